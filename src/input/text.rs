@@ -1,0 +1,77 @@
+//! Text as editors, shells and web pages deliver it.
+
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+
+/// Decodes UTF-8, or UTF-16 when a byte-order mark says so. `None` if the bytes are neither.
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, damaged) = UTF_8.decode(bytes);
+    (!damaged).then_some(text)
+}
+
+/// The ASCII character that `c` stands for: full-width forms become their plain twins, and every kind of
+/// blank, the invisible ones included, becomes a space. Line ends and all other characters stay.
+pub fn fold(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '\n' | '\r' => c,
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),
+        // A Chinese keyboard gives this for the full stop key.
+        '。' => '.',
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        // Zero-width characters, a stray byte-order mark, and the end-of-file mark of old DOS editors.
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// The start of a user's text, short enough to quote in an error.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// "1 heap", "2 heaps".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "`a`, `b` and `c`", with `last` as the final link.
+pub fn listed(names: &[&str], last: &str) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    match quoted.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_picks_the_encoding() {
+        assert_eq!(decode(b"\xef\xbb\xbf{}").unwrap(), "{}");
+        assert_eq!(decode(b"\xff\xfe{\0}\0").unwrap(), "{}");
+        assert_eq!(decode(b"\xfe\xff\0{\0}").unwrap(), "{}");
+        assert_eq!(decode(b"\xc3\x28"), None);
+    }
+
+    #[test]
+    fn folding_maps_full_width_forms_and_blanks_to_ascii() {
+        assert_eq!(
+            "１２\u{3000}＃Ｃ。\u{a0}\t猫\r\n".chars().map(fold).collect::<String>(),
+            "12 #C.  猫\r\n"
+        );
+    }
+
+    #[test]
+    fn an_excerpt_is_cut_between_characters() {
+        assert_eq!(excerpt(&"猫".repeat(41)), "猫".repeat(40) + "…");
+    }
+}

@@ -1,0 +1,8 @@
+//! The internals of the `nimcat` service.
+//!
+//! The supported interface is HTTP and the command line. This library exists for the binary, the tests and the
+//! benchmarks, and may change in any release.
+#![doc(hidden)]
+
+pub mod input;
+pub mod nim;

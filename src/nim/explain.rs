@@ -1,0 +1,33 @@
+//! Sentences that the games' explanations share. Each stays short however large the position is.
+
+use super::counts::xor;
+
+/// A longer sum is summarised.
+const MAX_TERMS: usize = 12;
+
+pub const NO_MOVE: &str = "No move is left, so the player to move has lost.";
+
+/// "3 xor 4 xor 5 = 2.", or a summary that calls the terms `plural`.
+pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural: &str) -> String {
+    let (count, sum) = (terms.clone().count(), xor(terms.clone()));
+    match count {
+        0 => "There are none, so the xor is 0.".to_owned(),
+        1 => format!("The xor of {sum} alone is {sum}."),
+        2..=MAX_TERMS => {
+            format!("{} = {sum}.", terms.map(|term| term.to_string()).collect::<Vec<_>>().join(" xor "))
+        }
+        _ => format!("The xor of all {count} {plural} is {sum}."),
+    }
+}
+
+/// What follows from a xor that is not 0. The `action` changes a `holder` of `size` stones.
+pub fn won(action: &str, holder: &str, size: u64, nim_sum: u64) -> String {
+    format!(
+        "It is not 0, so the player to move wins: {action}. That leaves {size} xor {nim_sum} = {} {holder}, \
+         which makes the xor 0.",
+        size ^ nim_sum
+    )
+}
+
+pub const LOST: &str = "It is 0, so the player to move loses: every move changes exactly one term of the xor, \
+                        and the other player can always bring it back to 0.";
