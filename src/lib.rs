@@ -4,5 +4,8 @@
 //! benchmarks, and may change in any release.
 #![doc(hidden)]
 
+pub mod cat;
+pub mod http;
 pub mod input;
 pub mod nim;
+pub mod session;

@@ -10,8 +10,8 @@ use super::text::{excerpt, listed};
 /// Declares an enum with a fixed name for each variant, for JSON in both directions and for the spec.
 macro_rules! choices {
     ($(#[$meta:meta])* $vis:vis enum $enum:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
-        $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, utoipa::ToSchema)]
+        $(#[$meta])*
         $vis enum $enum {
             $($(#[$doc])* #[serde(rename = $name)] $variant,)+
         }
@@ -20,14 +20,14 @@ macro_rules! choices {
             pub const ALL: &[Self] = &[$(Self::$variant),+];
             const NAMES: &[&str] = &[$($name),+];
 
-            pub const fn name(self) -> &'static str {
+            pub const fn as_str(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
         }
 
         impl std::fmt::Display for $enum {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.pad(self.name())
+                formatter.pad(self.as_str())
             }
         }
 

@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 pub use counts::{Count, MAX_COUNT, MAX_COUNTS};
+pub use heaps::Heaps;
 pub use verdict::{Player, Verdict, solve};
 
 use crate::input::InputError;

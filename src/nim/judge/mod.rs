@@ -91,11 +91,6 @@ impl Judge {
         self.numbers.feed(bytes, false, &mut *self.cases)
     }
 
-    /// Whether a line end has come between two numbers so far.
-    pub fn has_lines(&self) -> bool {
-        self.numbers.line() > 1
-    }
-
     /// Ends the file, and gives the output in pieces.
     pub fn finish(&mut self) -> Result<impl Iterator<Item = Vec<u8>> + Send + use<>, InputError> {
         const LINES_A_PIECE: usize = 2048;

@@ -22,10 +22,6 @@ impl Numbers {
         Self { decoder: UTF_8.new_decoder(), buffer: "\0".repeat(BUFFER_BYTES), scanner }
     }
 
-    pub fn line(&self) -> u64 {
-        self.scanner.line
-    }
-
     pub fn feed(&mut self, mut bytes: &[u8], last: bool, sink: &mut dyn Sink) -> Result<(), InputError> {
         loop {
             let (result, read, written, _) = self.decoder.decode_to_str(bytes, &mut self.buffer, last);

@@ -1,0 +1,37 @@
+//! Random boards from a seed.
+//!
+//! A seed must deal the same board in every release, so nothing in this file may change what it computes.
+//! That is why it draws on ChaCha8's raw stream, and not on a library's shuffle.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Cell, Position};
+
+/// The largest seed, which JavaScript still holds exactly.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+/// How many boards a seed offers.
+pub const CANDIDATES: usize = 512;
+
+/// The boards that `seed` offers, in order: `empty` with `wall_count` distinct walls, none on the cat.
+pub fn candidates(empty: Position, wall_count: usize, seed: u64) -> impl Iterator<Item = Position> {
+    let (size, cat, to_move) = (empty.size(), empty.cat(), empty.to_move());
+    let mut cells: Vec<Cell> = size.cells().without(cat).iter().collect();
+    let wall_count = wall_count.min(cells.len());
+
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8..13].copy_from_slice(&[size.rows(), size.cols(), cat.row, cat.col, to_move as u8]);
+    key[13..15].copy_from_slice(&(wall_count as u16).to_le_bytes());
+    let mut stream = ChaCha8Rng::from_seed(key);
+
+    (0..CANDIDATES).filter_map(move |_| {
+        // The first steps of a Fisher–Yates shuffle. With 64 bits over at most 960 cells, the bias is below 2^-54.
+        for chosen in 0..wall_count {
+            let offset = stream.next_u64() % (cells.len() - chosen) as u64;
+            cells.swap(chosen, chosen + offset as usize);
+        }
+        Position::new(size, cat, cells[..wall_count].iter().copied(), to_move).ok()
+    })
+}

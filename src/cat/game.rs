@@ -1,0 +1,78 @@
+//! A game: a start, and the legal moves played from it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Cell, Direction, Illegal, Position, Side, Status, WinRule};
+
+/// A wall, or the cell that the cat stepped to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Move {
+    pub side: Side,
+    pub row: u8,
+    pub col: u8,
+}
+
+impl Move {
+    pub fn new(side: Side, Cell { row, col }: Cell) -> Self {
+        Self { side, row, col }
+    }
+
+    pub fn cell(self) -> Cell {
+        Cell::new(self.row, self.col)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Position,
+    rule: WinRule,
+    /// The sides take turns, so a cell says all there is to say about a move.
+    cells: Vec<Cell>,
+}
+
+impl Game {
+    pub fn new(start: Position, rule: WinRule) -> Self {
+        Self { start, rule, cells: Vec::new() }
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn rule(&self) -> WinRule {
+        self.rule
+    }
+
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        let sides = [self.start.to_move(), self.start.to_move().other()];
+        self.cells.iter().enumerate().map(move |(index, &cell)| Move::new(sides[index % 2], cell))
+    }
+
+    /// The position now.
+    pub fn position(&self) -> Position {
+        self.cells.iter().fold(self.start, |position, &cell| position.after(cell))
+    }
+
+    pub fn status(&self) -> Status {
+        self.position().status(self.rule)
+    }
+
+    /// The direction of the cat's last step, if it has moved.
+    pub fn heading(&self) -> Option<Direction> {
+        let mut visited = self.moves().rev().filter(|played| played.side == Side::Cat).map(Move::cell);
+        let now = visited.next()?;
+        visited.next().unwrap_or(self.start.cat()).direction_to(now)
+    }
+
+    pub fn play(&mut self, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
+        let cell = self.position().check(self.rule, side, row, col)?;
+        self.cells.push(cell);
+        Ok(cell)
+    }
+
+    /// Keeps only the first `moves` moves.
+    pub fn truncate(&mut self, moves: usize) {
+        self.cells.truncate(moves);
+    }
+}

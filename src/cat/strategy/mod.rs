@@ -1,0 +1,51 @@
+//! The server's players. Each is a function of the game so far.
+
+mod boxing;
+mod greedy;
+mod shortest_path;
+mod two_distance;
+mod wall_follower;
+
+use super::{Cell, Direction, Position, Side, Status, WinRule};
+use crate::input::choices;
+
+choices! {
+    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher.
+    pub enum Strategy {
+        WallFollower = "wall_follower",
+        ShortestPath = "shortest_path",
+        TwoDistance = "two_distance",
+        Greedy = "greedy",
+    }
+}
+
+impl Strategy {
+    /// The opponent that plays `side` when the client names none.
+    pub fn default_for(side: Side) -> Self {
+        match side {
+            Side::Cat => Self::ShortestPath,
+            Side::Catcher => Self::Greedy,
+        }
+    }
+
+    pub fn plays(self, side: Side) -> bool {
+        match self {
+            Self::WallFollower | Self::ShortestPath | Self::TwoDistance => side == Side::Cat,
+            Self::Greedy => side == Side::Catcher,
+        }
+    }
+
+    /// The move for the side to move. `heading` is the direction of the cat's last step.
+    /// `None` if no move is left, or if the strategy does not play that side.
+    pub fn choose(self, position: &Position, heading: Option<Direction>) -> Option<Cell> {
+        if !self.plays(position.to_move()) || position.status(WinRule::Trapped) != Status::Playing {
+            return None;
+        }
+        match self {
+            Self::WallFollower => wall_follower::step(position, heading),
+            Self::ShortestPath => shortest_path::step(position),
+            Self::TwoDistance => two_distance::step(position),
+            Self::Greedy => greedy::wall(position),
+        }
+    }
+}

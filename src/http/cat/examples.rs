@@ -1,0 +1,35 @@
+//! The small game that the spec's examples show, played by the real code.
+
+use std::time::{Duration, SystemTime};
+
+use uuid::Uuid;
+
+use super::game_body::GameBody;
+use super::views::SessionView;
+use crate::cat::Side;
+use crate::input::json;
+use crate::session::{Changed, Session};
+
+pub const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
+pub const NEW_SESSION: &str = r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
+pub const WALL: &str = r#"{"row":2,"col":0}"#;
+
+/// The new session, and the same after [`WALL`] and the cat's reply.
+pub fn turn() -> Changed {
+    let play = || {
+        let body: GameBody = json::from_body(NEW_SESSION.as_bytes()).ok()?;
+        let expires_at = SystemTime::UNIX_EPOCH + Duration::from_secs(1_893_456_000);
+        let before =
+            Session { game: body.game().ok()?, options: body.options().ok()?, version: 0, expires_at };
+        let mut after = Session { version: 1, ..before.clone() };
+        after.game.play(Side::Catcher, 2, 0).ok()?;
+        let step = after.options.opponent?.choose(&after.game.position(), None)?;
+        after.game.play(Side::Cat, step.row.into(), step.col.into()).ok()?;
+        Some(Changed { before, after })
+    };
+    play().expect("the example is a legal game")
+}
+
+pub fn view(session: &Session) -> SessionView {
+    SessionView::new(ID, session)
+}

@@ -1,0 +1,159 @@
+//! The routes under `/cat/sessions/{id}` that read and change a game.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+
+use super::examples;
+use super::game_body::CellInput;
+use super::views::{Record, SessionView, Turn, board_text};
+use crate::cat::Side;
+use crate::http::Shared;
+use crate::http::api::Api;
+use crate::http::extract::{Nothing, Query, SessionId, SmallJson};
+use crate::http::operation::Operation;
+use crate::http::problem::{Code, Problem};
+use crate::http::reply::Json;
+use crate::session::Change;
+
+pub const TAG: &str = "Cat sessions";
+
+/// The start of the description of any route under a session.
+pub fn operation(id: &str, summary: &str, description: &str) -> Operation {
+    Operation::new(TAG, id, summary, description)
+        .path("id", "The session's `id`.")
+        .errors(&[Code::SessionNotFound, Code::StoreUnavailable])
+}
+
+pub fn register(api: &mut Api) {
+    let turn = examples::turn();
+    let move_operation = |id: &str, summary: &str, description: &str, example: &str| {
+        operation(id, summary, description)
+            .body::<CellInput>(example)
+            .reply::<Turn>("Both moves, and the session after them.", Turn::new(examples::ID, &turn))
+            .errors(&[Code::GameOver, Code::NotYourTurn, Code::OffBoard, Code::CellOccupied, Code::Busy])
+    };
+    let rewind_operation = |id: &str, summary: &str, description: &str| {
+        operation(id, summary, description)
+            .reply::<SessionView>("The session.", examples::view(&turn.before))
+            .errors(&[Code::MalformedJson, Code::BodyTooLarge, Code::Busy])
+    };
+    api.get(
+        "/cat/sessions/{id}",
+        get,
+        operation("get_session", "Get a game", "Reading a session does not push back its expiry.")
+            .reply::<SessionView>("The session.", examples::view(&turn.after)),
+    );
+    api.delete(
+        "/cat/sessions/{id}",
+        delete,
+        operation("delete_session", "Delete a game", "Forgets it for good."),
+    );
+    api.post(
+        "/cat/sessions/{id}/walls",
+        async |services, id, query, cell| play(Side::Catcher, services, id, query, cell).await,
+        move_operation(
+            "place_wall",
+            "Place a wall",
+            "Walls an open cell, and plays the cat's reply.",
+            examples::WALL,
+        ),
+    );
+    api.post(
+        "/cat/sessions/{id}/steps",
+        async |services, id, query, cell| play(Side::Cat, services, id, query, cell).await,
+        move_operation(
+            "step_cat",
+            "Move the cat",
+            "Steps to an open neighbour, and plays the catcher's reply.",
+            r#"{"row":1,"col":2}"#,
+        )
+        .errors(&[Code::NotAdjacent]),
+    );
+    api.post(
+        "/cat/sessions/{id}/undo",
+        async |services, id, query, body| rewind(Change::Undo, services, id, query, body).await,
+        rewind_operation(
+            "undo",
+            "Take back a move",
+            "Takes back the client's last move and the reply to it, replayed moves included, also after the end. \
+             With `play_as` set to `both`, it takes back one move.",
+        )
+        .errors(&[Code::NothingToUndo]),
+    );
+    api.post(
+        "/cat/sessions/{id}/restart",
+        async |services, id, query, body| rewind(Change::Restart, services, id, query, body).await,
+        rewind_operation(
+            "restart",
+            "Start the board again",
+            "Undoes until nothing is left to undo. If nothing is, the session stays as it was, version and all.",
+        ),
+    );
+    api.get(
+        "/cat/sessions/{id}/record",
+        record,
+        operation("get_record", "Save a game", "Post the record to `/cat/sessions` to rebuild the game.")
+            .reply::<Record>("The record.", Record::new(&turn.after)),
+    );
+    api.get(
+        "/cat/sessions/{id}/board.txt",
+        board,
+        operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
+            .text_reply("text/plain", "The diagram.", &board_text(&turn.after)),
+    );
+}
+
+async fn get(
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+) -> Result<Json<SessionView>, Problem> {
+    Ok(Json(SessionView::new(id, &services.sessions.get(id).await?)))
+}
+
+async fn delete(
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+) -> Result<StatusCode, Problem> {
+    services.sessions.delete(id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn play(
+    side: Side,
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+    SmallJson(cell): SmallJson<CellInput>,
+) -> Result<Json<Turn>, Problem> {
+    let changed =
+        services.sessions.change(id, Change::Play { side, row: cell.row.0, col: cell.col.0 }).await?;
+    Ok(Json(Turn::new(id, &changed)))
+}
+
+async fn rewind(
+    change: Change,
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+    _: SmallJson<Nothing>,
+) -> Result<Json<SessionView>, Problem> {
+    Ok(Json(SessionView::new(id, &services.sessions.change(id, change).await?.after)))
+}
+
+async fn record(
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+) -> Result<Json<Record>, Problem> {
+    Ok(Json(Record::new(&services.sessions.get(id).await?)))
+}
+
+async fn board(
+    State(services): State<Shared>,
+    SessionId(id): SessionId,
+    _: Query<Nothing>,
+) -> Result<String, Problem> {
+    Ok(board_text(&services.sessions.get(id).await?))
+}

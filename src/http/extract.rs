@@ -1,0 +1,50 @@
+//! Extractors that answer with problem details.
+
+use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::http::request::Parts;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use super::body::{KIB, Pieces};
+use super::problem::Problem;
+use crate::input::json;
+use crate::session::SessionError;
+
+/// No fields, as a body or as a query string.
+#[derive(Deserialize)]
+pub struct Nothing {}
+
+pub struct Query<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Ok(Self(json::from_query(parts.uri.query().unwrap_or_default())?))
+    }
+}
+
+/// A JSON body of up to 256 KiB, whatever its `Content-Type` says.
+pub struct SmallJson<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for SmallJson<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let bytes = Pieces::new(request.into_body(), 256 * KIB).collect().await?;
+        Ok(Self(json::from_body(&bytes)?))
+    }
+}
+
+/// The `{id}` of a session route. A malformed id is one more id that no session has.
+pub struct SessionId(pub Uuid);
+
+impl<S: Send + Sync> FromRequestParts<S> for SessionId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let id = Path::<Uuid>::from_request_parts(parts, state).await.map_err(|_| SessionError::NotFound)?;
+        Ok(Self(id.0))
+    }
+}

@@ -1,0 +1,67 @@
+//! `POST /nim/{game}/judge`: a contest input file in, the expected output out.
+
+use std::convert::Infallible;
+
+use axum::body::Body;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+
+use super::TAG;
+use crate::http::api::Api;
+use crate::http::body::{MIB, Pieces};
+use crate::http::extract::{Nothing, Query};
+use crate::http::operation::Operation;
+use crate::http::problem::Problem;
+use crate::input::InputError;
+use crate::nim::Game;
+use crate::nim::judge::{Contest, Judge, Layout};
+
+const MAX_FILE_BYTES: usize = 512 * MIB;
+
+pub fn register<G: Game>(api: &mut Api, route: &str, contest: Contest) {
+    let case = match contest.layout {
+        Layout::List => "n, then n counts",
+        Layout::Grid => "the numbers of rows and of columns, then the cells",
+    };
+    let description = format!(
+        "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
+         for each case {case}. Any white space separates numbers. It is read as a stream, up to 512 MiB and \
+         1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.",
+        contest.problem
+    );
+    let mut example = contest.judge(G::WORDS);
+    let output = example.feed(contest.example.as_bytes()).and_then(|()| example.finish());
+    let output: Vec<u8> = output.expect("a contest's example is valid").flatten().collect();
+    let summary = format!("{}: judge a file", G::TITLE);
+    let operation = Operation::new(TAG, &format!("judge_{}", G::NAME), &summary, &description)
+        .text_body(contest.example)
+        .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
+    api.post(
+        route,
+        async move |_: Query<Nothing>, body: Body| judge(contest.judge(G::WORDS), body).await,
+        operation,
+    );
+}
+
+async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
+    let mut pieces = Pieces::new(body, MAX_FILE_BYTES);
+    let mut has_line_end = false;
+    let outcome = loop {
+        let Some(piece) = pieces.next().await? else { break judge.finish() };
+        has_line_end = has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
+        if let Err(error) = judge.feed(&piece) {
+            break Err(error);
+        }
+        // A piece takes well under a millisecond, so taking turns is enough to keep other requests moving.
+        tokio::task::yield_now().await;
+    };
+    let output = outcome.map_err(|error| if has_line_end { error } else { suggest_data_binary(error) })?;
+    let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
+    Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
+}
+
+fn suggest_data_binary(mut error: InputError) -> InputError {
+    error.detail += " The body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`.";
+    error
+}

@@ -1,0 +1,179 @@
+//! Errors as RFC 9457 problem details.
+
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::reply::Json;
+use crate::cat::Illegal;
+use crate::input::{Fault, InputError, choices};
+use crate::session::{ReplyError, SessionError, StoreError};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal, $status:ident, $title:literal;)+) => {
+        choices! {
+            /// A stable name for what went wrong.
+            #[schema(as = ProblemCode)]
+            pub enum Code { $($variant = $name,)+ }
+        }
+
+        impl Code {
+            pub fn status(self) -> StatusCode {
+                match self { $(Self::$variant => StatusCode::$status,)+ }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$variant => $title,)+ }
+            }
+        }
+    };
+}
+
+codes! {
+    MalformedJson = "malformed_json", BAD_REQUEST, "The body is not JSON";
+    NotFound = "not_found", NOT_FOUND, "No such route";
+    SessionNotFound = "session_not_found", NOT_FOUND, "No such session";
+    MethodNotAllowed = "method_not_allowed", METHOD_NOT_ALLOWED, "Wrong method for this route";
+    CellOccupied = "cell_occupied", CONFLICT, "The cell is taken";
+    NotAdjacent = "not_adjacent", CONFLICT, "The cell is not next to the cat";
+    NotYourTurn = "not_your_turn", CONFLICT, "It is the other side's turn";
+    GameOver = "game_over", CONFLICT, "The game is over";
+    NothingToUndo = "nothing_to_undo", CONFLICT, "Nothing to undo";
+    BodyTooLarge = "body_too_large", PAYLOAD_TOO_LARGE, "The body is too large";
+    InvalidInput = "invalid_input", UNPROCESSABLE_ENTITY, "The input is not valid";
+    OffBoard = "off_board", UNPROCESSABLE_ENTITY, "The cell is off the board";
+    LimitExceeded = "limit_exceeded", UNPROCESSABLE_ENTITY, "The input is past a limit";
+    NoSuchDeal = "no_such_deal", UNPROCESSABLE_ENTITY, "No board meets the conditions";
+    Internal = "internal", INTERNAL_SERVER_ERROR, "The server failed";
+    Busy = "busy", SERVICE_UNAVAILABLE, "The server is busy";
+    TooManySessions = "too_many_sessions", SERVICE_UNAVAILABLE, "No room for another session";
+    StoreUnavailable = "store_unavailable", SERVICE_UNAVAILABLE, "The session store is unavailable";
+}
+
+impl Code {
+    /// Seconds that a client should wait before it tries again.
+    pub fn retry_after(self) -> Option<u32> {
+        match self {
+            Self::Busy | Self::StoreUnavailable => Some(1),
+            Self::TooManySessions => Some(60),
+            _ => None,
+        }
+    }
+}
+
+/// An error, as RFC 9457 describes it.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(examples(json!(Problem::from(crate::input::json::from_body::<crate::nim::Heaps>(br#"{"heaps":[3,-4]}"#).unwrap_err()))))]
+pub struct Problem {
+    /// A URI made from `code`.
+    r#type: String,
+    title: &'static str,
+    status: u16,
+    /// The cause and the fix.
+    detail: String,
+    code: Code,
+    /// A JSON pointer to the field at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pointer: Option<String>,
+    /// The line at fault in text input, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    line: Option<u64>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self {
+            r#type: format!("urn:nimcat:problem:{code}"),
+            title: code.title(),
+            status: code.status().as_u16(),
+            detail: detail.into(),
+            code,
+            pointer: None,
+            line: None,
+        }
+    }
+
+    /// Logs the cause, which is of no use to the client.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!("{cause}");
+        Self::new(Code::Internal, "The server failed, and nothing was changed. Please report this request.")
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let mut response = (self.code.status(), Json(&self)).into_response();
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
+        if let Some(seconds) = self.code.retry_after() {
+            response.headers_mut().insert(RETRY_AFTER, seconds.into());
+        }
+        response
+    }
+}
+
+impl From<InputError> for Problem {
+    fn from(InputError { fault, detail, pointer, line }: InputError) -> Self {
+        let code = match fault {
+            Fault::Malformed => Code::MalformedJson,
+            Fault::Invalid => Code::InvalidInput,
+            Fault::OffBoard => Code::OffBoard,
+            Fault::TooBig => Code::LimitExceeded,
+        };
+        Self { pointer, line, ..Self::new(code, detail) }
+    }
+}
+
+impl From<Illegal> for Problem {
+    fn from(illegal: Illegal) -> Self {
+        use crate::cat::Side;
+        let (code, fix) = match illegal {
+            Illegal::GameOver(_) => (Code::GameOver, " Undo, restart, or create a new session."),
+            Illegal::NotYourTurn(Side::Cat) => (Code::NotYourTurn, " Post its step to `/steps`."),
+            Illegal::NotYourTurn(Side::Catcher) => (Code::NotYourTurn, " Post a wall to `/walls`."),
+            Illegal::OffBoard(_) => (Code::OffBoard, ""),
+            Illegal::NotAdjacent { .. } => (Code::NotAdjacent, ""),
+            Illegal::OnWall(_) | Illegal::OnCat(_) => (Code::CellOccupied, ""),
+        };
+        Self::new(code, format!("{illegal}{fix}"))
+    }
+}
+
+impl From<ReplyError> for Problem {
+    fn from(error: ReplyError) -> Self {
+        match error {
+            ReplyError::Failed(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<SessionError> for Problem {
+    fn from(error: SessionError) -> Self {
+        let (code, detail) = match error {
+            SessionError::Illegal(illegal) => return illegal.into(),
+            SessionError::Reply(error) => return error.into(),
+            SessionError::NotFound => (
+                Code::SessionNotFound,
+                "No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.",
+            ),
+            SessionError::NothingToUndo => {
+                (Code::NothingToUndo, "You have no move to take back. Play one first.")
+            }
+            SessionError::Contended => (Code::Busy, "Other requests keep changing this session. Try again."),
+            SessionError::Store(StoreError::Full) => (
+                Code::TooManySessions,
+                "The server holds as many sessions as it may. Delete one that you are done with, or try again later.",
+            ),
+            SessionError::Store(StoreError::Unavailable(_)) => {
+                tracing::warn!("{error}");
+                (Code::StoreUnavailable, "The server cannot reach its session store. Try again shortly.")
+            }
+        };
+        Self::new(code, detail)
+    }
+}

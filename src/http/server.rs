@@ -1,0 +1,78 @@
+//! The middleware around the routes, and the loop that serves them.
+
+use std::io;
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
+use axum::{Router, ServiceExt};
+use tokio::net::TcpListener;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::normalize_path::NormalizePath;
+
+use super::body::drain_if_unread;
+use super::problem::Problem;
+use super::{Config, Services, routes};
+
+pub type App = NormalizePath<Router>;
+
+pub fn app(config: &Config) -> App {
+    NormalizePath::trim_trailing_slash(with_middleware(
+        routes().into_router().with_state(Services::new(config)),
+    ))
+}
+
+/// Serves until `stop` resolves, and then until the requests in flight are answered.
+pub async fn serve(
+    listener: TcpListener,
+    config: &Config,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> io::Result<()> {
+    // A failure only costs latency, on a connection that is most likely dead already.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(listener, ServiceExt::<Request>::into_make_service(app(config)))
+        .with_graceful_shutdown(stop)
+        .await
+}
+
+fn with_middleware(router: Router) -> Router {
+    router
+        .layer(CatchPanicLayer::custom(|_| Problem::internal("a handler panicked").into_response()))
+        .layer(middleware::from_fn(handle))
+}
+
+/// Logs each request by its route's pattern and never by its path, which may hold a session's secret id.
+async fn handle(request: Request, next: Next) -> Response {
+    let (started, method) = (Instant::now(), request.method().clone());
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let response = next.run(drain_if_unread(request)).await;
+    tracing::info!(
+        %method,
+        route = %route.as_ref().map_or("(none)", MatchedPath::as_str),
+        status = response.status().as_u16(),
+        micros = started.elapsed().as_micros() as u64,
+        "request"
+    );
+    response
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::Body;
+    use axum::routing::get;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_becomes_a_problem() {
+        async fn broken() {
+            panic!("on purpose")
+        }
+        let router = with_middleware(Router::new().route("/", get(broken)));
+        let response = tower::ServiceExt::oneshot(router, Request::new(Body::empty())).await.unwrap();
+        assert_eq!(response.status(), 500);
+        assert_eq!(response.headers()["content-type"], "application/problem+json");
+    }
+}

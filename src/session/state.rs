@@ -1,0 +1,68 @@
+//! What a session holds.
+
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::stored::Stored;
+use crate::cat::strategy::Strategy;
+use crate::cat::{Game, Side};
+use crate::input::choices;
+
+choices! {
+    /// The side that the client plays. With `both`, two people share the session and the server plays nobody.
+    pub enum PlayAs {
+        Catcher = "catcher",
+        Cat = "cat",
+        Both = "both",
+    }
+}
+
+choices! {
+    /// The condition that a random board must meet.
+    pub enum Deal {
+        Random = "random",
+    }
+}
+
+impl PlayAs {
+    pub fn server_side(self) -> Option<Side> {
+        match self {
+            Self::Catcher => Some(Side::Cat),
+            Self::Cat => Some(Side::Catcher),
+            Self::Both => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub play_as: PlayAs,
+    /// `None` exactly when the client plays both sides.
+    pub opponent: Option<Strategy>,
+    pub seed: Option<u64>,
+    /// `None` if the client gave the walls.
+    pub deal: Option<Deal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Session {
+    pub game: Game,
+    pub options: Options,
+    /// 0 at first, and one more with each change.
+    pub version: u64,
+    pub expires_at: SystemTime,
+}
+
+impl Session {
+    /// The indices of the client's moves, which are the points that undo goes back to.
+    pub(super) fn client_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let server = self.options.play_as.server_side();
+        self.game
+            .moves()
+            .enumerate()
+            .filter(move |(_, played)| Some(played.side) != server)
+            .map(|(index, _)| index)
+    }
+}

@@ -1,0 +1,45 @@
+//! What [`Sessions`](super::Sessions) needs from a place to keep sessions.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use super::Session;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("the store is full")]
+    Full,
+    #[error("the store is unavailable: {0}")]
+    Unavailable(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Commit {
+    Done,
+    /// The stored session has another version.
+    Conflict,
+    /// The session was deleted or has expired.
+    Gone,
+}
+
+/// Keeps each session until `ttl` after it was last written. It never drops one sooner.
+#[async_trait]
+pub trait Store: Send + Sync {
+    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError>;
+
+    async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError>;
+
+    /// Replaces the session in one atomic step, provided that the stored one still has version `expected`.
+    async fn commit(
+        &self,
+        id: Uuid,
+        expected: u64,
+        session: &Session,
+        ttl: Duration,
+    ) -> Result<Commit, StoreError>;
+
+    /// Says whether there was such a session.
+    async fn delete(&self, id: Uuid) -> Result<bool, StoreError>;
+}
