@@ -14,7 +14,7 @@ use crate::session::{ReplyError, SessionError, StoreError};
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 macro_rules! codes {
-    ($($variant:ident = $name:literal, $status:ident, $title:literal;)+) => {
+    ($($variant:ident = $name:tt, $status:ident, $title:literal;)+) => {
         choices! {
             /// A stable name for what went wrong.
             #[schema(as = ProblemCode)]

@@ -9,7 +9,7 @@ use super::text::{excerpt, listed};
 
 /// Declares an enum with a fixed name for each variant, for JSON in both directions and for the spec.
 macro_rules! choices {
-    ($(#[$meta:meta])* $vis:vis enum $enum:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+    ($(#[$meta:meta])* $vis:vis enum $enum:ident { $($(#[$doc:meta])* $variant:ident = $name:tt,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, utoipa::ToSchema)]
         $(#[$meta])*
         $vis enum $enum {

@@ -1,0 +1,94 @@
+//! What the benchmarks that drive the real binary share. Linux only: memory is read from `/proc`.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+/// A freshly started server on a free loopback port, which is killed when dropped.
+pub struct Server {
+    child: Child,
+    address: String,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> io::Result<Self> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nimcat"));
+        command.args(["--listen", "127.0.0.1:0", "--log-level", "info"]).args(flags).stderr(Stdio::piped());
+        let mut server = Self { child: command.spawn()?, address: String::new() };
+        let mut logs = BufReader::new(server.child.stderr.take().expect("stderr is piped"));
+        let mut first = String::new();
+        logs.read_line(&mut first)?;
+        server.address =
+            first.split_once("http://").ok_or_else(|| io::Error::other(first.clone()))?.1.trim().into();
+        std::thread::spawn(move || io::copy(&mut logs, &mut io::sink()));
+        Ok(server)
+    }
+
+    pub fn connect(&self) -> io::Result<Connection> {
+        let stream = TcpStream::connect(&self.address)?;
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(Duration::from_secs(120)))?;
+        Ok(Connection(BufReader::new(stream)))
+    }
+
+    /// The most memory that the server has held so far.
+    pub fn peak_mib(&self) -> io::Result<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        kib.map(|kib: f64| kib / 1024.0).ok_or_else(|| io::Error::other("no VmHWM"))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// A kept-alive connection, with as little client as possible between the clock and the server.
+pub struct Connection(BufReader<TcpStream>);
+
+impl Connection {
+    /// Posts the pieces as one body, and gives the reply's status and body.
+    pub fn post(&mut self, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
+        let length: usize = pieces.iter().map(|piece| piece.len()).sum();
+        let mut out = io::BufWriter::new(self.0.get_mut());
+        write!(out, "POST {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n")?;
+        pieces.iter().try_for_each(|piece| out.write_all(piece))?;
+        out.into_inner()?;
+
+        let status = self.line()?.split(' ').nth(1).and_then(|code| code.parse().ok()).unwrap_or_default();
+        let (mut length, mut body) = (None, String::new());
+        while let Some((name, value)) = self.line()?.split_once(": ") {
+            length = length.or(value.parse::<u64>().ok().filter(|_| name == "content-length"));
+        }
+        if let Some(length) = length {
+            self.0.by_ref().take(length).read_to_string(&mut body)?;
+            return Ok((status, body));
+        }
+        loop {
+            let chunk = u64::from_str_radix(&self.line()?, 16).map_err(io::Error::other)?;
+            self.0.by_ref().take(chunk).read_to_string(&mut body)?;
+            self.line()?;
+            if chunk == 0 {
+                return Ok((status, body));
+            }
+        }
+    }
+
+    fn line(&mut self) -> io::Result<String> {
+        let mut line = String::new();
+        self.0.read_line(&mut line)?;
+        Ok(line.trim_end().to_owned())
+    }
+}
+
+/// The value that the given share of `times` stay under, in milliseconds.
+pub fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
+    times.sort();
+    times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1e3
+}

@@ -1,0 +1,2986 @@
+openapi: 3.1.0
+info:
+  title: nimcat
+  description: |
+    Judges positions of Nim and its relatives, and hosts Circle the Cat.
+
+    - A body is JSON whatever its `Content-Type`, except on the `/judge` routes. An empty body is `{}`, and `null` in an optional field means absent.
+    - Text is UTF-8, or UTF-16 when a byte-order mark says so.
+    - An unknown or repeated field or query parameter is refused by name.
+    - Names of choices are read in any letter case. Indices start at 0.
+    - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded.
+    - Every error is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
+  license:
+    name: MIT
+  version: 0.1.0
+paths:
+  /nim/classic:
+    post:
+      tags:
+      - Nim
+      summary: Classic Nim
+      description: Take any number of stones from one heap. Whoever takes the last stone wins.
+      operationId: solve_classic
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Heaps'
+            example:
+              heaps:
+              - 3
+              - 4
+              - 5
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClassicVerdict'
+              example:
+                best_move:
+                  heap: 0
+                  take: 2
+                complete: true
+                explanation: '3 xor 4 xor 5 = 2. It is not 0, so the player to move wins: take 2 from heap 0. That leaves 3 xor 2 = 1 in the heap, which makes the xor 0.'
+                game: classic
+                nim_sum: 2
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - heap: 0
+                  take: 2
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/classic/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Classic Nim: judge a file'
+      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      operationId: judge_classic
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              3
+              3 4 5
+              2
+              7 7
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                first
+                second
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/misere:
+    post:
+      tags:
+      - Nim
+      summary: Misère Nim
+      description: Take any number of stones from one heap. Whoever takes the last stone loses.
+      operationId: solve_misere
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Heaps'
+            example:
+              heaps:
+              - 1
+              - 1
+              - 0
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MisereVerdict'
+              example:
+                best_move:
+                  heap: 0
+                  take: 1
+                complete: true
+                explanation: 'No heap holds more than one stone, so each turn takes one. With 2 single stones, an even number, the other player takes the last and loses: take 1 from heap 0.'
+                game: misere
+                nim_sum: 0
+                terminal: false
+                verdict: Alice
+                winner: first
+                winning_moves:
+                - heap: 0
+                  take: 1
+                - heap: 1
+                  take: 1
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/misere/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Misère Nim: judge a file'
+      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      operationId: judge_misere
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              3
+              1 1 0
+              2
+              6 6
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Case 1: Alice
+                Case 2: Bob
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/matrix:
+    post:
+      tags:
+      - Nim
+      summary: Matrix Nim
+      description: Choose a row and take any stones from any of its cells, at least one. Whoever takes the last stone wins.
+      operationId: solve_matrix
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rows'
+            example:
+              rows:
+              - - 2
+                - 3
+                - 8
+              - - 5
+                - 2
+                - 7
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatrixVerdict'
+              example:
+                best_move:
+                  cells:
+                  - col: 2
+                    take: 1
+                  row: 1
+                  take: 1
+                complete: true
+                explanation: 'Each row acts as one Nim heap, the size of its total. 13 xor 14 = 3. It is not 0, so the player to move wins: take 1 from row 1. That leaves 14 xor 3 = 13 in the row, which makes the xor 0.'
+                game: matrix
+                nim_sum: 3
+                terminal: false
+                verdict: Alice
+                winner: first
+                winning_moves:
+                - cells:
+                  - col: 2
+                    take: 1
+                  row: 1
+                  take: 1
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/matrix/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Matrix Nim: judge a file'
+      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      operationId: judge_matrix
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              1 3
+              4 0 9
+              2 2
+              1 6
+              3 4
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Case 1: Alice
+                Case 2: Bob
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/calendar:
+    post:
+      tags:
+      - Nim
+      summary: The calendar game
+      description: Push any number of stones from one cell to the next cell right or down. Whoever cannot move loses.
+      operationId: solve_calendar
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rows'
+            example:
+              rows:
+              - - 1
+                - 1
+              - - 1
+                - 1
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalendarVerdict'
+              example:
+                best_move:
+                  count: 1
+                  from:
+                    col: 0
+                    row: 0
+                  to:
+                    col: 1
+                    row: 0
+                complete: true
+                explanation: 'Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. 1 xor 1 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0.'
+                game: calendar
+                nim_sum: 0
+                terminal: false
+                verdict: lose
+                winner: second
+                winning_moves: []
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/calendar/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'The calendar game: judge a file'
+      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      operationId: judge_calendar
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              2 2
+              0 3
+              1 9
+              1 3
+              5 0 2
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Case 1: win
+                Case 2: lose
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/staircase:
+    post:
+      tags:
+      - Nim
+      summary: Staircase Nim
+      description: Push any number of stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses.
+      operationId: solve_staircase
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Steps'
+            example:
+              steps:
+              - 0
+              - 2
+              - 1
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaircaseVerdict'
+              example:
+                best_move:
+                  count: 2
+                  from: 1
+                  to: 0
+                complete: true
+                explanation: 'Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. The xor of 2 alone is 2. It is not 0, so the player to move wins: push 2 from step 1 to step 0. That leaves 2 xor 2 = 0 on step 1, which makes the xor 0.'
+                game: staircase
+                nim_sum: 2
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - count: 2
+                  from: 1
+                  to: 0
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/staircase/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Staircase Nim: judge a file'
+      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      operationId: judge_staircase
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              2
+              0 5
+              4
+              9 3 1 3
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                first
+                second
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim:
+    get:
+      tags:
+      - Nim
+      summary: List the games
+      description: Each game's route, its rules, and an example body.
+      operationId: list_games
+      responses:
+        '200':
+          description: The games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+              example:
+                games:
+                - example:
+                    heaps:
+                    - 3
+                    - 4
+                    - 5
+                  judge:
+                    example: |
+                      2
+                      3
+                      3 4 5
+                      2
+                      7 7
+                    problem: CSES 1730
+                    route: /nim/classic/judge
+                  name: classic
+                  route: /nim/classic
+                  rules: Take any number of stones from one heap. Whoever takes the last stone wins.
+                  title: Classic Nim
+                - example:
+                    heaps:
+                    - 1
+                    - 1
+                    - 0
+                  judge:
+                    example: |
+                      2
+                      3
+                      1 1 0
+                      2
+                      6 6
+                    problem: LightOJ 1253
+                    route: /nim/misere/judge
+                  name: misere
+                  route: /nim/misere
+                  rules: Take any number of stones from one heap. Whoever takes the last stone loses.
+                  title: Misère Nim
+                - example:
+                    rows:
+                    - - 2
+                      - 3
+                      - 8
+                    - - 5
+                      - 2
+                      - 7
+                  judge:
+                    example: |
+                      2
+                      1 3
+                      4 0 9
+                      2 2
+                      1 6
+                      3 4
+                    problem: LightOJ 1247
+                    route: /nim/matrix/judge
+                  name: matrix
+                  route: /nim/matrix
+                  rules: Choose a row and take any stones from any of its cells, at least one. Whoever takes the last stone wins.
+                  title: Matrix Nim
+                - example:
+                    rows:
+                    - - 1
+                      - 1
+                    - - 1
+                      - 1
+                  judge:
+                    example: |
+                      2
+                      2 2
+                      0 3
+                      1 9
+                      1 3
+                      5 0 2
+                    problem: LightOJ 1393
+                    route: /nim/calendar/judge
+                  name: calendar
+                  route: /nim/calendar
+                  rules: Push any number of stones from one cell to the next cell right or down. Whoever cannot move loses.
+                  title: The calendar game
+                - example:
+                    steps:
+                    - 0
+                    - 2
+                    - 1
+                  judge:
+                    example: |
+                      2
+                      2
+                      0 5
+                      4
+                      9 3 1 3
+                    problem: CSES 1099
+                    route: /nim/staircase/judge
+                  name: staircase
+                  route: /nim/staircase
+                  rules: Push any number of stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses.
+                  title: Staircase Nim
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions:
+    post:
+      tags:
+      - Cat sessions
+      summary: Start a game
+      description: An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed, with the board's size, the cat's cell, `to_move` and `wall_count`, deals the same board in every release. A given start that is already over is refused.
+      operationId: create_session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSession'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '201':
+          description: The new session.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The path of the new resource.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # . . . #'
+                - '. . C . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 2
+                  row: 2
+                cat_steps:
+                - col: 1
+                  row: 2
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 3
+                - col: 1
+                  row: 3
+                cols: 5
+                deal: null
+                expires_at: 2030-01-01T00:00:00Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                moves: []
+                opponent: shortest_path
+                play_as: catcher
+                rows: 5
+                seed: null
+                status: playing
+                to_move: catcher
+                version: 0
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+                winner: null
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `no_such_deal`: No board meets the conditions.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`too_many_sessions`: No room for another session. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}:
+    get:
+      tags:
+      - Cat sessions
+      summary: Get a game
+      description: Reading a session does not push back its expiry.
+      operationId: get_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # C . . #'
+                - '# . . . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 1
+                  row: 1
+                cat_steps:
+                - col: 2
+                  row: 0
+                - col: 2
+                  row: 1
+                - col: 2
+                  row: 2
+                - col: 1
+                  row: 2
+                cols: 5
+                deal: null
+                expires_at: 2030-01-01T00:00:00Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                moves:
+                - col: 0
+                  row: 2
+                  side: catcher
+                - col: 1
+                  row: 1
+                  side: cat
+                opponent: shortest_path
+                play_as: catcher
+                rows: 5
+                seed: null
+                status: playing
+                to_move: catcher
+                version: 1
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 0
+                  row: 2
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+                winner: null
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - Cat sessions
+      summary: Delete a game
+      description: Forgets it for good.
+      operationId: delete_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Done.
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/walls:
+    post:
+      tags:
+      - Cat sessions
+      summary: Place a wall
+      description: Walls an open cell, and plays the cat's reply.
+      operationId: place_wall
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CellInput'
+            example:
+              col: 0
+              row: 2
+        required: true
+      responses:
+        '200':
+          description: Both moves, and the session after them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+              example:
+                cat_move:
+                  direction: nw
+                  from:
+                    col: 2
+                    row: 2
+                  to:
+                    col: 1
+                    row: 1
+                session:
+                  board:
+                  - '. # . # .'
+                  - ' # C . . #'
+                  - '# . . . #'
+                  - ' # . . . #'
+                  - '. # . # .'
+                  cat:
+                    col: 1
+                    row: 1
+                  cat_steps:
+                  - col: 2
+                    row: 0
+                  - col: 2
+                    row: 1
+                  - col: 2
+                    row: 2
+                  - col: 1
+                    row: 2
+                  cols: 5
+                  deal: null
+                  expires_at: 2030-01-01T00:00:00Z
+                  id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                  moves:
+                  - col: 0
+                    row: 2
+                    side: catcher
+                  - col: 1
+                    row: 1
+                    side: cat
+                  opponent: shortest_path
+                  play_as: catcher
+                  rows: 5
+                  seed: null
+                  status: playing
+                  to_move: catcher
+                  version: 1
+                  walls:
+                  - col: 1
+                    row: 0
+                  - col: 3
+                    row: 0
+                  - col: 0
+                    row: 1
+                  - col: 4
+                    row: 1
+                  - col: 0
+                    row: 2
+                  - col: 4
+                    row: 2
+                  - col: 0
+                    row: 3
+                  - col: 4
+                    row: 3
+                  - col: 1
+                    row: 4
+                  - col: 3
+                    row: 4
+                  win_rule: trapped
+                  winner: null
+                wall:
+                  col: 0
+                  row: 2
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`cell_occupied`: The cell is taken. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/steps:
+    post:
+      tags:
+      - Cat sessions
+      summary: Move the cat
+      description: Steps to an open neighbour, and plays the catcher's reply.
+      operationId: step_cat
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CellInput'
+            example:
+              col: 2
+              row: 1
+        required: true
+      responses:
+        '200':
+          description: Both moves, and the session after them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+              example:
+                cat_move:
+                  direction: nw
+                  from:
+                    col: 2
+                    row: 2
+                  to:
+                    col: 1
+                    row: 1
+                session:
+                  board:
+                  - '. # . # .'
+                  - ' # C . . #'
+                  - '# . . . #'
+                  - ' # . . . #'
+                  - '. # . # .'
+                  cat:
+                    col: 1
+                    row: 1
+                  cat_steps:
+                  - col: 2
+                    row: 0
+                  - col: 2
+                    row: 1
+                  - col: 2
+                    row: 2
+                  - col: 1
+                    row: 2
+                  cols: 5
+                  deal: null
+                  expires_at: 2030-01-01T00:00:00Z
+                  id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                  moves:
+                  - col: 0
+                    row: 2
+                    side: catcher
+                  - col: 1
+                    row: 1
+                    side: cat
+                  opponent: shortest_path
+                  play_as: catcher
+                  rows: 5
+                  seed: null
+                  status: playing
+                  to_move: catcher
+                  version: 1
+                  walls:
+                  - col: 1
+                    row: 0
+                  - col: 3
+                    row: 0
+                  - col: 0
+                    row: 1
+                  - col: 4
+                    row: 1
+                  - col: 0
+                    row: 2
+                  - col: 4
+                    row: 2
+                  - col: 0
+                    row: 3
+                  - col: 4
+                    row: 3
+                  - col: 1
+                    row: 4
+                  - col: 3
+                    row: 4
+                  win_rule: trapped
+                  winner: null
+                wall:
+                  col: 0
+                  row: 2
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`cell_occupied`: The cell is taken. `not_adjacent`: The cell is not next to the cat. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/undo:
+    post:
+      tags:
+      - Cat sessions
+      summary: Take back a move
+      description: Takes back the client's last move and the reply to it, replayed moves included, also after the end. With `play_as` set to `both`, it takes back one move.
+      operationId: undo
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # . . . #'
+                - '. . C . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 2
+                  row: 2
+                cat_steps:
+                - col: 1
+                  row: 2
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 3
+                - col: 1
+                  row: 3
+                cols: 5
+                deal: null
+                expires_at: 2030-01-01T00:00:00Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                moves: []
+                opponent: shortest_path
+                play_as: catcher
+                rows: 5
+                seed: null
+                status: playing
+                to_move: catcher
+                version: 0
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+                winner: null
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`nothing_to_undo`: Nothing to undo.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/restart:
+    post:
+      tags:
+      - Cat sessions
+      summary: Start the board again
+      description: Undoes until nothing is left to undo. If nothing is, the session stays as it was, version and all.
+      operationId: restart
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # . . . #'
+                - '. . C . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 2
+                  row: 2
+                cat_steps:
+                - col: 1
+                  row: 2
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 3
+                - col: 1
+                  row: 3
+                cols: 5
+                deal: null
+                expires_at: 2030-01-01T00:00:00Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                moves: []
+                opponent: shortest_path
+                play_as: catcher
+                rows: 5
+                seed: null
+                status: playing
+                to_move: catcher
+                version: 0
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+                winner: null
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/record:
+    get:
+      tags:
+      - Cat sessions
+      summary: Save a game
+      description: Post the record to `/cat/sessions` to rebuild the game.
+      operationId: get_record
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The record.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameRecord'
+              example:
+                cat:
+                  col: 2
+                  row: 2
+                cols: 5
+                format: 1
+                moves:
+                - col: 0
+                  row: 2
+                  side: catcher
+                - col: 1
+                  row: 1
+                  side: cat
+                opponent: shortest_path
+                play_as: catcher
+                rows: 5
+                seed: null
+                to_move: catcher
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/board.txt:
+    get:
+      tags:
+      - Cat sessions
+      summary: Draw the board as text
+      description: '`.` is open, `#` a wall, and `C` the cat.'
+      operationId: get_board_text
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The diagram.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                . # . # .
+                 # C . . #
+                # . . . #
+                 # . . . #
+                . # . # .
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/move:
+    post:
+      tags:
+      - Cat positions
+      summary: Ask a strategy for its move
+      description: The move for the side to move.
+      operationId: choose_move
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              strategy: shortest_path
+              walls:
+              - col: 4
+                row: 5
+        required: true
+      responses:
+        '200':
+          description: The move.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChosenMove'
+              example:
+                move:
+                  col: 5
+                  row: 4
+                proved: false
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      tags:
+      - Service
+      summary: Check that the process is alive
+      description: Answers whenever the server is up.
+      operationId: health
+      responses:
+        '200':
+          description: The server is up.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+                version: 0.1.0
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /openapi.yaml:
+    get:
+      tags:
+      - Service
+      summary: Get this document
+      description: '`/docs` shows it as an interactive page.'
+      operationId: openapi
+      responses:
+        '200':
+          description: The OpenAPI document.
+          content:
+            application/yaml:
+              schema:
+                type: string
+              example: |
+                openapi: 3.1.0
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  schemas:
+    CalendarMove:
+      type: object
+      description: Push stones from one cell to the next one right or down.
+      required:
+      - from
+      - to
+      - count
+      properties:
+        from:
+          $ref: '#/components/schemas/GridCell'
+        to:
+          $ref: '#/components/schemas/GridCell'
+        count:
+          $ref: '#/components/schemas/Count'
+    CalendarVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - calendar
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - win
+          - lose
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/CalendarMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/CalendarMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Rows'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    CatMove:
+      type: object
+      required:
+      - from
+      - to
+      - direction
+      properties:
+        from:
+          $ref: '#/components/schemas/Cell'
+        to:
+          $ref: '#/components/schemas/Cell'
+        direction:
+          $ref: '#/components/schemas/Direction'
+    Cell:
+      type: object
+      description: A cell. Row 0 is at the top, and odd rows sit half a cell to the right.
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+    CellInput:
+      type: object
+      description: A cell. Row 0 is at the top, and odd rows sit half a cell to the right.
+      required:
+      - row
+      - col
+      properties:
+        row:
+          $ref: '#/components/schemas/WholeNumber'
+        col:
+          $ref: '#/components/schemas/WholeNumber'
+      additionalProperties: false
+    CellTake:
+      type: object
+      required:
+      - col
+      - take
+      properties:
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+        take:
+          $ref: '#/components/schemas/Count'
+    ChosenMove:
+      type: object
+      required:
+      - move
+      - proved
+      properties:
+        move:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: '`null` if the game is over.'
+          - type: 'null'
+        proved:
+          type: boolean
+          description: The move rests on a finished search, which a heuristic's never does.
+    ClassicVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - classic
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/HeapMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeapMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Heaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    Count:
+      anyOf:
+      - type: integer
+        format: int64
+        maximum: 1000000000000000000
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+$
+    Deal:
+      type: string
+      description: The condition that a random board must meet.
+      enum:
+      - random
+    Diagram:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type: string
+    Direction:
+      type: string
+      description: One of a cell's six neighbours.
+      enum:
+      - w
+      - nw
+      - ne
+      - e
+      - se
+      - sw
+    GameEntry:
+      type: object
+      required:
+      - name
+      - title
+      - route
+      - rules
+      - example
+      - judge
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        route:
+          type: string
+          description: Where to post a position.
+        rules:
+          type: string
+        example:
+          type: object
+          description: A body for `route`.
+        judge:
+          oneOf:
+          - $ref: '#/components/schemas/JudgeEntry'
+            description: '`null` if the game reads no contest files.'
+          - type: 'null'
+    GameList:
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEntry'
+    GameRecord:
+      type: object
+      description: A body for `POST /cat/sessions` that rebuilds a game. `cat`, `walls` and `to_move` describe its start.
+      required:
+      - format
+      - rows
+      - cols
+      - cat
+      - walls
+      - to_move
+      - moves
+      - seed
+      - play_as
+      - opponent
+      - win_rule
+      properties:
+        format:
+          type: integer
+          format: int32
+          minimum: 0
+        rows:
+          type: integer
+          format: int32
+          minimum: 0
+        cols:
+          type: integer
+          format: int32
+          minimum: 0
+        cat:
+          $ref: '#/components/schemas/Cell'
+        walls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+        to_move:
+          $ref: '#/components/schemas/Side'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        play_as:
+          $ref: '#/components/schemas/PlayAs'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+          - type: 'null'
+        win_rule:
+          $ref: '#/components/schemas/WinRule'
+    GridCell:
+      type: object
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+    Health:
+      type: object
+      required:
+      - status
+      - version
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+        version:
+          type: string
+    HeapMove:
+      type: object
+      description: Take stones from one heap.
+      required:
+      - heap
+      - take
+      properties:
+        heap:
+          type: integer
+          format: int32
+          minimum: 0
+        take:
+          $ref: '#/components/schemas/Count'
+    Heaps:
+      type: object
+      description: Heaps of stones.
+      required:
+      - heaps
+      properties:
+        heaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: The stones in each heap.
+          maxItems: 1000000
+      additionalProperties: false
+    JudgeEntry:
+      type: object
+      required:
+      - route
+      - problem
+      - example
+      properties:
+        route:
+          type: string
+          description: Where to post a contest input file.
+        problem:
+          type: string
+          description: The contest problem whose format it reads.
+        example:
+          type: string
+          description: A small input file.
+    MatrixMove:
+      type: object
+      description: Take stones from the cells of one row.
+      required:
+      - row
+      - take
+      - cells
+      properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        take:
+          $ref: '#/components/schemas/Count'
+          description: The stones taken in all.
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/CellTake'
+          description: One way to split them, over as few cells as can be.
+    MatrixVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - matrix
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - Alice
+          - Bob
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/MatrixMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatrixMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Rows'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    MisereVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - misere
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - Alice
+          - Bob
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/HeapMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeapMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Heaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    Move:
+      type: object
+      description: A wall, or the cell that the cat stepped to.
+      required:
+      - side
+      - row
+      - col
+      properties:
+        side:
+          $ref: '#/components/schemas/Side'
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+    MoveInput:
+      type: object
+      description: A wall, or the cell that the cat steps to.
+      required:
+      - row
+      - col
+      properties:
+        side:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: Defaults to the side whose turn it is.
+          - type: 'null'
+        row:
+          $ref: '#/components/schemas/WholeNumber'
+        col:
+          $ref: '#/components/schemas/WholeNumber'
+      additionalProperties: false
+    MoveRequest:
+      type: object
+      description: A position or a record, and a strategy. Without `moves`, `to_move` defaults to the strategy's side.
+      required:
+      - strategy
+      properties:
+        rows:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cols:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cat:
+          oneOf:
+          - $ref: '#/components/schemas/CellInput'
+            description: 'The default is the centre: `rows / 2`, `cols / 2`.'
+          - type: 'null'
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellInput'
+          description: Repeated walls merge.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Diagram'
+            description: |-
+              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
+              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+          - type: 'null'
+        to_move:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: Who moves first from this position. The default is `catcher`.
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MoveInput'
+          description: Both sides' moves, to replay from the position. Only their legality is checked.
+        win_rule:
+          oneOf:
+          - $ref: '#/components/schemas/WinRule'
+            description: The default is `trapped`.
+          - type: 'null'
+        play_as:
+          oneOf:
+          - $ref: '#/components/schemas/PlayAs'
+            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+          - type: 'null'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+          - type: 'null'
+        seed:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+          - type: 'null'
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: The version of the record format, which is 1.
+          - type: 'null'
+        strategy:
+          $ref: '#/components/schemas/Strategy'
+        heading:
+          oneOf:
+          - $ref: '#/components/schemas/Direction'
+            description: 'For `wall_follower`: the direction of its last step. The default is the last one in `moves`, or `se`.'
+          - type: 'null'
+      additionalProperties: false
+    NewSession:
+      type: object
+      description: A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.
+      properties:
+        rows:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cols:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cat:
+          oneOf:
+          - $ref: '#/components/schemas/CellInput'
+            description: 'The default is the centre: `rows / 2`, `cols / 2`.'
+          - type: 'null'
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellInput'
+          description: Repeated walls merge.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Diagram'
+            description: |-
+              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
+              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+          - type: 'null'
+        to_move:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: Who moves first from this position. The default is `catcher`.
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MoveInput'
+          description: Both sides' moves, to replay from the position. Only their legality is checked.
+        win_rule:
+          oneOf:
+          - $ref: '#/components/schemas/WinRule'
+            description: The default is `trapped`.
+          - type: 'null'
+        play_as:
+          oneOf:
+          - $ref: '#/components/schemas/PlayAs'
+            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+          - type: 'null'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+          - type: 'null'
+        seed:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+          - type: 'null'
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: The version of the record format, which is 1.
+          - type: 'null'
+        wall_count:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: |-
+              Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
+              with `walls` or `board`.
+          - type: 'null'
+        deal:
+          oneOf:
+          - $ref: '#/components/schemas/Deal'
+            description: The default is `random`. Refused together with `walls` or `board`.
+          - type: 'null'
+      additionalProperties: false
+    PlayAs:
+      type: string
+      description: The side that the client plays. With `both`, two people share the session and the server plays nobody.
+      enum:
+      - catcher
+      - cat
+      - both
+    Player:
+      type: string
+      description: '`first` is the player to move.'
+      enum:
+      - first
+      - second
+    Problem:
+      type: object
+      description: An error, as RFC 9457 describes it.
+      required:
+      - type
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        type:
+          type: string
+          description: A URI made from `code`.
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        detail:
+          type: string
+          description: The cause and the fix.
+        code:
+          $ref: '#/components/schemas/ProblemCode'
+        pointer:
+          type: string
+          description: A JSON pointer to the field at fault.
+        line:
+          type: integer
+          format: int64
+          description: The line at fault in text input, counted from 1.
+          minimum: 0
+      examples:
+      - code: invalid_input
+        detail: In the field `heaps[1]`, -4 is negative. Give a whole number from 0 to 1000000000000000000.
+        pointer: /heaps/1
+        status: 422
+        title: The input is not valid
+        type: urn:nimcat:problem:invalid_input
+    ProblemCode:
+      type: string
+      description: A stable name for what went wrong.
+      enum:
+      - malformed_json
+      - not_found
+      - session_not_found
+      - method_not_allowed
+      - cell_occupied
+      - not_adjacent
+      - not_your_turn
+      - game_over
+      - nothing_to_undo
+      - body_too_large
+      - invalid_input
+      - off_board
+      - limit_exceeded
+      - no_such_deal
+      - internal
+      - busy
+      - too_many_sessions
+      - store_unavailable
+    Rows:
+      type: object
+      description: A grid of stones.
+      required:
+      - rows
+      properties:
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Count'
+          description: Rows of equal length, with up to 1,000,000 counts in all.
+      additionalProperties: false
+    Session:
+      type: object
+      description: A game in progress or finished.
+      required:
+      - id
+      - version
+      - status
+      - winner
+      - to_move
+      - rows
+      - cols
+      - cat
+      - walls
+      - board
+      - moves
+      - cat_steps
+      - seed
+      - deal
+      - play_as
+      - opponent
+      - win_rule
+      - expires_at
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: 'The key to the game: whoever has it can play.'
+        version:
+          type: integer
+          format: int64
+          description: 0 on creation, and one more with each request that changes the session.
+          minimum: 0
+        status:
+          $ref: '#/components/schemas/Status'
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        to_move:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: '`null` once the game is over.'
+          - type: 'null'
+        rows:
+          type: integer
+          format: int32
+          minimum: 0
+        cols:
+          type: integer
+          format: int32
+          minimum: 0
+        cat:
+          $ref: '#/components/schemas/Cell'
+        walls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Every wall, in row order.
+        board:
+          type: array
+          items:
+            type: string
+          description: A diagram, one line a row.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        cat_steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The cat's open neighbours, clockwise from the west.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        deal:
+          oneOf:
+          - $ref: '#/components/schemas/Deal'
+            description: '`null` if the walls were given.'
+          - type: 'null'
+        play_as:
+          $ref: '#/components/schemas/PlayAs'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+          - type: 'null'
+        win_rule:
+          $ref: '#/components/schemas/WinRule'
+        expires_at:
+          type: string
+          format: date-time
+          description: Each change pushes this back.
+    Side:
+      type: string
+      description: The catcher walls one open cell a turn. The cat steps to an open neighbour.
+      enum:
+      - catcher
+      - cat
+    StaircaseMove:
+      type: object
+      description: Push stones one step down.
+      required:
+      - from
+      - to
+      - count
+      properties:
+        from:
+          type: integer
+          format: int32
+          minimum: 0
+        to:
+          type: integer
+          format: int32
+          minimum: 0
+        count:
+          $ref: '#/components/schemas/Count'
+    StaircaseVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - staircase
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/StaircaseMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/StaircaseMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Steps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    Status:
+      type: string
+      description: '`escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.'
+      enum:
+      - playing
+      - escaped
+      - trapped
+      - enclosed
+    Steps:
+      type: object
+      description: A staircase.
+      required:
+      - steps
+      properties:
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: The stones on each step. Step 0 is the floor.
+          maxItems: 1000000
+      additionalProperties: false
+    Strategy:
+      type: string
+      description: '`wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher.'
+      enum:
+      - wall_follower
+      - shortest_path
+      - two_distance
+      - greedy
+    Turn:
+      type: object
+      description: The client's move, the server's reply, and the session after both.
+      required:
+      - wall
+      - cat_move
+      - session
+      properties:
+        wall:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: '`null` if no wall was placed.'
+          - type: 'null'
+        cat_move:
+          oneOf:
+          - $ref: '#/components/schemas/CatMove'
+            description: '`null` if the cat did not move.'
+          - type: 'null'
+        session:
+          $ref: '#/components/schemas/Session'
+    WholeNumber:
+      anyOf:
+      - type: integer
+        format: int64
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+$
+    WinRule:
+      type: string
+      description: The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
+      enum:
+      - trapped
+      - enclosed
+tags:
+- name: Nim
+  description: Who wins a position of Nim or a relative, by which moves, and why.
+- name: Cat sessions
+  description: Games of Circle the Cat that the server keeps. The id is the key to a game.
+- name: Cat positions
+  description: Questions about a Circle the Cat position. Nothing is stored.
+- name: Service
+  description: The service itself.

@@ -1,0 +1,177 @@
+use axum::http::Request;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use crate::client::{Client, SPEC};
+
+/// UTF-8 with and without a byte-order mark, and UTF-16 both ways round.
+pub fn encodings(text: &str) -> [Vec<u8>; 4] {
+    let marked = format!("\u{feff}{text}");
+    let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    [text.into(), marked.into(), little, big]
+}
+
+#[test]
+fn encoding_content_type_and_a_trailing_slash_make_no_difference() {
+    let client = Client::new();
+    let clean = client.post("/nim/classic", json!({"heaps": [3, 4, 5]})).ok();
+    for bytes in encodings("\r\n{\t\"heaps\" : [3.0, \"4\", 0.5e1]}\r\n\r\n") {
+        for content_type in ["application/x-www-form-urlencoded", "text/plain; charset=latin1", "nonsense"] {
+            let request = Request::post("/nim/classic/?").header("content-type", content_type);
+            assert_eq!(client.request(request.body(bytes.clone().into()).unwrap()).ok(), clean);
+        }
+    }
+}
+
+#[test]
+fn a_diagram_reads_the_same_however_it_is_written() {
+    let client = Client::new();
+    for board in [
+        json!(". # .\n . C .\n. . #\n"),
+        json!("\r\n-X-\r\n\r\n\t-c-\r\n--x"),
+        json!([".#.", "", " . C .", "..#"]),
+        json!(".#..C...#"),
+        json!("。＃．\n\u{3000}．Ｃ－\n．．ｘ"),
+    ] {
+        assert_eq!(
+            client.post("/cat/sessions", json!({"board": board})).ok()["board"],
+            json!([". # .", " . C .", ". . #"])
+        );
+    }
+}
+
+#[test]
+fn a_wrong_diagram_is_refused_with_its_line() {
+    let client = Client::new();
+    for (board, line, words) in [
+        ("...\n\n.C\n...", json!(3), "Row 1 has 2 cells"),
+        ("...\n.C?\n...", json!(2), "'?'"),
+        ("C..\n.C.\n...", json!(2), "two cats"),
+        ("....C...", json!(1), "no square"),
+        ("...\n...\n...", json!(null), "no cat"),
+        (".C\n..", json!(null), "2×2"),
+        ("", json!(null), "0×0"),
+    ] {
+        let reply = client.post("/cat/sessions", json!({"board": board}));
+        assert_eq!(
+            reply.refused_at("invalid_input", "/board").says(words).problem(422, "invalid_input")["line"],
+            line
+        );
+    }
+    client.post("/cat/sessions", json!({"board": ".".repeat(1024)})).refused_at("limit_exceeded", "/board");
+}
+
+#[test]
+fn a_wrong_field_is_named_with_its_fix() {
+    let client = Client::new();
+    for (path, body, pointer, words) in [
+        ("/nim/classic", r#"{"heap":[1]}"#, "/heap", "Accepted: `heaps`"),
+        (
+            "/nim/classic",
+            r#"{"heaps":[1],"heaps":[2]}"#,
+            "/heaps",
+            "repeated: give it once. Accepted: `heaps`",
+        ),
+        ("/nim/classic", "", "/heaps", "`heaps` is missing"),
+        ("/nim/classic", r#"{"heaps":3}"#, "/heaps", "expected a list, but found a number"),
+        ("/nim/classic", r#"{"heaps":[1,-1]}"#, "/heaps/1", "negative"),
+        ("/nim/classic", r#"{"heaps":[1.5]}"#, "/heaps/0", "whole number"),
+        ("/nim/classic", r#"{"heaps":[1e17]}"#, "/heaps/0", "all the digits"),
+        ("/nim/classic", "[[1,2]]", "", "an object with `heaps`"),
+        ("/cat/sessions", r#"{"walls":[[1,2]]}"#, "/walls/0", "an object with `row` and `col`"),
+        ("/cat/sessions", r#"{"walls":[{"row":1}]}"#, "/walls/0/col", "missing"),
+        ("/cat/sessions", r#"{"cat":{"x":1}}"#, "/cat/x", "Accepted: `row` and `col`"),
+        ("/cat/sessions", r#"{"play_as":"dog"}"#, "/play_as", "`catcher`, `cat` or `both`"),
+        ("/cat/sessions", r#"{"a/b~":1}"#, "/a~1b~0", "unknown"),
+    ] {
+        client.send("POST", path, body).refused_at("invalid_input", pointer).says(words);
+    }
+}
+
+#[test]
+fn a_wrong_query_parameter_is_named() {
+    let client = Client::new();
+    for (query, words) in [
+        ("limt=1", "`limt` is unknown. Accepted: `limit`, `after` and `numbers`"),
+        ("limit=1&limit=2", "`limit` is repeated"),
+        ("limit=many", "query parameter `limit`"),
+        ("after=maybe", "`true` or `false`"),
+    ] {
+        client
+            .post(&format!("/nim/classic?{query}"), json!({"heaps": []}))
+            .says(words)
+            .problem(422, "invalid_input");
+    }
+    client.get("/nim?x=1").says("`x` is unknown").problem(422, "invalid_input");
+}
+
+#[test]
+fn broken_json_is_malformed_even_after_a_wrong_field() {
+    let client = Client::new();
+    for (body, words) in [
+        (r#"{"nope":1,"#, "line 1"),
+        ("{\"heaps\":\n[1,]}", "line 2"),
+        (r#"{"heaps":[1]} x"#, "trailing"),
+        ("{heaps:[1]}", "double quotes"),
+        ("{“heaps”：[1]}", "full-width"),
+        ("1\n3\n3 4 5\n", "/judge"),
+    ] {
+        client.send("POST", "/nim/classic", body).says(words).problem(400, "malformed_json");
+    }
+    client.send("POST", "/nim/classic", b"\xc3\x28".to_vec()).says("UTF-8").problem(400, "malformed_json");
+    client.send("POST", "/nim/classic", "[".repeat(100_000)).problem(400, "malformed_json");
+    client.send("POST", "/cat/sessions", " ".repeat(256 * 1024 + 1)).problem(413, "body_too_large");
+}
+
+#[test]
+fn no_damage_to_an_example_body_fails_the_server() {
+    let client = Client::new();
+    let session = client.session(json!({}));
+    let mut examples = Vec::new();
+    for (path, item) in SPEC["paths"].as_object().unwrap() {
+        for content in
+            item["post"]["requestBody"]["content"].as_object().into_iter().flat_map(|map| map.values())
+        {
+            let text =
+                content["example"].as_str().map_or_else(|| content["example"].to_string(), str::to_owned);
+            examples.push((path.replace("/cat/sessions/{id}", &session), text));
+        }
+    }
+    let scraps = [
+        "",
+        "-",
+        "0",
+        "255",
+        "99999999999999999999",
+        "1e999",
+        "null",
+        "[",
+        "]",
+        "\"",
+        ",",
+        "#",
+        "C",
+        "猫",
+        "\n",
+    ];
+    let edits = prop::collection::vec(
+        (any::<prop::sample::Index>(), 0..3_usize, prop::sample::select(scraps.to_vec())),
+        1..3,
+    );
+    let config = ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(config, |((path, text) in prop::sample::select(examples), edits in edits)| {
+        let mut bytes = text.into_bytes();
+        for (index, length, scrap) in edits {
+            let start = index.index(bytes.len());
+            bytes.splice(start..bytes.len().min(start + length), scrap.bytes());
+        }
+        prop_assert!(client.send("POST", &path, bytes).status < 500);
+    });
+}

@@ -1,0 +1,90 @@
+use std::convert::Infallible;
+
+use axum::body::Body;
+use futures_util::stream;
+
+use crate::client::{Client, Reply};
+use crate::input::encodings;
+
+fn judge(game: &str, file: impl Into<Body>) -> Reply {
+    Client::new().send("POST", &format!("/nim/{game}/judge"), file)
+}
+
+#[test]
+fn totals_past_32_bits_and_empty_heaps_are_judged_rightly() {
+    for (game, input, output) in [
+        ("matrix", include_str!("../data/hard-1247.in"), include_str!("../data/hard-1247.out")),
+        ("misere", include_str!("../data/hard-1253.in"), include_str!("../data/hard-1253.out")),
+        ("calendar", include_str!("../data/hard-1393.in"), include_str!("../data/hard-1393.out")),
+    ] {
+        assert_eq!(judge(game, input).text, output, "{game}");
+    }
+}
+
+#[test]
+fn cses_games_print_the_bare_word() {
+    assert_eq!(judge("classic", "2\n3\n3 4 5\n2\n7 7\n").text, "first\nsecond\n");
+    assert_eq!(judge("staircase", "2\n2\n0 5\n4\n9 3 1 3\n").text, "first\nsecond\n");
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_is_written_or_cut() {
+    let clean = "2\n2 2\n10 3\n1 9\n1 3\n5 0 2\n";
+    let full_width = clean.chars().map(|c| match c {
+        '0'..='9' => char::from_u32(c as u32 + 0xfee0).unwrap(),
+        ' ' => '\u{3000}',
+        _ => c,
+    });
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', " \n\n"),
+        clean.replace(' ', "\t\u{a0}"),
+        clean.trim_end().to_owned(),
+        full_width.collect(),
+    ];
+    for bytes in texts.iter().flat_map(|text| encodings(text)) {
+        let one_by_one =
+            Body::from_stream(stream::iter(bytes.clone().into_iter().map(|b| Ok::<_, Infallible>(vec![b]))));
+        for body in [bytes.into(), one_by_one] {
+            assert_eq!(judge("calendar", body).text, "Case 1: win\nCase 2: lose\n");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_its_line() {
+    for (game, file, code, line, words) in [
+        ("classic", "", "invalid_input", 1, "no numbers"),
+        ("classic", "1\n3\n1 2\n\n", "invalid_input", 3, "after 2 of its 3"),
+        ("classic", "2\r\n1\r\n5\r\n", "invalid_input", 3, "case 2 of 2"),
+        ("classic", "1\r1\r5\r\r6", "invalid_input", 5, "extra numbers"),
+        ("classic", "1\n2\n1 -2\n", "invalid_input", 3, "minus"),
+        ("classic", "1\n2\n1 2.5\n", "invalid_input", 3, "'.'"),
+        ("classic", "{\"heaps\":[1]}\n", "invalid_input", 1, "JSON"),
+        ("classic", "1\n1\n1000000000000000001\n", "limit_exceeded", 3, "too large"),
+        ("classic", "1000001\n", "limit_exceeded", 1, "1000000"),
+        ("matrix", "1\n1 2\n1000000000000000000\n1\n", "limit_exceeded", 4, "Row 0"),
+        ("matrix", "1\n999999999999999999 999999999999999999\n1\n", "invalid_input", 3, "after 1 of"),
+    ] {
+        assert_eq!(judge(game, file).says(words).problem(422, code)["line"], line, "{file:?}");
+    }
+}
+
+#[test]
+fn only_a_body_without_line_ends_is_told_about_data_binary() {
+    judge("classic", "133 4 5").says("--data-binary");
+    assert!(!judge("classic", "1\n3\n3 4").text.contains("--data-binary"));
+}
+
+#[test]
+fn empty_cases_take_no_time_whatever_their_size() {
+    assert_eq!(judge("matrix", "1\n999999999999999999 0\n").text, "Case 1: Bob\n");
+    assert_eq!(judge("matrix", "0\n").text, "");
+}
+
+#[test]
+fn a_million_cases_are_all_answered() {
+    let output = judge("misere", format!("1000000\n{}", "1\n2\n".repeat(1_000_000))).text;
+    assert_eq!((output.lines().count(), output.lines().last()), (1_000_000, Some("Case 1000000: Alice")));
+}

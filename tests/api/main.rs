@@ -1,0 +1,10 @@
+//! The HTTP API, driven in process. Every reply is also checked against the OpenAPI document.
+
+mod client;
+mod create;
+mod input;
+mod judge;
+mod nim;
+mod play;
+mod spec;
+mod strategies;

@@ -1,0 +1,7 @@
+//! The real binary, over real sockets.
+
+mod command_line;
+mod connections;
+#[cfg(unix)]
+mod examples;
+mod server;

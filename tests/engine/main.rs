@@ -1,0 +1,13 @@
+//! The game logic and the session core, without HTTP.
+
+mod judge;
+mod nim;
+mod sessions;
+mod strategies;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests are seeded, so that a failure repeats.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2024), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,135 @@
+//! The one path that changes take, against an opponent and a store that misbehave.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use futures_util::future::join_all;
+use nimcat::cat::strategy::Strategy;
+use nimcat::cat::{Cell, Direction, Game, Position, Side, Size, WinRule};
+use nimcat::session::*;
+use tokio::time::{Instant, sleep, timeout};
+use uuid::Uuid;
+
+use crate::strategies::dealt;
+
+const THINKING: Duration = Duration::from_secs(1);
+const TTL: Duration = Duration::from_secs(3600);
+
+#[derive(Default)]
+struct SlowCat {
+    broken: AtomicBool,
+}
+
+#[async_trait]
+impl Replier for SlowCat {
+    async fn reply(
+        &self,
+        strategy: Strategy,
+        position: Position,
+        heading: Option<Direction>,
+    ) -> Result<Cell, ReplyError> {
+        sleep(THINKING).await;
+        if self.broken.load(Ordering::Relaxed) {
+            return Err(ReplyError::Failed("on purpose".into()));
+        }
+        Ok(strategy.choose(&position, heading).unwrap())
+    }
+}
+
+struct Fixture {
+    store: Arc<MemoryStore>,
+    cat: Arc<SlowCat>,
+    sessions: Sessions,
+}
+
+impl Fixture {
+    fn new() -> Self {
+        let (store, cat) = (Arc::new(MemoryStore::new(10)), Arc::new(SlowCat::default()));
+        Self { sessions: Sessions::new(store.clone(), cat.clone(), TTL), store, cat }
+    }
+
+    async fn create(&self) -> (Uuid, Session) {
+        let game = Game::new(dealt(Size::new(31, 31).unwrap(), 0, Side::Catcher, 0), WinRule::Trapped);
+        let options = Options {
+            play_as: PlayAs::Catcher,
+            opponent: Some(Strategy::WallFollower),
+            seed: Some(7),
+            deal: None,
+        };
+        self.sessions.create(game, options).await.unwrap()
+    }
+}
+
+async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, SessionError> {
+    sessions.change(id, Change::Play { side: Side::Catcher, row: 0, col }).await
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_failed_or_cancelled_reply_commits_nothing() {
+    let fixture = Fixture::new();
+    let (id, start) = fixture.create().await;
+    assert!(timeout(THINKING / 2, wall(&fixture.sessions, id, 0)).await.is_err());
+    fixture.cat.broken.store(true, Ordering::Relaxed);
+    assert!(matches!(wall(&fixture.sessions, id, 0).await, Err(SessionError::Reply(_))));
+    assert_eq!(fixture.sessions.get(id).await, Ok(start));
+
+    fixture.cat.broken.store(false, Ordering::Relaxed);
+    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().after.version, 1);
+}
+
+/// The clock is simulated, so elapsed time counts the replies that ran one after another.
+#[tokio::test(start_paused = true)]
+async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
+    let fixture = Fixture::new();
+    let (crowded, quiet, started) = (fixture.create().await.0, fixture.create().await.0, Instant::now());
+    let crowd = join_all((0..10).map(|col| wall(&fixture.sessions, crowded, col)));
+    let alone = async {
+        assert_eq!(fixture.sessions.get(crowded).await.unwrap().version, 0);
+        wall(&fixture.sessions, quiet, 0).await.unwrap();
+        started.elapsed()
+    };
+    let (turns, waited) = tokio::join!(crowd, alone);
+    assert_eq!(
+        turns.into_iter().map(|turn| turn.unwrap().after.version).collect::<Vec<_>>(),
+        Vec::from_iter(1..=10)
+    );
+    assert_eq!((waited, started.elapsed()), (THINKING, 10 * THINKING));
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_processes_on_one_store_lose_no_move_and_double_none() {
+    let fixture = Fixture::new();
+    let other = Sessions::new(fixture.store.clone(), fixture.cat.clone(), TTL);
+    let (id, _) = fixture.create().await;
+    let (first, second) = tokio::join!(wall(&fixture.sessions, id, 0), wall(&other, id, 1));
+    assert!(first.is_ok() && second.is_ok());
+    let (first, second) = tokio::join!(wall(&fixture.sessions, id, 2), wall(&other, id, 2));
+    assert_ne!(first.is_ok(), second.is_ok());
+    let session = other.get(id).await.unwrap();
+    assert_eq!((session.version, session.game.moves().len()), (3, 6));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_session_deleted_during_a_reply_stays_deleted() {
+    let fixture = Fixture::new();
+    let (id, _) = fixture.create().await;
+    let delete = async {
+        sleep(THINKING / 2).await;
+        fixture.store.delete(id).await
+    };
+    let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
+    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(true)));
+    assert_eq!(fixture.sessions.get(id).await, Err(SessionError::NotFound));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_session_survives_serialisation_and_a_damaged_one_is_refused() {
+    let fixture = Fixture::new();
+    let session = wall(&fixture.sessions, fixture.create().await.0, 0).await.unwrap().after;
+    let mut stored = serde_json::to_value(&session).unwrap();
+    assert_eq!(serde_json::from_value::<Session>(stored.clone()).unwrap(), session);
+    stored["moves"][1] = serde_json::json!([1, 1]);
+    assert!(serde_json::from_value::<Session>(stored).is_err());
+}
