@@ -39,10 +39,10 @@ fn a_wall_is_answered_by_a_step() {
     let turn = table.wall(2, 7).ok();
     assert_eq!(turn["wall"], cell(2, 7));
     let step = &turn["cat_move"];
-    assert_eq!((&step["from"], &step["to"], &step["direction"]), (&cell(5, 5), &cell(6, 5), &json!("sw")));
+    assert_eq!((&step["from"], &step["to"], &step["direction"]), (&cell(5, 5), &cell(6, 6), &json!("se")));
     assert_eq!(
         turn["session"]["moves"],
-        json!([{"side": "catcher", "row": 2, "col": 7}, {"side": "cat", "row": 6, "col": 5}])
+        json!([{"side": "catcher", "row": 2, "col": 7}, {"side": "cat", "row": 6, "col": 6}])
     );
     assert_eq!(turn["session"]["version"], 1);
     assert_eq!(turn["session"], table.state());

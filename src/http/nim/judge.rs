@@ -7,7 +7,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 
-use super::TAG;
+use super::{TAG, in_proportion};
 use crate::http::api::Api;
 use crate::http::body::{MIB, Pieces};
 use crate::http::extract::{Nothing, Query};
@@ -50,11 +50,11 @@ async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
     let outcome = loop {
         let Some(piece) = pieces.next().await? else { break judge.finish() };
         has_line_end = has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
-        if let Err(error) = judge.feed(&piece) {
+        let fed;
+        (fed, judge) = in_proportion(piece.len(), move || (judge.feed(&piece), judge)).await?;
+        if let Err(error) = fed {
             break Err(error);
         }
-        // A piece takes well under a millisecond, so taking turns is enough to keep other requests moving.
-        tokio::task::yield_now().await;
     };
     let output = outcome.map_err(|error| if has_line_end { error } else { suggest_data_binary(error) })?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));

@@ -11,8 +11,10 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::api::Api;
+use super::body::KIB;
 use super::extract::{Nothing, Query};
 use super::operation::Operation;
+use super::problem::Problem;
 use super::reply::Json;
 use crate::nim::{Game, GameVisitor, each_game};
 
@@ -79,4 +81,17 @@ pub fn register(api: &mut Api) {
     )
     .reply::<GameList>("The games.", &*list);
     api.get("/nim", async move |_: Query<Nothing>| Json(&*list).into_response(), operation);
+}
+
+/// Does work whose cost grows with `bytes` of input: on the spot if they are few, and otherwise off the async
+/// threads, where it cannot hold up other requests.
+async fn in_proportion<T: Send + 'static>(
+    bytes: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Problem> {
+    if bytes <= 16 * KIB {
+        Ok(work())
+    } else {
+        tokio::task::spawn_blocking(work).await.map_err(Problem::internal)
+    }
 }

@@ -9,9 +9,9 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Type};
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::TAG;
+use super::{TAG, in_proportion};
 use crate::http::api::Api;
-use crate::http::body::{KIB, MIB, Pieces};
+use crate::http::body::{MIB, Pieces};
 use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
@@ -20,8 +20,6 @@ use crate::input::{Whole, choices, json};
 use crate::nim::{Count, Game, Player, Verdict, solve};
 
 const MAX_BODY_BYTES: usize = 32 * MIB;
-/// A larger body is handled off the async threads, where it cannot hold up other requests.
-const INLINE_BYTES: usize = 16 * KIB;
 const DEFAULT_LIMIT: usize = 100;
 
 choices! {
@@ -63,10 +61,7 @@ pub fn register<G: Game>(api: &mut Api, route: &str) {
 
 async fn verdict<G: Game>(Query(params): Query<Params>, body: Body) -> Result<Response, Problem> {
     let bytes = Pieces::new(body, MAX_BODY_BYTES).collect().await?;
-    if bytes.len() <= INLINE_BYTES {
-        return answer::<G>(bytes, &params);
-    }
-    tokio::task::spawn_blocking(move || answer::<G>(bytes, &params)).await.map_err(Problem::internal)?
+    in_proportion(bytes.len(), move || answer::<G>(bytes, &params)).await?
 }
 
 fn answer<G: Game>(bytes: Vec<u8>, params: &Params) -> Result<Response, Problem> {
