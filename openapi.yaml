@@ -9,9 +9,10 @@ info:
     - An unknown or repeated field or query parameter is refused by name.
     - Names of choices are read in any letter case. Indices start at 0.
     - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded.
-    - Every error is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
+    - Every error in a well-formed HTTP request is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
   license:
     name: MIT
+    identifier: MIT
   version: 0.1.0
 paths:
   /nim/classic:
@@ -985,7 +986,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`too_many_sessions`: No room for another session. `store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `too_many_sessions`: No room for another session. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -1164,6 +1165,18 @@ paths:
         required: true
         schema:
           type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
       requestBody:
         content:
           application/json:
@@ -1313,6 +1326,18 @@ paths:
         required: true
         schema:
           type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
       requestBody:
         content:
           application/json:
@@ -1834,6 +1859,262 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/hint:
+    get:
+      tags:
+      - Cat sessions
+      summary: Get a hint
+      description: The move that `perfect` would play for the side to move.
+      operationId: session_hint
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionHint'
+              example:
+                move:
+                  col: 2
+                  row: 0
+                proved: true
+                version: 1
+                winner: catcher
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/analysis:
+    get:
+      tags:
+      - Cat sessions
+      summary: Analyse the position
+      description: The verdict, every winning move, how close the game is, and how it goes with best play.
+      operationId: session_analysis
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionAnalysis'
+              example:
+                best_move:
+                  col: 2
+                  row: 0
+                escape_in: null
+                line:
+                - col: 2
+                  row: 0
+                  side: catcher
+                - col: 2
+                  row: 2
+                  side: cat
+                - col: 1
+                  row: 3
+                  side: catcher
+                - col: 2
+                  row: 3
+                  side: cat
+                - col: 2
+                  row: 4
+                  side: catcher
+                - col: 3
+                  row: 3
+                  side: cat
+                - col: 4
+                  row: 4
+                  side: catcher
+                - col: 3
+                  row: 2
+                  side: cat
+                - col: 3
+                  row: 1
+                  side: catcher
+                proved: true
+                search:
+                  micros: 90
+                  nodes: 40
+                tolerance: 0
+                unknown_moves: []
+                version: 1
+                winner: catcher
+                winning_moves:
+                - col: 2
+                  row: 0
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/verdict:
+    post:
+      tags:
+      - Cat positions
+      summary: Say who wins
+      description: The winner with best play on both sides. It is the same under either win rule.
+      operationId: position_verdict
+      parameters:
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CatVerdict'
+              example:
+                proved: true
+                search:
+                  micros: 90
+                  nodes: 40
+                winner: catcher
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /cat/move:
     post:
       tags:
@@ -1841,6 +2122,19 @@ paths:
       summary: Ask a strategy for its move
       description: The move for the side to move.
       operationId: choose_move
+      parameters:
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
       requestBody:
         content:
           application/json:
@@ -1884,6 +2178,169 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/analysis:
+    post:
+      tags:
+      - Cat positions
+      summary: Analyse the position
+      description: The verdict, every winning move, how close the game is, and how it goes with best play.
+      operationId: position_analysis
+      parameters:
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                best_move:
+                  col: 1
+                  row: 1
+                escape_in: null
+                line:
+                - col: 1
+                  row: 1
+                  side: catcher
+                - col: 2
+                  row: 3
+                  side: cat
+                - col: 2
+                  row: 4
+                  side: catcher
+                - col: 3
+                  row: 3
+                  side: cat
+                - col: 4
+                  row: 4
+                  side: catcher
+                - col: 3
+                  row: 2
+                  side: cat
+                - col: 3
+                  row: 1
+                  side: catcher
+                - col: 2
+                  row: 1
+                  side: cat
+                - col: 2
+                  row: 0
+                  side: catcher
+                - col: 2
+                  row: 2
+                  side: cat
+                - col: 1
+                  row: 2
+                  side: catcher
+                proved: true
+                search:
+                  micros: 90
+                  nodes: 40
+                tolerance: 1
+                unknown_moves: []
+                winner: catcher
+                winning_moves:
+                - col: 0
+                  row: 0
+                - col: 2
+                  row: 0
+                - col: 4
+                  row: 0
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 1
+                - col: 0
+                  row: 2
+                - col: 1
+                  row: 2
+                - col: 3
+                  row: 2
+                - col: 1
+                  row: 3
+                - col: 2
+                  row: 3
+                - col: 3
+                  row: 3
+                - col: 0
+                  row: 4
+                - col: 2
+                  row: 4
+                - col: 4
+                  row: 4
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1947,6 +2404,64 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    Analysis:
+      type: object
+      required:
+      - winner
+      - proved
+      - search
+      - best_move
+      - winning_moves
+      - unknown_moves
+      - escape_in
+      - tolerance
+      - line
+      properties:
+        winner:
+          $ref: '#/components/schemas/Winner'
+        proved:
+          type: boolean
+          description: The search finished, so no field is `null` or `unknown` for lack of time.
+        search:
+          $ref: '#/components/schemas/Search'
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: The move of `perfect`. `null` if the game is over.
+          - type: 'null'
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Every move proved to win for the side to move, in row order.
+        unknown_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The moves that were not settled in time.
+        escape_in:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The fewest steps in which the cat can force its way out. `null` if it cannot.
+          minimum: 0
+        tolerance:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+            `null` if the cat wins or has no way out.
+          minimum: 0
+        line:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The game as `perfect` plays both sides, until the cat is out or has no way out.
     CalendarMove:
       type: object
       description: Push stones from one cell to the next one right or down.
@@ -2029,6 +2544,20 @@ components:
           $ref: '#/components/schemas/Cell'
         direction:
           $ref: '#/components/schemas/Direction'
+    CatVerdict:
+      type: object
+      required:
+      - winner
+      - proved
+      - search
+      properties:
+        winner:
+          $ref: '#/components/schemas/Winner'
+        proved:
+          type: boolean
+          description: The search finished.
+        search:
+          $ref: '#/components/schemas/Search'
     Cell:
       type: object
       description: A cell. Row 0 is at the top, and odd rows sit half a cell to the right.
@@ -2147,9 +2676,15 @@ components:
         pattern: ^[0-9]+$
     Deal:
       type: string
-      description: The condition that a random board must meet.
+      description: |-
+        The condition that a dealt board must meet. `winnable`: the client's side can force a win. `easy`: every
+        first wall wins. `medium`: more than 12 do, but not all. `hard`: 1 to 12 do.
       enum:
       - random
+      - winnable
+      - easy
+      - medium
+      - hard
     Diagram:
       oneOf:
       - type: string
@@ -2166,6 +2701,77 @@ components:
       - e
       - se
       - sw
+    GameBody:
+      type: object
+      description: A position, finished or not, or a record, which stands for the position after its moves.
+      properties:
+        rows:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cols:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cat:
+          oneOf:
+          - $ref: '#/components/schemas/CellInput'
+            description: 'The default is the centre: `rows / 2`, `cols / 2`.'
+          - type: 'null'
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellInput'
+          description: Repeated walls merge.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Diagram'
+            description: |-
+              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
+              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+          - type: 'null'
+        to_move:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: Who moves first from this position. The default is `catcher`.
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MoveInput'
+          description: Both sides' moves, to replay from the position. Only their legality is checked.
+        win_rule:
+          oneOf:
+          - $ref: '#/components/schemas/WinRule'
+            description: The default is `trapped`.
+          - type: 'null'
+        play_as:
+          oneOf:
+          - $ref: '#/components/schemas/PlayAs'
+            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+          - type: 'null'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+          - type: 'null'
+        seed:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+          - type: 'null'
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: The version of the record format, which is 1.
+          - type: 'null'
+      additionalProperties: false
     GameEntry:
       type: object
       required:
@@ -2307,6 +2913,23 @@ components:
           description: The stones in each heap.
           maxItems: 1000000
       additionalProperties: false
+    Hint:
+      type: object
+      required:
+      - move
+      - winner
+      - proved
+      properties:
+        move:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: '`null` if the game is over.'
+          - type: 'null'
+        winner:
+          $ref: '#/components/schemas/Winner'
+        proved:
+          type: boolean
+          description: The search finished. If not, `move` is the best found in time.
     JudgeEntry:
       type: object
       required:
@@ -2490,9 +3113,9 @@ components:
       additionalProperties: false
     MoveRequest:
       type: object
-      description: A position or a record, and a strategy. Without `moves`, `to_move` defaults to the strategy's side.
-      required:
-      - strategy
+      description: |-
+        A position or a record, and a strategy. `to_move` defaults to the side of the first of `moves`, and without
+        any to the strategy's side.
       properties:
         rows:
           oneOf:
@@ -2561,7 +3184,10 @@ components:
             description: The version of the record format, which is 1.
           - type: 'null'
         strategy:
-          $ref: '#/components/schemas/Strategy'
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The default is `perfect`.
+          - type: 'null'
         heading:
           oneOf:
           - $ref: '#/components/schemas/Direction'
@@ -2648,7 +3274,9 @@ components:
         deal:
           oneOf:
           - $ref: '#/components/schemas/Deal'
-            description: The default is `random`. Refused together with `walls` or `board`.
+            description: |-
+              The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
+              play the catcher and to move first. Refused together with `walls` or `board`.
           - type: 'null'
       additionalProperties: false
     PlayAs:
@@ -2739,6 +3367,22 @@ components:
               $ref: '#/components/schemas/Count'
           description: Rows of equal length, with up to 1,000,000 counts in all.
       additionalProperties: false
+    Search:
+      type: object
+      description: What a search cost.
+      required:
+      - nodes
+      - micros
+      properties:
+        nodes:
+          type: integer
+          format: int64
+          description: The positions searched.
+          minimum: 0
+        micros:
+          type: integer
+          format: int64
+          minimum: 0
     Session:
       type: object
       description: A game in progress or finished.
@@ -2834,6 +3478,26 @@ components:
           type: string
           format: date-time
           description: Each change pushes this back.
+    SessionAnalysis:
+      allOf:
+      - $ref: '#/components/schemas/Analysis'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
+    SessionHint:
+      allOf:
+      - $ref: '#/components/schemas/Hint'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
     Side:
       type: string
       description: The catcher walls one open cell a turn. The cat steps to an open neighbour.
@@ -2936,12 +3600,13 @@ components:
       additionalProperties: false
     Strategy:
       type: string
-      description: '`wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher.'
+      description: '`wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` both.'
       enum:
       - wall_follower
       - shortest_path
       - two_distance
       - greedy
+      - perfect
     Turn:
       type: object
       description: The client's move, the server's reply, and the session after both.
@@ -2975,6 +3640,13 @@ components:
       enum:
       - trapped
       - enclosed
+    Winner:
+      type: string
+      description: Who wins with best play, or `unknown` if that was not proved in time.
+      enum:
+      - cat
+      - catcher
+      - unknown
 tags:
 - name: Nim
   description: Who wins a position of Nim or a relative, by which moves, and why.

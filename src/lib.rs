@@ -8,4 +8,5 @@ pub mod cat;
 pub mod http;
 pub mod input;
 pub mod nim;
+pub mod pool;
 pub mod session;

@@ -6,7 +6,6 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
 use cli::{Command, Flags};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
@@ -15,7 +14,7 @@ use tokio::sync::oneshot;
 const GRACE: Duration = Duration::from_secs(8);
 
 fn main() -> ExitCode {
-    let flags = Flags::parse();
+    let flags = Flags::read();
     let outcome = match flags.command {
         Some(Command::Health) => cli::health::check(&flags.listen),
         None => run(&flags),

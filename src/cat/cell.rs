@@ -96,6 +96,11 @@ impl Size {
         usize::from(self.rows) * usize::from(self.cols)
     }
 
+    /// Whether it is at most 11×11, which the solver always settles quickly.
+    pub fn is_small(self) -> bool {
+        self.rows.max(self.cols) <= 11
+    }
+
     pub fn centre(self) -> Cell {
         Cell::new(self.rows / 2, self.cols / 2)
     }

@@ -43,6 +43,15 @@ impl CellSet {
         self
     }
 
+    /// The word for one row.
+    pub fn row(&self, row: u8) -> u32 {
+        self.0[usize::from(row)]
+    }
+
+    pub fn set_row(&mut self, row: u8, word: u32) {
+        self.0[usize::from(row)] = word;
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }

@@ -6,13 +6,62 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{Cell, Position};
+use super::solver::{Solver, Stopped};
+use super::{Cell, Position, Side, Status, WinRule};
+use crate::input::choices;
 
 /// The largest seed, which JavaScript still holds exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 
 /// How many boards a seed offers.
 pub const CANDIDATES: usize = 512;
+
+/// A board is `hard` if it has a winning first wall, but no more than this many.
+const HARD_WALLS: usize = 12;
+
+choices! {
+    /// The condition that a dealt board must meet. `winnable`: the client's side can force a win. `easy`: every
+    /// first wall wins. `medium`: more than 12 do, but not all. `hard`: 1 to 12 do.
+    pub enum Deal {
+        Random = "random",
+        Winnable = "winnable",
+        Easy = "easy",
+        Medium = "medium",
+        Hard = "hard",
+    }
+}
+
+impl Deal {
+    /// Whether it counts first walls, and so needs the client to play the catcher and to move first.
+    pub fn is_graded(self) -> bool {
+        matches!(self, Self::Easy | Self::Medium | Self::Hard)
+    }
+
+    /// The first of `boards` that is not over and meets the condition. Every test is exact, so the machine's
+    /// speed has no say. Only `random` does without the solver.
+    pub fn first_of(
+        self,
+        boards: impl Iterator<Item = Position>,
+        solver: &mut Solver,
+        rule: WinRule,
+        client: Side,
+    ) -> Result<Option<Position>, Stopped> {
+        for board in boards.filter(|board| board.status(rule) == Status::Playing) {
+            let all = board.moves().len();
+            let meets = match self {
+                Self::Random => true,
+                Self::Winnable => solver.winner(&board)? == client,
+                Self::Easy => solver.count_winning_moves(&board, all)? == all,
+                Self::Medium => (HARD_WALLS + 1..all).contains(&solver.count_winning_moves(&board, all)?),
+                Self::Hard => (1..=HARD_WALLS).contains(&solver.count_winning_moves(&board, HARD_WALLS + 1)?),
+            };
+            if meets {
+                return Ok(Some(board));
+            }
+        }
+        Ok(None)
+    }
+}
 
 /// The boards that `seed` offers, in order: `empty` with `wall_count` distinct walls, none on the cat.
 pub fn candidates(empty: Position, wall_count: usize, seed: u64) -> impl Iterator<Item = Position> {

@@ -2,11 +2,13 @@
 
 mod cell;
 mod cell_set;
+pub mod coach;
 pub mod deal;
 pub mod diagram;
 mod game;
 mod position;
 mod routes;
+pub mod solver;
 pub mod strategy;
 
 pub use cell::{Cell, Direction, Size};

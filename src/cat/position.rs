@@ -132,6 +132,14 @@ impl Position {
         self.cat.around().filter(|&cell| self.is_open(cell))
     }
 
+    /// The cells that the side to move may play, if the game is not over.
+    pub fn moves(&self) -> CellSet {
+        match self.to_move {
+            Side::Catcher => self.open().without(self.cat),
+            Side::Cat => self.steps().collect(),
+        }
+    }
+
     /// The cells that the cat could walk to, its own included. A walk ends at the edge.
     pub fn reach(&self) -> CellSet {
         let inside = CellSet::of(self.cat).spread(&(self.open() - self.size.edge()));

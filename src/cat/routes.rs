@@ -46,8 +46,8 @@ pub struct Way {
     pub routes: u128,
 }
 
-/// The cells of `starts` that are nearest to `exits` through `open`, each with its way there.
-pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, Way)> {
+/// The cells on the shortest routes between `starts` and `exits`, in layers by their distance from the exits.
+pub fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<CellSet> {
     let mut outward = Vec::new();
     for layer in layers(exits & open, open) {
         outward.push(layer);
@@ -55,14 +55,18 @@ pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, Way
             break;
         }
     }
-    // Only cells on a shortest route matter, so narrow each layer to those before counting.
     let mut wanted = starts;
     for layer in outward.iter_mut().rev() {
         *layer = *layer & wanted;
         wanted = layer.neighbours();
     }
+    outward
+}
+
+/// The cells of `starts` that are nearest to `exits` through `open`, each with its way there.
+pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, Way)> {
     let mut ways: Vec<(Cell, Way)> = Vec::new();
-    for (length, layer) in (0..).zip(outward) {
+    for (length, layer) in (0..).zip(on_shortest_routes(starts, exits, open)) {
         let routes = |cell: Cell| {
             let nearer = cell.around().filter_map(|near| ways.binary_search_by_key(&near, |way| way.0).ok());
             nearer.map(|index| ways[index].1.routes).fold(u128::from(length == 0), u128::saturating_add)

@@ -4,8 +4,9 @@ pub mod health;
 
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use nimcat::http::Config;
+use nimcat::pool::PoolConfig;
 use tracing::level_filters::LevelFilter;
 
 #[derive(Parser)]
@@ -25,6 +26,19 @@ pub struct Flags {
     #[arg(default_value_t = Config::default().session_ttl.into())]
     session_ttl: humantime::Duration,
 
+    /// How many searches run at once [default: one for each core]
+    #[arg(long, env = "NIMCAT_SOLVER_THREADS", value_name = "COUNT", value_parser = value_parser!(u16).range(1..))]
+    solver_threads: Option<u16>,
+
+    /// How many searches may wait for a thread. Past it, requests that search get 503
+    #[arg(long, env = "NIMCAT_SOLVER_QUEUE", value_name = "COUNT", default_value_t = PoolConfig::default().queue as u32)]
+    solver_queue: u32,
+
+    /// The most memory for all searches together. Each thread needs 16 MiB of it
+    #[arg(long, env = "NIMCAT_SOLVER_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(16..))]
+    #[arg(default_value_t = (PoolConfig::default().memory >> 20) as u32)]
+    solver_memory_mib: u32,
+
     /// The least severe logs to print: debug, info (one line a request), warn, error or off
     #[arg(long, env = "NIMCAT_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: LevelFilter,
@@ -40,8 +54,23 @@ pub enum Command {
 }
 
 impl Flags {
+    /// Reads the command line and the environment. An empty variable counts as unset, because that is what
+    /// Compose and shell scripts pass for a value that they lack.
+    pub fn read() -> Self {
+        let command = Self::command().mut_args(|flag| {
+            let empty = flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+            if empty { flag.env(None) } else { flag }
+        });
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn config(&self) -> Config {
-        Config { max_sessions: self.max_sessions, session_ttl: self.session_ttl.into() }
+        let pool = PoolConfig {
+            threads: self.solver_threads.map_or(PoolConfig::default().threads, usize::from),
+            queue: self.solver_queue as usize,
+            memory: (self.solver_memory_mib as usize).saturating_mul(1 << 20),
+        };
+        Config { max_sessions: self.max_sessions, session_ttl: self.session_ttl.into(), pool }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The table of routes, from which both the router and the OpenAPI document are built.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::Router;
 use axum::handler::Handler;
@@ -8,7 +9,7 @@ use axum::http::{Method, Uri};
 use axum::routing::{MethodFilter, MethodRouter};
 use utoipa::openapi::tag::TagBuilder;
 use utoipa::openapi::{
-    ComponentsBuilder, HttpMethod, InfoBuilder, License, OpenApiBuilder, Paths, RefOr, Schema,
+    ComponentsBuilder, HttpMethod, InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths, RefOr, Schema,
 };
 
 use super::Shared;
@@ -76,7 +77,8 @@ impl Api {
     }
 
     pub fn into_router(self) -> Router<Shared> {
-        let mut router = Router::new().fallback(async |uri: Uri| not_found(uri.path()));
+        let paths: Arc<[String]> = self.routes.keys().cloned().collect();
+        let mut router = Router::new().fallback(async move |uri: Uri| not_found(uri.path(), &paths));
         for (path, Route { methods, handlers }) in self.routes {
             let allowed = listed(&methods, "or");
             let refuse = async move |method: Method| {
@@ -91,11 +93,12 @@ impl Api {
     }
 
     pub fn into_spec(self) -> String {
+        let licence = env!("CARGO_PKG_LICENSE");
         let info = InfoBuilder::new()
             .title("nimcat")
             .version(env!("CARGO_PKG_VERSION"))
             .description(Some(include_str!("overview.md")))
-            .license(Some(License::new(env!("CARGO_PKG_LICENSE"))));
+            .license(Some(LicenseBuilder::new().name(licence).identifier(Some(licence)).build()));
         let tags = TAGS
             .map(|(name, description)| TagBuilder::new().name(name).description(Some(description)).build());
         OpenApiBuilder::new()
@@ -109,8 +112,20 @@ impl Api {
     }
 }
 
-pub fn not_found(path: &str) -> Problem {
-    let see =
-        if path.starts_with("/nim") { "`GET /nim` lists the games" } else { "`/docs` lists the routes" };
-    Problem::new(Code::NotFound, format!("There is no route `{}`. {see}.", excerpt(path)))
+/// Names the routes beside the one that was asked for, if there are any.
+pub fn not_found(path: &str, routes: &[String]) -> Problem {
+    let under_session = path.strip_prefix("/cat/sessions/").and_then(|rest| rest.split_once('/'));
+    let path = under_session.map_or_else(
+        || excerpt(path).into_owned(),
+        |(_, rest)| format!("/cat/sessions/{{id}}/{}", excerpt(rest)),
+    );
+    let parent = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+    let siblings = routes.iter().filter_map(|route| route.strip_prefix(parent));
+    let siblings: Vec<&str> =
+        siblings.filter(|name| !name.is_empty() && !name.contains(['/', '{'])).collect();
+    let others = match siblings.as_slice() {
+        [] => String::new(),
+        names => format!(" Under `{parent}`, try {}.", listed(names, "or")),
+    };
+    Problem::new(Code::NotFound, format!("There is no route `{path}`.{others} `/docs` lists every route."))
 }

@@ -56,6 +56,6 @@ async fn swagger_file(uri: Uri) -> Result<impl IntoResponse, Problem> {
         .try_it_out_enabled(true);
     let file = utoipa_swagger_ui::serve(uri.path().trim_start_matches("/docs/"), Arc::new(config))
         .map_err(Problem::internal)?
-        .ok_or_else(|| not_found(uri.path()))?;
+        .ok_or_else(|| not_found(uri.path(), &[]))?;
     Ok(([(CONTENT_TYPE, file.content_type)], file.bytes.into_owned()))
 }

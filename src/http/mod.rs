@@ -17,6 +17,7 @@ use std::time::Duration;
 use api::Api;
 pub use server::{App, app, serve};
 
+use crate::pool::{Pool, PoolConfig};
 use crate::session::{MemoryStore, Replier, Sessions, Strategies};
 
 /// What an operator can set.
@@ -24,11 +25,12 @@ use crate::session::{MemoryStore, Replier, Sessions, Strategies};
 pub struct Config {
     pub max_sessions: usize,
     pub session_ttl: Duration,
+    pub pool: PoolConfig,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { max_sessions: 100_000, session_ttl: Duration::from_hours(24) }
+        Self { max_sessions: 100_000, session_ttl: Duration::from_hours(24), pool: PoolConfig::default() }
     }
 }
 
@@ -36,15 +38,21 @@ impl Default for Config {
 struct Services {
     sessions: Sessions,
     replier: Arc<dyn Replier>,
+    pool: Arc<Pool>,
 }
 
 type Shared = Arc<Services>;
 
 impl Services {
     fn new(config: &Config) -> Shared {
-        let replier: Arc<dyn Replier> = Arc::new(Strategies);
+        let pool = Arc::new(Pool::new(config.pool));
+        let replier: Arc<dyn Replier> = Arc::new(Strategies(Arc::clone(&pool)));
         let store = Arc::new(MemoryStore::new(config.max_sessions));
-        Arc::new(Self { sessions: Sessions::new(store, Arc::clone(&replier), config.session_ttl), replier })
+        Arc::new(Self {
+            sessions: Sessions::new(store, Arc::clone(&replier), config.session_ttl),
+            replier,
+            pool,
+        })
     }
 }
 

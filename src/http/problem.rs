@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::reply::Json;
 use crate::cat::Illegal;
 use crate::input::{Fault, InputError, choices};
+use crate::pool::PoolError;
 use crate::session::{ReplyError, SessionError, StoreError};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -144,9 +145,21 @@ impl From<Illegal> for Problem {
     }
 }
 
+impl From<PoolError> for Problem {
+    fn from(error: PoolError) -> Self {
+        match error {
+            PoolError::Busy => {
+                Self::new(Code::Busy, "The solver's queue is full. Nothing was changed: try again shortly.")
+            }
+            PoolError::Failed => Self::internal(error),
+        }
+    }
+}
+
 impl From<ReplyError> for Problem {
     fn from(error: ReplyError) -> Self {
         match error {
+            ReplyError::Pool(error) => error.into(),
             ReplyError::Failed(_) => Self::internal(error),
         }
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{Error, Visitor};
 
-use super::text::{excerpt, listed};
+use super::text::{excerpt, fold, listed};
 
 /// Declares an enum with a fixed name for each variant, for JSON in both directions and for the spec.
 macro_rules! choices {
@@ -55,7 +55,8 @@ impl Visitor<'_> for Names<'_> {
     }
 
     fn visit_str<E: Error>(self, given: &str) -> Result<usize, E> {
-        self.0.iter().position(|name| name.eq_ignore_ascii_case(given.trim())).ok_or_else(|| {
+        let folded: String = given.chars().map(fold).collect();
+        self.0.iter().position(|name| name.eq_ignore_ascii_case(folded.trim())).ok_or_else(|| {
             E::custom(format!(
                 "\"{}\" is not one of the choices. Use {}",
                 excerpt(given),

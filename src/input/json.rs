@@ -3,6 +3,7 @@
 use serde::de::{DeserializeOwned, Error, IgnoredAny};
 use serde_path_to_error::{Path, Segment, Track};
 
+use super::syntax::{malformed, unreadable};
 use super::text::{decode, excerpt};
 use super::{Fault, InputError, Strict};
 
@@ -16,12 +17,7 @@ pub fn too_big<E: Error>(message: String) -> E {
 
 /// Reads a JSON body. An empty one stands for `{}`.
 pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
-    let text = decode(bytes).ok_or_else(|| {
-        InputError::new(
-            Fault::Malformed,
-            "The body is not readable text. Send JSON as UTF-8, or as UTF-16 with a byte-order mark.",
-        )
-    })?;
+    let text = decode(bytes).ok_or_else(|| unreadable(bytes))?;
     let json = if text.trim().is_empty() { "{}" } else { &text };
     read(json, "field").map_err(|error| {
         // A wrong field can come before the broken syntax, which is the thing to mend first.
@@ -29,14 +25,17 @@ pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
     })
 }
 
-/// Reads a query string, as an object whose values are all strings.
+/// Reads a query string, as an object whose values are numbers and strings.
 pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
     let pairs: Vec<(String, String)> = serde_urlencoded::from_str(query)
         .map_err(|error| InputError::invalid(format!("The query string cannot be read: {error}.")))?;
     // Not a `serde_json::Map`, which would hide a repeated parameter.
-    let quote = |text: String| serde_json::Value::String(text);
-    let entries: Vec<String> =
-        pairs.into_iter().map(|(name, value)| format!("{}:{}", quote(name), quote(value))).collect();
+    let quote = |text: &str| serde_json::Value::from(text).to_string();
+    let entry = |(name, value): &(String, String)| {
+        let is_number = serde_json::from_str::<serde_json::Number>(value).is_ok();
+        format!("{}:{}", quote(name), if is_number { value.clone() } else { quote(value) })
+    };
+    let entries: Vec<String> = pairs.iter().map(entry).collect();
     read(&format!("{{{}}}", entries.join(",")), "query parameter")
         .map_err(|error| InputError { pointer: None, ..error })
 }
@@ -66,7 +65,11 @@ fn explain(message: &str, path: &Path, noun: &str) -> InputError {
     let (fault, message) =
         message.strip_prefix(TOO_BIG).map_or((Fault::Invalid, message), |m| (Fault::TooBig, m));
     let detail = if message.starts_with('`') {
-        format!("The {noun} {message}.")
+        // The path ends with the field itself, which the message names.
+        match place.rsplit_once('.').filter(|_| path.iter().len() > 1) {
+            Some((owner, _)) => format!("In `{owner}`, the {noun} {message}."),
+            None => format!("The {noun} {message}."),
+        }
     } else if pointer.is_empty() {
         format!("In the body, {}.", plain(message))
     } else {
@@ -90,6 +93,7 @@ fn plain(message: &str) -> String {
         Some("boolean") => "true or false",
         _ => found,
     };
+    let expected = if expected == "a sequence" { "a list" } else { expected };
     format!("expected {expected}, but found {found}")
 }
 
@@ -102,20 +106,4 @@ fn pointer(path: &Path) -> String {
             Segment::Enum { .. } | Segment::Unknown => None,
         })
         .collect()
-}
-
-fn malformed(json: &str, error: &serde_json::Error) -> InputError {
-    let start = json.trim_start();
-    let fix = if start.starts_with('\'') || (start.starts_with('{') && !json.contains(['"', '\'', '“'])) {
-        "Field names need double quotes. If your shell removes them, as Windows shells do, put the JSON in a \
-         file and send it with `--data-binary @file`."
-    } else if json.contains(['“', '”', '，', '：', '｛', '［']) {
-        "It holds curly quotes or full-width punctuation: retype those in ASCII."
-    } else if !start.starts_with('{') {
-        "Send one JSON object. A contest input file goes to the game's `/judge` route."
-    } else {
-        "Check the quotes, commas and brackets there."
-    };
-    InputError::new(Fault::Malformed, format!("The body is not JSON: {error}. {fix}"))
-        .on_line(error.line() as u64)
 }

@@ -6,6 +6,7 @@ mod choice;
 pub mod json;
 mod list;
 mod strict;
+mod syntax;
 pub mod text;
 mod whole;
 

@@ -7,15 +7,19 @@ const MAX_TERMS: usize = 12;
 
 pub const NO_MOVE: &str = "No move is left, so the player to move has lost.";
 
-/// "3 xor 4 xor 5 = 2.", or a summary that calls the terms `plural`.
+/// "3 xor 4 xor 5 = 2.", or a summary that calls the terms `plural`. A long sum first sheds its zeros.
 pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural: &str) -> String {
     let (count, sum) = (terms.clone().count(), xor(terms.clone()));
-    match count {
-        0 => "There are none, so the xor is 0.".to_owned(),
+    let shown: Vec<String> = terms
+        .filter(|&term| term != 0 || count <= MAX_TERMS)
+        .take(MAX_TERMS + 1)
+        .map(|term| term.to_string())
+        .collect();
+    let lead = if count > MAX_TERMS { "Leaving out the zeros, " } else { "" };
+    match shown.len() {
+        0 => "They hold no stones, so the xor is 0.".to_owned(),
         1 => format!("The xor of {sum} alone is {sum}."),
-        2..=MAX_TERMS => {
-            format!("{} = {sum}.", terms.map(|term| term.to_string()).collect::<Vec<_>>().join(" xor "))
-        }
+        2..=MAX_TERMS => format!("{lead}{} = {sum}.", shown.join(" xor ")),
         _ => format!("The xor of all {count} {plural} is {sum}."),
     }
 }

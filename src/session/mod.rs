@@ -12,7 +12,7 @@ mod store;
 mod stored;
 
 pub use memory::MemoryStore;
-pub use replier::{Replier, ReplyError, Strategies};
+pub use replier::{Question, Replier, ReplyError, Strategies};
 pub use service::{Change, Changed, SessionError, Sessions};
-pub use state::{Deal, Options, PlayAs, Session};
+pub use state::{Options, PlayAs, Session};
 pub use store::{Commit, Store, StoreError};

@@ -1,48 +1,61 @@
 //! Where the server's moves come from.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use async_trait::async_trait;
 
-use crate::cat::strategy::Strategy;
-use crate::cat::{Cell, Direction, Position};
+use crate::cat::solver::{Budget, Solver};
+use crate::cat::strategy::{Choice, Strategy};
+use crate::cat::{Direction, Position};
+use crate::pool::{Pool, PoolError};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplyError {
+    #[error(transparent)]
+    Pool(#[from] PoolError),
     #[error("the opponent failed: {0}")]
     Failed(String),
+}
+
+/// A request for the move of `strategy`, which plays the side to move in a position that is not over.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub strategy: Strategy,
+    pub position: Position,
+    /// The direction of the cat's last step.
+    pub heading: Option<Direction>,
+    /// How long `perfect` may search. `None` lets it finish.
+    pub time: Option<Duration>,
+}
+
+impl Question {
+    pub fn answer(&self, solver: &mut Solver) -> Option<Choice> {
+        self.strategy.choose(solver, &self.position, self.heading)
+    }
 }
 
 /// Chooses moves, which may take a while and may fail.
 #[async_trait]
 pub trait Replier: Send + Sync {
-    /// The move of `strategy`, which plays the side to move in a position that is not over.
-    /// `heading` is the direction of the cat's last step.
-    async fn reply(
-        &self,
-        strategy: Strategy,
-        position: Position,
-        heading: Option<Direction>,
-    ) -> Result<Cell, ReplyError>;
+    async fn reply(&self, question: Question) -> Result<Choice, ReplyError>;
 }
 
-/// The real strategies.
-pub struct Strategies;
+/// The real strategies. Only `perfect` waits for the pool, so the others play on when it is full.
+pub struct Strategies(pub Arc<Pool>);
 
 #[async_trait]
 impl Replier for Strategies {
-    async fn reply(
-        &self,
-        strategy: Strategy,
-        position: Position,
-        heading: Option<Direction>,
-    ) -> Result<Cell, ReplyError> {
-        let choose = move || strategy.choose(&position, heading);
-        let chosen = match strategy {
+    async fn reply(&self, question: Question) -> Result<Choice, ReplyError> {
+        let without_search = move || question.answer(&mut Solver::new(Budget::unlimited()));
+        let chosen = match question.strategy {
             // These take microseconds, less than a hop to another thread.
-            Strategy::WallFollower | Strategy::ShortestPath => choose(),
-            Strategy::TwoDistance | Strategy::Greedy => tokio::task::spawn_blocking(choose)
+            Strategy::WallFollower | Strategy::ShortestPath => without_search(),
+            Strategy::TwoDistance | Strategy::Greedy => tokio::task::spawn_blocking(without_search)
                 .await
                 .map_err(|error| ReplyError::Failed(error.to_string()))?,
+            Strategy::Perfect => self.0.run(question.time, move |solver| question.answer(solver)).await?,
         };
-        chosen.ok_or_else(|| ReplyError::Failed(format!("{strategy} found no move")))
+        chosen.ok_or_else(|| ReplyError::Failed(format!("{} found no move", question.strategy)))
     }
 }

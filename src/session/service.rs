@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use uuid::Uuid;
 
 use super::queue::Queues;
-use super::{Commit, Options, Replier, ReplyError, Session, Store, StoreError};
+use super::{Commit, Options, Question, Replier, ReplyError, Session, Store, StoreError};
 use crate::cat::{Game, Illegal, Side, Status};
 
 /// How often a change starts again after losing a race. Only another process on the same store can cause one.
@@ -54,10 +54,16 @@ impl Sessions {
         Self { store, replier, queues: Queues::default(), ttl }
     }
 
-    /// Stores a new session, after the server's move if it is the server's turn.
-    pub async fn create(&self, game: Game, options: Options) -> Result<(Uuid, Session), SessionError> {
+    /// Stores a new session, after the server's move if it is the server's turn. `time` is as for
+    /// [`change`](Self::change).
+    pub async fn create(
+        &self,
+        game: Game,
+        options: Options,
+        time: Duration,
+    ) -> Result<(Uuid, Session), SessionError> {
         let mut session = Session { game, options, version: 0, expires_at: SystemTime::UNIX_EPOCH };
-        self.reply(&mut session).await?;
+        self.reply(&mut session, time).await?;
         session.expires_at = SystemTime::now() + self.ttl;
         let id = Uuid::new_v4();
         self.store.insert(id, &session, self.ttl).await?;
@@ -75,14 +81,15 @@ impl Sessions {
     }
 
     /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step,
-    /// so a failure or a dropped future leaves the session as it was.
-    pub async fn change(&self, id: Uuid, change: Change) -> Result<Changed, SessionError> {
+    /// so a failure or a dropped future leaves the session as it was. `time` bounds the reply's search on a
+    /// board larger than 11×11.
+    pub async fn change(&self, id: Uuid, change: Change, time: Duration) -> Result<Changed, SessionError> {
         let _turn = self.queues.turn(id).await;
         for _ in 0..ATTEMPTS {
             let before = self.get(id).await?;
             let mut after = before.clone();
             apply(&mut after, change)?;
-            self.reply(&mut after).await?;
+            self.reply(&mut after, time).await?;
             if after == before {
                 return Ok(Changed { before, after });
             }
@@ -98,13 +105,19 @@ impl Sessions {
     }
 
     /// Plays the server's move, if one is due.
-    async fn reply(&self, Session { game, options, .. }: &mut Session) -> Result<(), ReplyError> {
+    async fn reply(
+        &self,
+        Session { game, options, .. }: &mut Session,
+        time: Duration,
+    ) -> Result<(), ReplyError> {
         let position = game.position();
         let side = position.to_move();
         let due =
             options.play_as.server_side() == Some(side) && position.status(game.rule()) == Status::Playing;
         let Some(strategy) = options.opponent.filter(|_| due) else { return Ok(()) };
-        let cell = self.replier.reply(strategy, position, game.heading()).await?;
+        let time = (!position.size().is_small()).then_some(time);
+        let cell =
+            self.replier.reply(Question { strategy, position, heading: game.heading(), time }).await?.cell;
         game.play(side, cell.row.into(), cell.col.into())
             .map_err(|illegal| ReplyError::Failed(format!("{strategy} chose an illegal move: {illegal}")))?;
         Ok(())

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
+use crate::cat::deal::Deal;
 use crate::cat::strategy::Strategy;
 use crate::cat::{Game, Side};
 use crate::input::choices;
@@ -15,13 +16,6 @@ choices! {
         Catcher = "catcher",
         Cat = "cat",
         Both = "both",
-    }
-}
-
-choices! {
-    /// The condition that a random board must meet.
-    pub enum Deal {
-        Random = "random",
     }
 }
 

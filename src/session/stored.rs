@@ -4,7 +4,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Options, PlayAs, Session};
+use super::{Options, PlayAs, Session};
+use crate::cat::deal::Deal;
 use crate::cat::strategy::Strategy;
 use crate::cat::{Cell, Game, Position, Side, Size, WinRule};
 

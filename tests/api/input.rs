@@ -82,7 +82,12 @@ fn a_wrong_field_is_named_with_its_fix() {
         ("/nim/classic", "[[1,2]]", "", "an object with `heaps`"),
         ("/cat/sessions", r#"{"walls":[[1,2]]}"#, "/walls/0", "an object with `row` and `col`"),
         ("/cat/sessions", r#"{"walls":[{"row":1}]}"#, "/walls/0/col", "missing"),
-        ("/cat/sessions", r#"{"cat":{"x":1}}"#, "/cat/x", "Accepted: `row` and `col`"),
+        (
+            "/cat/sessions",
+            r#"{"cat":{"x":1}}"#,
+            "/cat/x",
+            "In `cat`, the field `x` is unknown. Accepted: `row` and `col`",
+        ),
         ("/cat/sessions", r#"{"play_as":"dog"}"#, "/play_as", "`catcher`, `cat` or `both`"),
         ("/cat/sessions", r#"{"a/b~":1}"#, "/a~1b~0", "unknown"),
     ] {
@@ -116,11 +121,22 @@ fn broken_json_is_malformed_even_after_a_wrong_field() {
         (r#"{"heaps":[1]} x"#, "trailing"),
         ("{heaps:[1]}", "double quotes"),
         ("{“heaps”：[1]}", "full-width"),
+        ("{\"heaps\":[1,\u{a0}2]}", "invisible"),
+        ("{'heaps':[1]}", "double quotes"),
+        ("{\"board\":\"...\n.C.\"}", "list of lines"),
+        ("// note\n{}", "comments"),
+        (". . .\n . C .", "`board`"),
+        ("position.json", "--data-binary"),
+        ("{\0}\0", "UTF-16"),
         ("1\n3\n3 4 5\n", "/judge"),
     ] {
         client.send("POST", "/nim/classic", body).says(words).problem(400, "malformed_json");
     }
     client.send("POST", "/nim/classic", b"\xc3\x28".to_vec()).says("UTF-8").problem(400, "malformed_json");
+    client
+        .send("POST", "/nim/classic", b"\xff\xfe{".to_vec())
+        .says("--data-binary")
+        .problem(400, "malformed_json");
     client.send("POST", "/nim/classic", "[".repeat(100_000)).problem(400, "malformed_json");
     client.send("POST", "/cat/sessions", " ".repeat(256 * 1024 + 1)).problem(413, "body_too_large");
 }

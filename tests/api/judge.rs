@@ -63,6 +63,7 @@ fn a_wrong_file_is_refused_with_its_line() {
         ("classic", "1\n2\n1 2.5\n", "invalid_input", 3, "'.'"),
         ("classic", "{\"heaps\":[1]}\n", "invalid_input", 1, "JSON"),
         ("classic", "1\n1\n1000000000000000001\n", "limit_exceeded", 3, "too large"),
+        ("classic", "--boundary\r\n", "invalid_input", 1, "form upload"),
         ("classic", "1000001\n", "limit_exceeded", 1, "1000000"),
         ("matrix", "1\n1 2\n1000000000000000000\n1\n", "limit_exceeded", 4, "Row 0"),
         ("matrix", "1\n999999999999999999 999999999999999999\n1\n", "invalid_input", 3, "after 1 of"),

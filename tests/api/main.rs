@@ -6,5 +6,6 @@ mod input;
 mod judge;
 mod nim;
 mod play;
+mod solving;
 mod spec;
 mod strategies;

@@ -136,3 +136,14 @@ fn limits_and_shapes_are_enforced_by_name() {
         .problem(422, "limit_exceeded");
     client.send("POST", "/nim/classic", vec![b' '; (32 << 20) + 1]).problem(413, "body_too_large");
 }
+
+#[test]
+fn a_long_but_sparse_position_is_explained_in_full() {
+    let heaps = [vec![0; 20], vec![3, 5]].concat();
+    assert!(
+        solve("classic?limit=1e1", json!({"heaps": heaps}))["explanation"]
+            .as_str()
+            .unwrap()
+            .contains("3 xor 5 = 6")
+    );
+}

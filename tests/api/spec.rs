@@ -72,6 +72,7 @@ fn unknown_routes_and_methods_are_problems() {
     for path in ["/nope", "/nim/chess", "/docs/nope.js"] {
         client.get(path).problem(404, "not_found");
     }
+    client.get(&format!("{}/wall", client.session(serde_json::json!({})))).says("{id}/wall`").says("`walls`");
     let reply = client.get("/cat/sessions");
     reply.says("POST").problem(405, "method_not_allowed");
     assert_eq!(reply.header("allow"), "POST");

@@ -68,3 +68,11 @@ fn sigterm_stops_the_server_cleanly() {
         .unwrap();
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let server = Server::start(&[]);
+    let status =
+        nimcat().env("NIMCAT_MAX_SESSIONS", "").args(["health", "--listen", &server.address]).status();
+    assert!(status.unwrap().success());
+}

@@ -1,8 +1,13 @@
 //! The game logic and the session core, without HTTP.
 
 mod judge;
+mod minimax;
 mod nim;
+mod perfect;
+mod pool;
+mod pruning;
 mod sessions;
+mod solver;
 mod strategies;
 
 use proptest::test_runner::{Config, RngSeed};

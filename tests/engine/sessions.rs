@@ -1,17 +1,18 @@
 //! The one path that changes take, against an opponent and a store that misbehave.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::future::join_all;
-use nimcat::cat::strategy::Strategy;
-use nimcat::cat::{Cell, Direction, Game, Position, Side, Size, WinRule};
+use nimcat::cat::strategy::{Choice, Strategy};
+use nimcat::cat::{Game, Side, Size, WinRule};
 use nimcat::session::*;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
+use crate::solver::solver;
 use crate::strategies::dealt;
 
 const THINKING: Duration = Duration::from_secs(1);
@@ -20,21 +21,18 @@ const TTL: Duration = Duration::from_secs(3600);
 #[derive(Default)]
 struct SlowCat {
     broken: AtomicBool,
+    last_time: Mutex<Option<Duration>>,
 }
 
 #[async_trait]
 impl Replier for SlowCat {
-    async fn reply(
-        &self,
-        strategy: Strategy,
-        position: Position,
-        heading: Option<Direction>,
-    ) -> Result<Cell, ReplyError> {
+    async fn reply(&self, question: Question) -> Result<Choice, ReplyError> {
+        *self.last_time.lock().unwrap() = question.time;
         sleep(THINKING).await;
         if self.broken.load(Ordering::Relaxed) {
             return Err(ReplyError::Failed("on purpose".into()));
         }
-        Ok(strategy.choose(&position, heading).unwrap())
+        Ok(question.answer(&mut solver()).unwrap())
     }
 }
 
@@ -51,19 +49,23 @@ impl Fixture {
     }
 
     async fn create(&self) -> (Uuid, Session) {
-        let game = Game::new(dealt(Size::new(31, 31).unwrap(), 0, Side::Catcher, 0), WinRule::Trapped);
+        self.create_on(Size::new(31, 31).unwrap()).await
+    }
+
+    async fn create_on(&self, size: Size) -> (Uuid, Session) {
+        let game = Game::new(dealt(size, 0, Side::Catcher, 0), WinRule::Trapped);
         let options = Options {
             play_as: PlayAs::Catcher,
             opponent: Some(Strategy::WallFollower),
             seed: Some(7),
             deal: None,
         };
-        self.sessions.create(game, options).await.unwrap()
+        self.sessions.create(game, options, THINKING).await.unwrap()
     }
 }
 
 async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, SessionError> {
-    sessions.change(id, Change::Play { side: Side::Catcher, row: 0, col }).await
+    sessions.change(id, Change::Play { side: Side::Catcher, row: 0, col }, THINKING).await
 }
 
 #[tokio::test(start_paused = true)]
@@ -132,4 +134,13 @@ async fn a_session_survives_serialisation_and_a_damaged_one_is_refused() {
     assert_eq!(serde_json::from_value::<Session>(stored.clone()).unwrap(), session);
     stored["moves"][1] = serde_json::json!([1, 1]);
     assert!(serde_json::from_value::<Session>(stored).is_err());
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_opponent_has_a_budget_only_above_11_by_11() {
+    let fixture = Fixture::new();
+    for (cols, time) in [(12, Some(THINKING)), (11, None)] {
+        wall(&fixture.sessions, fixture.create_on(Size::new(11, cols).unwrap()).await.0, 0).await.unwrap();
+        assert_eq!(*fixture.cat.last_time.lock().unwrap(), time);
+    }
 }

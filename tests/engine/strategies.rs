@@ -3,6 +3,7 @@ use nimcat::cat::{Game, Position, Side, Size, Status, WinRule, deal};
 use proptest::prelude::*;
 
 use crate::seeded;
+use crate::solver::solver;
 
 pub fn dealt(size: Size, walls: usize, to_move: Side, seed: u64) -> Position {
     deal::candidates(Position::new(size, size.centre(), [], to_move).unwrap(), walls, seed).next().unwrap()
@@ -14,7 +15,7 @@ fn play(start: Position, catcher: Strategy, cat: Strategy) -> Status {
     while game.status() == Status::Playing {
         let position = game.position();
         let strategy = if position.to_move() == Side::Cat { cat } else { catcher };
-        let cell = strategy.choose(&position, game.heading()).unwrap();
+        let cell = strategy.choose(&mut solver(), &position, game.heading()).unwrap().cell;
         game.play(position.to_move(), cell.row.into(), cell.col.into()).unwrap();
     }
     game.status()

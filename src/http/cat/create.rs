@@ -7,18 +7,21 @@ use axum::response::IntoResponse;
 
 use super::examples;
 use super::game_body::{GameBody, game_body};
+use super::search::DEFAULT_TIME;
 use super::sessions::TAG;
 use super::views::SessionView;
-use crate::cat::deal::{MAX_SEED, candidates};
-use crate::cat::{Position, Status};
+use crate::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
+use crate::cat::solver::{Budget, Solver};
+use crate::cat::{Position, Side, Status};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::extract::{Nothing, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
+use crate::input::text::counted;
 use crate::input::{Fault, InputError, Integer};
-use crate::session::Deal;
+use crate::session::Options;
 
 game_body! {
     /// A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.
@@ -26,7 +29,8 @@ game_body! {
         /// Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
         /// with `walls` or `board`.
         wall_count: Option<Integer>,
-        /// The default is `random`. Refused together with `walls` or `board`.
+        /// The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
+        /// play the catcher and to move first. Refused together with `walls` or `board`.
         deal: Option<Deal>,
     }
 }
@@ -39,7 +43,13 @@ pub fn register(api: &mut Api) {
         .body::<NewSession>(examples::NEW_SESSION)
         .reply::<SessionView>("The new session.", examples::view(&examples::turn().before))
         .created()
-        .errors(&[Code::OffBoard, Code::NoSuchDeal, Code::TooManySessions, Code::StoreUnavailable]);
+        .errors(&[
+            Code::OffBoard,
+            Code::NoSuchDeal,
+            Code::Busy,
+            Code::TooManySessions,
+            Code::StoreUnavailable,
+        ]);
     api.post("/cat/sessions", create, operation);
 }
 
@@ -55,10 +65,21 @@ async fn create(
         request.refuse_dealing()?;
     } else {
         let seed = options.seed.map_or_else(random_seed, Ok)?;
-        start = deal(start, request.wall_count(&start)?, seed, &body)?;
-        (options.seed, options.deal) = (Some(seed), Some(request.deal.unwrap_or(Deal::Random)));
+        let (deal, wall_count) = (request.deal(&start, &options)?, request.wall_count(&start)?);
+        let (rule, client) = (body.win_rule(), client_side(&options));
+        let find = move |solver: &mut Solver| {
+            deal.first_of(candidates(start, wall_count, seed), solver, rule, client)
+        };
+        // No budget: running out of time would make the board depend on the machine.
+        let found = match deal {
+            Deal::Random => find(&mut Solver::new(Budget::unlimited())),
+            _ => services.pool.run(None, find).await?,
+        };
+        let found = found.map_err(|_| Problem::internal("a deal was stopped while its client waited"))?;
+        start = found.ok_or_else(|| no_such_deal(deal, wall_count, client))?;
+        (options.seed, options.deal) = (Some(seed), Some(deal));
     }
-    let (id, session) = services.sessions.create(body.replay(start)?, options).await?;
+    let (id, session) = services.sessions.create(body.replay(start)?, options, DEFAULT_TIME).await?;
     Ok((
         StatusCode::CREATED,
         [(LOCATION, format!("/cat/sessions/{id}"))],
@@ -76,6 +97,22 @@ impl NewSession {
         let detail =
             format!("`{field}` asks for random walls, but `walls` or `board` gives them. Remove one.");
         Err(InputError::invalid(detail).at(format!("/{field}")))
+    }
+
+    fn deal(&self, empty: &Position, options: &Options) -> Result<Deal, InputError> {
+        let deal = self.deal.unwrap_or(Deal::Random);
+        let error = if deal != Deal::Random && !empty.size().is_small() {
+            InputError::too_big(format!("`{deal}` boards go up to 11×11. Use a smaller board, or `random`."))
+        } else if deal.is_graded()
+            && (client_side(options), empty.to_move()) != (Side::Catcher, Side::Catcher)
+        {
+            InputError::invalid(format!(
+                "`{deal}` grades the catcher's first wall. Set `play_as` and `to_move` to `catcher`, or use `winnable`."
+            ))
+        } else {
+            return Ok(deal);
+        };
+        Err(error.at("/deal"))
     }
 
     fn wall_count(&self, empty: &Position) -> Result<usize, InputError> {
@@ -107,13 +144,26 @@ fn random_seed() -> Result<u64, Problem> {
     Ok(getrandom::u64().map_err(Problem::internal)? & MAX_SEED)
 }
 
-fn deal(empty: Position, wall_count: usize, seed: u64, body: &GameBody) -> Result<Position, Problem> {
-    candidates(empty, wall_count, seed)
-        .find(|board| board.status(body.win_rule()) == Status::Playing)
-        .ok_or_else(|| {
-            let detail = format!(
-                "With {wall_count} walls, the cat starts out caught on every board. Lower `wall_count`."
-            );
-            Problem::new(Code::NoSuchDeal, detail)
-        })
+/// Two people get a board that the catcher can win.
+fn client_side(options: &Options) -> Side {
+    options.play_as.server_side().map_or(Side::Catcher, Side::other)
+}
+
+fn no_such_deal(deal: Deal, wall_count: usize, client: Side) -> Problem {
+    let (wanted, fix) = match (deal, client) {
+        (Deal::Random, _) => ("leaves the cat uncaught", "Lower `wall_count`"),
+        (Deal::Winnable, Side::Cat) => ("is won by the cat", "Lower `wall_count`, or let the cat move first"),
+        (Deal::Winnable, Side::Catcher) => {
+            ("is won by the catcher", "Raise `wall_count`: on 11×11 it takes at least 3")
+        }
+        (Deal::Easy, _) => ("is easy", "Raise `wall_count`: on 11×11, 8 or more work well"),
+        (Deal::Medium | Deal::Hard, _) => {
+            ("has that grade", "Change `wall_count`: on 11×11, 4 to 8 work well")
+        }
+    };
+    let walls = counted(wall_count as u64, "wall");
+    Problem::new(
+        Code::NoSuchDeal,
+        format!("None of the {CANDIDATES} boards that this seed offers with {walls} {wanted}. {fix}."),
+    )
 }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use super::game_body::GameBody;
 use super::views::SessionView;
 use crate::cat::Side;
+use crate::cat::solver::{Budget, Solver};
 use crate::input::json;
 use crate::session::{Changed, Session};
 
@@ -23,7 +24,11 @@ pub fn turn() -> Changed {
             Session { game: body.game().ok()?, options: body.options().ok()?, version: 0, expires_at };
         let mut after = Session { version: 1, ..before.clone() };
         after.game.play(Side::Catcher, 2, 0).ok()?;
-        let step = after.options.opponent?.choose(&after.game.position(), None)?;
+        let step = after
+            .options
+            .opponent?
+            .choose(&mut Solver::new(Budget::unlimited()), &after.game.position(), None)?
+            .cell;
         after.game.play(Side::Cat, step.row.into(), step.col.into()).ok()?;
         Some(Changed { before, after })
     };

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 
 use super::examples;
 use super::game_body::CellInput;
+use super::search::{BudgetParam, DEFAULT_TIME};
 use super::views::{Record, SessionView, Turn, board_text};
 use crate::cat::Side;
 use crate::http::Shared;
@@ -28,9 +29,10 @@ pub fn register(api: &mut Api) {
     let turn = examples::turn();
     let move_operation = |id: &str, summary: &str, description: &str, example: &str| {
         operation(id, summary, description)
+            .searches()
             .body::<CellInput>(example)
             .reply::<Turn>("Both moves, and the session after them.", Turn::new(examples::ID, &turn))
-            .errors(&[Code::GameOver, Code::NotYourTurn, Code::OffBoard, Code::CellOccupied, Code::Busy])
+            .errors(&[Code::GameOver, Code::NotYourTurn, Code::OffBoard, Code::CellOccupied])
     };
     let rewind_operation = |id: &str, summary: &str, description: &str| {
         operation(id, summary, description)
@@ -124,11 +126,11 @@ async fn play(
     side: Side,
     State(services): State<Shared>,
     SessionId(id): SessionId,
-    _: Query<Nothing>,
+    Query(budget): Query<BudgetParam>,
     SmallJson(cell): SmallJson<CellInput>,
 ) -> Result<Json<Turn>, Problem> {
-    let changed =
-        services.sessions.change(id, Change::Play { side, row: cell.row.0, col: cell.col.0 }).await?;
+    let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
+    let changed = services.sessions.change(id, change, budget.time()).await?;
     Ok(Json(Turn::new(id, &changed)))
 }
 
@@ -139,7 +141,7 @@ async fn rewind(
     _: Query<Nothing>,
     _: SmallJson<Nothing>,
 ) -> Result<Json<SessionView>, Problem> {
-    Ok(Json(SessionView::new(id, &services.sessions.change(id, change).await?.after)))
+    Ok(Json(SessionView::new(id, &services.sessions.change(id, change, DEFAULT_TIME).await?.after)))
 }
 
 async fn record(

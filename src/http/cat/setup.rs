@@ -103,18 +103,20 @@ impl GameBody {
             }
             (Some(side), None) => Some(Strategy::default_for(side)),
             (Some(side), Some(strategy)) if strategy.plays(side) => Some(strategy),
-            (Some(side), Some(strategy)) => return Err(wrong_side(strategy, side, "play_as").at("/opponent")),
+            (Some(side), Some(strategy)) => {
+                return Err(wrong_side(strategy, side, "change `play_as`").at("/opponent"));
+            }
         };
         Ok(Options { play_as, opponent, seed: self.seed.map(|seed| seed.0), deal: None })
     }
 }
 
-/// The error for a strategy that was asked to play `side`, which the field `chooser` settled.
-pub fn wrong_side(strategy: Strategy, side: Side, chooser: &str) -> InputError {
+/// The error for a strategy that was asked to play `side`.
+pub fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> InputError {
     let able: Vec<&str> =
         Strategy::ALL.iter().filter(|other| other.plays(side)).map(|other| other.as_str()).collect();
     InputError::invalid(format!(
-        "`{strategy}` does not play the {side}. Use {}, or change `{chooser}`.",
+        "`{strategy}` does not play the {side}. Use {}, or {other_fix}.",
         listed(&able, "or")
     ))
 }

@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::setup::FORMAT;
+use crate::cat::deal::Deal;
 use crate::cat::strategy::Strategy;
 use crate::cat::{Cell, Direction, Move, Side, Status, WinRule, diagram};
-use crate::session::{Changed, Deal, Options, PlayAs, Session};
+use crate::session::{Changed, Options, PlayAs, Session};
 
 /// A game in progress or finished.
 #[derive(Serialize, ToSchema)]

@@ -46,9 +46,15 @@ pub fn register<G: Game>(api: &mut Api, route: &str, contest: Contest) {
 
 async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
     let mut pieces = Pieces::new(body, MAX_FILE_BYTES);
-    let mut has_line_end = false;
+    let (mut has_line_end, mut first_byte) = (false, None);
     let outcome = loop {
         let Some(piece) = pieces.next().await? else { break judge.finish() };
+        if first_byte.is_none() && piece.starts_with(b"--") {
+            let detail =
+                "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
+            return Err(InputError::invalid(detail).on_line(1).into());
+        }
+        first_byte = first_byte.or(piece.first().copied());
         has_line_end = has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
         let fed;
         (fed, judge) = in_proportion(piece.len(), move || (judge.feed(&piece), judge)).await?;
@@ -56,7 +62,8 @@ async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
             break Err(error);
         }
     };
-    let output = outcome.map_err(|error| if has_line_end { error } else { suggest_data_binary(error) })?;
+    let stripped = !has_line_end && first_byte.is_some_and(|byte| byte != b'{');
+    let output = outcome.map_err(|error| if stripped { suggest_data_binary(error) } else { error })?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
 }

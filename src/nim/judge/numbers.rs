@@ -135,8 +135,8 @@ fn leading_digits(word: u64) -> (usize, u64) {
 
 fn stray(found: char) -> InputError {
     InputError::invalid(match fold(found) {
-        '\0' | char::REPLACEMENT_CHARACTER => {
-            "The file is not readable text. Save it as UTF-8, or as UTF-16 with a byte-order mark.".to_owned()
+        '\0'..' ' | char::REPLACEMENT_CHARACTER => {
+            "The file is not readable text. Send it uncompressed, as UTF-8 or as UTF-16 with a byte-order mark.".to_owned()
         }
         '-' => "There is a minus sign. Counts are whole numbers from 0 up.".to_owned(),
         '{' => "This looks like JSON. Send a contest input file here, or drop `/judge` from the route."

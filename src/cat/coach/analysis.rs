@@ -1,0 +1,81 @@
+//! Everything that can be proved about one position.
+
+use crate::cat::routes::layers;
+use crate::cat::solver::{Moves, Solver, Steps, Stopped};
+use crate::cat::strategy::perfect;
+use crate::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
+
+/// A field that the budget did not reach is `None`, as is one that does not apply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    pub winner: Option<Side>,
+    pub best_move: Option<Cell>,
+    pub moves: Moves,
+    pub escape_in: Option<Steps>,
+    pub tolerance: Option<Steps>,
+    pub line: Option<Vec<Move>>,
+    /// The budget reached every field.
+    pub proved: bool,
+}
+
+/// Works out the most useful fields first, in case the budget runs out.
+pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analysis {
+    let playing = position.status(rule) == Status::Playing;
+    let winner = solver.winner(position);
+    let choice = playing.then(|| perfect::choose(solver, position)).flatten();
+    let escape_in = solver.escape_time(position);
+    let moves = if playing { solver.winning_moves(position) } else { Moves::default() };
+    let tolerance = tolerance(solver, position);
+    let line = match choice {
+        Some(first) if !first.proved => Err(Stopped),
+        _ => line(solver, *position, choice.map(|first| first.cell)),
+    };
+    Analysis {
+        proved: winner.is_ok()
+            && escape_in.is_ok()
+            && moves.unknown.is_empty()
+            && tolerance.is_ok()
+            && line.is_ok(),
+        winner: winner.ok(),
+        best_move: choice.map(|first| first.cell),
+        moves,
+        escape_in: escape_in.ok().flatten(),
+        tolerance: tolerance.ok().flatten(),
+        line: line.ok(),
+    }
+}
+
+/// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+/// `None` if the cat wins already, or has no way out.
+pub fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
+    if !position.has_way_out() || solver.winner(position)? == Side::Cat {
+        return Ok(None);
+    }
+    let size = position.size();
+    let depth =
+        |cell: &Cell| cell.row.min(cell.col).min(size.rows() - 1 - cell.row).min(size.cols() - 1 - cell.col);
+    for (safe, layer) in (0..).zip(layers(CellSet::of(position.cat()), position.open()).skip(1)) {
+        // One cell where the cat wins settles the matter, and those near the edge are the likeliest.
+        let mut cells: Vec<Cell> = layer.iter().collect();
+        cells.sort_by_key(depth);
+        for cell in cells {
+            if solver.winner(&position.with_turn(Side::Cat).after(cell))? == Side::Cat {
+                return Ok(Some(safe));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The game as `perfect` plays both sides, from its move `first`, until the cat is out or has no way out.
+fn line(solver: &mut Solver, mut position: Position, mut first: Option<Cell>) -> Result<Vec<Move>, Stopped> {
+    let mut moves = Vec::new();
+    while position.status(WinRule::Enclosed) == Status::Playing {
+        let next =
+            || perfect::choose(solver, &position).filter(|choice| choice.proved).map(|choice| choice.cell);
+        let cell = first.take().or_else(next).ok_or(Stopped)?;
+        moves.push(Move::new(position.to_move(), cell));
+        position = position.after(cell);
+    }
+    Ok(moves)
+}

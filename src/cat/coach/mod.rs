@@ -1,0 +1,5 @@
+//! What the solver can teach about a position or a game.
+
+mod analysis;
+
+pub use analysis::{Analysis, analyse};

@@ -1,0 +1,142 @@
+//! The real rules of the cat game, searched move by move with no pruning rule at all.
+
+use nimcat::cat::solver::Field;
+use nimcat::cat::{Cell, CellSet, Position, Side, Size};
+use proptest::prelude::*;
+
+const NEVER: u8 = 100;
+const UNSEEN: u8 = 0;
+
+/// Solves the positions whose open cells are among those of a first one. Each such cell is a bit.
+pub struct Minimax {
+    cells: Vec<Cell>,
+    near: Vec<u32>,
+    exits: u32,
+    wallable: u32,
+    /// Escape times with the cat to move, by its cell and the open cells.
+    known: Vec<u8>,
+}
+
+fn ones(bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
+        .take_while(|&bits| bits != 0)
+        .map(|bits| bits.trailing_zeros() as usize)
+}
+
+fn bits(cells: &[Cell], set: CellSet) -> u32 {
+    (0..cells.len()).filter(|&index| set.contains(cells[index])).map(|index| 1 << index).sum()
+}
+
+impl Minimax {
+    pub fn new(first: &Position) -> Self {
+        Self::on(first, Field::board(first.size()))
+    }
+
+    pub fn on(first: &Position, field: Field) -> Self {
+        let cells: Vec<Cell> = first.open().iter().collect();
+        let near = cells
+            .iter()
+            .map(|cell| bits(&cells, cell.around().filter(|&near| first.is_open(near)).collect()))
+            .collect();
+        let (exits, wallable) = (bits(&cells, field.exits), bits(&cells, field.wallable));
+        Self { known: vec![UNSEEN; cells.len() << cells.len()], cells, near, exits, wallable }
+    }
+
+    fn cat_to_move(&mut self, cat: usize, open: u32) -> u8 {
+        let key = cat << self.cells.len() | open as usize;
+        if self.known[key] == UNSEEN {
+            let time = if open & self.wallable == 0 {
+                self.walk(cat, open)
+            } else {
+                ones(self.near[cat] & open)
+                    .map(|step| self.catcher_to_move(step, open) + 1)
+                    .fold(NEVER, u8::min)
+            };
+            self.known[key] = time;
+        }
+        self.known[key]
+    }
+
+    fn catcher_to_move(&mut self, cat: usize, open: u32) -> u8 {
+        if self.exits & 1 << cat != 0 {
+            return 0;
+        }
+        let slowest = ones(open & self.wallable & !(1 << cat))
+            .map(|wall| self.cat_to_move(cat, open & !(1 << wall)))
+            .max();
+        slowest.unwrap_or_else(|| self.walk(cat, open))
+    }
+
+    /// The distance to an exit, for when nothing is left to wall.
+    fn walk(&self, cat: usize, open: u32) -> u8 {
+        let mut reached = 1 << cat;
+        let arrives = |_: &u8| {
+            reached |= ones(reached).fold(0, |next, cell| next | self.near[cell]) & open;
+            reached & self.exits != 0
+        };
+        (1..NEVER).find(arrives).unwrap_or(NEVER)
+    }
+
+    /// The fewest steps in which the cat forces its way out.
+    pub fn escape_time(&mut self, position: &Position) -> Option<u16> {
+        let cat = self.cells.binary_search(&position.cat()).unwrap();
+        let open = bits(&self.cells, position.open());
+        let time = match position.to_move() {
+            Side::Cat if self.exits & 1 << cat == 0 => self.cat_to_move(cat, open),
+            _ => self.catcher_to_move(cat, open),
+        };
+        (time < NEVER).then_some(time.into())
+    }
+
+    pub fn winner(&mut self, position: &Position) -> Side {
+        if self.escape_time(position).is_some() { Side::Cat } else { Side::Catcher }
+    }
+
+    pub fn winning_moves(&mut self, position: &Position) -> CellSet {
+        position
+            .moves()
+            .iter()
+            .filter(|&cell| self.winner(&position.after(cell)) == position.to_move())
+            .collect()
+    }
+}
+
+/// A board whose open cells are a blob around the cat, grown by one cell for each of `picks`. Low picks grow it
+/// toward the edge.
+pub fn blob(size: Size, cat: Cell, picks: &[u16], to_move: Side) -> Position {
+    let mut open = CellSet::of(cat);
+    for &pick in picks {
+        let mut rim: Vec<Cell> = (((open - size.edge()).neighbours() & size.cells()) - open).iter().collect();
+        rim.sort_by_key(|cell| {
+            cell.row.min(cell.col).min(size.rows() - 1 - cell.row).min(size.cols() - 1 - cell.col)
+        });
+        if !rim.is_empty() {
+            open.insert(rim[usize::from(pick) % rim.len()]);
+        }
+    }
+    Position::new(size, cat, (size.cells() - open).iter(), to_move).unwrap()
+}
+
+/// Positions that are not over and have few enough open cells for plain minimax. The cat starts two or three steps
+/// from an edge where the board allows, which is where games are close.
+pub fn small_position(sides: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Position> {
+    let picks = prop::collection::vec(prop_oneof![3 => 0..3_u16, 1 => any::<u16>()], 9..=15);
+    (sides.clone(), sides, 2..4_u8, 0..31_u8, picks, prop::sample::select(Side::ALL)).prop_map(
+        |(rows, cols, row, col, picks, to_move)| {
+            let cat = Cell::new(row.min(rows / 2), (2 + col % cols.saturating_sub(4).max(1)).min(cols - 2));
+            blob(Size::new(rows, cols).unwrap(), cat, &picks, to_move)
+        },
+    )
+}
+
+#[test]
+fn the_small_positions_include_close_games() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::new(crate::seeded(1));
+    let positions = (0..200).map(|_| small_position(5..=8).new_tree(&mut runner).unwrap().current());
+    let times: Vec<Option<u16>> =
+        positions.map(|position| Minimax::new(&position).escape_time(&position)).collect();
+    for wanted in [None, Some(2), Some(3), Some(4)] {
+        assert!(times.iter().filter(|&&time| time == wanted).count() >= 5, "{wanted:?} in {times:?}");
+    }
+}
