@@ -1859,6 +1859,82 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/board.svg:
+    get:
+      tags:
+      - Cat sessions
+      summary: Draw the board as a picture
+      description: It follows the viewer's light or dark theme.
+      operationId: get_board_svg
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      - name: overlay
+        in: query
+        description: |-
+          `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
+          Both put a star on the best move.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - analysis
+            - enclosure
+          - type: 'null'
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg">…</svg>
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /cat/sessions/{id}/hint:
     get:
       tags:
@@ -2034,6 +2110,193 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/enclosure:
+    get:
+      tags:
+      - Cat sessions
+      summary: Plan a ring around the cat
+      description: A wide ring through the existing walls. It holds whenever the catcher can win, and one that needs no walls but its own is preferred. On a lost board it is the best try.
+      operationId: session_enclosure
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionEnclosure'
+              example:
+                best_move:
+                  col: 2
+                  row: 0
+                gaps:
+                - col: 2
+                  row: 0
+                - col: 4
+                  row: 0
+                - col: 4
+                  row: 4
+                - col: 2
+                  row: 4
+                holds: true
+                proved: true
+                ring:
+                - col: 1
+                  row: 0
+                - col: 2
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 4
+                  row: 0
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 4
+                  row: 3
+                - col: 4
+                  row: 4
+                - col: 3
+                  row: 4
+                - col: 2
+                  row: 4
+                - col: 1
+                  row: 4
+                - col: 0
+                  row: 3
+                - col: 0
+                  row: 2
+                - col: 0
+                  row: 1
+                ring_only: true
+                version: 1
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/review:
+    get:
+      tags:
+      - Cat sessions
+      summary: Review the game
+      description: Who was winning after each move of a finished or running game, which moves gave a win away, and what was better.
+      operationId: session_review
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionReview'
+              example:
+                moves:
+                - better: null
+                  col: 0
+                  mistake: false
+                  row: 2
+                  side: catcher
+                  winner_after: catcher
+                - better: null
+                  col: 1
+                  mistake: false
+                  row: 1
+                  side: cat
+                  winner_after: catcher
+                proved: true
+                version: 1
+                winner_at_start: catcher
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /cat/verdict:
     post:
       tags:
@@ -2066,6 +2329,13 @@ paths:
               - '. . C . #'
               - ' # . . . #'
               - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
         required: true
       responses:
         '200':
@@ -2225,6 +2495,13 @@ paths:
               - '. . C . #'
               - ' # . . . #'
               - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
         required: true
       responses:
         '200':
@@ -2235,12 +2512,18 @@ paths:
                 $ref: '#/components/schemas/Analysis'
               example:
                 best_move:
-                  col: 1
-                  row: 1
+                  col: 2
+                  row: 0
                 escape_in: null
                 line:
+                - col: 2
+                  row: 0
+                  side: catcher
+                - col: 2
+                  row: 2
+                  side: cat
                 - col: 1
-                  row: 1
+                  row: 3
                   side: catcher
                 - col: 2
                   row: 3
@@ -2259,57 +2542,242 @@ paths:
                   side: cat
                 - col: 3
                   row: 1
-                  side: catcher
-                - col: 2
-                  row: 1
-                  side: cat
-                - col: 2
-                  row: 0
-                  side: catcher
-                - col: 2
-                  row: 2
-                  side: cat
-                - col: 1
-                  row: 2
                   side: catcher
                 proved: true
                 search:
                   micros: 90
                   nodes: 40
-                tolerance: 1
+                tolerance: 0
                 unknown_moves: []
                 winner: catcher
                 winning_moves:
-                - col: 0
+                - col: 2
                   row: 0
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/enclosure:
+    post:
+      tags:
+      - Cat positions
+      summary: Plan a ring around the cat
+      description: A wide ring through the existing walls. It holds whenever the catcher can win, and one that needs no walls but its own is preferred. On a lost board it is the best try.
+      operationId: position_enclosure
+      parameters:
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnclosureRequest'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Enclosure'
+              example:
+                best_move:
+                  col: 2
+                  row: 0
+                gaps:
                 - col: 2
                   row: 0
                 - col: 4
                   row: 0
-                - col: 1
-                  row: 1
-                - col: 2
-                  row: 1
-                - col: 3
-                  row: 1
-                - col: 0
-                  row: 2
-                - col: 1
-                  row: 2
-                - col: 3
-                  row: 2
-                - col: 1
-                  row: 3
-                - col: 2
-                  row: 3
-                - col: 3
-                  row: 3
-                - col: 0
-                  row: 4
-                - col: 2
-                  row: 4
                 - col: 4
                   row: 4
+                - col: 2
+                  row: 4
+                holds: true
+                proved: true
+                ring:
+                - col: 1
+                  row: 0
+                - col: 2
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 4
+                  row: 0
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 4
+                  row: 3
+                - col: 4
+                  row: 4
+                - col: 3
+                  row: 4
+                - col: 2
+                  row: 4
+                - col: 1
+                  row: 4
+                - col: 0
+                  row: 3
+                - col: 0
+                  row: 2
+                - col: 0
+                  row: 1
+                ring_only: true
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/review:
+    post:
+      tags:
+      - Cat positions
+      summary: Review the game
+      description: Who was winning after each move of a finished or running game, which moves gave a win away, and what was better.
+      operationId: position_review
+      parameters:
+      - name: budget_ms
+        in: query
+        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                moves:
+                - better: null
+                  col: 0
+                  mistake: false
+                  row: 2
+                  side: catcher
+                  winner_after: catcher
+                - better: null
+                  col: 1
+                  mistake: false
+                  row: 1
+                  side: cat
+                  winner_after: catcher
+                proved: true
+                winner_at_start: catcher
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -2701,6 +3169,122 @@ components:
       - e
       - se
       - sw
+    Enclosure:
+      type: object
+      required:
+      - ring
+      - gaps
+      - holds
+      - ring_only
+      - best_move
+      - proved
+      properties:
+        ring:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: A closed loop around the cat, in order, with no acute corner. Empty when the cat stands on the edge.
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The ring's open cells.
+        holds:
+          type:
+          - boolean
+          - 'null'
+          description: The catcher can keep the cat off the ring. `null` if that was not settled in time.
+        ring_only:
+          type:
+          - boolean
+          - 'null'
+          description: Walls on the ring alone are enough. `null` if that was not settled in time.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: A wall that keeps both promises. `null` unless the catcher is to move.
+          - type: 'null'
+        proved:
+          type: boolean
+          description: The search finished.
+    EnclosureRequest:
+      type: object
+      description: A position or a record, and the ring from the last reply.
+      properties:
+        rows:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cols:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 3 to 31. The default is 11.
+          - type: 'null'
+        cat:
+          oneOf:
+          - $ref: '#/components/schemas/CellInput'
+            description: 'The default is the centre: `rows / 2`, `cols / 2`.'
+          - type: 'null'
+        walls:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellInput'
+          description: Repeated walls merge.
+        board:
+          oneOf:
+          - $ref: '#/components/schemas/Diagram'
+            description: |-
+              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
+              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+          - type: 'null'
+        to_move:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: Who moves first from this position. The default is `catcher`.
+          - type: 'null'
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MoveInput'
+          description: Both sides' moves, to replay from the position. Only their legality is checked.
+        win_rule:
+          oneOf:
+          - $ref: '#/components/schemas/WinRule'
+            description: The default is `trapped`.
+          - type: 'null'
+        play_as:
+          oneOf:
+          - $ref: '#/components/schemas/PlayAs'
+            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+          - type: 'null'
+        opponent:
+          oneOf:
+          - $ref: '#/components/schemas/Strategy'
+            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+          - type: 'null'
+        seed:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+          - type: 'null'
+        format:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: The version of the record format, which is 1.
+          - type: 'null'
+        ring:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/CellInput'
+          description: It is kept for as long as it holds.
+      additionalProperties: false
     GameBody:
       type: object
       description: A position, finished or not, or a record, which stands for the position after its moves.
@@ -3353,6 +3937,54 @@ components:
       - busy
       - too_many_sessions
       - store_unavailable
+    Review:
+      type: object
+      required:
+      - winner_at_start
+      - moves
+      - proved
+      properties:
+        winner_at_start:
+          $ref: '#/components/schemas/Winner'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+        proved:
+          type: boolean
+          description: The search finished, so no field is `null` or `unknown` for lack of time.
+    ReviewedMove:
+      type: object
+      required:
+      - side
+      - row
+      - col
+      - winner_after
+      - mistake
+      - better
+      properties:
+        side:
+          $ref: '#/components/schemas/Side'
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+        winner_after:
+          $ref: '#/components/schemas/Winner'
+        mistake:
+          type:
+          - boolean
+          - 'null'
+          description: The move gave away a forced win. `null` if that was not settled in time.
+        better:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: After a mistake, a move that would have kept the win.
+          - type: 'null'
     Rows:
       type: object
       description: A grid of stones.
@@ -3488,9 +4120,29 @@ components:
           version:
             type: integer
             description: The session's `version` when the question was asked.
+    SessionEnclosure:
+      allOf:
+      - $ref: '#/components/schemas/Enclosure'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
     SessionHint:
       allOf:
       - $ref: '#/components/schemas/Hint'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
+    SessionReview:
+      allOf:
+      - $ref: '#/components/schemas/Review'
       - type: object
         required:
         - version

@@ -42,11 +42,12 @@ fn position(connection: &mut Connection, mut body: Value) -> Value {
 
 /// Plays `perfect` on both sides from each start, and times every question on the way.
 fn games(connection: &mut Connection, name: &str, starts: impl Iterator<Item = Value>) {
-    let mut samples: [Sample; 6] = Default::default();
+    let mut samples: [Sample; 8] = Default::default();
     for start in starts {
         let mut game = position(connection, start);
         samples[0].post(connection, "/cat/verdict", &game);
         samples[1].post(connection, "/cat/analysis", &game);
+        samples[6].post(connection, "/cat/enclosure", &game);
         for turn in usize::from(game["to_move"] == "cat").. {
             let cell = samples[if turn == 0 { 2 } else { 3 + turn % 2 }].post(connection, "/cat/move", &game)
                 ["move"]
@@ -57,9 +58,18 @@ fn games(connection: &mut Connection, name: &str, starts: impl Iterator<Item = V
             game["moves"].as_array_mut().expect("a list").push(cell);
             samples[5].post(connection, "/cat/verdict", &game);
         }
+        samples[7].post(connection, "/cat/review", &game);
     }
-    let questions =
-        ["verdict", "analysis", "first wall", "later walls", "the cat's steps", "verdicts in play"];
+    let questions = [
+        "verdict",
+        "analysis",
+        "first wall",
+        "later walls",
+        "the cat's steps",
+        "verdicts in play",
+        "enclosure",
+        "review",
+    ];
     for (sample, question) in
         samples.into_iter().zip(questions).filter(|(sample, _)| !sample.times.is_empty())
     {

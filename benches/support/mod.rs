@@ -53,11 +53,15 @@ impl Drop for Server {
 pub struct Connection(BufReader<TcpStream>);
 
 impl Connection {
-    /// Posts the pieces as one body, and gives the reply's status and body.
     pub fn post(&mut self, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
+        self.request("POST", path, pieces)
+    }
+
+    /// Sends the pieces as one body, and gives the reply's status and body.
+    pub fn request(&mut self, method: &str, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
         let length: usize = pieces.iter().map(|piece| piece.len()).sum();
         let mut out = io::BufWriter::new(self.0.get_mut());
-        write!(out, "POST {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n")?;
+        write!(out, "{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n")?;
         pieces.iter().try_for_each(|piece| out.write_all(piece))?;
         out.into_inner()?;
 

@@ -6,7 +6,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::solver::{Solver, Stopped};
+use super::solver::{EVER, Solver, Stopped, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
 use crate::input::choices;
 
@@ -51,7 +51,10 @@ impl Deal {
             let meets = match self {
                 Self::Random => true,
                 Self::Winnable => solver.winner(&board)? == client,
-                Self::Easy => solver.count_winning_moves(&board, all)? == all,
+                Self::Easy => {
+                    WallFilter::new(solver, &board, None, EVER)?.candidates.len() == all
+                        && solver.count_winning_moves(&board, all)? == all
+                }
                 Self::Medium => (HARD_WALLS + 1..all).contains(&solver.count_winning_moves(&board, all)?),
                 Self::Hard => (1..=HARD_WALLS).contains(&solver.count_winning_moves(&board, HARD_WALLS + 1)?),
             };

@@ -6,6 +6,7 @@ pub mod coach;
 pub mod deal;
 pub mod diagram;
 mod game;
+pub mod picture;
 mod position;
 mod routes;
 pub mod solver;

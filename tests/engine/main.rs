@@ -1,5 +1,6 @@
 //! The game logic and the session core, without HTTP.
 
+mod coach;
 mod judge;
 mod minimax;
 mod nim;

@@ -25,11 +25,11 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
     let choice = playing.then(|| perfect::choose(solver, position)).flatten();
     let escape_in = solver.escape_time(position);
     let moves = if playing { solver.winning_moves(position) } else { Moves::default() };
-    let tolerance = tolerance(solver, position);
     let line = match choice {
         Some(first) if !first.proved => Err(Stopped),
         _ => line(solver, *position, choice.map(|first| first.cell)),
     };
+    let tolerance = tolerance(solver, position);
     Analysis {
         proved: winner.is_ok()
             && escape_in.is_ok()
@@ -47,7 +47,7 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
 
 /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
 /// `None` if the cat wins already, or has no way out.
-pub fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
+fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
     if !position.has_way_out() || solver.winner(position)? == Side::Cat {
         return Ok(None);
     }

@@ -1,5 +1,10 @@
 //! What the solver can teach about a position or a game.
 
 mod analysis;
+pub mod enclosure;
+mod review;
+mod ring;
 
 pub use analysis::{Analysis, analyse};
+pub use review::{Review, ReviewedMove, review};
+pub use ring::{Flaw, Ring};

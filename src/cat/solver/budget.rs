@@ -14,7 +14,7 @@ pub struct Budget {
     pub deadline: Option<Instant>,
     /// Another thread sets this to stop the search.
     pub cancelled: Arc<AtomicBool>,
-    /// The most bytes that stored reasons may take.
+    /// The most bytes that the solver may take.
     pub memory: usize,
 }
 

@@ -129,7 +129,8 @@ impl Solver {
             return self.engines[index..].rotate_left(1);
         }
         const MOST_ENGINES: usize = 12;
-        let (memory, share) = (self.meter.budget.memory, self.meter.budget.memory / 3);
+        // The last third is for the geometry, the stack, and what the allocator keeps of engines that were dropped.
+        let (memory, share) = (self.meter.budget.memory / 3 * 2, self.meter.budget.memory / 4);
         while self.engines.len() >= MOST_ENGINES
             || (self.bytes() + share > memory && !self.engines.is_empty())
         {

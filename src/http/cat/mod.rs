@@ -3,9 +3,12 @@
 mod answers;
 mod choose;
 mod create;
+mod enclosure;
 mod examples;
 mod game_body;
+mod pictures;
 mod question;
+mod review;
 mod search;
 mod sessions;
 mod setup;
@@ -18,9 +21,14 @@ const POSITIONS_TAG: &str = "Cat positions";
 pub fn register(api: &mut Api) {
     create::register(api);
     sessions::register(api);
+    pictures::register(api);
     question::of_session::<answers::Hint>(api);
     question::of_session::<answers::Analysis>(api);
+    question::of_session::<enclosure::Enclosure>(api);
+    question::of_session::<review::Review>(api);
     question::stateless::<answers::Verdict>(api);
     choose::register(api);
     question::stateless::<answers::Analysis>(api);
+    enclosure::register(api);
+    question::stateless::<review::Review>(api);
 }

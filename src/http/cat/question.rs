@@ -11,8 +11,8 @@ use utoipa::{PartialSchema, ToSchema};
 use super::game_body::GameBody;
 use super::search::BudgetParam;
 use super::{POSITIONS_TAG, examples, sessions};
-use crate::cat::Game;
 use crate::cat::solver::{Budget, Solver};
+use crate::cat::{Game, diagram};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::extract::{Query, SessionId, SmallJson};
@@ -64,15 +64,19 @@ impl<A: ToSchema> ToSchema for OfSession<A> {
     }
 }
 
+/// The description of `POST /cat/{name}`, with a body of type `B`.
+pub fn operation<A: Answer, B: ToSchema>() -> Operation {
+    let game = examples::turn().after.game;
+    Operation::new(POSITIONS_TAG, &format!("position_{}", A::NAME), A::SUMMARY, A::DESCRIPTION)
+        .searches()
+        .body::<B>(&serde_json::json!({"board": diagram::draw(game.start()), "moves": game.moves().collect::<Vec<_>>()}).to_string())
+        .reply::<A>("The answer.", A::example(&game))
+        .errors(&[Code::OffBoard])
+}
+
 /// Registers `POST /cat/{name}`.
 pub fn stateless<A: Answer>(api: &mut Api) {
-    let operation =
-        Operation::new(POSITIONS_TAG, &format!("position_{}", A::NAME), A::SUMMARY, A::DESCRIPTION)
-            .searches()
-            .body::<GameBody>(examples::NEW_SESSION)
-            .reply::<A>("The answer.", A::example(&examples::turn().before.game))
-            .errors(&[Code::OffBoard]);
-    api.post(&format!("/cat/{}", A::NAME), about_body::<A>, operation);
+    api.post(&format!("/cat/{}", A::NAME), about_body::<A>, operation::<A, GameBody>());
 }
 
 /// Registers `GET /cat/sessions/{id}/{name}`.

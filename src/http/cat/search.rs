@@ -18,7 +18,7 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
 pub struct BudgetParam {
     /// How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
     #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
-    budget_ms: Option<Whole<30_000>>,
+    pub budget_ms: Option<Whole<30_000>>,
 }
 
 impl BudgetParam {

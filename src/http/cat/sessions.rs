@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use super::examples;
 use super::game_body::CellInput;
 use super::search::{BudgetParam, DEFAULT_TIME};
-use super::views::{Record, SessionView, Turn, board_text};
+use super::views::{Record, SessionView, Turn};
 use crate::cat::Side;
 use crate::http::Shared;
 use crate::http::api::Api;
@@ -97,12 +97,6 @@ pub fn register(api: &mut Api) {
         operation("get_record", "Save a game", "Post the record to `/cat/sessions` to rebuild the game.")
             .reply::<Record>("The record.", Record::new(&turn.after)),
     );
-    api.get(
-        "/cat/sessions/{id}/board.txt",
-        board,
-        operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
-            .text_reply("text/plain", "The diagram.", &board_text(&turn.after)),
-    );
 }
 
 async fn get(
@@ -150,12 +144,4 @@ async fn record(
     _: Query<Nothing>,
 ) -> Result<Json<Record>, Problem> {
     Ok(Json(Record::new(&services.sessions.get(id).await?)))
-}
-
-async fn board(
-    State(services): State<Shared>,
-    SessionId(id): SessionId,
-    _: Query<Nothing>,
-) -> Result<String, Problem> {
-    Ok(board_text(&services.sessions.get(id).await?))
 }

@@ -150,8 +150,3 @@ impl Record {
         }
     }
 }
-
-/// The diagram as one text.
-pub fn board_text(session: &Session) -> String {
-    diagram::draw(&session.game.position()).join("\n") + "\n"
-}

@@ -1,9 +1,8 @@
 //! The perfect catcher. On most won boards nearly any wall wins, so the art is in choosing one that gets on with it.
 
-use std::cmp::Reverse;
-
-use crate::cat::routes::{layers, nearest, on_shortest_routes};
-use crate::cat::solver::{EVER, Field, Proof, Solver, Steps, Stopped, WallFilter};
+use super::ClosingWalls;
+use crate::cat::routes::on_shortest_routes;
+use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped};
 use crate::cat::strategy::{boxing, shortest_path};
 use crate::cat::{Cell, CellSet, Position};
 
@@ -25,7 +24,7 @@ pub fn wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -
         Proof::Cat(_) => {
             // The cat needs `fewest` steps against the best wall, so that wall holds it for one step less.
             let fewest = solver.escape_time(position)?.unwrap_or(1);
-            *best = Walls::new(solver, position, None, fewest - 1)?.next(solver)?;
+            *best = ClosingWalls::new(solver, position, None, fewest - 1)?.next(solver)?;
             Ok(())
         }
     }
@@ -41,13 +40,13 @@ fn sealing_wall(position: &Position) -> Option<Cell> {
 }
 
 /// Of the first few walls that hold `field`, the one whose rehearsal shuts every way out soonest.
-pub fn close_in(
+fn close_in(
     solver: &mut Solver,
     position: &Position,
     field: Field,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    let (mut walls, mut soonest) = (Walls::new(solver, position, Some(field), EVER)?, usize::MAX);
+    let (mut walls, mut soonest) = (ClosingWalls::new(solver, position, Some(field), EVER)?, usize::MAX);
     for _ in 0..REHEARSED {
         let Some(wall) = walls.next(solver)? else { break };
         best.get_or_insert(wall);
@@ -72,57 +71,10 @@ fn rehearse(
         if length + 1 == to_beat {
             break;
         }
-        let Some(wall) = Walls::new(solver, &position, Some(field), EVER)?.next(solver)? else { break };
+        let Some(wall) = ClosingWalls::new(solver, &position, Some(field), EVER)?.next(solver)? else {
+            break;
+        };
         position = position.after(wall);
     }
     Ok(None)
-}
-
-/// The walls that hold, in the order of closing in: nearest to the cat by path, then leaving it the longest way
-/// out, then the fewest shortest routes.
-struct Walls {
-    position: Position,
-    filter: WallFilter,
-    /// The cat's surroundings by distance, the nearest last.
-    layers: Vec<CellSet>,
-    /// What is left of the current layer, the best last.
-    queue: Vec<Cell>,
-}
-
-impl Walls {
-    fn new(
-        solver: &mut Solver,
-        position: &Position,
-        field: Option<Field>,
-        limit: Steps,
-    ) -> Result<Self, Stopped> {
-        let mut layers: Vec<CellSet> = layers(CellSet::of(position.cat()), position.open()).collect();
-        layers.reverse();
-        Ok(Self {
-            position: *position,
-            filter: WallFilter::new(solver, position, field, limit)?,
-            layers,
-            queue: Vec::new(),
-        })
-    }
-
-    fn next(&mut self, solver: &mut Solver) -> Result<Option<Cell>, Stopped> {
-        loop {
-            while let Some(wall) = self.queue.pop() {
-                if self.filter.holds(solver, wall)? {
-                    return Ok(Some(wall));
-                }
-            }
-            let Some(layer) = self.layers.pop() else { return Ok(None) };
-            let (cat, exits, open) =
-                (CellSet::of(self.position.cat()), self.position.size().edge(), self.position.open());
-            self.queue.extend((layer & self.filter.candidates).iter());
-            self.queue.sort_by_cached_key(|&wall| {
-                let way = nearest(cat, exits, open.without(wall))
-                    .first()
-                    .map(|(_, way)| (way.length, Reverse(way.routes)));
-                (way.is_none(), way, Reverse(wall))
-            });
-        }
-    }
 }

@@ -5,6 +5,9 @@
 
 mod cat;
 mod catcher;
+mod closing;
+
+pub use closing::ClosingWalls;
 
 use super::{Choice, greedy, two_distance};
 use crate::cat::solver::Solver;
