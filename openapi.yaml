@@ -3198,7 +3198,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Walls on the ring alone are enough. `null` if that was not settled in time.
+          description: Walls on the ring alone are enough. `null` if that was not settled, as happens with wide rings above 11×11.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cell'

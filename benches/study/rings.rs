@@ -35,7 +35,8 @@ fn random_rings(board: &Position, seed: u64) -> Vec<Tested> {
     let (mut random, mut rings) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     for _ in 0..DRAWS {
         let walls: CellSet = board.walls().iter().filter(|_| random.next_u32() % 2 == 0).collect();
-        let ring = cheapest(board, walls, 25 + random.next_u64() % 60).filter(|ring| !rings.contains(ring));
+        let ring =
+            Some(cheapest(board, walls, 25 + random.next_u64() % 60)).filter(|ring| !rings.contains(ring));
         rings.extend(ring);
     }
     rings.iter().map(|ring| tested(board, ring)).collect()

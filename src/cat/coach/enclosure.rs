@@ -6,11 +6,18 @@ use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped};
 use crate::cat::strategy::perfect::{self, ClosingWalls};
 use crate::cat::{Cell, CellSet, Position, Side, Status, WinRule};
 
-/// An open cell costs one of these shares, in percent, of one that is a step nearer the cat. The lower the share,
-/// the wider the cheapest ring.
-const SHARES: [u64; 10] = [50, 30, 35, 40, 45, 55, 60, 66, 73, 80];
-/// Rings are looked for within this many cells of the cat.
-const RADIUS: usize = 10;
+/// The search for a ring starts from a narrow one, in which an open cell costs this share, in percent, of one a step
+/// nearer the cat. The best try on a lost board is wider.
+const FIRST_SHARE: u64 = 68;
+const BEST_TRY_SHARE: u64 = 50;
+/// How often the ring is redrawn, and what each gap that the cat used costs from then on, in percent.
+const ROUNDS: usize = 32;
+const PENALTY: u64 = 130;
+/// Rings are drawn within this many cells of the cat. The catcher wins an empty hexagon of this radius.
+const RADIUS: usize = 7;
+/// With walls on the ring alone, the cat can roam freely, and a wide ring can take minutes to settle. So above
+/// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
+const RING_ONLY_NODES: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enclosure {
@@ -18,7 +25,7 @@ pub struct Enclosure {
     pub ring: Option<Ring>,
     /// The catcher can keep the cat off the ring. `None` if the budget ran out first.
     pub holds: Option<bool>,
-    /// He can do so with walls on the ring alone.
+    /// He can do so with walls on the ring alone. `None` if that was not settled.
     pub ring_only: Option<bool>,
     pub best_move: Option<Cell>,
     pub proved: bool,
@@ -29,6 +36,8 @@ pub struct Enclosure {
 pub enum Hold {
     Not,
     WithWallsInside,
+    /// It holds, and whether its own cells are enough was not settled.
+    Unsettled,
     RingOnly,
 }
 
@@ -60,43 +69,48 @@ pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Op
             Some(choice.cell)
         });
     }
-    let at_least = |wanted: Hold| hold.map(|hold| hold >= wanted);
-    Enclosure {
-        holds: at_least(Hold::WithWallsInside),
-        ring_only: at_least(Hold::RingOnly),
-        ring: Some(ring),
-        best_move,
-        proved,
-    }
+    let ring_only = hold.filter(|&hold| hold != Hold::Unsettled).map(|hold| hold == Hold::RingOnly);
+    let holds = hold.map(|hold| hold != Hold::Not);
+    Enclosure { ring: Some(ring), holds, ring_only, best_move, proved: proved && ring_only.is_some() }
 }
 
 /// Proves how well a ring holds.
 pub fn test(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<Hold, Stopped> {
-    for hold in [Hold::RingOnly, Hold::WithWallsInside] {
-        if holds(solver, position, ring, hold)? {
-            return Ok(hold);
-        }
+    if !holds(solver, position, ring)? {
+        return Ok(Hold::Not);
     }
-    Ok(Hold::Not)
+    Ok(breach(solver, position, ring)?.0)
 }
 
 /// The cheapest ring when `walls` are free, and any other cell costs `share` percent of one a step nearer the cat.
-pub fn cheapest(position: &Position, walls: CellSet, share: u64) -> Option<Ring> {
+pub fn cheapest(position: &Position, walls: CellSet, share: u64) -> Ring {
+    draw(position, &costs(position, walls, share))
+}
+
+fn costs(position: &Position, walls: CellSet, share: u64) -> CellMap<u64> {
     // Even the cheapest open cell costs more than a whole ring of walls. A wall costs a little, to keep rings taut.
     const LEAST: u64 = 1 << 10;
-    let (cat, board) = (CellSet::of(position.cat()), position.size().cells());
-    let (mut costs, mut cost) = (CellMap::filled(LEAST), 1 << 50);
-    for layer in layers(cat, board - walls) {
+    let (mut costs, mut cost) = (CellMap::filled(LEAST), 1 << 36);
+    for layer in layers(CellSet::of(position.cat()), position.size().cells() - walls) {
         layer.iter().for_each(|cell| costs[cell] = cost.max(LEAST));
         cost = cost * share / 100;
     }
     walls.iter().for_each(|wall| costs[wall] = 1);
-    let allowed = layers(cat, board).take(RADIUS + 1).fold(cat, |all, layer| all | layer);
-    Ring::cheapest(position.cat(), position.size(), allowed, &costs)
+    costs
+}
+
+fn draw(position: &Position, costs: &CellMap<u64>) -> Ring {
+    let (cat, size) = (position.cat(), position.size());
+    let near = layers(CellSet::of(cat), size.cells())
+        .take(RADIUS + 1)
+        .fold(CellSet::EMPTY, |all, layer| all | layer);
+    // A cat without a way out has a ring of walls, however far off it lies.
+    let allowed = if size.is_small() { size.cells() } else { near | position.walls() };
+    Ring::cheapest(cat, size, allowed, costs).expect("the cat's neighbours are a ring")
 }
 
 fn best_try(position: &Position) -> Ring {
-    cheapest(position, position.walls(), SHARES[0]).expect("the cat's neighbours are a ring")
+    cheapest(position, position.walls(), BEST_TRY_SHARE)
 }
 
 fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Result<(Ring, Hold), Stopped> {
@@ -109,25 +123,43 @@ fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Resul
     let Proof::Catcher(proof) = solver.prove(position, EVER)? else {
         return Ok((best_try(position), Hold::Not));
     };
-    let mut rings: Vec<Ring> = Vec::new();
-    for ring in SHARES.into_iter().filter_map(|share| cheapest(position, position.walls(), share)) {
-        if !rings.contains(&ring) {
-            rings.push(ring);
+    let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
+    for _ in 0..ROUNDS {
+        let ring = draw(position, &costs);
+        let (hold, used) = breach(solver, position, &ring)?;
+        if hold == Hold::RingOnly {
+            return Ok((ring, hold));
+        }
+        // The ring gives way where the cat broke through, and stays as it is elsewhere.
+        (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
+        tried.push((ring, hold));
+        if hold == Hold::Unsettled {
+            break;
         }
     }
     // The fewer the gaps, the easier a ring is to follow.
-    rings.sort_by_key(|ring| (ring.set() - position.walls()).len());
-    for hold in [Hold::RingOnly, Hold::WithWallsInside] {
-        for ring in &rings {
-            if holds(solver, position, ring, hold)? {
-                return Ok((ring.clone(), hold));
-            }
+    tried.sort_by_key(|(ring, _)| (ring.set() - position.walls()).len());
+    for (ring, hold) in tried {
+        if holds(solver, position, &ring)? {
+            return Ok((ring, hold));
         }
     }
     // The rim of the field on which the win was proved holds by that proof.
     let ring = Ring::around(proof.inner, position.size());
-    let ring_only = holds(solver, position, &ring, Hold::RingOnly)?;
-    Ok((ring, if ring_only { Hold::RingOnly } else { Hold::WithWallsInside }))
+    let (hold, _) = breach(solver, position, &ring)?;
+    Ok((ring, hold))
+}
+
+/// Tries `ring` with walls on it alone. Gives how well it holds, if it holds at all, and the cells by which the
+/// cat breaks through.
+fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(Hold, CellSet), Stopped> {
+    let field = field(position, ring, Hold::RingOnly).expect("the ring is around the cat");
+    let nodes = if position.size().is_small() { u64::MAX } else { RING_ONLY_NODES };
+    Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, EVER))? {
+        Some(None) => (Hold::RingOnly, CellSet::EMPTY),
+        Some(Some(escape)) => (Hold::WithWallsInside, escape.cells),
+        None => (Hold::Unsettled, CellSet::EMPTY),
+    })
 }
 
 /// The game of keeping the cat off `ring`, with the walls that `hold` allows.
@@ -136,8 +168,8 @@ fn field(position: &Position, ring: &Ring, hold: Hold) -> Option<Field> {
     Some(if hold == Hold::RingOnly { Field { wallable: field.exits, ..field } } else { field })
 }
 
-fn holds(solver: &mut Solver, position: &Position, ring: &Ring, hold: Hold) -> Result<bool, Stopped> {
-    field(position, ring, hold)
+fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
+    field(position, ring, Hold::WithWallsInside)
         .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, EVER)?.is_none()))
 }
 

@@ -33,12 +33,18 @@ impl Budget {
 pub struct Meter {
     pub budget: Budget,
     pub nodes: u64,
+    /// The search stops soon after `nodes` reaches this.
+    pub last_node: u64,
 }
 
 impl Meter {
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(256) { self.budget.check() } else { Ok(()) }
+        match self.nodes {
+            nodes if !nodes.is_multiple_of(256) => Ok(()),
+            nodes if nodes >= self.last_node => Err(Stopped),
+            _ => self.budget.check(),
+        }
     }
 }

@@ -48,7 +48,7 @@ impl Solver {
     pub const LEAST_MEMORY: usize = 16 << 20;
 
     pub fn new(budget: Budget) -> Self {
-        Self { meter: Meter { budget, nodes: 0 }, engines: Vec::new() }
+        Self { meter: Meter { budget, nodes: 0, last_node: u64::MAX }, engines: Vec::new() }
     }
 
     /// The positions searched so far.
@@ -59,6 +59,18 @@ impl Solver {
     /// The memory reserved for reasons.
     pub fn bytes(&self) -> usize {
         self.engines.iter().map(|(_, engine)| engine.bytes()).sum()
+    }
+
+    /// Gives up on `work` after about `nodes` more nodes, and then gives `None`.
+    pub fn within_nodes<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        self.meter.last_node = self.meter.nodes.saturating_add(nodes);
+        let outcome = work(self);
+        self.meter.last_node = u64::MAX;
+        outcome.map(Some).or_else(|Stopped| self.meter.budget.check().map(|()| None))
     }
 
     pub fn winner(&mut self, position: &Position) -> Result<Side, Stopped> {
