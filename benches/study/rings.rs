@@ -80,7 +80,7 @@ pub fn report() {
     };
     table("The service's rings", &head("Starting walls on the ring"), by_walls(&own));
     table("Random rings", &head("Starting walls on the ring"), by_walls(&drawn));
-    let by_area = [1..=30, 31..=45, 46..=55, 56..=65, 66..=81]
-        .map(|area| shares(span(&area), &drawn, |ring| ring.walls == 5 && area.contains(&ring.area)));
-    table("Random rings through five starting walls", &head("Cells inside"), by_area);
+    let by_area = [1..=50, 51..=60, 61..=70, 71..=75, 76..=81]
+        .map(|area| shares(span(&area), &drawn, |ring| ring.walls == 3 && area.contains(&ring.area)));
+    table("Random rings through three starting walls", &head("Cells inside"), by_area);
 }

@@ -95,15 +95,15 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn following_the_ring_wins_against_every_cat(
-        (side, walls) in prop::sample::select(vec![(11, 6), (11, 8), (11, 12), (13, 20)]),
+        walls in 6..13_usize,
         seed: u64,
         picks in prop::collection::vec(any::<Index>(), 50),
     ) {
-        let start = dealt(Size::new(side, side).unwrap(), walls, Side::Catcher, seed);
+        let start = dealt(Size::DEFAULT, walls, Side::Catcher, seed);
         prop_assume!(solver().winner(&start) == Ok(Side::Catcher));
         Player::ALL.iter().filter(|player| player.plays(Side::Cat)).for_each(|&player| follow(start, cat(player)));
         follow(start, random_mover(picks));
@@ -120,4 +120,9 @@ fn the_ring_alone_is_enough_on_45_percent_of_1000_winnable_default_boards() {
         .filter(|plan| plan.ring_only == Some(true))
         .count();
     assert!(ring_only >= 450, "{ring_only}");
+}
+
+#[test]
+fn following_the_ring_wins_on_a_large_board() {
+    follow(dealt(Size::new(21, 21).unwrap(), 90, Side::Catcher, 0), cat(Player::TwoDistance));
 }
