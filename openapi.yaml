@@ -897,6 +897,10 @@ paths:
         '201':
           description: The new session.
           headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
             Location:
               schema:
                 type: string
@@ -1013,6 +1017,11 @@ paths:
       responses:
         '200':
           description: The session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
           content:
             application/json:
               schema:
@@ -1119,11 +1128,29 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this.
+        required: false
+        schema:
+          type: string
       responses:
         '204':
           description: Done.
+        '400':
+          description: '`malformed_header`: A header cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
@@ -1141,7 +1168,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -1177,6 +1204,18 @@ paths:
           default: 2000
           maximum: 30000
           minimum: 0
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1189,6 +1228,11 @@ paths:
       responses:
         '200':
           description: Both moves, and the session after them.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
           content:
             application/json:
               schema:
@@ -1266,7 +1310,7 @@ paths:
                   col: 0
                   row: 2
         '400':
-          description: '`malformed_json`: The body is not JSON.'
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
           content:
             application/problem+json:
               schema:
@@ -1283,6 +1327,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -1290,7 +1340,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
@@ -1338,6 +1388,18 @@ paths:
           default: 2000
           maximum: 30000
           minimum: 0
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -1350,6 +1412,11 @@ paths:
       responses:
         '200':
           description: Both moves, and the session after them.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
           content:
             application/json:
               schema:
@@ -1427,7 +1494,7 @@ paths:
                   col: 0
                   row: 2
         '400':
-          description: '`malformed_json`: The body is not JSON.'
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
           content:
             application/problem+json:
               schema:
@@ -1444,6 +1511,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -1451,7 +1524,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
@@ -1487,9 +1560,26 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
           content:
             application/json:
               schema:
@@ -1551,7 +1641,7 @@ paths:
                 win_rule: trapped
                 winner: null
         '400':
-          description: '`malformed_json`: The body is not JSON.'
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
           content:
             application/problem+json:
               schema:
@@ -1568,6 +1658,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -1575,7 +1671,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_input`: The input is not valid.'
+          description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
@@ -1611,9 +1707,26 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version`, in quotes.
           content:
             application/json:
               schema:
@@ -1675,13 +1788,19 @@ paths:
                 win_rule: trapped
                 winner: null
         '400':
-          description: '`malformed_json`: The body is not JSON.'
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
@@ -1693,7 +1812,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_input`: The input is not valid.'
+          description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
@@ -1774,6 +1893,64 @@ paths:
                 - col: 3
                   row: 4
                 win_rule: trapped
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /cat/sessions/{id}/events:
+    get:
+      tags:
+      - Cat sessions
+      summary: Follow a game live
+      description: 'Events named `session`, with `version` as their id: the session now, then each change. A reader that falls behind skips to the latest. A last `closed` event gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 seconds keeps the connection alive.'
+      operationId: watch_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                event: session
+                id: 1
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z"}
+
+                event: closed
+                data: {"reason":"deleted"}
+
         '404':
           description: '`session_not_found`: No such session.'
           content:
@@ -3920,6 +4097,7 @@ components:
       description: A stable name for what went wrong.
       enum:
       - malformed_json
+      - malformed_header
       - not_found
       - session_not_found
       - method_not_allowed
@@ -3928,11 +4106,13 @@ components:
       - not_your_turn
       - game_over
       - nothing_to_undo
+      - version_mismatch
       - body_too_large
       - invalid_input
       - off_board
       - limit_exceeded
       - no_such_deal
+      - idempotency_key_reused
       - internal
       - busy
       - too_many_sessions

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use cli::{Command, Flags};
 use tokio::net::TcpListener;
-use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
 
 /// How long requests in flight get to finish once the server is told to stop.
 const GRACE: Duration = Duration::from_secs(8);
@@ -49,15 +49,15 @@ fn run(flags: &Flags) -> Result<(), String> {
 async fn serve(listener: TcpListener, flags: &Flags) -> io::Result<()> {
     let (signal, config) = (stop_signal()?, flags.config());
     tracing::info!("listening on http://{}", listener.local_addr()?);
-    let (stopping, stopped) = oneshot::channel::<()>();
+    let stopping = CancellationToken::new();
     let deadline = async {
         signal.await;
         tracing::info!("stopping");
-        drop(stopping);
+        stopping.cancel();
         tokio::time::sleep(GRACE).await;
     };
     tokio::select! {
-        outcome = nimcat::http::serve(listener, &config, async { stopped.await.unwrap_or_default() }) => outcome,
+        outcome = nimcat::http::serve(listener, &config, stopping.clone()) => outcome,
         () = deadline => Ok(()),
     }
 }

@@ -9,6 +9,9 @@ const COL_STEP: u32 = 44;
 const ROW_STEP: u32 = 38;
 const MARGIN: u32 = 36;
 
+/// The cat's face, 40 units square.
+pub const CAT: &str = include_str!("cat.svg");
+
 /// What to mark on the board.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
@@ -45,6 +48,7 @@ fn write_picture(svg: &mut String, position: &Position, marks: &Marks) -> std::f
     )?;
     writeln!(svg, "<title>Circle the Cat on a {size} board, with the cat at {cat}</title>")?;
     svg.push_str(include_str!("picture_parts.xml"));
+    writeln!(svg, r#"<defs><g id="cat" transform="translate(-20 -20)">{CAT}</g></defs>"#)?;
     writeln!(svg, r#"<rect class="paper" width="{width}" height="{height}" rx="16"/>"#)?;
     for row in 0..size.rows() {
         writeln!(svg, r#"<text x="14" y="{}">{row}</text>"#, centre(Cell::new(row, 0)).1 + 4)?;

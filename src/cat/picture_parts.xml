@@ -17,11 +17,4 @@ text { fill: var(--ink, #6b6557); font: 11px system-ui, sans-serif; text-anchor:
 <circle id="winning" r="6" style="fill: var(--win, #17754a)"/>
 <text id="unknown" y="6" style="font-size: 18px; font-weight: bold">?</text>
 <path id="best" d="M0-14 4-5 13.3-4.3 6.3 2.1 8.2 11.3 0 6.6-8.2 11.3-6.3 2.1-13.3-4.3-4-5Z" stroke="#5c3d00" stroke-width="1.5" stroke-linejoin="round" style="fill: var(--star, #fbbf24)"/>
-<g id="cat" stroke="#4a2508" stroke-width="1.3" stroke-linejoin="round" stroke-linecap="round">
-<path d="M-15-2-14.5-18-5-11Q0-12.5 5-11L14.5-18 15-2Q18 15 0 15T-15-2Z" fill="#f59e3f"/>
-<path d="M-12-13.5-8.5-10.5-12-7.5ZM12-13.5 8.5-10.5 12-7.5Z" fill="#fcd9c0" stroke="none"/>
-<path d="M-6.5-1.5V1.5M6.5-1.5V1.5" stroke-width="3.6"/>
-<path d="M-1.8 4.5H1.8L0 6.5Z" fill="#4a2508"/>
-<path d="M-4.5 8.5Q-2 11 0 7 2 11 4.5 8.5M-10 5-19 3.5M-10 8-18.5 10M10 5 19 3.5M10 8 18.5 10" fill="none"/>
-</g>
 </defs>

@@ -5,7 +5,7 @@ pub mod health;
 use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
-use nimcat::http::Config;
+use nimcat::http::{Config, Origin};
 use nimcat::pool::PoolConfig;
 use tracing::level_filters::LevelFilter;
 
@@ -16,6 +16,10 @@ pub struct Flags {
     #[arg(long, env = "NIMCAT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     #[arg(value_parser = address, global = true)]
     pub listen: String,
+
+    /// The only origins whose pages may call the API, separated by commas [default: any]
+    #[arg(long, env = "NIMCAT_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',')]
+    cors_origins: Vec<Origin>,
 
     /// The most cat sessions to hold. Past it, new ones are refused
     #[arg(long, env = "NIMCAT_MAX_SESSIONS", value_name = "COUNT", default_value_t = Config::default().max_sessions)]
@@ -70,7 +74,12 @@ impl Flags {
             queue: self.solver_queue as usize,
             memory: (self.solver_memory_mib as usize).saturating_mul(1 << 20),
         };
-        Config { max_sessions: self.max_sessions, session_ttl: self.session_ttl.into(), pool }
+        Config {
+            max_sessions: self.max_sessions,
+            session_ttl: self.session_ttl.into(),
+            pool,
+            cors_origins: self.cors_origins.clone(),
+        }
     }
 }
 

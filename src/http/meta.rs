@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::{Html, IntoResponse, Redirect};
+use axum::response::{Html, IntoResponse};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -43,7 +43,6 @@ pub fn register(api: &mut Api) {
         Operation::new(TAG, "openapi", "Get this document", "`/docs` shows it as an interactive page.")
             .text_reply(YAML, "The OpenAPI document.", "openapi: 3.1.0\n"),
     );
-    api.page("/", async || Redirect::temporary("/docs"));
     api.page("/docs", async || Html(include_str!("docs.html")));
     api.page("/docs/{file}", swagger_file);
 }

@@ -3,10 +3,12 @@
 mod api;
 mod body;
 mod cat;
+mod cors;
 mod extract;
 mod meta;
 mod nim;
 mod operation;
+mod page;
 mod problem;
 mod reply;
 mod server;
@@ -15,7 +17,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use api::Api;
+pub use cors::Origin;
 pub use server::{App, app, serve};
+use tokio_util::sync::CancellationToken;
 
 use crate::pool::{Pool, PoolConfig};
 use crate::session::{MemoryStore, Replier, Sessions, Strategies};
@@ -26,11 +30,18 @@ pub struct Config {
     pub max_sessions: usize,
     pub session_ttl: Duration,
     pub pool: PoolConfig,
+    /// The origins whose pages may call the API. Empty allows any.
+    pub cors_origins: Vec<Origin>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { max_sessions: 100_000, session_ttl: Duration::from_hours(24), pool: PoolConfig::default() }
+        Self {
+            max_sessions: 100_000,
+            session_ttl: Duration::from_hours(24),
+            pool: PoolConfig::default(),
+            cors_origins: Vec::new(),
+        }
     }
 }
 
@@ -39,12 +50,14 @@ struct Services {
     sessions: Sessions,
     replier: Arc<dyn Replier>,
     pool: Arc<Pool>,
+    /// Ends the event streams, which would otherwise hold up a graceful stop.
+    stopping: CancellationToken,
 }
 
 type Shared = Arc<Services>;
 
 impl Services {
-    fn new(config: &Config) -> Shared {
+    fn new(config: &Config, stopping: CancellationToken) -> Shared {
         let pool = Arc::new(Pool::new(config.pool));
         let replier: Arc<dyn Replier> = Arc::new(Strategies(Arc::clone(&pool)));
         let store = Arc::new(MemoryStore::new(config.max_sessions));
@@ -52,6 +65,7 @@ impl Services {
             sessions: Sessions::new(store, Arc::clone(&replier), config.session_ttl),
             replier,
             pool,
+            stopping,
         })
     }
 }
@@ -61,6 +75,7 @@ fn routes() -> Api {
     nim::register(&mut api);
     cat::register(&mut api);
     meta::register(&mut api);
+    page::register(&mut api);
     api
 }
 

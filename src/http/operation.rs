@@ -36,11 +36,25 @@ impl Operation {
         }
     }
 
-    pub fn path(mut self, name: &str, description: &str) -> Self {
+    pub fn path(self, name: &str, description: &str) -> Self {
+        self.text_parameter(name, description, ParameterIn::Path, Required::True)
+    }
+
+    pub fn header(self, name: &str, description: &str) -> Self {
+        self.text_parameter(name, description, ParameterIn::Header, Required::False)
+    }
+
+    fn text_parameter(
+        mut self,
+        name: &str,
+        description: &str,
+        place: ParameterIn,
+        required: Required,
+    ) -> Self {
         let parameter = ParameterBuilder::new()
             .name(name)
-            .parameter_in(ParameterIn::Path)
-            .required(Required::True)
+            .parameter_in(place)
+            .required(required)
             .description(Some(description))
             .schema(Some(String::schema()));
         self.builder = self.builder.parameter(parameter);
@@ -88,7 +102,12 @@ impl Operation {
     /// Makes the reply a 201 with `Location`.
     pub fn created(mut self) -> Self {
         self.success.0 = StatusCode::CREATED;
-        add_header(&mut self.success.1, "Location", "The path of the new resource.");
+        self.reply_header("Location", "The path of the new resource.")
+    }
+
+    /// Adds a header to the reply, which must have been described already.
+    pub fn reply_header(mut self, name: &str, description: &str) -> Self {
+        add_header(&mut self.success.1, name, description);
         self
     }
 

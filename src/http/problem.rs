@@ -36,6 +36,7 @@ macro_rules! codes {
 
 codes! {
     MalformedJson = "malformed_json", BAD_REQUEST, "The body is not JSON";
+    MalformedHeader = "malformed_header", BAD_REQUEST, "A header cannot be read";
     NotFound = "not_found", NOT_FOUND, "No such route";
     SessionNotFound = "session_not_found", NOT_FOUND, "No such session";
     MethodNotAllowed = "method_not_allowed", METHOD_NOT_ALLOWED, "Wrong method for this route";
@@ -44,11 +45,13 @@ codes! {
     NotYourTurn = "not_your_turn", CONFLICT, "It is the other side's turn";
     GameOver = "game_over", CONFLICT, "The game is over";
     NothingToUndo = "nothing_to_undo", CONFLICT, "Nothing to undo";
+    VersionMismatch = "version_mismatch", PRECONDITION_FAILED, "The session has changed";
     BodyTooLarge = "body_too_large", PAYLOAD_TOO_LARGE, "The body is too large";
     InvalidInput = "invalid_input", UNPROCESSABLE_ENTITY, "The input is not valid";
     OffBoard = "off_board", UNPROCESSABLE_ENTITY, "The cell is off the board";
     LimitExceeded = "limit_exceeded", UNPROCESSABLE_ENTITY, "The input is past a limit";
     NoSuchDeal = "no_such_deal", UNPROCESSABLE_ENTITY, "No board meets the conditions";
+    IdempotencyKeyReused = "idempotency_key_reused", UNPROCESSABLE_ENTITY, "The key belongs to another request";
     Internal = "internal", INTERNAL_SERVER_ERROR, "The server failed";
     Busy = "busy", SERVICE_UNAVAILABLE, "The server is busy";
     TooManySessions = "too_many_sessions", SERVICE_UNAVAILABLE, "No room for another session";
@@ -170,6 +173,15 @@ impl From<SessionError> for Problem {
         let (code, detail) = match error {
             SessionError::Illegal(illegal) => return illegal.into(),
             SessionError::Reply(error) => return error.into(),
+            SessionError::VersionMismatch(version) => {
+                let detail =
+                    format!("The session is now at version {version}. Get it again before you change it.");
+                return Self::new(Code::VersionMismatch, detail);
+            }
+            SessionError::KeyReused => (
+                Code::IdempotencyKeyReused,
+                "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
+            ),
             SessionError::NotFound => (
                 Code::SessionNotFound,
                 "No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.",

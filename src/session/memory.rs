@@ -40,6 +40,17 @@ impl Table {
         self.entries.get(&id).filter(|entry| entry.deadline > Instant::now()).map(|entry| &entry.session)
     }
 
+    fn if_unchanged(&mut self, id: Uuid, expected: u64, write: impl FnOnce(&mut Self)) -> Commit {
+        match self.live(id) {
+            None => Commit::Gone,
+            Some(stored) if stored.revision != expected => Commit::Conflict,
+            Some(_) => {
+                write(self);
+                Commit::Done
+            }
+        }
+    }
+
     fn put(&mut self, id: Uuid, session: &Session, ttl: Duration) {
         let deadline = Instant::now() + ttl;
         self.remove(id);
@@ -87,21 +98,10 @@ impl Store for MemoryStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        let mut table = self.table.lock();
-        Ok(match table.live(id) {
-            None => Commit::Gone,
-            Some(stored) if stored.version != expected => Commit::Conflict,
-            Some(_) => {
-                table.put(id, session, ttl);
-                Commit::Done
-            }
-        })
+        Ok(self.table.lock().if_unchanged(id, expected, |table| table.put(id, session, ttl)))
     }
 
-    async fn delete(&self, id: Uuid) -> Result<bool, StoreError> {
-        let mut table = self.table.lock();
-        let was_live = table.live(id).is_some();
-        table.remove(id);
-        Ok(was_live)
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
+        Ok(self.table.lock().if_unchanged(id, expected, |table| table.remove(id)))
     }
 }

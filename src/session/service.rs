@@ -6,66 +6,39 @@ use std::time::{Duration, SystemTime};
 use uuid::Uuid;
 
 use super::queue::Queues;
-use super::{Commit, Options, Question, Replier, ReplyError, Session, Store, StoreError};
-use crate::cat::{Game, Illegal, Side, Status};
+use super::watch::Channels;
+use super::{
+    Change, Changed, Commit, Expected, Options, Question, Replier, ReplyError, Session, SessionError, Store,
+    Terms, Update, Watch,
+};
+use crate::cat::{Game, Status};
 
 /// How often a change starts again after losing a race. Only another process on the same store can cause one.
 const ATTEMPTS: usize = 8;
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SessionError {
-    #[error("there is no such session")]
-    NotFound,
-    #[error("there is nothing to undo")]
-    NothingToUndo,
-    #[error("the session keeps being changed elsewhere")]
-    Contended,
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
-    #[error(transparent)]
-    Reply(#[from] ReplyError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Change {
-    Play { side: Side, row: i64, col: i64 },
-    Undo,
-    Restart,
-}
-
-#[derive(Debug)]
-pub struct Changed {
-    pub before: Session,
-    pub after: Session,
-}
 
 pub struct Sessions {
     store: Arc<dyn Store>,
     replier: Arc<dyn Replier>,
     queues: Queues,
+    channels: Arc<Channels>,
     ttl: Duration,
 }
 
 impl Sessions {
     /// A session expires `ttl` after its last change.
     pub fn new(store: Arc<dyn Store>, replier: Arc<dyn Replier>, ttl: Duration) -> Self {
-        Self { store, replier, queues: Queues::default(), ttl }
+        Self { store, replier, queues: Queues::default(), channels: Arc::default(), ttl }
     }
 
-    /// Stores a new session, after the server's move if it is the server's turn. `time` is as for
-    /// [`change`](Self::change).
+    /// Stores a new session, after the server's move if it is the server's turn. `time` is as in [`Terms`].
     pub async fn create(
         &self,
-        game: Game,
+        mut game: Game,
         options: Options,
         time: Duration,
     ) -> Result<(Uuid, Session), SessionError> {
-        let mut session = Session { game, options, version: 0, expires_at: SystemTime::UNIX_EPOCH };
-        self.reply(&mut session, time).await?;
-        session.expires_at = SystemTime::now() + self.ttl;
-        let id = Uuid::new_v4();
+        self.reply(&mut game, options, time).await?;
+        let (id, session) = (Uuid::new_v4(), Session::new(game, options, SystemTime::now() + self.ttl));
         self.store.insert(id, &session, self.ttl).await?;
         Ok((id, session))
     }
@@ -75,41 +48,61 @@ impl Sessions {
         self.store.load(id).await?.ok_or(SessionError::NotFound)
     }
 
-    pub async fn delete(&self, id: Uuid) -> Result<(), SessionError> {
+    pub async fn watch(&self, id: Uuid) -> Result<Watch, SessionError> {
+        Watch::open(id, Arc::clone(&self.store), Arc::clone(&self.channels))
+            .await?
+            .ok_or(SessionError::NotFound)
+    }
+
+    pub async fn delete(&self, id: Uuid, expected: &Expected) -> Result<(), SessionError> {
         let _turn = self.queues.turn(id).await;
-        if self.store.delete(id).await? { Ok(()) } else { Err(SessionError::NotFound) }
+        for _ in 0..ATTEMPTS {
+            let session = self.get(id).await?;
+            expected.check(&session)?;
+            if done(self.store.delete(id, session.revision).await?)? {
+                self.channels.publish(id, || Update::Deleted);
+                return Ok(());
+            }
+        }
+        Err(SessionError::Contended)
     }
 
     /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step,
-    /// so a failure or a dropped future leaves the session as it was. `time` bounds the reply's search on a
-    /// board larger than 11×11.
-    pub async fn change(&self, id: Uuid, change: Change, time: Duration) -> Result<Changed, SessionError> {
+    /// so a failure or a dropped future leaves the session as it was.
+    pub async fn change(&self, id: Uuid, change: Change, terms: &Terms) -> Result<Changed, SessionError> {
         let _turn = self.queues.turn(id).await;
         for _ in 0..ATTEMPTS {
-            let before = self.get(id).await?;
-            let mut after = before.clone();
-            apply(&mut after, change)?;
-            self.reply(&mut after, time).await?;
-            if after == before {
-                return Ok(Changed { before, after });
+            let mut session = self.get(id).await?;
+            if let Some(earlier) = terms.key.as_ref().map_or(Ok(None), |key| session.recall(key, change))? {
+                return Ok(earlier);
             }
-            after.version += 1;
-            after.expires_at = SystemTime::now() + self.ttl;
-            match self.store.commit(id, before.version, &after, self.ttl).await? {
-                Commit::Done => return Ok(Changed { before, after }),
-                Commit::Gone => return Err(SessionError::NotFound),
-                Commit::Conflict => {}
+            terms.expected.check(&session)?;
+            let moves_before = session.game.moves().len();
+            change.apply(&mut session)?;
+            self.reply(&mut session.game, session.options, terms.time).await?;
+
+            let (now, changed) = (SystemTime::now(), session.game.moves().len() != moves_before);
+            if changed {
+                (session.version, session.expires_at) = (session.version + 1, now + self.ttl);
+            }
+            match &terms.key {
+                // Even a restart that changed nothing is remembered: a late repeat of it must not wipe out later moves.
+                Some(key) => session.remember(key, change, moves_before),
+                None if changed => {}
+                None => return Ok(Changed { session, moves_before }),
+            }
+            let ttl = session.expires_at.duration_since(now).unwrap_or_default();
+            session.revision += 1;
+            if done(self.store.commit(id, session.revision - 1, &session, ttl).await?)? {
+                self.channels.publish(id, || Update::State(Arc::new(session.clone())));
+                return Ok(Changed { session, moves_before });
             }
         }
         Err(SessionError::Contended)
     }
 
     /// Plays the server's move, if one is due.
-    async fn reply(
-        &self,
-        Session { game, options, .. }: &mut Session,
-        time: Duration,
-    ) -> Result<(), ReplyError> {
+    async fn reply(&self, game: &mut Game, options: Options, time: Duration) -> Result<(), ReplyError> {
         let position = game.position();
         let side = position.to_move();
         let due =
@@ -124,12 +117,11 @@ impl Sessions {
     }
 }
 
-fn apply(session: &mut Session, change: Change) -> Result<(), SessionError> {
-    let keep = match change {
-        Change::Play { side, row, col } => return Ok(session.game.play(side, row, col).map(drop)?),
-        Change::Undo => session.client_moves().next_back().ok_or(SessionError::NothingToUndo)?,
-        Change::Restart => session.client_moves().next().unwrap_or(usize::MAX),
-    };
-    session.game.truncate(keep);
-    Ok(())
+/// Whether a write went through. If not, it lost a race and may be tried again.
+fn done(commit: Commit) -> Result<bool, SessionError> {
+    match commit {
+        Commit::Done => Ok(true),
+        Commit::Conflict => Ok(false),
+        Commit::Gone => Err(SessionError::NotFound),
+    }
 }

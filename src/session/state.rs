@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::receipt::Receipt;
 use super::stored::Stored;
 use crate::cat::deal::Deal;
 use crate::cat::strategy::Strategy;
@@ -47,9 +48,16 @@ pub struct Session {
     /// 0 at first, and one more with each change.
     pub version: u64,
     pub expires_at: SystemTime,
+    /// One more with each write to the store. It runs ahead of `version` when a write only adds a receipt.
+    pub revision: u64,
+    pub(super) receipts: Vec<Receipt>,
 }
 
 impl Session {
+    pub fn new(game: Game, options: Options, expires_at: SystemTime) -> Self {
+        Self { game, options, version: 0, expires_at, revision: 0, receipts: Vec::new() }
+    }
+
     /// The indices of the client's moves, which are the points that undo goes back to.
     pub(super) fn client_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
         let server = self.options.play_as.server_side();

@@ -18,7 +18,7 @@ pub enum StoreError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Commit {
     Done,
-    /// The stored session has another version.
+    /// The stored session has another revision.
     Conflict,
     /// The session was deleted or has expired.
     Gone,
@@ -31,7 +31,7 @@ pub trait Store: Send + Sync {
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError>;
 
-    /// Replaces the session in one atomic step, provided that the stored one still has version `expected`.
+    /// Replaces the session in one atomic step, provided that the stored one still has revision `expected`.
     async fn commit(
         &self,
         id: Uuid,
@@ -40,6 +40,6 @@ pub trait Store: Send + Sync {
         ttl: Duration,
     ) -> Result<Commit, StoreError>;
 
-    /// Says whether there was such a session.
-    async fn delete(&self, id: Uuid) -> Result<bool, StoreError>;
+    /// Removes the session, on the same condition.
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError>;
 }

@@ -34,7 +34,7 @@ impl Client {
 
     pub fn with(config: Config) -> Self {
         Self {
-            app: nimcat::http::app(&config),
+            app: nimcat::http::app(&config, Default::default()),
             runtime: Builder::new_current_thread().enable_all().build().unwrap(),
         }
     }
@@ -52,6 +52,14 @@ impl Client {
 
     pub fn send(&self, method: &str, path: &str, body: impl Into<Body>) -> Reply {
         self.request(Request::builder().method(method).uri(path).body(body.into()).unwrap())
+    }
+
+    pub fn send_with(&self, method: &str, path: &str, headers: &[(&str, &str)], body: Value) -> Reply {
+        let request =
+            headers.iter().fold(Request::builder().method(method).uri(path), |request, &(name, value)| {
+                request.header(name, value)
+            });
+        self.request(request.body(body.to_string().into()).unwrap())
     }
 
     pub fn get(&self, path: &str) -> Reply {

@@ -58,17 +58,6 @@ fn requests_are_logged_by_route_and_never_by_session_id() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn sigterm_stops_the_server_cleanly() {
-    let mut server = Server::start(&[]);
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -TERM {}", server.child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(server.child.wait().unwrap().code(), Some(0));
-}
-
 #[test]
 fn an_empty_variable_counts_as_unset() {
     let server = Server::start(&[]);

@@ -22,3 +22,22 @@ fn an_announced_excess_is_refused_before_it_is_sent() {
     stream.read_exact(&mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 413");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_event_stream_says_goodbye_and_lets_the_server_stop() {
+    let mut server = Server::start(&[]);
+    let session: serde_json::Value = serde_json::from_str(&server.post("/cat/sessions", b"").1).unwrap();
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    write!(
+        stream,
+        "GET /cat/sessions/{}/events HTTP/1.1\r\nHost: a\r\n\r\n",
+        session["id"].as_str().unwrap()
+    )
+    .unwrap();
+    stream.read_exact(&mut [0; 12]).unwrap();
+    assert_eq!(server.terminate(), Some(0));
+    let mut rest = String::new();
+    stream.read_to_string(&mut rest).unwrap();
+    assert!(rest.contains("event: closed\ndata: {\"reason\":\"shutdown\"}"), "{rest}");
+}

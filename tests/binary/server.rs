@@ -14,7 +14,7 @@ pub fn nimcat() -> Command {
 
 /// A running server on a free port, which is killed when dropped.
 pub struct Server {
-    pub child: Child,
+    child: Child,
     pub address: String,
     logs: Receiver<String>,
 }
@@ -35,6 +35,13 @@ impl Server {
 
     pub fn next_log(&self) -> String {
         self.logs.recv_timeout(Duration::from_secs(60)).unwrap()
+    }
+
+    /// Sends SIGTERM, and gives the exit code.
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> Option<i32> {
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status().unwrap();
+        self.child.wait().unwrap().code()
     }
 
     pub fn post(&self, path: &str, body: &[u8]) -> (u16, String) {

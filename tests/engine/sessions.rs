@@ -65,7 +65,13 @@ impl Fixture {
 }
 
 async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, SessionError> {
-    sessions.change(id, Change::Play { side: Side::Catcher, row: 0, col }, THINKING).await
+    sessions
+        .change(
+            id,
+            Change::Play { side: Side::Catcher, row: 0, col },
+            &Terms { time: THINKING, ..Terms::default() },
+        )
+        .await
 }
 
 #[tokio::test(start_paused = true)]
@@ -78,7 +84,7 @@ async fn a_failed_or_cancelled_reply_commits_nothing() {
     assert_eq!(fixture.sessions.get(id).await, Ok(start));
 
     fixture.cat.broken.store(false, Ordering::Relaxed);
-    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().after.version, 1);
+    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
 }
 
 /// The clock is simulated, so elapsed time counts the replies that ran one after another.
@@ -94,7 +100,7 @@ async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
     };
     let (turns, waited) = tokio::join!(crowd, alone);
     assert_eq!(
-        turns.into_iter().map(|turn| turn.unwrap().after.version).collect::<Vec<_>>(),
+        turns.into_iter().map(|turn| turn.unwrap().session.version).collect::<Vec<_>>(),
         Vec::from_iter(1..=10)
     );
     assert_eq!((waited, started.elapsed()), (THINKING, 10 * THINKING));
@@ -119,17 +125,19 @@ async fn a_session_deleted_during_a_reply_stays_deleted() {
     let (id, _) = fixture.create().await;
     let delete = async {
         sleep(THINKING / 2).await;
-        fixture.store.delete(id).await
+        fixture.store.delete(id, 0).await
     };
     let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
-    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(true)));
+    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(Commit::Done)));
     assert_eq!(fixture.sessions.get(id).await, Err(SessionError::NotFound));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_session_survives_serialisation_and_a_damaged_one_is_refused() {
     let fixture = Fixture::new();
-    let session = wall(&fixture.sessions, fixture.create().await.0, 0).await.unwrap().after;
+    let (id, terms) = (fixture.create().await.0, Terms { key: Some("first".into()), ..Terms::default() });
+    fixture.sessions.change(id, Change::Play { side: Side::Catcher, row: 1, col: 0 }, &terms).await.unwrap();
+    let session = wall(&fixture.sessions, id, 0).await.unwrap().session;
     let mut stored = serde_json::to_value(&session).unwrap();
     assert_eq!(serde_json::from_value::<Session>(stored.clone()).unwrap(), session);
     stored["moves"][1] = serde_json::json!([1, 1]);

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 
+use super::conditions::Versioned;
 use super::examples;
 use super::game_body::{GameBody, game_body};
 use super::search::DEFAULT_TIME;
@@ -18,7 +19,6 @@ use crate::http::api::Api;
 use crate::http::extract::{Nothing, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
-use crate::http::reply::Json;
 use crate::input::text::counted;
 use crate::input::{Fault, InputError, Integer};
 use crate::session::Options;
@@ -41,8 +41,9 @@ pub fn register(api: &mut Api) {
                        every release. A given start that is already over is refused.";
     let operation = Operation::new(TAG, "create_session", "Start a game", description)
         .body::<NewSession>(examples::NEW_SESSION)
-        .reply::<SessionView>("The new session.", examples::view(&examples::turn().before))
+        .reply::<SessionView>("The new session.", examples::view(&examples::new_session()))
         .created()
+        .versioned()
         .errors(&[
             Code::OffBoard,
             Code::NoSuchDeal,
@@ -83,7 +84,7 @@ async fn create(
     Ok((
         StatusCode::CREATED,
         [(LOCATION, format!("/cat/sessions/{id}"))],
-        Json(SessionView::new(id, &session)),
+        Versioned(session.version, SessionView::new(id, &session)),
     ))
 }
 

@@ -2,8 +2,10 @@
 
 mod answers;
 mod choose;
+mod conditions;
 mod create;
 mod enclosure;
+mod events;
 mod examples;
 mod game_body;
 mod pictures;
@@ -21,6 +23,7 @@ const POSITIONS_TAG: &str = "Cat positions";
 pub fn register(api: &mut Api) {
     create::register(api);
     sessions::register(api);
+    events::register(api);
     pictures::register(api);
     question::of_session::<answers::Hint>(api);
     question::of_session::<answers::Analysis>(api);

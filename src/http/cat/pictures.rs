@@ -44,7 +44,7 @@ pub fn register(api: &mut Api) {
         "/cat/sessions/{id}/board.txt",
         board_text,
         operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
-            .text_reply("text/plain", "The diagram.", &text(&examples::turn().after.game)),
+            .text_reply("text/plain", "The diagram.", &text(&examples::turn().session.game)),
     );
     api.get(
         "/cat/sessions/{id}/board.svg",

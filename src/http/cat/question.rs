@@ -66,7 +66,7 @@ impl<A: ToSchema> ToSchema for OfSession<A> {
 
 /// The description of `POST /cat/{name}`, with a body of type `B`.
 pub fn operation<A: Answer, B: ToSchema>() -> Operation {
-    let game = examples::turn().after.game;
+    let game = examples::turn().session.game;
     Operation::new(POSITIONS_TAG, &format!("position_{}", A::NAME), A::SUMMARY, A::DESCRIPTION)
         .searches()
         .body::<B>(&serde_json::json!({"board": diagram::draw(game.start()), "moves": game.moves().collect::<Vec<_>>()}).to_string())
@@ -81,7 +81,7 @@ pub fn stateless<A: Answer>(api: &mut Api) {
 
 /// Registers `GET /cat/sessions/{id}/{name}`.
 pub fn of_session<A: Answer>(api: &mut Api) {
-    let session = examples::turn().after;
+    let session = examples::turn().session;
     let example = OfSession { answer: A::example(&session.game), version: session.version };
     let operation = sessions::operation(&format!("session_{}", A::NAME), A::SUMMARY, A::DESCRIPTION)
         .searches()

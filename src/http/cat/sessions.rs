@@ -3,6 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 
+use super::conditions::{IdempotencyKey, IfMatch, Versioned};
 use super::examples;
 use super::game_body::CellInput;
 use super::search::{BudgetParam, DEFAULT_TIME};
@@ -14,7 +15,7 @@ use crate::http::extract::{Nothing, Query, SessionId, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
-use crate::session::Change;
+use crate::session::{Change, Terms};
 
 pub const TAG: &str = "Cat sessions";
 
@@ -32,27 +33,36 @@ pub fn register(api: &mut Api) {
             .searches()
             .body::<CellInput>(example)
             .reply::<Turn>("Both moves, and the session after them.", Turn::new(examples::ID, &turn))
+            .versioned()
+            .conditional()
+            .idempotent()
             .errors(&[Code::GameOver, Code::NotYourTurn, Code::OffBoard, Code::CellOccupied])
     };
     let rewind_operation = |id: &str, summary: &str, description: &str| {
         operation(id, summary, description)
-            .reply::<SessionView>("The session.", examples::view(&turn.before))
-            .errors(&[Code::MalformedJson, Code::BodyTooLarge, Code::Busy])
+            .reply::<SessionView>("The session.", examples::view(&examples::new_session()))
+            .versioned()
+            .conditional()
+            .idempotent()
+            .errors(&[Code::MalformedJson, Code::BodyTooLarge])
     };
     api.get(
         "/cat/sessions/{id}",
         get,
         operation("get_session", "Get a game", "Reading a session does not push back its expiry.")
-            .reply::<SessionView>("The session.", examples::view(&turn.after)),
+            .reply::<SessionView>("The session.", examples::view(&turn.session))
+            .versioned(),
     );
     api.delete(
         "/cat/sessions/{id}",
         delete,
-        operation("delete_session", "Delete a game", "Forgets it for good."),
+        operation("delete_session", "Delete a game", "Forgets it for good.").conditional(),
     );
     api.post(
         "/cat/sessions/{id}/walls",
-        async |services, id, query, cell| play(Side::Catcher, services, id, query, cell).await,
+        async |services, id, headers, query, cell| {
+            play(Side::Catcher, services, id, headers, query, cell).await
+        },
         move_operation(
             "place_wall",
             "Place a wall",
@@ -62,7 +72,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/steps",
-        async |services, id, query, cell| play(Side::Cat, services, id, query, cell).await,
+        async |services, id, headers, query, cell| play(Side::Cat, services, id, headers, query, cell).await,
         move_operation(
             "step_cat",
             "Move the cat",
@@ -73,7 +83,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/undo",
-        async |services, id, query, body| rewind(Change::Undo, services, id, query, body).await,
+        async |services, id, headers, query, body| rewind(Change::Undo, services, id, headers, query, body).await,
         rewind_operation(
             "undo",
             "Take back a move",
@@ -84,7 +94,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/restart",
-        async |services, id, query, body| rewind(Change::Restart, services, id, query, body).await,
+        async |services, id, headers, query, body| rewind(Change::Restart, services, id, headers, query, body).await,
         rewind_operation(
             "restart",
             "Start the board again",
@@ -95,7 +105,7 @@ pub fn register(api: &mut Api) {
         "/cat/sessions/{id}/record",
         record,
         operation("get_record", "Save a game", "Post the record to `/cat/sessions` to rebuild the game.")
-            .reply::<Record>("The record.", Record::new(&turn.after)),
+            .reply::<Record>("The record.", Record::new(&turn.session)),
     );
 }
 
@@ -103,16 +113,18 @@ async fn get(
     State(services): State<Shared>,
     SessionId(id): SessionId,
     _: Query<Nothing>,
-) -> Result<Json<SessionView>, Problem> {
-    Ok(Json(SessionView::new(id, &services.sessions.get(id).await?)))
+) -> Result<Versioned<SessionView>, Problem> {
+    let session = services.sessions.get(id).await?;
+    Ok(Versioned(session.version, SessionView::new(id, &session)))
 }
 
 async fn delete(
     State(services): State<Shared>,
     SessionId(id): SessionId,
+    IfMatch(expected): IfMatch,
     _: Query<Nothing>,
 ) -> Result<StatusCode, Problem> {
-    services.sessions.delete(id).await?;
+    services.sessions.delete(id, &expected).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -120,22 +132,26 @@ async fn play(
     side: Side,
     State(services): State<Shared>,
     SessionId(id): SessionId,
+    (IdempotencyKey(key), IfMatch(expected)): (IdempotencyKey, IfMatch),
     Query(budget): Query<BudgetParam>,
     SmallJson(cell): SmallJson<CellInput>,
-) -> Result<Json<Turn>, Problem> {
+) -> Result<Versioned<Turn>, Problem> {
     let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
-    let changed = services.sessions.change(id, change, budget.time()).await?;
-    Ok(Json(Turn::new(id, &changed)))
+    let changed = services.sessions.change(id, change, &Terms { key, expected, time: budget.time() }).await?;
+    Ok(Versioned(changed.session.version, Turn::new(id, &changed)))
 }
 
 async fn rewind(
     change: Change,
     State(services): State<Shared>,
     SessionId(id): SessionId,
+    (IdempotencyKey(key), IfMatch(expected)): (IdempotencyKey, IfMatch),
     _: Query<Nothing>,
     _: SmallJson<Nothing>,
-) -> Result<Json<SessionView>, Problem> {
-    Ok(Json(SessionView::new(id, &services.sessions.change(id, change, DEFAULT_TIME).await?.after)))
+) -> Result<Versioned<SessionView>, Problem> {
+    let session =
+        services.sessions.change(id, change, &Terms { key, expected, time: DEFAULT_TIME }).await?.session;
+    Ok(Versioned(session.version, SessionView::new(id, &session)))
 }
 
 async fn record(

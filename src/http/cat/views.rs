@@ -97,19 +97,18 @@ struct CatMove {
 }
 
 impl Turn {
-    pub fn new(id: Uuid, Changed { before, after }: &Changed) -> Self {
-        let played = |side: Side| {
-            after
-                .game
-                .moves()
-                .skip(before.game.moves().len())
-                .find(|played| played.side == side)
-                .map(Move::cell)
-        };
-        let from = before.game.position().cat();
+    pub fn new(id: Uuid, Changed { session, moves_before }: &Changed) -> Self {
+        let (game, before) = (&session.game, *moves_before);
+        let played =
+            |side: Side| game.moves().skip(before).find(|played| played.side == side).map(Move::cell);
+        let from = game
+            .moves()
+            .take(before)
+            .rfind(|played| played.side == Side::Cat)
+            .map_or(game.start().cat(), Move::cell);
         let cat_move =
             played(Side::Cat).and_then(|to| Some(CatMove { from, to, direction: from.direction_to(to)? }));
-        Self { wall: played(Side::Catcher), cat_move, session: SessionView::new(id, after) }
+        Self { wall: played(Side::Catcher), cat_move, session: SessionView::new(id, session) }
     }
 }
 

@@ -1,0 +1,87 @@
+use std::time::Duration;
+
+use axum::body::{Body, BodyDataStream};
+use axum::http::Request;
+use futures_util::StreamExt;
+use nimcat::http::Config;
+use serde_json::json;
+use tower::ServiceExt;
+
+use crate::client::{Client, cell};
+
+struct Stream<'a>(&'a Client, BodyDataStream);
+
+impl<'a> Stream<'a> {
+    fn open(client: &'a Client, session: &str) -> Self {
+        let request = Request::get(format!("{session}/events")).body(Body::empty()).unwrap();
+        let reply = client.runtime.block_on(client.app.clone().oneshot(request)).unwrap();
+        assert_eq!(reply.headers()["content-type"], "text/event-stream");
+        Self(client, reply.into_body().into_data_stream())
+    }
+
+    fn next(&mut self) -> Option<String> {
+        self.0
+            .runtime
+            .block_on(self.1.next())
+            .map(|bytes| String::from_utf8(bytes.unwrap().to_vec()).unwrap())
+    }
+
+    #[track_caller]
+    fn closes(&mut self, reason: &str) {
+        assert_eq!(self.next().unwrap(), format!("event: closed\ndata: {{\"reason\":\"{reason}\"}}\n\n"));
+        assert_eq!(self.next(), None);
+    }
+}
+
+fn event(client: &Client, session: &str) -> String {
+    let reply = client.get(session);
+    format!("event: session\nid: {}\ndata: {}\n", reply.ok()["version"], reply.text)
+}
+
+#[test]
+fn every_reader_gets_the_session_then_each_change_then_the_end() {
+    let client = Client::new();
+    let session = client.session(json!({"walls": []}));
+    let mut streams = [Stream::open(&client, &session), Stream::open(&client, &session)];
+    let mut expected = vec![event(&client, &session)];
+    for (route, body) in [("walls", cell(0, 0)), ("walls", cell(0, 1)), ("restart", json!({}))] {
+        client.post(&format!("{session}/{route}"), body).ok();
+        expected.push(event(&client, &session));
+    }
+    client.post(&format!("{session}/walls"), cell(5, 5)).problem(409, "cell_occupied");
+    client.send_with("POST", &format!("{session}/restart"), &[("idempotency-key", "idle")], json!({})).ok();
+    client.send("DELETE", &session, ());
+    for stream in &mut streams {
+        expected.iter().for_each(|event| assert_eq!(&stream.next().unwrap(), event));
+        stream.closes("deleted");
+    }
+    client.get(&format!("{session}/events")).problem(404, "session_not_found");
+}
+
+#[test]
+fn a_slow_reader_skips_to_the_latest_state() {
+    let client = Client::new();
+    let session = client.session(json!({"walls": []}));
+    let mut stream = Stream::open(&client, &session);
+    stream.next();
+    for _ in 0..50 {
+        client.post(&format!("{session}/walls"), cell(0, 0)).ok();
+        client.post(&format!("{session}/undo"), json!({})).ok();
+    }
+    assert_eq!(stream.next().unwrap(), event(&client, &session));
+}
+
+#[test]
+fn an_idle_stream_is_kept_alive_until_the_session_expires() {
+    let client = Client::with(Config { session_ttl: Duration::from_secs(40), ..Config::default() });
+    client.runtime.block_on(async { tokio::time::pause() });
+    let mut stream = Stream::open(&client, &client.session(json!({})));
+    stream.next();
+    assert_eq!([stream.next().unwrap(), stream.next().unwrap()], [":\n\n"; 2]);
+    // The simulated clock runs ahead of the real one, so the end may take one more wait.
+    let end = std::iter::from_fn(|| stream.next()).find(|event| !event.starts_with(':'));
+    assert_eq!(
+        (end.unwrap().as_str(), stream.next()),
+        ("event: closed\ndata: {\"reason\":\"expired\"}\n\n", None)
+    );
+}

@@ -1,0 +1,111 @@
+use axum::body::{Body, to_bytes};
+use axum::http::Request;
+use futures_util::future::join_all;
+use serde_json::json;
+use tower::ServiceExt;
+
+use crate::client::{Client, cell};
+
+fn two_player_game(client: &Client) -> String {
+    client.session(json!({"walls": [], "play_as": "both"}))
+}
+
+#[test]
+fn every_reply_that_holds_a_session_carries_its_version() {
+    let client = Client::new();
+    assert_eq!(client.post("/cat/sessions", json!({})).header("etag"), "\"0\"");
+    let session = two_player_game(&client);
+    let changes = [("walls", cell(0, 0)), ("steps", cell(5, 4)), ("undo", json!({})), ("restart", json!({}))];
+    for (version, (route, body)) in (1..).zip(changes) {
+        assert_eq!(client.post(&format!("{session}/{route}"), body).header("etag"), format!("\"{version}\""));
+    }
+    assert_eq!(client.get(&session).header("etag"), "\"4\"");
+}
+
+#[test]
+fn if_match_guards_every_change() {
+    let client = Client::new();
+    let session = two_player_game(&client);
+    for (method, route) in
+        [("POST", "/walls"), ("POST", "/steps"), ("POST", "/undo"), ("POST", "/restart"), ("DELETE", "")]
+    {
+        let body = if route.ends_with('s') { cell(0, 0) } else { json!({}) };
+        let send =
+            |tag| client.send_with(method, &format!("{session}{route}"), &[("if-match", tag)], body.clone());
+        send("\"1\"").says("version 0").problem(412, "version_mismatch");
+        send("\"other\"").problem(412, "version_mismatch");
+        send("\"0").problem(400, "malformed_header");
+    }
+    for tag in ["\"0\"", "0", "W/\"0\"", "\"7\", \"0\"", "*"] {
+        client.send_with("POST", &format!("{session}/restart"), &[("if-match", tag)], json!({})).ok();
+    }
+    assert_eq!(client.send_with("DELETE", &session, &[("if-match", "\"0\"")], json!({})).status, 204);
+}
+
+#[test]
+fn fifty_copies_of_one_keyed_request_make_one_move() {
+    let client = Client::new();
+    let session = client.session(json!({"walls": [], "opponent": "perfect"}));
+    let copy = || async {
+        let request = Request::post(format!("{session}/walls"))
+            .header("idempotency-key", "k")
+            .header("if-match", "\"0\"");
+        let reply = client
+            .app
+            .clone()
+            .oneshot(request.body(Body::from(cell(0, 0).to_string())).unwrap())
+            .await
+            .unwrap();
+        (reply.status().as_u16(), to_bytes(reply.into_body(), usize::MAX).await.unwrap())
+    };
+    let replies = client.runtime.block_on(join_all((0..50).map(|_| copy())));
+    assert!(replies.iter().all(|reply| *reply == replies[0]) && replies[0].0 == 200);
+    assert_eq!(client.get(&session).ok()["moves"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_key_replays_its_first_reply_while_it_is_among_the_last_eight() {
+    let client = Client::new();
+    let session = client.session(json!({"rows": 31, "cols": 31, "walls": []}));
+    let wall = |key: &str, col| {
+        client.send_with("POST", &format!("{session}/walls"), &[("idempotency-key", key)], cell(0, col))
+    };
+    wall("first", 31).problem(422, "off_board");
+    let first = wall("first", 0);
+    (1..8).for_each(|col| drop(wall(&col.to_string(), col).ok()));
+    client.post(&format!("{session}/undo"), json!({})).ok();
+
+    let again = wall("\"first\"", 0);
+    assert_eq!((again.ok(), again.header("etag")), (first.ok(), "\"1\""));
+    wall("first", 9).problem(422, "idempotency_key_reused");
+    assert_eq!(client.get(&session).ok()["version"], 9);
+
+    wall("ninth", 9).ok();
+    wall("first", 0).problem(409, "cell_occupied");
+    for key in ["", "\"\"", &"k".repeat(256)] {
+        wall(key, 10).problem(400, "malformed_header");
+    }
+}
+
+#[test]
+fn a_late_repeat_of_an_idle_restart_wipes_out_nothing() {
+    let client = Client::new();
+    let session = two_player_game(&client);
+    let restart = || {
+        client.send_with("POST", &format!("{session}/restart"), &[("idempotency-key", "r")], json!({})).ok()
+    };
+    let first = restart();
+    client.post(&format!("{session}/walls"), cell(0, 0)).ok();
+    assert_eq!((restart(), &first["version"]), (first.clone(), &json!(0)));
+    assert_eq!(client.get(&session).ok()["walls"], json!([cell(0, 0)]));
+}
+
+#[test]
+fn a_key_never_returns_another_clients_session() {
+    let client = Client::new();
+    let create = || {
+        client.send_with("POST", "/cat/sessions", &[("idempotency-key", "k")], json!({"seed": 1})).ok()["id"]
+            .take()
+    };
+    assert_ne!(create(), create());
+}
