@@ -32,7 +32,7 @@ test("a lost game is reviewed move by move", async ({ page }) => {
   await expect(cells(page, "wall")).toHaveCount(3);
   await button(page, /^3\. Wall/).click();
   await expect(cells(page, "wall")).toHaveCount(5);
-  await button(page, "Close review").click();
+  await button(page, "Close").click();
   await expect(page.locator("#status")).toContainText("got away");
 });
 
@@ -102,12 +102,13 @@ test("the form chooses the side, the opponent and the difficulty", async ({ page
   await expect(cells(page, "wall")).toHaveCount(10);
 });
 
-test("the enclosure stays put while its gaps are filled", async ({ page }) => {
+test("the enclosure stays put while hints fill its gaps", async ({ page }) => {
   await openGame(page, { seed: 1 });
   await page.getByLabel("The enclosure").check();
   await expect(page.locator("#ring")).toContainText("The ring holds");
   const [ring, gaps] = [await page.locator(".loop").getAttribute("points"), await cells(page, "open, gap").count()];
-  await cells(page, "open, gap").first().click();
+  await button(page, "Hint").click();
+  await cells(page, "open, best move, gap").click();
   await expect(page.locator("#ring")).toContainText(`${gaps - 1} gaps`);
   await expect(page.locator(".loop")).toHaveAttribute("points", ring!);
 });

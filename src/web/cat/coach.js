@@ -16,6 +16,8 @@ export class Coach {
   #session = null;
   /** Sent back with each position, so that the plan stays put while it holds. @type {Schemas["Cell"][]} */
   #ring = [];
+  /** The version of the session that `marks` were worked out for. */
+  #markedVersion = -1;
 
   /** @param {() => void} redraw @param {(error: unknown) => void} report */
   constructor(redraw, report) {
@@ -28,14 +30,21 @@ export class Coach {
   update(session) {
     if (session.id !== this.#session?.id || session.moves.length < this.#session.moves.length) this.#ring = [];
     this.#session = session;
+    this.#markedVersion = -1;
     this.marks = { enclosure: this.#ring.length > 0 ? this.marks.enclosure : undefined };
     this.#ask();
+  }
+
+  /** The next wall of the ring on show, if it holds. @param {number} version @returns {Schemas["Cell"] | null} */
+  plannedWall(version) {
+    const { enclosure } = this.marks;
+    return version === this.#markedVersion && enclosure?.holds ? enclosure.best_move : null;
   }
 
   #ask() {
     if (!this.#session) return;
     const [winner, cells, ring] = SWITCHES.map((input) => input.checked);
-    const { board, to_move, win_rule, status } = this.#session;
+    const { board, to_move, win_rule, status, version } = this.#session;
     const position = { board, to_move, win_rule };
     /** @returns {Promise<[Schemas["Analysis"] | undefined, Schemas["Enclosure"] | undefined]>} */
     const ask = () =>
@@ -47,6 +56,7 @@ export class Coach {
       notify("winner", winner && analysis ? whoIsWinning(analysis) : null);
       notify("cells", cells && analysis && status === "playing" ? winningCells(analysis) : null);
       notify("ring", enclosure && plan(enclosure));
+      this.#markedVersion = version;
       this.#ring = enclosure?.ring ?? [];
       this.marks = { winning: cells ? analysis?.winning_moves : [], enclosure };
       this.redraw();

@@ -201,7 +201,9 @@ onClick("hint", () =>
   withGame(async (game) => {
     /** @type {Schemas["SessionHint"]} */
     const hint = await get(`/cat/sessions/${game.session.id}/hint`);
-    if (hint.version === game.session.version) game.hint = hint;
+    // While a ring that holds is on show, the hint keeps to that plan.
+    const onPlan = coach.plannedWall(hint.version);
+    if (hint.version === game.session.version) game.hint = { ...hint, move: onPlan ?? hint.move };
   }),
 );
 onClick("start-review", () =>

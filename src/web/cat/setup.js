@@ -5,7 +5,7 @@ import { byId, html } from "../dom.js";
 /** @import { Schemas } from "../api.js" */
 
 const [side, opponent, deal] = ["side", "opponent", "deal"].map((id) => byId(id, HTMLSelectElement));
-const GRADES = { winnable: "Any winnable board", easy: "Easy", medium: "Medium", hard: "Hard", random: "Random: may be lost" };
+const GRADES = { winnable: "Winnable", easy: "Easy", medium: "Medium", hard: "Hard", random: "Any board" };
 
 /** The opponents and the deals for each side, with the default first. @type {Record<string, Record<string, string>[]>} */
 const CHOICES = {
