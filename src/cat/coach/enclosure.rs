@@ -13,8 +13,9 @@ const BEST_TRY_SHARE: u64 = 50;
 /// How often the ring is redrawn, and what each gap that the cat used costs from then on, in percent.
 const ROUNDS: usize = 32;
 const PENALTY: u64 = 130;
-/// Rings are drawn within this many cells of the cat. The catcher wins an empty hexagon of this radius.
-const RADIUS: usize = 7;
+/// Above 11×11, rings are drawn within the first of these distances from the cat, and then the next: a narrow ring
+/// is quicker to settle and to fill. The catcher wins an empty hexagon of the last radius.
+const RADII: [usize; 3] = [5, 6, 7];
 /// With walls on the ring alone, the cat can roam freely, and a wide ring can take minutes to settle. So above
 /// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
 const RING_ONLY_NODES: u64 = 100_000;
@@ -84,7 +85,7 @@ pub fn test(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<Hol
 
 /// The cheapest ring when `walls` are free, and any other cell costs `share` percent of one a step nearer the cat.
 pub fn cheapest(position: &Position, walls: CellSet, share: u64) -> Ring {
-    draw(position, &costs(position, walls, share))
+    draw(position, &costs(position, walls, share), RADII[2])
 }
 
 fn costs(position: &Position, walls: CellSet, share: u64) -> CellMap<u64> {
@@ -99,10 +100,10 @@ fn costs(position: &Position, walls: CellSet, share: u64) -> CellMap<u64> {
     costs
 }
 
-fn draw(position: &Position, costs: &CellMap<u64>) -> Ring {
+fn draw(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
     let (cat, size) = (position.cat(), position.size());
     let near = layers(CellSet::of(cat), size.cells())
-        .take(RADIUS + 1)
+        .take(radius + 1)
         .fold(CellSet::EMPTY, |all, layer| all | layer);
     // A cat without a way out has a ring of walls, however far off it lies.
     let allowed = if size.is_small() { size.cells() } else { near | position.walls() };
@@ -123,22 +124,18 @@ fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Resul
     let Proof::Catcher(proof) = solver.prove(position, EVER)? else {
         return Ok((best_try(position), Hold::Not));
     };
-    let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
-    for _ in 0..ROUNDS {
-        let ring = draw(position, &costs);
-        let (hold, used) = breach(solver, position, &ring)?;
-        if hold == Hold::RingOnly {
-            return Ok((ring, hold));
+    let mut tried = Vec::new();
+    for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
+        tried.extend(redraw(solver, position, radius)?);
+        if let Some(found) = tried.pop_if(|(_, hold)| *hold == Hold::RingOnly) {
+            return Ok(found);
         }
-        // The ring gives way where the cat broke through, and stays as it is elsewhere.
-        (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
-        tried.push((ring, hold));
-        if hold == Hold::Unsettled {
+        if tried.last().is_some_and(|(_, hold)| *hold == Hold::Unsettled) {
             break;
         }
     }
-    // The fewer the gaps, the easier a ring is to follow.
-    tried.sort_by_key(|(ring, _)| (ring.set() - position.walls()).len());
+    // A settled ring comes first. Then the fewer the gaps, the easier it is to follow.
+    tried.sort_by_key(|(ring, hold)| (*hold, (ring.set() - position.walls()).len()));
     for (ring, hold) in tried {
         if holds(solver, position, &ring)? {
             return Ok((ring, hold));
@@ -148,6 +145,22 @@ fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Resul
     let ring = Ring::around(proof.inner, position.size());
     let (hold, _) = breach(solver, position, &ring)?;
     Ok((ring, hold))
+}
+
+/// Draws rings within `radius` until the cat cannot be shown to break through one, and gives them all in order.
+fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec<(Ring, Hold)>, Stopped> {
+    let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
+    for _ in 0..ROUNDS {
+        let ring = draw(position, &costs, radius);
+        let (hold, used) = breach(solver, position, &ring)?;
+        // The ring gives way where the cat broke through, and stays as it is elsewhere.
+        (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
+        tried.push((ring, hold));
+        if hold != Hold::WithWallsInside {
+            break;
+        }
+    }
+    Ok(tried)
 }
 
 /// Tries `ring` with walls on it alone. Gives how well it holds, if it holds at all, and the cells by which the
