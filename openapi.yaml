@@ -2063,6 +2063,16 @@ paths:
             - analysis
             - enclosure
           - type: 'null'
+      - name: version
+        in: query
+        description: Ignored. Browsers keep an image by its address, so put the session's `version` here to see each change.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
       - name: budget_ms
         in: query
         description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
@@ -3375,7 +3385,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Walls on the ring alone are enough. `null` if that was not settled, as happens with wide rings above 11×11.
+          description: Walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cell'

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
+use axum::http::HeaderValue;
+use axum::http::header::CACHE_CONTROL;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
@@ -41,11 +43,16 @@ fn with_middleware(router: Router, config: &Config) -> Router {
         .layer(middleware::from_fn_with_state(Arc::new(cors::layer(&config.cors_origins)), handle))
 }
 
-/// Logs each request by its route's pattern and never by its path, which may hold a session's secret id.
+/// What happens around every request. It is logged by its route's pattern and never by its path, which may
+/// hold a session's secret id.
 async fn handle(State(cors): State<Arc<CorsLayer>>, request: Request, next: Next) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let response = cors::apply(&cors, drain_if_unread(request), next).await;
+    let mut response = cors::apply(&cors, drain_if_unread(request), next).await;
+    // A session changes under one address, and is nobody else's business.
+    if route.as_ref().is_some_and(|route| route.as_str().starts_with("/cat/sessions")) {
+        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
     tracing::info!(
         %method,
         route = %route.as_ref().map_or("(none)", MatchedPath::as_str),

@@ -103,7 +103,12 @@ fn the_picture_shows_the_board_and_each_overlay() {
         reply.text.matches(&format!("<use href=\"#{shape}\"")).count()
     };
     assert_eq!(
-        [count("", "wall"), count("", "open") + count("", "exit"), count("", "cat"), count("", "best")],
+        [
+            count("", "wall"),
+            count("", "open") + count("", "exit"),
+            count("", "cat"),
+            count("?version=7", "best")
+        ],
         [8, 113, 1, 0]
     );
     let winning = client.get(&format!("{session}/analysis")).ok()["winning_moves"].take();
@@ -115,4 +120,16 @@ fn the_picture_shows_the_board_and_each_overlay() {
     let plan = client.get(&format!("{session}/enclosure")).ok();
     let plain_gaps = list(&plan["gaps"]).iter().filter(|gap| **gap != plan["best_move"]);
     assert_eq!(count("?overlay=Enclosure", "gap"), plain_gaps.count());
+}
+
+#[test]
+fn a_cat_that_can_reach_no_gap_is_boxed_in() {
+    let board = [".......", ".###...", ".#C.#..", ".###...", ".......", ".......", "......."];
+    let ring =
+        [(0, 2), (0, 3), (0, 4), (1, 4), (2, 5), (3, 4), (4, 4), (4, 3), (4, 2), (3, 1), (2, 1), (1, 1)];
+    let plan = Client::new()
+        .post("/cat/enclosure", json!({"board": board, "ring": ring.map(|(row, col)| cell(row, col))}))
+        .ok();
+    assert_eq!(json!([plan["ring_only"], plan["best_move"]]), json!([true, cell(2, 3)]));
+    assert!(!list(&plan["gaps"]).is_empty());
 }

@@ -36,6 +36,10 @@ fn a_seed_deals_the_same_board_in_every_release() {
         let cells = create(body)["walls"].as_array().unwrap().clone();
         cells.iter().map(|cell| format!("{},{}", cell["row"], cell["col"])).collect::<Vec<_>>().join(" ")
     };
+    assert_eq!(walls(json!({"seed": 3, "wall_count": 6, "deal": "easy"})), "0,6 2,1 3,9 7,7 8,8 10,6");
+    assert_eq!(walls(json!({"seed": 3, "wall_count": 6, "deal": "medium"})), "0,4 4,3 4,9 6,5 9,1 9,5");
+    assert_eq!(walls(json!({"seed": 3, "wall_count": 6, "deal": "hard"})), "2,1 6,1 6,7 7,10 10,0 10,10");
+    assert_eq!(walls(json!({"seed": 3, "wall_count": 3, "deal": "winnable"})), "0,2 0,9 10,6");
     assert_eq!(walls(json!({"seed": 1})), "0,0 0,8 3,3 4,2 5,9 6,1 6,3 9,1");
     assert_eq!(
         walls(

@@ -20,6 +20,7 @@ fn every_reply_that_holds_a_session_carries_its_version() {
         assert_eq!(client.post(&format!("{session}/{route}"), body).header("etag"), format!("\"{version}\""));
     }
     assert_eq!(client.get(&session).header("etag"), "\"4\"");
+    assert_eq!(client.get(&format!("{session}/board.svg")).header("cache-control"), "no-store");
 }
 
 #[test]

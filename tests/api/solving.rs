@@ -118,6 +118,10 @@ fn each_deal_meets_its_condition() {
 #[test]
 fn a_deal_that_cannot_be_had_says_what_to_change() {
     let client = Client::new();
+    client.post("/cat/sessions", json!({"deal": "winnable", "wall_count": 120})).says("lower `wall_count`");
+    client
+        .post("/cat/sessions", json!({"deal": "easy", "cat": cell(1, 5), "wall_count": 1}))
+        .says("Move `cat`");
     client
         .post("/cat/sessions", json!({"deal": "winnable", "wall_count": 2}))
         .says("Raise `wall_count`")

@@ -150,3 +150,13 @@ test.describe("with short-lived sessions", () => {
     await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
   });
 });
+
+test("the coach says nothing when it could not ask", async ({ page }) => {
+  await openGame(page, { seed: 1 });
+  await page.getByLabel("Who is winning").check();
+  await expect(page.locator("#winner")).toContainText("The catcher");
+  await page.route("**/analysis", (route) => route.abort());
+  await cell(page, 8, 7).click();
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await expect(page.locator("#winner")).toBeHidden();
+});

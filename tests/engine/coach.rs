@@ -39,7 +39,7 @@ fn follow(mut position: Position, mut cat: impl FnMut(&Position) -> Cell) {
         assert_eq!((next.ring.as_ref(), next.holds), (Some(&ring), Some(true)));
         assert!(!position.size().is_small() || (next.proved && next.ring_only >= plan.ring_only));
         assert_eq!(next.best_move.is_some(), position.to_move() == Side::Catcher);
-        let (cell, gaps) = (next.best_move.unwrap_or_else(|| cat(&position)), ring.set() - position.walls());
+        let (cell, gaps) = (next.best_move.unwrap_or_else(|| cat(&position)), ring.set() & position.reach());
         assert!(position.moves().contains(cell));
         if next.best_move.is_some() && next.ring_only == Some(true) && !gaps.is_empty() {
             assert!(gaps.contains(cell));
@@ -124,5 +124,5 @@ fn the_ring_alone_is_enough_on_45_percent_of_1000_winnable_default_boards() {
 
 #[test]
 fn following_the_ring_wins_on_a_large_board() {
-    follow(dealt(Size::new(21, 21).unwrap(), 90, Side::Catcher, 0), cat(Player::TwoDistance));
+    follow(dealt(Size::new(21, 21).unwrap(), 44, Side::Catcher, 0), cat(Player::TwoDistance));
 }

@@ -2,7 +2,7 @@
 
 use crate::cat::routes::layers;
 use crate::cat::solver::{Moves, Solver, Steps, Stopped};
-use crate::cat::strategy::perfect;
+use crate::cat::strategy::{Choice, perfect};
 use crate::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
 
 /// A field that the budget did not reach is `None`, as is one that does not apply.
@@ -24,7 +24,11 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
     let winner = solver.winner(position);
     let choice = playing.then(|| perfect::choose(solver, position)).flatten();
     let escape_in = solver.escape_time(position);
-    let moves = if playing { solver.winning_moves(position) } else { Moves::default() };
+    let mut moves = if playing { solver.winning_moves(position) } else { Moves::default() };
+    // A proved choice by the winning side wins, even if the budget ran out before the list reached it.
+    if let Some(Choice { cell, proved: true }) = choice.filter(|_| winner == Ok(position.to_move())) {
+        moves = Moves { winning: moves.winning.with(cell), unknown: moves.unknown.without(cell) };
+    }
     let line = match choice {
         Some(first) if !first.proved => Err(Stopped),
         _ => line(solver, *position, choice.map(|first| first.cell)),

@@ -186,21 +186,18 @@ fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, 
         .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, EVER)?.is_none()))
 }
 
-/// The nearest wall that keeps `hold`, on the ring if that can be. `None` if there is no promise left to keep.
+/// The nearest wall that keeps `hold`, on the ring if that can be. `None` if the ring does not hold, or
+/// if the cat can reach no gap, so that any wall keeps it.
 fn keep_promises(
     solver: &mut Solver,
     position: &Position,
     ring: &Ring,
     hold: Hold,
 ) -> Result<Option<Cell>, Stopped> {
-    let gaps = ring.set() - position.walls();
+    let gaps = ring.set() & position.reach();
     let Some(field) = field(position, ring, hold).filter(|_| hold != Hold::Not && !gaps.is_empty()) else {
         return Ok(None);
     };
-    if !position.has_way_out() && (position.reach() & gaps).is_empty() {
-        // The cat can reach no gap, so any will do, and the catcher who need not stay on the ring boxes it in.
-        return Ok(gaps.iter().next().filter(|_| hold == Hold::RingOnly));
-    }
     match ClosingWalls::new(solver, position, Some(field), EVER)?.among(gaps).next(solver)? {
         Some(gap) => Ok(Some(gap)),
         None => ClosingWalls::new(solver, position, Some(field), EVER)?.next(solver),

@@ -1,7 +1,7 @@
 //! The headers that make changes safe on a flaky network: `ETag`, `If-Match` and `Idempotency-Key`.
 
 use axum::extract::FromRequestParts;
-use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH};
+use axum::http::header::{ETAG, IF_MATCH};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -18,7 +18,7 @@ pub struct Versioned<T>(pub u64, pub T);
 
 impl<T: Serialize> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
-        ([(ETAG, format!("\"{}\"", self.0))], [(CACHE_CONTROL, "no-store")], Json(self.1)).into_response()
+        ([(ETAG, format!("\"{}\"", self.0))], Json(self.1)).into_response()
     }
 }
 

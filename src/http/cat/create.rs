@@ -8,10 +8,11 @@ use axum::response::IntoResponse;
 use super::conditions::Versioned;
 use super::examples;
 use super::game_body::{GameBody, game_body};
+use super::no_deal::no_such_deal;
 use super::search::DEFAULT_TIME;
 use super::sessions::TAG;
 use super::views::SessionView;
-use crate::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
+use crate::cat::deal::{Deal, MAX_SEED, candidates};
 use crate::cat::solver::{Budget, Solver};
 use crate::cat::{Position, Side, Status};
 use crate::http::Shared;
@@ -19,7 +20,6 @@ use crate::http::api::Api;
 use crate::http::extract::{Nothing, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
-use crate::input::text::counted;
 use crate::input::{Fault, InputError, Integer};
 use crate::session::Options;
 
@@ -77,7 +77,7 @@ async fn create(
             _ => services.pool.run(None, find).await?,
         };
         let found = found.map_err(|_| Problem::internal("a deal was stopped while its client waited"))?;
-        start = found.ok_or_else(|| no_such_deal(deal, wall_count, client))?;
+        start = found.ok_or_else(|| no_such_deal(deal, candidates(start, wall_count, seed), rule, client))?;
         (options.seed, options.deal) = (Some(seed), Some(deal));
     }
     let (id, session) = services.sessions.create(body.replay(start)?, options, DEFAULT_TIME).await?;
@@ -148,23 +148,4 @@ fn random_seed() -> Result<u64, Problem> {
 /// Two people get a board that the catcher can win.
 fn client_side(options: &Options) -> Side {
     options.play_as.server_side().map_or(Side::Catcher, Side::other)
-}
-
-fn no_such_deal(deal: Deal, wall_count: usize, client: Side) -> Problem {
-    let (wanted, fix) = match (deal, client) {
-        (Deal::Random, _) => ("leaves the cat uncaught", "Lower `wall_count`"),
-        (Deal::Winnable, Side::Cat) => ("is won by the cat", "Lower `wall_count`, or let the cat move first"),
-        (Deal::Winnable, Side::Catcher) => {
-            ("is won by the catcher", "Raise `wall_count`: on 11×11 it takes at least 3")
-        }
-        (Deal::Easy, _) => ("is easy", "Raise `wall_count`: on 11×11, 8 or more work well"),
-        (Deal::Medium | Deal::Hard, _) => {
-            ("has that grade", "Change `wall_count`: on 11×11, 4 to 8 work well")
-        }
-    };
-    let walls = counted(wall_count as u64, "wall");
-    Problem::new(
-        Code::NoSuchDeal,
-        format!("None of the {CANDIDATES} boards that this seed offers with {walls} {wanted}. {fix}."),
-    )
 }

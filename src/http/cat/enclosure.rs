@@ -36,7 +36,7 @@ pub struct Enclosure {
     /// The catcher can keep the cat off the ring. `null` if that was not settled in time.
     #[schema(required)]
     holds: Option<bool>,
-    /// Walls on the ring alone are enough. `null` if that was not settled, as happens with wide rings above 11×11.
+    /// Walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
     #[schema(required)]
     ring_only: Option<bool>,
     /// A wall that keeps both promises. `null` unless the catcher is to move.

@@ -8,6 +8,7 @@ mod enclosure;
 mod events;
 mod examples;
 mod game_body;
+mod no_deal;
 mod pictures;
 mod question;
 mod review;

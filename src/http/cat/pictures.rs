@@ -35,6 +35,10 @@ struct SvgParams {
     /// Both put a star on the best move.
     #[param(inline)]
     overlay: Option<Overlay>,
+    /// Ignored. Browsers keep an image by its address, so put the session's `version` here to see each change.
+    #[serde(rename = "version")]
+    #[param(value_type = Option<u64>)]
+    _version: Option<Whole<{ u64::MAX }>>,
     #[param(ignore)]
     budget_ms: Option<Whole<30_000>>,
 }
@@ -75,7 +79,7 @@ async fn board_text(
 async fn board_svg(
     State(services): State<Shared>,
     SessionId(id): SessionId,
-    Query(SvgParams { overlay, budget_ms }): Query<SvgParams>,
+    Query(SvgParams { overlay, budget_ms, .. }): Query<SvgParams>,
 ) -> Result<impl IntoResponse, Problem> {
     let game = services.sessions.get(id).await?.game;
     let position = game.position();

@@ -22,13 +22,18 @@ export class Coach {
   /** @param {() => void} redraw @param {(error: unknown) => void} report */
   constructor(redraw, report) {
     this.redraw = redraw;
-    this.requests = new Latest(byId("coach"), (error) => error && report(error));
+    this.requests = new Latest(byId("coach"), (error) => {
+      if (!error) return;
+      this.#forget();
+      redraw();
+      report(error);
+    });
     SWITCHES.forEach((input) => input.addEventListener("change", () => this.#ask()));
   }
 
   /** @param {Schemas["Session"]} session */
   update(session) {
-    if (session.id !== this.#session?.id || session.moves.length < this.#session.moves.length) this.#ring = [];
+    if (session.id !== this.#session?.id || session.moves.length < this.#session.moves.length) this.#forget();
     this.#session = session;
     this.#markedVersion = -1;
     this.marks = { enclosure: this.#ring.length > 0 ? this.marks.enclosure : undefined };
@@ -39,6 +44,11 @@ export class Coach {
   plannedWall(version) {
     const { enclosure } = this.marks;
     return version === this.#markedVersion && enclosure?.holds ? enclosure.best_move : null;
+  }
+
+  #forget() {
+    [this.marks, this.#ring] = [{}, []];
+    ["winner", "cells", "ring"].forEach((id) => notify(id));
   }
 
   #ask() {

@@ -35,7 +35,8 @@ export function whoIsWinning({ winner, escape_in, tolerance }) {
 /** @param {Schemas["Analysis"]} analysis @returns {string} */
 export function winningCells({ winning_moves, unknown_moves }) {
   const unsettled = unknown_moves.length > 0 ? ` ${unknown_moves.length} were not settled in time.` : "";
-  return (winning_moves.length > 0 ? `${counted(winning_moves.length, "winning move")}, marked ●.` : "No move wins.") + unsettled;
+  if (winning_moves.length > 0) return `${counted(winning_moves.length, "winning move")}, marked ●.${unsettled}`;
+  return unsettled ? "Not settled in time." : "No move wins.";
 }
 
 /** @param {Schemas["Enclosure"]} enclosure @returns {string} */
