@@ -26,8 +26,8 @@ const LANES: usize = 16;
 /// A longer list costs more to scan than it saves.
 const LONGEST_LIST: usize = 256;
 
+/// It has no vector alignment on purpose: glibc reuses over-aligned memory badly, which breaks the memory cap.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 struct Block<const W: usize> {
     words: [[u64; LANES]; W],
     steps: [Steps; LANES],
