@@ -16,7 +16,7 @@ const PENALTY: u64 = 130;
 /// Above 11×11, rings are drawn within the first of these distances from the cat, and then the next: a narrow ring
 /// is quicker to settle and to fill. The catcher wins an empty hexagon of the last radius.
 const RADII: [usize; 3] = [5, 6, 7];
-/// With walls on the ring alone, the cat can roam freely, and a wide ring can take minutes to settle. So above
+/// With walls on the ring alone, the cat can roam freely, and a wide ring is very slow to settle. So above
 /// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
 const RING_ONLY_NODES: u64 = 100_000;
 
@@ -125,6 +125,7 @@ fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Resul
         return Ok((best_try(position), Hold::Not));
     };
     let mut tried = Vec::new();
+    // A small board is used whole, whatever the radius, so once is enough.
     for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
         tried.extend(redraw(solver, position, radius)?);
         if let Some(found) = tried.pop_if(|(_, hold)| *hold == Hold::RingOnly) {
