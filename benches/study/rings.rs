@@ -60,7 +60,7 @@ pub fn report() {
     let results = each("rings on winnable boards", 0..BOARDS, |seed| {
         let board = dealt(seed, 8, Deal::Winnable);
         let own = enclose(&mut solver(), &board, WinRule::Trapped, None).ring.expect("the cat is inside");
-        let edge = Ring::around(board.size().cells() - board.size().edge(), board.size());
+        let edge = Ring::around(board.size().inner(), board.size());
         (tested(&board, &own), tested(&board, &edge), random_rings(&board, seed))
     });
     let own: Vec<Tested> = results.iter().map(|result| result.0).collect();

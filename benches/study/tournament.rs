@@ -21,7 +21,7 @@ fn escapes(start: Position, catcher: Option<Strategy>, cat: Strategy, seed: u64)
             None => position.moves().iter().nth(random.next_u32() as usize % position.moves().len()),
         };
         let cell = cell.expect("the game is not over");
-        game.play(position.to_move(), cell.row.into(), cell.col.into()).expect("a legal move");
+        game.play_next(cell).expect("a legal move");
     }
     game.status() == Status::Escaped
 }

@@ -122,8 +122,18 @@ impl Size {
         CellSet::block(0..self.rows, 0..self.cols)
     }
 
+    /// The cells that are not on the edge.
+    pub fn inner(self) -> CellSet {
+        CellSet::block(1..self.rows - 1, 1..self.cols - 1)
+    }
+
     pub fn edge(self) -> CellSet {
-        self.cells() - CellSet::block(1..self.rows - 1, 1..self.cols - 1)
+        self.cells() - self.inner()
+    }
+
+    /// How many rows or columns lie between a cell of the board and the nearest side. It is 0 on the edge.
+    pub fn depth(self, cell: Cell) -> u8 {
+        cell.row.min(cell.col).min(self.rows - 1 - cell.row).min(self.cols - 1 - cell.col)
     }
 }
 

@@ -71,6 +71,11 @@ impl Game {
         Ok(cell)
     }
 
+    /// Plays `cell` for the side whose turn it is.
+    pub fn play_next(&mut self, cell: Cell) -> Result<Cell, Illegal> {
+        self.play(self.position().to_move(), cell.row.into(), cell.col.into())
+    }
+
     /// Keeps only the first `moves` moves.
     pub fn truncate(&mut self, moves: usize) {
         self.cells.truncate(moves);

@@ -111,7 +111,7 @@ impl Sessions {
         let time = (!position.size().is_small()).then_some(time);
         let cell =
             self.replier.reply(Question { strategy, position, heading: game.heading(), time }).await?.cell;
-        game.play(side, cell.row.into(), cell.col.into())
+        game.play_next(cell)
             .map_err(|illegal| ReplyError::Failed(format!("{strategy} chose an illegal move: {illegal}")))?;
         Ok(())
     }

@@ -82,8 +82,8 @@ impl TryFrom<Stored> for Session {
         let start =
             Position::new(size, cell(stored.cat), stored.walls.into_iter().map(cell), stored.to_move)?;
         let replay = |moves: Vec<Pair>| {
-            moves.into_iter().try_fold(Game::new(start, win_rule), |mut game, (row, col)| {
-                game.play(game.position().to_move(), row.into(), col.into()).map(|_| game)
+            moves.into_iter().try_fold(Game::new(start, win_rule), |mut game, played| {
+                game.play_next(cell(played)).map(|_| game)
             })
         };
         let receipt = |StoredReceipt { key, change, moves, version, expires_at, moves_before }| {

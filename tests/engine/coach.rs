@@ -80,7 +80,7 @@ proptest! {
         let (mut game, mut player, mut minimax) = (Game::new(start, WinRule::Trapped), random_mover(picks), Minimax::new(&start));
         while game.status() == Status::Playing {
             let cell = player(&game.position());
-            game.play(game.position().to_move(), cell.row.into(), cell.col.into()).unwrap();
+            game.play_next(cell).unwrap();
         }
         let (found, mut before) = (review(&mut solver(), &game), start);
         prop_assert_eq!((found.winner_at_start, found.proved, found.moves.len()), (Some(minimax.winner(&start)), true, game.moves().len()));

@@ -107,9 +107,7 @@ pub fn blob(size: Size, cat: Cell, picks: &[u16], to_move: Side) -> Position {
     let mut open = CellSet::of(cat);
     for &pick in picks {
         let mut rim: Vec<Cell> = (((open - size.edge()).neighbours() & size.cells()) - open).iter().collect();
-        rim.sort_by_key(|cell| {
-            cell.row.min(cell.col).min(size.rows() - 1 - cell.row).min(size.cols() - 1 - cell.col)
-        });
+        rim.sort_by_key(|&cell| size.depth(cell));
         if !rim.is_empty() {
             open.insert(rim[usize::from(pick) % rim.len()]);
         }

@@ -16,7 +16,7 @@ fn play(start: Position, catcher: Strategy, cat: Strategy) -> Status {
         let position = game.position();
         let strategy = if position.to_move() == Side::Cat { cat } else { catcher };
         let cell = strategy.choose(&mut solver(), &position, game.heading()).unwrap().cell;
-        game.play(position.to_move(), cell.row.into(), cell.col.into()).unwrap();
+        game.play_next(cell).unwrap();
     }
     game.status()
 }

@@ -55,13 +55,10 @@ fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, 
     if !position.has_way_out() || solver.winner(position)? == Side::Cat {
         return Ok(None);
     }
-    let size = position.size();
-    let depth =
-        |cell: &Cell| cell.row.min(cell.col).min(size.rows() - 1 - cell.row).min(size.cols() - 1 - cell.col);
     for (safe, layer) in (0..).zip(layers(CellSet::of(position.cat()), position.open()).skip(1)) {
         // One cell where the cat wins settles the matter, and those near the edge are the likeliest.
         let mut cells: Vec<Cell> = layer.iter().collect();
-        cells.sort_by_key(depth);
+        cells.sort_by_key(|&cell| position.size().depth(cell));
         for cell in cells {
             if solver.winner(&position.with_turn(Side::Cat).after(cell))? == Side::Cat {
                 return Ok(Some(safe));

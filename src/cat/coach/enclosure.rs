@@ -2,7 +2,7 @@
 
 use super::Ring;
 use crate::cat::routes::{CellMap, layers};
-use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped};
+use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
 use crate::cat::strategy::perfect::{self, ClosingWalls};
 use crate::cat::{Cell, CellSet, Position, Side, Status, WinRule};
 
@@ -199,8 +199,9 @@ fn keep_promises(
     let Some(field) = field(position, ring, hold).filter(|_| hold != Hold::Not && !gaps.is_empty()) else {
         return Ok(None);
     };
-    match ClosingWalls::new(solver, position, Some(field), EVER)?.among(gaps).next(solver)? {
+    let filter = WallFilter::new(solver, position, Some(field), EVER)?;
+    match ClosingWalls::new(filter.clone()).among(gaps).next(solver)? {
         Some(gap) => Ok(Some(gap)),
-        None => ClosingWalls::new(solver, position, Some(field), EVER)?.next(solver),
+        None => ClosingWalls::new(filter).next(solver),
     }
 }

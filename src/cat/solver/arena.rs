@@ -29,7 +29,7 @@ pub struct Field {
 impl Field {
     /// The real game.
     pub fn board(size: Size) -> Self {
-        Self { inner: size.cells() - size.edge(), exits: size.edge(), wallable: size.cells() }
+        Self { inner: size.inner(), exits: size.edge(), wallable: size.cells() }
     }
 
     /// The game in which the cat wins by stepping out of `inner`.

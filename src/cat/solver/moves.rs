@@ -12,6 +12,7 @@ pub struct Moves {
 }
 
 /// Tests walls in one position. Each wall that fails leaves an escape, which beats every wall outside it too.
+#[derive(Clone)]
 pub struct WallFilter {
     position: Position,
     /// `None` for the real game.
@@ -35,6 +36,10 @@ impl WallFilter {
         let mut filter = Self { position: *position, field, limit, candidates, all_hold: false };
         filter.all_hold = filter.survives(solver, &position.with_turn(Side::Cat))?;
         Ok(filter)
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     pub fn holds(&mut self, solver: &mut Solver, wall: Cell) -> Result<bool, Stopped> {

@@ -31,7 +31,7 @@ pub fn turn() -> Changed {
         session.game.play(Side::Catcher, 2, 0).ok()?;
         let solver = &mut Solver::new(Budget::unlimited());
         let step = session.options.opponent?.choose(solver, &session.game.position(), None)?.cell;
-        session.game.play(Side::Cat, step.row.into(), step.col.into()).ok()?;
+        session.game.play_next(step).ok()?;
         Some(Changed { session, moves_before: 0 })
     };
     play(new_session()).expect("the example is a legal game")

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::examples;
-use super::search::BudgetParam;
+use super::search::{BudgetParam, Millis};
 use super::sessions::operation;
 use crate::cat::coach::enclosure::enclose;
 use crate::cat::picture::{self, Marks};
@@ -40,7 +40,7 @@ struct SvgParams {
     #[param(value_type = Option<u64>)]
     _version: Option<Whole<{ u64::MAX }>>,
     #[param(ignore)]
-    budget_ms: Option<Whole<30_000>>,
+    budget_ms: Option<Millis>,
 }
 
 pub fn register(api: &mut Api) {

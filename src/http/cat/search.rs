@@ -14,11 +14,14 @@ use crate::input::{Whole, choices};
 
 pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
+/// A budget that a client may ask for.
+pub type Millis = Whole<30_000>;
+
 #[derive(Deserialize, IntoParams)]
 pub struct BudgetParam {
     /// How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
     #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
-    pub budget_ms: Option<Whole<30_000>>,
+    pub budget_ms: Option<Millis>,
 }
 
 impl BudgetParam {

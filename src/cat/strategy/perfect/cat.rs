@@ -1,22 +1,24 @@
 //! The perfect cat. Ties go as `two_distance` ranks them.
 
-use crate::cat::solver::{EVER, Solver, Stopped};
+use crate::cat::solver::{EVER, Solver, Steps, Stopped};
 use crate::cat::strategy::two_distance;
-use crate::cat::{Cell, Position, Side};
+use crate::cat::{Cell, Position};
 
 /// Leaves the best step so far in `best`, so that a stopped search still has one to show.
 pub fn step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
     let steps = two_distance::ranked(position);
-    match solver.winner(position)? {
-        Side::Cat => fastest_escape(solver, position, &steps, best),
-        Side::Catcher => fewest_replies(solver, position, &steps, best),
+    match solver.escape(position, EVER)? {
+        Some(escape) => fastest_escape(solver, position, &steps, escape.steps, best),
+        None => fewest_replies(solver, position, &steps, best),
     }
 }
 
+/// `any` is the length of some escape, which need not be the fastest.
 fn fastest_escape(
     solver: &mut Solver,
     position: &Position,
     steps: &[Cell],
+    any: Steps,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
     let mut first_within = |solver: &mut Solver, limit| {
@@ -29,7 +31,6 @@ fn fastest_escape(
         Ok(())
     };
     // Any winning step is quick to find, and will do if time runs out.
-    let any = solver.escape(position, EVER)?.map_or(1, |escape| escape.steps);
     first_within(solver, any - 1)?;
     let fewest = solver.escape_time(position)?.unwrap_or(any);
     first_within(solver, fewest - 1)

@@ -2,7 +2,7 @@
 
 use super::ClosingWalls;
 use crate::cat::routes::on_shortest_routes;
-use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped};
+use crate::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
 use crate::cat::strategy::{boxing, shortest_path};
 use crate::cat::{Cell, CellSet, Position};
 
@@ -24,7 +24,7 @@ pub fn wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -
         Proof::Cat(_) => {
             // The cat needs `fewest` steps against the best wall, so that wall holds it for one step less.
             let fewest = solver.escape_time(position)?.unwrap_or(1);
-            *best = ClosingWalls::new(solver, position, None, fewest - 1)?.next(solver)?;
+            *best = ClosingWalls::new(WallFilter::new(solver, position, None, fewest - 1)?).next(solver)?;
             Ok(())
         }
     }
@@ -46,7 +46,8 @@ fn close_in(
     field: Field,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    let (mut walls, mut soonest) = (ClosingWalls::new(solver, position, Some(field), EVER)?, usize::MAX);
+    let (mut walls, mut soonest) =
+        (ClosingWalls::new(WallFilter::new(solver, position, Some(field), EVER)?), usize::MAX);
     for _ in 0..REHEARSED {
         let Some(wall) = walls.next(solver)? else { break };
         best.get_or_insert(wall);
@@ -71,7 +72,9 @@ fn rehearse(
         if length + 1 == to_beat {
             break;
         }
-        let Some(wall) = ClosingWalls::new(solver, &position, Some(field), EVER)?.next(solver)? else {
+        let Some(wall) =
+            ClosingWalls::new(WallFilter::new(solver, &position, Some(field), EVER)?).next(solver)?
+        else {
             break;
         };
         position = position.after(wall);

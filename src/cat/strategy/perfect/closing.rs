@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use crate::cat::routes::{layers, nearest};
-use crate::cat::solver::{Field, Solver, Steps, Stopped, WallFilter};
-use crate::cat::{Cell, CellSet, Position};
+use crate::cat::solver::{Solver, Stopped, WallFilter};
+use crate::cat::{Cell, CellSet};
 
 /// The walls that hold, in the order of closing in: nearest to the cat by path, then leaving it the longest way
 /// out, then the fewest shortest routes.
 pub struct ClosingWalls {
-    position: Position,
     filter: WallFilter,
     /// The cat's surroundings by distance, the nearest last.
     layers: Vec<CellSet>,
@@ -18,21 +17,11 @@ pub struct ClosingWalls {
 }
 
 impl ClosingWalls {
-    /// The arguments are those of [`WallFilter::new`].
-    pub fn new(
-        solver: &mut Solver,
-        position: &Position,
-        field: Option<Field>,
-        limit: Steps,
-    ) -> Result<Self, Stopped> {
+    pub fn new(filter: WallFilter) -> Self {
+        let position = filter.position();
         let mut layers: Vec<CellSet> = layers(CellSet::of(position.cat()), position.open()).collect();
         layers.reverse();
-        Ok(Self {
-            position: *position,
-            filter: WallFilter::new(solver, position, field, limit)?,
-            layers,
-            queue: Vec::new(),
-        })
+        Self { filter, layers, queue: Vec::new() }
     }
 
     /// Leaves out every wall but these.
@@ -49,8 +38,8 @@ impl ClosingWalls {
                 }
             }
             let Some(layer) = self.layers.pop() else { return Ok(None) };
-            let (cat, exits, open) =
-                (CellSet::of(self.position.cat()), self.position.size().edge(), self.position.open());
+            let position = self.filter.position();
+            let (cat, exits, open) = (CellSet::of(position.cat()), position.size().edge(), position.open());
             self.queue.extend((layer & self.filter.candidates).iter());
             self.queue.sort_by_cached_key(|&wall| {
                 let way = nearest(cat, exits, open.without(wall))
