@@ -10,6 +10,7 @@ info:
     - Names of choices are read in any letter case. Indices start at 0.
     - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded.
     - Every error in a well-formed HTTP request is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
+    - Every reply has an `X-Request-Id`, which is also in the server's log.
   license:
     name: MIT
     identifier: MIT
@@ -93,6 +94,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -105,8 +112,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -140,6 +169,12 @@ paths:
               example: |
                 first
                 second
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -152,8 +187,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -238,6 +295,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -250,8 +313,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -285,6 +370,12 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -297,8 +388,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -390,6 +503,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -402,8 +521,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -438,6 +579,12 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -450,8 +597,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -538,6 +707,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -550,8 +725,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -586,6 +783,12 @@ paths:
               example: |
                 Case 1: win
                 Case 2: lose
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -598,8 +801,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -684,6 +909,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -696,8 +927,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -731,6 +984,12 @@ paths:
               example: |
                 first
                 second
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -743,8 +1002,559 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/wythoff:
+    post:
+      tags:
+      - Nim
+      summary: Wythoff's game
+      description: Take any number of stones from one of two heaps, or the same number from both. Whoever takes the last stone wins.
+      operationId: solve_wythoff
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TwoHeaps'
+            example:
+              heaps:
+              - 5
+              - 7
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WythoffVerdict'
+              example:
+                best_move:
+                  take:
+                  - 1
+                  - 0
+                complete: true
+                explanation: 'A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. But the smaller heap is 5, so the player to move wins: take 1 from heap 0. That leaves 4 and 7, the lost pair that differs by 3.'
+                game: wythoff
+                nim_sum: null
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - take:
+                  - 1
+                  - 0
+                - take:
+                  - 0
+                  - 4
+                - take:
+                  - 2
+                  - 2
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/moore:
+    post:
+      tags:
+      - Nim
+      summary: Moore's Nim
+      description: Take any numbers of stones from up to `max_heaps` heaps at once. Whoever takes the last stone wins.
+      operationId: solve_moore
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MooreHeaps'
+            example:
+              heaps:
+              - 5
+              - 8
+              - 10
+              max_heaps: 2
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MooreVerdict'
+              example:
+                best_move:
+                  take:
+                  - 0
+                  - 3
+                  - 5
+                complete: true
+                explanation: 'Write the heaps in binary, and count the 1s at each place value. A position is lost exactly when every count is a multiple of 3. Here the counts are 2 at place 8, 1 at place 4, 1 at place 2, 1 at place 1. At place 8 the count is 2, so the player to move wins: take 3 from heap 1 and 5 from heap 2. That makes every count a multiple of 3.'
+                game: moore
+                nim_sum: null
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - take:
+                  - 0
+                  - 3
+                  - 5
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/fibonacci:
+    post:
+      tags:
+      - Nim
+      summary: Fibonacci Nim
+      description: Take stones from one heap, up to twice as many as were just taken. The first move may take any number but all. Whoever cannot move loses.
+      operationId: solve_fibonacci
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FibonacciHeap'
+            example:
+              heap: 10
+              max_take: 9
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FibonacciVerdict'
+              example:
+                best_move:
+                  take: 2
+                complete: true
+                explanation: 'As a sum of Fibonacci numbers that are not neighbours, 10 = 8 + 2. The smallest term is within the limit of 9, so the player to move wins: take 2. The other player may then take 4 at most, which is short of the next term, 8.'
+                game: fibonacci
+                nim_sum: null
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - take: 2
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/sum:
+    post:
+      tags:
+      - Nim
+      summary: Sum of heap games
+      description: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, an octal code such as 0.137, kayles, dawson or grundy. Whoever cannot move loses.'
+      operationId: solve_sum
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RuledHeaps'
+            example:
+              heaps:
+              - rule: kayles
+                size: 10
+              - rule: bash:3
+                size: 7
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SumVerdict'
+              example:
+                best_move:
+                  heap: 0
+                  leave:
+                  - 1
+                  - 7
+                complete: true
+                explanation: 'Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 2 xor 3 = 1. It is not 0, so the player to move wins: leave 1 and 7, of values 1 and 2, in place of heap 0. That leaves 2 xor 1 = 3 as the value there, which makes the xor 0.'
+                game: sum
+                nim_sum: 1
+                terminal: false
+                values:
+                - 2
+                - 3
+                verdict: first
+                winner: first
+                winning_moves:
+                - heap: 0
+                  leave:
+                  - 1
+                  - 7
+                - heap: 1
+                  leave:
+                  - 6
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -861,14 +1671,217 @@ paths:
                   route: /nim/staircase
                   rules: Push any number of stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses.
                   title: Staircase Nim
+                - example:
+                    heaps:
+                    - 5
+                    - 7
+                  judge: null
+                  name: wythoff
+                  route: /nim/wythoff
+                  rules: Take any number of stones from one of two heaps, or the same number from both. Whoever takes the last stone wins.
+                  title: Wythoff's game
+                - example:
+                    heaps:
+                    - 5
+                    - 8
+                    - 10
+                    max_heaps: 2
+                  judge: null
+                  name: moore
+                  route: /nim/moore
+                  rules: Take any numbers of stones from up to `max_heaps` heaps at once. Whoever takes the last stone wins.
+                  title: Moore's Nim
+                - example:
+                    heap: 10
+                    max_take: 9
+                  judge: null
+                  name: fibonacci
+                  route: /nim/fibonacci
+                  rules: Take stones from one heap, up to twice as many as were just taken. The first move may take any number but all. Whoever cannot move loses.
+                  title: Fibonacci Nim
+                - example:
+                    heaps:
+                    - rule: kayles
+                      size: 10
+                    - rule: bash:3
+                      size: 7
+                  judge: null
+                  name: sum
+                  route: /nim/sum
+                  rules: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, an octal code such as 0.137, kayles, dawson or grundy. Whoever cannot move loses.'
+                  title: Sum of heap games
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /nim/values:
+    get:
+      tags:
+      - Nim
+      summary: Get the values of a heap game
+      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it, and heaps then go up to 10^18. Without one they go up to 2000000, as far as the budget reaches.
+      operationId: heap_values
+      parameters:
+      - name: rule
+        in: query
+        description: The rule of the heap.
+        required: true
+        schema:
+          type: string
+          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, an octal code such as `0.137` or `4.0`, `kayles`, `dawson` or `grundy`. A set has up to 100 members of up to 10000, and a code up to 32 digits.'
+          examples:
+          - kayles
+          - bash:3
+          - subtraction:1,3,4
+          - '0.137'
+        example: kayles
+      - name: from
+        in: query
+        description: The first heap.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 0
+          maximum: 1000000000000000000
+          minimum: 0
+      - name: count
+        in: query
+        description: How many values to give.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: numbers
+        in: query
+        description: '`string` prints the numbers as strings, for JavaScript, which rounds past 2^53.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The values.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeapValues'
+              example:
+                from: 0
+                period:
+                  length: 12
+                  start: 71
+                rule: kayles
+                values:
+                - 0
+                - 1
+                - 2
+                - 3
+                - 1
+                - 4
+                - 3
+                - 2
+                - 1
+                - 4
+                - 2
+                - 6
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -971,6 +1984,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -979,6 +1998,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `no_such_deal`: No board meets the conditions.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1092,8 +2122,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1105,7 +2152,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -1149,6 +2196,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -1157,6 +2210,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1194,7 +2258,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -1321,6 +2387,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: '`cell_occupied`: The cell is taken. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
           content:
@@ -1341,6 +2413,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1378,7 +2461,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -1505,6 +2590,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: '`cell_occupied`: The cell is taken. `not_adjacent`: The cell is not next to the cat. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
           content:
@@ -1525,6 +2616,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1652,6 +2754,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: '`nothing_to_undo`: Nothing to undo.'
           content:
@@ -1672,6 +2780,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1799,6 +2918,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -1813,6 +2938,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1899,8 +3035,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1912,7 +3065,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -1957,8 +3110,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -1970,7 +3140,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -2013,8 +3183,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2026,7 +3213,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
-          description: '`store_unavailable`: The session store is unavailable.'
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
             Retry-After:
               schema:
@@ -2075,7 +3262,9 @@ paths:
           minimum: 0
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2099,8 +3288,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2138,7 +3344,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2168,8 +3376,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2207,7 +3432,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2274,8 +3501,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2313,7 +3557,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2382,8 +3628,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2421,7 +3684,9 @@ paths:
           type: string
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2461,8 +3726,25 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2494,7 +3776,9 @@ paths:
       parameters:
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2543,6 +3827,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -2551,6 +3841,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2582,7 +3883,9 @@ paths:
       parameters:
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2621,6 +3924,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -2629,6 +3938,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2660,7 +3980,9 @@ paths:
       parameters:
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2746,6 +4068,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -2754,6 +4082,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2785,7 +4124,9 @@ paths:
       parameters:
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2873,6 +4214,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -2881,6 +4228,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -2912,7 +4270,9 @@ paths:
       parameters:
       - name: budget_ms
         in: query
-        description: How long the search may run, in milliseconds. What is not proved in time is `unknown` or `null`.
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
         required: false
         schema:
           type:
@@ -2971,6 +4331,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
@@ -2979,6 +4345,17 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -3017,14 +4394,156 @@ paths:
               example:
                 status: ok
                 version: 0.1.0
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /readyz:
+    get:
+      tags:
+      - Service
+      summary: Check that the server wants traffic
+      description: Fails with 503 once the server has been told to stop. A store that is down does not fail it, because every replica would then leave the load balancer, and the stateless routes with them.
+      operationId: ready
+      responses:
+        '200':
+          description: The server is ready.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+              example:
+                status: ready
+                store_up: true
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /metrics:
+    get:
+      tags:
+      - Service
+      summary: Get the metrics
+      description: Requests, sessions and the solver, for Prometheus.
+      operationId: metrics
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                # TYPE nimcat_sessions gauge
+                nimcat_sessions 3
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_input`: The input is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -3042,17 +4561,45 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
-              example: |
+                type: object
+              example:
                 openapi: 3.1.0
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '500':
           description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
           content:
             application/problem+json:
               schema:
@@ -3162,9 +4709,9 @@ components:
           description: No move exists.
         nim_sum:
           oneOf:
-          - $ref: '#/components/schemas/Count'
+          - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one.
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/CalendarMove'
@@ -3297,9 +4844,9 @@ components:
           description: No move exists.
         nim_sum:
           oneOf:
-          - $ref: '#/components/schemas/Count'
+          - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one.
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/HeapMove'
@@ -3472,6 +5019,83 @@ components:
             $ref: '#/components/schemas/CellInput'
           description: It is kept for as long as it holds.
       additionalProperties: false
+    FibonacciHeap:
+      type: object
+      description: The heap of Fibonacci Nim.
+      required:
+      - heap
+      properties:
+        heap:
+          $ref: '#/components/schemas/Count'
+        max_take:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+            description: 'The most stones that this move may take: twice the last take. The default is `heap` − 1, as on the first move.'
+          - type: 'null'
+      additionalProperties: false
+    FibonacciMove:
+      type: object
+      description: Take stones from the heap.
+      required:
+      - take
+      properties:
+        take:
+          $ref: '#/components/schemas/Count'
+    FibonacciVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - fibonacci
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/FibonacciMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/FibonacciMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/FibonacciHeap'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     GameBody:
       type: object
       description: A position, finished or not, or a record, which stands for the position after its moves.
@@ -3671,6 +5295,30 @@ components:
           minimum: 0
         take:
           $ref: '#/components/schemas/Count'
+    HeapValues:
+      type: object
+      description: The values of some heaps under one rule.
+      required:
+      - rule
+      - from
+      - values
+      - period
+      properties:
+        rule:
+          $ref: '#/components/schemas/Rule'
+          description: The rule in its plainest spelling.
+        from:
+          $ref: '#/components/schemas/Count'
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/WholeNumber'
+          description: The value of heap `from`, of the next heap, and so on.
+        period:
+          oneOf:
+          - $ref: '#/components/schemas/Period'
+            description: '`null` unless it is proved.'
+          - type: 'null'
     Heaps:
       type: object
       description: Heaps of stones.
@@ -3768,9 +5416,9 @@ components:
           description: No move exists.
         nim_sum:
           oneOf:
-          - $ref: '#/components/schemas/Count'
+          - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one.
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/MatrixMove'
@@ -3823,9 +5471,9 @@ components:
           description: No move exists.
         nim_sum:
           oneOf:
-          - $ref: '#/components/schemas/Count'
+          - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one.
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/HeapMove'
@@ -3845,6 +5493,89 @@ components:
         after:
           oneOf:
           - $ref: '#/components/schemas/Heaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    MooreHeaps:
+      type: object
+      description: Heaps of stones, and how many of them a move may take from.
+      required:
+      - heaps
+      - max_heaps
+      properties:
+        heaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: The stones in each heap.
+          maxItems: 1000
+        max_heaps:
+          $ref: '#/components/schemas/Count'
+          description: At least 1, which is classic Nim.
+      additionalProperties: false
+    MooreMove:
+      type: object
+      description: Take stones from some heaps.
+      required:
+      - take
+      properties:
+        take:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: One entry a heap.
+    MooreVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - moore
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/MooreMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/MooreMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/MooreHeaps'
           - type: 'null'
           description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     Move:
@@ -4050,6 +5781,17 @@ components:
               play the catcher and to move first. Refused together with `walls` or `board`.
           - type: 'null'
       additionalProperties: false
+    Period:
+      type: object
+      description: From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
+      required:
+      - start
+      - length
+      properties:
+        start:
+          $ref: '#/components/schemas/WholeNumber'
+        length:
+          $ref: '#/components/schemas/WholeNumber'
     PlayAs:
       type: string
       description: The side that the client plays. With `both`, two people share the session and the server plays nobody.
@@ -4111,6 +5853,7 @@ components:
       - not_found
       - session_not_found
       - method_not_allowed
+      - body_timeout
       - cell_occupied
       - not_adjacent
       - not_your_turn
@@ -4123,10 +5866,23 @@ components:
       - limit_exceeded
       - no_such_deal
       - idempotency_key_reused
+      - rate_limited
       - internal
       - busy
       - too_many_sessions
       - store_unavailable
+    Readiness:
+      type: object
+      required:
+      - status
+      - store_up
+      properties:
+        status:
+          type: string
+          description: Always `ready`.
+        store_up:
+          type: boolean
+          description: Whether the session store answers. Without it, only the routes under `/cat/sessions` fail.
     Review:
       type: object
       required:
@@ -4186,8 +5942,41 @@ components:
           items:
             type: array
             items:
-              $ref: '#/components/schemas/Count'
-          description: Rows of equal length, with up to 1,000,000 counts in all.
+              $ref: '#/components/schemas/WholeNumber'
+          description: |-
+            Rows of equal length, with up to 1,000,000 counts in all. Each is up to 10^18, but a move can pile up more in
+            `after`.
+      additionalProperties: false
+    Rule:
+      type: string
+      description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, an octal code such as `0.137` or `4.0`, `kayles`, `dawson` or `grundy`. A set has up to 100 members of up to 10000, and a code up to 32 digits.'
+      examples:
+      - kayles
+      - bash:3
+      - subtraction:1,3,4
+      - '0.137'
+    RuledHeap:
+      type: object
+      required:
+      - rule
+      - size
+      properties:
+        rule:
+          $ref: '#/components/schemas/Rule'
+        size:
+          $ref: '#/components/schemas/Count'
+      additionalProperties: false
+    RuledHeaps:
+      type: object
+      description: Heaps that each have a rule of their own.
+      required:
+      - heaps
+      properties:
+        heaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuledHeap'
+          description: Up to 1,000 heaps. In `after`, the heap that was moved in is replaced by those that the move leaves.
       additionalProperties: false
     Search:
       type: object
@@ -4395,9 +6184,9 @@ components:
           description: No move exists.
         nim_sum:
           oneOf:
-          - $ref: '#/components/schemas/Count'
+          - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one.
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/StaircaseMove'
@@ -4436,8 +6225,8 @@ components:
         steps:
           type: array
           items:
-            $ref: '#/components/schemas/Count'
-          description: The stones on each step. Step 0 is the floor.
+            $ref: '#/components/schemas/WholeNumber'
+          description: The stones on each step. Step 0 is the floor. Each is up to 10^18, but a move can pile up more in `after`.
           maxItems: 1000000
       additionalProperties: false
     Strategy:
@@ -4449,6 +6238,84 @@ components:
       - two_distance
       - greedy
       - perfect
+    SumMove:
+      type: object
+      description: Replace one heap.
+      required:
+      - heap
+      - leave
+      properties:
+        heap:
+          type: integer
+          format: int32
+          minimum: 0
+        leave:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: The heaps that take its place, ascending and without empty ones.
+          maxItems: 2
+    SumVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      - values
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - sum
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/SumMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/SumMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/WholeNumber'
+          description: Each heap's Sprague–Grundy value. `nim_sum` is their xor.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/RuledHeaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     Turn:
       type: object
       description: The client's move, the server's reply, and the session after both.
@@ -4469,6 +6336,19 @@ components:
           - type: 'null'
         session:
           $ref: '#/components/schemas/Session'
+    TwoHeaps:
+      type: object
+      description: The two heaps of Wythoff's game.
+      required:
+      - heaps
+      properties:
+        heaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: The stones in each of the two heaps.
+          maxItems: 2
+      additionalProperties: false
     WholeNumber:
       anyOf:
       - type: integer
@@ -4489,6 +6369,74 @@ components:
       - cat
       - catcher
       - unknown
+    WythoffMove:
+      type: object
+      description: Take stones from one heap, or equally from both.
+      required:
+      - take
+      properties:
+        take:
+          type: array
+          items:
+            $ref: '#/components/schemas/Count'
+          description: One entry a heap.
+          maxItems: 2
+          minItems: 2
+    WythoffVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - wythoff
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/WythoffMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/WythoffMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/TwoHeaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
 tags:
 - name: Nim
   description: Who wins a position of Nim or a relative, by which moves, and why.

@@ -4,6 +4,7 @@
 //! benchmarks, and may change in any release.
 #![doc(hidden)]
 
+pub mod budget;
 pub mod cat;
 pub mod http;
 pub mod input;

@@ -2,16 +2,11 @@
 
 mod cli;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cli::{Command, Flags};
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
-
-/// How long requests in flight get to finish once the server is told to stop.
-const GRACE: Duration = Duration::from_secs(8);
 
 fn main() -> ExitCode {
     let flags = Flags::read();
@@ -29,37 +24,26 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> Result<(), String> {
-    tracing_subscriber::fmt()
-        .with_max_level(flags.log_level)
-        .with_target(false)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false)
-        .init();
-    let runtime = tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let _logs = cli::logs::start(flags.log_level, flags.log_format);
+    let config = flags.config()?;
+    let cannot_start = |error: io::Error| format!("cannot start: {error}");
+    let runtime = tokio::runtime::Runtime::new().map_err(cannot_start)?;
     let outcome = runtime.block_on(async {
-        let listener =
-            TcpListener::bind(&flags.listen).await.map_err(|error| cannot_listen(&flags.listen, &error))?;
-        serve(listener, flags).await.map_err(|error| error.to_string())
+        let signal = stop_signal(flags.stop_delay.into()).map_err(cannot_start)?;
+        let listener = nimcat::http::listen(&flags.listen)
+            .await
+            .map_err(|error| cannot_listen(&flags.listen, &error))?;
+        tracing::info!("listening on http://{}", listener.local_addr().map_err(cannot_start)?);
+        let stop = async {
+            let delay = signal.await;
+            tracing::info!("stopping");
+            delay
+        };
+        nimcat::http::serve(listener, &config, stop).await;
+        Ok(())
     });
     runtime.shutdown_background();
     outcome
-}
-
-async fn serve(listener: TcpListener, flags: &Flags) -> io::Result<()> {
-    let (signal, config) = (stop_signal()?, flags.config());
-    tracing::info!("listening on http://{}", listener.local_addr()?);
-    let stopping = CancellationToken::new();
-    let deadline = async {
-        signal.await;
-        tracing::info!("stopping");
-        stopping.cancel();
-        tokio::time::sleep(GRACE).await;
-    };
-    tokio::select! {
-        outcome = nimcat::http::serve(listener, &config, stopping.clone()) => outcome,
-        () = deadline => Ok(()),
-    }
 }
 
 fn cannot_listen(address: &str, error: &io::Error) -> String {
@@ -72,20 +56,24 @@ fn cannot_listen(address: &str, error: &io::Error) -> String {
     format!("cannot listen on {address}: {cause} choose another with --listen HOST:PORT.")
 }
 
+/// Gives how long to go on listening. Whoever presses Ctrl-C has no load balancer to wait for.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+            _ = interrupt.recv() => Duration::ZERO,
+            _ = terminate.recv() => delay,
         }
     })
 }
 
 #[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+    Ok(async move {
+        interrupt.recv().await;
+        Duration::ZERO
+    })
 }

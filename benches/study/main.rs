@@ -5,7 +5,6 @@ mod boards;
 mod pictures;
 mod rings;
 #[path = "../support/mod.rs"]
-#[allow(dead_code, reason = "the other benchmarks use the rest")]
 mod support;
 mod tournament;
 

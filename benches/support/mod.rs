@@ -1,4 +1,5 @@
 //! What the benchmarks that drive the real binary share. Linux only: memory is read from `/proc`.
+#![allow(dead_code, reason = "each benchmark uses its own part")]
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -14,8 +15,12 @@ pub struct Server {
 impl Server {
     pub fn start(flags: &[&str]) -> io::Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_nimcat"));
-        command.args(["--listen", "127.0.0.1:0", "--log-level", "info"]).args(flags).stderr(Stdio::piped());
-        let mut server = Self { child: command.spawn()?, address: String::new() };
+        Self::spawn(command.args(["--listen", "127.0.0.1:0", "--log-level", "info"]).args(flags))
+    }
+
+    /// Runs a server whose first line on standard error ends with its URL.
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        let mut server = Self { child: command.stderr(Stdio::piped()).spawn()?, address: String::new() };
         let mut logs = BufReader::new(server.child.stderr.take().expect("stderr is piped"));
         let mut first = String::new();
         logs.read_line(&mut first)?;
@@ -29,7 +34,14 @@ impl Server {
         let stream = TcpStream::connect(&self.address)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(Duration::from_secs(120)))?;
-        Ok(Connection(BufReader::new(stream)))
+        Ok(Connection { stream: BufReader::new(stream), line: String::new() })
+    }
+
+    /// The processor time that the server has used so far, to a hundredth of a second.
+    pub fn cpu_time(&self) -> io::Result<Duration> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let ticks: u64 = stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+        Ok(Duration::from_millis(ticks * 10))
     }
 
     /// The most memory that the server has held so far.
@@ -50,7 +62,10 @@ impl Drop for Server {
 }
 
 /// A kept-alive connection, with as little client as possible between the clock and the server.
-pub struct Connection(BufReader<TcpStream>);
+pub struct Connection {
+    stream: BufReader<TcpStream>,
+    line: String,
+}
 
 impl Connection {
     pub fn post(&mut self, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
@@ -60,23 +75,36 @@ impl Connection {
     /// Sends the pieces as one body, and gives the reply's status and body.
     pub fn request(&mut self, method: &str, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
         let length: usize = pieces.iter().map(|piece| piece.len()).sum();
-        let mut out = io::BufWriter::new(self.0.get_mut());
+        let mut out = io::BufWriter::new(self.stream.get_mut());
         write!(out, "{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n")?;
         pieces.iter().try_for_each(|piece| out.write_all(piece))?;
         out.into_inner()?;
+        self.receive()
+    }
 
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.get_mut().write_all(bytes)
+    }
+
+    pub fn receive(&mut self) -> io::Result<(u16, String)> {
         let status = self.line()?.split(' ').nth(1).and_then(|code| code.parse().ok()).unwrap_or_default();
         let (mut length, mut body) = (None, String::new());
-        while let Some((name, value)) = self.line()?.split_once(": ") {
-            length = length.or(value.parse::<u64>().ok().filter(|_| name == "content-length"));
+        loop {
+            match self.line()? {
+                "" => break,
+                header => {
+                    length = length.or(header.strip_prefix("content-length: ").and_then(|n| n.parse().ok()))
+                }
+            }
         }
         if let Some(length) = length {
-            self.0.by_ref().take(length).read_to_string(&mut body)?;
+            body.reserve(length as usize);
+            self.stream.by_ref().take(length).read_to_string(&mut body)?;
             return Ok((status, body));
         }
         loop {
-            let chunk = u64::from_str_radix(&self.line()?, 16).map_err(io::Error::other)?;
-            self.0.by_ref().take(chunk).read_to_string(&mut body)?;
+            let chunk = u64::from_str_radix(self.line()?, 16).map_err(io::Error::other)?;
+            self.stream.by_ref().take(chunk).read_to_string(&mut body)?;
             self.line()?;
             if chunk == 0 {
                 return Ok((status, body));
@@ -84,10 +112,10 @@ impl Connection {
         }
     }
 
-    fn line(&mut self) -> io::Result<String> {
-        let mut line = String::new();
-        self.0.read_line(&mut line)?;
-        Ok(line.trim_end().to_owned())
+    fn line(&mut self) -> io::Result<&str> {
+        self.line.clear();
+        self.stream.read_line(&mut self.line)?;
+        Ok(self.line.trim_end())
     }
 }
 

@@ -76,6 +76,17 @@ impl Game {
         self.play(self.position().to_move(), cell.row.into(), cell.col.into())
     }
 
+    /// The game with `cells` played on, each by the side whose turn it is.
+    pub fn continued(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Illegal> {
+        let mut position = self.position();
+        for cell in cells {
+            position.check(self.rule, position.to_move(), cell.row.into(), cell.col.into())?;
+            position = position.after(cell);
+            self.cells.push(cell);
+        }
+        Ok(self)
+    }
+
     /// Keeps only the first `moves` moves.
     pub fn truncate(&mut self, moves: usize) {
         self.cells.truncate(moves);

@@ -76,8 +76,12 @@ impl Api {
         route.handlers = std::mem::take(&mut route.handlers).on(filter, handler);
     }
 
+    pub fn patterns(&self) -> impl Iterator<Item = &String> {
+        self.routes.keys()
+    }
+
     pub fn into_router(self) -> Router<Shared> {
-        let paths: Arc<[String]> = self.routes.keys().cloned().collect();
+        let paths: Arc<[String]> = self.patterns().cloned().collect();
         let mut router = Router::new().fallback(async move |uri: Uri| not_found(uri.path(), &paths));
         for (path, Route { methods, handlers }) in self.routes {
             let allowed = listed(&methods, "or");

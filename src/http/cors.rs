@@ -1,15 +1,17 @@
 //! Letting pages on other origins call the API.
 
+use std::convert::Infallible;
 use std::str::FromStr;
 use std::time::Duration;
 
 use axum::extract::Request;
-use axum::http::header::{ACCESS_CONTROL_REQUEST_METHOD, ETAG, LOCATION, RETRY_AFTER};
+use axum::http::header::{ACCESS_CONTROL_REQUEST_METHOD, ETAG, LOCATION, ORIGIN, RETRY_AFTER, VARY};
 use axum::http::{HeaderValue, Method, Uri};
-use axum::middleware::Next;
 use axum::response::Response;
 use tower::{Layer, ServiceExt};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::request_id::X_REQUEST_ID;
 
 /// An origin as a browser sends it, or `*` for any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,15 +46,26 @@ pub fn layer(origins: &[Origin]) -> CorsLayer {
         })
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([ETAG, LOCATION, RETRY_AFTER])
+        .expose_headers([ETAG, LOCATION, RETRY_AFTER, X_REQUEST_ID])
         .max_age(Duration::from_hours(2))
 }
 
-/// Applies `cors`, which would take any `OPTIONS` request for a preflight. One that is not gets its 404 or 405.
-pub async fn apply(cors: &CorsLayer, request: Request, next: Next) -> Response {
-    if request.method() == Method::OPTIONS && !request.headers().contains_key(ACCESS_CONTROL_REQUEST_METHOD) {
-        return next.run(request).await;
+/// Applies `cors` to a request from a page. Any other is spared the work, as is an `OPTIONS` request that is no
+/// preflight, which gets its 404 or 405.
+pub async fn apply<F: Future<Output = Result<Response, Infallible>>>(
+    cors: &CorsLayer,
+    request: Request,
+    answer: impl Fn(Request) -> F,
+) -> Response {
+    let headers = request.headers();
+    if headers.contains_key(ORIGIN)
+        && (request.method() != Method::OPTIONS || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD))
+    {
+        let Ok(response) = Box::pin(cors.layer(tower::service_fn(answer)).oneshot(request)).await;
+        return response;
     }
-    let Ok(response) = cors.layer(next).oneshot(request).await;
+    let Ok(mut response) = answer(request).await;
+    // A cache must not hand this reply to a page.
+    response.headers_mut().insert(VARY, HeaderValue::from_static("origin"));
     response
 }

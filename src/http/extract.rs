@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
+use super::Shared;
 use super::body::{KIB, Pieces};
 use super::problem::Problem;
 use crate::input::json;
@@ -28,11 +29,12 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 /// A JSON body of up to 256 KiB, whatever its `Content-Type` says.
 pub struct SmallJson<T>(pub T);
 
-impl<S: Sync, T: DeserializeOwned> FromRequest<S> for SmallJson<T> {
+impl<T: DeserializeOwned> FromRequest<Shared> for SmallJson<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
-        let bytes = Pieces::new(request.into_body(), 256 * KIB).collect().await?;
+    async fn from_request(request: Request, services: &Shared) -> Result<Self, Problem> {
+        let Ok(pieces) = Pieces::from_request(request, services).await;
+        let (bytes, _room) = pieces.collect(256 * KIB).await?;
         Ok(Self(json::from_body(&bytes)?))
     }
 }

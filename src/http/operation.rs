@@ -26,8 +26,9 @@ impl Operation {
             .operation_id(Some(id))
             .summary(Some(summary))
             .description(Some(description));
-        // Any route refuses an unknown query parameter, and any route can fail.
-        let codes = vec![Code::InvalidInput, Code::Internal];
+        // Any route can meet an unknown query parameter, slow headers, the server's limits, or a failure.
+        let codes =
+            vec![Code::InvalidInput, Code::BodyTimeout, Code::RateLimited, Code::Busy, Code::Internal];
         Self {
             builder,
             success: (StatusCode::NO_CONTENT, Response::new("Done.")),
@@ -92,6 +93,11 @@ impl Operation {
 
     pub fn text_reply(self, media_type: &str, description: &str, example: &str) -> Self {
         self.respond(description, media_type, content(String::schema(), example))
+    }
+
+    /// A reply that is an object of any shape.
+    pub fn document_reply(self, media_type: &str, description: &str, example: serde_json::Value) -> Self {
+        self.respond(description, media_type, content(openapi::Object::new().into(), example))
     }
 
     fn respond(mut self, description: &str, media_type: &str, content: Content) -> Self {

@@ -1,12 +1,14 @@
 //! Errors as RFC 9457 problem details.
 
+use std::fmt::Display;
+
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::reply::Json;
+use super::reply::{Json, encode};
 use crate::cat::Illegal;
 use crate::input::{Fault, InputError, choices};
 use crate::pool::PoolError;
@@ -27,6 +29,10 @@ macro_rules! codes {
                 match self { $(Self::$variant => StatusCode::$status,)+ }
             }
 
+            fn uri(self) -> &'static str {
+                match self { $(Self::$variant => concat!("urn:nimcat:problem:", $name),)+ }
+            }
+
             pub fn title(self) -> &'static str {
                 match self { $(Self::$variant => $title,)+ }
             }
@@ -40,6 +46,7 @@ codes! {
     NotFound = "not_found", NOT_FOUND, "No such route";
     SessionNotFound = "session_not_found", NOT_FOUND, "No such session";
     MethodNotAllowed = "method_not_allowed", METHOD_NOT_ALLOWED, "Wrong method for this route";
+    BodyTimeout = "body_timeout", REQUEST_TIMEOUT, "The request came too slowly";
     CellOccupied = "cell_occupied", CONFLICT, "The cell is taken";
     NotAdjacent = "not_adjacent", CONFLICT, "The cell is not next to the cat";
     NotYourTurn = "not_your_turn", CONFLICT, "It is the other side's turn";
@@ -52,6 +59,7 @@ codes! {
     LimitExceeded = "limit_exceeded", UNPROCESSABLE_ENTITY, "The input is past a limit";
     NoSuchDeal = "no_such_deal", UNPROCESSABLE_ENTITY, "No board meets the conditions";
     IdempotencyKeyReused = "idempotency_key_reused", UNPROCESSABLE_ENTITY, "The key belongs to another request";
+    RateLimited = "rate_limited", TOO_MANY_REQUESTS, "Too many requests";
     Internal = "internal", INTERNAL_SERVER_ERROR, "The server failed";
     Busy = "busy", SERVICE_UNAVAILABLE, "The server is busy";
     TooManySessions = "too_many_sessions", SERVICE_UNAVAILABLE, "No room for another session";
@@ -60,9 +68,9 @@ codes! {
 
 impl Code {
     /// Seconds that a client should wait before it tries again.
-    pub fn retry_after(self) -> Option<u32> {
+    pub fn retry_after(self) -> Option<u16> {
         match self {
-            Self::Busy | Self::StoreUnavailable => Some(1),
+            Self::RateLimited | Self::Busy | Self::StoreUnavailable => Some(1),
             Self::TooManySessions => Some(60),
             _ => None,
         }
@@ -74,7 +82,7 @@ impl Code {
 #[schema(examples(json!(Problem::from(crate::input::json::from_body::<crate::nim::Heaps>(br#"{"heaps":[3,-4]}"#).unwrap_err()))))]
 pub struct Problem {
     /// A URI made from `code`.
-    r#type: String,
+    r#type: &'static str,
     title: &'static str,
     status: u16,
     /// The cause and the fix.
@@ -88,25 +96,70 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     line: Option<u64>,
+    #[serde(skip)]
+    retry_after: Option<u16>,
+    #[serde(skip)]
+    cause: Option<Box<str>>,
+}
+
+/// What the log and the metrics are told about a problem, by way of the reply's extensions.
+#[derive(Clone)]
+pub struct Trouble {
+    pub code: Code,
+    /// Of no use to the client.
+    pub cause: Option<Box<str>>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         Self {
-            r#type: format!("urn:nimcat:problem:{code}"),
+            r#type: code.uri(),
             title: code.title(),
             status: code.status().as_u16(),
             detail: detail.into(),
             code,
             pointer: None,
             line: None,
+            retry_after: code.retry_after(),
+            cause: None,
         }
     }
 
-    /// Logs the cause, which is of no use to the client.
-    pub fn internal(cause: impl std::fmt::Display) -> Self {
-        tracing::error!("{cause}");
-        Self::new(Code::Internal, "The server failed, and nothing was changed. Please report this request.")
+    pub fn internal(cause: impl Display) -> Self {
+        let detail =
+            "The server failed, and nothing was changed. Please report this request's `X-Request-Id`.";
+        Self::new(Code::Internal, detail).because(cause)
+    }
+
+    pub fn too_many_connections() -> Self {
+        Self::new(Code::Busy, "The server has as many connections as it may. Try again shortly.")
+    }
+
+    pub fn stopping() -> Self {
+        Self::new(Code::Busy, "The server is stopping. Try again shortly.")
+    }
+
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    pub fn retry_after(self, seconds: u16) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+
+    fn because(self, cause: impl Display) -> Self {
+        Self { cause: Some(cause.to_string().into()), ..self }
+    }
+
+    /// The bytes of a whole reply that ends its connection, for when there is no request to answer.
+    pub fn to_http(&self) -> Vec<u8> {
+        let (status, body) = (self.code.status(), encode(self));
+        let retry = self.retry_after.map(|seconds| format!("retry-after: {seconds}\r\n")).unwrap_or_default();
+        let head = format!(
+            "HTTP/1.1 {status}\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {}\r\n{retry}connection: close\r\n\r\n",
+            body.len()
+        );
+        [head.into_bytes(), body].concat()
     }
 }
 
@@ -114,9 +167,10 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = (self.code.status(), Json(&self)).into_response();
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
-        if let Some(seconds) = self.code.retry_after() {
+        if let Some(seconds) = self.retry_after {
             response.headers_mut().insert(RETRY_AFTER, seconds.into());
         }
+        response.extensions_mut().insert(Trouble { code: self.code, cause: self.cause });
         response
     }
 }
@@ -194,10 +248,12 @@ impl From<SessionError> for Problem {
                 Code::TooManySessions,
                 "The server holds as many sessions as it may. Delete one that you are done with, or try again later.",
             ),
-            SessionError::Store(StoreError::Unavailable(_)) => {
-                tracing::warn!("{error}");
-                (Code::StoreUnavailable, "The server cannot reach its session store. Try again shortly.")
+            SessionError::Store(StoreError::Unavailable(cause)) => {
+                let detail = "The server cannot reach its session store. Try again shortly. A change that was under \
+                              way may have been made, so repeat it with the same `Idempotency-Key`.";
+                return Self::new(Code::StoreUnavailable, detail).because(cause);
             }
+            SessionError::Store(StoreError::Damaged(_)) => return Self::internal(error),
         };
         Self::new(code, detail)
     }

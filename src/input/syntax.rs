@@ -45,7 +45,9 @@ fn advice(json: &str, error: &serde_json::Error) -> String {
             "Field names need double quotes. If your shell removes them, as Windows shells do, put the JSON in a \
              file and send it with `--data-binary @file`."
         }
-        _ if !start.starts_with('{') => "Send one JSON object, such as {\"row\":1,\"col\":2}.",
+        _ if !start.starts_with('{') => {
+            "Send one JSON object, in braces. `/docs` has an example for each route."
+        }
         _ => "Check the quotes, commas and brackets there.",
     };
     advice.to_owned()

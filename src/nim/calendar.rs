@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::counts::{Count, Rows, largest, xor};
 use super::judge::{Contest, Layout, Place, Tally};
 use super::staircase::winning_push;
-use super::{Game, explain};
+use super::{Game, Means, explain};
 use crate::input::InputError;
 
 pub struct Calendar {
@@ -89,7 +89,7 @@ impl Game for Calendar {
     const CONTEST: Option<Contest> =
         Some(Contest::new::<OddCellXor>("LightOJ 1393", "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n"));
 
-    fn study(position: Rows) -> Result<Self, InputError> {
+    fn study(position: Rows, _: &Means) -> Result<Self, InputError> {
         let game = Self { position, nim_sum: 0 };
         Ok(Self { nim_sum: xor(game.counted()), ..game })
     }

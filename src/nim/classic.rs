@@ -3,7 +3,7 @@
 use super::counts::xor;
 use super::heaps::{HeapMove, Heaps};
 use super::judge::{Contest, Layout, Place, Tally};
-use super::{Game, explain};
+use super::{Game, Means, explain};
 use crate::input::InputError;
 
 pub struct Classic {
@@ -21,7 +21,7 @@ impl Game for Classic {
     const EXAMPLE: &str = r#"{"heaps":[3,4,5]}"#;
     const CONTEST: Option<Contest> = Some(Contest::new::<HeapXor>("CSES 1730", "2\n3\n3 4 5\n2\n7 7\n"));
 
-    fn study(position: Heaps) -> Result<Self, InputError> {
+    fn study(position: Heaps, _: &Means) -> Result<Self, InputError> {
         Ok(Self { nim_sum: xor(position.heaps.iter().copied()), position })
     }
 
@@ -43,13 +43,11 @@ impl Game for Classic {
 
     fn explain(&self, winning: Option<&HeapMove>) -> String {
         let outcome = match winning {
-            Some(chosen) => {
-                explain::won(&chosen.to_string(), "in the heap", self.position.size_at(chosen), self.nim_sum)
-            }
+            Some(chosen) => explain::won(chosen, "in the heap", self.position.size_at(chosen), self.nim_sum),
             None if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
             None => explain::LOST.to_owned(),
         };
-        format!("{} {outcome}", explain::xor_of(self.position.heaps.iter().copied(), "heaps"))
+        [explain::xor_of(self.position.heaps.iter().copied(), "heaps"), outcome].join(" ")
     }
 
     fn numbers_in(_: &HeapMove) -> usize {

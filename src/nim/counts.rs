@@ -10,7 +10,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::input::text::counted;
-use crate::input::{List, Whole, too_many};
+use crate::input::{Integer, List, Whole, too_many};
 
 /// The most stones in one heap, cell or matrix row.
 pub const MAX_COUNT: u64 = 1_000_000_000_000_000_000;
@@ -63,8 +63,9 @@ impl Grid {
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rows {
-    /// Rows of equal length, with up to 1,000,000 counts in all.
-    #[schema(value_type = Vec<Vec<Count>>)]
+    /// Rows of equal length, with up to 1,000,000 counts in all. Each is up to 10^18, but a move can pile up more in
+    /// `after`.
+    #[schema(value_type = Vec<Vec<Integer>>)]
     pub rows: Grid,
 }
 

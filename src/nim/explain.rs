@@ -1,31 +1,39 @@
 //! Sentences that the games' explanations share. Each stays short however large the position is.
 
+use std::fmt::{self, Display};
+
 use super::counts::xor;
 
 /// A longer sum is summarised.
-const MAX_TERMS: usize = 12;
+pub const MAX_TERMS: usize = 12;
 
 pub const NO_MOVE: &str = "No move is left, so the player to move has lost.";
 
 /// "3 xor 4 xor 5 = 2.", or a summary that calls the terms `plural`. A long sum first sheds its zeros.
 pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural: &str) -> String {
     let (count, sum) = (terms.clone().count(), xor(terms.clone()));
-    let shown: Vec<String> = terms
-        .filter(|&term| term != 0 || count <= MAX_TERMS)
-        .take(MAX_TERMS + 1)
-        .map(|term| term.to_string())
-        .collect();
+    let shown = terms.filter(|&term| term != 0 || count <= MAX_TERMS).take(MAX_TERMS + 1);
     let lead = if count > MAX_TERMS { "Leaving out the zeros, " } else { "" };
-    match shown.len() {
+    match shown.clone().count() {
+        0 if count > 0 => format!("All {count} {plural} count as 0, so the xor is 0."),
         0 => "They hold no stones, so the xor is 0.".to_owned(),
         1 => format!("The xor of {sum} alone is {sum}."),
-        2..=MAX_TERMS => format!("{lead}{} = {sum}.", shown.join(" xor ")),
+        2..=MAX_TERMS => format!("{lead}{} = {sum}.", joined(shown, " xor ")),
         _ => format!("The xor of all {count} {plural} is {sum}."),
     }
 }
 
+pub fn joined(terms: impl Iterator<Item = impl Display> + Clone, between: &str) -> impl Display {
+    fmt::from_fn(move |formatter| {
+        terms.clone().enumerate().try_for_each(|(index, term)| {
+            formatter.write_str(if index == 0 { "" } else { between })?;
+            term.fmt(formatter)
+        })
+    })
+}
+
 /// What follows from a xor that is not 0. The `action` changes a `holder` of `size` stones.
-pub fn won(action: &str, holder: &str, size: u64, nim_sum: u64) -> String {
+pub fn won(action: &(impl Display + ?Sized), holder: &str, size: u64, nim_sum: u64) -> String {
     format!(
         "It is not 0, so the player to move wins: {action}. That leaves {size} xor {nim_sum} = {} {holder}, \
          which makes the xor 0.",

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::counts::{Count, MAX_COUNT, Rows, largest, xor};
 use super::judge::{Contest, Layout, Place, Tally};
-use super::{Game, explain};
+use super::{Game, Means, explain};
 use crate::input::InputError;
 
 pub struct Matrix {
@@ -76,7 +76,7 @@ impl Game for Matrix {
     const CONTEST: Option<Contest> =
         Some(Contest::new::<RowXor>("LightOJ 1247", "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n"));
 
-    fn study(position: Rows) -> Result<Self, InputError> {
+    fn study(position: Rows, _: &Means) -> Result<Self, InputError> {
         let totals: Vec<u64> = position.rows.rows().map(|row| total(0, row)).collect();
         match totals.iter().position(|&total| total > MAX_COUNT) {
             Some(row) => Err(row_too_large(row as u64).at(format!("/rows/{row}"))),

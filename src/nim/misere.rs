@@ -3,7 +3,7 @@
 
 use super::heaps::{HeapMove, Heaps};
 use super::judge::{Contest, Layout, Place, Tally};
-use super::{Game, explain};
+use super::{Game, Means, explain};
 use crate::input::InputError;
 use crate::input::text::counted;
 
@@ -47,7 +47,7 @@ impl Game for Misere {
     const WORDS: [&str; 2] = ["Alice", "Bob"];
     const CONTEST: Option<Contest> = Some(Contest::new::<Census>("LightOJ 1253", "2\n3\n1 1 0\n2\n6 6\n"));
 
-    fn study(position: Heaps) -> Result<Self, InputError> {
+    fn study(position: Heaps, _: &Means) -> Result<Self, InputError> {
         let mut census = Census::default();
         census.add(Place::default(), &position.heaps);
         Ok(Self { position, census })

@@ -1,17 +1,24 @@
 //! Nim and its relatives: who wins a position, by which moves, and why.
 //!
-//! A game is one file that implements [`Game`], and one line in [`each_game`].
+//! A game is one file that implements [`Game`], declared here and listed in [`each_game`].
 
 pub mod calendar;
 pub mod classic;
 mod counts;
 mod explain;
+pub mod fibonacci;
 mod heaps;
 pub mod judge;
 pub mod matrix;
 pub mod misere;
+pub mod moore;
 pub mod staircase;
+pub mod sum;
+pub mod values;
 mod verdict;
+pub mod wythoff;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,6 +28,7 @@ pub use counts::{Count, MAX_COUNT, MAX_COUNTS};
 pub use heaps::Heaps;
 pub use verdict::{Player, Verdict, solve};
 
+use crate::budget::Budget;
 use crate::input::InputError;
 
 /// The one list of games. The routes, the spec and `GET /nim` all come from it.
@@ -30,10 +38,28 @@ pub fn each_game(visitor: &mut impl GameVisitor) {
     visitor.visit::<matrix::Matrix>();
     visitor.visit::<calendar::Calendar>();
     visitor.visit::<staircase::Staircase>();
+    visitor.visit::<wythoff::Wythoff>();
+    visitor.visit::<moore::Moore>();
+    visitor.visit::<fibonacci::Fibonacci>();
+    visitor.visit::<sum::Sum>();
 }
 
 pub trait GameVisitor {
     fn visit<G: Game>(&mut self);
+}
+
+/// What a game may draw on if no formula gives its answer.
+#[derive(Clone)]
+pub struct Means {
+    pub tables: Arc<values::Tables>,
+    pub budget: Budget,
+}
+
+impl Default for Means {
+    /// All the time that it takes, and nothing kept.
+    fn default() -> Self {
+        Self { tables: Arc::new(values::Tables::new(0)), budget: Budget::unlimited() }
+    }
 }
 
 /// An impartial game. A value is the theory of one position: whatever the game works out once and then
@@ -44,7 +70,7 @@ pub trait GameVisitor {
 pub trait Game: Sized + 'static {
     /// The request body.
     type Position: DeserializeOwned + Serialize + ToSchema + Send;
-    type Move: Serialize + ToSchema + Send;
+    type Move: Clone + Serialize + ToSchema + Send;
 
     /// The last part of the route.
     const NAME: &str;
@@ -56,17 +82,34 @@ pub trait Game: Sized + 'static {
     const WORDS: [&str; 2] = ["first", "second"];
     /// The contest problem whose input files this game reads, if any.
     const CONTEST: Option<judge::Contest> = None;
+    /// The game computes tables of values. Its route then takes a budget, and runs in the solver's pool.
+    const TABULATES: bool = false;
 
     /// Studies a position, or refuses it for a rule that its type cannot express.
-    fn study(position: Self::Position) -> Result<Self, InputError>;
+    fn study(position: Self::Position, means: &Means) -> Result<Self, InputError>;
 
     fn first_wins(&self) -> bool;
 
     /// The xor of the heaps that count, where the game has one.
-    fn nim_sum(&self) -> Option<u64>;
+    fn nim_sum(&self) -> Option<u64> {
+        None
+    }
 
-    /// Every winning move, in index order.
+    /// Each heap's Sprague–Grundy value, in a game that tabulates them.
+    fn values(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// Every winning move, in index order unless the game has a [`sort`](Self::sort).
     fn winning_moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// Puts the listed moves in index order, in a game that cannot find them that way.
+    fn sort(_: &mut [Self::Move]) {}
+
+    /// Whether [`winning_moves`](Self::winning_moves), once it has ended, had the time to find them all.
+    fn listed_all(&self) -> bool {
+        true
+    }
 
     /// The fewest stones allowed, from the largest heap or cell that has a move. `None` only if no move exists.
     fn smallest_move(&self) -> Option<Self::Move>;

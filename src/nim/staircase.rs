@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::counts::{Count, largest, read_counts, xor};
 use super::judge::{Contest, Layout, Place, Tally};
-use super::{Game, explain};
-use crate::input::InputError;
+use super::{Game, Means, explain};
+use crate::input::{InputError, Integer};
 
 pub struct Staircase {
     steps: Vec<u64>,
@@ -18,9 +18,9 @@ pub struct Staircase {
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Steps {
-    /// The stones on each step. Step 0 is the floor.
+    /// The stones on each step. Step 0 is the floor. Each is up to 10^18, but a move can pile up more in `after`.
     #[serde(deserialize_with = "read_counts")]
-    #[schema(value_type = Vec<Count>, max_items = 1000000)]
+    #[schema(value_type = Vec<Integer>, max_items = 1000000)]
     pub steps: Vec<u64>,
 }
 
@@ -63,7 +63,7 @@ impl Game for Staircase {
     const EXAMPLE: &str = r#"{"steps":[0,2,1]}"#;
     const CONTEST: Option<Contest> = Some(Contest::new::<OddStepXor>("CSES 1099", "2\n2\n0 5\n4\n9 3 1 3\n"));
 
-    fn study(Steps { steps }: Steps) -> Result<Self, InputError> {
+    fn study(Steps { steps }: Steps, _: &Means) -> Result<Self, InputError> {
         Ok(Self { nim_sum: xor(odd_steps(&steps)), steps })
     }
 

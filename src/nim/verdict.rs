@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Game;
+use super::{Game, Means};
 use crate::input::{InputError, choices};
 
 /// A list of winning moves stops before it holds more numbers than this.
@@ -24,6 +24,8 @@ pub struct Verdict<G: Game> {
     pub verdict: &'static str,
     pub terminal: bool,
     pub nim_sum: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<u64>>,
     pub best_move: Option<G::Move>,
     pub winning_moves: Vec<G::Move>,
     pub complete: bool,
@@ -38,11 +40,15 @@ pub fn solve<G: Game>(
     position: G::Position,
     limit: usize,
     with_after: bool,
+    means: &Means,
 ) -> Result<Verdict<G>, InputError> {
-    let game = G::study(position)?;
+    let game = G::study(position, means)?;
     let winner = if game.first_wins() { Player::First } else { Player::Second };
-    let (winning_moves, complete) = list(&game, limit);
-    let winning = game.winning_moves().next();
+    let mut moves = game.winning_moves().peekable();
+    let winning = moves.peek().cloned();
+    let (mut winning_moves, ended) = list::<G>(moves, limit);
+    G::sort(&mut winning_moves);
+    let complete = ended && game.listed_all();
     let explanation = game.explain(winning.as_ref());
     let best_move = winning.or_else(|| game.smallest_move());
     Ok(Verdict {
@@ -51,6 +57,7 @@ pub fn solve<G: Game>(
         verdict: G::WORDS[winner as usize],
         terminal: best_move.is_none(),
         nim_sum: game.nim_sum(),
+        values: game.values(),
         after: with_after.then(|| best_move.as_ref().map(|chosen| game.play(chosen))),
         best_move,
         winning_moves,
@@ -60,9 +67,9 @@ pub fn solve<G: Game>(
 }
 
 /// The first winning moves, and whether they are all of them.
-fn list<G: Game>(game: &G, limit: usize) -> (Vec<G::Move>, bool) {
+fn list<G: Game>(all: impl Iterator<Item = G::Move>, limit: usize) -> (Vec<G::Move>, bool) {
     let (mut moves, mut numbers) = (Vec::new(), 0);
-    for winning in game.winning_moves() {
+    for winning in all {
         numbers += G::numbers_in(&winning);
         if moves.len() == limit || numbers > MAX_LISTED_NUMBERS {
             return (moves, false);

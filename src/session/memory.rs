@@ -1,37 +1,44 @@
 //! Sessions in the process's own memory.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
+use tokio::task::coop::consume_budget;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::{Commit, Session, Store, StoreError};
+use super::{Channels, Commit, Session, Store, StoreError, Update};
 
-/// An insertion frees up to this many expired sessions: enough to outpace insertions, and few enough to be quick.
+/// An insertion looks at up to this many sessions: enough to outpace insertions, and few enough to be quick.
 const SWEEP: usize = 16;
 
 pub struct MemoryStore {
     capacity: usize,
     table: Mutex<Table>,
+    channels: Channels,
 }
 
 #[derive(Default)]
 struct Table {
     entries: HashMap<Uuid, Box<Entry>>,
-    by_deadline: BTreeSet<(Instant, Uuid)>,
+    /// When to look at each session again. A commit leaves its entry here, because moving it in a large tree
+    /// costs more than the rest of a move.
+    reviews: BTreeSet<(Instant, Uuid)>,
 }
 
 struct Entry {
     session: Session,
     deadline: Instant,
+    /// Its time in `reviews`, which is never after `deadline`.
+    review: Instant,
 }
 
 impl MemoryStore {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, table: Mutex::default() }
+        Self { capacity, table: Mutex::default(), channels: Channels::default() }
     }
 }
 
@@ -53,38 +60,58 @@ impl Table {
 
     fn put(&mut self, id: Uuid, session: &Session, ttl: Duration) {
         let deadline = Instant::now() + ttl;
-        self.remove(id);
-        self.entries.insert(id, Box::new(Entry { session: session.clone(), deadline }));
-        self.by_deadline.insert((deadline, id));
-    }
-
-    fn remove(&mut self, id: Uuid) {
-        if let Some(entry) = self.entries.remove(&id) {
-            self.by_deadline.remove(&(entry.deadline, id));
-        }
-    }
-
-    fn sweep(&mut self) {
-        let now = Instant::now();
-        for _ in 0..SWEEP {
-            match self.by_deadline.first() {
-                Some(&(deadline, id)) if deadline <= now => self.remove(id),
-                _ => break,
+        match self.entries.get_mut(&id) {
+            Some(entry) if entry.review <= deadline => {
+                (entry.session, entry.deadline) = (session.clone(), deadline)
+            }
+            _ => {
+                self.remove(id);
+                self.add(id, Box::new(Entry { session: session.clone(), deadline, review: deadline }));
             }
         }
+    }
+
+    fn add(&mut self, id: Uuid, mut entry: Box<Entry>) {
+        entry.review = entry.deadline;
+        self.reviews.insert((entry.review, id));
+        self.entries.insert(id, entry);
+    }
+
+    fn remove(&mut self, id: Uuid) -> Option<Box<Entry>> {
+        self.entries.remove(&id).inspect(|entry| _ = self.reviews.remove(&(entry.review, id)))
+    }
+
+    /// Looks at some sessions that are due, frees the expired ones, and says whether that was all of them.
+    fn sweep(&mut self) -> bool {
+        let now = Instant::now();
+        for _ in 0..SWEEP {
+            let Some(&(_, id)) = self.reviews.first().filter(|(review, _)| *review <= now) else {
+                return true;
+            };
+            if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > now) {
+                self.add(id, entry);
+            }
+        }
+        false
     }
 }
 
 #[async_trait]
 impl Store for MemoryStore {
     async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
-        let mut table = self.table.lock();
-        table.sweep();
-        if table.entries.len() >= self.capacity {
-            return Err(StoreError::Full);
+        loop {
+            {
+                let mut table = self.table.lock();
+                let swept = table.sweep();
+                if table.entries.len() < self.capacity {
+                    table.put(id, session, ttl);
+                    return Ok(());
+                } else if swept {
+                    return Err(StoreError::Full);
+                }
+            }
+            consume_budget().await;
         }
-        table.put(id, session, ttl);
-        Ok(())
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
@@ -98,10 +125,31 @@ impl Store for MemoryStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        Ok(self.table.lock().if_unchanged(id, expected, |table| table.put(id, session, ttl)))
+        Ok(self.table.lock().if_unchanged(id, expected, |table| {
+            table.put(id, session, ttl);
+            self.channels.publish(id, || Some(Update::State(Arc::new(session.clone()))));
+        }))
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        Ok(self.table.lock().if_unchanged(id, expected, |table| table.remove(id)))
+        Ok(self.table.lock().if_unchanged(id, expected, |table| {
+            table.remove(id);
+            self.channels.publish(id, || Some(Update::Deleted));
+        }))
+    }
+
+    async fn count(&self) -> Result<usize, StoreError> {
+        while !self.table.lock().sweep() {
+            consume_budget().await;
+        }
+        Ok(self.table.lock().entries.len())
+    }
+
+    fn is_up(&self) -> bool {
+        true
+    }
+
+    fn channels(&self) -> &Channels {
+        &self.channels
     }
 }

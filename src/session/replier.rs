@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use tokio::sync::Semaphore;
 
 use crate::cat::solver::{Budget, Solver};
 use crate::cat::strategy::{Choice, Strategy};
 use crate::cat::{Direction, Position};
-use crate::pool::{Pool, PoolError};
+use crate::pool::{Pool, PoolError, cores};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplyError {
@@ -42,7 +43,17 @@ pub trait Replier: Send + Sync {
 }
 
 /// The real strategies. Only `perfect` waits for the pool, so the others play on when it is full.
-pub struct Strategies(pub Arc<Pool>);
+pub struct Strategies {
+    pool: Arc<Pool>,
+    /// One permit for each core, so that a crowd of games does not become a crowd of threads.
+    cores: Semaphore,
+}
+
+impl Strategies {
+    pub fn new(pool: Arc<Pool>) -> Self {
+        Self { pool, cores: Semaphore::new(cores()) }
+    }
+}
 
 #[async_trait]
 impl Replier for Strategies {
@@ -51,10 +62,14 @@ impl Replier for Strategies {
         let chosen = match question.strategy {
             // These take microseconds, less than a hop to another thread.
             Strategy::WallFollower | Strategy::ShortestPath => without_search(),
-            Strategy::TwoDistance | Strategy::Greedy => tokio::task::spawn_blocking(without_search)
-                .await
-                .map_err(|error| ReplyError::Failed(error.to_string()))?,
-            Strategy::Perfect => self.0.run(question.time, move |solver| question.answer(solver)).await?,
+            Strategy::TwoDistance | Strategy::Greedy => {
+                let _core = self.cores.acquire().await;
+                let chosen = tokio::task::spawn_blocking(without_search).await;
+                chosen.map_err(|error| ReplyError::Failed(error.to_string()))?
+            }
+            Strategy::Perfect => {
+                self.pool.solve(question.time, move |solver| question.answer(solver)).await?
+            }
         };
         chosen.ok_or_else(|| ReplyError::Failed(format!("{} found no move", question.strategy)))
     }

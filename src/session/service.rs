@@ -6,10 +6,9 @@ use std::time::{Duration, SystemTime};
 use uuid::Uuid;
 
 use super::queue::Queues;
-use super::watch::Channels;
 use super::{
     Change, Changed, Commit, Expected, Options, Question, Replier, ReplyError, Session, SessionError, Store,
-    Terms, Update, Watch,
+    StoreError, Terms, Watch,
 };
 use crate::cat::{Game, Status};
 
@@ -20,14 +19,13 @@ pub struct Sessions {
     store: Arc<dyn Store>,
     replier: Arc<dyn Replier>,
     queues: Queues,
-    channels: Arc<Channels>,
     ttl: Duration,
 }
 
 impl Sessions {
     /// A session expires `ttl` after its last change.
     pub fn new(store: Arc<dyn Store>, replier: Arc<dyn Replier>, ttl: Duration) -> Self {
-        Self { store, replier, queues: Queues::default(), channels: Arc::default(), ttl }
+        Self { store, replier, queues: Queues::default(), ttl }
     }
 
     /// Stores a new session, after the server's move if it is the server's turn. `time` is as in [`Terms`].
@@ -48,10 +46,16 @@ impl Sessions {
         self.store.load(id).await?.ok_or(SessionError::NotFound)
     }
 
+    pub async fn count(&self) -> Result<usize, StoreError> {
+        self.store.count().await
+    }
+
+    pub fn store_is_up(&self) -> bool {
+        self.store.is_up()
+    }
+
     pub async fn watch(&self, id: Uuid) -> Result<Watch, SessionError> {
-        Watch::open(id, Arc::clone(&self.store), Arc::clone(&self.channels))
-            .await?
-            .ok_or(SessionError::NotFound)
+        Watch::open(id, Arc::clone(&self.store)).await?.ok_or(SessionError::NotFound)
     }
 
     pub async fn delete(&self, id: Uuid, expected: &Expected) -> Result<(), SessionError> {
@@ -60,7 +64,6 @@ impl Sessions {
             let session = self.get(id).await?;
             expected.check(&session)?;
             if done(self.store.delete(id, session.revision).await?)? {
-                self.channels.publish(id, || Update::Deleted);
                 return Ok(());
             }
         }
@@ -68,7 +71,7 @@ impl Sessions {
     }
 
     /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step,
-    /// so a failure or a dropped future leaves the session as it was.
+    /// so a failure, a panic or a dropped future before it leaves the session as it was.
     pub async fn change(&self, id: Uuid, change: Change, terms: &Terms) -> Result<Changed, SessionError> {
         let _turn = self.queues.turn(id).await;
         for _ in 0..ATTEMPTS {
@@ -94,7 +97,6 @@ impl Sessions {
             let ttl = session.expires_at.duration_since(now).unwrap_or_default();
             session.revision += 1;
             if done(self.store.commit(id, session.revision - 1, &session, ttl).await?)? {
-                self.channels.publish(id, || Update::State(Arc::new(session.clone())));
                 return Ok(Changed { session, moves_before });
             }
         }

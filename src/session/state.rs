@@ -2,10 +2,7 @@
 
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-
 use super::receipt::Receipt;
-use super::stored::Stored;
 use crate::cat::deal::Deal;
 use crate::cat::strategy::Strategy;
 use crate::cat::{Game, Side};
@@ -40,8 +37,7 @@ pub struct Options {
     pub deal: Option<Deal>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     pub game: Game,
     pub options: Options,

@@ -5,14 +5,17 @@ use std::time::Duration;
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use super::Session;
+use super::{Channels, Session};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     #[error("the store is full")]
     Full,
+    /// A write that ends this way may or may not have been made.
     #[error("the store is unavailable: {0}")]
     Unavailable(String),
+    #[error("a stored session is damaged: {0}")]
+    Damaged(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,4 +45,13 @@ pub trait Store: Send + Sync {
 
     /// Removes the session, on the same condition.
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError>;
+
+    /// How many sessions are alive.
+    async fn count(&self) -> Result<usize, StoreError>;
+
+    /// Whether the store answered when it was last asked.
+    fn is_up(&self) -> bool;
+
+    /// Where the store announces each commit and deletion, in order, whichever process made it.
+    fn channels(&self) -> &Channels;
 }

@@ -13,6 +13,8 @@ export class Problem extends Error {
 
 /** Milliseconds to wait before each retry. */
 const PAUSES = [300, 1000, 2000];
+/** The errors that may be gone at the next attempt. */
+const PASSING = ["busy", "store_unavailable", "rate_limited", "body_timeout", "gateway"];
 /** A request that hangs for this long is tried again. */
 const PATIENCE = 20_000;
 
@@ -28,7 +30,7 @@ export async function send(path, request = {}) {
     try {
       return await sendOnce(path, request);
     } catch (error) {
-      const passing = !(error instanceof Problem) || ["busy", "store_unavailable", "gateway"].includes(error.code);
+      const passing = !(error instanceof Problem) || PASSING.includes(error.code);
       if (!passing || attempt === PAUSES.length) {
         throw error instanceof Problem ? error : new Problem("offline", "The server cannot be reached. Try again.");
       }

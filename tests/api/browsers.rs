@@ -20,7 +20,7 @@ fn any_origin_may_call_and_read_the_headers_that_matter() {
     for path in ["/cat/sessions", "/nim/classic", "/nope"] {
         let reply = client.send_with("POST", path, &[origin], json!({}));
         assert_eq!(reply.header("access-control-allow-origin"), "*");
-        assert_eq!(reply.header("access-control-expose-headers"), "etag,location,retry-after");
+        assert_eq!(reply.header("access-control-expose-headers"), "etag,location,retry-after,x-request-id");
     }
     client.send("OPTIONS", "/nim", ()).problem(405, "method_not_allowed");
 }

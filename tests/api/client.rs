@@ -4,10 +4,9 @@ use std::sync::{Arc, LazyLock, Mutex};
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
 use jsonschema::Validator;
-use nimcat::http::{App, Config};
+use nimcat::http::{App, Caller, Config};
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
-use tower::ServiceExt;
 
 pub static SPEC: LazyLock<Value> = LazyLock::new(|| yaml_serde::from_str(nimcat::http::openapi()).unwrap());
 
@@ -33,16 +32,17 @@ impl Client {
     }
 
     pub fn with(config: Config) -> Self {
-        Self {
-            app: nimcat::http::app(&config, Default::default()),
-            runtime: Builder::new_current_thread().enable_all().build().unwrap(),
-        }
+        Self { app: App::new(&config), runtime: Builder::new_current_thread().enable_all().build().unwrap() }
     }
 
     pub fn request(&self, request: Request<Body>) -> Reply {
+        self.request_from(Caller::default(), request)
+    }
+
+    pub fn request_from(&self, caller: Caller, request: Request<Body>) -> Reply {
         let (method, path) = (request.method().as_str().to_lowercase(), request.uri().path().to_owned());
         let reply = self.runtime.block_on(async {
-            let (head, body) = self.app.clone().oneshot(request).await.unwrap().into_parts();
+            let (head, body) = self.app.answer(request, caller).await.into_parts();
             let text = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().to_vec()).unwrap();
             Reply { status: head.status.as_u16(), headers: head.headers, text }
         });

@@ -5,7 +5,6 @@ use axum::http::Request;
 use futures_util::StreamExt;
 use nimcat::http::Config;
 use serde_json::json;
-use tower::ServiceExt;
 
 use crate::client::{Client, cell};
 
@@ -14,7 +13,7 @@ struct Stream<'a>(&'a Client, BodyDataStream);
 impl<'a> Stream<'a> {
     fn open(client: &'a Client, session: &str) -> Self {
         let request = Request::get(format!("{session}/events")).body(Body::empty()).unwrap();
-        let reply = client.runtime.block_on(client.app.clone().oneshot(request)).unwrap();
+        let reply = client.runtime.block_on(client.app.answer(request, Default::default()));
         assert_eq!(reply.headers()["content-type"], "text/event-stream");
         Self(client, reply.into_body().into_data_stream())
     }

@@ -147,3 +147,14 @@ fn a_long_but_sparse_position_is_explained_in_full() {
             .contains("3 xor 5 = 6")
     );
 }
+
+/// The client checks each reply against the spec.
+#[test]
+fn the_spec_allows_for_numbers_that_pass_the_limit_on_input() {
+    let (client, most) = (Client::new(), 10_u64.pow(18));
+    let verdict =
+        client.post("/nim/classic", json!({"heaps": [most, (1_u64 << 59) - 1 - (most - (1 << 59))]})).ok();
+    assert_eq!(verdict["nim_sum"], (1_u64 << 60) - 1);
+    let verdict = client.post("/nim/staircase?after=true", json!({"steps": [most, 1]})).ok();
+    assert_eq!(verdict["after"]["steps"][0], most + 1);
+}

@@ -2,7 +2,6 @@ use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use futures_util::future::join_all;
 use serde_json::json;
-use tower::ServiceExt;
 
 use crate::client::{Client, cell};
 
@@ -53,10 +52,8 @@ fn fifty_copies_of_one_keyed_request_make_one_move() {
             .header("if-match", "\"0\"");
         let reply = client
             .app
-            .clone()
-            .oneshot(request.body(Body::from(cell(0, 0).to_string())).unwrap())
-            .await
-            .unwrap();
+            .answer(request.body(Body::from(cell(0, 0).to_string())).unwrap(), Default::default())
+            .await;
         (reply.status().as_u16(), to_bytes(reply.into_body(), usize::MAX).await.unwrap())
     };
     let replies = client.runtime.block_on(join_all((0..50).map(|_| copy())));

@@ -4,7 +4,6 @@ use futures_util::FutureExt;
 use nimcat::http::Config;
 use nimcat::pool::PoolConfig;
 use serde_json::{Value, json};
-use tower::ServiceExt;
 
 use crate::client::{Client, cell};
 
@@ -150,7 +149,7 @@ fn a_full_pool_refuses_searches_and_nothing_else() {
     // A chase along a long edge, which takes far longer to settle than this test runs.
     let endless = json!({"rows": 31, "cols": 31, "cat": cell(9, 25), "to_move": "cat"}).to_string();
     let request = Request::post("/cat/analysis?budget_ms=30000").body(Body::from(endless)).unwrap();
-    let mut hog = Box::pin(client.app.clone().oneshot(request));
+    let mut hog = Box::pin(client.app.answer(request, Default::default()));
     assert!(client.runtime.block_on(async { (&mut hog).now_or_never() }).is_none());
 
     let refused = client.post(&format!("{thinker}/walls"), cell(0, 0));

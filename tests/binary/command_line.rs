@@ -14,7 +14,7 @@ fn help_gives_every_flag_a_variable() {
         help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next()).collect();
     assert!(flags.contains(&"listen"));
     for flag in flags {
-        assert!(help.contains(&format!("NIMCAT_{}=", flag.to_uppercase().replace('-', "_"))), "{flag}");
+        assert!(help.contains(&format!("env: NIMCAT_{}", flag.to_uppercase().replace('-', "_"))), "{flag}");
     }
     assert_eq!(run(&["--version"]).1, format!("nimcat {}\n", env!("CARGO_PKG_VERSION")));
 }
@@ -40,21 +40,35 @@ fn the_health_command_follows_the_server() {
 }
 
 #[test]
-fn requests_are_logged_by_route_and_never_by_session_id() {
-    let server = Server::start(&["--max-sessions", "1"]);
-    let session: serde_json::Value = serde_json::from_str(&server.post("/cat/sessions", b"").1).unwrap();
-    let id = session["id"].as_str().unwrap();
-    server.post(&format!("/cat/sessions/{id}/undo"), b"");
-    server.post(&format!("/cat/sessions/{id}/nope"), b"");
-    server.post("/cat/sessions", b"");
-    for expected in [
-        "route=/cat/sessions status=201",
-        "route=/cat/sessions/{id}/undo status=409",
-        "status=404",
-        "status=503",
-    ] {
-        let line = server.next_log();
-        assert!(line.contains(expected) && !line.contains(id), "{line}");
+fn port_fills_in_only_a_missing_port() {
+    let from_port = Server::spawn(nimcat().env("PORT", "0").env("NIMCAT_LISTEN", "127.0.0.1"));
+    assert_ne!(from_port.address, "127.0.0.1:8080");
+    let port = from_port.address.rsplit(':').next().unwrap();
+    assert!(nimcat().env("PORT", port).arg("health").status().unwrap().success());
+    let explicit = Server::spawn(nimcat().env("PORT", port).args(["--listen", "127.0.0.1:0"]));
+    assert_ne!(explicit.address, from_port.address);
+}
+
+#[test]
+fn a_wrong_store_is_refused_without_its_password() {
+    for url in
+        ["redis://:hunter2@", "redis://hunter2:1#x@a", "rediss://:hunter2@a", "http://:hunter2@a", "hunter2"]
+    {
+        let (code, message) = run(&["--listen", "127.0.0.1:0", "--store", url]);
+        assert!(code == Some(1) && message.contains("--store") && !message.contains("hunter2"), "{message}");
+    }
+    assert!(!run(&["redis://:hunter2@a"]).1.contains("hunter2"));
+    let help = nimcat().env("NIMCAT_STORE", "redis://:hunter2@a").arg("--help").output().unwrap().stdout;
+    assert!(!String::from_utf8(help).unwrap().contains("hunter2"));
+}
+
+#[test]
+fn the_manual_has_every_flag() {
+    let manual = include_str!("../../docs/deployment.md");
+    for flag in
+        run(&["--help"]).1.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next())
+    {
+        assert!(manual.contains(&format!("| `--{flag}` |")), "{flag}");
     }
 }
 

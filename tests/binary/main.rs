@@ -4,4 +4,7 @@ mod command_line;
 mod connections;
 #[cfg(unix)]
 mod examples;
+mod logs;
 mod server;
+#[cfg(unix)]
+mod stopping;

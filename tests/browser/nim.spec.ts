@@ -22,11 +22,30 @@ test("every listed game can be picked, and its table adds up", async ({ page }) 
   await page.goto("/#nim");
   for (const game of (await (await page.request.get("/nim")).json()).games) {
     await page.getByRole("combobox", { name: "Game" }).selectOption(game.name);
-    const { explanation } = await (await page.request.post(game.route, { data: game.example })).json();
+    const { explanation, nim_sum } = await (await page.request.post(game.route, { data: game.example })).json();
     await expect(page.locator("#verdict")).toContainText(explanation);
     const sizes = await page.locator(".xor .size").allTextContents();
-    expect([sizes.length > 1, sizes.reduce((sum, size) => sum ^ BigInt(size), 0n)]).toEqual([true, 0n]);
+    expect([sizes.length > 1, sizes.reduce((sum, size) => sum ^ BigInt(size), 0n)]).toEqual([nim_sum !== null, 0n]);
   }
+});
+
+test("moves of every shape are put in words, and can be played", async ({ page }) => {
+  await page.goto("/#nim/sum");
+  const [moves, heaps] = [page.locator("#verdict").getByRole("listitem"), page.getByLabel(/^Heaps/)];
+  await heaps.fill("kayles 5\n\nsubtraction:1, 3, 4 7");
+  await expect(moves).toHaveText(["Leave 2 and 2 in place of heap 0"]);
+  await button(page, "Play the best move").click();
+  await expect(heaps).toHaveValue("kayles 2\nkayles 2\nsubtraction:1,3,4 7");
+  await heaps.fill("0.8 3");
+  await expect(page.getByRole("alert")).toContainText("no octal code");
+
+  const game = page.getByRole("combobox", { name: "Game" });
+  await game.selectOption("wythoff");
+  await expect(moves).toHaveText(["Take 1 from heap 0", "Take 4 from heap 1", "Take 2 from heap 0 and 2 from heap 1"]);
+  await game.selectOption("fibonacci");
+  await expect(moves).toHaveText(["Take 2"]);
+  await button(page, "Play the best move").click();
+  await expect(page.getByLabel("Max take")).toHaveValue("4");
 });
 
 test("heap games are played against the service", async ({ page }) => {

@@ -28,7 +28,10 @@ impl GameVisitor for Case {
         };
         let mut body: Value = serde_json::from_str(G::EXAMPLE).unwrap();
         *body.as_object_mut().unwrap().values_mut().next().unwrap() = counts;
-        let verdict = solve::<G>(from_body(body.to_string().as_bytes()).unwrap(), 0, false).unwrap().verdict;
+        let verdict =
+            solve::<G>(from_body(body.to_string().as_bytes()).unwrap(), 0, false, &Default::default())
+                .unwrap()
+                .verdict;
 
         let case = format!(
             "{size}\n{}\n",

@@ -10,6 +10,8 @@ mod pruning;
 mod sessions;
 mod solver;
 mod strategies;
+mod tree;
+mod values;
 
 use proptest::test_runner::{Config, RngSeed};
 

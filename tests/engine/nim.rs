@@ -1,69 +1,22 @@
-//! Each game against a plain search of its game tree, which knows the rules and no theory.
+//! Each game against a plain search of its game tree.
 
-use std::collections::HashMap;
-
+use itertools::Itertools;
 use nimcat::input::json::from_body;
 use nimcat::nim::calendar::Calendar;
 use nimcat::nim::classic::Classic;
+use nimcat::nim::fibonacci::Fibonacci;
 use nimcat::nim::matrix::Matrix;
 use nimcat::nim::misere::Misere;
+use nimcat::nim::moore::Moore;
 use nimcat::nim::staircase::Staircase;
-use nimcat::nim::{Game, solve};
+use nimcat::nim::wythoff::Wythoff;
+use nimcat::nim::{Game, MAX_COUNT, solve};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::seeded;
-
-/// Every legal move in index order, as the API prints it, with the counts that it leaves.
-type Moves = Vec<(Value, Vec<u64>)>;
-
-struct Tree<R> {
-    rules: R,
-    stuck_player_wins: bool,
-    known: HashMap<Vec<u64>, bool>,
-}
-
-impl<R: Fn(&[u64]) -> Moves> Tree<R> {
-    fn new(rules: R, stuck_player_wins: bool) -> Self {
-        Self { rules, stuck_player_wins, known: HashMap::new() }
-    }
-
-    fn mover_wins(&mut self, counts: &[u64]) -> bool {
-        if let Some(&known) = self.known.get(counts) {
-            return known;
-        }
-        let moves = (self.rules)(counts);
-        let wins = if moves.is_empty() {
-            self.stuck_player_wins
-        } else {
-            moves.iter().any(|(_, next)| !self.mover_wins(next))
-        };
-        self.known.insert(counts.to_vec(), wins);
-        wins
-    }
-
-    /// Checks everything but the list of winning moves, and gives that list from the game and from the tree.
-    fn compare<G: Game>(
-        &mut self,
-        counts: &[u64],
-        body: impl Fn(&[u64]) -> Value,
-    ) -> (Vec<Value>, Vec<Value>) {
-        let position = from_body(body(counts).to_string().as_bytes()).unwrap();
-        let verdict = serde_json::to_value(solve::<G>(position, 1000, true).unwrap()).unwrap();
-        let (moves, wins) = ((self.rules)(counts), self.mover_wins(counts));
-        assert_eq!(verdict["winner"], if wins { "first" } else { "second" });
-        assert_eq!((&verdict["terminal"], &verdict["complete"]), (&json!(moves.is_empty()), &json!(true)));
-        if !moves.is_empty() {
-            let (_, next) =
-                moves.iter().find(|(legal, _)| *legal == verdict["best_move"]).expect("a legal best move");
-            assert_eq!(verdict["after"], body(next));
-            assert_eq!(self.mover_wins(next), !wins);
-        }
-        let winning = moves.into_iter().filter(|(_, next)| !self.mover_wins(next)).map(|(legal, _)| legal);
-        (verdict["winning_moves"].as_array().unwrap().clone(), winning.collect())
-    }
-}
+use crate::tree::{Moves, Tree};
 
 fn shifted(counts: &[u64], from: usize, to: Option<usize>, count: u64) -> Vec<u64> {
     let mut next = counts.to_vec();
@@ -128,6 +81,77 @@ fn matrix_moves(cells: &[u64], cols: usize) -> Moves {
     moves
 }
 
+fn wythoff_moves(heaps: &[u64]) -> Moves {
+    let (a, b) = (heaps[0], heaps[1]);
+    let takes = (1..=a).map(|n| [n, 0]).chain((1..=b).map(|n| [0, n])).chain((1..=a.min(b)).map(|n| [n, n]));
+    takes.map(|take| (json!({"take": take}), vec![a - take[0], b - take[1]])).collect()
+}
+
+fn moore_moves(heaps: &[u64], most: usize) -> Moves {
+    let parts =
+        |take: &Vec<u64>| take.iter().copied().enumerate().filter(|&(_, n)| n > 0).collect::<Vec<_>>();
+    let takes = heaps.iter().map(|&heap| 0..=heap).multi_cartesian_product();
+    takes
+        .filter(|take| (1..=most).contains(&parts(take).len()))
+        .sorted_by_key(parts)
+        .map(|take| {
+            (json!({"take": take}), heaps.iter().zip(&take).map(|(heap, take)| heap - take).collect())
+        })
+        .collect()
+}
+
+/// The counts are the heap and the most that may be taken.
+fn fibonacci_moves(counts: &[u64]) -> Moves {
+    (1..=counts[0].min(counts[1]))
+        .map(|take| (json!({"take": take}), vec![counts[0] - take, 2 * take]))
+        .collect()
+}
+
+#[test]
+fn wythoff() {
+    let mut tree = Tree::new(wythoff_moves, false);
+    for (a, b) in (0..40).cartesian_product(0..40) {
+        let (listed, winning) = tree.compare::<Wythoff>(&[a, b], |heaps| json!({"heaps": heaps}));
+        assert_eq!(listed, winning);
+    }
+}
+
+#[test]
+fn a_long_list_of_moores_moves_is_whole_and_in_order() {
+    let body = |heaps: &[u64]| json!({"heaps": heaps, "max_heaps": 3});
+    let (listed, winning) =
+        Tree::new(|heaps: &[u64]| moore_moves(heaps, 3), false).compare::<Moore>(&[3; 6], body);
+    assert!(listed.len() > 100 && listed == winning, "{}", listed.len());
+}
+
+#[test]
+fn fibonacci() {
+    let mut tree = Tree::new(fibonacci_moves, false);
+    for (heap, most) in (0..60).cartesian_product(0..62) {
+        let body = |counts: &[u64]| json!({"heap": counts[0], "max_take": counts[1]});
+        let (listed, winning) = tree.compare::<Fibonacci>(&[heap, most], body);
+        assert_eq!(listed, winning);
+    }
+}
+
+/// Where no tree can be searched: each listed move must leave a lost position, and a lost one must list none.
+fn winning_moves_leave_losses<G: Game>(body: Value, play: impl Fn(&Value) -> Value) {
+    let judge = |body: &Value| {
+        let position = from_body(body.to_string().as_bytes()).unwrap();
+        serde_json::to_value(solve::<G>(position, 20, false, &Default::default()).unwrap()).unwrap()
+    };
+    let verdict = judge(&body);
+    let moves = verdict["winning_moves"].as_array().unwrap();
+    assert_eq!((verdict["winner"] == "second", moves.iter().all_unique()), (moves.is_empty(), true));
+    for next in moves.iter().map(|chosen| judge(&play(&chosen["take"]))) {
+        assert_eq!((&next["winner"], &next["winning_moves"]), (&json!("second"), &json!([])));
+    }
+}
+
+fn less(heaps: &[u64], take: &Value) -> Vec<u64> {
+    heaps.iter().enumerate().map(|(index, heap)| heap - take[index].as_u64().unwrap()).collect()
+}
+
 fn grid(most_rows: usize, most_cols: usize, most: u64) -> impl Strategy<Value = (usize, Vec<u64>)> {
     (1..=most_rows, 1..=most_cols).prop_flat_map(move |(rows, cols)| (Just(cols), vec(0..=most, rows * cols)))
 }
@@ -161,6 +185,25 @@ proptest! {
     fn calendar((cols, cells) in prop_oneof![grid(2, 3, 2), grid(3, 2, 2), grid(3, 3, 1), grid(2, 2, 5)]) {
         let (listed, winning) = Tree::new(|cells: &[u64]| calendar_moves(cells, cols), false).compare::<Calendar>(&cells, rows(cols));
         prop_assert_eq!(listed, winning);
+    }
+
+    #[test]
+    fn moore(heaps in prop_oneof![vec(0..8_u64, 0..4), vec(0..4_u64, 4), vec(0..3_u64, 5)], most in 1..5_usize) {
+        let body = |heaps: &[u64]| json!({"heaps": heaps, "max_heaps": most});
+        let (listed, winning) = Tree::new(|heaps: &[u64]| moore_moves(heaps, most), false).compare::<Moore>(&heaps, body);
+        prop_assert_eq!(listed, winning);
+    }
+
+    #[test]
+    fn huge_positions(heaps in vec(0..=MAX_COUNT, 2..9), most in 1..9_usize) {
+        winning_moves_leave_losses::<Wythoff>(json!({"heaps": heaps[..2]}), |take| json!({"heaps": less(&heaps[..2], take)}));
+        winning_moves_leave_losses::<Moore>(json!({"heaps": heaps, "max_heaps": most}), |take| {
+            assert!(take.as_array().unwrap().iter().filter(|take| **take != 0).count() <= most);
+            json!({"heaps": less(&heaps, take), "max_heaps": most})
+        });
+        winning_moves_leave_losses::<Fibonacci>(json!({"heap": heaps[0]}), |take| {
+            json!({"heap": heaps[0] - take.as_u64().unwrap(), "max_take": 2 * take.as_u64().unwrap()})
+        });
     }
 
     /// The list holds one way to split each winning row and amount.

@@ -1,10 +1,12 @@
 //! The one path that changes take, against an opponent and a store that misbehave.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::cat::strategy::{Choice, Strategy};
 use nimcat::cat::{Game, Side, Size, WinRule};
@@ -21,6 +23,7 @@ const TTL: Duration = Duration::from_secs(3600);
 #[derive(Default)]
 struct SlowCat {
     broken: AtomicBool,
+    panics: AtomicBool,
     last_time: Mutex<Option<Duration>>,
 }
 
@@ -29,6 +32,7 @@ impl Replier for SlowCat {
     async fn reply(&self, question: Question) -> Result<Choice, ReplyError> {
         *self.last_time.lock().unwrap() = question.time;
         sleep(THINKING).await;
+        assert!(!self.panics.load(Ordering::Relaxed), "on purpose");
         if self.broken.load(Ordering::Relaxed) {
             return Err(ReplyError::Failed("on purpose".into()));
         }
@@ -133,15 +137,15 @@ async fn a_session_deleted_during_a_reply_stays_deleted() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_session_survives_serialisation_and_a_damaged_one_is_refused() {
+async fn a_panic_during_a_change_spoils_nothing() {
     let fixture = Fixture::new();
-    let (id, terms) = (fixture.create().await.0, Terms { key: Some("first".into()), ..Terms::default() });
-    fixture.sessions.change(id, Change::Play { side: Side::Catcher, row: 1, col: 0 }, &terms).await.unwrap();
-    let session = wall(&fixture.sessions, id, 0).await.unwrap().session;
-    let mut stored = serde_json::to_value(&session).unwrap();
-    assert_eq!(serde_json::from_value::<Session>(stored.clone()).unwrap(), session);
-    stored["moves"][1] = serde_json::json!([1, 1]);
-    assert!(serde_json::from_value::<Session>(stored).is_err());
+    let (id, start) = fixture.create().await;
+    fixture.cat.panics.store(true, Ordering::Relaxed);
+    assert!(AssertUnwindSafe(wall(&fixture.sessions, id, 0)).catch_unwind().await.is_err());
+    assert_eq!(fixture.sessions.get(id).await, Ok(start));
+
+    fixture.cat.panics.store(false, Ordering::Relaxed);
+    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
 }
 
 #[tokio::test(start_paused = true)]

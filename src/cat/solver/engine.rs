@@ -1,9 +1,9 @@
 //! A search on one field, with the narrowest bitboard that fits it, behind an interface of cells.
 
 use super::arena::{Arena, Field, Layout};
-use super::budget::{Meter, Stopped};
 use super::reasons::Steps;
 use super::search::Search;
+use super::{Meter, Stopped};
 use crate::cat::{CellSet, Position, Side};
 
 /// Why the cat wins: while `cells` stay open, it forces its way out within `steps`.

@@ -5,11 +5,11 @@
 
 mod arena;
 mod bits;
-mod budget;
 mod engine;
 mod fence;
 mod flow;
 mod horizon;
+mod meter;
 mod moves;
 mod reasons;
 mod search;
@@ -17,14 +17,14 @@ mod threats;
 mod turn;
 
 pub use arena::Field;
-use budget::Meter;
-pub use budget::{Budget, Stopped};
 use engine::Engine;
 pub use engine::Escape;
+use meter::Meter;
 pub use moves::{Moves, WallFilter};
 pub use reasons::{EVER, Steps};
 
 use super::{CellSet, Position, Side};
+pub use crate::budget::{Budget, Stopped};
 
 /// Why a position is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,12 @@ use multiversion::multiversion;
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::budget::{Meter, Stopped};
 use super::flow::{ANSWERS_ONE, ANSWERS_TWO, Flow, NEARLY_TRAPPED};
 use super::horizon::{self, less_one};
 use super::reasons::{Reason, Reasons, Steps};
 use super::threats;
 use super::turn::{Step, Turn};
+use super::{Meter, Stopped};
 
 /// Once this many known threats are in hand, only those that rule out another wall are kept.
 const SPARE_THREATS: usize = 24;

@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 
 use super::POSITIONS_TAG;
 use super::game_body::game_body;
-use super::search::BudgetParam;
 use super::setup::wrong_side;
 use crate::cat::strategy::Strategy;
 use crate::cat::{Cell, Direction, Side, Status};
 use crate::http::Shared;
 use crate::http::api::Api;
+use crate::http::budget::BudgetParam;
 use crate::http::extract::{Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};

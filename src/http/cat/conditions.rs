@@ -76,11 +76,8 @@ impl Operation {
 
     /// Marks a route that takes [`IfMatch`].
     pub fn conditional(self) -> Self {
-        self.header("If-Match", "Go ahead only if the session's `ETag` is still this.").errors(&[
-            Code::MalformedHeader,
-            Code::VersionMismatch,
-            Code::Busy,
-        ])
+        self.header("If-Match", "Go ahead only if the session's `ETag` is still this.")
+            .errors(&[Code::MalformedHeader, Code::VersionMismatch])
     }
 
     /// Marks a route that takes an [`IdempotencyKey`].

@@ -9,7 +9,6 @@ use super::conditions::Versioned;
 use super::examples;
 use super::game_body::{GameBody, game_body};
 use super::no_deal::no_such_deal;
-use super::search::DEFAULT_TIME;
 use super::sessions::TAG;
 use super::views::SessionView;
 use crate::cat::deal::{Deal, MAX_SEED, candidates};
@@ -17,6 +16,7 @@ use crate::cat::solver::{Budget, Solver};
 use crate::cat::{Position, Side, Status};
 use crate::http::Shared;
 use crate::http::api::Api;
+use crate::http::budget::DEFAULT_TIME;
 use crate::http::extract::{Nothing, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
@@ -74,7 +74,7 @@ async fn create(
         // No budget: running out of time would make the board depend on the machine.
         let found = match deal {
             Deal::Random => find(&mut Solver::new(Budget::unlimited())),
-            _ => services.pool.run(None, find).await?,
+            _ => services.pool.solve(None, find).await?,
         };
         let found = found.map_err(|_| Problem::internal("a deal was stopped while its client waited"))?;
         start = found.ok_or_else(|| no_such_deal(deal, candidates(start, wall_count, seed), rule, client))?;

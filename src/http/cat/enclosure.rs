@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 
 use super::game_body::{CellInput, game_body};
 use super::question::{self, Answer};
-use super::search::BudgetParam;
 use super::setup::on_board;
 use crate::cat::coach::Ring;
 use crate::cat::coach::enclosure::enclose;
@@ -14,6 +13,7 @@ use crate::cat::solver::Solver;
 use crate::cat::{Cell, Game, Size};
 use crate::http::Shared;
 use crate::http::api::Api;
+use crate::http::budget::BudgetParam;
 use crate::http::extract::{Query, SmallJson};
 use crate::http::problem::Problem;
 use crate::http::reply::Json;

@@ -13,9 +13,10 @@ use super::examples;
 use super::sessions::operation;
 use super::views::SessionView;
 use crate::http::Shared;
+use crate::http::allowance::Share;
 use crate::http::api::Api;
 use crate::http::extract::{Nothing, Query, SessionId};
-use crate::http::problem::Problem;
+use crate::http::problem::{Code, Problem};
 use crate::session::{Session, Update, Watch};
 
 /// Well inside the minute after which proxies commonly drop a silent connection.
@@ -42,23 +43,33 @@ async fn events(
     SessionId(id): SessionId,
     _: Query<Nothing>,
 ) -> Result<impl IntoResponse, Problem> {
+    let mut place = services.streams.share();
+    place.resize(1).map_err(|_| {
+        Problem::new(
+            Code::Busy,
+            "The server has as many event streams as it may. Try again, or poll the session.",
+        )
+    })?;
     let watch = services.sessions.watch(id).await?;
-    let events = stream::unfold(Some((watch, services)), move |open: Option<(Watch, Shared)>| async move {
-        let (mut watch, services) = open?;
-        let reason = match services.stopping.run_until_cancelled(watch.next()).await {
-            Some(Update::State(session)) => {
-                let event = Event::default()
-                    .event("session")
-                    .id(session.version.to_string())
-                    .data(data(id, &session));
-                return Some((Ok::<_, Infallible>(event), Some((watch, services))));
-            }
-            Some(Update::Deleted) => "deleted",
-            Some(Update::Expired) => "expired",
-            None => "shutdown",
-        };
-        Some((Ok(Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))), None))
-    });
+    let events = stream::unfold(
+        Some((watch, services, place)),
+        move |open: Option<(Watch, Shared, Share)>| async move {
+            let (mut watch, services, place) = open?;
+            let reason = match services.stopping.run_until_cancelled(watch.next()).await {
+                Some(Update::State(session)) => {
+                    let event = Event::default()
+                        .event("session")
+                        .id(session.version.to_string())
+                        .data(data(id, &session));
+                    return Some((Ok::<_, Infallible>(event), Some((watch, services, place))));
+                }
+                Some(Update::Deleted) => "deleted",
+                Some(Update::Expired) => "expired",
+                None => "shutdown",
+            };
+            Some((Ok(Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))), None))
+        },
+    );
     // The header asks nginx to pass each event on at once.
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::new().interval(KEEP_ALIVE))))
 }

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::examples;
-use super::search::{BudgetParam, Millis};
 use super::sessions::operation;
 use crate::cat::coach::enclosure::enclose;
 use crate::cat::picture::{self, Marks};
@@ -16,6 +15,7 @@ use crate::cat::strategy::perfect;
 use crate::cat::{Game, Status, diagram};
 use crate::http::Shared;
 use crate::http::api::Api;
+use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{Nothing, Query, SessionId};
 use crate::http::problem::Problem;
 use crate::input::{Whole, choices};

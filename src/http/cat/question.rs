@@ -9,12 +9,12 @@ use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::game_body::GameBody;
-use super::search::BudgetParam;
 use super::{POSITIONS_TAG, examples, sessions};
 use crate::cat::solver::{Budget, Solver};
 use crate::cat::{Game, diagram};
 use crate::http::Shared;
 use crate::http::api::Api;
+use crate::http::budget::BudgetParam;
 use crate::http::extract::{Query, SessionId, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};

@@ -3,11 +3,13 @@
 use std::convert::Infallible;
 
 use axum::body::Body;
+use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 
-use super::{TAG, in_proportion};
+use super::TAG;
+use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::body::{MIB, Pieces};
 use crate::http::extract::{Nothing, Query};
@@ -15,9 +17,11 @@ use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::input::InputError;
 use crate::nim::Game;
-use crate::nim::judge::{Contest, Judge, Layout};
+use crate::nim::judge::{Contest, Judge, Layout, MAX_CASES};
 
 const MAX_FILE_BYTES: usize = 512 * MIB;
+/// A judge keeps one byte for each case, and nothing else of the file.
+const MOST_HELD: usize = MAX_CASES as usize;
 
 pub fn register<G: Game>(api: &mut Api, route: &str, contest: Contest) {
     let case = match contest.layout {
@@ -39,16 +43,18 @@ pub fn register<G: Game>(api: &mut Api, route: &str, contest: Contest) {
         .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
     api.post(
         route,
-        async move |_: Query<Nothing>, body: Body| judge(contest.judge(G::WORDS), body).await,
+        async move |State(services): State<Shared>, _: Query<Nothing>, body: Pieces| {
+            judge(services, contest.judge(G::WORDS), body).await
+        },
         operation,
     );
 }
 
-async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
-    let mut pieces = Pieces::new(body, MAX_FILE_BYTES);
+async fn judge(services: Shared, mut judge: Judge, mut pieces: Pieces) -> Result<Response, Problem> {
     let (mut has_line_end, mut first_byte) = (false, None);
     let outcome = loop {
-        let Some(piece) = pieces.next().await? else { break judge.finish() };
+        let Some(piece) = pieces.next(MAX_FILE_BYTES).await? else { break judge.finish() };
+        pieces.room.hold(pieces.received.min(MOST_HELD))?;
         if first_byte.is_none() && piece.starts_with(b"--") {
             let detail =
                 "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
@@ -57,14 +63,18 @@ async fn judge(mut judge: Judge, body: Body) -> Result<Response, Problem> {
         first_byte = first_byte.or(piece.first().copied());
         has_line_end = has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
         let fed;
-        (fed, judge) = in_proportion(piece.len(), move || (judge.feed(&piece), judge)).await?;
+        (fed, judge) = services.in_proportion(piece.len(), move || (judge.feed(&piece), judge)).await?;
         if let Err(error) = fed {
             break Err(error);
         }
     };
     let stripped = !has_line_end && first_byte.is_some_and(|byte| byte != b'{');
     let output = outcome.map_err(|error| if stripped { suggest_data_binary(error) } else { error })?;
-    let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
+    let room = pieces.room;
+    let body = Body::from_stream(stream::iter(output.map(move |piece| {
+        let _held_until_sent = &room;
+        Ok::<_, Infallible>(piece)
+    })));
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
 }
 

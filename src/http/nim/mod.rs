@@ -1,6 +1,7 @@
 //! The Nim routes, made from the list of games.
 
 mod judge;
+mod values;
 mod verdict;
 
 use std::sync::Arc;
@@ -10,13 +11,16 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::Services;
 use super::api::Api;
-use super::body::KIB;
+use super::body::Room;
+use super::budget::BudgetParam;
 use super::extract::{Nothing, Query};
 use super::operation::Operation;
-use super::problem::Problem;
-use super::reply::Json;
-use crate::nim::{Game, GameVisitor, each_game};
+use super::problem::{Code, Problem};
+use super::reply::{Encoded, Json, encode, encode_with_quoted_counts};
+use crate::input::choices;
+use crate::nim::{Game, GameVisitor, Means, each_game};
 
 const TAG: &str = "Nim";
 
@@ -81,17 +85,37 @@ pub fn register(api: &mut Api) {
     )
     .reply::<GameList>("The games.", &*list);
     api.get("/nim", async move |_: Query<Nothing>| Json(&*list).into_response(), operation);
+    values::register(api);
 }
 
-/// Does work whose cost grows with `bytes` of input: on the spot if they are few, and otherwise off the async
-/// threads, where it cannot hold up other requests.
-async fn in_proportion<T: Send + 'static>(
-    bytes: usize,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Problem> {
-    if bytes <= 16 * KIB {
-        Ok(work())
-    } else {
-        tokio::task::spawn_blocking(work).await.map_err(Problem::internal)
+choices! {
+    enum Numbers {
+        Number = "number",
+        String = "string",
+    }
+}
+
+impl Numbers {
+    /// Writes a reply, which can be far larger than its request, and so must fit in `room`.
+    fn reply(numbers: Option<Self>, reply: &impl Serialize, room: Room) -> Result<Encoded, Problem> {
+        let bytes =
+            if numbers == Some(Self::String) { encode_with_quoted_counts(reply) } else { encode(reply) };
+        room.keep(bytes).map(Encoded)
+    }
+}
+
+/// Does work that computes tables, in the solver's pool.
+async fn tabulate(
+    services: &Services,
+    budget: BudgetParam,
+    work: impl FnOnce(&Means) -> Result<Encoded, Problem> + Send + 'static,
+) -> Result<Encoded, Problem> {
+    let tables = Arc::clone(&services.means.tables);
+    match services.pool.run(Some(budget.time()), move |budget| work(&Means { tables, budget })).await? {
+        // The budget was cut short, so another replica may well manage.
+        Err(problem) if problem.code() == Code::LimitExceeded && services.pool.is_closed() => {
+            Err(Problem::stopping())
+        }
+        outcome => outcome,
     }
 }

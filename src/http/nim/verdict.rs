@@ -2,32 +2,28 @@
 
 use std::borrow::Cow;
 
-use axum::body::Body;
-use axum::response::{IntoResponse, Response};
+use axum::extract::State;
 use serde::Deserialize;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Type};
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::{TAG, in_proportion};
+use super::{Numbers, TAG, tabulate};
+use crate::http::Shared;
 use crate::http::api::Api;
-use crate::http::body::{MIB, Pieces};
+use crate::http::body::{MIB, Pieces, Room};
+use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
-use crate::http::reply::{Json, JsonWithQuotedCounts};
-use crate::input::{Whole, choices, json};
-use crate::nim::{Count, Game, Player, Verdict, solve};
+use crate::http::reply::Encoded;
+use crate::input::{Integer, Whole, choices, json};
+use crate::nim::{Game, Means, Player, Verdict, solve};
 
 const MAX_BODY_BYTES: usize = 32 * MIB;
 const DEFAULT_LIMIT: usize = 100;
-
-choices! {
-    enum Numbers {
-        Number = "number",
-        String = "string",
-    }
-}
+/// Listing a move is about as much work as reading this much input.
+const BYTES_A_MOVE: usize = 64;
 
 choices! {
     enum Switch {
@@ -49,30 +45,60 @@ struct Params {
     numbers: Option<Numbers>,
 }
 
+/// [`Params`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
+#[derive(Deserialize)]
+struct BudgetedParams {
+    limit: Option<Whole<100_000>>,
+    after: Option<Switch>,
+    numbers: Option<Numbers>,
+    budget_ms: Option<Millis>,
+}
+
+impl Params {
+    fn limit(&self) -> usize {
+        self.limit.map_or(DEFAULT_LIMIT, |limit| limit.0 as usize)
+    }
+}
+
 pub fn register<G: Game>(api: &mut Api, route: &str) {
     let example = json::from_body(G::EXAMPLE.as_bytes())
-        .and_then(|position| solve::<G>(position, DEFAULT_LIMIT, false));
+        .and_then(|position| solve::<G>(position, DEFAULT_LIMIT, false, &Means::default()));
     let operation = Operation::new(TAG, &format!("solve_{}", G::NAME), G::TITLE, G::RULES)
         .query::<Params>()
         .body::<G::Position>(G::EXAMPLE)
         .reply::<Verdict<G>>("The verdict.", example.expect("a game's example is valid"));
-    api.post(route, verdict::<G>, operation);
+    if G::TABULATES {
+        api.post(route, by_tables::<G>, operation.searches());
+    } else {
+        api.post(route, by_formula::<G>, operation);
+    }
 }
 
-async fn verdict<G: Game>(Query(params): Query<Params>, body: Body) -> Result<Response, Problem> {
-    let bytes = Pieces::new(body, MAX_BODY_BYTES).collect().await?;
-    in_proportion(bytes.len(), move || answer::<G>(bytes, &params)).await?
+async fn by_formula<G: Game>(
+    State(services): State<Shared>,
+    Query(params): Query<Params>,
+    body: Pieces,
+) -> Result<Encoded, Problem> {
+    let (bytes, room) = body.collect(MAX_BODY_BYTES).await?;
+    let (work, shared) = (bytes.len().max(params.limit() * BYTES_A_MOVE), Shared::clone(&services));
+    services.in_proportion(work, move || answer::<G>(bytes, room, &params, &shared.means)).await?
 }
 
-fn answer<G: Game>(bytes: Vec<u8>, params: &Params) -> Result<Response, Problem> {
+async fn by_tables<G: Game>(
+    State(services): State<Shared>,
+    Query(BudgetedParams { limit, after, numbers, budget_ms }): Query<BudgetedParams>,
+    body: Pieces,
+) -> Result<Encoded, Problem> {
+    let ((bytes, room), params) = (body.collect(MAX_BODY_BYTES).await?, Params { limit, after, numbers });
+    tabulate(&services, BudgetParam { budget_ms }, move |means| answer::<G>(bytes, room, &params, means))
+        .await
+}
+
+fn answer<G: Game>(bytes: Vec<u8>, room: Room, params: &Params, means: &Means) -> Result<Encoded, Problem> {
     let position = json::from_body(&bytes)?;
     drop(bytes);
-    let limit = params.limit.map_or(DEFAULT_LIMIT, |limit| limit.0 as usize);
-    let verdict = solve::<G>(position, limit, params.after == Some(Switch::On))?;
-    Ok(match params.numbers {
-        Some(Numbers::String) => JsonWithQuotedCounts(verdict).into_response(),
-        Some(Numbers::Number) | None => Json(verdict).into_response(),
-    })
+    let verdict = solve::<G>(position, params.limit(), params.after == Some(Switch::On), means)?;
+    Numbers::reply(params.numbers, &verdict, room)
 }
 
 impl<G: Game> PartialSchema for Verdict<G> {
@@ -97,16 +123,25 @@ impl<G: Game> PartialSchema for Verdict<G> {
             ("terminal", plain(Type::Boolean, "No move exists.").into()),
             (
                 "nim_sum",
-                nullable(Count::name(), "The xor of the heaps that count, where the game has one.").into(),
+                nullable(
+                    Integer::name(),
+                    "The xor of the heaps that count, where the game has one. It can pass 10^18.",
+                )
+                .into(),
             ),
             ("best_move", nullable(G::Move::name(), best_move).into()),
             ("winning_moves", winning_moves.into()),
             ("complete", plain(Type::Boolean, "`winning_moves` holds every winning move.").into()),
             ("explanation", plain(Type::String, "Reasoning that can be checked by hand.").into()),
         ];
-        let object = required.into_iter().fold(ObjectBuilder::new(), |object, (name, schema)| {
-            object.property(name, schema).required(name)
-        });
+        let values = ArrayBuilder::new()
+            .items(Ref::from_schema_name(Integer::name()))
+            .description(Some("Each heap's Sprague–Grundy value. `nim_sum` is their xor."));
+        let values = G::TABULATES.then(|| ("values", values.into()));
+        let object =
+            required.into_iter().chain(values).fold(ObjectBuilder::new(), |object, (name, schema)| {
+                object.property(name, schema).required(name)
+            });
         let after =
             "With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.";
         object.property("after", nullable(G::Position::name(), after)).into()
@@ -120,6 +155,7 @@ impl<G: Game> ToSchema for Verdict<G> {
     }
 
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push((Integer::name().into(), Integer::schema()));
         schemas.push((Player::name().into(), Player::schema()));
         schemas.push((G::Move::name().into(), G::Move::schema()));
         G::Move::schemas(schemas);

@@ -123,14 +123,20 @@ async function create(body = chosenOptions()) {
 
 /** @param {Game} game @param {"walls" | "steps" | "undo" | "restart"} action @param {object} [body] */
 async function update(game, action, body) {
+  const { version } = game.session;
   try {
     /** @type {Schemas["Turn"] | Session} */
     const reply = await change(game.session, action, body);
     advance("session" in reply ? reply.session : reply);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== "version_mismatch") throw error;
-    advance(await get(`/cat/sessions/${game.session.id}`));
-    throw new Problem(error.code, "Someone else moved first. This is the board now.");
+    /** @type {Session} */
+    const now = await get(`/cat/sessions/${game.session.id}`);
+    // A store that crashed may have lost moves.
+    const lost = now.version < version;
+    if (lost) enter(now, game.seat);
+    else advance(now);
+    throw new Problem(error.code, `${lost ? "The server lost the last moves" : "Someone else moved first"}. This is the board now.`);
   } finally {
     game.pendingWall = undefined;
   }

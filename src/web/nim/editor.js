@@ -7,6 +7,12 @@ import { byId, html } from "../dom.js";
 /** Numbers stay strings, which the server reads exactly. @param {string} text @returns {string[]} */
 const numbers = (text) => text.split(/[\s,;，[\]]+/).filter(Boolean);
 
+/** The last word is the size, because a rule may hold spaces. @param {string} line */
+function ruledHeap(line) {
+  const words = line.trim().split(/\s+/);
+  return words.length === 1 ? { rule: words[0] } : { rule: words.slice(0, -1).join(" "), size: words.at(-1) };
+}
+
 /**
  * How a field is typed in.
  * @typedef {{ fits: (value: unknown) => boolean, help: string, write: (value: any) => string, read: (text: string) => unknown }} Shape
@@ -21,6 +27,12 @@ const SHAPES = [
     read: (text) => text.split("\n").map(numbers).filter((row) => row.length > 0),
   },
   { fits: (value) => Array.isArray(value) && typeof value[0] !== "object", help: ", with spaces between", write: (list) => list.join(" "), read: numbers },
+  {
+    fits: (value) => Array.isArray(value) && "rule" in value[0],
+    help: ", one a line: a rule, then a size",
+    write: (/** @type {{ rule: string, size: string }[]} */ heaps) => heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n"),
+    read: (text) => text.split("\n").filter((line) => line.trim()).map(ruledHeap),
+  },
   { fits: () => true, help: ", as JSON", write: (value) => JSON.stringify(value), read: (text) => JSON.parse(text) },
 ];
 

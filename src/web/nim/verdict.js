@@ -9,7 +9,7 @@ import { html } from "../dom.js";
 /**
  * A verdict on any game, with its counts as strings.
  * @typedef {Omit<Schemas["ClassicVerdict"], "game" | "best_move" | "winning_moves" | "after"> &
- *   { game: string, best_move: Move | null, winning_moves: Move[], after: Position | null }} Verdict
+ *   { game: string, best_move: Move | null, winning_moves: Move[], after: Position | null, values?: string[] }} Verdict
  */
 
 /** A table with more terms than this would not help anyone. */
@@ -56,6 +56,9 @@ export function describe(move) {
     return `Take ${move.take} from row ${move.row}: ${parts.join(", ")}`;
   }
   if ("heap" in move && "take" in move) return `Take ${move.take} from heap ${move.heap}`;
+  if ("leave" in move) return move.leave.length > 0 ? `Leave ${move.leave.join(" and ")} in place of heap ${move.heap}` : `Take all of heap ${move.heap}`;
+  if (Array.isArray(move.take)) return `Take ${move.take.flatMap((take, heap) => (take === "0" ? [] : `${take} from heap ${heap}`)).join(" and ")}`;
+  if ("take" in move) return `Take ${move.take}`;
   return Object.entries(move).map(([name, value]) => `${name}: ${value}`).join(", ");
 }
 
@@ -72,10 +75,10 @@ function xorTable(terms, sum) {
 }
 
 /** The contents of the verdict's card. @param {Verdict} verdict @param {Position} position @returns {HTMLElement[]} */
-export function verdictParts({ game, winner, nim_sum, explanation, winning_moves, complete }, position) {
+export function verdictParts({ game, winner, nim_sum, values, explanation, winning_moves, complete }, position) {
   /** @type {HTMLElement[]} */
   const parts = [html("h2", {}, `The player to move ${winner === "first" ? "wins" : "loses"}`), html("p", {}, explanation)];
-  const terms = termsOf(game, position);
+  const terms = values?.map((value, heap) => term(`Value of heap ${heap}`, [value])) ?? termsOf(game, position);
   if (nim_sum !== null && terms.length > 0 && terms.length <= MOST_TERMS) {
     parts.push(html("h3", {}, "The xor in binary"), xorTable(terms, BigInt(nim_sum)));
   }

@@ -1,0 +1,35 @@
+//! Small requests a second, beside the echo. The rounds take turns, so that the machine's moods hit all alike.
+
+use std::io;
+
+use crate::crowd::{Crowd, Pace, median, post};
+use crate::echo;
+use crate::support::Server;
+
+const ROUNDS: usize = 15;
+const REQUESTS: usize = 100_000;
+const HEAPS: &str = r#"{"heaps":[3,4,5]}"#;
+
+pub fn run() -> io::Result<()> {
+    let (echo, nimcat) = (echo::start()?, Server::start(&[])?);
+    let (mut echo, mut nimcat) = (Crowd::new(&echo)?, Crowd::new(&nimcat)?);
+    let sessions = nimcat.create(REQUESTS / 4)?;
+    let mut rounds: Vec<[Pace; 3]> = Vec::new();
+    for _ in 0..ROUNDS {
+        rounds.push([
+            echo.repeat(&post("/echo", HEAPS), REQUESTS)?,
+            nimcat.repeat(&post("/nim/classic", HEAPS), REQUESTS)?,
+            nimcat.play(&sessions)?,
+        ]);
+    }
+    let rows = [("bare echo", ""), ("Nim verdict", " (target 0.8)"), ("wall", " (target 0.5)")];
+    for (index, (name, target)) in rows.into_iter().enumerate() {
+        println!(
+            "{name}: {:.0} a second, {:.1} µs of processor time each, {:.2} of the echo's throughput{target}",
+            median(rounds.iter().map(|round| round[index].per_second)),
+            median(rounds.iter().map(|round| round[index].cpu_micros)),
+            median(rounds.iter().map(|round| round[index].per_second / round[0].per_second)),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! The log, on standard error.
+
+use std::fmt;
+use std::io::{self, BufWriter, IsTerminal};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use tracing::field::Field;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
+
+/// If the log's reader falls this many lines behind, lines are dropped, and no request waits.
+const BACKLOG: usize = 16_384;
+/// How long the last lines may hold up the exit.
+const LAST_LINES: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// Writes out the last lines when dropped, unless the log's reader is stuck.
+pub struct Logs(Option<WorkerGuard>);
+
+impl Drop for Logs {
+    fn drop(&mut self) {
+        let (guard, (done, flushed)) = (self.0.take(), mpsc::channel::<()>());
+        std::thread::spawn(move || drop((guard, done)));
+        let _ = flushed.recv_timeout(LAST_LINES);
+    }
+}
+
+pub fn start(level: LevelFilter, format: Format) -> Logs {
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(BACKLOG).finish(BufWriter::new(io::stderr()));
+    let logs = tracing_subscriber::fmt()
+        .with_max_level(level)
+        .with_target(false)
+        .with_writer(writer)
+        .log_internal_errors(false);
+    match format {
+        Format::Text => logs.with_ansi(io::stderr().is_terminal()).fmt_fields(debug_fn(plain_field)).init(),
+        Format::Json => logs.json().flatten_event(true).init(),
+    }
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+    Logs(Some(guard))
+}
+
+/// The default styles each name and each `=`, even without colours, and that is half the cost of a line.
+fn plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
+    if field.name() != "message" {
+        [" ", field.name(), "="].into_iter().try_for_each(|text| writer.write_str(text))?;
+    }
+    write!(writer, "{value:?}")
+}

@@ -1,0 +1,36 @@
+//! `?budget_ms=`, which bounds the work of a request in the solver's pool.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::operation::Operation;
+use super::problem::Code;
+use crate::input::Whole;
+
+pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// A budget that a client may ask for.
+pub type Millis = Whole<30_000>;
+
+#[derive(Deserialize, IntoParams)]
+pub struct BudgetParam {
+    /// How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+    /// `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+    #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
+    pub budget_ms: Option<Millis>,
+}
+
+impl BudgetParam {
+    pub fn time(&self) -> Duration {
+        self.budget_ms.map_or(DEFAULT_TIME, |millis| Duration::from_millis(millis.0))
+    }
+}
+
+impl Operation {
+    /// Marks a route that takes a budget and waits for the solver's pool.
+    pub fn searches(self) -> Self {
+        self.query::<BudgetParam>().errors(&[Code::LimitExceeded])
+    }
+}

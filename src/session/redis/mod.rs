@@ -1,0 +1,128 @@
+//! Sessions in Redis or Valkey, which any number of processes may share.
+//!
+//! | Name | Kind | Holds |
+//! |---|---|---|
+//! | `nimcat:session:{id}` | hash | `revision`, and `session` in the format of [`stored`](super::stored) |
+//! | `nimcat:expiries` | sorted set | Each id by when it expires, to count the live sessions |
+//! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
+
+mod address;
+mod link;
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+pub use address::RedisAddress;
+use async_trait::async_trait;
+use link::Link;
+use redis::Script;
+use uuid::Uuid;
+use uuid::fmt::Hyphenated;
+
+use super::{Channels, Commit, Session, Store, StoreError, Update, stored};
+
+const EXPIRIES: &str = "nimcat:expiries";
+
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
+
+pub struct RedisStore {
+    link: Link,
+    capacity: usize,
+    channel: String,
+    channels: Arc<Channels>,
+}
+
+impl RedisStore {
+    /// Connects in the background, and again whenever the connection is lost. It must be called in a runtime.
+    pub fn new(address: RedisAddress, capacity: usize) -> Self {
+        // All databases of a server share its channels.
+        let channel = format!("nimcat:changes:{}", address.database());
+        let channels = Arc::<Channels>::default();
+        let (heard, renewed) = (Arc::clone(&channels), Arc::clone(&channels));
+        let link = Link::new(
+            address,
+            channel.clone(),
+            move |message| pass_on(&heard, message),
+            move || renewed.reload_all(),
+        );
+        Self { link, capacity, channel, channels }
+    }
+
+    /// Runs one action of `sessions.lua`, which says what `bound` means to each.
+    async fn write(
+        &self,
+        action: &str,
+        id: Uuid,
+        bound: u64,
+        content: Option<(&Session, Duration)>,
+    ) -> Result<Commit, StoreError> {
+        let mut call = SCRIPT.key(EXPIRIES);
+        call.key(key(id)).arg(action).arg(id.to_string()).arg(bound).arg(&self.channel);
+        if let Some((session, ttl)) = content {
+            call.arg(session.revision).arg(stored::encode(session)).arg((ttl.as_millis() as u64).max(1));
+        }
+        let outcome: String = self.link.run(async |mut store| call.invoke_async(&mut store).await).await?;
+        match outcome.as_str() {
+            "done" => Ok(Commit::Done),
+            "conflict" => Ok(Commit::Conflict),
+            "gone" => Ok(Commit::Gone),
+            _ => Err(StoreError::Full),
+        }
+    }
+}
+
+fn key(id: Uuid) -> String {
+    format!("nimcat:session:{id}")
+}
+
+/// Hands a message from the channel to the session's readers in this process, if it has any.
+fn pass_on(channels: &Channels, message: &[u8]) {
+    let Some((id, session)) = message.split_at_checked(Hyphenated::LENGTH) else { return };
+    let Ok(id) = Uuid::try_parse_ascii(id) else { return };
+    channels.publish(id, || match session {
+        [] => Some(Update::Deleted),
+        _ => stored::decode(session).ok().map(|session| Update::State(Arc::new(session))),
+    });
+}
+
+#[async_trait]
+impl Store for RedisStore {
+    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
+        self.write("insert", id, self.capacity as u64, Some((session, ttl))).await.map(drop)
+    }
+
+    async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
+        let get = redis::Cmd::hget(key(id), "session");
+        let value: Option<Vec<u8>> =
+            self.link.run(async |mut store| get.query_async(&mut store).await).await?;
+        value.map(|value| stored::decode(&value)).transpose()
+    }
+
+    async fn commit(
+        &self,
+        id: Uuid,
+        expected: u64,
+        session: &Session,
+        ttl: Duration,
+    ) -> Result<Commit, StoreError> {
+        self.write("commit", id, expected, Some((session, ttl))).await
+    }
+
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
+        self.write("delete", id, expected, None).await
+    }
+
+    async fn count(&self) -> Result<usize, StoreError> {
+        self.link
+            .run(async |mut store| SCRIPT.key(EXPIRIES).arg("count").invoke_async(&mut store).await)
+            .await
+    }
+
+    fn is_up(&self) -> bool {
+        self.link.is_up()
+    }
+
+    fn channels(&self) -> &Channels {
+        &self.channels
+    }
+}

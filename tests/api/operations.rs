@@ -1,0 +1,108 @@
+//! What operators rely on: rates, request ids and metrics.
+
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::http::Request;
+use futures_util::stream;
+use nimcat::http::{Caller, Config};
+use serde_json::json;
+
+use crate::client::{Client, Reply};
+
+fn limited(trusted: &[&str]) -> Client {
+    let trusted_proxies = trusted.iter().map(|network| network.parse().unwrap()).collect();
+    Client::with(Config { rate_limit: Some("1/min".parse().unwrap()), trusted_proxies, ..Config::default() })
+}
+
+fn from(client: &Client, path: &str, address: &str, forwarded: &[&str]) -> Reply {
+    let caller = Caller { address: address.parse().unwrap(), crowded_out: false };
+    let request = Request::get(path).header("origin", "https://example.com");
+    let request = forwarded.iter().fold(request, |request, &list| request.header("x-forwarded-for", list));
+    client.request_from(caller, request.body(Body::empty()).unwrap())
+}
+
+#[test]
+fn each_client_has_its_own_rate_and_probes_have_none() {
+    let client = limited(&[]);
+    assert_eq!(from(&client, "/nim", "192.0.2.1", &[]).status, 200);
+    let refused = from(&client, "/nim", "::ffff:192.0.2.1", &["198.51.100.7"]);
+    refused.problem(429, "rate_limited");
+    assert!((2..=60).contains(&refused.header("retry-after").parse::<u32>().unwrap()));
+    assert_eq!(refused.header("access-control-allow-origin"), "*");
+    assert_eq!(from(&client, "/readyz", "192.0.2.1", &[]).status, 200);
+    let others = ["192.0.2.2", "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"];
+    assert_eq!(others.map(|address| from(&client, "/nim", address, &[]).status), [200, 200, 429, 200]);
+}
+
+#[test]
+fn forwarded_addresses_count_only_as_far_as_trusted_proxies_gave_them() {
+    let client = limited(&["10.0.0.0/8"]);
+    for (peer, forwarded, status) in [
+        ("10.0.0.1", &["192.0.2.1"][..], 200),
+        ("10.0.0.1", &["192.0.2.2:4711"], 200),
+        ("10.0.0.2", &["192.0.2.2, 10.0.0.1"], 429),
+        ("10.0.0.1", &["198.51.100.7, 192.0.2.1"], 429),
+        ("10.0.0.1", &["junk", "192.0.2.1"], 429),
+        ("192.0.2.1", &["198.51.100.7"], 429),
+        ("10.0.0.1", &[], 200),
+        ("10.0.0.1", &["198.51.100.7, unknown"], 429),
+    ] {
+        assert_eq!(from(&client, "/nim", peer, forwarded).status, status, "{peer} {forwarded:?}");
+    }
+}
+
+#[test]
+fn a_request_keeps_a_plain_id_and_otherwise_gets_a_new_one() {
+    let client = Client::new();
+    let id = |given: &str| {
+        client
+            .send_with("GET", "/nope", &[("x-request-id", given)], json!({}))
+            .header("x-request-id")
+            .to_owned()
+    };
+    assert_eq!(id("edge-7:42"), "edge-7:42");
+    let made = ["", "a b=c", &"x".repeat(65)].map(id);
+    assert!(made.iter().all(|id| id.len() == 16) && made[0] != made[1], "{made:?}");
+}
+
+/// The clock is simulated.
+#[test]
+fn a_dripping_body_times_out_and_a_large_one_earns_its_time() {
+    let client = Client::new();
+    client.runtime.block_on(async { tokio::time::pause() });
+    let upload = |pieces: usize, size: usize, pause_ms: u64| {
+        let body = stream::unfold(0, move |sent| async move {
+            tokio::time::sleep(Duration::from_millis(pause_ms)).await;
+            let piece = if sent == 0 { "1 1 5".to_owned() } else { " ".repeat(size) };
+            (sent < pieces).then_some((Ok::<_, std::io::Error>(Bytes::from(piece)), sent + 1))
+        });
+        client.send("POST", "/nim/classic/judge", Body::from_stream(body))
+    };
+    assert_eq!(upload(20, 1, 1000).text, "first\n");
+    upload(40, 1, 1000).problem(408, "body_timeout");
+    assert_eq!(upload(40, 1 << 20, 1000).text, "first\n");
+    upload(2, 40 << 20, 31_000).problem(408, "body_timeout");
+}
+
+#[test]
+fn the_metrics_follow_requests_sessions_and_searches() {
+    let client = Client::new();
+    let sessions = [client.session(json!({})), client.session(json!({}))];
+    client.get(&format!("{}/hint", sessions[0])).ok();
+    client.send("DELETE", &sessions[1], ());
+    client.send("BREW", "/no/such/route", ());
+    let metrics = client.get("/metrics");
+    for line in [
+        r#"nimcat_http_requests_total{method="POST",route="/cat/sessions",status="201"} 2"#,
+        r#"nimcat_http_requests_total{method="(other)",route="(none)",status="404"} 1"#,
+        r#"nimcat_http_request_duration_seconds_count{method="GET",route="/cat/sessions/{id}/hint"} 1"#,
+        r#"nimcat_problems_total{code="not_found"} 1"#,
+        "nimcat_sessions 1",
+        "nimcat_store_up 1",
+        "nimcat_solver_queued 0",
+        "nimcat_solver_run_seconds_count 1",
+    ] {
+        metrics.says(&format!("\n{line}\n"));
+    }
+}

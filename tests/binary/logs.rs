@@ -1,0 +1,40 @@
+use serde_json::Value;
+
+use crate::server::{Server, request};
+
+#[test]
+fn requests_are_logged_by_route_and_never_by_session_id() {
+    let server = Server::start(&["--max-sessions", "1", "--log-level", "debug"]);
+    let session = server.session("");
+    let id = session.rsplit('/').next().unwrap();
+    request(
+        &server.address,
+        "POST",
+        &format!("{session}/undo"),
+        &[("x-request-id", &format!("{id}.1"))],
+        b"",
+    )
+    .unwrap();
+    server.post(&format!("{session}/nope"), b"");
+    server.post("/cat/sessions", b"");
+    for expected in [
+        "route=/cat/sessions status=201",
+        "route=/cat/sessions/{id}/undo status=409 code=nothing_to_undo",
+        "status=404",
+        "status=503",
+    ] {
+        let line = server.next_log();
+        assert!(line.contains(expected) && !line.contains(id), "{line}");
+    }
+    assert!(!server.get("/metrics").text.contains(id));
+}
+
+#[test]
+fn a_json_line_names_the_request_as_its_reply_does() {
+    let server = Server::start(&["--log-format", "json"]);
+    server.get("/healthz");
+    let reply = server.get("/nim");
+    let line: Value = serde_json::from_str(&server.next_log()).unwrap();
+    assert_eq!((&line["route"], &line["status"]), (&"/nim".into(), &200.into()), "{line}");
+    assert_eq!(line["request_id"], reply.header("x-request-id"));
+}

@@ -1,0 +1,191 @@
+//! What every store must do. Each case gets two handles on one store, as two replicas would have.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use futures_util::future::join_all;
+use nimcat::cat::strategy::Strategy;
+use nimcat::cat::{Cell, Game, Position, Side, Size, WinRule};
+use nimcat::pool::{Pool, PoolConfig};
+use nimcat::session::*;
+use tokio::time::{sleep, timeout};
+use uuid::Uuid;
+
+use crate::redis::Redis;
+use crate::server::FOREVER;
+
+const CAPACITY: usize = 3;
+const HOUR: Duration = Duration::from_hours(1);
+const MOMENT: Duration = Duration::from_millis(50);
+
+type Stores = [Arc<dyn Store>; 2];
+
+macro_rules! for_both_stores {
+    ($($case:ident),+ $(,)?) => {
+        mod in_memory {
+            use super::*;
+            $(#[tokio::test]
+            async fn $case() {
+                let store = Arc::new(MemoryStore::new(CAPACITY));
+                timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
+            })+
+        }
+
+        mod in_redis {
+            use super::*;
+            $(#[tokio::test]
+            #[ignore = "needs redis-server"]
+            async fn $case() {
+                let redis = Redis::start();
+                let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), CAPACITY));
+                timeout(FOREVER, super::$case([store(), store()])).await.unwrap();
+            })+
+        }
+    };
+}
+
+for_both_stores! {
+    a_session_comes_back_whole,
+    a_write_needs_the_stored_revision,
+    of_racing_commits_exactly_one_is_made,
+    a_full_store_refuses_new_sessions_and_drops_none,
+    an_expired_session_is_gone_and_frees_its_place,
+    a_commit_renews_the_lifetime,
+    a_repeated_key_gets_the_first_outcome_on_any_replica,
+    a_reader_hears_each_change_of_any_replica_in_order,
+    a_reader_hears_of_the_expiry,
+}
+
+fn session(revision: u64) -> Session {
+    let start =
+        Position::new(Size::new(31, 31).unwrap(), Cell::new(15, 15), [Cell::new(3, 4)], Side::Catcher);
+    let options = Options {
+        play_as: PlayAs::Catcher,
+        opponent: Some(Strategy::WallFollower),
+        seed: Some(7),
+        deal: None,
+    };
+    let mut session = Session::new(Game::new(start.unwrap(), WinRule::Enclosed), options, SystemTime::now());
+    session.revision = revision;
+    session
+}
+
+async fn insert(store: &Arc<dyn Store>, ttl: Duration) -> Result<Uuid, StoreError> {
+    let id = Uuid::new_v4();
+    store.insert(id, &session(0), ttl).await.map(|()| id)
+}
+
+async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
+    let replier = Arc::new(Strategies::new(Arc::new(Pool::new(PoolConfig::default(), Arc::new(|_, _| ())))));
+    let replicas = stores.map(|store| Sessions::new(store, replier.clone(), ttl));
+    let Session { game, options, .. } = session(0);
+    let id = replicas[0].create(game, options, HOUR).await.unwrap().0;
+    (replicas, id)
+}
+
+async fn until_gone(store: &Arc<dyn Store>, id: Uuid) {
+    while store.load(id).await.unwrap().is_some() {
+        sleep(MOMENT).await;
+    }
+}
+
+fn wall(col: i64) -> Change {
+    Change::Play { side: Side::Catcher, row: 0, col }
+}
+
+async fn a_session_comes_back_whole([one, other]: Stores) {
+    let (id, session) = (Uuid::new_v4(), session(0));
+    assert_eq!(other.load(id).await, Ok(None));
+    one.insert(id, &session, HOUR).await.unwrap();
+    assert_eq!((other.load(id).await, other.count().await), (Ok(Some(session)), Ok(1)));
+    assert!(other.is_up());
+}
+
+async fn a_write_needs_the_stored_revision([one, other]: Stores) {
+    let (id, next) = (insert(&one, HOUR).await.unwrap(), session(1));
+    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Conflict));
+    assert_eq!(other.commit(id, 0, &next, HOUR).await, Ok(Commit::Done));
+    assert_eq!(one.delete(id, 0).await, Ok(Commit::Conflict));
+    assert_eq!(one.load(id).await, Ok(Some(next)));
+    assert_eq!(one.delete(id, 1).await, Ok(Commit::Done));
+    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Gone));
+    assert_eq!(
+        (other.delete(id, 1).await, other.load(id).await, other.count().await),
+        (Ok(Commit::Gone), Ok(None), Ok(0))
+    );
+}
+
+async fn of_racing_commits_exactly_one_is_made(stores: Stores) {
+    let id = insert(&stores[0], HOUR).await.unwrap();
+    let rivals: Vec<Session> = (1..=20).map(session).collect();
+    let commits =
+        rivals.iter().zip(stores.iter().cycle()).map(|(rival, store)| store.commit(id, 0, rival, HOUR));
+    let outcomes = join_all(commits).await;
+    let made: Vec<_> =
+        rivals.iter().zip(outcomes).filter(|(_, outcome)| *outcome == Ok(Commit::Done)).collect();
+    assert_eq!(made.len(), 1);
+    assert_eq!(stores[1].load(id).await.unwrap().as_ref(), Some(made[0].0));
+}
+
+async fn a_full_store_refuses_new_sessions_and_drops_none(stores: Stores) {
+    let outcomes = join_all(stores.iter().cycle().take(10).map(|store| insert(store, HOUR))).await;
+    let ids: Vec<Uuid> = outcomes.iter().flatten().copied().collect();
+    assert_eq!(outcomes.iter().filter(|outcome| **outcome == Err(StoreError::Full)).count(), 10 - CAPACITY);
+    for &id in &ids {
+        assert_eq!(stores[0].commit(id, 0, &session(1), HOUR).await, Ok(Commit::Done));
+    }
+    stores[0].delete(ids[0], 1).await.unwrap();
+    assert!(insert(&stores[1], HOUR).await.is_ok());
+}
+
+async fn an_expired_session_is_gone_and_frees_its_place([one, other]: Stores) {
+    for _ in 1..CAPACITY {
+        insert(&one, HOUR).await.unwrap();
+    }
+    let id = insert(&one, MOMENT).await.unwrap();
+    until_gone(&other, id).await;
+    assert_eq!(other.commit(id, 0, &session(1), HOUR).await, Ok(Commit::Gone));
+    assert_eq!(other.count().await, Ok(CAPACITY - 1));
+    assert!(insert(&other, HOUR).await.is_ok());
+}
+
+async fn a_commit_renews_the_lifetime([one, other]: Stores) {
+    let lifetime = Duration::from_secs(2);
+    let (renewed, left) = (insert(&one, lifetime).await.unwrap(), insert(&one, lifetime).await.unwrap());
+    assert_eq!(one.commit(renewed, 0, &session(1), HOUR).await, Ok(Commit::Done));
+    until_gone(&other, left).await;
+    assert_eq!((other.load(renewed).await.unwrap().is_some(), other.count().await), (true, Ok(1)));
+}
+
+async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
+    let ([one, other], id) = replicas(stores, HOUR).await;
+    let keyed = Terms { key: Some("first".into()), ..Terms::default() };
+    let (first, twin) = tokio::join!(one.change(id, wall(0), &keyed), other.change(id, wall(0), &keyed));
+    one.change(id, Change::Undo, &Terms::default()).await.unwrap();
+    one.change(id, wall(1), &Terms::default()).await.unwrap();
+    let seen = |changed: Changed| (changed.session.game, changed.session.version, changed.session.expires_at);
+    let first = seen(first.unwrap());
+    assert_eq!(seen(twin.unwrap()), first);
+    assert_eq!(seen(other.change(id, wall(0), &keyed).await.unwrap()), first);
+    assert_eq!(other.change(id, wall(2), &keyed).await.unwrap_err(), SessionError::KeyReused);
+    assert_eq!(other.get(id).await.unwrap().version, 3);
+}
+
+async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
+    let (replicas, id) = replicas(stores, HOUR).await;
+    let (mut watch, terms) = (replicas[1].watch(id).await.unwrap(), Terms::default());
+    let changes = join_all((0..8).map(|col| replicas[col as usize % 2].change(id, wall(col), &terms))).await;
+    assert!(changes.iter().all(Result::is_ok));
+    replicas[0].delete(id, &Expected::Any).await.unwrap();
+    for version in 0..=8 {
+        assert!(matches!(watch.next().await, Update::State(session) if session.version == version));
+    }
+    assert_eq!(watch.next().await, Update::Deleted);
+}
+
+async fn a_reader_hears_of_the_expiry(stores: Stores) {
+    let (replicas, id) = replicas(stores, Duration::from_secs(2)).await;
+    let mut watch = replicas[1].watch(id).await.unwrap();
+    watch.next().await;
+    assert_eq!(watch.next().await, Update::Expired);
+}

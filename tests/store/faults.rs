@@ -1,0 +1,139 @@
+//! A store that is down, hung, full, demoted or locked.
+
+use crate::redis::{PASSWORD, Redis};
+use crate::server::{Server, eventually, request, signal};
+
+const WALL: &[u8] = br#"{"row":0,"col":0}"#;
+
+fn until_up(server: &Server, up: bool) {
+    eventually(|| (server.get("/readyz").json()["store_up"] == up).then_some(()));
+}
+
+#[track_caller]
+fn only_sessions_fail(server: &Server, session: &str) {
+    server.get(session).is_problem(503, "store_unavailable");
+    server.get(&format!("{session}/events")).is_problem(503, "store_unavailable");
+    assert_eq!(
+        [server.post(&format!("{session}/walls"), WALL).0, server.post("/cat/sessions", b"").0],
+        [503; 2]
+    );
+    assert_eq!(
+        [server.post("/nim/classic", br#"{"heaps":[1]}"#).0, server.post("/cat/verdict", b"").0],
+        [200; 2]
+    );
+    assert_eq!((server.get("/readyz").status, server.metric("nimcat_store_up")), (200, Some(0.0)));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_store_that_dies_or_hangs_fails_only_sessions_until_it_is_back() {
+    let mut redis = Redis::start();
+    let mut server = redis.replica();
+    let session = server.session(r#"{"walls":[]}"#);
+
+    redis.kill();
+    only_sessions_fail(&server, &session);
+    let late_starter = redis.replica();
+    only_sessions_fail(&late_starter, &session);
+    redis.revive();
+    until_up(&server, true);
+    until_up(&late_starter, true);
+    assert_eq!(late_starter.post(&format!("{session}/walls"), WALL).0, 200);
+
+    signal(&redis.child, "STOP");
+    only_sessions_fail(&server, &session);
+    signal(&redis.child, "CONT");
+    until_up(&server, true);
+    assert_eq!(server.get(&session).json()["version"], 1);
+
+    let (log, id) = (server.terminate().1, session.rsplit('/').next().unwrap());
+    assert!(log.contains("cannot use the store") && !log.contains(PASSWORD) && !log.contains(id), "{log}");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_wrong_password_is_named_but_not_shown() {
+    let redis = Redis::start();
+    let mut server =
+        Server::start(&["--store", &redis.url().replace(PASSWORD, "hunter2"), "--log-level", "trace"]);
+    assert_eq!(server.post("/cat/sessions", b"").0, 503);
+    let log = server.terminate().1;
+    assert!(log.contains("the password is wrong") && !log.contains("hunter2"), "{log}");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_store_that_refuses_writes_changes_nothing() {
+    let redis = Redis::start();
+    let server = redis.replica();
+    let session = server.session(r#"{"walls":[]}"#);
+    // The primary that it is told to follow is a port of this test's own, where nothing answers.
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = silent.local_addr().unwrap().port().to_string();
+    for (refuse, relent) in [
+        (&["CONFIG", "SET", "maxmemory", "1"][..], &["CONFIG", "SET", "maxmemory", "0"][..]),
+        (&["REPLICAOF", "127.0.0.1", &port], &["REPLICAOF", "NO", "ONE"]),
+    ] {
+        redis.run::<()>(refuse);
+        assert_eq!(
+            [server.post("/cat/sessions", b"").0, server.post(&format!("{session}/walls"), WALL).0],
+            [503; 2]
+        );
+        redis.run::<()>(relent);
+        until_up(&server, true);
+    }
+    let reply = eventually(|| Some(server.get(&session)).filter(|reply| reply.status == 200));
+    assert_eq!((&reply.json()["version"], server.metric("nimcat_sessions")), (&0.into(), Some(1.0)));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_stream_catches_up_on_what_its_replica_did_not_hear() {
+    let redis = Redis::start();
+    let (reader, writer) = (redis.replica(), redis.replica());
+    let sessions = [writer.session(r#"{"walls":[]}"#), writer.session("")];
+    let mut streams = sessions.each_ref().map(|session| reader.follow(session));
+
+    signal(&reader.child, "STOP");
+    redis.run::<()>(&["CLIENT", "KILL", "TYPE", "pubsub"]);
+    eventually(|| (writer.get(&sessions[0]).status == 200).then_some(()));
+    assert_eq!(writer.post(&format!("{}/walls", sessions[0]), WALL).0, 200);
+    assert_eq!(request(&writer.address, "DELETE", &sessions[1], &[], b"").unwrap().status, 204);
+    signal(&reader.child, "CONT");
+    assert_eq!(
+        (&streams[0].event()["version"], &streams[1].event()["reason"]),
+        (&1.into(), &"deleted".into())
+    );
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_stream_follows_a_store_that_lost_moves() {
+    let redis = Redis::start();
+    let server = redis.replica();
+    let session = server.session(r#"{"walls":[]}"#);
+    let key = format!("nimcat:session:{}", session.rsplit('/').next().unwrap());
+    redis.run::<()>(&["COPY", &key, "snapshot"]);
+    server.post(&format!("{session}/walls"), WALL);
+    let mut stream = server.follow(&session);
+    redis.run::<()>(&["RENAME", "snapshot", &key]);
+    redis.run::<()>(&["CLIENT", "KILL", "TYPE", "pubsub"]);
+    assert_eq!(stream.event()["version"], 0);
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn the_documented_acl_is_enough_and_a_lacking_one_is_named() {
+    let redis = Redis::start();
+    let as_user = |name: &str, extra: &[&str]| {
+        let rules = ["on", ">word", "~nimcat:*", "resetchannels", "&nimcat:*", "+@all", "-@dangerous"];
+        redis.run::<()>(&[&["ACL", "SETUSER", name][..], &rules, extra].concat());
+        Server::start(&["--store", &format!("redis://{name}:word@127.0.0.1:{}/3", redis.port)])
+    };
+    let server = as_user("enough", &[]);
+    let session = server.session(r#"{"walls":[]}"#);
+    let mut stream = server.follow(&session);
+    server.post(&format!("{session}/walls"), WALL);
+    assert_eq!(stream.event()["version"], 1);
+    assert!(as_user("mute", &["-publish"]).next_log().contains("NOPERM, when publishing"));
+}

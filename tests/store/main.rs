@@ -1,0 +1,11 @@
+//! The session stores. Tests that need `redis-server` are ignored: `cargo test --test store -- --ignored` runs them.
+#![cfg(unix)]
+
+mod contract;
+mod faults;
+mod formats;
+mod redis;
+mod replicas;
+#[allow(dead_code, reason = "the other tests of the binary use the rest")]
+#[path = "../binary/server.rs"]
+mod server;

@@ -1,0 +1,67 @@
+use std::net::TcpListener;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::server::{Server, eventually};
+
+pub const PASSWORD: &str = "open-sesame";
+
+/// A store of the test's own, which syncs every write to its disk. `REDIS_SERVER` may name another program, such as
+/// `valkey-server`.
+pub struct Redis {
+    pub child: Child,
+    pub port: u16,
+    folder: TempDir,
+}
+
+impl Redis {
+    pub fn start() -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let folder = tempfile::tempdir().unwrap();
+        let redis = Self { child: spawn(port, &folder), port, folder };
+        redis.run::<()>(&["PING"]);
+        redis
+    }
+
+    /// With SIGKILL.
+    pub fn kill(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+
+    pub fn revive(&mut self) {
+        self.child = spawn(self.port, &self.folder);
+        self.run::<()>(&["PING"]);
+    }
+
+    pub fn url(&self) -> String {
+        format!("redis://:{PASSWORD}@127.0.0.1:{}", self.port)
+    }
+
+    pub fn replica(&self) -> Server {
+        Server::start(&["--store", &self.url(), "--stop-delay", "0", "--log-level", "debug"])
+    }
+
+    /// Runs a command, once the store takes it.
+    pub fn run<T: redis::FromRedisValue>(&self, words: &[&str]) -> T {
+        let client = redis::Client::open(self.url()).unwrap();
+        eventually(|| redis::Cmd::new().arg(words).query(&mut client.get_connection().ok()?).ok())
+    }
+}
+
+fn spawn(port: u16, folder: &TempDir) -> Child {
+    Command::new(std::env::var("REDIS_SERVER").unwrap_or("redis-server".to_owned()))
+        .args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--requirepass", PASSWORD])
+        .args(["--save", "", "--appendonly", "yes", "--appendfsync", "always"])
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("redis-server is installed")
+}
+
+impl Drop for Redis {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
