@@ -1,0 +1,10 @@
+//! A stored session is refused, or survives being stored again.
+#![no_main]
+
+use nimcat::session::stored::{decode, encode};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(session) = decode(bytes) {
+        assert_eq!(decode(&encode(&session)), Ok(session));
+    }
+});
