@@ -27,6 +27,11 @@ pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
 
 /// Reads a query string, as an object whose values are numbers and strings.
 pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
+    let object = if query.is_empty() { "{}" } else { &as_object(query)? };
+    read(object, "query parameter").map_err(|error| InputError { pointer: None, ..error })
+}
+
+fn as_object(query: &str) -> Result<String, InputError> {
     let pairs: Vec<(String, String)> = serde_urlencoded::from_str(query)
         .map_err(|error| InputError::invalid(format!("The query string cannot be read: {error}.")))?;
     // Not a `serde_json::Map`, which would hide a repeated parameter.
@@ -36,11 +41,19 @@ pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
         format!("{}:{}", quote(name), if is_number { value.clone() } else { quote(value) })
     };
     let entries: Vec<String> = pairs.iter().map(entry).collect();
-    read(&format!("{{{}}}", entries.join(",")), "query parameter")
-        .map_err(|error| InputError { pointer: None, ..error })
+    Ok(format!("{{{}}}", entries.join(",")))
 }
 
 fn read<T: DeserializeOwned>(json: &str, noun: &str) -> Result<T, InputError> {
+    let mut parser = serde_json::Deserializer::from_str(json);
+    T::deserialize(Strict(&mut parser))
+        .and_then(|value| parser.end().map(|()| value))
+        .or_else(|_| read_tracked(json, noun))
+}
+
+/// Keeping track of the place doubles the cost of reading, so only a text that has failed is read this way.
+#[cold]
+fn read_tracked<T: DeserializeOwned>(json: &str, noun: &str) -> Result<T, InputError> {
     let mut parser = serde_json::Deserializer::from_str(json);
     let mut track = Track::new();
     T::deserialize(Strict(serde_path_to_error::Deserializer::new(&mut parser, &mut track)))
