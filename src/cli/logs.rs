@@ -1,7 +1,7 @@
 //! The log, on standard error.
 
 use std::fmt;
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -15,6 +15,9 @@ use tracing_subscriber::fmt::format::{Writer, debug_fn};
 const BACKLOG: usize = 16_384;
 /// How long the last lines may hold up the exit.
 const LAST_LINES: Duration = Duration::from_millis(300);
+/// How long lines gather after a write.
+const PAUSE: Duration = Duration::from_millis(5);
+const BATCH_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -33,9 +36,23 @@ impl Drop for Logs {
     }
 }
 
+/// Makes the log's thread rest after each batch. Otherwise a busy server wakes it, and the log's reader, every few
+/// lines. A line that follows a quiet spell is still written at once.
+struct Paced(BufWriter<Stderr>);
+
+impl Write for Paced {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().inspect(|()| std::thread::sleep(PAUSE))
+    }
+}
+
 pub fn start(level: LevelFilter, format: Format) -> Logs {
-    let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(BACKLOG).finish(BufWriter::new(io::stderr()));
+    let output = Paced(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
+    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(BACKLOG).finish(output);
     let logs = tracing_subscriber::fmt()
         .with_max_level(level)
         .with_target(false)
