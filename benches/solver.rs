@@ -1,10 +1,10 @@
 //! The solver's own speed, without HTTP. Each measurement starts from a solver that knows nothing.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use nimcat::cat::coach::analyse;
-use nimcat::cat::solver::{Budget, Solver};
-use nimcat::cat::strategy::perfect;
-use nimcat::cat::{Cell, Position, Side, Size, WinRule, deal};
+use nimcat::games::cat::coach::analyse;
+use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::strategy::perfect;
+use nimcat::games::cat::{Cell, Position, Side, Size, WinRule, deal};
 
 fn board(side: u8, cat: Cell, walls: &[Cell]) -> Position {
     let size = Size::new(side, side).expect("a valid size");

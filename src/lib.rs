@@ -4,10 +4,7 @@
 //! benchmarks, and may change in any release.
 #![doc(hidden)]
 
-pub mod budget;
-pub mod cat;
+pub mod games;
 pub mod http;
-pub mod input;
-pub mod nim;
-pub mod pool;
-pub mod session;
+pub mod service;
+pub mod wire;

@@ -1,7 +1,7 @@
 //! Which boards can be won, and by which first walls.
 
-use nimcat::cat::deal::Deal;
-use nimcat::cat::{Cell, CellSet, Position, Side, Size};
+use nimcat::games::cat::deal::Deal;
+use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 
 use crate::{BOARDS, catcher_wins, dealt, each, empty, percent, solver, table};
 

@@ -9,9 +9,9 @@ mod support;
 mod tournament;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use nimcat::cat::deal::{self, Deal};
-use nimcat::cat::solver::{Budget, Solver};
-use nimcat::cat::{Position, Side, Size, WinRule};
+use nimcat::games::cat::deal::{self, Deal};
+use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::{Position, Side, Size, WinRule};
 use rayon::prelude::*;
 
 /// Each sample is the boards of the seeds below this.

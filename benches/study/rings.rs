@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use nimcat::cat::coach::Ring;
-use nimcat::cat::coach::enclosure::{Hold, cheapest, enclose, test};
-use nimcat::cat::deal::Deal;
-use nimcat::cat::{CellSet, Position, WinRule};
+use nimcat::games::cat::coach::Ring;
+use nimcat::games::cat::coach::enclosure::{Hold, cheapest, enclose, test};
+use nimcat::games::cat::deal::Deal;
+use nimcat::games::cat::{CellSet, Position, WinRule};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 

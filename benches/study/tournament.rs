@@ -1,8 +1,8 @@
 //! Every cat against every catcher, on the same boards.
 
-use nimcat::cat::deal::Deal;
-use nimcat::cat::strategy::Strategy;
-use nimcat::cat::{Game, Position, Side, Status, WinRule};
+use nimcat::games::cat::deal::Deal;
+use nimcat::games::cat::strategy::Strategy;
+use nimcat::games::cat::{Game, Position, Side, Status, WinRule};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 

@@ -1,8 +1,8 @@
 //! A contest file gets the same output, or the same error, wherever the network cuts it.
 #![no_main]
 
-use nimcat::input::InputError;
-use nimcat::nim::{Game, GameVisitor, each_game};
+use nimcat::wire::input::InputError;
+use nimcat::games::nim::{Game, GameVisitor, each_game};
 
 struct File<'a> {
     bytes: &'a [u8],

@@ -1,8 +1,8 @@
 //! Any rule that is accepted has a name that reads back as the same rule, and values that its moves agree with.
 #![no_main]
 
-use nimcat::nim::Means;
-use nimcat::nim::values::{Rule, Values};
+use nimcat::games::nim::Means;
+use nimcat::games::nim::values::{Rule, Values};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(rule) = text.parse::<Rule>() else { return };

@@ -2,7 +2,7 @@
 #![no_main]
 
 use nimcat::http::{Origin, Rate};
-use nimcat::session::RedisAddress;
+use nimcat::service::sessions::RedisAddress;
 
 const SECRET: &str = "9sesame9";
 

@@ -1,7 +1,7 @@
 //! A stored session is refused, or survives being stored again.
 #![no_main]
 
-use nimcat::session::stored::{decode, encode};
+use nimcat::service::sessions::stored::{decode, encode};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(session) = decode(bytes) {

@@ -7,7 +7,7 @@ mod values;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use ipnet::IpNet;
 use nimcat::http::{Config, Origin, Rate, SURPLUS};
-use nimcat::pool::PoolConfig;
+use nimcat::service::pool::PoolConfig;
 use tracing::level_filters::LevelFilter;
 
 #[derive(Parser)]

@@ -15,7 +15,7 @@ use utoipa::openapi::{
 use super::Shared;
 use super::operation::Operation;
 use super::problem::{Code, Problem};
-use crate::input::text::{excerpt, listed};
+use crate::wire::input::text::{excerpt, listed};
 
 const TAGS: [(&str, &str); 4] = [
     ("Nim", "Who wins a position of Nim or a relative, by which moves, and why."),

@@ -14,7 +14,7 @@ use tokio::time::{Instant, timeout};
 use super::Shared;
 use super::allowance::Share;
 use super::problem::{Code, Problem};
-use crate::input::InputError;
+use crate::wire::input::InputError;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;

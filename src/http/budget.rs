@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 
 use super::operation::Operation;
 use super::problem::Code;
-use crate::input::Whole;
+use crate::wire::input::Whole;
 
 pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
 

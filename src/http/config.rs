@@ -6,8 +6,8 @@ use ipnet::IpNet;
 
 use super::body::MIB;
 use super::{Origin, Rate};
-use crate::pool::PoolConfig;
-use crate::session::RedisAddress;
+use crate::service::pool::PoolConfig;
+use crate::service::sessions::RedisAddress;
 
 #[derive(Clone, Debug)]
 pub struct Config {

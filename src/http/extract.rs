@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::Shared;
 use super::body::{KIB, Pieces};
 use super::problem::Problem;
-use crate::input::json;
-use crate::session::SessionError;
+use crate::service::sessions::SessionError;
+use crate::wire::input::json;
 
 /// No fields, as a body or as a query string.
 #[derive(Deserialize)]

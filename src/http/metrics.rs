@@ -10,7 +10,7 @@ use prometheus::{
 
 use super::Services;
 use super::problem::{Code, Problem};
-use crate::pool::Observer;
+use crate::service::pool::Observer;
 
 /// Seconds, from a small verdict to the longest search.
 const BUCKETS: [f64; 14] =

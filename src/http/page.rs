@@ -5,7 +5,7 @@ use axum::http::header::{
 };
 
 use super::api::Api;
-use crate::cat::picture::CAT;
+use crate::games::cat::picture::CAT;
 
 /// The page may load its own files and call its own server, and nothing else.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \

@@ -9,10 +9,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::reply::{Json, encode};
-use crate::cat::Illegal;
-use crate::input::{Fault, InputError, choices};
-use crate::pool::PoolError;
-use crate::session::{ReplyError, SessionError, StoreError};
+use crate::games::cat::Illegal;
+use crate::service::pool::PoolError;
+use crate::service::sessions::{ReplyError, SessionError, StoreError};
+use crate::wire::input::{Fault, InputError, choices};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -79,7 +79,7 @@ impl Code {
 
 /// An error, as RFC 9457 describes it.
 #[derive(Debug, Serialize, ToSchema)]
-#[schema(examples(json!(Problem::from(crate::input::json::from_body::<crate::nim::Heaps>(br#"{"heaps":[3,-4]}"#).unwrap_err()))))]
+#[schema(examples(json!(Problem::from(crate::wire::input::json::from_body::<crate::games::nim::Heaps>(br#"{"heaps":[3,-4]}"#).unwrap_err()))))]
 pub struct Problem {
     /// A URI made from `code`.
     r#type: &'static str,
@@ -189,7 +189,7 @@ impl From<InputError> for Problem {
 
 impl From<Illegal> for Problem {
     fn from(illegal: Illegal) -> Self {
-        use crate::cat::Side;
+        use crate::games::cat::Side;
         let (code, fix) = match illegal {
             Illegal::GameOver(_) => (Code::GameOver, " Undo, restart, or create a new session."),
             Illegal::NotYourTurn(Side::Cat) => (Code::NotYourTurn, " Post its step to `/steps`."),

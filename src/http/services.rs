@@ -11,10 +11,10 @@ use super::allowance::Allowance;
 use super::body::SMALL;
 use super::metrics::Metrics;
 use super::problem::Problem;
-use crate::nim::Means;
-use crate::nim::values::Tables;
-use crate::pool::{Pool, cores};
-use crate::session::{MemoryStore, RedisStore, Replier, Sessions, Store, Strategies};
+use crate::games::nim::Means;
+use crate::games::nim::values::Tables;
+use crate::service::pool::{Pool, cores};
+use crate::service::sessions::{MemoryStore, RedisStore, Replier, Sessions, Store, Strategies};
 
 pub struct Services {
     pub sessions: Sessions,

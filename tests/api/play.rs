@@ -51,7 +51,7 @@ fn a_wall_is_answered_by_a_step() {
 #[test]
 fn the_cat_escapes_on_every_edge_cell() {
     for (row, col) in (0..5).flat_map(|row| (0..6).map(move |col| (row, col))) {
-        let Some(start) = nimcat::cat::Cell::new(row, col)
+        let Some(start) = nimcat::games::cat::Cell::new(row, col)
             .around()
             .find(|c| (1..4).contains(&c.row) && (1..5).contains(&c.col))
         else {

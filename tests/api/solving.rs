@@ -2,7 +2,7 @@ use axum::body::Body;
 use axum::http::Request;
 use futures_util::FutureExt;
 use nimcat::http::Config;
-use nimcat::pool::PoolConfig;
+use nimcat::service::pool::PoolConfig;
 use serde_json::{Value, json};
 
 use crate::client::{Client, cell};

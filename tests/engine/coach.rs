@@ -1,10 +1,10 @@
 //! The ring's shape and its two promises, and the review.
 
-use nimcat::cat::coach::enclosure::enclose;
-use nimcat::cat::coach::{Ring, review};
-use nimcat::cat::solver::Field;
-use nimcat::cat::strategy::Strategy as Player;
-use nimcat::cat::{Cell, CellSet, Game, Position, Side, Size, Status, WinRule};
+use nimcat::games::cat::coach::enclosure::enclose;
+use nimcat::games::cat::coach::{Ring, review};
+use nimcat::games::cat::solver::Field;
+use nimcat::games::cat::strategy::Strategy as Player;
+use nimcat::games::cat::{Cell, CellSet, Game, Position, Side, Size, Status, WinRule};
 use proptest::prelude::*;
 use proptest::sample::Index;
 

@@ -1,8 +1,8 @@
 //! The streaming judge against the verdict on the same position as JSON.
 
-use nimcat::input::json::from_body;
-use nimcat::nim::judge::Layout;
-use nimcat::nim::{Game, GameVisitor, each_game, solve};
+use nimcat::games::nim::judge::Layout;
+use nimcat::games::nim::{Game, GameVisitor, each_game, solve};
+use nimcat::wire::input::json::from_body;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};

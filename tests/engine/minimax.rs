@@ -1,7 +1,7 @@
 //! The real rules of the cat game, searched move by move with no pruning rule at all.
 
-use nimcat::cat::solver::Field;
-use nimcat::cat::{Cell, CellSet, Position, Side, Size};
+use nimcat::games::cat::solver::Field;
+use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 use proptest::prelude::*;
 
 const NEVER: u8 = 100;

@@ -1,16 +1,16 @@
 //! Each game against a plain search of its game tree.
 
 use itertools::Itertools;
-use nimcat::input::json::from_body;
-use nimcat::nim::calendar::Calendar;
-use nimcat::nim::classic::Classic;
-use nimcat::nim::fibonacci::Fibonacci;
-use nimcat::nim::matrix::Matrix;
-use nimcat::nim::misere::Misere;
-use nimcat::nim::moore::Moore;
-use nimcat::nim::staircase::Staircase;
-use nimcat::nim::wythoff::Wythoff;
-use nimcat::nim::{Game, MAX_COUNT, solve};
+use nimcat::games::nim::calendar::Calendar;
+use nimcat::games::nim::classic::Classic;
+use nimcat::games::nim::fibonacci::Fibonacci;
+use nimcat::games::nim::matrix::Matrix;
+use nimcat::games::nim::misere::Misere;
+use nimcat::games::nim::moore::Moore;
+use nimcat::games::nim::staircase::Staircase;
+use nimcat::games::nim::wythoff::Wythoff;
+use nimcat::games::nim::{Game, MAX_COUNT, solve};
+use nimcat::wire::input::json::from_body;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use nimcat::cat::solver::Solver;
-use nimcat::cat::strategy::Strategy;
-use nimcat::cat::{Cell, Direction, Position, Side, Size, Status, WinRule};
+use nimcat::games::cat::solver::Solver;
+use nimcat::games::cat::strategy::Strategy;
+use nimcat::games::cat::{Cell, Direction, Position, Side, Size, Status, WinRule};
 use proptest::prelude::*;
 use proptest::sample::Index;
 

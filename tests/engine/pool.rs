@@ -2,8 +2,8 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use nimcat::cat::solver::{Solver, Stopped};
-use nimcat::pool::{Pool, PoolConfig, PoolError};
+use nimcat::games::cat::solver::{Solver, Stopped};
+use nimcat::service::pool::{Pool, PoolConfig, PoolError};
 
 use crate::solver::empty;
 

@@ -1,7 +1,7 @@
 //! One test for each rule that lets the solver skip part of the game tree.
 
-use nimcat::cat::solver::{EVER, Field, Proof, WallFilter};
-use nimcat::cat::{CellSet, Position, Side};
+use nimcat::games::cat::solver::{EVER, Field, Proof, WallFilter};
+use nimcat::games::cat::{CellSet, Position, Side};
 use proptest::prelude::*;
 
 use crate::minimax::{Minimax, small_position};

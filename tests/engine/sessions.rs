@@ -8,9 +8,9 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-use nimcat::cat::strategy::{Choice, Strategy};
-use nimcat::cat::{Game, Side, Size, WinRule};
-use nimcat::session::*;
+use nimcat::games::cat::strategy::{Choice, Strategy};
+use nimcat::games::cat::{Game, Side, Size, WinRule};
+use nimcat::service::sessions::*;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 

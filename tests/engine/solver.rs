@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use nimcat::cat::coach::analyse;
-use nimcat::cat::solver::{Budget, EVER, Field, Solver, Stopped};
-use nimcat::cat::{Cell, CellSet, Position, Side, Size, WinRule, diagram};
+use nimcat::games::cat::coach::analyse;
+use nimcat::games::cat::solver::{Budget, EVER, Field, Solver, Stopped};
+use nimcat::games::cat::{Cell, CellSet, Position, Side, Size, WinRule, diagram};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -30,9 +30,13 @@ pub fn empty(side: u8) -> Position {
 pub fn open_position(side: u8) -> impl Strategy<Value = Position> {
     (3..side - 3, 3..side - 3, 2..14_usize, prop::sample::select(Side::ALL), any::<u64>()).prop_map(
         move |(row, col, walls, to_move, seed)| {
-            nimcat::cat::deal::candidates(square(side, (row, col), &[]).with_turn(to_move), walls, seed)
-                .next()
-                .unwrap()
+            nimcat::games::cat::deal::candidates(
+                square(side, (row, col), &[]).with_turn(to_move),
+                walls,
+                seed,
+            )
+            .next()
+            .unwrap()
         },
     )
 }

@@ -1,5 +1,5 @@
-use nimcat::cat::strategy::Strategy;
-use nimcat::cat::{Game, Position, Side, Size, Status, WinRule, deal};
+use nimcat::games::cat::strategy::Strategy;
+use nimcat::games::cat::{Game, Position, Side, Size, Status, WinRule, deal};
 use proptest::prelude::*;
 
 use crate::seeded;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use nimcat::input::json::from_body;
-use nimcat::nim::{Game, solve};
+use nimcat::games::nim::{Game, solve};
+use nimcat::wire::input::json::from_body;
 use serde_json::{Value, json};
 
 /// Every legal move in index order, as the API prints it, with the counts that it leaves.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use itertools::Itertools;
-use nimcat::budget::Budget;
-use nimcat::input::json::from_body;
-use nimcat::nim::sum::Sum;
-use nimcat::nim::values::{Period, Tables, Values};
-use nimcat::nim::{MAX_COUNT, Means, solve};
+use nimcat::games::budget::Budget;
+use nimcat::games::nim::sum::Sum;
+use nimcat::games::nim::values::{Period, Tables, Values};
+use nimcat::games::nim::{MAX_COUNT, Means, solve};
+use nimcat::wire::input::json::from_body;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use serde_json::json;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use futures_util::future::join_all;
-use nimcat::cat::strategy::Strategy;
-use nimcat::cat::{Cell, Game, Position, Side, Size, WinRule};
-use nimcat::pool::{Pool, PoolConfig};
-use nimcat::session::*;
+use nimcat::games::cat::strategy::Strategy;
+use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
+use nimcat::service::pool::{Pool, PoolConfig};
+use nimcat::service::sessions::*;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 

@@ -1,6 +1,6 @@
 //! What a release stored, every later one must open.
 
-use nimcat::session::{StoreError, stored};
+use nimcat::service::sessions::{StoreError, stored};
 use serde_json::{Value, json};
 
 use crate::redis::Redis;

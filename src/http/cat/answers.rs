@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 
 use super::question::Answer;
 use super::search::{Search, Winner};
-use crate::cat::coach::analyse;
-use crate::cat::solver::{Budget, Solver};
-use crate::cat::strategy::perfect;
-use crate::cat::{Cell, Game, Move, Status};
+use crate::games::cat::coach::analyse;
+use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::strategy::perfect;
+use crate::games::cat::{Cell, Game, Move, Status};
 
 /// The spec is the same on every run, so its examples cannot show a measured cost.
 const EXAMPLE_SEARCH: Search = Search { nodes: 40, micros: 90 };

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::POSITIONS_TAG;
 use super::game_body::game_body;
 use super::setup::wrong_side;
-use crate::cat::strategy::Strategy;
-use crate::cat::{Cell, Direction, Side, Status};
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Cell, Direction, Side, Status};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
@@ -16,8 +16,8 @@ use crate::http::extract::{Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
-use crate::input::InputError;
-use crate::session::Question;
+use crate::service::sessions::Question;
+use crate::wire::input::InputError;
 
 game_body! {
     /// A position or a record, and a strategy. `to_move` defaults to the side of the first of `moves`, and without

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
-use crate::session::Expected;
+use crate::service::sessions::Expected;
 
 const LONGEST_KEY: usize = 255;
 

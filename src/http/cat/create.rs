@@ -11,17 +11,17 @@ use super::game_body::{GameBody, game_body};
 use super::no_deal::no_such_deal;
 use super::sessions::TAG;
 use super::views::SessionView;
-use crate::cat::deal::{Deal, MAX_SEED, candidates};
-use crate::cat::solver::{Budget, Solver};
-use crate::cat::{Position, Side, Status};
+use crate::games::cat::deal::{Deal, MAX_SEED, candidates};
+use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::{Position, Side, Status};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::DEFAULT_TIME;
 use crate::http::extract::{Nothing, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
-use crate::input::{Fault, InputError, Integer};
-use crate::session::Options;
+use crate::service::sessions::Options;
+use crate::wire::input::{Fault, InputError, Integer};
 
 game_body! {
     /// A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.

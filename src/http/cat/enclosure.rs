@@ -7,17 +7,17 @@ use utoipa::ToSchema;
 use super::game_body::{CellInput, game_body};
 use super::question::{self, Answer};
 use super::setup::on_board;
-use crate::cat::coach::Ring;
-use crate::cat::coach::enclosure::enclose;
-use crate::cat::solver::Solver;
-use crate::cat::{Cell, Game, Size};
+use crate::games::cat::coach::Ring;
+use crate::games::cat::coach::enclosure::enclose;
+use crate::games::cat::solver::Solver;
+use crate::games::cat::{Cell, Game, Size};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{Query, SmallJson};
 use crate::http::problem::Problem;
 use crate::http::reply::Json;
-use crate::input::InputError;
+use crate::wire::input::InputError;
 
 game_body! {
     /// A position or a record, and the ring from the last reply.

@@ -17,7 +17,7 @@ use crate::http::allowance::Share;
 use crate::http::api::Api;
 use crate::http::extract::{Nothing, Query, SessionId};
 use crate::http::problem::{Code, Problem};
-use crate::session::{Session, Update, Watch};
+use crate::service::sessions::{Session, Update, Watch};
 
 /// Well inside the minute after which proxies commonly drop a silent connection.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);

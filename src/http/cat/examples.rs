@@ -6,10 +6,10 @@ use uuid::Uuid;
 
 use super::game_body::GameBody;
 use super::views::SessionView;
-use crate::cat::Side;
-use crate::cat::solver::{Budget, Solver};
-use crate::input::json;
-use crate::session::{Changed, Session};
+use crate::games::cat::Side;
+use crate::games::cat::solver::{Budget, Solver};
+use crate::service::sessions::{Changed, Session};
+use crate::wire::input::json;
 
 pub const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
 pub const NEW_SESSION: &str = r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;

@@ -8,8 +8,8 @@ use utoipa::openapi::schema::{ArrayBuilder, OneOfBuilder};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::cat::Side;
-use crate::input::{Integer, strict_object};
+use crate::games::cat::Side;
+use crate::wire::input::{Integer, strict_object};
 
 /// A cell. Row 0 is at the top, and odd rows sit half a cell to the right.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -79,9 +79,9 @@ macro_rules! game_body {
         #[serde(deny_unknown_fields)]
         $vis struct $name {
             /// 3 to 31. The default is 11.
-            pub rows: Option<$crate::input::Integer>,
+            pub rows: Option<$crate::wire::input::Integer>,
             /// 3 to 31. The default is 11.
-            pub cols: Option<$crate::input::Integer>,
+            pub cols: Option<$crate::wire::input::Integer>,
             /// The default is the centre: `rows / 2`, `cols / 2`.
             pub cat: Option<$crate::http::cat::game_body::CellInput>,
             /// Repeated walls merge.
@@ -90,20 +90,20 @@ macro_rules! game_body {
             /// cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
             pub board: Option<$crate::http::cat::game_body::Diagram>,
             /// Who moves first from this position. The default is `catcher`.
-            pub to_move: Option<$crate::cat::Side>,
+            pub to_move: Option<$crate::games::cat::Side>,
             /// Both sides' moves, to replay from the position. Only their legality is checked.
             pub moves: Option<Vec<$crate::http::cat::game_body::MoveInput>>,
             /// The default is `trapped`.
-            pub win_rule: Option<$crate::cat::WinRule>,
+            pub win_rule: Option<$crate::games::cat::WinRule>,
             /// The default is `catcher`. In a session the server plays the other side, at once if that is first.
-            pub play_as: Option<$crate::session::PlayAs>,
+            pub play_as: Option<$crate::service::sessions::PlayAs>,
             /// The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
-            pub opponent: Option<$crate::cat::strategy::Strategy>,
+            pub opponent: Option<$crate::games::cat::strategy::Strategy>,
             /// 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
-            #[schema(value_type = Option<$crate::input::Integer>)]
-            pub seed: Option<$crate::input::Whole<{ $crate::cat::deal::MAX_SEED }>>,
+            #[schema(value_type = Option<$crate::wire::input::Integer>)]
+            pub seed: Option<$crate::wire::input::Whole<{ $crate::games::cat::deal::MAX_SEED }>>,
             /// The version of the record format, which is 1.
-            pub format: Option<$crate::input::Integer>,
+            pub format: Option<$crate::wire::input::Integer>,
             $($own)*
         }
 

@@ -1,9 +1,9 @@
 //! What to tell a client whose deal cannot be had.
 
-use crate::cat::deal::{CANDIDATES, Deal};
-use crate::cat::{Position, Side, Size, Status, WinRule};
+use crate::games::cat::deal::{CANDIDATES, Deal};
+use crate::games::cat::{Position, Side, Size, Status, WinRule};
 use crate::http::problem::{Code, Problem};
-use crate::input::text::counted;
+use crate::wire::input::text::counted;
 
 /// The problem for `boards`, the candidates of a seed, of which none met `deal`.
 pub fn no_such_deal(

@@ -8,17 +8,17 @@ use utoipa::IntoParams;
 
 use super::examples;
 use super::sessions::operation;
-use crate::cat::coach::enclosure::enclose;
-use crate::cat::picture::{self, Marks};
-use crate::cat::solver::Solver;
-use crate::cat::strategy::perfect;
-use crate::cat::{Game, Status, diagram};
+use crate::games::cat::coach::enclosure::enclose;
+use crate::games::cat::picture::{self, Marks};
+use crate::games::cat::solver::Solver;
+use crate::games::cat::strategy::perfect;
+use crate::games::cat::{Game, Status, diagram};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{Nothing, Query, SessionId};
 use crate::http::problem::Problem;
-use crate::input::{Whole, choices};
+use crate::wire::input::{Whole, choices};
 
 const SVG: &str = "image/svg+xml";
 

@@ -10,8 +10,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::game_body::GameBody;
 use super::{POSITIONS_TAG, examples, sessions};
-use crate::cat::solver::{Budget, Solver};
-use crate::cat::{Game, diagram};
+use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::{Game, diagram};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;

@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::question::Answer;
 use super::search::Winner;
-use crate::cat::coach::{self, review};
-use crate::cat::solver::Solver;
-use crate::cat::{Cell, Game, Move, Side};
+use crate::games::cat::coach::{self, review};
+use crate::games::cat::solver::Solver;
+use crate::games::cat::{Cell, Game, Move, Side};
 
 #[derive(Serialize, ToSchema)]
 pub struct Review {

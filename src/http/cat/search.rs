@@ -5,12 +5,12 @@ use std::time::Instant;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::cat::Side;
-use crate::cat::solver::Solver;
+use crate::games::cat::Side;
+use crate::games::cat::solver::Solver;
 use crate::http::Services;
 use crate::http::budget::BudgetParam;
 use crate::http::problem::Problem;
-use crate::input::choices;
+use crate::wire::input::choices;
 
 impl BudgetParam {
     /// Runs `work` in the solver's pool, within this budget.

@@ -7,7 +7,7 @@ use super::conditions::{IdempotencyKey, IfMatch, Versioned};
 use super::examples;
 use super::game_body::CellInput;
 use super::views::{Record, SessionView, Turn};
-use crate::cat::Side;
+use crate::games::cat::Side;
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::budget::{BudgetParam, DEFAULT_TIME};
@@ -15,7 +15,7 @@ use crate::http::extract::{Nothing, Query, SessionId, SmallJson};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
-use crate::session::{Change, Terms};
+use crate::service::sessions::{Change, Terms};
 
 pub const TAG: &str = "Cat sessions";
 

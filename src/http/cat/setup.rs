@@ -1,11 +1,11 @@
 //! From a request body to a game, with each refusal pointing at its field.
 
 use super::game_body::{CellInput, GameBody};
-use crate::cat::strategy::Strategy;
-use crate::cat::{Cell, Game, Illegal, Position, Side, Size, WinRule, diagram};
-use crate::input::text::listed;
-use crate::input::{Fault, InputError, Integer};
-use crate::session::{Options, PlayAs};
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, WinRule, diagram};
+use crate::service::sessions::{Options, PlayAs};
+use crate::wire::input::text::listed;
+use crate::wire::input::{Fault, InputError, Integer};
 
 /// The version of the record format.
 pub const FORMAT: u8 = 1;

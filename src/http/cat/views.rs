@@ -5,10 +5,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::setup::FORMAT;
-use crate::cat::deal::Deal;
-use crate::cat::strategy::Strategy;
-use crate::cat::{Cell, Direction, Move, Side, Status, WinRule, diagram};
-use crate::session::{Changed, Options, PlayAs, Session};
+use crate::games::cat::deal::Deal;
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Cell, Direction, Move, Side, Status, WinRule, diagram};
+use crate::service::sessions::{Changed, Options, PlayAs, Session};
 
 /// A game in progress or finished.
 #[derive(Serialize, ToSchema)]

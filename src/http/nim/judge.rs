@@ -9,15 +9,15 @@ use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 
 use super::TAG;
+use crate::games::nim::Game;
+use crate::games::nim::judge::{Contest, Judge, Layout, MAX_CASES};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::body::{MIB, Pieces};
 use crate::http::extract::{Nothing, Query};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
-use crate::input::InputError;
-use crate::nim::Game;
-use crate::nim::judge::{Contest, Judge, Layout, MAX_CASES};
+use crate::wire::input::InputError;
 
 const MAX_FILE_BYTES: usize = 512 * MIB;
 /// A judge keeps one byte for each case, and nothing else of the file.

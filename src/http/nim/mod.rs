@@ -19,8 +19,8 @@ use super::extract::{Nothing, Query};
 use super::operation::Operation;
 use super::problem::{Code, Problem};
 use super::reply::{Encoded, Json, encode, encode_with_quoted_counts};
-use crate::input::choices;
-use crate::nim::{Game, GameVisitor, Means, each_game};
+use crate::games::nim::{Game, GameVisitor, Means, each_game};
+use crate::wire::input::choices;
 
 const TAG: &str = "Nim";
 

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Numbers, TAG, tabulate};
+use crate::games::nim::values::{LAST_HEAP, Period, Rule, Values};
+use crate::games::nim::{Count, Means};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::body::Room;
@@ -13,9 +15,7 @@ use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
-use crate::input::{InputError, Integer, Whole};
-use crate::nim::values::{LAST_HEAP, Period, Rule, Values};
-use crate::nim::{Count, Means};
+use crate::wire::input::{InputError, Integer, Whole};
 
 const DEFAULT_COUNT: u64 = 100;
 

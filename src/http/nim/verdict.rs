@@ -9,6 +9,7 @@ use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::{Numbers, TAG, tabulate};
+use crate::games::nim::{Game, Means, Player, Verdict, solve};
 use crate::http::Shared;
 use crate::http::api::Api;
 use crate::http::body::{MIB, Pieces, Room};
@@ -17,8 +18,7 @@ use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
-use crate::input::{Integer, Whole, choices, json};
-use crate::nim::{Game, Means, Player, Verdict, solve};
+use crate::wire::input::{Integer, Whole, choices, json};
 
 const MAX_BODY_BYTES: usize = 32 * MIB;
 const DEFAULT_LIMIT: usize = 100;

@@ -1,0 +1,207 @@
+//! The plan that a person can follow: a wide ring through the existing walls, and proof that it holds.
+
+use super::Ring;
+use crate::games::cat::routes::{CellMap, layers};
+use crate::games::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
+use crate::games::cat::strategy::perfect::{self, ClosingWalls};
+use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};
+
+/// The search for a ring starts from a narrow one, in which an open cell costs this share, in percent, of one a step
+/// nearer the cat. The best try on a lost board is wider.
+const FIRST_SHARE: u64 = 68;
+const BEST_TRY_SHARE: u64 = 50;
+/// How often the ring is redrawn, and what each gap that the cat used costs from then on, in percent.
+const ROUNDS: usize = 32;
+const PENALTY: u64 = 130;
+/// Above 11×11, rings are drawn within the first of these distances from the cat, and then the next: a narrow ring
+/// is quicker to settle and to fill. The catcher wins an empty hexagon of the last radius.
+const RADII: [usize; 3] = [5, 6, 7];
+/// With walls on the ring alone, the cat can roam freely, and a wide ring is very slow to settle. So above
+/// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
+const RING_ONLY_NODES: u64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Enclosure {
+    /// `None` when the cat stands on the edge.
+    pub ring: Option<Ring>,
+    /// The catcher can keep the cat off the ring. `None` if the budget ran out first.
+    pub holds: Option<bool>,
+    /// He can do so with walls on the ring alone. `None` if that was not settled.
+    pub ring_only: Option<bool>,
+    pub best_move: Option<Cell>,
+    pub proved: bool,
+}
+
+/// How well a ring holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hold {
+    Not,
+    WithWallsInside,
+    /// It holds, and whether its own cells are enough was not settled.
+    Unsettled,
+    RingOnly,
+}
+
+/// Finds a ring, or keeps `last` if it still holds.
+pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Option<Ring>) -> Enclosure {
+    if position.size().on_edge(position.cat()) {
+        return Enclosure {
+            ring: None,
+            holds: Some(false),
+            ring_only: Some(false),
+            best_move: None,
+            proved: true,
+        };
+    }
+    let (ring, hold) = match choose(solver, position, last.clone()) {
+        Ok((ring, hold)) => (ring, Some(hold)),
+        Err(Stopped) => {
+            let around_cat = |ring: &Ring| ring.interior(position.cat(), position.size()).is_some();
+            (last.filter(around_cat).unwrap_or_else(|| best_try(position)), None)
+        }
+    };
+    let (mut best_move, mut proved) = (None, hold.is_some());
+    if position.to_move() == Side::Catcher && position.status(rule) == Status::Playing {
+        let on_plan = hold.map_or(Ok(None), |hold| keep_promises(solver, position, &ring, hold));
+        proved &= on_plan.is_ok();
+        best_move = on_plan.ok().flatten().or_else(|| {
+            let choice = perfect::choose(solver, position)?;
+            proved &= choice.proved;
+            Some(choice.cell)
+        });
+    }
+    let ring_only = hold.filter(|&hold| hold != Hold::Unsettled).map(|hold| hold == Hold::RingOnly);
+    let holds = hold.map(|hold| hold != Hold::Not);
+    Enclosure { ring: Some(ring), holds, ring_only, best_move, proved: proved && ring_only.is_some() }
+}
+
+/// Proves how well a ring holds.
+pub fn test(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<Hold, Stopped> {
+    if !holds(solver, position, ring)? {
+        return Ok(Hold::Not);
+    }
+    Ok(breach(solver, position, ring)?.0)
+}
+
+/// The cheapest ring when `walls` are free, and any other cell costs `share` percent of one a step nearer the cat.
+pub fn cheapest(position: &Position, walls: CellSet, share: u64) -> Ring {
+    draw(position, &costs(position, walls, share), RADII[2])
+}
+
+fn costs(position: &Position, walls: CellSet, share: u64) -> CellMap<u64> {
+    // Even the cheapest open cell costs more than a whole ring of walls. A wall costs a little, to keep rings taut.
+    const LEAST: u64 = 1 << 10;
+    let (mut costs, mut cost) = (CellMap::filled(LEAST), 1 << 36);
+    for layer in layers(CellSet::of(position.cat()), position.size().cells() - walls) {
+        layer.iter().for_each(|cell| costs[cell] = cost.max(LEAST));
+        cost = cost * share / 100;
+    }
+    walls.iter().for_each(|wall| costs[wall] = 1);
+    costs
+}
+
+fn draw(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
+    let (cat, size) = (position.cat(), position.size());
+    let near = layers(CellSet::of(cat), size.cells())
+        .take(radius + 1)
+        .fold(CellSet::EMPTY, |all, layer| all | layer);
+    // A cat without a way out has a ring of walls, however far off it lies.
+    let allowed = if size.is_small() { size.cells() } else { near | position.walls() };
+    Ring::cheapest(cat, size, allowed, costs).expect("the cat's neighbours are a ring")
+}
+
+fn best_try(position: &Position) -> Ring {
+    cheapest(position, position.walls(), BEST_TRY_SHARE)
+}
+
+fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Result<(Ring, Hold), Stopped> {
+    if let Some(last) = last {
+        match test(solver, position, &last)? {
+            Hold::Not => {}
+            hold => return Ok((last, hold)),
+        }
+    }
+    let Proof::Catcher(proof) = solver.prove(position, EVER)? else {
+        return Ok((best_try(position), Hold::Not));
+    };
+    let mut tried = Vec::new();
+    // A small board is used whole, whatever the radius, so once is enough.
+    for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
+        tried.extend(redraw(solver, position, radius)?);
+        if let Some(found) = tried.pop_if(|(_, hold)| *hold == Hold::RingOnly) {
+            return Ok(found);
+        }
+        if tried.last().is_some_and(|(_, hold)| *hold == Hold::Unsettled) {
+            break;
+        }
+    }
+    // A settled ring comes first. Then the fewer the gaps, the easier it is to follow.
+    tried.sort_by_key(|(ring, hold)| (*hold, (ring.set() - position.walls()).len()));
+    for (ring, hold) in tried {
+        if holds(solver, position, &ring)? {
+            return Ok((ring, hold));
+        }
+    }
+    // The rim of the field on which the win was proved holds by that proof.
+    let ring = Ring::around(proof.inner, position.size());
+    let (hold, _) = breach(solver, position, &ring)?;
+    Ok((ring, hold))
+}
+
+/// Draws rings within `radius` until the cat cannot be shown to break through one, and gives them all in order.
+fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec<(Ring, Hold)>, Stopped> {
+    let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
+    for _ in 0..ROUNDS {
+        let ring = draw(position, &costs, radius);
+        let (hold, used) = breach(solver, position, &ring)?;
+        // The ring gives way where the cat broke through, and stays as it is elsewhere.
+        (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
+        tried.push((ring, hold));
+        if hold != Hold::WithWallsInside {
+            break;
+        }
+    }
+    Ok(tried)
+}
+
+/// Tries `ring` with walls on it alone. Gives how well it holds, if it holds at all, and the cells by which the
+/// cat breaks through.
+fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(Hold, CellSet), Stopped> {
+    let field = field(position, ring, Hold::RingOnly).expect("the ring is around the cat");
+    let nodes = if position.size().is_small() { u64::MAX } else { RING_ONLY_NODES };
+    Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, EVER))? {
+        Some(None) => (Hold::RingOnly, CellSet::EMPTY),
+        Some(Some(escape)) => (Hold::WithWallsInside, escape.cells),
+        None => (Hold::Unsettled, CellSet::EMPTY),
+    })
+}
+
+/// The game of keeping the cat off `ring`, with the walls that `hold` allows.
+fn field(position: &Position, ring: &Ring, hold: Hold) -> Option<Field> {
+    let field = Field::around(ring.interior(position.cat(), position.size())?);
+    Some(if hold == Hold::RingOnly { Field { wallable: field.exits, ..field } } else { field })
+}
+
+fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
+    field(position, ring, Hold::WithWallsInside)
+        .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, EVER)?.is_none()))
+}
+
+/// The nearest wall that keeps `hold`, on the ring if that can be. `None` if the ring does not hold, or
+/// if the cat can reach no gap, so that any wall keeps it.
+fn keep_promises(
+    solver: &mut Solver,
+    position: &Position,
+    ring: &Ring,
+    hold: Hold,
+) -> Result<Option<Cell>, Stopped> {
+    let gaps = ring.set() & position.reach();
+    let Some(field) = field(position, ring, hold).filter(|_| hold != Hold::Not && !gaps.is_empty()) else {
+        return Ok(None);
+    };
+    let filter = WallFilter::new(solver, position, Some(field), EVER)?;
+    match ClosingWalls::new(filter.clone()).among(gaps).next(solver)? {
+        Some(gap) => Ok(Some(gap)),
+        None => ClosingWalls::new(filter).next(solver),
+    }
+}

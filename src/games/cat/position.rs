@@ -1,0 +1,194 @@
+//! A position, and the rules for moving in it.
+
+use super::{Cell, CellSet, Size};
+use crate::wire::input::choices;
+
+choices! {
+    /// The catcher walls one open cell a turn. The cat steps to an open neighbour.
+    pub enum Side {
+        Catcher = "catcher",
+        Cat = "cat",
+    }
+}
+
+choices! {
+    /// The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
+    pub enum WinRule {
+        Trapped = "trapped",
+        Enclosed = "enclosed",
+    }
+}
+
+choices! {
+    /// `escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.
+    pub enum Status {
+        Playing = "playing",
+        Escaped = "escaped",
+        Trapped = "trapped",
+        Enclosed = "enclosed",
+    }
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Catcher => Self::Cat,
+            Self::Cat => Self::Catcher,
+        }
+    }
+}
+
+impl Status {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Playing => None,
+            Self::Escaped => Some(Side::Cat),
+            Self::Trapped | Self::Enclosed => Some(Side::Catcher),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    #[error("the cat's cell {0} is also a wall")]
+    WallOnCat(Cell),
+}
+
+/// Why a move is refused, with the cause and the fix. The variants are in the order that they are checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("The game is over: the cat has {}.", if *.0 == Status::Escaped { "escaped" } else { "been caught" })]
+    GameOver(Status),
+    #[error("It is the {0}'s turn.")]
+    NotYourTurn(Side),
+    #[error("That cell is off the {0} board. Rows run from 0 to {rows}, and columns from 0 to {cols}.", rows = .0.rows() - 1, cols = .0.cols() - 1)]
+    OffBoard(Size),
+    #[error("{to} is not next to the cat at {from}. Step to one of its open neighbours.")]
+    NotAdjacent { from: Cell, to: Cell },
+    #[error("{0} is already a wall. Choose an open cell.")]
+    OnWall(Cell),
+    #[error("The cat stands on {0}. Choose an open cell.")]
+    OnCat(Cell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    size: Size,
+    cat: Cell,
+    walls: CellSet,
+    to_move: Side,
+}
+
+impl Position {
+    pub fn new(
+        size: Size,
+        cat: Cell,
+        walls: impl IntoIterator<Item = Cell>,
+        to_move: Side,
+    ) -> Result<Self, SetupError> {
+        let on_board =
+            |cell: Cell| if size.contains(cell) { Ok(cell) } else { Err(SetupError::OffBoard(cell)) };
+        let cat = on_board(cat)?;
+        let walls: CellSet = walls.into_iter().map(on_board).collect::<Result<_, _>>()?;
+        if walls.contains(cat) {
+            return Err(SetupError::WallOnCat(cat));
+        }
+        Ok(Self { size, cat, walls, to_move })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn cat(&self) -> Cell {
+        self.cat
+    }
+
+    pub fn walls(&self) -> CellSet {
+        self.walls
+    }
+
+    pub fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    pub fn with_turn(self, to_move: Side) -> Self {
+        Self { to_move, ..self }
+    }
+
+    /// Every cell without a wall, the cat's included.
+    pub fn open(&self) -> CellSet {
+        self.size.cells() - self.walls
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && !self.walls.contains(cell)
+    }
+
+    /// The cat's open neighbours, clockwise from the west.
+    pub fn steps(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cat.around().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The cells that the side to move may play, if the game is not over.
+    pub fn moves(&self) -> CellSet {
+        match self.to_move {
+            Side::Catcher => self.open().without(self.cat),
+            Side::Cat => self.steps().collect(),
+        }
+    }
+
+    /// The cells that the cat could walk to, its own included. A walk ends at the edge.
+    pub fn reach(&self) -> CellSet {
+        let inside = CellSet::of(self.cat).spread(&(self.open() - self.size.edge()));
+        inside | (inside.neighbours() & self.open())
+    }
+
+    pub fn has_way_out(&self) -> bool {
+        !(self.reach() & self.size.edge()).is_empty()
+    }
+
+    pub fn status(&self, rule: WinRule) -> Status {
+        if self.size.on_edge(self.cat) {
+            Status::Escaped
+        } else if self.steps().next().is_none() {
+            Status::Trapped
+        } else if rule == WinRule::Enclosed && !self.has_way_out() {
+            Status::Enclosed
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Checks a move by `side` to the given coordinates, and gives its cell.
+    pub fn check(&self, rule: WinRule, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
+        match self.status(rule) {
+            Status::Playing => {}
+            status => return Err(Illegal::GameOver(status)),
+        }
+        if side != self.to_move {
+            return Err(Illegal::NotYourTurn(self.to_move));
+        }
+        let cell = self.size.cell(row, col).ok_or(Illegal::OffBoard(self.size))?;
+        if side == Side::Cat && self.cat.direction_to(cell).is_none() {
+            Err(Illegal::NotAdjacent { from: self.cat, to: cell })
+        } else if self.walls.contains(cell) {
+            Err(Illegal::OnWall(cell))
+        } else if cell == self.cat {
+            Err(Illegal::OnCat(cell))
+        } else {
+            Ok(cell)
+        }
+    }
+
+    /// The position after a move that is known to be legal.
+    pub fn after(mut self, cell: Cell) -> Self {
+        match self.to_move {
+            Side::Catcher => self.walls.insert(cell),
+            Side::Cat => self.cat = cell,
+        }
+        self.with_turn(self.to_move.other())
+    }
+}

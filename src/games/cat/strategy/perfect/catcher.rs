@@ -1,0 +1,83 @@
+//! The perfect catcher. On most won boards nearly any wall wins, so the art is in choosing one that gets on with it.
+
+use super::ClosingWalls;
+use crate::games::cat::routes::on_shortest_routes;
+use crate::games::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
+use crate::games::cat::strategy::{boxing, shortest_path};
+use crate::games::cat::{Cell, CellSet, Position};
+
+/// How many walls are rehearsed before one is chosen.
+const REHEARSED: usize = 3;
+
+/// Leaves the best wall so far in `best`, so that a stopped search still has one to show.
+pub fn wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
+    if !position.has_way_out() {
+        *best = boxing::best_wall(position);
+        return Ok(());
+    }
+    if let Some(wall) = sealing_wall(position) {
+        *best = Some(wall);
+        return Ok(());
+    }
+    match solver.prove(position, EVER)? {
+        Proof::Catcher(field) => close_in(solver, position, field, best),
+        Proof::Cat(_) => {
+            // The cat needs `fewest` steps against the best wall, so that wall holds it for one step less.
+            let fewest = solver.escape_time(position)?.unwrap_or(1);
+            *best = ClosingWalls::new(WallFilter::new(solver, position, None, fewest - 1)?).next(solver)?;
+            Ok(())
+        }
+    }
+}
+
+/// The nearest wall that shuts every way out by itself.
+fn sealing_wall(position: &Position) -> Option<Cell> {
+    let (cat, exits, open) = (CellSet::of(position.cat()), position.size().edge(), position.open());
+    // It lies on every route, so it is the only cell at its distance that lies on a shortest one.
+    let narrows =
+        on_shortest_routes(cat, exits, open).into_iter().rev().skip(1).filter(|layer| layer.len() == 1);
+    narrows.flat_map(CellSet::iter).find(|&wall| !position.after(wall).has_way_out())
+}
+
+/// Of the first few walls that hold `field`, the one whose rehearsal shuts every way out soonest.
+fn close_in(
+    solver: &mut Solver,
+    position: &Position,
+    field: Field,
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
+    let (mut walls, mut soonest) =
+        (ClosingWalls::new(WallFilter::new(solver, position, Some(field), EVER)?), usize::MAX);
+    for _ in 0..REHEARSED {
+        let Some(wall) = walls.next(solver)? else { break };
+        best.get_or_insert(wall);
+        if let Some(length) = rehearse(solver, position.after(wall), field, soonest)? {
+            (soonest, *best) = (length, Some(wall));
+        }
+    }
+    Ok(())
+}
+
+/// How many more walls shut every way out, if the cat plays `shortest_path` and the catcher always takes the
+/// first wall that holds. `None` unless that is fewer than `to_beat`.
+fn rehearse(
+    solver: &mut Solver,
+    mut position: Position,
+    field: Field,
+    to_beat: usize,
+) -> Result<Option<usize>, Stopped> {
+    for length in 0..to_beat {
+        let Some(step) = shortest_path::step_out(&position) else { return Ok(Some(length)) };
+        position = position.after(step);
+        if length + 1 == to_beat {
+            break;
+        }
+        let Some(wall) =
+            ClosingWalls::new(WallFilter::new(solver, &position, Some(field), EVER)?).next(solver)?
+        else {
+            break;
+        };
+        position = position.after(wall);
+    }
+    Ok(None)
+}

@@ -1,0 +1,5 @@
+//! The rules of the games, and their solvers.
+
+pub mod budget;
+pub mod cat;
+pub mod nim;

@@ -1,0 +1,4 @@
+//! Sessions, and the threads that search.
+
+pub mod pool;
+pub mod sessions;

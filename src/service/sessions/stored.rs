@@ -1,0 +1,122 @@
+//! A session as JSON, for a store outside the process. It is checked against the rules on the way back in.
+//!
+//! Every release must read every earlier format. To change the format, raise [`FORMAT`], keep a reader for the
+//! old one in [`decode`], and add a fixture to `tests/data`.
+
+use std::error::Error;
+
+use humantime::{format_rfc3339_nanos, parse_rfc3339};
+use serde::{Deserialize, Serialize};
+
+use super::receipt::Receipt;
+use super::{Change, Options, PlayAs, Session, StoreError};
+use crate::games::cat::deal::Deal;
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Cell, Game, Position, Side, Size, WinRule};
+
+const FORMAT: u32 = 1;
+
+type Pair = (u8, u8);
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u32,
+    size: Pair,
+    cat: Pair,
+    walls: Vec<Pair>,
+    to_move: Side,
+    win_rule: WinRule,
+    moves: Vec<Pair>,
+    play_as: PlayAs,
+    opponent: Option<Strategy>,
+    seed: Option<u64>,
+    deal: Option<Deal>,
+    version: u64,
+    expires_at: String,
+    revision: u64,
+    receipts: Vec<StoredReceipt>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredReceipt {
+    key: String,
+    change: Change,
+    /// The receipt's game is this many of the session's moves, and then `undone`.
+    shared: usize,
+    undone: Vec<Pair>,
+    version: u64,
+    expires_at: String,
+    moves_before: usize,
+}
+
+pub fn encode(session: &Session) -> Vec<u8> {
+    let game = &session.game;
+    let (start, pair) = (game.start(), |cell: Cell| (cell.row, cell.col));
+    let moves =
+        |game: &Game, from: usize| game.moves().skip(from).map(|played| pair(played.cell())).collect();
+    let receipt = |receipt: &Receipt| {
+        let shared = receipt.game.moves().zip(game.moves()).take_while(|(then, now)| then == now).count();
+        StoredReceipt {
+            key: receipt.key.clone(),
+            change: receipt.change,
+            shared,
+            undone: moves(&receipt.game, shared),
+            version: receipt.version,
+            expires_at: format_rfc3339_nanos(receipt.expires_at).to_string(),
+            moves_before: receipt.moves_before,
+        }
+    };
+    let Options { play_as, opponent, seed, deal } = session.options;
+    let stored = Stored {
+        format: FORMAT,
+        size: (start.size().rows(), start.size().cols()),
+        cat: pair(start.cat()),
+        walls: start.walls().iter().map(pair).collect(),
+        to_move: start.to_move(),
+        win_rule: game.rule(),
+        moves: moves(game, 0),
+        play_as,
+        opponent,
+        seed,
+        deal,
+        version: session.version,
+        expires_at: format_rfc3339_nanos(session.expires_at).to_string(),
+        revision: session.revision,
+        receipts: session.receipts.iter().map(receipt).collect(),
+    };
+    serde_json::to_vec(&stored).expect("a session is plain data")
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Session, StoreError> {
+    #[derive(Deserialize)]
+    struct Label {
+        format: u32,
+    }
+
+    let damaged = |error: Box<dyn Error>| StoreError::Damaged(error.to_string());
+    match serde_json::from_slice::<Label>(bytes).map_err(|error| damaged(error.into()))?.format {
+        FORMAT => rebuild(bytes).map_err(damaged),
+        // During an upgrade, a replica of the next release can serve it.
+        other => Err(StoreError::Unavailable(format!("a session has format {other}, of a later release"))),
+    }
+}
+
+fn rebuild(bytes: &[u8]) -> Result<Session, Box<dyn Error>> {
+    let stored: Stored = serde_json::from_slice(bytes)?;
+    let Stored { play_as, opponent, seed, deal, version, revision, .. } = stored;
+    let cell = |(row, col): Pair| Cell::new(row, col);
+    let size = Size::new(stored.size.0, stored.size.1).ok_or("the board's size is out of range")?;
+    let start = Position::new(size, cell(stored.cat), stored.walls.into_iter().map(cell), stored.to_move)?;
+    let game = Game::new(start, stored.win_rule).continued(stored.moves.into_iter().map(cell))?;
+    let receipt = |receipt: StoredReceipt| -> Result<Receipt, Box<dyn Error>> {
+        let StoredReceipt { key, change, shared, undone, version, expires_at, moves_before } = receipt;
+        let mut then = game.clone();
+        then.truncate(shared);
+        let (game, expires_at) = (then.continued(undone.into_iter().map(cell))?, parse_rfc3339(&expires_at)?);
+        Ok(Receipt { key, change, game, version, expires_at, moves_before })
+    };
+    let receipts = stored.receipts.into_iter().map(receipt).collect::<Result<_, _>>()?;
+    let (options, expires_at) =
+        (Options { play_as, opponent, seed, deal }, parse_rfc3339(&stored.expires_at)?);
+    Ok(Session { game, options, version, expires_at, revision, receipts })
+}
