@@ -39,7 +39,7 @@ configs:
   proxy:
     content: |
       :8080 {
-        respond /metrics 404
+        respond /metrics* 404
         reverse_proxy nimcat-1:8080 nimcat-2:8080 {
           health_uri /readyz
           health_interval 1s

@@ -8,7 +8,7 @@ info:
     - Text is UTF-8, or UTF-16 when a byte-order mark says so.
     - An unknown or repeated field or query parameter is refused by name.
     - Names of choices are read in any letter case. Indices start at 0.
-    - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded.
+    - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded. JavaScript rounds what it reads above 2^53, so ask for `?numbers=string` there.
     - Every error in a well-formed HTTP request is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
     - Every reply has an `X-Request-Id`, which is also in the server's log.
   license:
@@ -94,24 +94,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -123,12 +146,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -140,18 +169,172 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/classic/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Classic Nim: many positions'
+      description: Takes a body of `/nim/classic` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_classic
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[3,4,5]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[3,4,5]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"classic","winner":"first","verdict":"first","terminal":false,"nim_sum":2,"best_move":{"heap":0,"take":2},"winning_moves":[{"heap":0,"take":2}],"complete":true,"explanation":"3 xor 4 xor 5 = 2. It is not 0, so the player to move wins: take 2 from heap 0. That leaves 3 xor 2 = 1 in the heap, which makes the xor 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/classic/judge:
     post:
       tags:
       - Nim
       summary: 'Classic Nim: judge a file'
-      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_classic
       requestBody:
         content:
           text/plain:
             schema:
               type: string
+            example: |
+              2
+              3
+              3 4 5
+              2
+              7 7
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
             example: |
               2
               3
@@ -169,24 +352,53 @@ paths:
               example: |
                 first
                 second
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -198,12 +410,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -215,6 +433,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/misere:
     post:
       tags:
@@ -295,24 +516,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -324,12 +568,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -341,18 +591,172 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/misere/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Misère Nim: many positions'
+      description: Takes a body of `/nim/misere` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_misere
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[1,1,0]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[1,1,0]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"misere","winner":"first","verdict":"Alice","terminal":false,"nim_sum":0,"best_move":{"heap":0,"take":1},"winning_moves":[{"heap":0,"take":1},{"heap":1,"take":1}],"complete":true,"explanation":"No heap holds more than one stone, so each turn takes one. With 2 single stones, an even number, the other player takes the last and loses: take 1 from heap 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/misere/judge:
     post:
       tags:
       - Nim
       summary: 'Misère Nim: judge a file'
-      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_misere
       requestBody:
         content:
           text/plain:
             schema:
               type: string
+            example: |
+              2
+              3
+              1 1 0
+              2
+              6 6
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
             example: |
               2
               3
@@ -370,24 +774,53 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -399,12 +832,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -416,6 +855,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/matrix:
     post:
       tags:
@@ -503,24 +945,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -532,12 +997,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -549,18 +1020,173 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/matrix/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Matrix Nim: many positions'
+      description: Takes a body of `/nim/matrix` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_matrix
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"rows":[[2,3,8],[5,2,7]]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"rows":[[2,3,8],[5,2,7]]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"matrix","winner":"first","verdict":"Alice","terminal":false,"nim_sum":3,"best_move":{"row":1,"take":1,"cells":[{"col":2,"take":1}]},"winning_moves":[{"row":1,"take":1,"cells":[{"col":2,"take":1}]}],"complete":true,"explanation":"Each row acts as one Nim heap, the size of its total. 13 xor 14 = 3. It is not 0, so the player to move wins: take 1 from row 1. That leaves 14 xor 3 = 13 in the row, which makes the xor 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `rows` is missing. Add it.","code":"invalid_input","pointer":"/rows","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/matrix/judge:
     post:
       tags:
       - Nim
       summary: 'Matrix Nim: judge a file'
-      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_matrix
       requestBody:
         content:
           text/plain:
             schema:
               type: string
+            example: |
+              2
+              1 3
+              4 0 9
+              2 2
+              1 6
+              3 4
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
             example: |
               2
               1 3
@@ -579,24 +1205,53 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -608,12 +1263,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -625,6 +1286,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/calendar:
     post:
       tags:
@@ -707,24 +1371,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -736,12 +1423,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -753,18 +1446,173 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/calendar/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'The calendar game: many positions'
+      description: Takes a body of `/nim/calendar` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_calendar
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"rows":[[1,1],[1,1]]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"rows":[[1,1],[1,1]]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"calendar","winner":"second","verdict":"lose","terminal":false,"nim_sum":0,"best_move":{"from":{"row":0,"col":0},"to":{"row":0,"col":1},"count":1},"winning_moves":[],"complete":true,"explanation":"Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. 1 xor 1 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `rows` is missing. Add it.","code":"invalid_input","pointer":"/rows","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/calendar/judge:
     post:
       tags:
       - Nim
       summary: 'The calendar game: judge a file'
-      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_calendar
       requestBody:
         content:
           text/plain:
             schema:
               type: string
+            example: |
+              2
+              2 2
+              0 3
+              1 9
+              1 3
+              5 0 2
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
             example: |
               2
               2 2
@@ -783,24 +1631,53 @@ paths:
               example: |
                 Case 1: win
                 Case 2: lose
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -812,12 +1689,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -829,6 +1712,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/staircase:
     post:
       tags:
@@ -909,24 +1795,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -938,12 +1847,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -955,18 +1870,172 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/staircase/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Staircase Nim: many positions'
+      description: Takes a body of `/nim/staircase` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_staircase
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"steps":[0,2,1]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"steps":[0,2,1]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"staircase","winner":"first","verdict":"first","terminal":false,"nim_sum":2,"best_move":{"from":1,"to":0,"count":2},"winning_moves":[{"from":1,"to":0,"count":2}],"complete":true,"explanation":"Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. The xor of 2 alone is 2. It is not 0, so the player to move wins: push 2 from step 1 to step 0. That leaves 2 xor 2 = 0 on step 1, which makes the xor 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `steps` is missing. Add it.","code":"invalid_input","pointer":"/steps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/staircase/judge:
     post:
       tags:
       - Nim
       summary: 'Staircase Nim: judge a file'
-      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends.
+      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_staircase
       requestBody:
         content:
           text/plain:
             schema:
               type: string
+            example: |
+              2
+              2
+              0 5
+              4
+              9 3 1 3
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
             example: |
               2
               2
@@ -984,24 +2053,53 @@ paths:
               example: |
                 first
                 second
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1013,12 +2111,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1030,6 +2134,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/wythoff:
     post:
       tags:
@@ -1115,24 +2222,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1144,12 +2274,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1161,6 +2297,150 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/wythoff/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Wythoff''s game: many positions'
+      description: Takes a body of `/nim/wythoff` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_wythoff
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[5,7]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[5,7]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"wythoff","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":[1,0]},"winning_moves":[{"take":[1,0]},{"take":[0,4]},{"take":[2,2]}],"complete":true,"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. But the smaller heap is 5, so the player to move wins: take 1 from heap 0. That leaves 4 and 7, the lost pair that differs by 3."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/moore:
     post:
       tags:
@@ -1244,24 +2524,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1273,12 +2576,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1290,6 +2599,150 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/moore/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Moore''s Nim: many positions'
+      description: Takes a body of `/nim/moore` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_moore
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[5,8,10],"max_heaps":2}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[5,8,10],"max_heaps":2}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"moore","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":[0,3,5]},"winning_moves":[{"take":[0,3,5]}],"complete":true,"explanation":"Write the heaps in binary, and count the 1s at each place value. A position is lost exactly when every count is a multiple of 3. Here the counts are 2 at place 8, 1 at place 4, 1 at place 2, 1 at place 1. At place 8 the count is 2, so the player to move wins: take 3 from heap 1 and 5 from heap 2. That makes every count a multiple of 3."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/fibonacci:
     post:
       tags:
@@ -1364,24 +2817,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1393,12 +2869,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1410,12 +2892,156 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/fibonacci/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Fibonacci Nim: many positions'
+      description: Takes a body of `/nim/fibonacci` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_fibonacci
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heap":10,"max_take":9}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heap":10,"max_take":9}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"fibonacci","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":2},"winning_moves":[{"take":2}],"complete":true,"explanation":"As a sum of Fibonacci numbers that are not neighbours, 10 = 8 + 2. The smallest term is within the limit of 9, so the player to move wins: take 2. The other player may then take 4 at most, which is short of the next term, 8."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heap` is missing. Add it.","code":"invalid_input","pointer":"/heap","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/sum:
     post:
       tags:
       - Nim
       summary: Sum of heap games
-      description: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, an octal code such as 0.137, kayles, dawson or grundy. Whoever cannot move loses.'
+      description: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, an octal code such as 0.137, half, lasker, kayles, dawson or grundy. Whoever moves last wins, or with misere loses.'
       operationId: solve_sum
       parameters:
       - name: limit
@@ -1513,24 +3139,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1542,12 +3191,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1559,6 +3214,1249 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/sum/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Sum of heap games: many positions'
+      description: Takes a body of `/nim/sum` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_sum
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      - name: rule
+        in: query
+        description: The `rule` of each line that has none.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+            examples:
+            - kayles
+            - bash:3
+            - subtraction:1,3,4
+            - '0.137'
+          - type: 'null'
+        example: bash:3
+      - name: misere
+        in: query
+        description: The `misere` of each line that has none.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[{"rule":"kayles","size":10},{"rule":"bash:3","size":7}]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[{"rule":"kayles","size":10},{"rule":"bash:3","size":7}]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"sum","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"values":[2,3],"best_move":{"heap":0,"leave":[1,7]},"winning_moves":[{"heap":0,"leave":[1,7]},{"heap":1,"leave":[6]}],"complete":true,"explanation":"Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 2 xor 3 = 1. It is not 0, so the player to move wins: leave 1 and 7, of values 1 and 2, in place of heap 0. That leaves 2 xor 1 = 3 as the value there, which makes the xor 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/sum/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Sum of heap games: judge a file'
+      description: Answers an input file of CSES 1098 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      operationId: judge_sum
+      parameters:
+      - name: rule
+        in: query
+        description: The rule of every heap. A case has up to 1,000,000 of them.
+        required: true
+        schema:
+          type: string
+          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+          examples:
+          - kayles
+          - bash:3
+          - subtraction:1,3,4
+          - '0.137'
+        example: bash:3
+      - name: misere
+        in: query
+        description: Whoever moves last loses.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              3
+              5 7 2
+              2
+              4 1
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              2
+              3
+              5 7 2
+              2
+              4 1
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                second
+                first
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/euclid:
+    post:
+      tags:
+      - Nim
+      summary: Euclid's game
+      description: Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.
+      operationId: solve_euclid
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TwoHeaps'
+            example:
+              heaps:
+              - 34
+              - 12
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EuclidVerdict'
+              example:
+                best_move:
+                  heap: 0
+                  take: 24
+                complete: true
+                explanation: 'With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 34 × 34 = 1156 and 12 × 46 = 552, so the player to move wins: take 24 from heap 0. That leaves 10 and 12, where 12 × 12 = 144 and 10 × 22 = 220.'
+                game: euclid
+                nim_sum: null
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - heap: 0
+                  take: 24
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/euclid/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Euclid''s game: many positions'
+      description: Takes a body of `/nim/euclid` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_euclid
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"heaps":[34,12]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"heaps":[34,12]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"euclid","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"heap":0,"take":24},"winning_moves":[{"heap":0,"take":24}],"complete":true,"explanation":"With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 34 × 34 = 1156 and 12 × 46 = 552, so the player to move wins: take 24 from heap 0. That leaves 10 and 12, where 12 × 12 = 144 and 10 × 22 = 220."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/graph:
+    post:
+      tags:
+      - Nim
+      summary: Tokens on a graph
+      description: Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, and can be a draw.
+      operationId: solve_graph
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenGraph'
+            example:
+              moves:
+              - - 1
+                - 2
+              - []
+              - - 3
+              - []
+              tokens:
+              - 0
+              - 2
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GraphVerdict'
+              example:
+                best_move:
+                  to: 2
+                  token: 0
+                complete: true
+                explanation: 'A node''s value is the least that none of its moves leads to, and a token plays like a Nim heap of its node''s value. Here node 0 has 2, node 1 has 0, node 2 has 1, node 3 has 0. 2 xor 1 = 3. It is not 0, so the player to move wins: move token 0 to node 2. That leaves 2 xor 3 = 1 as its value, which makes the xor 0.'
+                game: graph
+                nim_sum: 3
+                terminal: false
+                values:
+                - 2
+                - 1
+                verdict: first
+                winner: first
+                winning_moves:
+                - to: 2
+                  token: 0
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/graph/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Tokens on a graph: many positions'
+      description: Takes a body of `/nim/graph` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_graph
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"moves":[[1,2],[],[3],[]],"tokens":[0,2]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"moves":[[1,2],[],[3],[]],"tokens":[0,2]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"graph","winner":"first","verdict":"first","terminal":false,"nim_sum":3,"values":[2,1],"best_move":{"token":0,"to":2},"winning_moves":[{"token":0,"to":2}],"complete":true,"explanation":"A node's value is the least that none of its moves leads to, and a token plays like a Nim heap of its node's value. Here node 0 has 2, node 1 has 0, node 2 has 1, node 3 has 0. 2 xor 1 = 3. It is not 0, so the player to move wins: move token 0 to node 2. That leaves 2 xor 3 = 1 as its value, which makes the xor 0."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `moves` is missing. Add it.","code":"invalid_input","pointer":"/moves","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/hackenbush:
+    post:
+      tags:
+      - Nim
+      summary: Green Hackenbush
+      description: Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.
+      operationId: solve_hackenbush
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Picture'
+            example:
+              edges:
+              - - 0
+                - 1
+              - - 1
+                - 2
+              - - 1
+                - 3
+              ground:
+              - 0
+        required: true
+      responses:
+        '200':
+          description: The verdict.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HackenbushVerdict'
+              example:
+                best_move:
+                  edge: 0
+                complete: true
+                explanation: 'Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has 0 loops and 1 branch. The xor of 1 alone is 1. It is not 0, so the player to move wins: cut edge 0, between nodes 0 and 1. Then nothing is left.'
+                game: hackenbush
+                nim_sum: 1
+                terminal: false
+                verdict: first
+                winner: first
+                winning_moves:
+                - edge: 0
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/hackenbush/batch:
+    post:
+      tags:
+      - Nim
+      summary: 'Green Hackenbush: many positions'
+      description: Takes a body of `/nim/hackenbush` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      operationId: batch_hackenbush
+      parameters:
+      - name: limit
+        in: query
+        description: The most winning moves to list.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 100
+          maximum: 100000
+          minimum: 0
+      - name: after
+        in: query
+        description: Adds `after`, the request body for the position that `best_move` leaves.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: numbers
+        in: query
+        description: '`string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - number
+            - string
+          - type: 'null'
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              {"edges":[[0,1],[1,2],[1,3]],"ground":[0]}
+              {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              {"edges":[[0,1],[1,2],[1,3]],"ground":[0]}
+              {}
+        required: true
+      responses:
+        '200':
+          description: One line of JSON for each position.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"game":"hackenbush","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"best_move":{"edge":0},"winning_moves":[{"edge":0}],"complete":true,"explanation":"Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has 0 loops and 1 branch. The xor of 1 alone is 1. It is not 0, so the player to move wins: cut edge 0, between nodes 0 and 1. Then nothing is left."}
+                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `edges` is missing. Add it.","code":"invalid_input","pointer":"/edges","line":2}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim:
     get:
       tags:
@@ -1705,23 +4603,76 @@ paths:
                       size: 10
                     - rule: bash:3
                       size: 7
-                  judge: null
+                  judge:
+                    example: |
+                      2
+                      3
+                      5 7 2
+                      2
+                      4 1
+                    problem: CSES 1098
+                    route: /nim/sum/judge?rule=bash:3
                   name: sum
                   route: /nim/sum
-                  rules: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, an octal code such as 0.137, kayles, dawson or grundy. Whoever cannot move loses.'
+                  rules: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, an octal code such as 0.137, half, lasker, kayles, dawson or grundy. Whoever moves last wins, or with misere loses.'
                   title: Sum of heap games
+                - example:
+                    heaps:
+                    - 34
+                    - 12
+                  judge: null
+                  name: euclid
+                  route: /nim/euclid
+                  rules: Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.
+                  title: Euclid's game
+                - example:
+                    moves:
+                    - - 1
+                      - 2
+                    - []
+                    - - 3
+                    - []
+                    tokens:
+                    - 0
+                    - 2
+                  judge: null
+                  name: graph
+                  route: /nim/graph
+                  rules: Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, and can be a draw.
+                  title: Tokens on a graph
+                - example:
+                    edges:
+                    - - 0
+                      - 1
+                    - - 1
+                      - 2
+                    - - 1
+                      - 3
+                    ground:
+                    - 0
+                  judge: null
+                  name: hackenbush
+                  route: /nim/hackenbush
+                  rules: Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.
+                  title: Green Hackenbush
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1733,12 +4684,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1750,12 +4707,15 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/values:
     get:
       tags:
       - Nim
       summary: Get the values of a heap game
-      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it, and heaps then go up to 10^18. Without one they go up to 2000000, as far as the budget reaches.
+      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it, and heaps then go up to 10^18. Without one they go as far as the budget reaches. A budget above the default also allows some seconds more to look for a period.
       operationId: heap_values
       parameters:
       - name: rule
@@ -1764,7 +4724,7 @@ paths:
         required: true
         schema:
           type: string
-          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, an octal code such as `0.137` or `4.0`, `kayles`, `dawson` or `grundy`. A set has up to 100 members of up to 10000, and a code up to 32 digits.'
+          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
           examples:
           - kayles
           - bash:3
@@ -1773,16 +4733,12 @@ paths:
         example: kayles
       - name: from
         in: query
-        description: The first heap.
+        description: The first heap. The default is 0.
         required: false
         schema:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          default: 0
-          maximum: 1000000000000000000
-          minimum: 0
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+          - type: 'null'
       - name: count
         in: query
         description: How many values to give.
@@ -1793,8 +4749,9 @@ paths:
           - 'null'
           format: int32
           default: 100
-          maximum: 100000
+          maximum: 1000000
           minimum: 0
+        example: 12
       - name: numbers
         in: query
         description: '`string` prints the numbers as strings, for JavaScript, which rounds past 2^53.'
@@ -1852,12 +4809,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -1869,12 +4834,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -1886,6 +4857,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/sessions:
     post:
       tags:
@@ -1917,7 +4891,7 @@ paths:
             Location:
               schema:
                 type: string
-              description: The path of the new resource.
+              description: The path of the new resource, after any `X-Forwarded-Prefix` that a proxy sent.
           content:
             application/json:
               schema:
@@ -1949,9 +4923,11 @@ paths:
                 deal: null
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: false
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
+                ranked: false
                 rows: 5
                 seed: null
                 status: playing
@@ -1976,6 +4952,7 @@ paths:
                   row: 4
                 - col: 3
                   row: 4
+                walls_used: 0
                 win_rule: trapped
                 winner: null
         '400':
@@ -1984,24 +4961,51 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `no_such_deal`: No board meets the conditions.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                no_such_deal:
+                  $ref: '#/components/examples/no_such_deal'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2013,12 +5017,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `too_many_sessions`: No room for another session. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2030,6 +5040,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+                too_many_sessions:
+                  $ref: '#/components/examples/too_many_sessions'
   /cat/sessions/{id}:
     get:
       tags:
@@ -2042,6 +5059,13 @@ paths:
         in: path
         description: The session's `id`.
         required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-None-Match
+        in: header
+        description: Answer 304 if the session's `ETag` is still this.
+        required: false
         schema:
           type: string
       responses:
@@ -2079,6 +5103,7 @@ paths:
                 deal: null
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: false
                 moves:
                 - col: 0
                   row: 2
@@ -2088,6 +5113,7 @@ paths:
                   side: cat
                 opponent: shortest_path
                 play_as: catcher
+                ranked: false
                 rows: 5
                 seed: null
                 status: playing
@@ -2114,26 +5140,38 @@ paths:
                   row: 4
                 - col: 3
                   row: 4
+                walls_used: 1
                 win_rule: trapped
                 winner: null
+        '304':
+          description: The session has not changed.
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2145,12 +5183,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2162,6 +5206,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
     delete:
       tags:
       - Cat sessions
@@ -2175,6 +5224,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: If-Match
         in: header
         description: Go ahead only if the session's `ETag` is still this.
@@ -2190,30 +5240,68 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2225,12 +5313,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2242,6 +5336,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
   /cat/sessions/{id}/walls:
     post:
       tags:
@@ -2256,6 +5358,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -2335,6 +5438,7 @@ paths:
                   deal: null
                   expires_at: 2030-01-01T00:00:00Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                  keyed: false
                   moves:
                   - col: 0
                     row: 2
@@ -2344,6 +5448,7 @@ paths:
                     side: cat
                   opponent: shortest_path
                   play_as: catcher
+                  ranked: false
                   rows: 5
                   seed: null
                   status: playing
@@ -2370,6 +5475,7 @@ paths:
                     row: 4
                   - col: 3
                     row: 4
+                  walls_used: 1
                   win_rule: trapped
                   winner: null
                 wall:
@@ -2381,42 +5487,107 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '409':
           description: '`cell_occupied`: The cell is taken. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                cell_occupied:
+                  $ref: '#/components/examples/cell_occupied'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                not_your_turn:
+                  $ref: '#/components/examples/not_your_turn'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2428,12 +5599,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2445,12 +5622,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
   /cat/sessions/{id}/steps:
     post:
       tags:
       - Cat sessions
       summary: Move the cat
-      description: Steps to an open neighbour, and plays the catcher's reply.
+      description: Steps to an open neighbour, and plays the catcher's reply. The example is on the board of `POST /cat/sessions`, with `play_as` and `to_move` set to `cat`.
       operationId: step_cat
       parameters:
       - name: id
@@ -2459,6 +5644,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -2508,61 +5694,63 @@ paths:
                 $ref: '#/components/schemas/Turn'
               example:
                 cat_move:
-                  direction: nw
+                  direction: ne
                   from:
                     col: 2
                     row: 2
                   to:
-                    col: 1
+                    col: 2
                     row: 1
                 session:
                   board:
-                  - '. # . # .'
-                  - ' # C . . #'
-                  - '# . . . #'
+                  - '. # # # .'
+                  - ' # . C . #'
+                  - '. . . . #'
                   - ' # . . . #'
                   - '. # . # .'
                   cat:
-                    col: 1
+                    col: 2
                     row: 1
                   cat_steps:
-                  - col: 2
-                    row: 0
-                  - col: 2
-                    row: 1
-                  - col: 2
-                    row: 2
                   - col: 1
+                    row: 1
+                  - col: 3
+                    row: 1
+                  - col: 3
+                    row: 2
+                  - col: 2
                     row: 2
                   cols: 5
                   deal: null
                   expires_at: 2030-01-01T00:00:00Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                  keyed: false
                   moves:
-                  - col: 0
-                    row: 2
-                    side: catcher
-                  - col: 1
+                  - col: 2
                     row: 1
                     side: cat
-                  opponent: shortest_path
-                  play_as: catcher
+                  - col: 2
+                    row: 0
+                    side: catcher
+                  opponent: greedy
+                  play_as: cat
+                  ranked: false
                   rows: 5
                   seed: null
                   status: playing
-                  to_move: catcher
+                  to_move: cat
                   version: 1
                   walls:
                   - col: 1
                     row: 0
+                  - col: 2
+                    row: 0
                   - col: 3
                     row: 0
                   - col: 0
                     row: 1
                   - col: 4
                     row: 1
-                  - col: 0
-                    row: 2
                   - col: 4
                     row: 2
                   - col: 0
@@ -2573,53 +5761,121 @@ paths:
                     row: 4
                   - col: 3
                     row: 4
+                  walls_used: 1
                   win_rule: trapped
                   winner: null
                 wall:
-                  col: 0
-                  row: 2
+                  col: 2
+                  row: 0
         '400':
           description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '409':
           description: '`cell_occupied`: The cell is taken. `not_adjacent`: The cell is not next to the cat. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                cell_occupied:
+                  $ref: '#/components/examples/cell_occupied'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                not_adjacent:
+                  $ref: '#/components/examples/not_adjacent'
+                not_your_turn:
+                  $ref: '#/components/examples/not_your_turn'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2631,12 +5887,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2648,6 +5910,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
   /cat/sessions/{id}/undo:
     post:
       tags:
@@ -2662,6 +5932,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: If-Match
         in: header
         description: Go ahead only if the session's `ETag` is still this.
@@ -2713,14 +5984,16 @@ paths:
                 deal: null
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: false
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
+                ranked: false
                 rows: 5
                 seed: null
                 status: playing
                 to_move: catcher
-                version: 0
+                version: 2
                 walls:
                 - col: 1
                   row: 0
@@ -2740,6 +6013,7 @@ paths:
                   row: 4
                 - col: 3
                   row: 4
+                walls_used: 0
                 win_rule: trapped
                 winner: null
         '400':
@@ -2748,42 +6022,101 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`nothing_to_undo`: Nothing to undo.'
+          description: '`nothing_to_undo`: Nothing to undo. `ranked_game`: A ranked game does not allow this.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                nothing_to_undo:
+                  $ref: '#/components/examples/nothing_to_undo'
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2795,12 +6128,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2812,6 +6151,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
   /cat/sessions/{id}/restart:
     post:
       tags:
@@ -2826,6 +6173,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: If-Match
         in: header
         description: Go ahead only if the session's `ETag` is still this.
@@ -2877,14 +6225,16 @@ paths:
                 deal: null
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: false
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
+                ranked: false
                 rows: 5
                 seed: null
                 status: playing
                 to_move: catcher
-                version: 0
+                version: 2
                 walls:
                 - col: 1
                   row: 0
@@ -2904,6 +6254,7 @@ paths:
                   row: 4
                 - col: 3
                   row: 4
+                walls_used: 0
                 win_rule: trapped
                 winner: null
         '400':
@@ -2912,36 +6263,99 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
         '404':
           description: '`session_not_found`: No such session.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -2953,12 +6367,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -2970,6 +6390,14 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
   /cat/sessions/{id}/record:
     get:
       tags:
@@ -2984,6 +6412,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       responses:
         '200':
           description: The record.
@@ -3035,18 +6464,27 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3058,12 +6496,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3075,6 +6519,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/events:
     get:
       tags:
@@ -3089,6 +6538,16 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
+      - name: heartbeats
+        in: query
+        description: Sends an event named `heartbeat` in place of each comment, so that a script can tell when the stream has stalled.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       responses:
         '200':
           description: The stream.
@@ -3099,7 +6558,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z"}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z","keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -3110,18 +6569,27 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3133,12 +6601,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3150,6 +6624,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/board.txt:
     get:
       tags:
@@ -3164,6 +6643,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       responses:
         '200':
           description: The diagram.
@@ -3183,18 +6663,27 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3206,12 +6695,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3223,6 +6718,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/board.svg:
     get:
       tags:
@@ -3237,6 +6737,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: overlay
         in: query
         description: |-
@@ -3288,18 +6789,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3311,12 +6832,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3328,6 +6855,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/hint:
     get:
       tags:
@@ -3342,6 +6874,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -3376,18 +6909,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3399,12 +6952,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3416,6 +6975,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/analysis:
     get:
       tags:
@@ -3430,6 +6994,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -3463,19 +7028,7 @@ paths:
                 - col: 2
                   row: 2
                   side: cat
-                - col: 1
-                  row: 3
-                  side: catcher
                 - col: 2
-                  row: 3
-                  side: cat
-                - col: 2
-                  row: 4
-                  side: catcher
-                - col: 3
-                  row: 3
-                  side: cat
-                - col: 4
                   row: 4
                   side: catcher
                 - col: 3
@@ -3484,11 +7037,18 @@ paths:
                 - col: 3
                   row: 1
                   side: catcher
+                - col: 3
+                  row: 3
+                  side: cat
+                - col: 4
+                  row: 4
+                  side: catcher
                 proved: true
                 search:
                   micros: 90
                   nodes: 40
                 tolerance: 0
+                trap_in: null
                 unknown_moves: []
                 version: 1
                 winner: catcher
@@ -3501,18 +7061,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3524,12 +7104,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3541,6 +7127,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/enclosure:
     get:
       tags:
@@ -3555,6 +7146,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -3628,18 +7220,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3651,12 +7263,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3668,6 +7286,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/sessions/{id}/review:
     get:
       tags:
@@ -3682,6 +7305,7 @@ paths:
         required: true
         schema:
           type: string
+          format: uuid
       - name: budget_ms
         in: query
         description: |-
@@ -3707,15 +7331,19 @@ paths:
                 moves:
                 - better: null
                   col: 0
+                  escape_in: null
                   mistake: false
                   row: 2
                   side: catcher
+                  trap_in: null
                   winner_after: catcher
                 - better: null
                   col: 1
+                  escape_in: null
                   mistake: false
                   row: 1
                   side: cat
+                  trap_in: null
                   winner_after: catcher
                 proved: true
                 version: 1
@@ -3726,18 +7354,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
         '422':
           description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3749,12 +7397,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
           headers:
@@ -3766,6 +7420,387 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /cat/sessions/{id}/par:
+    get:
+      tags:
+      - Cat sessions
+      summary: Find the fewest walls that win
+      description: Par against the session's cat, or against `shortest_path` if the server plays no cat.
+      operationId: session_par
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: from
+        in: query
+        description: '`start` asks about the board as it was dealt. The default is `now`.'
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - now
+            - start
+          - type: 'null'
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The bounds, and the shortest win found.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionPar'
+              example:
+                at_least: 8
+                at_most: 8
+                proved: true
+                version: 1
+                walls:
+                - col: 2
+                  row: 0
+                - col: 1
+                  row: 3
+                - col: 2
+                  row: 4
+                - col: 4
+                  row: 4
+                - col: 3
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 2
+                - col: 1
+                  row: 1
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+  /cat/sessions/{id}/proof:
+    get:
+      tags:
+      - Cat sessions
+      summary: Prove who wins
+      description: The winner, with lemmas that a short program can check without a search. `nimcat check` is one. A proof of more than 200,000 lemmas is `limit_exceeded`.
+      operationId: session_proof
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      responses:
+        '200':
+          description: The proof.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionProof'
+              example:
+                lemmas:
+                - answers: []
+                  cat:
+                    col: 3
+                    row: 1
+                - answers:
+                  - step:
+                      col: 3
+                      row: 1
+                    then: 0
+                    wall:
+                      col: 4
+                      row: 0
+                  cat:
+                    col: 2
+                    row: 1
+                - answers: []
+                  cat:
+                    col: 1
+                    row: 2
+                - answers: []
+                  cat:
+                    col: 3
+                    row: 2
+                - answers: []
+                  cat:
+                    col: 1
+                    row: 3
+                - answers: []
+                  cat:
+                    col: 2
+                    row: 3
+                - answers:
+                  - step:
+                      col: 3
+                      row: 2
+                    then: 3
+                    wall:
+                      col: 3
+                      row: 1
+                  - step:
+                      col: 1
+                      row: 3
+                    then: 4
+                    wall:
+                      col: 2
+                      row: 4
+                  - step:
+                      col: 2
+                      row: 3
+                    then: 5
+                    wall:
+                      col: 2
+                      row: 4
+                  cat:
+                    col: 2
+                    row: 2
+                - answers:
+                  - step:
+                      col: 2
+                      row: 1
+                    then: 1
+                    wall:
+                      col: 3
+                      row: 2
+                  - step:
+                      col: 1
+                      row: 2
+                    then: 2
+                    wall:
+                      col: 1
+                      row: 3
+                  - step:
+                      col: 2
+                      row: 2
+                    then: 6
+                    wall:
+                      col: 3
+                      row: 3
+                  cat:
+                    col: 1
+                    row: 1
+                move:
+                  col: 2
+                  row: 0
+                position:
+                  cat:
+                    col: 1
+                    row: 1
+                  cols: 5
+                  rows: 5
+                  to_move: catcher
+                  walls:
+                  - col: 1
+                    row: 0
+                  - col: 3
+                    row: 0
+                  - col: 0
+                    row: 1
+                  - col: 4
+                    row: 1
+                  - col: 0
+                    row: 2
+                  - col: 4
+                    row: 2
+                  - col: 0
+                    row: 3
+                  - col: 4
+                    row: 3
+                  - col: 1
+                    row: 4
+                  - col: 3
+                    row: 4
+                proved: true
+                version: 1
+                winner: catcher
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`ranked_game`: A ranked game does not allow this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                ranked_game:
+                  $ref: '#/components/examples/ranked_game'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
   /cat/verdict:
     post:
       tags:
@@ -3827,24 +7862,49 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3856,12 +7916,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -3873,6 +7939,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/move:
     post:
       tags:
@@ -3915,7 +7984,7 @@ paths:
                 $ref: '#/components/schemas/ChosenMove'
               example:
                 move:
-                  col: 5
+                  col: 6
                   row: 4
                 proved: false
         '400':
@@ -3924,24 +7993,49 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -3953,12 +8047,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -3970,6 +8070,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/analysis:
     post:
       tags:
@@ -4031,19 +8134,7 @@ paths:
                 - col: 2
                   row: 2
                   side: cat
-                - col: 1
-                  row: 3
-                  side: catcher
                 - col: 2
-                  row: 3
-                  side: cat
-                - col: 2
-                  row: 4
-                  side: catcher
-                - col: 3
-                  row: 3
-                  side: cat
-                - col: 4
                   row: 4
                   side: catcher
                 - col: 3
@@ -4052,11 +8143,18 @@ paths:
                 - col: 3
                   row: 1
                   side: catcher
+                - col: 3
+                  row: 3
+                  side: cat
+                - col: 4
+                  row: 4
+                  side: catcher
                 proved: true
                 search:
                   micros: 90
                   nodes: 40
                 tolerance: 0
+                trap_in: null
                 unknown_moves: []
                 winner: catcher
                 winning_moves:
@@ -4068,24 +8166,49 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4097,12 +8220,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4114,6 +8243,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/enclosure:
     post:
       tags:
@@ -4214,24 +8346,49 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4243,12 +8400,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4260,6 +8423,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/review:
     post:
       tags:
@@ -4313,15 +8479,19 @@ paths:
                 moves:
                 - better: null
                   col: 0
+                  escape_in: null
                   mistake: false
                   row: 2
                   side: catcher
+                  trap_in: null
                   winner_after: catcher
                 - better: null
                   col: 1
+                  escape_in: null
                   mistake: false
                   row: 1
                   side: cat
+                  trap_in: null
                   winner_after: catcher
                 proved: true
                 winner_at_start: catcher
@@ -4331,24 +8501,49 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '413':
           description: '`body_too_large`: The body is too large.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
         '422':
           description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4360,12 +8555,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4377,6 +8578,544 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /cat/par:
+    post:
+      tags:
+      - Cat positions
+      summary: Find the fewest walls that win
+      description: Par against `opponent`, which is `shortest_path` unless another cat is named. It may be far below what is safe against every cat. If the cat is to move, it moves first.
+      operationId: position_par
+      parameters:
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # C . . #'
+              - '# . . . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '200':
+          description: The bounds, and the shortest win found.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Par'
+              example:
+                at_least: 8
+                at_most: 8
+                proved: true
+                walls:
+                - col: 2
+                  row: 0
+                - col: 1
+                  row: 3
+                - col: 2
+                  row: 4
+                - col: 4
+                  row: 4
+                - col: 3
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 2
+                - col: 1
+                  row: 1
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /cat/proof:
+    post:
+      tags:
+      - Cat positions
+      summary: Prove who wins
+      description: The winner, with lemmas that a short program can check without a search. `nimcat check` is one. A proof of more than 200,000 lemmas is `limit_exceeded`.
+      operationId: position_proof
+      parameters:
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # C . . #'
+              - '# . . . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '200':
+          description: The proof.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Proof'
+              example:
+                lemmas:
+                - answers: []
+                  cat:
+                    col: 3
+                    row: 1
+                - answers:
+                  - step:
+                      col: 3
+                      row: 1
+                    then: 0
+                    wall:
+                      col: 4
+                      row: 0
+                  cat:
+                    col: 2
+                    row: 1
+                - answers: []
+                  cat:
+                    col: 1
+                    row: 2
+                - answers: []
+                  cat:
+                    col: 3
+                    row: 2
+                - answers: []
+                  cat:
+                    col: 1
+                    row: 3
+                - answers: []
+                  cat:
+                    col: 2
+                    row: 3
+                - answers:
+                  - step:
+                      col: 3
+                      row: 2
+                    then: 3
+                    wall:
+                      col: 3
+                      row: 1
+                  - step:
+                      col: 1
+                      row: 3
+                    then: 4
+                    wall:
+                      col: 2
+                      row: 4
+                  - step:
+                      col: 2
+                      row: 3
+                    then: 5
+                    wall:
+                      col: 2
+                      row: 4
+                  cat:
+                    col: 2
+                    row: 2
+                - answers:
+                  - step:
+                      col: 2
+                      row: 1
+                    then: 1
+                    wall:
+                      col: 3
+                      row: 2
+                  - step:
+                      col: 1
+                      row: 2
+                    then: 2
+                    wall:
+                      col: 1
+                      row: 3
+                  - step:
+                      col: 2
+                      row: 2
+                    then: 6
+                    wall:
+                      col: 3
+                      row: 3
+                  cat:
+                    col: 1
+                    row: 1
+                move:
+                  col: 2
+                  row: 0
+                position:
+                  cat:
+                    col: 1
+                    row: 1
+                  cols: 5
+                  rows: 5
+                  to_move: catcher
+                  walls:
+                  - col: 1
+                    row: 0
+                  - col: 3
+                    row: 0
+                  - col: 0
+                    row: 1
+                  - col: 4
+                    row: 1
+                  - col: 0
+                    row: 2
+                  - col: 4
+                    row: 2
+                  - col: 0
+                    row: 3
+                  - col: 4
+                    row: 3
+                  - col: 1
+                    row: 4
+                  - col: 3
+                    row: 4
+                proved: true
+                winner: catcher
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /cat/board.svg:
+    post:
+      tags:
+      - Cat positions
+      summary: Draw the board as a picture
+      description: It follows the viewer's light or dark theme.
+      operationId: position_svg
+      parameters:
+      - name: overlay
+        in: query
+        description: |-
+          `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
+          Both put a star on the best move.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            enum:
+            - analysis
+            - enclosure
+          - type: 'null'
+      - name: budget_ms
+        in: query
+        description: |-
+          How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
+          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          default: 2000
+          maximum: 30000
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameBody'
+            example:
+              board:
+              - '. # . # .'
+              - ' # . . . #'
+              - '. . C . #'
+              - ' # . . . #'
+              - '. # . # .'
+        required: true
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg">…</svg>
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /healthz:
     get:
       tags:
@@ -4400,12 +9139,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4417,12 +9162,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4434,6 +9185,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /readyz:
     get:
       tags:
@@ -4457,12 +9211,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4474,12 +9234,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4491,6 +9257,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /metrics:
     get:
       tags:
@@ -4514,12 +9283,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4531,12 +9306,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4548,6 +9329,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /openapi.yaml:
     get:
       tags:
@@ -4570,12 +9354,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
         '422':
           description: '`invalid_input`: The input is not valid.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -4587,12 +9377,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
         '500':
           description: '`internal`: The server failed.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
         '503':
           description: '`busy`: The server is busy.'
           headers:
@@ -4604,6 +9400,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
 components:
   schemas:
     Analysis:
@@ -4616,6 +9415,7 @@ components:
       - winning_moves
       - unknown_moves
       - escape_in
+      - trap_in
       - tolerance
       - line
       properties:
@@ -4648,6 +9448,14 @@ components:
           format: int32
           description: The fewest steps in which the cat can force its way out. `null` if it cannot.
           minimum: 0
+        trap_in:
+          type:
+          - integer
+          - 'null'
+          description: |-
+            The fewest walls that leave any cat without a step. It is known when it is at most 6, or when the cat is shut
+            into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
+          minimum: 0
         tolerance:
           type:
           - integer
@@ -4664,6 +9472,26 @@ components:
           items:
             $ref: '#/components/schemas/Move'
           description: The game as `perfect` plays both sides, until the cat is out or has no way out.
+    Answer:
+      type: object
+      description: The catcher's answer to a step.
+      required:
+      - step
+      - wall
+      - then
+      properties:
+        step:
+          $ref: '#/components/schemas/Cell'
+        wall:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: '`null` if any wall will do.'
+          - type: 'null'
+        then:
+          type: integer
+          format: int32
+          description: The index of the lemma that holds after that.
+          minimum: 0
     CalendarMove:
       type: object
       description: Push stones from one cell to the next one right or down.
@@ -4869,13 +9697,25 @@ components:
           - type: 'null'
           description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     Count:
-      anyOf:
-      - type: integer
-        format: int64
-        maximum: 1000000000000000000
+      allOf:
+      - maximum: 1000000000000000000
         minimum: 0
-      - type: string
         pattern: ^[0-9]+$
+      type:
+      - integer
+      - string
+      format: int64
+    Cut:
+      type: object
+      description: Cut one edge.
+      required:
+      - edge
+      properties:
+        edge:
+          type: integer
+          format: int32
+          description: Its index in `edges`.
+          minimum: 0
     Deal:
       type: string
       description: |-
@@ -4972,7 +9812,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
+              a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -5019,6 +9860,61 @@ components:
             $ref: '#/components/schemas/CellInput'
           description: It is kept for as long as it holds.
       additionalProperties: false
+    EuclidVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - euclid
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/HeapMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeapMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/TwoHeaps'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     FibonacciHeap:
       type: object
       description: The heap of Fibonacci Nim.
@@ -5127,7 +10023,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
+              a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -5257,6 +10154,95 @@ components:
           - type: 'null'
         win_rule:
           $ref: '#/components/schemas/WinRule'
+    GraphMove:
+      type: object
+      description: Move one token.
+      required:
+      - token
+      - to
+      properties:
+        token:
+          type: integer
+          format: int32
+          description: Its index in `tokens`.
+          minimum: 0
+        to:
+          type: integer
+          format: int32
+          minimum: 0
+    GraphVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - graph
+        winner:
+          $ref: '#/components/schemas/GraphWinner'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+          - draw
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/GraphMove'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphMove'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/WholeNumber'
+          description: 'Without a cycle: each token''s Sprague–Grundy value. `nim_sum` is their xor.'
+        moves_left:
+          type:
+          - integer
+          - 'null'
+          description: 'With a cycle: the game''s length when the winner hurries and the loser delays, or `null` in a draw. `best_move` then plays just so, and keeps a draw.'
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/TokenGraph'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    GraphWinner:
+      type: string
+      description: '`first` is the player to move. In a `draw`, both can keep the game going for ever.'
+      enum:
+      - first
+      - second
+      - draw
     GridCell:
       type: object
       required:
@@ -5271,6 +10257,61 @@ components:
           type: integer
           format: int32
           minimum: 0
+    HackenbushVerdict:
+      type: object
+      required:
+      - game
+      - winner
+      - verdict
+      - terminal
+      - nim_sum
+      - best_move
+      - winning_moves
+      - complete
+      - explanation
+      properties:
+        game:
+          type: string
+          description: The game's name.
+          enum:
+          - hackenbush
+        winner:
+          $ref: '#/components/schemas/Player'
+        verdict:
+          type: string
+          description: '`winner` in the judge''s word.'
+          enum:
+          - first
+          - second
+        terminal:
+          type: boolean
+          description: No move exists.
+        nim_sum:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+          - type: 'null'
+          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/Cut'
+          - type: 'null'
+          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+        winning_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cut'
+          description: In index order, up to `limit` moves and 1,000,000 numbers.
+        complete:
+          type: boolean
+          description: '`winning_moves` holds every winning move.'
+        explanation:
+          type: string
+          description: Reasoning that can be checked by hand.
+        after:
+          oneOf:
+          - $ref: '#/components/schemas/Picture'
+          - type: 'null'
+          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
     Health:
       type: object
       required:
@@ -5358,13 +10399,63 @@ components:
       properties:
         route:
           type: string
-          description: Where to post a contest input file.
+          description: Where to post a contest input file of `problem`.
         problem:
           type: string
           description: The contest problem whose format it reads.
         example:
           type: string
           description: A small input file.
+    Keys:
+      type: object
+      description: |-
+        Send one as `Authorization: Bearer KEY`. A side's key makes that side's moves and undoes them, and is `null` if
+        the server plays that side.
+      required:
+      - owner
+      - catcher
+      - cat
+      properties:
+        owner:
+          type: string
+          description: It may do everything.
+        catcher:
+          type:
+          - string
+          - 'null'
+        cat:
+          type:
+          - string
+          - 'null'
+    Lemma:
+      type: object
+      description: |-
+        A fact about the cat on one inner cell. It has one of `threats`, `answers` and `sealed`, and stands for a set of
+        cells that a checker works out.
+      required:
+      - cat
+      properties:
+        cat:
+          $ref: '#/components/schemas/Cell'
+        threats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Threat'
+          description: |-
+            While the set is open the cat gets out, with the catcher to move. A threat needs its `step` and the set of its
+            `then`. No cell is needed by every threat, and the set is all that they need.
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+          description: |-
+            While the set is shut the cat stays in, with the cat to move. The set is the cat's neighbours that have no
+            answer, and for each answer the set of its `then`, less its `wall`, `cat` and the cat's neighbours.
+        sealed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The same. These cells are the set, and cut every path from `cat` to the edge.
     MatrixMove:
       type: object
       description: Take stones from the cells of one row.
@@ -5431,7 +10522,7 @@ components:
           description: In index order, up to `limit` moves and 1,000,000 numbers.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: '`winning_moves` holds one move for each row and amount that wins. Any other way to take that amount from that row wins too, and is not listed.'
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -5646,7 +10737,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
+              a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -5727,7 +10819,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Spaces and blank lines are ignored, and one line of n² marks is a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
+              a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -5780,7 +10873,47 @@ components:
               The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
               play the catcher and to move first. Refused together with `walls` or `board`.
           - type: 'null'
+        keys:
+          type:
+          - boolean
+          - 'null'
+          description: The reply adds `keys`, and the id alone can then only read and watch. The default is false.
+        ranked:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Implies `keys`. It refuses `moves`, undo and restart, and until the game is over every question to the
+            solver about the session. The default is false.
       additionalProperties: false
+    Par:
+      type: object
+      required:
+      - at_least
+      - at_most
+      - proved
+      - walls
+      properties:
+        at_least:
+          type:
+          - integer
+          - 'null'
+          description: No win takes fewer walls. `null` if the cat is proved unbeatable.
+          minimum: 0
+        at_most:
+          type:
+          - integer
+          - 'null'
+          description: The number of `walls`. `null` if no win was found.
+          minimum: 0
+        proved:
+          type: boolean
+          description: The two bounds meet.
+        walls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: Posted in order, these win against that cat.
     Period:
       type: object
       description: From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
@@ -5792,6 +10925,35 @@ components:
           $ref: '#/components/schemas/WholeNumber'
         length:
           $ref: '#/components/schemas/WholeNumber'
+    Picture:
+      type: object
+      description: A graph that stands on the ground.
+      required:
+      - edges
+      properties:
+        edges:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: |-
+            Up to 1,000,000 pairs of nodes, which may have any numbers. Loops and parallel edges count. `after` lacks the
+            edges that fell.
+          maxItems: 1000000
+        ground:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The nodes on the ground. The default is `[0]`.
+          maxItems: 1000000
+      additionalProperties: false
     PlayAs:
       type: string
       description: The side that the client plays. With `both`, two people share the session and the server plays nobody.
@@ -5805,6 +10967,32 @@ components:
       enum:
       - first
       - second
+    Position:
+      type: object
+      description: A position, in a form that can be posted.
+      required:
+      - rows
+      - cols
+      - cat
+      - walls
+      - to_move
+      properties:
+        rows:
+          type: integer
+          format: int32
+          minimum: 0
+        cols:
+          type: integer
+          format: int32
+          minimum: 0
+        cat:
+          $ref: '#/components/schemas/Cell'
+        walls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+        to_move:
+          $ref: '#/components/schemas/Side'
     Problem:
       type: object
       description: An error, as RFC 9457 describes it.
@@ -5837,19 +11025,14 @@ components:
           format: int64
           description: The line at fault in text input, counted from 1.
           minimum: 0
-      examples:
-      - code: invalid_input
-        detail: In the field `heaps[1]`, -4 is negative. Give a whole number from 0 to 1000000000000000000.
-        pointer: /heaps/1
-        status: 422
-        title: The input is not valid
-        type: urn:nimcat:problem:invalid_input
     ProblemCode:
       type: string
       description: A stable name for what went wrong.
       enum:
       - malformed_json
       - malformed_header
+      - key_required
+      - not_your_seat
       - not_found
       - session_not_found
       - method_not_allowed
@@ -5859,8 +11042,10 @@ components:
       - not_your_turn
       - game_over
       - nothing_to_undo
+      - ranked_game
       - version_mismatch
       - body_too_large
+      - unsupported_encoding
       - invalid_input
       - off_board
       - limit_exceeded
@@ -5871,6 +11056,33 @@ components:
       - busy
       - too_many_sessions
       - store_unavailable
+    Proof:
+      type: object
+      description: Who wins, with a proof that `nimcat check` verifies.
+      required:
+      - position
+      - winner
+      - proved
+      - move
+      - lemmas
+      properties:
+        position:
+          $ref: '#/components/schemas/Position'
+        winner:
+          $ref: '#/components/schemas/Winner'
+        proved:
+          type: boolean
+          description: The search finished.
+        move:
+          oneOf:
+          - $ref: '#/components/schemas/Cell'
+            description: The winner's first move, or `null` if he is not to move.
+          - type: 'null'
+        lemmas:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lemma'
+          description: Each cites only earlier ones, and the last is the claim. An unproved or finished position has none.
     Readiness:
       type: object
       required:
@@ -5882,7 +11094,7 @@ components:
           description: Always `ready`.
         store_up:
           type: boolean
-          description: Whether the session store answers. Without it, only the routes under `/cat/sessions` fail.
+          description: Whether the session store answers and takes writes. Without it, only the routes under `/cat/sessions` fail.
     Review:
       type: object
       required:
@@ -5898,7 +11110,7 @@ components:
             $ref: '#/components/schemas/ReviewedMove'
         proved:
           type: boolean
-          description: The search finished, so no field is `null` or `unknown` for lack of time.
+          description: The search finished, so no field is `null` or `unknown` for lack of time, except `escape_in` and `trap_in`.
     ReviewedMove:
       type: object
       required:
@@ -5908,6 +11120,8 @@ components:
       - winner_after
       - mistake
       - better
+      - escape_in
+      - trap_in
       properties:
         side:
           $ref: '#/components/schemas/Side'
@@ -5931,6 +11145,19 @@ components:
           - $ref: '#/components/schemas/Cell'
             description: After a mistake, a move that would have kept the win.
           - type: 'null'
+        escape_in:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: As in an analysis of the position after the move. Also `null` if time ran out.
+          minimum: 0
+        trap_in:
+          type:
+          - integer
+          - 'null'
+          description: As in an analysis of the position after the move. Also `null` if time ran out.
+          minimum: 0
     Rows:
       type: object
       description: A grid of stones.
@@ -5949,7 +11176,7 @@ components:
       additionalProperties: false
     Rule:
       type: string
-      description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, an octal code such as `0.137` or `4.0`, `kayles`, `dawson` or `grundy`. A set has up to 100 members of up to 10000, and a code up to 32 digits.'
+      description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
       examples:
       - kayles
       - bash:3
@@ -5968,15 +11195,23 @@ components:
       additionalProperties: false
     RuledHeaps:
       type: object
-      description: Heaps that each have a rule of their own.
+      description: Heaps that each follow a rule.
       required:
       - heaps
       properties:
+        rule:
+          $ref: '#/components/schemas/Rule'
+          description: The rule of the heaps that are given as plain sizes.
+        misere:
+          type: boolean
+          description: Whoever moves last loses. The default is false.
         heaps:
           type: array
           items:
-            $ref: '#/components/schemas/RuledHeap'
-          description: Up to 1,000 heaps. In `after`, the heap that was moved in is replaced by those that the move leaves.
+            $ref: '#/components/schemas/SumHeap'
+          description: |-
+            Up to 1,000,000 heaps, under up to 1,000 rules. In `after`, the heap that was moved in is replaced by those that
+            the move leaves.
       additionalProperties: false
     Search:
       type: object
@@ -6016,11 +11251,14 @@ components:
       - opponent
       - win_rule
       - expires_at
+      - keyed
+      - ranked
+      - walls_used
       properties:
         id:
           type: string
           format: uuid
-          description: 'The key to the game: whoever has it can play.'
+          description: Whoever has it can read the game, and also play it unless it is `keyed`.
         version:
           type: integer
           format: int64
@@ -6089,6 +11327,19 @@ components:
           type: string
           format: date-time
           description: Each change pushes this back.
+        keyed:
+          type: boolean
+          description: A change needs one of the session's keys.
+        ranked:
+          type: boolean
+          description: Nothing can be taken back, and the server gives no help until the game is over.
+        walls_used:
+          type: integer
+          description: The walls placed since the start.
+          minimum: 0
+        keys:
+          $ref: '#/components/schemas/Keys'
+          description: Only in the reply that creates a keyed session. They cannot be shown again.
     SessionAnalysis:
       allOf:
       - $ref: '#/components/schemas/Analysis'
@@ -6112,6 +11363,26 @@ components:
     SessionHint:
       allOf:
       - $ref: '#/components/schemas/Hint'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
+    SessionPar:
+      allOf:
+      - $ref: '#/components/schemas/Par'
+      - type: object
+        required:
+        - version
+        properties:
+          version:
+            type: integer
+            description: The session's `version` when the question was asked.
+    SessionProof:
+      allOf:
+      - $ref: '#/components/schemas/Proof'
       - type: object
         required:
         - version
@@ -6238,6 +11509,11 @@ components:
       - two_distance
       - greedy
       - perfect
+    SumHeap:
+      oneOf:
+      - $ref: '#/components/schemas/RuledHeap'
+      - $ref: '#/components/schemas/Count'
+      description: A heap with a rule of its own, or a size under the body's `rule`.
     SumMove:
       type: object
       description: Replace one heap.
@@ -6310,12 +11586,53 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WholeNumber'
-          description: Each heap's Sprague–Grundy value. `nim_sum` is their xor.
+          description: Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` with `misere`.
         after:
           oneOf:
           - $ref: '#/components/schemas/RuledHeaps'
           - type: 'null'
           description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+    Threat:
+      type: object
+      description: A step that wins unless the catcher stops it first.
+      required:
+      - step
+      - then
+      properties:
+        step:
+          $ref: '#/components/schemas/Cell'
+        then:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The index of the lemma that holds from there, or `null` for a step onto the edge.
+          minimum: 0
+    TokenGraph:
+      type: object
+      description: A directed graph, and the tokens on it.
+      required:
+      - moves
+      - tokens
+      properties:
+        moves:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: For each node from 0 on, the nodes that a token on it may go to. Up to 1,000,000 nodes, and as many moves in all.
+        tokens:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: The node that each token stands on. They may share one. If they can reach a cycle, there must be only one token.
+          maxItems: 1000000
+      additionalProperties: false
     Turn:
       type: object
       description: The client's move, the server's reply, and the session after both.
@@ -6338,7 +11655,7 @@ components:
           $ref: '#/components/schemas/Session'
     TwoHeaps:
       type: object
-      description: The two heaps of Wythoff's game.
+      description: The two heaps of Wythoff's or Euclid's game.
       required:
       - heaps
       properties:
@@ -6350,12 +11667,13 @@ components:
           maxItems: 2
       additionalProperties: false
     WholeNumber:
-      anyOf:
-      - type: integer
-        format: int64
-        minimum: 0
-      - type: string
+      allOf:
+      - minimum: 0
         pattern: ^[0-9]+$
+      type:
+      - integer
+      - string
+      format: int64
     WinRule:
       type: string
       description: The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
@@ -6437,11 +11755,210 @@ components:
           - $ref: '#/components/schemas/TwoHeaps'
           - type: 'null'
           description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+  examples:
+    body_timeout:
+      value:
+        code: body_timeout
+        detail: The headers did not end within 10s. End them with an empty line.
+        status: 408
+        title: The request came too slowly
+        type: urn:nimcat:problem:body_timeout
+    body_too_large:
+      value:
+        code: body_too_large
+        detail: Send a smaller body.
+        status: 413
+        title: The body is too large
+        type: urn:nimcat:problem:body_too_large
+    busy:
+      value:
+        code: busy
+        detail: 'Too many long searches are waiting. Nothing was changed: try again shortly.'
+        status: 503
+        title: The server is busy
+        type: urn:nimcat:problem:busy
+    cell_occupied:
+      value:
+        code: cell_occupied
+        detail: (2, 4) is already a wall. Choose an open cell.
+        status: 409
+        title: The cell is taken
+        type: urn:nimcat:problem:cell_occupied
+    game_over:
+      value:
+        code: game_over
+        detail: 'The game is over: the cat has escaped. Undo, restart, or create a new session.'
+        status: 409
+        title: The game is over
+        type: urn:nimcat:problem:game_over
+    idempotency_key_reused:
+      value:
+        code: idempotency_key_reused
+        detail: This `Idempotency-Key` was used for a different request. Make a new key for each move.
+        status: 422
+        title: The key belongs to another request
+        type: urn:nimcat:problem:idempotency_key_reused
+    internal:
+      value:
+        code: internal
+        detail: The server failed, and nothing was changed. Please report this request's `X-Request-Id`.
+        status: 500
+        title: The server failed
+        type: urn:nimcat:problem:internal
+    invalid_input:
+      value:
+        code: invalid_input
+        detail: The field `col` is missing from `walls[0]`. Add it.
+        pointer: /walls/0/col
+        status: 422
+        title: The input is not valid
+        type: urn:nimcat:problem:invalid_input
+    key_required:
+      value:
+        code: key_required
+        detail: 'Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY`.'
+        status: 401
+        title: The session needs a key
+        type: urn:nimcat:problem:key_required
+    limit_exceeded:
+      value:
+        code: limit_exceeded
+        detail: '`rows` is out of range. Give 3 to 31.'
+        pointer: /rows
+        status: 422
+        title: The input is past a limit
+        type: urn:nimcat:problem:limit_exceeded
+    malformed_header:
+      value:
+        code: malformed_header
+        detail: '`If-Match` takes the session''s `ETag`, such as "3", or *.'
+        status: 400
+        title: A header cannot be read
+        type: urn:nimcat:problem:malformed_header
+    malformed_json:
+      value:
+        code: malformed_json
+        detail: 'The body is not JSON: EOF while parsing an object at line 1 column 1.'
+        status: 400
+        title: The body is not JSON
+        type: urn:nimcat:problem:malformed_json
+    nim_invalid_input:
+      value:
+        code: invalid_input
+        detail: In the field `heaps[1]`, -4 is negative. Give a whole number from 0 to 1000000000000000000.
+        pointer: /heaps/1
+        status: 422
+        title: The input is not valid
+        type: urn:nimcat:problem:invalid_input
+    nim_limit_exceeded:
+      value:
+        code: limit_exceeded
+        detail: In the field `heaps[0]`, 1e19 is too large. The most is 1000000000000000000.
+        pointer: /heaps/0
+        status: 422
+        title: The input is past a limit
+        type: urn:nimcat:problem:limit_exceeded
+    no_such_deal:
+      value:
+        code: no_such_deal
+        detail: None of the 512 boards that this seed offers with 2 walls can be won by the catcher.
+        status: 422
+        title: No board meets the conditions
+        type: urn:nimcat:problem:no_such_deal
+    not_adjacent:
+      value:
+        code: not_adjacent
+        detail: (0, 0) is not next to the cat at (2, 2). Step to one of its open neighbours.
+        status: 409
+        title: The cell is not next to the cat
+        type: urn:nimcat:problem:not_adjacent
+    not_your_seat:
+      value:
+        code: not_your_seat
+        detail: A side's key may only make that side's moves, and undo them. The rest takes the owner's key.
+        status: 403
+        title: The key may not do this
+        type: urn:nimcat:problem:not_your_seat
+    not_your_turn:
+      value:
+        code: not_your_turn
+        detail: It is the cat's turn. Post its step to `/steps`.
+        status: 409
+        title: It is the other side's turn
+        type: urn:nimcat:problem:not_your_turn
+    nothing_to_undo:
+      value:
+        code: nothing_to_undo
+        detail: You have no move to take back. Play one first.
+        status: 409
+        title: Nothing to undo
+        type: urn:nimcat:problem:nothing_to_undo
+    off_board:
+      value:
+        code: off_board
+        detail: That cell is off the 11×11 board. Rows run from 0 to 10, and columns from 0 to 10.
+        status: 422
+        title: The cell is off the board
+        type: urn:nimcat:problem:off_board
+    ranked_game:
+      value:
+        code: ranked_game
+        detail: The solver says nothing about a ranked game until it is over. Ask again then.
+        status: 409
+        title: A ranked game does not allow this
+        type: urn:nimcat:problem:ranked_game
+    rate_limited:
+      value:
+        code: rate_limited
+        detail: The limit for a client is 20 a second. Wait as `Retry-After` says.
+        status: 429
+        title: Too many requests
+        type: urn:nimcat:problem:rate_limited
+    session_not_found:
+      value:
+        code: session_not_found
+        detail: No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.
+        status: 404
+        title: No such session
+        type: urn:nimcat:problem:session_not_found
+    store_unavailable:
+      value:
+        code: store_unavailable
+        detail: The server cannot reach its session store. Try again shortly. A change that was under way may have been made, so repeat it with the same `Idempotency-Key`.
+        status: 503
+        title: The session store is unavailable
+        type: urn:nimcat:problem:store_unavailable
+    too_many_sessions:
+      value:
+        code: too_many_sessions
+        detail: The server holds as many sessions as it may. Delete one that you are done with, or try again later.
+        status: 503
+        title: No room for another session
+        type: urn:nimcat:problem:too_many_sessions
+    unsupported_encoding:
+      value:
+        code: unsupported_encoding
+        detail: The body is sent as `gzip`. Send it uncompressed.
+        status: 415
+        title: The body is compressed
+        type: urn:nimcat:problem:unsupported_encoding
+    version_mismatch:
+      value:
+        code: version_mismatch
+        detail: The session is now at version 3. Get it again before you change it.
+        status: 412
+        title: The session has changed
+        type: urn:nimcat:problem:version_mismatch
+  securitySchemes:
+    session_key:
+      type: http
+      scheme: bearer
+      description: One of the `keys` of a session that was created with `keys` or `ranked`.
 tags:
 - name: Nim
   description: Who wins a position of Nim or a relative, by which moves, and why.
 - name: Cat sessions
-  description: Games of Circle the Cat that the server keeps. The id is the key to a game.
+  description: Games of Circle the Cat that the server keeps. The id is enough to play one, unless it has keys.
 - name: Cat positions
   description: Questions about a Circle the Cat position. Nothing is stored.
 - name: Service

@@ -1,4 +1,4 @@
-//! The largest LightOJ 1393 input over HTTP, beside a C++ solution in the same run.
+//! The largest LightOJ 1393 input over HTTP and from the shell, beside a C++ solution in the same run.
 //!
 //! `REFERENCE=other.cpp cargo bench --bench judge` races another solution.
 
@@ -10,8 +10,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use support::{Server, quantile_ms};
 
 const ROUTE: &str = "/nim/calendar/judge";
@@ -37,7 +37,7 @@ fn race(cases: &[u8]) -> Outcome {
 
     let server = Server::start(&[])?;
     let (mut connection, idle) = (server.connect()?, server.peak_mib()?);
-    let (mut theirs, mut ours) = (Vec::new(), Vec::new());
+    let (mut theirs, mut ours, mut shell) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..RUNS {
         let started = Instant::now();
         let expected = Command::new(&program).stdin(File::open(&input)?).output()?.stdout;
@@ -46,6 +46,13 @@ fn race(cases: &[u8]) -> Outcome {
         let (_, output) = connection.post(ROUTE, &[b"100\n", cases])?;
         ours.push(started.elapsed());
         assert_eq!(output.as_bytes(), expected);
+        let started = Instant::now();
+        let output = Command::new(env!("CARGO_BIN_EXE_nimcat"))
+            .args(["judge", "calendar"])
+            .stdin(File::open(&input)?)
+            .output()?;
+        shell.push(started.elapsed());
+        assert_eq!(output.stdout, expected);
     }
     fs::remove_file(input)?;
     let (theirs, ours) = (quantile_ms(&mut theirs, 0.5), quantile_ms(&mut ours, 0.5));
@@ -54,6 +61,8 @@ fn race(cases: &[u8]) -> Outcome {
         cases.len() / 1_000_000,
         ours / theirs
     );
+    let shell = quantile_ms(&mut shell, 0.5);
+    println!("  nimcat judge {shell:.0} ms, which is {:.1} times as fast as the C++", theirs / shell);
     println!("  the server grew by {:.1} MiB", server.peak_mib()? - idle);
 
     let (_, output) = connection.post(ROUTE, &[&[b"1000\n".as_slice()][..], &[cases; 10]].concat())?;

@@ -24,10 +24,7 @@ fn main() -> io::Result<()> {
             Ok(rivals) => {
                 assert!(rivals.iter().all(|&(theirs, _)| theirs == value), "{value} against {rivals:?}");
                 let best = rivals.iter().map(|&(_, millis)| millis).fold(f64::MAX, f64::min);
-                println!(
-                    ", against {best:.0} ms for ogsolve's best method: {:.2} (target: at most 1)",
-                    millis / best
-                );
+                println!(", against {best:.0} ms for ogsolve's best method: {:.2}", millis / best);
             }
             Err(error) => println!(" (ogsolve did not run: {error})"),
         }
@@ -44,6 +41,15 @@ fn main() -> io::Result<()> {
         ("0.007", "0.007", 500_000),
     ] {
         println!("{name} to {heap}: {:.1} ms", median(|| nimcat(rule, heap))?.1);
+    }
+    for rule in ["0.376", "0.354"] {
+        let (server, started) = (Server::start(&[])?, Instant::now());
+        let (_, reply) = server.connect()?.request(
+            "GET",
+            &format!("/nim/values?rule={rule}&count=0&budget_ms=30000"),
+            &[],
+        )?;
+        println!("{} in {:.1?} and {:.0} MiB", reply.trim(), started.elapsed(), server.peak_mib()?);
     }
     Ok(())
 }

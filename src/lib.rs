@@ -4,7 +4,9 @@
 //! benchmarks, and may change in any release.
 #![doc(hidden)]
 
+pub mod cli;
 pub mod games;
 pub mod http;
+pub mod net;
 pub mod service;
 pub mod wire;

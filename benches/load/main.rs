@@ -1,11 +1,13 @@
 //! The real binary under load, over loopback. Every part sends a fixed number of requests, and then stops.
 //!
-//! `cargo bench --bench load` runs all parts, and `-- throughput`, `-- sessions` or `-- overload` one of them.
+//! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `overload` or `fairness` one.
 
 mod crowd;
 mod echo;
+mod fairness;
 mod overload;
 mod sessions;
+mod sqlite;
 #[path = "../support/mod.rs"]
 mod support;
 mod throughput;
@@ -15,16 +17,15 @@ use std::io;
 type Part = fn() -> io::Result<()>;
 
 fn main() -> io::Result<()> {
-    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if asked == [echo::ARGUMENT] {
+    if std::env::args().any(|word| word == echo::ARGUMENT) {
         return echo::serve();
     }
-    let parts: [(&str, Part); 3] =
-        [("throughput", throughput::run), ("sessions", sessions::run), ("overload", overload::run)];
-    for (name, run) in parts {
-        if asked.is_empty() || asked.iter().any(|word| word == name) {
-            run()?;
-        }
-    }
-    Ok(())
+    let parts: [(&str, Part); 5] = [
+        ("throughput", throughput::run),
+        ("sessions", sessions::run),
+        ("sqlite", sqlite::run),
+        ("overload", overload::run),
+        ("fairness", fairness::run),
+    ];
+    parts.into_iter().filter(|(name, _)| support::is_asked(name)).try_for_each(|(_, run)| run())
 }

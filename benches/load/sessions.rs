@@ -5,8 +5,8 @@ use std::io;
 use crate::crowd::{Crowd, median};
 use crate::support::Server;
 
-const FEW: usize = 1000;
-const MANY: usize = 1_000_000;
+pub const FEW: usize = 1000;
+pub const MANY: usize = 1_000_000;
 const ROUNDS: usize = 101;
 
 pub fn run() -> io::Result<()> {
@@ -17,9 +17,16 @@ pub fn run() -> io::Result<()> {
     let before = large.peak_mib()?;
     many.extend(to_large.create(MANY - FEW)?);
     let bytes = (large.peak_mib()? - before) * f64::from(1 << 20) / (MANY - FEW) as f64;
-    println!("a fresh session: {bytes:.0} bytes (target: under 1,024)");
+    println!("a fresh session: {bytes:.0} bytes");
 
-    let mut to_small = Crowd::new(&small)?;
+    let ratio = move_among_many(&small, &large, many)?;
+    println!("a move among a million sessions: {ratio:.2} of its time among {FEW}");
+    Ok(())
+}
+
+/// The time of a move among the `many` sessions of `large`, over that among a few on `small`.
+pub fn move_among_many(small: &Server, large: &Server, mut many: Vec<String>) -> io::Result<f64> {
+    let (mut to_small, mut to_large) = (Crowd::new(small)?, Crowd::new(large)?);
     let few = to_small.create(FEW)?;
     // Each round plays other sessions, from all over the table, so that none is in the processor's cache.
     many.sort();
@@ -27,9 +34,5 @@ pub fn run() -> io::Result<()> {
     for sessions in many.chunks(FEW).take(ROUNDS) {
         ratios.push(to_small.play(&few)?.per_second / to_large.play(sessions)?.per_second);
     }
-    println!(
-        "a move among a million sessions: {:.2} of its time among 1,000 (target: at most 1.2)",
-        median(ratios)
-    );
-    Ok(())
+    Ok(median(ratios))
 }

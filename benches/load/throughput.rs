@@ -22,10 +22,10 @@ pub fn run() -> io::Result<()> {
             nimcat.play(&sessions)?,
         ]);
     }
-    let rows = [("bare echo", ""), ("Nim verdict", " (target 0.8)"), ("wall", " (target 0.5)")];
-    for (index, (name, target)) in rows.into_iter().enumerate() {
+    let rows = ["bare echo", "Nim verdict", "wall"];
+    for (index, name) in rows.into_iter().enumerate() {
         println!(
-            "{name}: {:.0} a second, {:.1} µs of processor time each, {:.2} of the echo's throughput{target}",
+            "{name}: {:.0} a second, {:.1} µs of processor time each, {:.2} of the echo's throughput",
             median(rounds.iter().map(|round| round[index].per_second)),
             median(rounds.iter().map(|round| round[index].cpu_micros)),
             median(rounds.iter().map(|round| round[index].per_second / round[0].per_second)),

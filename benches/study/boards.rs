@@ -68,7 +68,7 @@ pub fn by_wall_count() {
 pub fn first_walls() {
     let deals = [Deal::Hard, Deal::Medium];
     let solved = deals.map(|deal| {
-        each(&format!("first walls on {deal} boards"), 0..BOARDS, |seed| {
+        each(&format!("first walls on {deal:?} boards"), 0..BOARDS, |seed| {
             let board = dealt(seed, 8, deal);
             (board.moves(), solver().winning_moves(&board).winning)
         })

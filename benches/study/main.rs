@@ -2,6 +2,7 @@
 //! Everything is seeded, so each run prints the same.
 
 mod boards;
+mod par;
 mod pictures;
 mod rings;
 #[path = "../support/mod.rs"]
@@ -68,5 +69,6 @@ fn main() {
     boards::first_walls();
     rings::report();
     tournament::report();
+    par::report();
     pictures::draw().expect("the pictures are drawn");
 }

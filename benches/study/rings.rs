@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use nimcat::games::cat::coach::Ring;
 use nimcat::games::cat::coach::enclosure::{Hold, cheapest, enclose, test};
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::{CellSet, Position, WinRule};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::{BOARDS, dealt, each, percent, solver, table};
 

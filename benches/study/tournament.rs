@@ -1,10 +1,11 @@
 //! Every cat against every catcher, on the same boards.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Game, Position, Side, Status, WinRule};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use nimcat::wire::names::Named;
 
 use crate::{BOARDS, dealt, each, percent, solver, table};
 
@@ -27,11 +28,12 @@ fn escapes(start: Position, catcher: Option<Strategy>, cat: Strategy, seed: u64)
 }
 
 pub fn report() {
-    let cats = || Strategy::ALL.iter().copied().filter(|strategy| strategy.plays(Side::Cat));
-    let boards =
-        |deal: Deal| each(&format!("dealing {deal} boards"), 0..BOARDS, |seed| (seed, dealt(seed, 8, deal)));
+    let cats = || Strategy::VARIANTS.iter().copied().filter(|strategy| strategy.plays(Side::Cat));
+    let boards = |deal: Deal| {
+        each(&format!("dealing {deal:?} boards"), 0..BOARDS, |seed| (seed, dealt(seed, 8, deal)))
+    };
     let play = |boards: &[(u64, Position)], catcher: Option<Strategy>, cat: Strategy| {
-        let label = format!("{cat} against {}", catcher.map_or("random", Strategy::as_str));
+        let label = format!("{cat:?} against {}", catcher.map_or("random", Strategy::as_str));
         each(&label, boards, |&(seed, board)| escapes(board, catcher, cat, seed))
     };
 
@@ -39,7 +41,7 @@ pub fn report() {
     let row = |cat: Strategy| {
         let results = [None, Some(Strategy::Greedy), Some(Strategy::Perfect)]
             .map(|catcher| percent(play(&default, catcher, cat)));
-        [format!("`{cat}`")].into_iter().chain(results).collect()
+        [format!("`{}`", cat.as_str())].into_iter().chain(results).collect()
     };
     table("Escapes", &["Cat", "Random catcher", "`greedy`", "`perfect`"], cats().map(row));
 
@@ -48,7 +50,7 @@ pub fn report() {
         let wins = |boards: &Vec<(u64, Position)>| {
             percent(play(boards, Some(Strategy::Greedy), cat).into_iter().map(|out| !out))
         };
-        [format!("`{cat}`")].into_iter().chain(graded.iter().map(wins)).collect()
+        [format!("`{}`", cat.as_str())].into_iter().chain(graded.iter().map(wins)).collect()
     };
     table("Wins of greedy", &["Against", "`easy`", "`medium`", "`hard`"], cats().map(row));
 }

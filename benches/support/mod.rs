@@ -124,3 +124,9 @@ pub fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
     times.sort();
     times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1e3
 }
+
+/// Whether the command line names this part of a benchmark, or names none.
+pub fn is_asked(part: &str) -> bool {
+    let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
+    words.peek().is_none() || words.any(|word| word == part)
+}

@@ -2,7 +2,7 @@
 #![no_main]
 
 use nimcat::wire::input::InputError;
-use nimcat::games::nim::{Game, GameVisitor, each_game};
+use nimcat::wire::nim::{GameVisitor, WireGame, each_game};
 
 struct File<'a> {
     bytes: &'a [u8],
@@ -10,14 +10,15 @@ struct File<'a> {
 }
 
 impl GameVisitor for File<'_> {
-    fn visit<G: Game>(&mut self) {
-        let Some(contest) = G::CONTEST else { return };
-        let judge = |piece: usize| -> Result<Vec<u8>, InputError> {
-            let mut judge = contest.judge(G::WORDS);
+    fn visit<G: WireGame>(&mut self) {
+        let Some(contest) = G::INFO.contest else { return };
+        let judge = |piece: usize| -> Result<_, InputError> {
+            let mut judge = contest.judge(G::INFO.words);
             self.bytes.chunks(piece).try_for_each(|piece| judge.feed(piece))?;
-            Ok(judge.finish()?.flatten().collect())
+            judge.end()?;
+            Ok((judge.closed().waiting.clone(), judge.output().flatten().collect::<Vec<u8>>()))
         };
-        assert_eq!(judge(self.piece), judge(usize::MAX), "{}", G::NAME);
+        assert_eq!(judge(self.piece), judge(usize::MAX), "{}", G::INFO.name);
     }
 }
 

@@ -1,8 +1,9 @@
 //! A whole number is read as the standard library reads it, or refused.
 #![no_main]
 
+use nimcat::games::nim::MAX_COUNT;
 use nimcat::wire::input::json::from_body;
-use nimcat::games::nim::{Count, MAX_COUNT};
+use nimcat::wire::nim::Count;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let list = from_body::<[Count; 1]>(format!("[{text}]").as_bytes());

@@ -7,14 +7,15 @@ use std::sync::LazyLock;
 
 use axum::body::Body;
 use axum::http::Request;
-use nimcat::http::{App, Caller, Config};
+use nimcat::http::{App, Config, SharedState, app};
 use tokio::runtime::{Builder, Runtime};
+use tower::ServiceExt;
 
 static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_current_thread().enable_time().build().unwrap());
 static APP: LazyLock<App> = LazyLock::new(|| {
     let (rate_limit, trusted_proxies) = ("1000000/s".parse().ok(), vec!["127.0.0.0/8".parse().unwrap()]);
-    App::new(&Config { rate_limit, trusted_proxies, ..Config::default() })
+    app(&SharedState::new(Config { rate_limit, trusted_proxies, ..Config::default() }).unwrap())
 });
 
 fn read(bytes: &[u8], id: &str) -> Option<Request<Body>> {
@@ -30,8 +31,8 @@ fn read(bytes: &[u8], id: &str) -> Option<Request<Body>> {
 /// Gives the path of the session that the request created, if any.
 async fn send(request: Request<Body>) -> Option<String> {
     // A long search finds nothing in a parser. It is called off, as when its client leaves.
-    let answer = APP.answer(request, Caller::default());
-    let response = tokio::time::timeout(std::time::Duration::from_millis(20), answer).await.ok()?;
+    let answer = APP.clone().oneshot(request);
+    let response = tokio::time::timeout(std::time::Duration::from_millis(20), answer).await.ok()?.unwrap();
     assert_ne!(response.status(), 500);
     Some(response.headers().get("location")?.to_str().unwrap().to_owned())
 }

@@ -1,14 +1,13 @@
 //! Any rule that is accepted has a name that reads back as the same rule, and values that its moves agree with.
 #![no_main]
 
-use nimcat::games::nim::Means;
-use nimcat::games::nim::values::{Rule, Values};
+use nimcat::games::nim::values::{Resources, Rule, Values};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(rule) = text.parse::<Rule>() else { return };
-    assert_eq!(rule.name().parse().as_ref(), Ok(&rule));
+    assert_eq!(rule.name.parse().as_ref(), Ok(&rule));
     let heap = 300 + text.len() as u64;
-    let values = Values::up_to(&rule, heap, &Means::default()).unwrap();
+    let values = Values::up_to(&rule, heap, &Resources::default()).unwrap();
     for wanted in 0..=values.at(heap) {
         assert_eq!(values.moves_to(heap, wanted).next().is_none(), wanted == values.at(heap));
     }

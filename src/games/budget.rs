@@ -1,30 +1,41 @@
 //! What a search or a computation may spend.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
-/// The work ran out of time, or was called off.
+/// The work ran out of its budget, or was called off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Budget {
-    /// `None` lets the work finish, however long it takes.
-    pub deadline: Option<Instant>,
-    /// Another thread sets this to stop the work.
-    pub cancelled: Arc<AtomicBool>,
-    /// The most bytes that a search may take.
+    /// The most bytes that the work may take. A search sizes its tables by this.
     pub memory: usize,
+    should_stop: Arc<dyn Fn(usize) -> bool + Send + Sync>,
 }
 
 impl Budget {
-    pub fn unlimited() -> Self {
-        Self { deadline: None, cancelled: Arc::default(), memory: 128 << 20 }
+    /// The work calls `should_stop` several times a millisecond, with the bytes that it is about to hold, or 0 if that
+    /// is no more than before. Once the answer is yes, it must stay so.
+    pub fn new(memory: usize, should_stop: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
+        Self { memory, should_stop: Arc::new(should_stop) }
     }
 
+    /// All the time that it takes.
+    pub fn unlimited() -> Self {
+        Self::new(128 << 20, |_| false)
+    }
+
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Asks whether the work may go on.
     pub fn check(&self) -> Result<(), Stopped> {
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+        self.claim(0)
+    }
+
+    /// Asks whether the work may go on, and grow to hold `bytes` in all.
+    pub fn claim(&self, bytes: usize) -> Result<(), Stopped> {
+        if (self.should_stop)(bytes) { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -1,46 +1,61 @@
 //! Reading request bodies within limits of size, time and memory.
 
-use std::convert::Infallible;
-use std::future::poll_fn;
-use std::pin::Pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_ENCODING, TRANSFER_ENCODING};
 use futures_util::future::poll_immediate;
-use http_body::Frame;
+use http_body_util::BodyExt;
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout};
 
-use super::Shared;
-use super::allowance::Share;
 use super::problem::{Code, Problem};
+use super::state::AppState;
 use crate::wire::input::InputError;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
 
-/// A body of up to this size needs no room, so that large ones never keep a move out. The limit on connections
+/// A body of up to this size needs no permit, so that large ones never keep a move out. The limit on connections
 /// bounds how many there are.
-pub const SMALL: usize = 16 * KIB;
+const SMALL: usize = 16 * KIB;
 
-/// Memory for one request's body, and then for its reply's.
-pub struct Room(Share);
+/// The right to hold one request's body in memory, and then its reply's.
+pub struct BodyPermit {
+    state: AppState,
+    bytes: Option<OwnedSemaphorePermit>,
+}
 
-impl Room {
-    pub fn new(services: &Shared) -> Self {
-        Self(services.bodies.share())
+impl BodyPermit {
+    pub fn new(state: &AppState) -> Self {
+        Self { state: AppState::clone(state), bytes: None }
     }
 
-    pub fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
-        let amount = if bytes <= SMALL { 0 } else { bytes.min(self.0.allowance().limit()) };
-        self.0.resize(amount).map_err(|_| no_room())
+    /// Grows or shrinks to `bytes`. It never waits: if the others hold too much, the request is refused.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
+        let wanted = if bytes <= SMALL { 0 } else { bytes.min(self.state.config.body_memory) };
+        let held = self.bytes.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
+        if wanted > held {
+            let more = u32::try_from(wanted - held).map_err(Problem::internal)?;
+            let mut permit = Arc::clone(&self.state.body_memory)
+                .try_acquire_many_owned(more)
+                .map_err(|_| out_of_memory())?;
+            self.bytes.take().into_iter().for_each(|held| permit.merge(held));
+            self.bytes = Some(permit);
+        } else if let Some(permit) = &mut self.bytes {
+            drop(permit.split(held - wanted));
+        }
+        Ok(())
     }
 
-    /// Holds room for a reply until the client has taken all of it, or has left.
+    /// Holds the permit for a reply until the client has taken all of it, or has left.
     pub fn keep(mut self, reply: Vec<u8>) -> Result<Bytes, Problem> {
         struct Kept {
             reply: Vec<u8>,
-            _room: Room,
+            _permit: BodyPermit,
         }
 
         impl AsRef<[u8]> for Kept {
@@ -49,43 +64,74 @@ impl Room {
             }
         }
 
-        self.hold(reply.len())?;
-        Ok(if reply.len() <= SMALL { reply.into() } else { Bytes::from_owner(Kept { reply, _room: self }) })
+        self.resize(reply.len())?;
+        Ok(if reply.len() <= SMALL { reply.into() } else { Bytes::from_owner(Kept { reply, _permit: self }) })
     }
 }
 
-fn no_room() -> Problem {
+fn out_of_memory() -> Problem {
     Problem::new(Code::Busy, "The server holds as many large bodies as it may. Try again shortly.")
 }
 
 /// A request body, piece by piece.
-pub struct Pieces {
+pub struct BodyReader {
     body: Body,
-    pub room: Room,
+    pub permit: BodyPermit,
     pub received: usize,
     timeout: Duration,
     /// The time spent waiting for the client.
     waited: Duration,
 }
 
-impl FromRequest<Shared> for Pieces {
-    type Rejection = Infallible;
+impl FromRequest<AppState> for BodyReader {
+    type Rejection = Problem;
 
-    async fn from_request(request: Request, services: &Shared) -> Result<Self, Infallible> {
-        let (room, timeout) = (Room::new(services), services.body_timeout);
-        Ok(Self { body: request.into_body(), room, received: 0, timeout, waited: Duration::ZERO })
+    async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
+        refuse_compression(request.headers())?;
+        let (permit, timeout) = (BodyPermit::new(state), state.config.body_timeout);
+        Ok(Self { body: request.into_body(), permit, received: 0, timeout, waited: Duration::ZERO })
     }
 }
 
-impl Pieces {
+/// Other words are let through, because some clients put their character set in `Content-Encoding`.
+fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
+    const COMPRESSIONS: [&str; 13] = [
+        "gzip",
+        "x-gzip",
+        "deflate",
+        "br",
+        "zstd",
+        "compress",
+        "x-compress",
+        "bzip2",
+        "xz",
+        "lz4",
+        "snappy",
+        "dcb",
+        "dcz",
+    ];
+    let lists = headers.get_all(CONTENT_ENCODING).iter().chain(headers.get_all(TRANSFER_ENCODING));
+    let mut codings = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b','));
+    let known = |coding: &[u8]| {
+        COMPRESSIONS.into_iter().find(|name| coding.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+    };
+    codings.find_map(known).map_or(Ok(()), |name| {
+        Err(Problem::new(
+            Code::UnsupportedEncoding,
+            format!("The body is sent as `{name}`. Send it uncompressed."),
+        ))
+    })
+}
+
+impl BodyReader {
     /// The next piece of a body that may have `limit` bytes in all.
     pub async fn next(&mut self, limit: usize) -> Result<Option<Bytes>, Problem> {
         self.check_size(limit)?;
-        let frame = match poll_immediate(next_frame(&mut self.body)).await {
+        let frame = match poll_immediate(self.body.frame()).await {
             Some(frame) => frame,
             None => {
                 let started = Instant::now();
-                let frame = timeout(self.patience(), next_frame(&mut self.body)).await;
+                let frame = timeout(self.patience(), self.body.frame()).await;
                 self.waited += started.elapsed();
                 frame.map_err(|_| self.too_slow())?
             }
@@ -99,21 +145,27 @@ impl Pieces {
         Ok(Some(piece))
     }
 
-    /// The whole body, and the room that it takes. Room is taken only for bytes that have come, so a client that
+    /// The whole body, and its permit. That is taken only for bytes that have come, so a client that
     /// announces much and sends nothing holds none.
-    pub async fn collect(mut self, limit: usize) -> Result<(Vec<u8>, Room), Problem> {
-        let allowance = self.room.0.allowance();
-        let limit = limit.min(allowance.limit());
-        self.check_size(limit)?;
-        if self.least_size() > SMALL && self.least_size() > allowance.limit() - allowance.used() {
-            return Err(no_room());
-        }
+    pub async fn collect(mut self, limit: usize) -> Result<(Vec<u8>, BodyPermit), Problem> {
         let mut bytes = Vec::new();
+        self.read_rest(limit, &mut bytes).await?;
+        Ok((bytes, self.permit))
+    }
+
+    /// Adds the rest of the body to `bytes`.
+    pub async fn read_rest(&mut self, limit: usize, bytes: &mut Vec<u8>) -> Result<(), Problem> {
+        let state = &self.permit.state;
+        let limit = limit.min(state.config.body_memory);
+        self.check_size(limit)?;
+        if self.least_size() > SMALL && self.least_size() > state.body_memory.available_permits() {
+            return Err(out_of_memory());
+        }
         while let Some(piece) = self.next(limit).await? {
-            self.room.hold(self.received)?;
+            self.permit.resize(self.received)?;
             bytes.extend_from_slice(&piece);
         }
-        Ok((bytes, self.room))
+        Ok(())
     }
 
     /// The hint is what remains of `Content-Length`, so an announced excess is refused before it is sent.
@@ -146,8 +198,4 @@ impl Pieces {
         );
         Problem::new(Code::BodyTimeout, detail)
     }
-}
-
-pub async fn next_frame<B: HttpBody + Unpin>(body: &mut B) -> Option<Result<Frame<B::Data>, B::Error>> {
-    poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await
 }

@@ -1,4 +1,4 @@
-//! `?budget_ms=`, which bounds the work of a request in the solver's pool.
+//! `?budget_ms=`, which bounds a request's search.
 
 use std::time::Duration;
 
@@ -7,9 +7,8 @@ use utoipa::IntoParams;
 
 use super::operation::Operation;
 use super::problem::Code;
+use crate::service::DEFAULT_BUDGET;
 use crate::wire::input::Whole;
-
-pub const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// A budget that a client may ask for.
 pub type Millis = Whole<30_000>;
@@ -24,12 +23,12 @@ pub struct BudgetParam {
 
 impl BudgetParam {
     pub fn time(&self) -> Duration {
-        self.budget_ms.map_or(DEFAULT_TIME, |millis| Duration::from_millis(millis.0))
+        self.budget_ms.map_or(DEFAULT_BUDGET, |millis| Duration::from_millis(millis.0))
     }
 }
 
 impl Operation {
-    /// Marks a route that takes a budget and waits for the solver's pool.
+    /// Marks a route that takes a budget.
     pub fn searches(self) -> Self {
         self.query::<BudgetParam>().errors(&[Code::LimitExceeded])
     }

@@ -1,20 +1,32 @@
 //! Extractors that answer with problem details.
 
+use std::convert::Infallible;
+
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use super::Shared;
-use super::body::{KIB, Pieces};
+use super::body::{BodyReader, KIB};
 use super::problem::Problem;
+use super::state::AppState;
 use crate::service::sessions::SessionError;
-use crate::wire::input::json;
+use crate::wire::cat::DescribesGame;
+use crate::wire::input::{InputError, json};
+use crate::wire::names::named_enum;
 
 /// No fields, as a body or as a query string.
 #[derive(Deserialize)]
-pub struct Nothing {}
+pub struct NoFields {}
+
+named_enum! {
+    /// A query parameter that is `true` or `false`.
+    pub enum Switch {
+        On = "true",
+        Off = "false",
+    }
+}
 
 pub struct Query<T>(pub T);
 
@@ -29,14 +41,32 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 /// A JSON body of up to 256 KiB, whatever its `Content-Type` says.
 pub struct SmallJson<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<Shared> for SmallJson<T> {
+impl<T: DeserializeOwned> FromRequest<AppState> for SmallJson<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, services: &Shared) -> Result<Self, Problem> {
-        let Ok(pieces) = Pieces::from_request(request, services).await;
-        let (bytes, _room) = pieces.collect(256 * KIB).await?;
-        Ok(Self(json::from_body(&bytes)?))
+    async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
+        read_small(request, state, json::from_body).await.map(Self)
     }
+}
+
+/// As [`SmallJson`], for a body that describes a cat game.
+pub struct GameJson<T>(pub T);
+
+impl<T: DescribesGame> FromRequest<AppState> for GameJson<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
+        read_small(request, state, T::read).await.map(Self)
+    }
+}
+
+async fn read_small<T>(
+    request: Request,
+    state: &AppState,
+    read: fn(&[u8]) -> Result<T, InputError>,
+) -> Result<T, Problem> {
+    let (bytes, _permit) = BodyReader::from_request(request, state).await?.collect(256 * KIB).await?;
+    Ok(read(&bytes)?)
 }
 
 /// The `{id}` of a session route. A malformed id is one more id that no session has.
@@ -48,5 +78,26 @@ impl<S: Send + Sync> FromRequestParts<S> for SessionId {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let id = Path::<Uuid>::from_request_parts(parts, state).await.map_err(|_| SessionError::NotFound)?;
         Ok(Self(id.0))
+    }
+}
+
+/// The path under which a proxy serves the API, from `X-Forwarded-Prefix`: empty, or such as `/games`.
+///
+/// Any client may send it, since it shapes only that client's reply. Anything but a plain path is ignored, so that a
+/// link that starts with it stays on this host.
+pub struct PathPrefix(pub String);
+
+impl<S: Sync> FromRequestParts<S> for PathPrefix {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let given = parts.headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok());
+        let prefix = given.unwrap_or_default().trim_end_matches('/');
+        let is_plain = |segment: &str| {
+            !matches!(segment, "" | "." | "..")
+                && segment.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~%@+".contains(&byte))
+        };
+        let is_path = prefix.strip_prefix('/').is_some_and(|segments| segments.split('/').all(is_plain));
+        Ok(Self(if is_path { prefix.to_owned() } else { String::new() }))
     }
 }

@@ -8,9 +8,9 @@ use prometheus::{
     Gauge, Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
 };
 
-use super::Services;
-use super::problem::{Code, Problem};
-use crate::service::pool::Observer;
+use super::problem::Code;
+use crate::service::scheduler::Observer;
+use crate::wire::names::Named;
 
 /// Seconds, from a small verdict to the longest search.
 const BUCKETS: [f64; 14] =
@@ -28,7 +28,7 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let registry = Registry::new();
         let counter = |name: &str, help: &str, labels: &[&str]| {
             add(&registry, IntCounterVec::new(Opts::new(name, help), labels))
@@ -40,7 +40,7 @@ impl Metrics {
         let runs = times("nimcat_solver_run_seconds", "How long searches ran.");
         let problems = counter("nimcat_problems_total", "Errors answered, by code.", &["code"]);
         // A series that starts at 0 shows its first error as an increase.
-        Code::ALL.iter().for_each(|code| drop(problems.with_label_values(&[code.as_str()])));
+        Code::VARIANTS.iter().for_each(|code| drop(problems.with_label_values(&[code.as_str()])));
         Self {
             requests: counter(
                 "nimcat_http_requests_total",
@@ -61,7 +61,7 @@ impl Metrics {
         }
     }
 
-    pub fn pool_observer(&self) -> Observer {
+    pub fn scheduler_observer(&self) -> Observer {
         let (waits, runs) = (self.solver_waits.clone(), self.solver_runs.clone());
         Arc::new(move |waited: Duration, ran: Duration| {
             waits.observe(waited.as_secs_f64());
@@ -76,32 +76,21 @@ impl Metrics {
             self.problems.with_label_values(&[code.as_str()]).inc();
         }
     }
+
+    /// The counters so far, and a gauge for each of `levels` that has a value, in Prometheus's text format.
+    pub fn report(&self, levels: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
+        let now = Registry::new();
+        for &(name, help, level) in levels {
+            if let Some(level) = level {
+                add(&now, Gauge::new(name, help)).set(level as f64);
+            }
+        }
+        TextEncoder::new().encode_to_string(&[now.gather(), self.registry.gather()].concat())
+    }
 }
 
 fn add<C: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<C>) -> C {
     let metric = metric.expect("a metric's name and labels are valid");
     registry.register(Box::new(metric.clone())).expect("a metric's name is its own");
     metric
-}
-
-/// The counters so far and the levels right now, in Prometheus's text format.
-pub async fn report(services: &Services) -> Result<String, Problem> {
-    let (sessions, (running, queued)) = (services.sessions.count().await.ok(), services.pool.load());
-    let levels = [
-        ("nimcat_sessions", "Live sessions in the store, whichever replica made them.", sessions),
-        ("nimcat_store_up", "1 if the session store answers.", Some(usize::from(sessions.is_some()))),
-        ("nimcat_event_streams", "Open event streams.", Some(services.streams.used())),
-        ("nimcat_body_bytes", "Bytes of large bodies held.", Some(services.bodies.used())),
-        ("nimcat_table_bytes", "Bytes of heap values kept.", Some(services.means.tables.bytes())),
-        ("nimcat_solver_running", "Searches that have a thread.", Some(running)),
-        ("nimcat_solver_queued", "Searches that wait for a thread.", Some(queued)),
-    ];
-    let now = Registry::new();
-    for (name, help, level) in levels {
-        if let Some(level) = level {
-            add(&now, Gauge::new(name, help)).set(level as f64);
-        }
-    }
-    let families = [now.gather(), services.metrics.registry.gather()].concat();
-    TextEncoder::new().encode_to_string(&families).map_err(Problem::internal)
 }

@@ -1,20 +1,33 @@
 //! Describing one route for the OpenAPI document.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::problem_examples::problem_example;
 use axum::http::StatusCode;
 use serde::Serialize;
-use utoipa::openapi::path::{OperationBuilder, ParameterBuilder, ParameterIn};
+use serde_json::{Value, json};
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::path::{OperationBuilder, Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
-use utoipa::openapi::{self, Content, ContentBuilder, HeaderBuilder, Ref, RefOr, Required, Response, Schema};
+use utoipa::openapi::schema::{KnownFormat, ObjectBuilder, SchemaFormat, Type};
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::{
+    self, Components, Content, ContentBuilder, HeaderBuilder, Ref, RefOr, Required, Response, Schema,
+};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::problem::{self, Code, Problem};
 use super::reply::JSON;
+use crate::wire::names::Named;
+use crate::wire::output::encode;
+
+/// The name of the spec's security scheme.
+const SESSION_KEY: &str = "session_key";
 
 pub struct Operation {
-    builder: OperationBuilder,
-    success: (StatusCode, Response),
+    operation: Box<openapi::path::Operation>,
+    success: (StatusCode, Box<Response>),
     codes: Vec<Code>,
     schemas: Vec<(String, RefOr<Schema>)>,
 }
@@ -30,85 +43,102 @@ impl Operation {
         let codes =
             vec![Code::InvalidInput, Code::BodyTimeout, Code::RateLimited, Code::Busy, Code::Internal];
         Self {
-            builder,
-            success: (StatusCode::NO_CONTENT, Response::new("Done.")),
+            operation: Box::new(builder.build()),
+            success: (StatusCode::NO_CONTENT, Response::new("Done.").into()),
             codes,
             schemas: Vec::new(),
         }
     }
 
-    pub fn path(self, name: &str, description: &str) -> Self {
-        self.text_parameter(name, description, ParameterIn::Path, Required::True)
+    /// The `{id}` in the route.
+    pub fn uuid_in_path(self, description: &str) -> Self {
+        let uuid = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::Custom("uuid".to_owned())));
+        let id = ParameterBuilder::new().name("id").parameter_in(ParameterIn::Path).required(Required::True);
+        self.parameters(vec![id.description(Some(description)).schema(Some(uuid)).build()])
     }
 
     pub fn header(self, name: &str, description: &str) -> Self {
-        self.text_parameter(name, description, ParameterIn::Header, Required::False)
+        let header =
+            ParameterBuilder::new().name(name).parameter_in(ParameterIn::Header).required(Required::False);
+        self.parameters(vec![header.description(Some(description)).schema(Some(String::schema())).build()])
     }
 
-    fn text_parameter(
-        mut self,
-        name: &str,
-        description: &str,
-        place: ParameterIn,
-        required: Required,
-    ) -> Self {
-        let parameter = ParameterBuilder::new()
-            .name(name)
-            .parameter_in(place)
-            .required(required)
-            .description(Some(description))
-            .schema(Some(String::schema()));
-        self.builder = self.builder.parameter(parameter);
-        self
+    /// Marks a route that needs a key if the session has any.
+    pub fn takes_key(mut self) -> Self {
+        let with_key = SecurityRequirement::new(SESSION_KEY, Vec::<String>::new());
+        self.operation.security = Some(vec![SecurityRequirement::default(), with_key]);
+        self.errors(&[Code::KeyRequired, Code::NotYourSeat])
     }
 
-    pub fn query<Q: IntoParams>(mut self) -> Self {
-        for parameter in Q::into_params(|| Some(ParameterIn::Query)) {
-            self.builder = self.builder.parameter(parameter);
-        }
+    pub fn query<Q: IntoParams>(self) -> Self {
+        self.parameters(Q::into_params(|| Some(ParameterIn::Query)))
+    }
+
+    fn parameters(mut self, parameters: Vec<Parameter>) -> Self {
+        self.operation.parameters.get_or_insert_default().extend(parameters.into_iter().map(Into::into));
         self
     }
 
     /// A JSON request body, with an example in JSON text.
     pub fn body<B: ToSchema>(mut self, example: &str) -> Self {
-        let example: serde_json::Value = serde_json::from_str(example).expect("an example is JSON");
-        let schema = self.reference::<B>();
-        self.request(JSON, content(schema, example)).errors(&[Code::MalformedJson])
+        let content = self.json(NamedSchema::of::<B>(), example.as_bytes());
+        self.request(vec![(JSON, content)]).errors(&[Code::MalformedJson])
     }
 
+    /// A text file. Some generators of clients send only binary bodies, so it is also described as one.
     pub fn text_body(self, example: &str) -> Self {
-        self.request("text/plain", content(String::schema(), example))
+        let binary = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
+        let forms = [("text/plain", String::schema()), ("application/octet-stream", binary.into())];
+        self.request(forms.map(|(media_type, schema)| (media_type, content(schema, example.into()))).into())
     }
 
-    fn request(mut self, media_type: &str, content: Content) -> Self {
-        let body = RequestBodyBuilder::new().required(Some(Required::True)).content(media_type, content);
-        self.builder = self.builder.request_body(Some(body.build()));
-        self.errors(&[Code::BodyTooLarge, Code::LimitExceeded])
+    fn request(mut self, forms: Vec<(&str, Content)>) -> Self {
+        let body = RequestBodyBuilder::new().required(Some(Required::True));
+        let body =
+            forms.into_iter().fold(body, |body, (media_type, content)| body.content(media_type, content));
+        self.operation.request_body = Some(body.build().into());
+        self.errors(&[Code::BodyTooLarge, Code::UnsupportedEncoding, Code::LimitExceeded])
     }
 
     pub fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
-        let schema = self.reference::<R>();
-        self.respond(description, JSON, content(schema, example))
+        let content = self.json(NamedSchema::of::<R>(), &encode(&example));
+        self.respond(description, JSON, content)
     }
 
     pub fn text_reply(self, media_type: &str, description: &str, example: &str) -> Self {
-        self.respond(description, media_type, content(String::schema(), example))
+        self.respond(description, media_type, content(String::schema(), example.into()))
     }
 
     /// A reply that is an object of any shape.
-    pub fn document_reply(self, media_type: &str, description: &str, example: serde_json::Value) -> Self {
+    pub fn document_reply(self, media_type: &str, description: &str, example: Value) -> Self {
         self.respond(description, media_type, content(openapi::Object::new().into(), example))
     }
 
     fn respond(mut self, description: &str, media_type: &str, content: Content) -> Self {
-        self.success = (StatusCode::OK, response(description, media_type, content));
+        self.success = (StatusCode::OK, response(description, media_type, content).into());
+        self
+    }
+
+    /// Another outcome that is no error, and has no body.
+    pub fn empty_reply(mut self, status: StatusCode, description: &str) -> Self {
+        self.operation
+            .responses
+            .responses
+            .insert(status.as_str().to_owned(), Response::new(description).into());
         self
     }
 
     /// Makes the reply a 201 with `Location`.
     pub fn created(mut self) -> Self {
         self.success.0 = StatusCode::CREATED;
-        self.reply_header("Location", "The path of the new resource.")
+        self.reply_header(
+            "Location",
+            "The path of the new resource, after any `X-Forwarded-Prefix` that a proxy sent.",
+        )
     }
 
     /// Adds a header to the reply, which must have been described already.
@@ -122,36 +152,74 @@ impl Operation {
         self
     }
 
-    fn reference<T: ToSchema>(&mut self) -> RefOr<Schema> {
-        self.schemas.push((T::name().into(), T::schema()));
-        T::schemas(&mut self.schemas);
-        Ref::from_schema_name(T::name()).into()
+    fn json(&mut self, schema: NamedSchema, example: &[u8]) -> Content {
+        content(self.reference(schema), serde_json::from_slice(example).expect("an example is JSON"))
     }
 
-    /// The operation, and the named schemas that it refers to.
-    pub fn build(mut self) -> (openapi::path::Operation, Vec<(String, RefOr<Schema>)>) {
-        let schema = self.reference::<Problem>();
+    fn reference(&mut self, NamedSchema { name, schema, parts }: NamedSchema) -> RefOr<Schema> {
+        self.schemas.push((name().into(), schema()));
+        parts(&mut self.schemas);
+        Ref::from_schema_name(name()).into()
+    }
+
+    /// Adds the schemas and examples that the operation refers to to `components`.
+    pub fn build(mut self, components: &mut Components) -> openapi::path::Operation {
+        let about_nim = self.operation.tags.iter().flatten().any(|tag| tag == "Nim");
+        let schema = self.reference(NamedSchema::of::<Problem>());
         let mut by_status: BTreeMap<StatusCode, Vec<Code>> = BTreeMap::new();
-        for &code in Code::ALL.iter().filter(|code| self.codes.contains(code)) {
+        for &code in Code::VARIANTS.iter().filter(|code| self.codes.contains(code)) {
             by_status.entry(code.status()).or_default().push(code);
         }
-        let mut builder = self.builder.response(self.success.0.as_str(), self.success.1);
+        let responses = &mut self.operation.responses.responses;
+        responses.insert(self.success.0.as_str().to_owned(), (*self.success.1).into());
         for (status, codes) in by_status {
             let meanings: Vec<String> =
-                codes.iter().map(|code| format!("`{code}`: {}.", code.title())).collect();
-            let content = ContentBuilder::new().schema(Some(schema.clone())).build();
+                codes.iter().map(|code| format!("`{}`: {}.", code.as_str(), code.title())).collect();
+            let mut content = ContentBuilder::new().schema(Some(schema.clone())).build();
+            for &code in &codes {
+                let (name, problem) = problem_example(code, about_nim);
+                content.examples.insert(
+                    code.as_str().to_owned(),
+                    RefOr::Ref(Ref::new(format!("#/components/examples/{name}"))),
+                );
+                components
+                    .examples
+                    .entry(name)
+                    .or_insert_with(|| ExampleBuilder::new().value(Some(json!(problem))).build().into());
+            }
             let mut response = response(&meanings.join(" "), problem::MEDIA_TYPE, content);
             if codes.iter().any(|code| code.retry_after().is_some()) {
                 add_header(&mut response, "Retry-After", "Seconds to wait before trying again.");
             }
-            builder = builder.response(status.as_str(), response);
+            if status == StatusCode::UNAUTHORIZED {
+                add_header(&mut response, "WWW-Authenticate", "The scheme, `Bearer`.");
+            }
+            responses.insert(status.as_str().to_owned(), response.into());
         }
-        (builder.build(), self.schemas)
+        if self.operation.security.is_some() {
+            let description = "One of the `keys` of a session that was created with `keys` or `ranked`.";
+            let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description));
+            components.add_security_scheme(SESSION_KEY, SecurityScheme::Http(bearer.build()));
+        }
+        components.schemas.extend(self.schemas);
+        *self.operation
     }
 }
 
-fn content(schema: RefOr<Schema>, example: impl Serialize) -> Content {
-    let example = serde_json::to_value(example).expect("an example is plain data");
+/// A type's [`ToSchema`] as a value, so that the code above is compiled once and not for each type.
+struct NamedSchema {
+    name: fn() -> Cow<'static, str>,
+    schema: fn() -> RefOr<Schema>,
+    parts: fn(&mut Vec<(String, RefOr<Schema>)>),
+}
+
+impl NamedSchema {
+    fn of<T: ToSchema>() -> Self {
+        Self { name: T::name, schema: T::schema, parts: T::schemas }
+    }
+}
+
+fn content(schema: RefOr<Schema>, example: Value) -> Content {
     ContentBuilder::new().schema(Some(schema)).example(Some(example)).build()
 }
 

@@ -2,26 +2,24 @@
 
 use std::fmt::Display;
 
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::body::Body;
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::reply::{Json, encode};
-use crate::games::cat::Illegal;
-use crate::service::pool::PoolError;
-use crate::service::sessions::{ReplyError, SessionError, StoreError};
-use crate::wire::input::{Fault, InputError, choices};
+use crate::wire::input::{ErrorKind, InputError};
+use crate::wire::names::named_enum;
+use crate::wire::output::encode;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 macro_rules! codes {
-    ($($variant:ident = $name:tt, $status:ident, $title:literal;)+) => {
-        choices! {
+    ($($variant:ident = $name:literal, $status:ident, $title:literal;)+) => {
+        named_enum! {
             /// A stable name for what went wrong.
-            #[schema(as = ProblemCode)]
-            pub enum Code { $($variant = $name,)+ }
+            pub enum Code as "ProblemCode" { $($variant = $name,)+ }
         }
 
         impl Code {
@@ -43,6 +41,8 @@ macro_rules! codes {
 codes! {
     MalformedJson = "malformed_json", BAD_REQUEST, "The body is not JSON";
     MalformedHeader = "malformed_header", BAD_REQUEST, "A header cannot be read";
+    KeyRequired = "key_required", UNAUTHORIZED, "The session needs a key";
+    NotYourSeat = "not_your_seat", FORBIDDEN, "The key may not do this";
     NotFound = "not_found", NOT_FOUND, "No such route";
     SessionNotFound = "session_not_found", NOT_FOUND, "No such session";
     MethodNotAllowed = "method_not_allowed", METHOD_NOT_ALLOWED, "Wrong method for this route";
@@ -52,8 +52,10 @@ codes! {
     NotYourTurn = "not_your_turn", CONFLICT, "It is the other side's turn";
     GameOver = "game_over", CONFLICT, "The game is over";
     NothingToUndo = "nothing_to_undo", CONFLICT, "Nothing to undo";
+    RankedGame = "ranked_game", CONFLICT, "A ranked game does not allow this";
     VersionMismatch = "version_mismatch", PRECONDITION_FAILED, "The session has changed";
     BodyTooLarge = "body_too_large", PAYLOAD_TOO_LARGE, "The body is too large";
+    UnsupportedEncoding = "unsupported_encoding", UNSUPPORTED_MEDIA_TYPE, "The body is compressed";
     InvalidInput = "invalid_input", UNPROCESSABLE_ENTITY, "The input is not valid";
     OffBoard = "off_board", UNPROCESSABLE_ENTITY, "The cell is off the board";
     LimitExceeded = "limit_exceeded", UNPROCESSABLE_ENTITY, "The input is past a limit";
@@ -79,7 +81,6 @@ impl Code {
 
 /// An error, as RFC 9457 describes it.
 #[derive(Debug, Serialize, ToSchema)]
-#[schema(examples(json!(Problem::from(crate::wire::input::json::from_body::<crate::games::nim::Heaps>(br#"{"heaps":[3,-4]}"#).unwrap_err()))))]
 pub struct Problem {
     /// A URI made from `code`.
     r#type: &'static str,
@@ -104,7 +105,7 @@ pub struct Problem {
 
 /// What the log and the metrics are told about a problem, by way of the reply's extensions.
 #[derive(Clone)]
-pub struct Trouble {
+pub struct ProblemInfo {
     pub code: Code,
     /// Of no use to the client.
     pub cause: Option<Box<str>>,
@@ -139,122 +140,61 @@ impl Problem {
         Self::new(Code::Busy, "The server is stopping. Try again shortly.")
     }
 
-    pub fn code(&self) -> Code {
-        self.code
-    }
-
     pub fn retry_after(self, seconds: u16) -> Self {
         Self { retry_after: Some(seconds), ..self }
     }
 
-    fn because(self, cause: impl Display) -> Self {
+    /// Adds a cause for the log, which the client does not see.
+    pub fn because(self, cause: impl Display) -> Self {
         Self { cause: Some(cause.to_string().into()), ..self }
     }
 
-    /// The bytes of a whole reply that ends its connection, for when there is no request to answer.
-    pub fn to_http(&self) -> Vec<u8> {
-        let (status, body) = (self.code.status(), encode(self));
-        let retry = self.retry_after.map(|seconds| format!("retry-after: {seconds}\r\n")).unwrap_or_default();
-        let head = format!(
-            "HTTP/1.1 {status}\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {}\r\n{retry}connection: close\r\n\r\n",
-            body.len()
-        );
-        [head.into_bytes(), body].concat()
+    /// As the reply to one line of a batch.
+    pub(super) fn on_line(&mut self, line: u64) -> Vec<u8> {
+        self.line = Some(line);
+        encode(self)
+    }
+
+    pub(super) fn into_info(self) -> ProblemInfo {
+        ProblemInfo { code: self.code, cause: self.cause }
+    }
+
+    /// The reply, with its body at hand.
+    pub(super) fn to_response(&self) -> Response<Vec<u8>> {
+        let mut response = Response::new(encode(self));
+        *response.status_mut() = self.code.status();
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
+        if let Some(seconds) = self.retry_after {
+            response.headers_mut().insert(RETRY_AFTER, seconds.into());
+        }
+        if self.code == Code::KeyRequired {
+            response
+                .headers_mut()
+                .insert(WWW_AUTHENTICATE, HeaderValue::from_static(r#"Bearer realm="nimcat""#));
+        }
+        if self.code == Code::UnsupportedEncoding {
+            response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"));
+        }
+        response
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut response = (self.code.status(), Json(&self)).into_response();
-        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
-        if let Some(seconds) = self.retry_after {
-            response.headers_mut().insert(RETRY_AFTER, seconds.into());
-        }
-        response.extensions_mut().insert(Trouble { code: self.code, cause: self.cause });
+        let mut response = self.to_response().map(Body::from);
+        response.extensions_mut().insert(self.into_info());
         response
     }
 }
 
 impl From<InputError> for Problem {
-    fn from(InputError { fault, detail, pointer, line }: InputError) -> Self {
-        let code = match fault {
-            Fault::Malformed => Code::MalformedJson,
-            Fault::Invalid => Code::InvalidInput,
-            Fault::OffBoard => Code::OffBoard,
-            Fault::TooBig => Code::LimitExceeded,
+    fn from(InputError { kind, detail, pointer, line }: InputError) -> Self {
+        let code = match kind {
+            ErrorKind::Malformed => Code::MalformedJson,
+            ErrorKind::Invalid => Code::InvalidInput,
+            ErrorKind::OffBoard => Code::OffBoard,
+            ErrorKind::TooBig => Code::LimitExceeded,
         };
         Self { pointer, line, ..Self::new(code, detail) }
-    }
-}
-
-impl From<Illegal> for Problem {
-    fn from(illegal: Illegal) -> Self {
-        use crate::games::cat::Side;
-        let (code, fix) = match illegal {
-            Illegal::GameOver(_) => (Code::GameOver, " Undo, restart, or create a new session."),
-            Illegal::NotYourTurn(Side::Cat) => (Code::NotYourTurn, " Post its step to `/steps`."),
-            Illegal::NotYourTurn(Side::Catcher) => (Code::NotYourTurn, " Post a wall to `/walls`."),
-            Illegal::OffBoard(_) => (Code::OffBoard, ""),
-            Illegal::NotAdjacent { .. } => (Code::NotAdjacent, ""),
-            Illegal::OnWall(_) | Illegal::OnCat(_) => (Code::CellOccupied, ""),
-        };
-        Self::new(code, format!("{illegal}{fix}"))
-    }
-}
-
-impl From<PoolError> for Problem {
-    fn from(error: PoolError) -> Self {
-        match error {
-            PoolError::Busy => {
-                Self::new(Code::Busy, "The solver's queue is full. Nothing was changed: try again shortly.")
-            }
-            PoolError::Failed => Self::internal(error),
-        }
-    }
-}
-
-impl From<ReplyError> for Problem {
-    fn from(error: ReplyError) -> Self {
-        match error {
-            ReplyError::Pool(error) => error.into(),
-            ReplyError::Failed(_) => Self::internal(error),
-        }
-    }
-}
-
-impl From<SessionError> for Problem {
-    fn from(error: SessionError) -> Self {
-        let (code, detail) = match error {
-            SessionError::Illegal(illegal) => return illegal.into(),
-            SessionError::Reply(error) => return error.into(),
-            SessionError::VersionMismatch(version) => {
-                let detail =
-                    format!("The session is now at version {version}. Get it again before you change it.");
-                return Self::new(Code::VersionMismatch, detail);
-            }
-            SessionError::KeyReused => (
-                Code::IdempotencyKeyReused,
-                "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
-            ),
-            SessionError::NotFound => (
-                Code::SessionNotFound,
-                "No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.",
-            ),
-            SessionError::NothingToUndo => {
-                (Code::NothingToUndo, "You have no move to take back. Play one first.")
-            }
-            SessionError::Contended => (Code::Busy, "Other requests keep changing this session. Try again."),
-            SessionError::Store(StoreError::Full) => (
-                Code::TooManySessions,
-                "The server holds as many sessions as it may. Delete one that you are done with, or try again later.",
-            ),
-            SessionError::Store(StoreError::Unavailable(cause)) => {
-                let detail = "The server cannot reach its session store. Try again shortly. A change that was under \
-                              way may have been made, so repeat it with the same `Idempotency-Key`.";
-                return Self::new(Code::StoreUnavailable, detail).because(cause);
-            }
-            SessionError::Store(StoreError::Damaged(_)) => return Self::internal(error),
-        };
-        Self::new(code, detail)
     }
 }

@@ -1,4 +1,14 @@
-//! Sessions, and the threads that search.
+//! What nimcat does for its users, without HTTP: the use cases in `cat` and `nim`, and what they draw on.
 
-pub mod pool;
+mod budget;
+pub mod cat;
+mod error;
+pub mod nim;
+pub mod opponent;
+pub mod scheduler;
+mod services;
 pub mod sessions;
+
+pub use budget::DEFAULT_BUDGET;
+pub use error::ServiceError;
+pub use services::{ServiceConfig, Services};

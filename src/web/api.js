@@ -1,39 +1,63 @@
 // Calls to the service, with retries.
 
+import { setWaiting } from "./connection.js";
+
 /** @typedef {import("nimcat-api").components["schemas"]} Schemas */
 
-/** An error whose message is fit to show. */
+/** A request that failed. Its message is the API's own, which is written for programmers. */
 export class Problem extends Error {
-  /** @param {string} code @param {string} detail @param {number} [line] */
-  constructor(code, detail, line) {
-    super(line ? `Line ${line}: ${detail}` : detail);
+  /** @param {{ code: string, detail?: string, pointer?: string, line?: number }} problem */
+  constructor({ code, detail, pointer, line }) {
+    super(detail);
     this.code = code;
+    this.pointer = pointer;
+    this.line = line;
   }
 }
+
+/** @param {unknown} error @param {string[]} codes @returns {boolean} */
+export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
 
 /** Milliseconds to wait before each retry. */
 const PAUSES = [300, 1000, 2000];
 /** The errors that may be gone at the next attempt. */
-const PASSING = ["busy", "store_unavailable", "rate_limited", "body_timeout", "gateway"];
+const PASSING = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
 /** A request that hangs for this long is tried again. */
 const PATIENCE = 20_000;
+/** The player is told of one that takes this long. */
+const LATE = 6000;
+
+/** A route's address. It is relative, since a proxy may serve all this under a prefix. @param {string} path @returns {string} */
+export const address = (path) => `.${path}`;
 
 /**
  * Sends a request, and again while the network fails or the server is busy. Changes to a session carry a key,
- * which makes that safe.
+ * which makes that safe. If it never gets through, the code is `offline`.
  * @param {string} path
  * @param {RequestInit} request
  * @returns {Promise<string>} the reply's body
  */
 export async function send(path, request = {}) {
+  const timer = isUpload(request) ? undefined : setTimeout(() => setWaiting(request, true), LATE);
+  try {
+    return await sendAgain(path, request);
+  } finally {
+    clearTimeout(timer);
+    setWaiting(request, false);
+  }
+}
+
+/** A file may take any time. @param {RequestInit} request @returns {boolean} */
+const isUpload = (request) => request.body instanceof Blob;
+
+/** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
+async function sendAgain(path, request) {
   for (let attempt = 0; ; attempt++) {
     try {
       return await sendOnce(path, request);
     } catch (error) {
-      const passing = !(error instanceof Problem) || PASSING.includes(error.code);
-      if (!passing || attempt === PAUSES.length) {
-        throw error instanceof Problem ? error : new Problem("offline", "The server cannot be reached. Try again.");
-      }
+      if (error instanceof Problem && !PASSING.includes(error.code)) throw error;
+      if (attempt === PAUSES.length) throw new Problem({ code: "offline" });
       await new Promise((resolve) => setTimeout(resolve, PAUSES[attempt]));
     }
   }
@@ -41,15 +65,11 @@ export async function send(path, request = {}) {
 
 /** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
 async function sendOnce(path, request) {
-  const signal = request.body instanceof Blob ? null : AbortSignal.timeout(PATIENCE);
-  const reply = await fetch(path, { ...request, signal });
+  const signal = isUpload(request) ? null : AbortSignal.timeout(PATIENCE);
+  const reply = await fetch(address(path), { ...request, signal });
   if (reply.ok) return reply.text();
-  if (reply.headers.get("content-type") !== "application/problem+json") {
-    throw new Problem("gateway", `The server answered with status ${reply.status}. Try again.`);
-  }
-  /** @type {Schemas["Problem"]} */
-  const problem = await reply.json();
-  throw new Problem(problem.code, problem.detail, problem.line);
+  const isProblem = reply.headers.get("content-type") === "application/problem+json";
+  throw new Problem(isProblem ? await reply.json() : { code: "gateway" });
 }
 
 /** @template T @param {string} path @returns {Promise<T>} */
@@ -68,10 +88,12 @@ export async function post(path, body, headers) {
  * @param {Schemas["Session"]} session
  * @param {"walls" | "steps" | "undo" | "restart"} action
  * @param {object} body
+ * @param {string} [key]
  * @returns {Promise<T>}
  */
-export function change(session, action, body = {}) {
+export function change(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return post(`/cat/sessions/${session.id}/${action}`, body, { "Idempotency-Key": key, "If-Match": `"${session.version}"` });
+  const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const headers = { "Idempotency-Key": once, "If-Match": `"${session.version}"`, ...(key && { Authorization: `Bearer ${key}` }) };
+  return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

@@ -44,9 +44,9 @@ export function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** Shows a message, or hides its element if there is none. @param {string} id @param {unknown} [message] */
+/** Shows a message, or hides its element if there is none. @param {string} id @param {string} [message] */
 export function notify(id, message) {
-  write(id, message instanceof Error ? message.message : String(message ?? ""));
+  write(id, message ?? "");
   byId(id).hidden = !message;
 }
 
@@ -60,34 +60,22 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || action());
 }
 
-/** @param {number | bigint} count @param {string} noun @returns {string} */
-export function counted(count, noun) {
-  return `${count} ${noun}${String(count) === "1" ? "" : "s"}`;
+/** A second click of a double click does nothing. @param {string} id @param {() => unknown} action */
+export function onSingleClick(id, action) {
+  byId(id).addEventListener("click", (event) => byId(id).ariaDisabled === "true" || event.detail > 1 || action());
 }
 
-/** Runs a card's requests, of which only the latest matters, and shows that it waits. */
-export class Latest {
-  #turn = 0;
+/** Fills a list, and keeps its choice if that is still on offer. @param {HTMLSelectElement} select @param {Record<string, string>} choices */
+export function offer(select, choices) {
+  const kept = select.value;
+  select.replaceChildren(...Object.entries(choices).map(([value, label]) => html("option", { value }, label)));
+  if (kept in choices) select.value = kept;
+}
 
-  /** @param {Element} card @param {(error?: unknown) => void} report gets the latest failure, or nothing on success */
-  constructor(card, report) {
-    this.card = card;
-    this.report = report;
-  }
-
-  /** @template T @param {() => Promise<T>} ask @param {(answer: T) => void} show */
-  async run(ask, show) {
-    const turn = ++this.#turn;
-    this.card.ariaBusy = "true";
-    const [outcome] = await Promise.allSettled([(async () => ask())()]);
-    if (turn !== this.#turn) return;
-    this.cancel();
-    this.report(outcome.status === "rejected" ? outcome.reason : undefined);
-    if (outcome.status === "fulfilled") show(outcome.value);
-  }
-
-  cancel() {
-    this.#turn++;
-    this.card.ariaBusy = "false";
-  }
+/** Opens a dialog, and gives the value of the button that closes it. @param {string} id @returns {Promise<string>} */
+export function ask(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }

@@ -1,6 +1,6 @@
-// Shows the tab that the address names.
+// Shows the tab that the address names, in the reader's language.
 
-import { openCat } from "./cat/game.js";
+import { openCat } from "./cat/tab.js";
 import { byId } from "./dom.js";
 import { openNim } from "./nim/tab.js";
 

@@ -10,17 +10,20 @@ fn any_origin_may_call_and_read_the_headers_that_matter() {
     let asked = [
         origin,
         ("access-control-request-method", "DELETE"),
-        ("access-control-request-headers", "if-match,idempotency-key"),
+        ("access-control-request-headers", "if-match,idempotency-key,authorization"),
     ];
     let preflight = client.send_with("OPTIONS", "/cat/sessions/any", &asked, json!({}));
     assert_eq!((preflight.status, preflight.header("access-control-allow-origin")), (200, "*"));
-    assert_eq!(preflight.header("access-control-allow-headers"), "if-match,idempotency-key");
+    assert_eq!(preflight.header("access-control-allow-headers"), "if-match,idempotency-key,authorization");
     assert!(preflight.header("access-control-allow-methods").contains("DELETE"));
 
     for path in ["/cat/sessions", "/nim/classic", "/nope"] {
         let reply = client.send_with("POST", path, &[origin], json!({}));
         assert_eq!(reply.header("access-control-allow-origin"), "*");
-        assert_eq!(reply.header("access-control-expose-headers"), "etag,location,retry-after,x-request-id");
+        assert_eq!(
+            reply.header("access-control-expose-headers"),
+            "etag,location,retry-after,www-authenticate,x-request-id"
+        );
     }
     client.send("OPTIONS", "/nim", ()).problem(405, "method_not_allowed");
 }

@@ -3,15 +3,19 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
-use jsonschema::Validator;
-use nimcat::http::{App, Caller, Config};
+use axum::response::Response;
+use boon::{Compiler, SchemaIndex, Schemas};
+use futures_util::FutureExt;
+use nimcat::http::{App, Config, SharedState, app};
+use nimcat::service::ServiceConfig;
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
+use tower::ServiceExt;
 
 pub static SPEC: LazyLock<Value> = LazyLock::new(|| yaml_serde::from_str(nimcat::http::openapi()).unwrap());
 
 pub struct Client {
-    pub app: App,
+    app: App,
     pub runtime: Runtime,
 }
 
@@ -31,18 +35,26 @@ impl Client {
         Self::with(Config::default())
     }
 
+    pub fn with_service(service: ServiceConfig) -> Self {
+        Self::with(Config { service, ..Config::default() })
+    }
+
     pub fn with(config: Config) -> Self {
-        Self { app: App::new(&config), runtime: Builder::new_current_thread().enable_all().build().unwrap() }
+        Self {
+            app: app(&SharedState::new(config).unwrap()),
+            runtime: Builder::new_current_thread().enable_all().build().unwrap(),
+        }
+    }
+
+    /// The response, with its body still to be read.
+    pub fn start(&self, request: Request<Body>) -> impl Future<Output = Response> + use<> {
+        self.app.clone().oneshot(request).map(Result::unwrap)
     }
 
     pub fn request(&self, request: Request<Body>) -> Reply {
-        self.request_from(Caller::default(), request)
-    }
-
-    pub fn request_from(&self, caller: Caller, request: Request<Body>) -> Reply {
         let (method, path) = (request.method().as_str().to_lowercase(), request.uri().path().to_owned());
         let reply = self.runtime.block_on(async {
-            let (head, body) = self.app.answer(request, caller).await.into_parts();
+            let (head, body) = self.start(request).await.into_parts();
             let text = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().to_vec()).unwrap();
             Reply { status: head.status.as_u16(), headers: head.headers, text }
         });
@@ -116,29 +128,39 @@ impl Reply {
 }
 
 pub fn assert_matches(schema: &Value, value: &Value) {
+    type Validator = (Schemas, SchemaIndex);
     static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> = LazyLock::new(Mutex::default);
     let compile = || {
-        Arc::new(
-            jsonschema::validator_for(&json!({"allOf": [schema], "components": SPEC["components"]})).unwrap(),
-        )
+        let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
+        compiler
+            .add_resource("urn:spec", json!({"allOf": [schema], "components": SPEC["components"]}))
+            .unwrap();
+        let root = compiler.compile("urn:spec", &mut schemas).unwrap();
+        Arc::new((schemas, root))
     };
     let validator = Arc::clone(VALIDATORS.lock().unwrap().entry(schema.to_string()).or_insert_with(compile));
-    if let Err(error) = validator.validate(value) {
-        panic!("{value} does not match {schema} at {}: {error}", error.instance_path());
+    if let Err(error) = validator.0.validate(value, validator.1) {
+        panic!("{value} does not match {schema}: {error:#}");
     }
 }
 
-fn check_against_spec(method: &str, path: &str, reply: &Reply) {
-    let mut parts: Vec<&str> = path.split('/').collect();
-    if path.starts_with("/cat/sessions/") {
+pub fn check_against_spec(method: &str, path: &str, reply: &Reply) {
+    let mut parts: Vec<&str> = path.trim_end_matches('/').split('/').collect();
+    if parts.len() > 3 && path.starts_with("/cat/sessions/") {
         parts[3] = "{id}";
     }
-    let Some(responses) = SPEC["paths"][parts.join("/")][method].get("responses") else { return };
+    let Some(responses) = SPEC["paths"][parts.join("/")][method].get("responses") else {
+        let is_page = method == "get" && ["docs", "web"].contains(parts.get(1).unwrap_or(&"web"));
+        let is_preflight = reply.headers.contains_key("access-control-allow-methods");
+        let no_route = ["not_found", "method_not_allowed"].map(|code| format!(r#""code":"{code}""#));
+        let is_refused = no_route.iter().any(|code| reply.text.contains(code));
+        return assert!(is_page || is_preflight || is_refused, "the spec lacks {method} {path}");
+    };
     let response = &responses[reply.status.to_string()];
     assert!(response.is_object(), "the spec has no {} for {method} {path}: {}", reply.status, reply.text);
     let media_type = reply.header("content-type").split(';').next().unwrap();
     assert_eq!(response["content"][media_type].is_object(), !reply.text.is_empty() || reply.status == 200);
-    if media_type.ends_with("json") && reply.text.len() < 100_000 {
+    if media_type.ends_with("json") && !media_type.ends_with("ndjson") && reply.text.len() < 100_000 {
         let body: Value = serde_json::from_str(&reply.text).unwrap();
         assert_matches(&response["content"][media_type]["schema"], &body);
         if let Some(code) = body["code"].as_str() {

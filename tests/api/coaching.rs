@@ -94,6 +94,25 @@ fn a_review_finds_the_wall_that_lost_the_game() {
 }
 
 #[test]
+fn a_review_says_how_soon_each_position_can_be_ended() {
+    let client = Client::new();
+    for start in [json!({"seed": 1}), json!({"rows": 7, "cols": 7, "walls": []})] {
+        let session = client.session(start);
+        while let hint @ Value::Object(_) = client.get(&format!("{session}/hint")).ok()["move"].take() {
+            client.post(&format!("{session}/walls"), hint).ok();
+        }
+        let mut record = client.get(&format!("{session}/record")).ok();
+        let review = client.post("/cat/review", record.clone()).ok();
+        let lengths = |answer: &Value| json!([answer["escape_in"], answer["trap_in"]]);
+        assert!(list(&lengths(list(&review["moves"]).last().unwrap())).contains(&json!(0)));
+        for reviewed in list(&review["moves"]).iter().rev() {
+            assert_eq!(lengths(reviewed), lengths(&client.post("/cat/analysis", record.clone()).ok()));
+            record["moves"].as_array_mut().unwrap().pop();
+        }
+    }
+}
+
+#[test]
 fn the_picture_shows_the_board_and_each_overlay() {
     let client = Client::new();
     let session = client.session(json!({"seed": 5, "deal": "hard"}));

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use nimcat::http::Config;
+use nimcat::service::ServiceConfig;
 use serde_json::{Value, json};
 
 use crate::client::{Client, cell};
@@ -146,8 +146,11 @@ fn a_record_in_format_1_opens_whole() {
 
 #[test]
 fn a_full_store_refuses_new_games_until_one_ends_or_expires() {
-    let client =
-        Client::with(Config { max_sessions: 2, session_ttl: Duration::from_secs(60), ..Config::default() });
+    let client = Client::with_service(ServiceConfig {
+        max_sessions: 2,
+        session_ttl: Duration::from_secs(60),
+        ..ServiceConfig::default()
+    });
     let wait = |seconds| client.runtime.block_on(tokio::time::advance(Duration::from_secs(seconds)));
     client.runtime.block_on(async { tokio::time::pause() });
     let (busy, idle) = (client.session(json!({"walls": []})), client.session(json!({})));
@@ -166,4 +169,19 @@ fn a_full_store_refuses_new_games_until_one_ends_or_expires() {
 
     assert_eq!(client.send("DELETE", &third, ()).status, 204);
     client.session(json!({}));
+}
+
+#[test]
+fn location_starts_with_a_proxys_prefix_if_that_is_a_plain_path() {
+    let client = Client::new();
+    let plain = [("/games", "/games"), ("/a/b-2/", "/a/b-2"), ("/", ""), ("", "")];
+    let others =
+        ["//example.com", "https://example.com", "/\\example.com", "games", "/a/../b", "/a?b", "/a, /b"];
+    for (given, used) in plain.into_iter().chain(others.map(|given| (given, ""))) {
+        let reply = client.send_with("POST", "/cat/sessions", &[("x-forwarded-prefix", given)], json!({}));
+        assert_eq!(
+            reply.header("location"),
+            format!("{used}/cat/sessions/{}", reply.ok()["id"].as_str().unwrap())
+        );
+    }
 }

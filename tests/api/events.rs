@@ -3,7 +3,7 @@ use std::time::Duration;
 use axum::body::{Body, BodyDataStream};
 use axum::http::Request;
 use futures_util::StreamExt;
-use nimcat::http::Config;
+use nimcat::service::ServiceConfig;
 use serde_json::json;
 
 use crate::client::{Client, cell};
@@ -12,8 +12,12 @@ struct Stream<'a>(&'a Client, BodyDataStream);
 
 impl<'a> Stream<'a> {
     fn open(client: &'a Client, session: &str) -> Self {
-        let request = Request::get(format!("{session}/events")).body(Body::empty()).unwrap();
-        let reply = client.runtime.block_on(client.app.answer(request, Default::default()));
+        Self::open_with(client, session, "")
+    }
+
+    fn open_with(client: &'a Client, session: &str, query: &str) -> Self {
+        let request = Request::get(format!("{session}/events{query}")).body(Body::empty()).unwrap();
+        let reply = client.runtime.block_on(client.start(request));
         assert_eq!(reply.headers()["content-type"], "text/event-stream");
         Self(client, reply.into_body().into_data_stream())
     }
@@ -72,7 +76,10 @@ fn a_slow_reader_skips_to_the_latest_state() {
 
 #[test]
 fn an_idle_stream_is_kept_alive_until_the_session_expires() {
-    let client = Client::with(Config { session_ttl: Duration::from_secs(40), ..Config::default() });
+    let client = Client::with_service(ServiceConfig {
+        session_ttl: Duration::from_secs(40),
+        ..ServiceConfig::default()
+    });
     client.runtime.block_on(async { tokio::time::pause() });
     let mut stream = Stream::open(&client, &client.session(json!({})));
     stream.next();
@@ -83,4 +90,20 @@ fn an_idle_stream_is_kept_alive_until_the_session_expires() {
         (end.unwrap().as_str(), stream.next()),
         ("event: closed\ndata: {\"reason\":\"expired\"}\n\n", None)
     );
+}
+
+#[test]
+fn heartbeats_are_events_only_for_a_reader_that_asks() {
+    let client = Client::new();
+    client.runtime.block_on(async { tokio::time::pause() });
+    let session = client.session(json!({}));
+    for (query, beat) in
+        [("?heartbeats=true", "event: heartbeat\ndata: {}\n\n"), ("?heartbeats=false", ":\n\n")]
+    {
+        let mut stream = Stream::open_with(&client, &session, query);
+        assert_eq!(
+            [stream.next().unwrap(), stream.next().unwrap()],
+            [event(&client, &session), beat.to_owned()]
+        );
+    }
 }

@@ -112,12 +112,14 @@ fn a_rule_is_read_in_any_usual_spelling() {
     for (given, plain) in [
         (json!(" BASH : 03 "), "bash:3"),
         (json!("subtraction：{4，1, 3 3}"), "subtraction:1,3,4"),
+        (json!("subtraction: 500, 2 – 200, 7, 150-250"), "subtraction:2-250,500"),
+        (json!("subtraction:1,2,3"), "subtraction:1,2,3"),
         (json!(".137"), "0.137"),
         (json!(0.77), "0.77"),
     ] {
         let reply =
-            client.post("/nim/sum?after=true", json!({"heaps": [heap("nim", 99), heap(given, 1)]})).ok();
-        assert_eq!(reply["after"]["heaps"][1]["rule"], plain);
+            client.post("/nim/sum?after=true", json!({"heaps": [heap(given, 0), heap("nim", 99)]})).ok();
+        assert_eq!(reply["after"]["heaps"][0]["rule"], plain);
     }
     assert_eq!(client.get("/nim/values?rule=4.0").ok()["rule"], "4.0");
 }
@@ -126,7 +128,7 @@ fn a_rule_is_read_in_any_usual_spelling() {
 fn a_wrong_rule_is_refused_by_its_place() {
     let client = Client::new();
     let many =
-        format!("subtraction:{}", (1..=101).map(|take| take.to_string()).collect::<Vec<_>>().join(","));
+        format!("subtraction:{}", (1..=1001).map(|take| take.to_string()).collect::<Vec<_>>().join(","));
     let invalid = [
         "0.8",
         "1.0",
@@ -137,10 +139,19 @@ fn a_wrong_rule_is_refused_by_its_place() {
         "bash:-1",
         "subtraction:",
         "subtraction:0,1",
+        "subtraction:5-2",
+        "subtraction:2-",
+        "subtraction:1-2-3",
         "nim:2",
         "",
     ];
-    let too_big = ["subtraction:10001", &many, "bash:1000000000000000001", &format!("0.{}", "7".repeat(33))];
+    let too_big = [
+        "subtraction:1000001",
+        "subtraction:1-1000001,5",
+        &many,
+        "bash:1000000000000000001",
+        &format!("0.{}", "7".repeat(33)),
+    ];
     for (rules, code) in [(&invalid[..], "invalid_input"), (&too_big, "limit_exceeded")] {
         for &rule in rules {
             client
@@ -151,7 +162,7 @@ fn a_wrong_rule_is_refused_by_its_place() {
     }
     client.post("/nim/sum", json!({"heaps": [["nim", 1]]})).refused_at("invalid_input", "/heaps/0");
     client.get("/nim/values").says("`rule` is missing");
-    client.get("/nim/values?rule=nim&count=100001").problem(422, "limit_exceeded");
+    client.get("/nim/values?rule=nim&count=1000001").problem(422, "limit_exceeded");
     client.post("/nim/classic?budget_ms=1", json!({"heaps": []})).problem(422, "invalid_input");
 }
 

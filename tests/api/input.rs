@@ -33,6 +33,9 @@ fn a_diagram_reads_the_same_however_it_is_written() {
         json!("\r\n-X-\r\n\r\n\t-c-\r\n--x"),
         json!([".#.", "", " . C .", "..#"]),
         json!(".#..C...#"),
+        json!(["    . # .", "    . C .", "    . . #"]),
+        json!(". # .\n     . C .\n    . . #"),
+        json!("\u{feff}.#.\n.C.\n\u{200b}..#"),
         json!("。＃．\n\u{3000}．Ｃ－\n．．ｘ"),
     ] {
         assert_eq!(
@@ -49,6 +52,9 @@ fn a_wrong_diagram_is_refused_with_its_line() {
         ("...\n\n.C\n...", json!(3), "Row 1 has 2 cells"),
         ("...\n.C?\n...", json!(2), "'?'"),
         ("C..\n.C.\n...", json!(2), "two cats"),
+        (" # # #\n# C #\n . # #", json!(1), "Row 0 is indented more than row 1"),
+        ("# # #\n# C #\n\n\t. # #", json!(4), "Row 2 is indented more than row 1"),
+        ("# # #\n # C #\n  . # #", json!(3), "Row 2 is indented more than row 1"),
         ("....C...", json!(1), "no square"),
         ("...\n...\n...", json!(null), "no cat"),
         (".C\n..", json!(null), "2×2"),
@@ -61,6 +67,14 @@ fn a_wrong_diagram_is_refused_with_its_line() {
         );
     }
     client.post("/cat/sessions", json!({"board": ".".repeat(1024)})).refused_at("limit_exceeded", "/board");
+}
+
+#[test]
+fn a_diagram_with_even_rows_indented_is_refused_and_its_mirror_image_is_the_board_as_drawn() {
+    let client = Client::new();
+    let verdict = |board: [&str; 3]| client.post("/cat/verdict", json!({"board": board, "to_move": "cat"}));
+    verdict([" # # #", "# C #", " . # #"]).refused_at("invalid_input", "/board").says("mirror the board");
+    assert_eq!(verdict(["# # #", " # C #", "# # ."]).ok()["winner"], "cat");
 }
 
 #[test]
@@ -89,6 +103,9 @@ fn a_wrong_field_is_named_with_its_fix() {
             "In `cat`, the field `x` is unknown. Accepted: `row` and `col`",
         ),
         ("/cat/sessions", r#"{"play_as":"dog"}"#, "/play_as", "`catcher`, `cat` or `both`"),
+        ("/cat/sessions", r#"{"walls":{}}"#, "/walls", "expected a list, but found an object"),
+        ("/cat/sessions", r#"{"board":"\ud800"}"#, "/board", "half a character"),
+        ("/cat/sessions", r#"{"r\u006fws":true}"#, "/rows", "but found true"),
         ("/cat/sessions", r#"{"a/b~":1}"#, "/a~1b~0", "unknown"),
     ] {
         client.send("POST", path, body).refused_at("invalid_input", pointer).says(words);
@@ -120,15 +137,14 @@ fn broken_json_is_malformed_even_after_a_wrong_field() {
         ("{\"heaps\":\n[1,]}", "line 2"),
         (r#"{"heaps":[1]} x"#, "trailing"),
         ("{heaps:[1]}", "double quotes"),
-        ("{“heaps”：[1]}", "full-width"),
-        ("{\"heaps\":[1,\u{a0}2]}", "invisible"),
         ("{'heaps':[1]}", "double quotes"),
-        ("{\"board\":\"...\n.C.\"}", "list of lines"),
-        ("// note\n{}", "comments"),
-        (". . .\n . C .", "`board`"),
         ("position.json", "--data-binary"),
-        ("{\0}\0", "UTF-16"),
-        ("1\n3\n3 4 5\n", "/judge"),
+        (r#"{"heaps":[1],}"#, "line 1 column 14"),
+        ("{\"heaps\":[1,\u{a0}2]}", "line 1 column 13"),
+        ("{\"board\":\"...\n.C.\"}", "control character"),
+        ("// note\n{}", "line 1 column 1"),
+        ("{\0}\0", "line 1 column 2"),
+        ("1\n3\n3 4 5\n", "line 2 column 1"),
     ] {
         client.send("POST", "/nim/classic", body).says(words).problem(400, "malformed_json");
     }
@@ -190,4 +206,44 @@ fn no_damage_to_an_example_body_fails_the_server() {
         }
         prop_assert!(client.send("POST", &path, bytes).status < 500);
     });
+}
+
+#[test]
+fn every_route_with_a_body_refuses_a_compressed_one() {
+    let client = Client::new();
+    let session = client.session(json!({}));
+    for (path, _) in SPEC["paths"].as_object().unwrap().iter().filter(|(_, item)| item["post"].is_object()) {
+        let path = path.replace("/cat/sessions/{id}", &session).replace("sum/judge", "sum/judge?rule=nim");
+        for header in [
+            ("content-encoding", "gzip"),
+            ("content-encoding", "identity, ZSTD"),
+            ("transfer-encoding", "gzip, chunked"),
+        ] {
+            let reply = client.send_with("POST", &path, &[header], json!({}));
+            reply.says("uncompressed").problem(415, "unsupported_encoding");
+            assert_eq!(reply.header("accept-encoding"), "identity");
+        }
+    }
+    for harmless in ["identity", "UTF-8"] {
+        client
+            .send_with("POST", "/nim/classic", &[("content-encoding", harmless)], json!({"heaps": [1]}))
+            .ok();
+    }
+}
+
+#[test]
+fn a_session_posted_as_a_position_is_pointed_to_its_record() {
+    let client = Client::new();
+    let session = client.session(json!({"walls": []}));
+    let turn = client.post(&format!("{session}/walls"), json!({"row": 0, "col": 0}));
+    // As it came, with its keys sorted, and inside the reply to a move.
+    for body in [client.get(&session).text, client.get(&session).ok().to_string(), turn.text] {
+        for route in ["verdict", "move", "analysis", "enclosure", "review", "par", "sessions"] {
+            client
+                .send("POST", &format!("/cat/{route}"), body.clone())
+                .says("/record")
+                .problem(422, "invalid_input");
+        }
+    }
+    client.post("/cat/verdict", json!({"id": 1})).says("`id` is unknown");
 }

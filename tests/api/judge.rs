@@ -89,3 +89,15 @@ fn a_million_cases_are_all_answered() {
     let output = judge("misere", format!("1000000\n{}", "1\n2\n".repeat(1_000_000))).text;
     assert_eq!((output.lines().count(), output.lines().last()), (1_000_000, Some("Case 1000000: Alice")));
 }
+
+#[test]
+fn a_file_may_come_as_one_json_string() {
+    let quoted = serde_json::to_string("2\r\n3\r\n3 4\t5\r\n2\r\n7 7\r\n").unwrap();
+    let one_by_one =
+        stream::iter(quoted.clone().into_bytes().into_iter().map(|byte| Ok::<_, Infallible>(vec![byte])));
+    for body in [quoted.into(), Body::from_stream(one_by_one)] {
+        assert_eq!(judge("classic", body).text, "first\nsecond\n");
+    }
+    assert_eq!(judge("classic", r#""1\n2\n1 x""#).problem(422, "invalid_input")["line"], 3);
+    judge("classic", r#""1\n2"#).problem(400, "malformed_json");
+}

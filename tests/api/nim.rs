@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, SPEC};
 
 const MAX: u64 = 1_000_000_000_000_000_000;
 
@@ -125,7 +125,8 @@ fn limits_and_shapes_are_enforced_by_name() {
         .refused_at("limit_exceeded", "/rows/1");
     client
         .post("/nim/matrix", json!({"rows": vec![vec![0; 1001]; 1000]}))
-        .refused_at("limit_exceeded", "/rows/999");
+        .refused_at("limit_exceeded", "/rows")
+        .says("too many cells in all");
     client
         .post("/nim/calendar", json!({"rows": [[1, 2], [3]]}))
         .refused_at("invalid_input", "/rows/1")
@@ -157,4 +158,13 @@ fn the_spec_allows_for_numbers_that_pass_the_limit_on_input() {
     assert_eq!(verdict["nim_sum"], (1_u64 << 60) - 1);
     let verdict = client.post("/nim/staircase?after=true", json!({"steps": [most, 1]})).ok();
     assert_eq!(verdict["after"]["steps"][0], most + 1);
+}
+
+#[test]
+fn a_complete_matrix_list_has_one_move_for_each_row_and_amount_as_the_spec_says() {
+    let verdict = Client::new().post("/nim/matrix", json!({"rows": [[1, 1], [0, 1]]})).ok();
+    let only = json!([{"row": 0, "take": 1, "cells": [{"col": 0, "take": 1}]}]);
+    assert_eq!((&verdict["winning_moves"], &verdict["complete"]), (&only, &json!(true)));
+    let promise = &SPEC["components"]["schemas"]["MatrixVerdict"]["properties"]["complete"]["description"];
+    assert!(promise.as_str().unwrap().contains("one move for each row and amount"));
 }

@@ -1,12 +1,17 @@
 //! What operators rely on: rates, request ids and metrics.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
+use axum::Router;
 use axum::body::{Body, Bytes};
+use axum::extract::ConnectInfo;
 use axum::http::Request;
+use axum::routing::get;
 use futures_util::stream;
-use nimcat::http::{Caller, Config};
+use nimcat::http::{Config, SharedState, middleware};
 use serde_json::json;
+use tower::ServiceExt;
 
 use crate::client::{Client, Reply};
 
@@ -16,10 +21,10 @@ fn limited(trusted: &[&str]) -> Client {
 }
 
 fn from(client: &Client, path: &str, address: &str, forwarded: &[&str]) -> Reply {
-    let caller = Caller { address: address.parse().unwrap(), crowded_out: false };
-    let request = Request::get(path).header("origin", "https://example.com");
+    let peer = ConnectInfo(SocketAddr::new(address.parse().unwrap(), 4711));
+    let request = Request::get(path).extension(peer).header("origin", "https://example.com");
     let request = forwarded.iter().fold(request, |request, &list| request.header("x-forwarded-for", list));
-    client.request_from(caller, request.body(Body::empty()).unwrap())
+    client.request(request.body(Body::empty()).unwrap())
 }
 
 #[test]
@@ -105,4 +110,17 @@ fn the_metrics_follow_requests_sessions_and_searches() {
     ] {
         metrics.says(&format!("\n{line}\n"));
     }
+}
+
+#[tokio::test]
+async fn a_panic_becomes_a_problem() {
+    async fn broken() {
+        panic!("on purpose")
+    }
+    let state = SharedState::new(Config::default()).unwrap();
+    let router = middleware::wrap(Router::new().route("/", get(broken)), &state).with_state(state);
+    let response = router.oneshot(Request::new(Body::empty())).await.unwrap();
+    assert_eq!(response.status(), 500);
+    assert_eq!(response.headers()["content-type"], "application/problem+json");
+    assert!(response.headers().contains_key("x-request-id"));
 }

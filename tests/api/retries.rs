@@ -33,10 +33,14 @@ fn if_match_guards_every_change() {
         let send =
             |tag| client.send_with(method, &format!("{session}{route}"), &[("if-match", tag)], body.clone());
         send("\"1\"").says("version 0").problem(412, "version_mismatch");
+        send("\"1-gzip\"").problem(412, "version_mismatch");
+        send("\"0-1\"").problem(412, "version_mismatch");
         send("\"other\"").problem(412, "version_mismatch");
         send("\"0").problem(400, "malformed_header");
     }
-    for tag in ["\"0\"", "0", "W/\"0\"", "\"7\", \"0\"", "*"] {
+    for tag in
+        ["\"0\"", "0", "W/\"0\"", "\"7\", \"0\"", "*", "\"0-zstd\"", "W/\"0-gzip\"", "0-br", "\"0--gzip\""]
+    {
         client.send_with("POST", &format!("{session}/restart"), &[("if-match", tag)], json!({})).ok();
     }
     assert_eq!(client.send_with("DELETE", &session, &[("if-match", "\"0\"")], json!({})).status, 204);
@@ -50,10 +54,7 @@ fn fifty_copies_of_one_keyed_request_make_one_move() {
         let request = Request::post(format!("{session}/walls"))
             .header("idempotency-key", "k")
             .header("if-match", "\"0\"");
-        let reply = client
-            .app
-            .answer(request.body(Body::from(cell(0, 0).to_string())).unwrap(), Default::default())
-            .await;
+        let reply = client.start(request.body(Body::from(cell(0, 0).to_string())).unwrap()).await;
         (reply.status().as_u16(), to_bytes(reply.into_body(), usize::MAX).await.unwrap())
     };
     let replies = client.runtime.block_on(join_all((0..50).map(|_| copy())));
@@ -106,4 +107,19 @@ fn a_key_never_returns_another_clients_session() {
             .take()
     };
     assert_ne!(create(), create());
+}
+
+#[test]
+fn a_session_that_the_client_has_is_not_sent_again() {
+    let client = Client::new();
+    let session = two_player_game(&client);
+    client.post(&format!("{session}/walls"), cell(0, 0)).ok();
+    let get = |tag: &str| client.send_with("GET", &session, &[("if-none-match", tag)], json!({}));
+    for tag in ["\"1\"", "W/\"1\"", "\"1-zstd\"", "\"0\", \"1\"", "*"] {
+        let reply = get(tag);
+        assert_eq!((reply.status, reply.header("etag"), reply.text.as_str()), (304, "\"1\"", ""), "{tag}");
+    }
+    for tag in ["\"0\"", "\"other\"", "\"1"] {
+        assert_eq!(get(tag).ok()["version"], 1, "{tag}");
+    }
 }

@@ -1,8 +1,8 @@
 use axum::body::Body;
 use axum::http::Request;
 use futures_util::FutureExt;
-use nimcat::http::Config;
-use nimcat::service::pool::PoolConfig;
+use nimcat::service::ServiceConfig;
+use nimcat::service::scheduler::SchedulerConfig;
 use serde_json::{Value, json};
 
 use crate::client::{Client, cell};
@@ -43,16 +43,16 @@ fn past_the_budget_a_move_is_still_given() {
 #[test]
 fn a_finished_position_is_analysed_without_moves() {
     let client = Client::new();
-    for (body, winner, escape_in) in [
-        (json!({"cat": cell(0, 3)}), "cat", json!(0)),
-        (json!({"board": ".###C#.##"}), "catcher", Value::Null),
-        (json!({"board": "###########.C.###########", "win_rule": "enclosed"}), "catcher", Value::Null),
+    for (body, winner, escape_in, trap_in) in [
+        (json!({"cat": cell(0, 3)}), "cat", Some(0), None),
+        (json!({"board": ".###C#.##"}), "catcher", None, Some(0)),
+        (json!({"board": "###########.C.###########", "win_rule": "enclosed"}), "catcher", None, Some(2)),
     ] {
         let mut analysis = client.post("/cat/analysis", body).ok();
         analysis.as_object_mut().unwrap().remove("search");
         let expected = json!({
             "winner": winner, "proved": true, "best_move": null, "winning_moves": [], "unknown_moves": [],
-            "escape_in": escape_in, "tolerance": null, "line": [],
+            "escape_in": escape_in, "trap_in": trap_in, "tolerance": null, "line": [],
         });
         assert_eq!(analysis, expected);
     }
@@ -137,27 +137,31 @@ fn a_deal_that_cannot_be_had_says_what_to_change() {
 }
 
 #[test]
-fn a_full_pool_refuses_searches_and_nothing_else() {
-    let client = Client::with(Config {
-        pool: PoolConfig { threads: 1, queue: 0, ..PoolConfig::default() },
-        ..Config::default()
+fn a_full_queue_refuses_long_searches_and_nothing_else() {
+    let client = Client::with_service(ServiceConfig {
+        scheduler: SchedulerConfig { threads: 1, queue: 0, ..SchedulerConfig::default() },
+        ..ServiceConfig::default()
     });
-    let (thinker, plain) =
-        (client.session(json!({"walls": [], "opponent": "perfect"})), client.session(json!({"walls": []})));
-    let start = client.get(&thinker).ok();
+    let large = json!({"rows": 31, "cols": 31, "cat": cell(9, 25), "walls": [], "opponent": "perfect"});
+    let (large, small) = (client.session(large), client.session(json!({"seed": 1, "opponent": "perfect"})));
+    let start = client.get(&large).ok();
 
     // A chase along a long edge, which takes far longer to settle than this test runs.
     let endless = json!({"rows": 31, "cols": 31, "cat": cell(9, 25), "to_move": "cat"}).to_string();
     let request = Request::post("/cat/analysis?budget_ms=30000").body(Body::from(endless)).unwrap();
-    let mut hog = Box::pin(client.app.answer(request, Default::default()));
+    let mut hog = Box::pin(client.start(request));
     assert!(client.runtime.block_on(async { (&mut hog).now_or_never() }).is_none());
 
-    let refused = client.post(&format!("{thinker}/walls"), cell(0, 0));
+    let refused = client.post(&format!("{large}/walls?budget_ms=30000"), cell(30, 0));
     refused.problem(503, "busy");
-    assert_eq!((refused.header("retry-after"), client.get(&thinker).ok()), ("1", start));
-    client.post("/cat/verdict", json!({})).problem(503, "busy");
-    client.post("/cat/sessions", json!({"deal": "winnable"})).problem(503, "busy");
-    client.post(&format!("{plain}/walls"), cell(0, 0)).ok();
-    client.post("/nim/classic", json!({"heaps": [1]})).ok();
+    assert_eq!((refused.header("retry-after"), client.get(&large).ok()), ("1", start));
+    client.get("/nim/values?rule=0.007&from=900000&budget_ms=30000").problem(503, "busy");
+
+    client.post(&format!("{small}/walls"), cell(8, 7)).ok();
+    assert_eq!(client.get(&format!("{small}/hint?budget_ms=30000")).ok()["proved"], true);
+    assert_eq!(client.post("/cat/verdict", json!({"rows": 7, "cols": 7})).ok()["winner"], "cat");
+    client.session(json!({"deal": "winnable"}));
     client.session(json!({"play_as": "cat"}));
+    client.get("/nim/values?rule=nim").ok();
+    client.post("/nim/classic", json!({"heaps": vec![1; 100_000]})).ok();
 }

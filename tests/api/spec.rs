@@ -1,4 +1,6 @@
-use crate::client::{Client, SPEC, assert_matches};
+use serde_json::Value;
+
+use crate::client::{Client, SPEC, assert_matches, check_against_spec};
 
 #[test]
 fn openapi_yaml_is_fresh() {
@@ -29,25 +31,84 @@ fn every_operation_is_described_and_its_examples_match_its_schemas() {
     }
 }
 
+/// Blanks what differs from run to run.
+fn steady(mut value: Value) -> Value {
+    for field in ["/id", "/expires_at", "/search", "/session/id", "/session/expires_at"] {
+        value.pointer_mut(field).map(Value::take);
+    }
+    value
+}
+
+fn example_of(body: &Value) -> Option<&Value> {
+    body["content"].as_object()?.values().next().map(|content| &content["example"])
+}
+
 #[test]
-fn every_example_request_succeeds() {
+fn every_example_request_gets_the_example_reply() {
     let client = Client::new();
+    let request_of = |path: &str| example_of(&SPEC["paths"][path]["post"]["requestBody"]).cloned();
+    let mut compared = 0;
     for (path, item) in SPEC["paths"].as_object().unwrap() {
-        let Some(contents) = item["post"]["requestBody"]["content"].as_object() else { continue };
-        let mut start = SPEC["paths"]["/cat/sessions"]["post"]["requestBody"]["content"]["application/json"]
-            ["example"]
-            .clone();
-        if path.ends_with("/steps") {
-            (start["play_as"], start["to_move"]) = ("cat".into(), "cat".into());
+        // These examples only show the form of a reply that is long, endless or always changing.
+        if ["/metrics", "/openapi.yaml", "/events", "/board.svg"].iter().any(|end| path.ends_with(end)) {
+            continue;
         }
-        let path = path.replace("/cat/sessions/{id}", &client.session(start));
-        for example in contents.values().map(|content| &content["example"]) {
-            let reply = client.send(
-                "POST",
-                &path,
-                example.as_str().map_or_else(|| example.to_string(), str::to_owned),
+        for (method, operation) in item.as_object().unwrap().iter().filter(|(method, _)| *method != "delete")
+        {
+            let mut start = request_of("/cat/sessions").unwrap();
+            if path.ends_with("/steps") {
+                (start["play_as"], start["to_move"]) = ("cat".into(), "cat".into());
+            }
+            let session = client.session(start);
+            if !path.ends_with("/steps") && !path.ends_with("/walls") {
+                client
+                    .post(&format!("{session}/walls"), request_of("/cat/sessions/{id}/walls").unwrap())
+                    .ok();
+            }
+            let parameters = operation["parameters"].as_array().into_iter().flatten();
+            let query = parameters
+                .filter(|parameter| !parameter["example"].is_null())
+                .map(|parameter| format!("{}={}", parameter["name"], parameter["example"]).replace('"', ""));
+            let url = format!(
+                "{}?{}",
+                path.replace("/cat/sessions/{id}", &session),
+                query.collect::<Vec<_>>().join("&")
             );
-            assert!(reply.status < 300, "{path}: {}", reply.text);
+            let body = example_of(&operation["requestBody"])
+                .map(|body| body.as_str().map_or_else(|| body.to_string(), str::to_owned));
+            let reply = client.send(&method.to_uppercase(), &url, body.unwrap_or_default());
+            let shown = example_of(&operation["responses"][reply.status.to_string()]).unwrap();
+            let actual = if shown.is_string() { reply.text.into() } else { reply.ok() };
+            assert_eq!(steady(actual), steady(shown.clone()), "{method} {path}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 30);
+}
+
+#[test]
+fn every_error_has_an_example_of_each_of_its_own_codes() {
+    for (path, item) in SPEC["paths"].as_object().unwrap() {
+        let responses = item
+            .as_object()
+            .unwrap()
+            .values()
+            .flat_map(|operation| operation["responses"].as_object().unwrap());
+        for (status, response) in responses.filter(|(status, _)| status.as_str() >= "400") {
+            let content = &response["content"]["application/problem+json"];
+            let mut codes: Vec<&str> =
+                response["description"].as_str().unwrap().split('`').skip(1).step_by(2).collect();
+            codes.sort_unstable();
+            assert!(content["examples"].as_object().unwrap().keys().eq(codes), "{path} {status}");
+            for (code, example) in content["examples"].as_object().unwrap() {
+                let problem = &SPEC.pointer(&example["$ref"].as_str().unwrap()[1..]).unwrap()["value"];
+                assert_matches(&content["schema"], problem);
+                assert_eq!(
+                    (&problem["status"].to_string(), problem["code"].as_str()),
+                    (status, Some(code.as_str()))
+                );
+                assert!(!path.starts_with("/cat") || !problem.to_string().contains("heaps"), "{path} {code}");
+            }
         }
     }
 }
@@ -57,12 +118,15 @@ fn the_docs_page_needs_only_this_server() {
     let client = Client::new();
     assert_eq!(client.get("/openapi.yaml").text, nimcat::http::openapi());
     let page = client.get("/docs/").text;
-    let links: Vec<&str> = page.split('"').filter(|part| part.contains('/') && !part.contains('>')).collect();
+    let links: Vec<&str> =
+        ["href=\"", "src=\"", "url: \""].iter().flat_map(|start| page.split(start).skip(1)).collect();
     assert_eq!(links.len(), 5);
-    for link in links.into_iter().filter(|link| !link.ends_with(".png")) {
-        assert_eq!(client.get(link).status, 200, "{link}");
+    for link in
+        links.iter().map(|rest| rest.split('"').next().unwrap()).filter(|link| !link.ends_with(".png"))
+    {
+        assert_eq!(client.get(&format!("/{}", link.trim_start_matches("./"))).status, 200, "{link}");
     }
-    client.get("/docs/swagger-initializer.js").says("/openapi.yaml").says(r#""validatorUrl": "none""#);
+    assert!(page.contains(r#"validatorUrl: "none""#));
 }
 
 #[test]
@@ -76,4 +140,10 @@ fn unknown_routes_and_methods_are_problems() {
     let reply = client.get("/cat/sessions");
     reply.says("POST").problem(405, "method_not_allowed");
     assert_eq!(reply.header("allow"), "POST");
+}
+
+#[test]
+#[should_panic(expected = "the spec lacks get /nim/chess")]
+fn the_client_notices_a_route_that_the_spec_lacks() {
+    check_against_spec("get", "/nim/chess", &Client::new().get("/nim"));
 }

@@ -51,15 +51,53 @@ fn port_fills_in_only_a_missing_port() {
 
 #[test]
 fn a_wrong_store_is_refused_without_its_password() {
-    for url in
-        ["redis://:hunter2@", "redis://hunter2:1#x@a", "rediss://:hunter2@a", "http://:hunter2@a", "hunter2"]
-    {
+    for url in [
+        "redis://:hunter2@",
+        "redis://hunter2:1#x@a",
+        "rediss://:hunter2@a#insecure",
+        "http://:hunter2@a",
+        "hunter2",
+    ] {
         let (code, message) = run(&["--listen", "127.0.0.1:0", "--store", url]);
         assert!(code == Some(1) && message.contains("--store") && !message.contains("hunter2"), "{message}");
     }
     assert!(!run(&["redis://:hunter2@a"]).1.contains("hunter2"));
     let help = nimcat().env("NIMCAT_STORE", "redis://:hunter2@a").arg("--help").output().unwrap().stdout;
     assert!(!String::from_utf8(help).unwrap().contains("hunter2"));
+}
+
+#[test]
+fn an_option_of_the_store_that_would_be_ignored_is_refused() {
+    for (options, words) in [
+        ("?ssl=true", "TLS"),
+        ("?protocol=3&TLS=1", "TLS"),
+        ("?db=2", "not understood"),
+        ("?password=hunter2", "not understood"),
+        ("#insecure", "not understood"),
+    ] {
+        let (code, message) =
+            run(&["--listen", "127.0.0.1:0", "--store", &format!("redis://127.0.0.1:1/0{options}")]);
+        assert!(code == Some(1) && message.contains(words) && !message.contains("hunter2"), "{message}");
+    }
+    for url in
+        ["redis://store/0?protocol=resp3", "redis://store?", "redis+unix:///run/redis.sock?db=2&pass=a"]
+    {
+        assert!(url.parse::<nimcat::service::sessions::RedisAddress>().is_ok() || cfg!(not(unix)), "{url}");
+    }
+}
+
+#[test]
+fn a_sqlite_address_that_could_mean_two_files_is_refused() {
+    for (store, words) in [
+        ("sqlite:", "give a file"),
+        ("sqlite::memory:", "give a file"),
+        ("sqlite:///games.db", "no `//`"),
+        ("sqlite:games.db?mode=rwc", "no options"),
+        ("games.db", "sqlite:PATH"),
+    ] {
+        let (code, message) = run(&["--listen", "127.0.0.1:0", "--store", store]);
+        assert!(code == Some(1) && message.contains(words), "{message}");
+    }
 }
 
 #[test]

@@ -6,6 +6,10 @@ pub fn post_head(path: &str, length: usize) -> String {
     format!("POST {path} HTTP/1.1\r\nHost: a\r\nContent-Length: {length}\r\n\r\n")
 }
 
+pub fn expecting(path: &str, length: usize) -> String {
+    post_head(path, length).replace("\r\n\r\n", "\r\nExpect: 100-continue\r\n\r\n")
+}
+
 /// Returns once the server has a reply of 22 MB ready, which is far more than the sockets hold.
 fn ask_for_a_large_reply(server: &Server) -> Raw {
     let body = format!("{{\"heaps\":[{}1]}}", "1000000000000000000,".repeat(999_999));
@@ -21,21 +25,27 @@ fn a_client_that_sends_everything_before_reading_still_gets_the_problem() {
     let body = vec![b'x'; 40 << 20];
     for (path, status) in [("/nim/classic", 413), ("/nim/classic/judge", 422), ("/nope", 404)] {
         assert_eq!(server.post(path, &body).0, status, "{path}");
+        let mut impatient = server.raw(&expecting(path, body.len()));
+        impatient.send(&body);
+        assert_eq!(impatient.reply().status, status, "{path}");
     }
 }
 
 #[test]
 fn an_announced_excess_is_refused_before_it_is_sent() {
     let server = Server::start(&[]);
-    let head = "POST /nim/classic/judge HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 536870913\r\n\r\n";
-    server.raw(head).reply().is_problem(413, "body_too_large");
+    let mut patient = server.raw(&expecting("/nim/classic/judge", (512 << 20) + 1));
+    assert_eq!(patient.line(), "HTTP/1.1 413 Payload Too Large");
+    assert!(patient.rest().contains("connection: close"));
 }
 
 #[test]
 fn headers_that_never_end_get_a_problem_and_silence_gets_none() {
     let server = Server::start(&["--header-timeout", "300ms"]);
     let (mut stalled, mut silent) = (server.raw("GET /nim HTTP/1.1\r\nHo"), server.raw(""));
-    stalled.reply().is_problem(408, "body_timeout");
+    let reply = stalled.reply();
+    reply.is_problem(408, "body_timeout");
+    assert!(server.next_log().contains(reply.header("x-request-id")));
     assert_eq!((stalled.rest(), silent.rest()), (String::new(), String::new()));
     server.await_metric(r#"nimcat_connections_dropped_total{reason="header_timeout"}"#, 2.0);
 }
@@ -94,7 +104,9 @@ fn stalled_connections_make_way_for_a_game() {
         let created =
             eventually(|| Some(server.post("/cat/sessions", b"").0).filter(|&status| status != 503));
         assert_eq!(created, 201);
-        stalled[0].reply().is_problem(503, "busy");
+        // Which of them the server has waited for longest depends on which it began to read first.
+        let evicted = eventually(|| stalled.iter().position(Raw::has_news));
+        stalled[evicted].reply().is_problem(503, "busy");
     }
 }
 
@@ -126,7 +138,8 @@ fn large_bodies_share_their_memory_and_small_ones_need_none() {
     let server = Server::start(&["--body-memory-mib", "1"]);
     let padded = |size: usize| format!("{}{{\"heaps\":[1]}}", " ".repeat(size - 13)).into_bytes();
     let (body, other) = (padded(1 << 20), padded(100_000));
-    let mut first = server.raw(&post_head("/nim/classic", body.len()));
+    let mut first = server.raw(&expecting("/nim/classic", body.len()));
+    assert_eq!([first.line(), first.line()], ["HTTP/1.1 100 Continue", ""]);
     assert_eq!(server.post("/nim/classic", &other).0, 200, "bytes that are only announced take no room");
 
     first.send(&body[..body.len() - 1]);

@@ -51,6 +51,8 @@ fn the_documented_commands_print_what_is_shown() {
             examples.iter().map(|(command, _)| format!("{command}\nprintf -- '{MARK}'\n")).collect();
         let mut shell = Command::new("sh");
         shell.args(["-ec", &script.replace("localhost:8080", &server.address)]);
+        let built = std::path::Path::new(env!("CARGO_BIN_EXE_nimcat")).parent().unwrap().display();
+        shell.env("PATH", format!("{built}:{}", std::env::var("PATH").unwrap()));
         let output = shell.env("no_proxy", "*").current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
         assert!(output.status.success(), "{page:?}: {}", String::from_utf8_lossy(&output.stderr));
         for ((command, shown), actual) in

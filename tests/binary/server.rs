@@ -41,7 +41,7 @@ pub fn signal(child: &Child, name: &str) {
 pub struct Server {
     pub child: Child,
     pub address: String,
-    logs: Mutex<Receiver<String>>,
+    pub logs: Mutex<Receiver<String>>,
 }
 
 impl Server {
@@ -51,16 +51,16 @@ impl Server {
 
     pub fn spawn(command: &mut Command) -> Self {
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let (sender, logs) = channel();
+        let ((to_logs, logs), (to_address, address)) = (channel(), channel());
         let stderr = BufReader::new(child.stderr.take().unwrap());
         std::thread::spawn(move || {
-            stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            stderr.lines().map_while(Result::ok).try_for_each(|line| {
+                if line.contains("listening on") { &to_address } else { &to_logs }.send(line)
+            })
         });
-        let mut server = Self { child, address: String::new(), logs: Mutex::new(logs) };
-        let line =
-            std::iter::repeat_with(|| server.next_log()).find(|line| line.contains("listening on")).unwrap();
-        server.address = line.split_once("http://").unwrap().1.split('"').next().unwrap().to_owned();
-        server
+        let line = address.recv_timeout(FOREVER).expect("the server starts");
+        let address = line.split_once("http://").unwrap().1.split('"').next().unwrap().to_owned();
+        Self { child, address, logs: Mutex::new(logs) }
     }
 
     /// A server whose log the caller keeps.
@@ -70,6 +70,12 @@ impl Server {
 
     pub fn next_log(&self) -> String {
         self.logs.lock().unwrap().recv_timeout(FOREVER).unwrap()
+    }
+
+    /// Skips to the next line of the log that holds `words`.
+    #[allow(dead_code, reason = "the tests of the stores use it")]
+    pub fn await_log(&self, words: &str) -> String {
+        std::iter::repeat_with(|| self.next_log()).find(|line| line.contains(words)).unwrap()
     }
 
     /// Waits for the exit, and gives its code and the rest of the log.
@@ -146,7 +152,7 @@ pub fn request(
     let start = ureq::http::Request::builder().method(method).uri(format!("http://{address}{path}"));
     let request = headers.iter().fold(start, |request, &(name, value)| request.header(name, value));
     let mut reply = config.timeout_global(Some(FOREVER)).build().new_agent().run(request.body(body)?)?;
-    let text = reply.body_mut().read_to_string()?;
+    let text = String::from_utf8_lossy(&reply.body_mut().read_to_vec()?).into_owned();
     Ok(Reply { status: reply.status().as_u16(), headers: reply.headers().clone(), text })
 }
 
@@ -169,6 +175,7 @@ impl Reply {
     pub fn is_problem(&self, status: u16, code: &str) {
         assert_eq!(self.header("content-type"), "application/problem+json", "{}", self.text);
         assert_eq!((self.status, self.json()["code"].as_str()), (status, Some(code)), "{}", self.text);
+        assert!(!self.header("x-request-id").is_empty() && self.header("date").ends_with(" GMT"));
         assert_eq!(self.header("retry-after").is_empty(), !matches!(status, 429 | 503));
     }
 }
@@ -181,14 +188,28 @@ impl Raw {
         self.0.get_mut().write_all(bytes).unwrap();
     }
 
+    /// Whether a read would end at once.
+    pub fn has_news(&self) -> bool {
+        let stream = self.0.get_ref();
+        stream.set_nonblocking(true).unwrap();
+        let ready = stream.peek(&mut [0]).is_ok();
+        stream.set_nonblocking(false).unwrap();
+        ready
+    }
+
     pub fn line(&mut self) -> String {
         let mut line = String::new();
         assert_ne!(self.0.read_line(&mut line).unwrap(), 0, "the connection has ended");
         line.trim_end().to_owned()
     }
 
+    /// The next reply, after any `100 Continue`.
     pub fn reply(&mut self) -> Reply {
         let status = self.line().split(' ').nth(1).unwrap().parse().unwrap();
+        if status == 100 {
+            while !self.line().is_empty() {}
+            return self.reply();
+        }
         let mut reply = Reply { status, headers: Default::default(), text: String::new() };
         while let Some((name, value)) = self.line().split_once(": ") {
             reply.headers.insert(name.parse::<ureq::http::HeaderName>().unwrap(), value.parse().unwrap());
@@ -196,6 +217,17 @@ impl Raw {
         let length = reply.header("content-length").parse().unwrap();
         self.0.by_ref().take(length).read_to_string(&mut reply.text).unwrap();
         reply
+    }
+
+    /// Sends `body` for as long as the other side takes it, and reads the reply meanwhile.
+    pub fn reply_while_sending(&mut self, body: &[u8]) -> Reply {
+        let mut writer = self.0.get_ref().try_clone().unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(move || writer.write_all(body));
+            let reply = self.reply();
+            self.0.get_ref().shutdown(std::net::Shutdown::Both).ok();
+            reply
+        })
     }
 
     /// The data of the next server-sent event.

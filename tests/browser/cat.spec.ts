@@ -1,162 +1,179 @@
-import { expect } from "@playwright/test";
-import { button, cell, cells, labels, openGame, settled, test } from "./fixtures";
+// A game against the server, from the deal to its result.
 
-test("the page deals a winnable board, and hints win it", async ({ page }) => {
+import { expect } from "@playwright/test";
+import { advice, button, cell, cells, elsewhere, labels, openGame, playOut, press, settled, shared, status, test } from "./fixtures";
+
+const PEN = ["#######", "#######", "##...##", "##.C.##", "##...##", "#######", "#######"];
+
+test("hints win a dealt board, and the result sets it against par", async ({ page }) => {
   await page.goto("/");
-  await page.getByLabel("Who is winning").check();
-  await expect(page.locator("#winner")).toContainText("The catcher");
-  while (await button(page, "Hint").isVisible()) {
+  let hints = 0;
+  await playOut(page, async () => {
     await button(page, "Hint").click();
     await cells(page, "open, best move").click();
-    await settled(page);
-  }
-  await expect(page.locator("#status")).toHaveText("The cat is caught. You win!");
+    hints++;
+  });
+  await expect(status(page)).toHaveText("The cat is caught. You win!");
+  await expect(advice(page)).toContainText(new RegExp(`^It took ${hints} walls. Par is .*You used ${hints} hints and 0 undos.$`));
 });
 
-test("a lost game is reviewed move by move", async ({ page }) => {
-  await openGame(page, { walls: [{ row: 0, col: 3 }, { row: 1, col: 9 }, { row: 5, col: 1 }], opponent: "perfect" });
-  await cell(page, 5, 4).click();
-  await settled(page);
-  while (await button(page, "Hint").isVisible()) {
-    await cells(page, "open").first().click();
-    await settled(page);
-  }
-  await expect(page.locator("#status")).toHaveText("The cat got away. You lose.");
-
-  await button(page, "Review").click();
-  await expect(page.locator("#status")).toContainText(/Move 1 of \d+: a mistake/);
-  await expect(page.locator("#review-summary")).toContainText("1 move gave a win away");
-  await expect(cells(page, "open, best move")).toHaveCount(1);
-  await button(page, "← Back").click();
-  await expect(page.locator("#status")).toHaveText("The start: catcher winning");
-  await expect(cells(page, "wall")).toHaveCount(3);
-  await button(page, /^3\. Wall/).click();
-  await expect(cells(page, "wall")).toHaveCount(5);
-  await button(page, "Close").click();
-  await expect(page.locator("#status")).toContainText("got away");
-});
-
-test("two people play one session live", async ({ page, context }) => {
+test("the par game can be watched to the catch", async ({ page }) => {
   await openGame(page, { walls: [] });
-  await button(page, "Play a friend").click();
-  await expect(page.locator("#link-note")).toContainText("plays the cat");
-  const friend = await context.newPage();
-  await friend.goto(await page.locator("#link").inputValue());
-  await expect(friend.locator("#status")).toHaveText("Waiting for the catcher…");
-  await expect(cell(friend, 0, 0)).toBeDisabled();
-
-  await cell(page, 0, 0).click();
-  await expect(cell(friend, 0, 0)).toHaveAccessibleName(/wall/);
-  await cell(friend, 5, 4).click();
-  await expect(cell(page, 5, 4)).toHaveAccessibleName(/cat/);
-  await expect(page.locator("#status")).toHaveText("Your wall");
+  await cell(page, 10, 0).click();
+  await settled(page);
+  await press(page, "Undo");
+  await playOut(page, () => cells(page, "open").last().click());
+  await expect(advice(page)).toHaveText("It got out after 5 walls. Par is 10. You used 0 hints and 1 undo.");
+  await press(page, "Par game");
+  await expect(status(page)).toHaveText("The par game: 10 walls");
+  await button(page, /^19\. A wall/).click();
+  await expect(cells(page, "wall")).toHaveCount(10);
+  await expect(button(page, "Next →")).toBeDisabled();
 });
 
-test("a link shares the board, and a reload or a later visit resumes the game", async ({ page, context }) => {
-  await openGame(page, { seed: 1, opponent: "two_distance" });
-  const start = await labels(page, "wall");
+test("the cat's result counts steps", async ({ page }) => {
+  await openGame(page, { rows: 3, cols: 3, walls: [], play_as: "cat", to_move: "cat" });
+  await cell(page, 1, 0).click();
+  await expect(advice(page)).toContainText("You got out in 1 step.");
+});
+
+test("the rules can be read at any time, and the page says how to win from a pen", async ({ page }) => {
+  await openGame(page, { board: PEN });
+  await expect(advice(page)).toHaveText("The cat is shut in. To win, leave it no cell to step to.");
+  await button(page, "Rules").click();
+  await expect(page.getByRole("dialog")).toContainText("no open cell to step to");
+  await page.keyboard.press("Escape");
+
+  await page.getByLabel("To win").selectOption("enclosed");
+  await page.getByLabel("Size").selectOption("7");
+  await press(page, "Deal a board");
+  await expect(cells(page, "")).toHaveCount(49);
+  await button(page, "Rules").click();
+  await expect(page.getByRole("dialog")).toContainText("as soon as the cat has no way out");
+});
+
+test("every choice of the form deals a board, and leaves the keyboard on it", async ({ page }) => {
+  await page.goto("/");
+  const options = (label: string) => page.getByLabel(label).locator("option").evaluateAll((all) => all.map((one) => (one as HTMLOptionElement).value));
+  for (const side of ["catcher", "cat"]) {
+    for (const size of await settled(page).then(() => options("Size"))) {
+      await page.getByLabel("You play").selectOption(side);
+      await page.getByLabel("Size").selectOption(size);
+      for (const deal of await options("Difficulty")) {
+        await page.getByLabel("Difficulty").selectOption(deal);
+        await press(page, "Deal a board");
+        await expect(page.getByRole("alert"), `${side} ${size} ${deal}`).toHaveCount(0);
+        await expect(page.locator(".cell")).toHaveCount(Number(size) ** 2);
+        await expect(page.locator(".cell:focus")).toHaveAccessibleName(/cat$/);
+      }
+    }
+  }
+});
+
+test("a large board does not leave the difficulty on any board", async ({ page }) => {
+  await page.goto("/");
+  await expect(cells(page, "cat")).toHaveCount(1);
+  for (const [size, deal] of [["15", "random"], ["11", "winnable"]]) {
+    await page.getByLabel("Size").selectOption(size);
+    await expect(page.getByLabel("Difficulty")).toHaveValue(deal);
+  }
+});
+
+test("a game that was restarted or replaced can be had back", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  await cell(page, 0, 0).click();
+  for (const discard of ["Restart", "New game"]) {
+    await settled(page);
+    await button(page, discard).dblclick();
+    await expect(button(page, "Undo")).toBeDisabled();
+    await press(page, "Previous game");
+    await expect.poll(() => labels(page, "wall")).toEqual(["Row 0, column 0: wall"]);
+  }
+});
+
+test("Previous game stands by the board, and goes through every game that was left", async ({ page }) => {
+  for (const col of [0, 1, 2]) {
+    await openGame(page, { walls: [] });
+    await expect(cells(page, "wall")).toHaveCount(0);
+    await cell(page, 0, col).click();
+    await settled(page);
+  }
+  await expect(page.locator("#table").getByRole("button", { name: "Previous game" })).toBeVisible();
+  for (const col of [1, 0, 2, 1]) {
+    await press(page, "Previous game");
+    await expect.poll(() => labels(page, "wall")).toEqual([`Row 0, column ${col}: wall`]);
+  }
+});
+
+test("a reload or a later visit resumes the game, and the address gives it to nobody", async ({ page, context, browser }) => {
+  await openGame(page, { seed: 1 });
   await cell(page, 8, 7).click();
   await settled(page);
   await page.reload();
   await expect(cells(page, "wall")).toHaveCount(9);
-  await page.goto("/");
-  await expect(cells(page, "wall")).toHaveCount(9);
-
-  await button(page, "This board").click();
-  await expect(page.locator("#link")).toHaveValue(/board/);
-  const other = await context.newPage();
-  await other.goto(await page.locator("#link").inputValue());
-  await expect.poll(() => labels(other, "wall")).toEqual(start);
-  await expect(other.getByLabel("Opponent")).toHaveValue("two_distance");
+  expect(new URL(page.url()).hash).toBe("#cat");
+  const later = await context.newPage();
+  await later.goto("/");
+  await expect(cells(later, "wall")).toHaveCount(9);
+  await expect(cells(await elsewhere(browser, page.url()), "wall")).toHaveCount(8);
 });
 
-test("the keyboard alone plays, undoes and restarts", async ({ page }) => {
-  await openGame(page, { walls: [] });
-  await page.getByRole("link", { name: "API" }).focus();
-  for (const [count, keys] of [["Tab", "ArrowUp", "ArrowUp", "Enter"], ["ArrowLeft", "Space"]].entries()) {
-    for (const key of keys) await page.keyboard.press(key);
-    await settled(page);
-    await expect(cells(page, "wall")).toHaveCount(count + 1);
+test("the game that an earlier release stored still opens", async ({ page }) => {
+  const { id } = await (await page.request.post("/cat/sessions", { data: { board: PEN } })).json();
+  await page.addInitScript((id) => localStorage.setItem("nimcat.game", `${location.origin}/#cat/live/${id}`), id);
+  await page.goto("/");
+  await expect(cells(page, "open")).toHaveCount(8);
+});
+
+test("a link shares the board, and is refused wherever it is cut short", async ({ page, browser }) => {
+  await openGame(page, { seed: 1, opponent: "two_distance" });
+  const [start, link] = [await labels(page, "wall"), await shared(page, "This board")];
+  const other = await elsewhere(browser, link);
+  await expect.poll(() => labels(other, "wall")).toEqual(start);
+  await expect(other.getByLabel("Opponent")).toHaveValue("two_distance");
+
+  // A link that is opened on a later visit leaves the last game within reach.
+  await cell(other, 8, 7).click();
+  await settled(other);
+  await other.goto("about:blank");
+  await other.goto(link);
+  await press(other, "Previous game");
+  await expect(cells(other, "wall")).toHaveCount(9);
+
+  // So does one that was cut short.
+  await other.goto("about:blank");
+  await other.goto(link.slice(0, -20));
+  await expect(other.getByRole("alert")).toContainText("incomplete");
+  await expect(cells(other, "wall")).toHaveCount(9);
+
+  const damaged = link.replace("two_distance", encodeURIComponent("<img src=x>"));
+  for (const bad of [link.slice(0, -1), link.split("&win_rule")[0], link.slice(0, link.indexOf("_") + 4), link.split("&cols")[0], damaged]) {
+    const fresh = await elsewhere(browser, bad);
+    await expect(fresh.getByRole("alert")).toHaveText("This link is incomplete or damaged. Ask for it again.");
+    await expect(cells(fresh, "cat")).toHaveCount(0);
+    await press(fresh, "New game");
+    await expect(cells(fresh, "cat")).toHaveCount(1);
   }
-  await expect(cell(page, 3, 4)).toHaveAccessibleName(/wall/);
-  for (const [count, keys] of [[1, ["Tab", "Tab", "Enter"]], [0, ["Tab", "Enter"]]] as const) {
+});
+
+test("the keyboard alone plays and undoes", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  await cell(page, 5, 5).focus();
+  for (const [count, keys] of [[1, ["ArrowUp", "ArrowUp", "Enter"]], [2, ["ArrowLeft", "Space"]], [1, ["Tab", "Tab", "Enter"]], [0, ["Enter"]]] as const) {
     for (const key of keys) await page.keyboard.press(key);
     await expect(cells(page, "wall")).toHaveCount(count);
     await settled(page);
   }
 });
 
-test("the form chooses the side, the opponent and the difficulty", async ({ page }) => {
-  await openGame(page, { walls: [] });
-  await page.getByLabel("Difficulty").selectOption("easy");
-  await button(page, "Deal a board").click();
-  await expect(cells(page, "wall")).toHaveCount(8);
-  await page.getByLabel("The winning cells").check();
-  await expect(cells(page, "open, winning")).toHaveCount(112);
-
-  await page.getByLabel("You play").selectOption("cat");
-  await page.getByLabel("Opponent").selectOption("perfect");
-  await button(page, "Deal a board").click();
-  await expect(page.locator("#status")).toHaveText("Your step");
-  await cells(page, "open, winning").first().click();
-  await expect(cells(page, "wall")).toHaveCount(10);
-});
-
-test("the enclosure stays put while hints fill its gaps", async ({ page }) => {
-  await openGame(page, { seed: 1 });
-  await page.getByLabel("The enclosure").check();
-  await expect(page.locator("#ring")).toContainText("The ring holds");
-  const [ring, gaps] = [await page.locator(".loop").getAttribute("points"), await cells(page, "open, gap").count()];
-  await button(page, "Hint").click();
-  await cells(page, "open, best move, gap").click();
-  await expect(page.locator("#ring")).toContainText(`${gaps - 1} gaps`);
-  await expect(page.locator(".loop")).toHaveAttribute("points", ring!);
-});
-
-test("a lost reply is retried, shows as waiting, and moves once", async ({ page }) => {
-  const session = await openGame(page, { walls: [] });
-  let attempts = 0;
-  await page.route("**/walls", async (route) => {
-    const response = await route.fetch();
-    await expect(page.locator(".table")).toHaveAttribute("aria-busy", "true");
-    await (++attempts < 3 ? route.abort() : route.fulfill({ response }));
-  });
-  await cell(page, 0, 0).click();
-  await settled(page);
-  expect([attempts, (await (await page.request.get(session)).json()).version]).toEqual([3, 1]);
-  await expect(page.getByRole("alert")).toHaveCount(0);
-
-  await page.route("**/walls", (route) => route.abort());
-  await cell(page, 0, 1).click();
-  await expect(page.getByRole("alert")).toContainText("cannot be reached");
-  await expect(cell(page, 0, 1)).toHaveAccessibleName(/open/);
-});
-
-test("a broken link shows the server's words as text", async ({ page }) => {
-  await page.goto(`/#cat/board?opponent=${encodeURIComponent("<img src=x>")}`);
-  await expect(page.getByRole("alert")).toContainText('"<img src=x>" is not one of the choices');
-  await button(page, "New game").click();
-  await expect(cells(page, "cat")).toHaveCount(1);
-});
-
 test.describe("with short-lived sessions", () => {
   test.use({ flags: "--session-ttl 4s" });
 
   test("an expired game says so", async ({ page }) => {
-    await openGame(page, { walls: [] });
-    await expect(page.locator("#status")).toHaveText("This game has expired");
+    const session = await openGame(page, { walls: [] });
+    await expect(status(page)).toHaveText("This game has expired");
     await expect(cell(page, 0, 0)).toBeDisabled();
-    await page.reload();
+    await page.goto(`/#cat/live/${session.split("/").at(-1)}`);
     await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
   });
-});
-
-test("the coach says nothing when it could not ask", async ({ page }) => {
-  await openGame(page, { seed: 1 });
-  await page.getByLabel("Who is winning").check();
-  await expect(page.locator("#winner")).toContainText("The catcher");
-  await page.route("**/analysis", (route) => route.abort());
-  await cell(page, 8, 7).click();
-  await expect(page.getByRole("alert")).toContainText("cannot be reached");
-  await expect(page.locator("#winner")).toBeHidden();
 });

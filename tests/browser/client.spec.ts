@@ -1,11 +1,7 @@
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { type Page, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import type { paths } from "nimcat-api";
 import createClient from "openapi-fetch";
-import { test } from "./fixtures";
+import { openExample, test } from "./fixtures";
 
 test("a client generated from the spec plays a game", async ({ baseURL }) => {
   const client = createClient<paths>({ baseUrl: baseURL });
@@ -21,15 +17,13 @@ test("a client generated from the spec plays a game", async ({ baseURL }) => {
   expect(error?.code).toBe("game_over");
 });
 
-/** Opens the guide's example game from a second server, which is another origin. */
-async function openExample(page: Page, api: string) {
-  const guide = await readFile(new URL("../../docs/front-ends.md", import.meta.url), "utf8");
-  const example = guide.split("```html")[1].split("```")[0].replace("http://localhost:8080", api);
-  const server = createServer((_, reply) => reply.setHeader("content-type", "text/html; charset=utf-8").end(example));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-  server.close();
-}
+test("a client generated from the spec judges a file, and asks for huge heaps", async ({ baseURL }) => {
+  const client = createClient<paths>({ baseUrl: baseURL });
+  const { data: output } = await client.POST("/nim/classic/judge", { body: "2\n3\n3 4 5\n2\n7 7\n", parseAs: "text" });
+  expect(output).toBe("first\nsecond\n");
+  const query = { rule: "nim", from: "999999999999999999", count: 1, numbers: "string" } as const;
+  expect((await client.GET("/nim/values", { params: { query } })).data?.values).toEqual([query.from]);
+});
 
 test("the guide's example plays a whole game from another origin", async ({ page, baseURL }) => {
   await openExample(page, baseURL!);

@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { type Page, expect } from "@playwright/test";
-import { button, cell, cells, openGame, settled, test } from "./fixtures";
+import { button, cells, openGame, playOut, press, settled, test } from "./fixtures";
 
 /** Checks a view for accessibility and for sideways scrolling, and keeps a screenshot of it. */
 async function inspect(page: Page, name: string) {
@@ -11,32 +11,56 @@ async function inspect(page: Page, name: string) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
-for (const [device, viewport] of Object.entries({ phone: { width: 360, height: 740 }, desktop: { width: 1100, height: 760 } })) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    test.describe(`${device} ${colorScheme}`, () => {
-      test.use({ viewport, colorScheme });
+/** Where on the page the board and every control stand. */
+const places = (page: Page) =>
+  page.locator("#board, #cat :is(button, input, select):visible").evaluateAll((all) =>
+    all.map((one) => one.getBoundingClientRect()).map(({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height].map(Math.round)),
+  );
 
-      test("every view is accessible and fits", async ({ page }) => {
-        await openGame(page, { seed: 1 });
-        await page.getByLabel("Who is winning").check();
-        await page.getByLabel("The enclosure").check();
-        for (let turn = 0; turn < 2; turn++) {
-          await cells(page, "open, gap").last().click();
-          await settled(page);
-        }
-        await button(page, "Hint").click();
-        await inspect(page, "cat");
+const DEVICES = { phone: { width: 360, height: 740 }, "phone on its side": { width: 740, height: 360 }, desktop: { width: 1100, height: 760 } };
 
-        await cell(page, 10, 0).click();
-        while (await settled(page).then(() => button(page, "Hint").isVisible())) await cells(page, "open").last().click();
-        await button(page, "Review").click();
-        await inspect(page, "review");
+for (const [device, viewport] of Object.entries(DEVICES)) {
+  test.describe(device, () => {
+    test.use({ viewport, colorScheme: device === "phone" ? "dark" : "light" });
 
-        await page.getByRole("link", { name: "Nim" }).click();
-        await button(page, "I move first").click();
-        await button(page, "Judge").click();
-        await inspect(page, "nim");
-      });
+    test("the cat's views are accessible, keep the board in view, and move nothing", async ({ page }) => {
+      await openGame(page, { seed: 1 });
+      const start = await places(page);
+      await expect(page.locator("#table")).toBeInViewport({ ratio: 0.99 });
+      for (const box of ["Who is winning", "The enclosure"]) await page.getByLabel(box).check();
+      for (let turn = 0; turn < 2; turn++) await settled(page).then(() => cells(page, "open, best move").click());
+      await settled(page);
+      await press(page, "Hint");
+      await inspect(page, "cat");
+      expect(await places(page)).toEqual(start);
+
+      await playOut(page, () => cells(page, "open").last().click());
+      await inspect(page, "result");
+      expect(await places(page)).toEqual(start);
+      await press(page, "Review");
+      await button(page, /^1\. A wall/).click();
+      await expect(page.locator("#board")).toBeInViewport({ ratio: 0.99 });
+      expect((await places(page))[1]).toEqual(start[1]);
+      await inspect(page, "review");
+      await button(page, "Rules").click();
+      await expect(page.getByRole("heading", { name: "Rules" })).toBeInViewport();
+      await inspect(page, "rules");
     });
-  }
+
+    test("the Nim views are accessible, and hide no stone and no bit", async ({ page }) => {
+      await page.goto("/#nim/classic?heaps=25+999999999999999999+3");
+      await press(page, "Judge");
+      await inspect(page, "nim");
+      const card = (await page.locator("#verdict").boundingBox())!;
+      const ends = await page.locator(".bits").evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().x + row.scrollWidth));
+      expect(Math.max(...ends)).toBeLessThan(card.x + card.width);
+      await page.locator("#editor textarea").fill("5 6 7 8 9 10 30");
+      await button(page, "Heap 6: mark 1").click();
+      await expect(button(page, "Play my move")).toBeInViewport();
+      for (const game of ["graph", "hackenbush", "calendar"]) {
+        await page.getByRole("combobox", { name: "Game" }).selectOption(game);
+        await inspect(page, game);
+      }
+    });
+  });
 }

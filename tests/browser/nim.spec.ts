@@ -1,79 +1,186 @@
-import { expect } from "@playwright/test";
-import { button, test } from "./fixtures";
+import { type Page, expect } from "@playwright/test";
+import { button, elsewhere, press, settled, test } from "./fixtures";
+
+const outcome = (page: Page) => page.locator("#outcome");
+const winningMoves = (page: Page) => page.locator("#verdict").getByRole("listitem");
+const field = (page: Page) => page.locator("#editor textarea").first();
+const choose = (page: Page, game: string) => page.getByRole("combobox", { name: "Game" }).selectOption(game);
 
 test("a verdict follows the position as it is typed, exactly", async ({ page }) => {
   await page.goto("/#nim");
-  const [verdict, heaps] = [page.locator("#verdict"), page.getByLabel("Heaps")];
-  await expect(verdict.getByRole("heading", { level: 2 })).toHaveText("The player to move wins");
-  await expect(verdict.getByRole("listitem")).toHaveText(["Take 2 from heap 0"]);
-  await expect(verdict.getByRole("row")).toHaveText(["Heap 03011", "Heap 14100", "Heap 25101", "Xor2010"]);
-  await button(page, "Play the best move").click();
-  await expect(heaps).toHaveValue("1 4 5");
-  await expect(verdict).toContainText("The player to move loses");
-
-  await heaps.fill("999999999999999999, ０");
-  await expect(verdict.getByRole("listitem")).toHaveText(["Take 999999999999999999 from heap 0"]);
-  await heaps.fill("3 <b>x</b>");
+  await expect(outcome(page)).toHaveText("The player to move wins");
+  await expect(outcome(page)).toHaveAttribute("aria-live", "polite");
+  await expect(page.locator(".term")).toHaveText(["Heap 03011", "Heap 14100", "Heap 25101", "Xor2010"]);
+  await field(page).fill("999999999999999999, ０");
+  await expect(winningMoves(page)).toHaveText(["Take 999999999999999999 from heap 0"]);
+  await field(page).fill("3 <b>x</b>");
   await expect(page.getByRole("alert")).toContainText("<b>x</b>");
-  await expect(verdict).toHaveText("No verdict yet.");
+  await expect(outcome(page)).toBeEmpty();
 });
 
-test("every listed game can be picked, and its table adds up", async ({ page }) => {
+test("what is typed is read as it was meant, or questioned in a player's words", async ({ page }) => {
   await page.goto("/#nim");
-  for (const game of (await (await page.request.get("/nim")).json()).games) {
-    await page.getByRole("combobox", { name: "Game" }).selectOption(game.name);
-    const { explanation, nim_sum } = await (await page.request.post(game.route, { data: game.example })).json();
-    await expect(page.locator("#verdict")).toContainText(explanation);
-    const sizes = await page.locator(".xor .size").allTextContents();
-    expect([sizes.length > 1, sizes.reduce((sum, size) => sum ^ BigInt(size), 0n)]).toEqual([nim_sum !== null, 0n]);
+  for (const [game, text, sizes] of [
+    ["classic", "1,000 2,000", ["1000", "2000", "1080"]],
+    ["classic", "[3,4], 10^2", ["3", "4", "100", "99"]],
+    ["matrix", "1 2; 3 0", ["3", "3", "0"]],
+    ["matrix", "[[1,2],[4,0]]", ["3", "4", "7"]],
+    ["matrix", "{{1,2},{5,0}}", ["3", "5", "6"]],
+    ["matrix", "(1,2),(6,0)", ["3", "6", "5"]],
+    ["matrix", "1,000 2", ["1002", "1002"]],
+    ["classic", "10² 2³", ["100", "8", "108"]],
+    ["sum", "Kayles 5\n\nsubtraction: 1, 3, 4 7\nbash:3 1 2", ["4", "0", "1", "2", "7"]],
+    ["misere", "1 1 1", []],
+  ] as const) {
+    await choose(page, game);
+    await field(page).fill(text);
+    await expect(outcome(page)).not.toBeEmpty();
+    await expect(page.locator(".xor .size")).toHaveText([...sizes]);
+  }
+  for (const [game, text, words] of [
+    ["classic", "100,200", "Write 100200 or 100 200."],
+    ["classic", "1 000", "part of the number before it"],
+    ["matrix", "1 2\n3", "Row 1 is not as long"],
+    ["matrix", "1 2, 3 0", "one row or several"],
+    ["sum", "nim 1\n0.8 3", "There is no rule “0.8”"],
+    ["sum", "subtraction:1 3 4 7", "as a rule and then a size"],
+    ["sum", "grundy 9000000", "too large"],
+    ["graph", "0: 1\n1: 0\n2:", "only one token"],
+    ["hackenbush", "0-1 2-3", "The edge 2-3 does not reach the ground."],
+    ["hackenbush", "0-1-2-3", "as its two nodes"],
+  ]) {
+    await choose(page, game);
+    await field(page).fill(text);
+    await expect(page.getByRole("alert")).toContainText(words);
+    await expect(page.getByRole("alert")).not.toContainText(/`|budget_ms|curl|\[/);
   }
 });
 
-test("moves of every shape are put in words, and can be played", async ({ page }) => {
-  await page.goto("/#nim/sum");
-  const [moves, heaps] = [page.locator("#verdict").getByRole("listitem"), page.getByLabel(/^Heaps/)];
-  await heaps.fill("kayles 5\n\nsubtraction:1, 3, 4 7");
-  await expect(moves).toHaveText(["Leave 2 and 2 in place of heap 0"]);
-  await button(page, "Play the best move").click();
-  await expect(heaps).toHaveValue("kayles 2\nkayles 2\nsubtraction:1,3,4 7");
-  await heaps.fill("0.8 3");
-  await expect(page.getByRole("alert")).toContainText("no octal code");
-
-  const game = page.getByRole("combobox", { name: "Game" });
-  await game.selectOption("wythoff");
-  await expect(moves).toHaveText(["Take 1 from heap 0", "Take 4 from heap 1", "Take 2 from heap 0 and 2 from heap 1"]);
-  await game.selectOption("fibonacci");
-  await expect(moves).toHaveText(["Take 2"]);
-  await button(page, "Play the best move").click();
-  await expect(page.getByLabel("Max take")).toHaveValue("4");
+test("a new Fibonacci heap has no limit left over", async ({ page }) => {
+  await page.goto("/#nim/fibonacci");
+  for (let round = 0; round < 2; round++) {
+    await field(page).fill("8");
+    await expect(outcome(page)).toHaveText("The player to move loses");
+    await press(page, "nimcat moves");
+    await expect(page.getByLabel("The most to take now")).toHaveValue("2");
+  }
 });
 
-test("heap games are played against the service", async ({ page }) => {
+test("a position that Undo brought back is still part of its game", async ({ page }) => {
+  await page.goto("/#nim/fibonacci?heap=33");
+  for (const name of ["nimcat moves", "nimcat moves", "Undo"]) await press(page, name);
+  const heap = await field(page).inputValue();
+  await field(page).fill("8");
+  await expect(page.getByLabel("The most to take now")).toBeEmpty();
+  await page.goto("/#nim/fibonacci?heap=4");
+  for (const back of ["8", heap]) {
+    await press(page, "Undo");
+    await expect(field(page)).toHaveValue(back);
+  }
+});
+
+test("the address holds the position, and all survives a reload and a change of tab", async ({ page, browser }) => {
   await page.goto("/#nim/classic");
-  await page.getByLabel("Heaps").fill("1 100");
-  await button(page, "I move first").click();
-  await page.getByLabel("Stones to take from heap 1").fill("99");
-  await button(page, "Take").click();
-  await button(page, "Take 1 from heap 1").click();
-  await expect(page.locator("#play-status")).toHaveText("You win!");
-
-  await page.getByRole("combobox", { name: "Game" }).selectOption("misere");
-  await button(page, "nimcat moves first").click();
-  await button(page, "Take 1 from heap 1").click();
-  await expect(page.locator("#play-status")).toHaveText("nimcat wins.");
+  await field(page).fill("1 2 3");
+  await page.getByLabel("Paste an input file").fill("1 1 7");
+  await expect(outcome(await elsewhere(browser, page.url()))).toHaveText("The player to move loses");
+  await press(page, "nimcat moves");
+  await choose(page, "wythoff");
+  await choose(page, "classic");
+  await page.getByRole("link", { name: "Circle the Cat" }).click();
+  await page.reload();
+  await page.getByRole("link", { name: "Nim" }).click();
+  await page.reload();
+  await expect(field(page)).toHaveValue("1 2 2");
+  await expect(page.locator("#play-status")).toContainText("nimcat's move: Take 1 from heap 2.");
+  await expect(page.getByLabel("Paste an input file")).toHaveValue("1 1 7");
+  await press(page, "Undo");
+  await expect(field(page)).toHaveValue("1 2 3");
 });
 
-test("a judge file is pasted or uploaded", async ({ page }) => {
+/** For each game: a position, a move that it forbids and why, and a move that wins it. */
+const GAMES: Record<string, { query: string; wrong?: [string[], string]; right: string[]; extra?: string }> = {
+  classic: { query: "heaps=0+100", wrong: [["", "101"], "has only 100"], right: ["", "100"] },
+  misere: { query: "heaps=1+5", wrong: [[], "Mark some stones"], right: ["", "5"] },
+  matrix: { query: "rows=1+2;0+0", right: ["1", "2"] },
+  calendar: { query: "rows=0+4;0+0", wrong: [["", "4"], "no cell that way"], right: ["", "4"], extra: "down" },
+  staircase: { query: "steps=2+3", wrong: [["1"], "stay there"], right: ["", "3"] },
+  wythoff: { query: "heaps=4+4", wrong: [["1", "2"], "the same number"], right: ["4", "4"] },
+  moore: { query: "heaps=1+2+0&max_heaps=2", right: ["1", "2"] },
+  fibonacci: { query: "heap=3&max_take=3", right: ["3"] },
+  sum: { query: "heaps=grundy+3", wrong: [["1"], "does not allow"], right: ["0"], extra: "1" },
+  euclid: { query: "heaps=12+4", wrong: [["6"], "a multiple"], right: ["12"] },
+  graph: { query: "moves=0:1+2;1:2&tokens=0", wrong: [[], "Choose a move"], right: [], extra: "From node 0 to node 2" },
+  hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", right: [], extra: "Cut 0-1" },
+};
+
+test("every game of the service can be played against it, with undo", async ({ page }) => {
+  const { games } = await (await page.request.get("/nim")).json();
+  expect(games.map((game: { name: string }) => game.name)).toEqual(Object.keys(GAMES));
+  const mark = async (takes: string[]) => {
+    for (const [index, input] of (await page.locator(".pile input").all()).entries()) if (takes[index]) await input.fill(takes[index]);
+  };
+  for (const [game, { query, wrong, right, extra }] of Object.entries(GAMES)) {
+    await page.goto(`/#nim/${game}?${query}`);
+    await expect(page.getByRole("combobox", { name: "Game" })).toHaveValue(game);
+    await expect(outcome(page)).toHaveText("The player to move wins");
+    const start = await field(page).inputValue();
+    if (wrong) {
+      await mark(wrong[0]);
+      await press(page, "Play my move");
+      await expect(page.getByRole("alert")).toContainText(wrong[1]);
+      for (const input of await page.locator(".pile input").all()) await input.clear();
+    }
+    await mark(right);
+    if (extra) await (game === "sum" ? page.getByLabel("To split").fill(extra) : page.locator("#pieces select").selectOption(extra));
+    await press(page, "Play my move");
+    await expect(page.locator("#play-status"), game).toContainText("You win!");
+
+    await press(page, "Undo");
+    await expect(field(page)).toHaveValue(start);
+    await press(page, "nimcat moves");
+    if (game === "misere") await mark(["1"]).then(() => press(page, "Play my move"));
+    await expect(page.locator("#play-status"), game).toContainText("nimcat wins.");
+  }
+});
+
+test("a double tap plays no move by itself, and the verdict follows the game", async ({ page }) => {
+  await page.goto("/#nim/classic");
+  await button(page, "Heap 2: mark 2").dblclick();
+  await expect(field(page)).toHaveValue("3 4 5");
+  await button(page, "Play my move").dblclick();
+  await settled(page);
+  await expect(field(page)).toHaveValue("3 0 3");
+  await expect(outcome(page)).toHaveText("The player to move loses");
+});
+
+test("a line of a drawing can be tapped", async ({ page }) => {
+  await page.goto("/#nim/hackenbush");
+  await expect(page.locator(".drawing .node")).toHaveCount(5);
+  await page.locator(".line").first().click();
+  await expect(page.locator("#pieces option:checked")).toHaveText("Cut 0-1");
+});
+
+test("Judge answers the chosen file, and the text once that is edited", async ({ page }) => {
   await page.goto("/#nim/misere");
-  await page.getByLabel("Paste an input file").fill("1\n2\n1 1");
-  await button(page, "Judge").click();
-  await expect(page.getByRole("log")).toHaveText("Case 1: Alice");
-
-  const buffer = Buffer.from("\ufeff2\r\n1\r\n1\r\n1\r\n5\r\n", "utf16le");
+  const buffer = Buffer.from("\ufeff3\r\n1\r\n1\r\n1\r\n5\r\n0\r\n", "utf16le");
   await page.getByLabel("Or upload a file").setInputFiles({ name: "in.txt", mimeType: "text/plain", buffer });
-  await expect(page.getByRole("log")).toHaveText("Case 1: Bob\nCase 2: Alice");
+  await press(page, "Judge");
+  await expect(page.getByRole("log")).toHaveText("Case 1: Bob\nCase 2: Alice\nCase 3: Alice");
+  await expect(page.locator("#judge-source")).toContainText("in.txt");
 
-  await page.getByLabel("Paste an input file").fill("1\n3\n1 1");
-  await button(page, "Judge").click();
-  await expect(page.getByRole("alert")).toContainText("Line 3: The file ends");
+  await page.getByLabel("Paste an input file").fill("1\n2\n1 1");
+  await press(page, "Judge");
+  await expect(page.getByRole("log")).toHaveText("Case 1: Alice");
+  await expect(page.getByLabel("Or upload a file")).toHaveValue("");
+  await page.getByLabel("Paste an input file").fill("1\n@");
+  await press(page, "Judge");
+  await expect(page.getByRole("alert")).toHaveText("Line 2: Only whole numbers belong here.");
+
+  await choose(page, "sum");
+  await page.getByLabel("Rule", { exact: true }).fill("bash:4");
+  await page.getByLabel("In the file, the last move loses").check();
+  await page.getByLabel("Paste an input file").fill("1\n1\n21");
+  await press(page, "Judge");
+  await expect(page.getByRole("log")).toHaveText("second");
 });

@@ -2,16 +2,20 @@
 
 use nimcat::games::cat::coach::enclosure::enclose;
 use nimcat::games::cat::coach::{Ring, review};
+use nimcat::games::cat::deal::{Deal, candidates};
 use nimcat::games::cat::solver::Field;
 use nimcat::games::cat::strategy::Strategy as Player;
 use nimcat::games::cat::{Cell, CellSet, Game, Position, Side, Size, Status, WinRule};
+use nimcat::wire::names::Named;
 use proptest::prelude::*;
 use proptest::sample::Index;
+use rayon::prelude::*;
 
-use crate::minimax::{Minimax, small_position};
+use crate::minimax::Minimax;
 use crate::perfect::{cat, random_mover};
+use crate::positions::small_position;
 use crate::seeded;
-use crate::solver::{open_position, solver};
+use crate::solver::{empty, open_position, solver};
 use crate::strategies::dealt;
 
 /// Checks the ring's shape from first principles, and gives the cells inside it.
@@ -105,21 +109,21 @@ proptest! {
     ) {
         let start = dealt(Size::DEFAULT, walls, Side::Catcher, seed);
         prop_assume!(solver().winner(&start) == Ok(Side::Catcher));
-        Player::ALL.iter().filter(|player| player.plays(Side::Cat)).for_each(|&player| follow(start, cat(player)));
+        Player::VARIANTS.iter().filter(|player| player.plays(Side::Cat)).for_each(|&player| follow(start, cat(player)));
         follow(start, random_mover(picks));
     }
 }
 
 #[test]
-fn the_ring_alone_is_enough_on_45_percent_of_1000_winnable_default_boards() {
-    let boards = (0..).map(|seed| dealt(Size::DEFAULT, 8, Side::Catcher, seed));
-    let plans = boards.map(|board| enclose(&mut solver(), &board, WinRule::Trapped, None));
-    let ring_only = plans
-        .filter(|plan| plan.holds == Some(true))
-        .take(1000)
-        .filter(|plan| plan.ring_only == Some(true))
-        .count();
-    assert!(ring_only >= 450, "{ring_only}");
+fn the_ring_alone_is_enough_as_often_as_the_guide_says() {
+    let ring_only = (0..1000).into_par_iter().filter(|&seed| {
+        let boards = candidates(empty(11), 8, seed);
+        let board =
+            Deal::Winnable.first_of(boards, &mut solver(), WinRule::Trapped, Side::Catcher).unwrap().unwrap();
+        enclose(&mut solver(), &board, WinRule::Trapped, None).ring_only == Some(true)
+    });
+    let claim = format!("Filling the ring alone wins on {:.1}% of", ring_only.count() as f64 / 10.0);
+    assert!(include_str!("../../docs/strategy.md").contains(&claim), "{claim}");
 }
 
 #[test]

@@ -1,15 +1,28 @@
 //! The game logic and the session core, without HTTP.
 
+mod budgets;
+mod cells;
 mod coach;
+mod damage;
+mod graphs;
+mod heap_rules;
+mod input;
 mod judge;
+mod large;
+mod layers;
 mod minimax;
 mod nim;
+mod par;
+mod pen;
 mod perfect;
-mod pool;
+mod positions;
+mod proofs;
 mod pruning;
+mod scheduler;
 mod sessions;
 mod solver;
 mod strategies;
+mod sums;
 mod tree;
 mod values;
 

@@ -1,16 +1,19 @@
 //! Each game against a plain search of its game tree.
 
 use itertools::Itertools;
+use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::calendar::Calendar;
 use nimcat::games::nim::classic::Classic;
+use nimcat::games::nim::euclid::Euclid;
 use nimcat::games::nim::fibonacci::Fibonacci;
 use nimcat::games::nim::matrix::Matrix;
 use nimcat::games::nim::misere::Misere;
 use nimcat::games::nim::moore::Moore;
 use nimcat::games::nim::staircase::Staircase;
 use nimcat::games::nim::wythoff::Wythoff;
-use nimcat::games::nim::{Game, MAX_COUNT, solve};
+use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
+use nimcat::wire::nim::WireGame;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -135,7 +138,7 @@ fn fibonacci() {
 }
 
 /// Where no tree can be searched: each listed move must leave a lost position, and a lost one must list none.
-fn winning_moves_leave_losses<G: Game>(body: Value, play: impl Fn(&Value) -> Value) {
+fn winning_moves_leave_losses<G: WireGame>(body: Value, play: impl Fn(&Value) -> Value) {
     let judge = |body: &Value| {
         let position = from_body(body.to_string().as_bytes()).unwrap();
         serde_json::to_value(solve::<G>(position, 20, false, &Default::default()).unwrap()).unwrap()
@@ -215,5 +218,24 @@ proptest! {
         let mut expected = amounts(&winning);
         expected.dedup();
         prop_assert_eq!(amounts(&listed), expected);
+    }
+}
+
+fn euclid_moves(heaps: &[u64]) -> Moves {
+    let (small, large) = (heaps[0].min(heaps[1]), heaps[0].max(heaps[1]));
+    let is_legal = |(chosen, _): &(Value, Vec<u64>)| {
+        small > 0
+            && heaps[chosen["heap"].as_u64().unwrap() as usize] == large
+            && chosen["take"].as_u64().unwrap() % small == 0
+    };
+    heap_moves(heaps).into_iter().filter(is_legal).collect()
+}
+
+#[test]
+fn euclids_game_agrees_with_the_game_tree() {
+    let mut tree = Tree::new(euclid_moves, false);
+    for (one, other) in (0..45).cartesian_product(0..45) {
+        let (listed, winning) = tree.compare::<Euclid>(&[one, other], |heaps| json!({"heaps": heaps}));
+        assert_eq!(listed, winning);
     }
 }

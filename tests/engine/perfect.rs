@@ -1,19 +1,19 @@
 //! What `perfect` promises, on both sides.
 
-use std::collections::HashMap;
-
 use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Direction, Position, Side, Size, Status, WinRule};
+use nimcat::wire::names::Named;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::minimax::{Minimax, blob, small_position};
+use crate::minimax::Minimax;
+use crate::positions::small_position;
 use crate::seeded;
 use crate::solver::{empty, open_position, solver};
 use crate::strategies::dealt;
 
-fn perfect(solver: &mut Solver, position: &Position) -> Cell {
+pub fn perfect(solver: &mut Solver, position: &Position) -> Cell {
     let choice = Strategy::Perfect.choose(solver, position, None).unwrap();
     assert!(choice.proved && position.moves().contains(choice.cell));
     choice.cell
@@ -53,21 +53,6 @@ pub fn random_mover(picks: Vec<Index>) -> impl FnMut(&Position) -> Cell {
     move |position| *picks.next().unwrap().get(&position.moves().iter().collect::<Vec<_>>())
 }
 
-/// The fewest walls that trap a cat without a way out, against its best play. The catcher is to move.
-fn walls_to_trap(position: &Position, known: &mut HashMap<Position, usize>) -> usize {
-    if let Some(&walls) = known.get(position) {
-        return walls;
-    }
-    let walls = position.moves().iter().map(|wall| walls_after(position, wall, known)).min().unwrap();
-    known.insert(*position, walls);
-    walls
-}
-
-fn walls_after(position: &Position, wall: Cell, known: &mut HashMap<Position, usize>) -> usize {
-    let next = position.after(wall);
-    1 + next.steps().map(|step| walls_to_trap(&next.after(step), known)).max().unwrap_or(0)
-}
-
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -78,18 +63,10 @@ proptest! {
         let step = u16::from(position.to_move() == Side::Cat);
         // The winner stays, a winning cat hurries, and a losing catcher delays.
         prop_assert_eq!(minimax.escape_time(&next).map(|left| left + step), time);
-        if time.is_none() && position.to_move() == Side::Cat {
+        if time.is_none() && position.to_move() == Side::Cat && position.has_way_out() {
             let fewest = position.steps().map(|step| minimax.winning_moves(&position.after(step)).len()).min();
             prop_assert_eq!(Some(minimax.winning_moves(&next).len()), fewest);
         }
-    }
-
-    #[test]
-    fn it_boxes_in_exactly_in_a_small_pen(picks in prop::collection::vec(any::<u16>(), 1..11)) {
-        let size = Size::new(31, 31).unwrap();
-        let (position, mut known) = (blob(size, size.centre(), &picks, Side::Catcher), HashMap::new());
-        let wall = perfect(&mut solver(), &position);
-        prop_assert_eq!(walls_after(&position, wall, &mut known), walls_to_trap(&position, &mut known));
     }
 }
 
@@ -104,7 +81,7 @@ proptest! {
     ) {
         let start = dealt(Size::new(side, side).unwrap(), walls, Side::Catcher, seed);
         prop_assume!(solver().winner(&start) == Ok(Side::Catcher));
-        for &strategy in Strategy::ALL.iter().filter(|strategy| strategy.plays(Side::Cat)) {
+        for &strategy in Strategy::VARIANTS.iter().filter(|strategy| strategy.plays(Side::Cat)) {
             prop_assert_eq!(follow_hints(start, WinRule::Trapped, cat(strategy)).0, Some(Side::Catcher));
         }
         prop_assert_eq!(follow_hints(start, WinRule::Trapped, random_mover(picks)).0, Some(Side::Catcher));
@@ -143,10 +120,10 @@ fn the_cat_leaves_the_empty_board_within_9_steps() {
 }
 
 #[test]
-fn hints_shut_in_shortest_path_within_16_walls_on_average() {
+fn hints_trap_shortest_path_within_16_walls_on_average() {
     let boards = (0..100).map(|seed| dealt(Size::DEFAULT, 8, Side::Catcher, seed));
     let won = boards.filter(|board| solver().winner(board) == Ok(Side::Catcher));
     let walls: Vec<usize> =
-        won.map(|board| follow_hints(board, WinRule::Enclosed, cat(Strategy::ShortestPath)).1).collect();
+        won.map(|board| follow_hints(board, WinRule::Trapped, cat(Strategy::ShortestPath)).1).collect();
     assert!(walls.len() > 80 && walls.iter().sum::<usize>() <= 16 * walls.len(), "{walls:?}");
 }

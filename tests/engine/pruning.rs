@@ -1,10 +1,12 @@
 //! One test for each rule that lets the solver skip part of the game tree.
 
-use nimcat::games::cat::solver::{EVER, Field, Proof, WallFilter};
-use nimcat::games::cat::{CellSet, Position, Side};
+use nimcat::games::cat::solver::{EVER, Field, WallFilter, Win};
+use nimcat::games::cat::{Cell, CellSet, Position, Side};
 use proptest::prelude::*;
 
-use crate::minimax::{Minimax, small_position};
+use crate::minimax::Minimax;
+use crate::positions::small_position;
+use crate::proofs::proved_winner;
 use crate::seeded;
 use crate::solver::{open_position, solver};
 
@@ -16,21 +18,31 @@ fn with_walls(position: &Position, walls: CellSet) -> Position {
 proptest! {
     #![proptest_config(seeded(150))]
 
+    /// The solver first learns the positions with one wall more, and by this rule reuses their escapes without it.
     #[test]
     fn walls_never_help_the_cat(position in small_position(5..=8)) {
-        let mut minimax = Minimax::new(&position);
-        let time = minimax.escape_time(&position).unwrap_or(u16::MAX);
+        let (mut solver, mut minimax) = (solver(), Minimax::new(&position));
+        let time = minimax.escape_time(&position);
         for wall in position.open().without(position.cat()).iter() {
-            prop_assert!(minimax.escape_time(&with_walls(&position, CellSet::of(wall))).unwrap_or(u16::MAX) >= time);
+            let walled = with_walls(&position, CellSet::of(wall));
+            let slower = solver.escape_time(&walled).unwrap();
+            prop_assert_eq!(slower, minimax.escape_time(&walled));
+            prop_assert!(slower.unwrap_or(EVER) >= time.unwrap_or(EVER));
         }
+        prop_assert_eq!(solver.escape_time(&position), Ok(time));
     }
 
+    /// The solver's escape touches only one of the cat's neighbours, and is still as fast as any by the real rules.
     #[test]
     fn a_fastest_escape_never_doubles_back(position in small_position(5..=8)) {
         let (position, mut minimax) = (position.with_turn(Side::Cat), Minimax::new(&position));
-        let behind = CellSet::of(position.cat()).neighbours().with(position.cat());
-        let onward = position.steps().filter_map(|step| minimax.escape_time(&with_walls(&position.after(step), behind))).min();
-        prop_assert_eq!(onward.map(|time| time + 1), minimax.escape_time(&position));
+        let time = minimax.escape_time(&position);
+        let escape = solver().escape(&position, time.unwrap_or(EVER)).unwrap();
+        prop_assert_eq!(escape.map(|escape| escape.steps), time);
+        if let Some(escape) = escape {
+            let behind = CellSet::of(position.cat()).neighbours().with(position.cat());
+            prop_assert_eq!((escape.cells & behind).len(), 1);
+        }
     }
 
     #[test]
@@ -78,13 +90,41 @@ proptest! {
             prop_assert_eq!(solver().escape_from(&field, &position, EVER).unwrap().is_some(), time.is_some());
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// The real fences are too wide for minimax, so these start narrow, and of any shape. One solver moves its fence
+    /// from each position to the next, so that every reason meets fences that it was not found in.
+    #[test]
+    fn a_moving_fence_agrees_with_minimax(start in small_position(5..=8), picks: [u16; 4], limit in prop_oneof![Just(EVER), 1..6_u16]) {
+        let cells: Vec<Cell> = (start.open() & start.size().inner()).iter().collect();
+        let (mut solver, mut minimax) = (solver(), Minimax::new(&start));
+        for pick in picks {
+            let cat = cells[usize::from(pick) % cells.len()];
+            let position = Position::new(start.size(), cat, start.walls().iter(), start.to_move()).unwrap();
+            let chosen = (0..cells.len()).filter(|index| pick >> index & 1 == 1).map(|index| cells[index]);
+            let fence = Field::around(CellSet::of(cat).spread(&chosen.collect()));
+            let in_time = |time: Option<u16>| time.is_some_and(|time| time <= limit);
+            match solver.chase(fence, &position, limit).unwrap() {
+                Win::Cat(escape) => {
+                    let bare = with_walls(&position, position.open() - escape.cells);
+                    prop_assert!(in_time(minimax.escape_time(&bare)));
+                }
+                Win::Chase { wall: Some(wall), .. } => prop_assert_eq!(minimax.winner(&position.after(wall)), Side::Catcher),
+                _ => prop_assert!(!in_time(minimax.escape_time(&position))),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
 
     #[test]
-    fn fences_and_pens_agree_with_a_search_of_the_whole_board(position in open_position(13)) {
+    fn the_real_fences_change_no_verdict(position in open_position(13)) {
         let whole = solver().escape_from(&Field::board(position.size()), &position, EVER).unwrap();
-        match solver().prove(&position, EVER).unwrap() {
-            Proof::Catcher(_) => prop_assert_eq!(whole, None),
-            Proof::Cat(escape) => prop_assert!(whole.is_some() && !(escape.cells & position.size().edge()).is_empty()),
-        }
+        prop_assert_eq!(proved_winner(&position) == Side::Cat, whole.is_some());
     }
 }

@@ -10,7 +10,9 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::{Choice, Strategy};
 use nimcat::games::cat::{Game, Side, Size, WinRule};
+use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
+use nimcat::wire::cat::PlayAs;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
@@ -28,15 +30,15 @@ struct SlowCat {
 }
 
 #[async_trait]
-impl Replier for SlowCat {
-    async fn reply(&self, question: Question) -> Result<Choice, ReplyError> {
-        *self.last_time.lock().unwrap() = question.time;
+impl Opponent for SlowCat {
+    async fn choose(&self, query: MoveQuery) -> Result<Choice, OpponentError> {
+        *self.last_time.lock().unwrap() = query.time;
         sleep(THINKING).await;
         assert!(!self.panics.load(Ordering::Relaxed), "on purpose");
         if self.broken.load(Ordering::Relaxed) {
-            return Err(ReplyError::Failed("on purpose".into()));
+            return Err(OpponentError::Failed("on purpose".into()));
         }
-        Ok(question.answer(&mut solver()).unwrap())
+        Ok(query.answer(&mut solver()).unwrap())
     }
 }
 
@@ -64,7 +66,8 @@ impl Fixture {
             seed: Some(7),
             deal: None,
         };
-        self.sessions.create(game, options, THINKING).await.unwrap()
+        let created = self.sessions.create(game, options, Protection::None, THINKING).await.unwrap();
+        (created.id, created.session)
     }
 }
 
@@ -73,7 +76,7 @@ async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, Sessio
         .change(
             id,
             Change::Play { side: Side::Catcher, row: 0, col },
-            &Terms { time: THINKING, ..Terms::default() },
+            &ChangeOptions { time: THINKING, ..ChangeOptions::default() },
         )
         .await
 }
@@ -84,7 +87,7 @@ async fn a_failed_or_cancelled_reply_commits_nothing() {
     let (id, start) = fixture.create().await;
     assert!(timeout(THINKING / 2, wall(&fixture.sessions, id, 0)).await.is_err());
     fixture.cat.broken.store(true, Ordering::Relaxed);
-    assert!(matches!(wall(&fixture.sessions, id, 0).await, Err(SessionError::Reply(_))));
+    assert!(matches!(wall(&fixture.sessions, id, 0).await, Err(SessionError::Opponent(_))));
     assert_eq!(fixture.sessions.get(id).await, Ok(start));
 
     fixture.cat.broken.store(false, Ordering::Relaxed);
@@ -155,4 +158,14 @@ async fn the_opponent_has_a_budget_only_above_11_by_11() {
         wall(&fixture.sessions, fixture.create_on(Size::new(11, cols).unwrap()).await.0, 0).await.unwrap();
         assert_eq!(*fixture.cat.last_time.lock().unwrap(), time);
     }
+}
+
+#[tokio::test]
+async fn a_lock_vanishes_with_its_last_user_even_one_that_gave_up() {
+    let (locks, id) = (SessionLocks::default(), Uuid::new_v4());
+    let first = locks.lock(id).await;
+    assert!(locks.lock(id).now_or_never().is_none());
+    assert!(!locks.is_empty());
+    drop(first);
+    assert!(locks.is_empty());
 }

@@ -1,15 +1,19 @@
 //! The solver against plain minimax, against known positions, and against itself.
 
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use nimcat::games::cat::coach::analyse;
 use nimcat::games::cat::solver::{Budget, EVER, Field, Solver, Stopped};
-use nimcat::games::cat::{Cell, CellSet, Position, Side, Size, WinRule, diagram};
+use nimcat::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
+use nimcat::wire::cat::diagram;
+use nimcat::wire::names::Named;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::minimax::{Minimax, small_position};
+use crate::minimax::Minimax;
+use crate::positions::small_position;
+use crate::proofs::proved_winner;
 use crate::seeded;
 use crate::strategies::dealt;
 
@@ -28,7 +32,7 @@ pub fn empty(side: u8) -> Position {
 
 /// Close games on boards of one size.
 pub fn open_position(side: u8) -> impl Strategy<Value = Position> {
-    (3..side - 3, 3..side - 3, 2..14_usize, prop::sample::select(Side::ALL), any::<u64>()).prop_map(
+    (3..side - 3, 3..side - 3, 2..14_usize, prop::sample::select(Side::VARIANTS), any::<u64>()).prop_map(
         move |(row, col, walls, to_move, seed)| {
             nimcat::games::cat::deal::candidates(
                 square(side, (row, col), &[]).with_turn(to_move),
@@ -83,7 +87,7 @@ proptest! {
 
     #[test]
     fn a_solver_that_keeps_forgetting_gives_the_same_answers(position in open_position(11)) {
-        let mut forgetful = Solver::new(Budget { memory: 0, ..Budget::unlimited() });
+        let mut forgetful = Solver::new(Budget::unlimited().with_memory(0));
         prop_assert_eq!(analyse(&mut forgetful, &position, WinRule::Trapped), analyse(&mut solver(), &position, WinRule::Trapped));
     }
 }
@@ -118,10 +122,10 @@ fn empty_boards_are_lost_below_13_by_13() {
         assert_eq!(solver().escape_time(&empty(side)), Ok(Some(steps)));
     }
     for cat in [(5, 5), (5, 6), (6, 5), (6, 6)] {
-        assert_eq!(solver().winner(&square(12, cat, &[])), Ok(Side::Cat));
+        assert_eq!(proved_winner(&square(12, cat, &[])), Side::Cat);
     }
     for side in 13..=31 {
-        assert_eq!(solver().winner(&empty(side)), Ok(Side::Catcher), "{side}");
+        assert_eq!(proved_winner(&empty(side)), Side::Catcher, "{side}");
     }
 }
 
@@ -160,21 +164,21 @@ fn the_hardest_known_positions_take_few_nodes() {
 
 #[test]
 fn a_stopped_search_claims_nothing_and_spoils_nothing() {
-    let budget = Budget::unlimited();
-    let (cancelled, mut solver) = (budget.cancelled.clone(), Solver::new(budget));
-    std::thread::scope(|scope| {
-        // This cuts the search off at whatever node it has reached.
-        scope.spawn(|| {
-            std::thread::sleep(Duration::from_millis(10));
-            cancelled.store(true, Ordering::Relaxed);
+    // One solver is cut off at ever later nodes, and what it kept from each attempt must serve the next.
+    for (position, winner) in [(empty(13), Side::Catcher), (empty(11), Side::Cat)] {
+        let checks_left = Arc::new(AtomicUsize::new(0));
+        let left = Arc::clone(&checks_left);
+        let spent = move |_| left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err();
+        let mut solver = Solver::new(Budget::new(128 << 20, spent));
+        let mut attempts = (0..).map(|checks| {
+            checks_left.store(checks, Relaxed);
+            solver.winner(&position)
         });
-        assert_ne!(solver.winner(&empty(13)), Ok(Side::Cat));
-    });
-    assert_eq!(solver.winner(&empty(11)), Err(Stopped));
-    cancelled.store(false, Ordering::Relaxed);
-    assert_eq!(solver.winner(&empty(13)), Ok(Side::Catcher));
+        assert!(attempts.by_ref().take(3).all(|outcome| outcome == Err(Stopped)));
+        assert_eq!(attempts.flatten().next(), Some(winner));
+    }
 
-    let mut late = Solver::new(Budget { deadline: Some(Instant::now()), ..Budget::unlimited() });
+    let mut late = Solver::new(Budget::new(usize::MAX, |_| true));
     let found = analyse(&mut late, &empty(11), WinRule::Trapped);
     assert_eq!((found.winner, found.escape_in, found.line, found.proved), (None, None, None, false));
     assert_eq!(
@@ -185,11 +189,18 @@ fn a_stopped_search_claims_nothing_and_spoils_nothing() {
 
 #[test]
 fn reasons_stay_within_the_memory_budget_on_the_largest_board() {
-    let mut solver = Solver::new(Budget { memory: Solver::LEAST_MEMORY, ..Budget::unlimited() });
+    let most_held = Arc::new(AtomicUsize::new(0));
+    let held = Arc::clone(&most_held);
+    let mut solver = Solver::new(Budget::new(Solver::LEAST_MEMORY, move |bytes| {
+        held.fetch_max(bytes, Relaxed);
+        false
+    }));
     for col in 1..30 {
         let position = square(31, (15, col), &[]);
         solver.escape_from(&Field::board(position.size()), &position, 6).unwrap();
         solver.escape(&position, 12).unwrap();
-        assert!((1..=Solver::LEAST_MEMORY).contains(&solver.bytes()));
     }
+    solver.winner(&square(31, (4, 15), &[])).unwrap();
+    let most_held = most_held.load(Relaxed);
+    assert!((Solver::LEAST_MEMORY / 8..=Solver::LEAST_MEMORY / 3 * 2).contains(&most_held), "{most_held}");
 }

@@ -1,5 +1,6 @@
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Game, Position, Side, Size, Status, WinRule, deal};
+use nimcat::wire::names::Named;
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -36,7 +37,7 @@ proptest! {
     #[test]
     fn every_heuristic_plays_legally_on_any_board(
         (rows, cols, percent) in (3..=31_u8, 3..=31_u8, 0..50_usize),
-        first in prop::sample::select(Side::ALL),
+        first in prop::sample::select(Side::VARIANTS),
         cat in prop::sample::select(vec![Strategy::WallFollower, Strategy::ShortestPath, Strategy::TwoDistance]),
         seed: u64,
     ) {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use nimcat::games::nim::{Game, solve};
+use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
+use nimcat::wire::nim::WireGame;
 use serde_json::{Value, json};
 
 /// Every legal move in index order, as the API prints it, with the counts that it leaves.
@@ -35,7 +36,7 @@ impl<R: Fn(&[u64]) -> Moves> Tree<R> {
     }
 
     /// Checks everything but the list of winning moves, and gives that list from the game and from the tree.
-    pub fn compare<G: Game>(
+    pub fn compare<G: WireGame>(
         &mut self,
         counts: &[u64],
         body: impl Fn(&[u64]) -> Value,

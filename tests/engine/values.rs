@@ -2,40 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Instant;
 
-use itertools::Itertools;
 use nimcat::games::budget::Budget;
+use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
-use nimcat::games::nim::values::{Period, Tables, Values};
-use nimcat::games::nim::{MAX_COUNT, Means, solve};
+use nimcat::games::nim::values::code::Code;
+use nimcat::games::nim::values::table::{Shortfall, Table};
+use nimcat::games::nim::values::{Period, Resources, Tables, Values};
+use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
-use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use serde_json::json;
 
+use crate::heap_rules::{each_move, rules};
 use crate::seeded;
-use crate::tree::{Moves, Tree};
-
-/// Calls `visit` with the two parts that each move leaves, in the API's order. An empty part is 0.
-fn each_move(rule: &str, heap: u64, mut visit: impl FnMut(u64, u64)) {
-    let takes: Vec<u64> = match rule.split_once(':') {
-        None if rule == "grundy" => return (1..heap.div_ceil(2)).for_each(|part| visit(part, heap - part)),
-        None if rule == "nim" => (1..=heap).collect(),
-        Some(("bash", most)) => (1..=most.parse().unwrap()).collect(),
-        Some((_, set)) => set.split(',').map(|take| take.parse().unwrap()).collect(),
-        None => {
-            for (digit, left) in rule.chars().filter_map(|digit| digit.to_digit(8)).zip((0..=heap).rev()) {
-                if (digit & 1 != 0 && left == 0) || (digit & 2 != 0 && left > 0) {
-                    visit(0, left);
-                }
-                (1..=left / 2).filter(|_| digit & 4 != 0).for_each(|part| visit(part, left - part));
-            }
-            return;
-        }
-    };
-    takes.into_iter().filter(|&take| take <= heap).for_each(|take| visit(0, heap - take));
-}
 
 fn by_definition(rule: &str, count: u64) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::new();
@@ -50,49 +30,19 @@ fn by_definition(rule: &str, count: u64) -> Vec<u64> {
 }
 
 fn computed(rule: &str, last: u64) -> Values {
-    Values::up_to(&rule.parse().unwrap(), last, &Means::default()).unwrap()
+    Values::up_to(&rule.parse().unwrap(), last, &Resources::default()).unwrap()
 }
 
-fn keeping(bytes: usize) -> Means {
-    Means { tables: Arc::new(Tables::new(bytes)), ..Means::default() }
+fn keeping(bytes: usize) -> Resources {
+    Resources { tables: Arc::new(Tables::new(bytes)), ..Resources::default() }
 }
 
-fn out_of_time(means: &Means) -> Means {
-    Means { budget: Budget { deadline: Some(Instant::now()), ..Budget::unlimited() }, ..means.clone() }
-}
-
-fn rules() -> impl Strategy<Value = String> {
-    let octal = (prop::sample::select(vec![0, 0, 0, 4]), vec(0..8, 1..5))
-        .prop_map(|(first, digits)| format!("{first}.{}", digits.iter().join("")));
-    let set = btree_set(1..12, 1..5).prop_map(|set| format!("subtraction:{}", set.iter().join(",")));
-    let others = prop::sample::select(vec!["nim", "grundy", "bash:1", "bash:4"]).prop_map(str::to_owned);
-    prop_oneof![4 => octal, 1 => set, 1 => others]
-}
-
-/// A count stands for a heap of `count / 2` stones, under the first rule if it is even and otherwise the second.
-fn sum_moves(rules: &[String; 2], counts: &[u64]) -> Moves {
-    let mut moves = Vec::new();
-    for (heap, &count) in counts.iter().enumerate() {
-        each_move(&rules[count as usize % 2], count / 2, |one, other| {
-            let (leave, mut next): (Vec<u64>, _) =
-                ([one, other].into_iter().filter(|&part| part > 0).collect(), counts.to_vec());
-            next.splice(heap..=heap, leave.iter().map(|part| 2 * part + count % 2));
-            moves.push((json!({"heap": heap, "leave": leave}), next));
-        });
-    }
-    moves
+fn out_of_time(resources: &Resources) -> Resources {
+    Resources { budget: Budget::new(usize::MAX, |_| true), ..resources.clone() }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
-
-    #[test]
-    fn sums_agree_with_the_game_tree(rules in [rules(), rules()], counts in vec(0..16_u64, 0..4)) {
-        let heap = |count: &u64| json!({"rule": rules[*count as usize % 2], "size": count / 2});
-        let body = |counts: &[u64]| json!({"heaps": counts.iter().map(heap).collect::<Vec<_>>()});
-        let (listed, winning) = Tree::new(|counts: &[u64]| sum_moves(&rules, counts), false).compare::<Sum>(&counts, body);
-        prop_assert_eq!(listed, winning);
-    }
 
     /// A period is proved from the first 600 values, and checked on 2,000.
     #[test]
@@ -131,6 +81,59 @@ proptest! {
             }
         }
     }
+
+    /// The move to some smaller heap is one of those listed for that heap's value, and all that are listed are right.
+    #[test]
+    fn the_formulas_find_their_moves_in_huge_heaps(heap in MAX_COUNT / 2..=MAX_COUNT, take in 1..MAX_COUNT / 4, rule in 0..4_usize) {
+        let (rule, least, most) = [
+            ("half", 1, heap / 2),
+            ("lasker", 1, heap),
+            ("subtraction:1000-250000000000000000", 1000, MAX_COUNT / 4),
+            ("subtraction:3-7", 3, 7),
+        ][rule];
+        let (values, left) = (computed(rule, heap), heap - take.clamp(least, most));
+        let moves = || values.moves_to(heap, values.at(left)).take(3000);
+        prop_assert!(rule == "lasker" || moves().any(|leave| leave == [left]));
+        prop_assert!(values.moves_to(heap, values.at(heap)).next().is_none());
+        let split = values.at(take) ^ values.at(heap - take);
+        let splits: Vec<Vec<u64>> = values.moves_to(heap, split).take(50).filter(|leave| leave.len() == 2).collect();
+        prop_assert_eq!(splits.first().is_some_and(|leave| leave[0] <= take), rule == "lasker");
+        for (leave, wanted) in moves().map(|leave| (leave, values.at(left))).chain(splits.into_iter().map(|leave| (leave, split))) {
+            let taken = heap - leave.iter().sum::<u64>();
+            let is_legal = if leave.len() == 2 { taken == 0 } else { (least..=most).contains(&taken) };
+            prop_assert!(is_legal);
+            prop_assert_eq!(leave.iter().fold(0, |sum, &part| sum ^ values.at(part)), wanted);
+        }
+    }
+}
+
+/// Its values pass 16 bits, and its table is continued in the middle of both windows.
+#[test]
+fn wide_ranges_have_large_values() {
+    let (rule, resources) = ("subtraction:1-70000,70002-90000".parse().unwrap(), keeping(1 << 24));
+    Values::up_to(&rule, 80_000, &resources).unwrap();
+    let values = Values::up_to(&rule, 300_000, &resources).unwrap();
+    assert_eq!(values.at(70_000), 70_000);
+    for heap in (69_990..300_000).step_by(2311) {
+        let mut reached = vec![false; 90_001];
+        each_move(&rule.name, heap, |_, left| reached[values.at(left) as usize] = true);
+        assert_eq!(reached.iter().position(|reached| !reached), Some(values.at(heap) as usize), "{heap}");
+    }
+}
+
+/// The figures are from Tomek Czajka's octal-games. The search has too little memory, and borrows the cache's.
+#[test]
+fn a_late_period_is_proved_in_borrowed_memory() {
+    let small =
+        |cache: usize| Resources { budget: Budget::unlimited().with_memory(16 << 20), ..keeping(cache) };
+    let (rule, resources) = ("0.376".parse().unwrap(), small(64 << 20));
+    let mut values = Values::up_to(&rule, 0, &resources).unwrap();
+    values.seek_period(true, &resources);
+    assert_eq!(values.period(), Some(Period { start: 2_268_248, length: 4 }));
+
+    let refusal =
+        Values::up_to(&"subtraction:2,999999,1000000".parse().unwrap(), MAX_COUNT, &small(16 << 20));
+    assert!(matches!(refusal.err().unwrap().shortfall, Shortfall::Memory));
 }
 
 /// These run long enough for the rare-value method to take over. 0.104 and 0.142 count a heap's parity as a bit.
@@ -158,35 +161,39 @@ fn known_periods_are_proved() {
         ("0.56", 326_640, 144),
         ("subtraction:2,5,7", 0, 22),
         ("subtraction:10000", 0, 20_000),
+        ("subtraction:1,20000", 0, 20_001),
+        ("subtraction:2-200", 0, 202),
     ] {
         let mut values = computed(rule, 0);
-        values.seek_period(&Means::default());
+        values.seek_period(false, &Resources::default());
         assert_eq!(values.period(), Some(Period { start, length }), "{rule}");
     }
 }
 
 #[test]
 fn work_is_kept_and_continued_within_the_limit_on_memory() {
-    let (means, [first, second]) = (keeping(30_000), ["0.6", "grundy"].map(|rule| rule.parse().unwrap()));
-    Values::up_to(&first, 3000, &means).unwrap();
-    assert!(Values::up_to(&first, 3000, &out_of_time(&means)).is_ok());
-    let refusal = Values::up_to(&first, 10_000, &out_of_time(&means)).err().unwrap();
-    assert!(refusal.detail.contains("computed only to heap 3000"), "{refusal}");
-    let (continued, fresh) = (Values::up_to(&first, 10_000, &means).unwrap(), computed("0.6", 10_000));
+    let (resources, [first, second]) = (keeping(30_000), ["0.6", "grundy"].map(|rule| rule.parse().unwrap()));
+    Values::up_to(&first, 3000, &resources).unwrap();
+    assert!(Values::up_to(&first, 3000, &out_of_time(&resources)).is_ok());
+    let refusal = Values::up_to(&first, 10_000, &out_of_time(&resources)).err().unwrap();
+    assert!(refusal.reached == 3000, "{refusal:?}");
+    let (continued, fresh) = (Values::up_to(&first, 10_000, &resources).unwrap(), computed("0.6", 10_000));
     assert!((0..=10_000).all(|heap| continued.at(heap) == fresh.at(heap)));
 
-    Values::up_to(&second, 10_000, &means).unwrap();
-    assert!((20_000..=30_000).contains(&means.tables.bytes()));
-    assert!(Values::up_to(&first, 1, &out_of_time(&means)).is_err());
-    assert!(Values::up_to(&second, 10_000, &out_of_time(&means)).is_ok());
+    Values::up_to(&second, 10_000, &resources).unwrap();
+    assert!((20_000..=30_000).contains(&resources.tables.bytes()));
+    assert!(Values::up_to(&first, 1, &out_of_time(&resources)).is_err());
+    assert!(Values::up_to(&second, 10_000, &out_of_time(&resources)).is_ok());
 }
 
 #[test]
 fn a_sum_out_of_time_still_gives_a_winning_move_and_says_that_the_list_is_short() {
     let heaps = [1, 3, 3, 3].map(|size| json!({"rule": "kayles", "size": size}));
-    let (means, body) = (keeping(1 << 20), json!({"heaps": heaps}).to_string());
-    let judge = |means: &Means| solve::<Sum>(from_body(body.as_bytes()).unwrap(), 100, false, means).unwrap();
-    let (whole, short) = (judge(&means), judge(&out_of_time(&means)));
+    let (resources, body) = (keeping(1 << 20), json!({"heaps": heaps}).to_string());
+    let judge = |resources: &Resources| {
+        solve::<Sum>(from_body(body.as_bytes()).unwrap(), 100, false, resources).unwrap()
+    };
+    let (whole, short) = (judge(&resources), judge(&out_of_time(&resources)));
     assert!(whole.complete && !short.complete && short.winning_moves.len() < whole.winning_moves.len());
     assert!(whole.winning_moves.contains(&short.best_move.unwrap()));
 }
@@ -194,7 +201,31 @@ fn a_sum_out_of_time_still_gives_a_winning_move_and_says_that_the_list_is_short(
 #[test]
 fn the_tables_of_one_sum_must_fit_its_memory() {
     let heaps = ["0.6", "grundy"].map(|rule| json!({"rule": rule, "size": 4000}));
-    let means = Means { budget: Budget { memory: 10_000, ..Budget::unlimited() }, ..Means::default() };
+    let resources = Resources { budget: Budget::unlimited().with_memory(10_000), ..Resources::default() };
     let position = from_body(json!({"heaps": heaps}).to_string().as_bytes()).unwrap();
-    assert!(solve::<Sum>(position, 0, false, &means).err().unwrap().detail.contains("do not fit"));
+    assert!(solve::<Sum>(position, 0, false, &resources).err().unwrap().detail.contains("do not fit"));
+}
+
+/// The values are made up: the next heap splits into every value below `count`.
+fn table_whose_next_value_is(count: usize) -> Table {
+    let mut values = vec![0];
+    values.extend((0..=u16::MAX).take(count));
+    values.resize(2 * count + 1, 0);
+    Table::continuing(Code::octal(&[4]), values)
+}
+
+#[test]
+fn the_largest_value_is_kept() {
+    let mut table = table_whose_next_value_is(65_535);
+    let next = table.last() + 1;
+    table.extend(next, u64::MAX, &Budget::unlimited()).unwrap();
+    assert_eq!(table.at(next), 65_535);
+}
+
+#[test]
+fn a_value_too_large_ends_the_table() {
+    let mut table = table_whose_next_value_is(65_536);
+    let last = table.last();
+    assert!(matches!(table.extend(last + 1, u64::MAX, &Budget::unlimited()), Err(Shortfall::Overflow)));
+    assert_eq!(table.last(), last);
 }

@@ -6,8 +6,10 @@ use std::time::{Duration, SystemTime};
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
-use nimcat::service::pool::{Pool, PoolConfig};
+use nimcat::service::opponent::Strategies;
+use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
+use nimcat::wire::cat::PlayAs;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
@@ -20,13 +22,23 @@ const MOMENT: Duration = Duration::from_millis(50);
 
 type Stores = [Arc<dyn Store>; 2];
 
-macro_rules! for_both_stores {
+macro_rules! for_every_store {
     ($($case:ident),+ $(,)?) => {
         mod in_memory {
             use super::*;
             $(#[tokio::test]
             async fn $case() {
                 let store = Arc::new(MemoryStore::new(CAPACITY));
+                timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
+            })+
+        }
+
+        mod in_sqlite {
+            use super::*;
+            $(#[tokio::test]
+            async fn $case() {
+                let folder = tempfile::tempdir().unwrap();
+                let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), CAPACITY).unwrap());
                 timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
@@ -44,7 +56,7 @@ macro_rules! for_both_stores {
     };
 }
 
-for_both_stores! {
+for_every_store! {
     a_session_comes_back_whole,
     a_write_needs_the_stored_revision,
     of_racing_commits_exactly_one_is_made,
@@ -76,10 +88,11 @@ async fn insert(store: &Arc<dyn Store>, ttl: Duration) -> Result<Uuid, StoreErro
 }
 
 async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
-    let replier = Arc::new(Strategies::new(Arc::new(Pool::new(PoolConfig::default(), Arc::new(|_, _| ())))));
-    let replicas = stores.map(|store| Sessions::new(store, replier.clone(), ttl));
+    let opponent =
+        Arc::new(Strategies(Arc::new(Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ())))));
+    let replicas = stores.map(|store| Sessions::new(store, opponent.clone(), ttl));
     let Session { game, options, .. } = session(0);
-    let id = replicas[0].create(game, options, HOUR).await.unwrap().0;
+    let id = replicas[0].create(game, options, Protection::None, HOUR).await.unwrap().id;
     (replicas, id)
 }
 
@@ -159,24 +172,25 @@ async fn a_commit_renews_the_lifetime([one, other]: Stores) {
 
 async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
     let ([one, other], id) = replicas(stores, HOUR).await;
-    let keyed = Terms { key: Some("first".into()), ..Terms::default() };
+    let keyed = ChangeOptions { idempotency_key: Some("first".into()), ..ChangeOptions::default() };
     let (first, twin) = tokio::join!(one.change(id, wall(0), &keyed), other.change(id, wall(0), &keyed));
-    one.change(id, Change::Undo, &Terms::default()).await.unwrap();
-    one.change(id, wall(1), &Terms::default()).await.unwrap();
+    one.change(id, Change::Undo, &ChangeOptions::default()).await.unwrap();
+    one.change(id, wall(1), &ChangeOptions::default()).await.unwrap();
     let seen = |changed: Changed| (changed.session.game, changed.session.version, changed.session.expires_at);
     let first = seen(first.unwrap());
     assert_eq!(seen(twin.unwrap()), first);
     assert_eq!(seen(other.change(id, wall(0), &keyed).await.unwrap()), first);
-    assert_eq!(other.change(id, wall(2), &keyed).await.unwrap_err(), SessionError::KeyReused);
+    assert_eq!(other.change(id, wall(2), &keyed).await.unwrap_err(), SessionError::IdempotencyKeyReused);
     assert_eq!(other.get(id).await.unwrap().version, 3);
 }
 
 async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let (replicas, id) = replicas(stores, HOUR).await;
-    let (mut watch, terms) = (replicas[1].watch(id).await.unwrap(), Terms::default());
-    let changes = join_all((0..8).map(|col| replicas[col as usize % 2].change(id, wall(col), &terms))).await;
+    let (mut watch, options) = (replicas[1].watch(id).await.unwrap(), ChangeOptions::default());
+    let changes =
+        join_all((0..8).map(|col| replicas[col as usize % 2].change(id, wall(col), &options))).await;
     assert!(changes.iter().all(Result::is_ok));
-    replicas[0].delete(id, &Expected::Any).await.unwrap();
+    replicas[0].delete(id, None, &ExpectedVersion::Any).await.unwrap();
     for version in 0..=8 {
         assert!(matches!(watch.next().await, Update::State(session) if session.version == version));
     }

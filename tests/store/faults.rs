@@ -1,5 +1,8 @@
 //! A store that is down, hung, full, demoted or locked.
 
+use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
+
 use crate::redis::{PASSWORD, Redis};
 use crate::server::{Server, eventually, request, signal};
 
@@ -68,17 +71,22 @@ fn a_store_that_refuses_writes_changes_nothing() {
     let server = redis.replica();
     let session = server.session(r#"{"walls":[]}"#);
     // The primary that it is told to follow is a port of this test's own, where nothing answers.
-    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = silent.local_addr().unwrap().port().to_string();
-    for (refuse, relent) in [
-        (&["CONFIG", "SET", "maxmemory", "1"][..], &["CONFIG", "SET", "maxmemory", "0"][..]),
-        (&["REPLICAOF", "127.0.0.1", &port], &["REPLICAOF", "NO", "ONE"]),
+    for (refuse, relent, cause) in [
+        (&["CONFIG", "SET", "maxmemory", "1"][..], &["CONFIG", "SET", "maxmemory", "0"][..], "out of memory"),
+        (&["REPLICAOF", "127.0.0.1", &port], &["REPLICAOF", "NO", "ONE"], "read-only"),
     ] {
         redis.run::<()>(refuse);
         assert_eq!(
             [server.post("/cat/sessions", b"").0, server.post(&format!("{session}/walls"), WALL).0],
             [503; 2]
         );
+        until_up(&server, false);
+        let refusal = server.post("/cat/sessions", b"").1;
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!((server.metric("nimcat_store_up"), server.get(&session).status), (Some(0.0), 200));
+        server.await_log(cause);
         redis.run::<()>(relent);
         until_up(&server, true);
     }
@@ -136,4 +144,104 @@ fn the_documented_acl_is_enough_and_a_lacking_one_is_named() {
     server.post(&format!("{session}/walls"), WALL);
     assert_eq!(stream.event()["version"], 1);
     assert!(as_user("mute", &["-publish"]).next_log().contains("NOPERM, when publishing"));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_stream_notices_what_the_store_loses_without_a_word() {
+    let redis = Redis::start();
+    let server = redis.replica();
+    let session = server.session(r#"{"walls":[]}"#);
+    let key = format!("nimcat:session:{}", session.rsplit('/').next().unwrap());
+    redis.run::<()>(&["COPY", &key, "snapshot"]);
+    server.post(&format!("{session}/walls"), WALL);
+    let mut stream = server.follow(&session);
+
+    redis.run::<()>(&["RENAME", "snapshot", &key]);
+    server.post(&format!("{session}/walls"), br#"{"row":0,"col":1}"#);
+    let other_first_move =
+        std::iter::repeat_with(|| stream.event()).find(|state| state["version"] == 1).unwrap();
+    assert_eq!(other_first_move["walls"][0]["col"], 1);
+
+    redis.run::<()>(&["DEL", &key]);
+    assert_eq!(stream.event()["reason"], "deleted");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_cluster_node_is_named_whether_or_not_it_has_slots() {
+    let redis = Redis::start_with(&["--cluster-enabled", "yes"]);
+    for has_slots in [false, true] {
+        if has_slots {
+            let slots: Vec<String> = (0..16384).map(|slot: u16| slot.to_string()).collect();
+            redis.run::<()>(
+                &["CLUSTER", "ADDSLOTS"]
+                    .into_iter()
+                    .chain(slots.iter().map(String::as_str))
+                    .collect::<Vec<_>>(),
+            );
+            eventually(|| {
+                redis.run::<String>(&["CLUSTER", "INFO"]).contains("cluster_state:ok").then_some(())
+            });
+        }
+        let server = redis.replica();
+        server.await_log("Redis Cluster");
+        let (status, problem) = server.post("/cat/sessions", b"");
+        assert!(status == 503 && problem.contains("Redis Cluster"), "{problem}");
+        assert_eq!(server.metric("nimcat_store_up"), Some(0.0));
+    }
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn sessions_that_the_store_has_dropped_free_their_places_and_such_a_policy_is_warned_of() {
+    let redis = Redis::start_with(&["--maxmemory-policy", "volatile-lru"]);
+    let server = Server::start(&["--store", &redis.url(), "--max-sessions", "300"]);
+    server.await_log("maxmemory-policy is volatile-lru");
+    let sessions: Vec<String> = (0..300).map(|_| server.session("")).collect();
+    assert!(server.post("/cat/sessions", b"").1.contains("too_many_sessions"));
+    let evict = |sessions: &[String]| {
+        for session in sessions {
+            redis.run::<()>(&["DEL", &format!("nimcat:session:{}", session.rsplit('/').next().unwrap())]);
+        }
+    };
+    evict(&sessions[..1]);
+    server.session("");
+    evict(&sessions[1..271]);
+    assert_eq!(server.metric("nimcat_sessions"), Some(30.0));
+}
+
+/// Passes bytes on, each piece `delay` late.
+fn pass_on_late(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
+    use std::io::{Read, Write};
+    let (sender, pieces) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 1 << 16];
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            sender.send((std::time::Instant::now() + delay, buffer[..length].to_vec())).ok();
+        }
+    });
+    std::thread::spawn(move || {
+        pieces.iter().try_for_each(|(due, piece)| {
+            std::thread::sleep(due.saturating_duration_since(std::time::Instant::now()));
+            to.write_all(&piece)
+        })
+    });
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn a_store_at_the_end_of_a_slow_link_is_reached() {
+    let (redis, link) = (Redis::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (url, port) = (format!("redis://:{PASSWORD}@{}", link.local_addr().unwrap()), redis.port);
+    std::thread::spawn(move || {
+        for near in link.incoming().flatten() {
+            let (far, delay) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), Duration::from_millis(260));
+            pass_on_late(near.try_clone().unwrap(), far.try_clone().unwrap(), delay);
+            pass_on_late(far, near, delay);
+        }
+    });
+    let server = Server::start(&["--store", &url]);
+    until_up(&server, true);
+    assert_eq!(server.post(&format!("{}/walls", server.session(r#"{"walls":[]}"#)), WALL).0, 200);
 }

@@ -1,13 +1,25 @@
 //! What a release stored, every later one must open.
 
-use nimcat::service::sessions::{StoreError, stored};
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimcat::games::cat::Side;
+use nimcat::service::opponent::Strategies;
+use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
+use nimcat::service::sessions::*;
 use serde_json::{Value, json};
+use uuid::Uuid;
 
 use crate::redis::Redis;
 use crate::server::request;
 
 /// A game of two walls with the keys `first` and `second`, and then an undo.
 const FORMAT_1: &str = include_str!("../data/session-format-1.json");
+/// A ranked game of two people, after the catcher's wall with the idempotency key `first`.
+const FORMAT_2: &str = include_str!("../data/session-format-2.json");
+const CATCHER: &[u8] = b"2855e55fc9a2a4edd13e42db102d6ed9";
+const CAT: &[u8] = b"8a0ef0173e0406d0ac576d4c2ef4f4ba";
+const OWNER: &[u8] = b"35b649beef2b53458dc4cf787330a0ea";
 
 fn altered(pointer: &str, value: Value) -> Vec<u8> {
     let mut session: Value = serde_json::from_str(FORMAT_1).unwrap();
@@ -22,12 +34,38 @@ fn format_1_opens_whole() {
     assert_eq!(stored::encode(&session), FORMAT_1.trim_end().as_bytes());
 }
 
+#[tokio::test]
+async fn format_2_opens_whole_and_its_keys_still_fit() {
+    let session = stored::decode(FORMAT_2.as_bytes()).unwrap();
+    assert_eq!(stored::encode(&session), FORMAT_2.trim_end().as_bytes());
+    let (store, id, hour) = (Arc::new(MemoryStore::new(1)), Uuid::new_v4(), Duration::from_hours(1));
+    store.insert(id, &session, hour).await.unwrap();
+    let scheduler = Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ()));
+    let sessions = Sessions::new(store, Arc::new(Strategies(Arc::new(scheduler))), hour);
+    let version_after = async |key: &[u8], change| {
+        let (key, idempotency_key) = (Some(KeyHash::of(key)), Some("first".to_owned()));
+        let options = ChangeOptions { key, idempotency_key, ..ChangeOptions::default() };
+        sessions.change(id, change, &options).await.map(|changed| changed.session.version)
+    };
+    let wall = Change::Play { side: Side::Catcher, row: 8, col: 7 };
+    assert_eq!(version_after(b"guess", wall).await, Err(SessionError::KeyRequired));
+    assert_eq!(version_after(CATCHER, wall).await, Ok(1));
+    assert_eq!(version_after(CAT, Change::Undo).await, Err(SessionError::RankedRewind));
+    assert_eq!(version_after(CAT, Change::Play { side: Side::Cat, row: 5, col: 4 }).await, Ok(2));
+    assert_eq!(sessions.delete(id, Some(KeyHash::of(OWNER)), &ExpectedVersion::Any).await, Ok(()));
+}
+
 #[test]
 fn a_damaged_session_and_a_later_format_are_told_apart() {
-    for damaged in [altered("/moves/1", json!([1, 1])), altered("/size/0", json!(99)), b"{}".to_vec()] {
+    for damaged in [
+        altered("/moves/1", json!([1, 1])),
+        altered("/size/0", json!(99)),
+        altered("/format", json!(2)),
+        b"{}".to_vec(),
+    ] {
         assert!(matches!(stored::decode(&damaged), Err(StoreError::Damaged(_))));
     }
-    assert!(matches!(stored::decode(&altered("/format", json!(2))), Err(StoreError::Unavailable(_))));
+    assert!(matches!(stored::decode(&altered("/format", json!(3))), Err(StoreError::Unavailable(_))));
 }
 
 #[test]

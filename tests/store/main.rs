@@ -4,8 +4,11 @@
 mod contract;
 mod faults;
 mod formats;
+mod keys;
 mod redis;
 mod replicas;
 #[allow(dead_code, reason = "the other tests of the binary use the rest")]
 #[path = "../binary/server.rs"]
 mod server;
+mod sqlite;
+mod tls;

@@ -13,13 +13,18 @@ pub struct Redis {
     pub child: Child,
     pub port: u16,
     folder: TempDir,
+    flags: Vec<String>,
 }
 
 impl Redis {
     pub fn start() -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let folder = tempfile::tempdir().unwrap();
-        let redis = Self { child: spawn(port, &folder), port, folder };
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(flags: &[&str]) -> Self {
+        let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
+        let flags: Vec<String> = flags.iter().map(|&flag| flag.to_owned()).collect();
+        let redis = Self { child: spawn(port, &folder, &flags), port, folder, flags };
         redis.run::<()>(&["PING"]);
         redis
     }
@@ -31,7 +36,7 @@ impl Redis {
     }
 
     pub fn revive(&mut self) {
-        self.child = spawn(self.port, &self.folder);
+        self.child = spawn(self.port, &self.folder, &self.flags);
         self.run::<()>(&["PING"]);
     }
 
@@ -50,10 +55,17 @@ impl Redis {
     }
 }
 
-fn spawn(port: u16, folder: &TempDir) -> Child {
+pub fn free_port() -> u16 {
+    // A cluster node also listens 10,000 ports higher.
+    let free = || TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    std::iter::repeat_with(free).find(|port| port.checked_add(10_000).is_some()).unwrap()
+}
+
+fn spawn(port: u16, folder: &TempDir, flags: &[String]) -> Child {
     Command::new(std::env::var("REDIS_SERVER").unwrap_or("redis-server".to_owned()))
         .args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--requirepass", PASSWORD])
         .args(["--save", "", "--appendonly", "yes", "--appendfsync", "always"])
+        .args(flags)
         .current_dir(folder)
         .stdout(Stdio::null())
         .spawn()

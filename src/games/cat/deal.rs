@@ -3,12 +3,11 @@
 //! A seed must deal the same board in every release, so nothing in this file may change what it computes.
 //! That is why it draws on ChaCha8's raw stream, and not on a library's shuffle.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::solver::{EVER, Solver, Stopped, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
-use crate::wire::input::choices;
 
 /// The largest seed, which JavaScript still holds exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
@@ -16,41 +15,42 @@ pub const MAX_SEED: u64 = (1 << 53) - 1;
 /// How many boards a seed offers.
 pub const CANDIDATES: usize = 512;
 
-/// A board is `hard` if it has a winning first wall, but no more than this many.
+/// A board is hard if it has a winning first wall, but no more than this many.
 const HARD_WALLS: usize = 12;
 
-choices! {
-    /// The condition that a dealt board must meet. `winnable`: the client's side can force a win. `easy`: every
-    /// first wall wins. `medium`: more than 12 do, but not all. `hard`: 1 to 12 do.
-    pub enum Deal {
-        Random = "random",
-        Winnable = "winnable",
-        Easy = "easy",
-        Medium = "medium",
-        Hard = "hard",
-    }
+/// The condition that a dealt board must meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Deal {
+    Random,
+    /// The player's side can force a win.
+    Winnable,
+    /// Every first wall wins.
+    Easy,
+    /// More first walls win than on a hard board, but not all.
+    Medium,
+    Hard,
 }
 
 impl Deal {
-    /// Whether it counts first walls, and so needs the client to play the catcher and to move first.
+    /// Whether it counts first walls, and so needs the player to be the catcher and to move first.
     pub fn is_graded(self) -> bool {
         matches!(self, Self::Easy | Self::Medium | Self::Hard)
     }
 
     /// The first of `boards` that is not over and meets the condition. Every test is exact, so the machine's
-    /// speed has no say. Only `random` does without the solver.
+    /// speed has no say. Only `Random` does without the solver.
     pub fn first_of(
         self,
         boards: impl Iterator<Item = Position>,
         solver: &mut Solver,
         rule: WinRule,
-        client: Side,
+        player: Side,
     ) -> Result<Option<Position>, Stopped> {
         for board in boards.filter(|board| board.status(rule) == Status::Playing) {
             let all = board.moves().len();
             let meets = match self {
                 Self::Random => true,
-                Self::Winnable => solver.winner(&board)? == client,
+                Self::Winnable => solver.winner(&board)? == player,
                 Self::Easy => {
                     WallFilter::new(solver, &board, None, EVER)?.candidates.len() == all
                         && solver.count_winning_moves(&board, all)? == all

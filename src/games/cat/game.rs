@@ -1,12 +1,9 @@
 //! A game: a start, and the legal moves played from it.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::{Cell, Direction, Illegal, Position, Side, Status, WinRule};
 
 /// A wall, or the cell that the cat stepped to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub side: Side,
     pub row: u8,
@@ -42,6 +39,11 @@ impl Game {
 
     pub fn rule(&self) -> WinRule {
         self.rule
+    }
+
+    /// The same moves under another rule, which must not have ended the game before the last of them.
+    pub fn under(&self, rule: WinRule) -> Self {
+        Self { rule, ..self.clone() }
     }
 
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {

@@ -1,32 +1,30 @@
 //! A position, and the rules for moving in it.
 
+use std::fmt;
+
 use super::{Cell, CellSet, Size};
-use crate::wire::input::choices;
 
-choices! {
-    /// The catcher walls one open cell a turn. The cat steps to an open neighbour.
-    pub enum Side {
-        Catcher = "catcher",
-        Cat = "cat",
-    }
+/// The catcher walls one open cell a turn. The cat steps to an open neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Catcher,
+    Cat,
 }
 
-choices! {
-    /// The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
-    pub enum WinRule {
-        Trapped = "trapped",
-        Enclosed = "enclosed",
-    }
+/// The catcher wins when the cat cannot step (`Trapped`), or as soon as it has no way out (`Enclosed`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WinRule {
+    Trapped,
+    Enclosed,
 }
 
-choices! {
-    /// `escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.
-    pub enum Status {
-        Playing = "playing",
-        Escaped = "escaped",
-        Trapped = "trapped",
-        Enclosed = "enclosed",
-    }
+/// Whether the game goes on, or how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    Playing,
+    Escaped,
+    Trapped,
+    Enclosed,
 }
 
 impl Side {
@@ -35,6 +33,12 @@ impl Side {
             Self::Catcher => Self::Cat,
             Self::Cat => Self::Catcher,
         }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::Cat { "cat" } else { "catcher" })
     }
 }
 

@@ -1,48 +1,32 @@
 //! Moore's Nim. With moves in up to k heaps, a position is lost exactly when, at each binary digit, the number of
 //! heaps that have a 1 there is a multiple of k + 1.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
-use super::counts::{Count, largest};
-use super::{Game, Means, explain};
-use crate::wire::input::text::counted;
-use crate::wire::input::{InputError, List, Whole};
+use super::Game;
+use super::counts::largest;
 
 pub struct Moore {
-    heaps: Vec<u64>,
-    max_heaps: Count,
-}
-
-/// Heaps of stones, and how many of them a move may take from.
-#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct MooreHeaps {
-    /// The stones in each heap.
-    #[schema(value_type = Vec<Count>, max_items = 1000)]
-    pub heaps: List<Count, 1000>,
-    /// At least 1, which is classic Nim.
-    pub max_heaps: Count,
+    pub heaps: Vec<u64>,
+    /// How many heaps a move may take from, which is at least 1.
+    pub max_heaps: u64,
 }
 
 /// Take stones from some heaps.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MooreMove {
     /// One entry a heap.
-    #[schema(value_type = Vec<Count>)]
     pub take: Vec<u64>,
 }
 
 impl MooreMove {
     /// Each heap that the move takes from, with how much.
-    fn parts(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
+    pub fn parts(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
         self.take.iter().copied().enumerate().filter(|&(_, take)| take > 0)
     }
 }
 
 impl Moore {
     /// The place value of each digit at which some heap has a 1, highest first, with the number of such heaps.
-    fn columns(&self) -> impl Iterator<Item = (u64, u64)> + Clone {
+    pub fn columns(&self) -> impl Iterator<Item = (u64, u64)> + Clone {
         let ones = |place: u64| self.heaps.iter().filter(|&&heap| heap & place != 0).count() as u64;
         (0..u64::BITS).rev().map(move |digit| (1 << digit, ones(1 << digit))).filter(|&(_, ones)| ones > 0)
     }
@@ -52,19 +36,19 @@ impl Moore {
 ///
 /// A heap that was lowered at a higher digit is free to have any digit here. Any other keeps its digit, or is lowered
 /// by losing its 1. By Moore's proof each digit can be put right whatever came before, so no choice is a dead end.
-struct Search<'a> {
+struct MoveFinder<'a> {
     heaps: &'a [u64],
     most: usize,
     /// As [`Moore::columns`]. Where no heap has a 1, none can get one: k free heaps are too few to make k + 1.
     columns: Vec<(u64, u64)>,
     /// One for each column so far.
-    choices: Vec<Choice>,
+    choices: Vec<DigitChoice>,
     /// The heaps lowered so far, in that order.
     free: Vec<usize>,
 }
 
 /// What happens at one digit.
-struct Choice {
+struct DigitChoice {
     /// How many heaps were free before it, and how many others have a 1.
     free: usize,
     ones: usize,
@@ -73,13 +57,13 @@ struct Choice {
     raised: Vec<usize>,
 }
 
-impl Search<'_> {
+impl MoveFinder<'_> {
     /// The first choice that lowers at least `least` heaps.
-    fn choice(&self, ones: usize, least: usize) -> Option<Choice> {
+    fn choice(&self, ones: usize, least: usize) -> Option<DigitChoice> {
         let free = self.free.len();
         (least..=ones.min(self.most - free)).find_map(|lowered| {
             let raised = (ones - lowered).next_multiple_of(self.most + 1) - (ones - lowered);
-            (raised <= free).then(|| Choice {
+            (raised <= free).then(|| DigitChoice {
                 free,
                 ones,
                 lowered: (0..lowered).collect(),
@@ -88,7 +72,7 @@ impl Search<'_> {
         })
     }
 
-    fn make(&mut self, choice: Choice) {
+    fn make(&mut self, choice: DigitChoice) {
         if !choice.lowered.is_empty() {
             let (place, mut rest) = (self.columns[self.choices.len()].0, self.heaps.to_vec());
             self.free.iter().for_each(|&heap| rest[heap] = 0);
@@ -141,38 +125,20 @@ fn advance(indices: &mut [usize], count: usize) -> bool {
 }
 
 impl Game for Moore {
-    type Position = MooreHeaps;
+    type Position = Self;
     type Move = MooreMove;
 
-    const NAME: &str = "moore";
-    const TITLE: &str = "Moore's Nim";
-    const RULES: &str = "Take any numbers of stones from up to `max_heaps` heaps at once. Whoever takes the last \
-                         stone wins.";
-    const EXAMPLE: &str = r#"{"heaps":[5,8,10],"max_heaps":2}"#;
-
-    fn study(MooreHeaps { heaps, max_heaps }: MooreHeaps, _: &Means) -> Result<Self, InputError> {
-        if max_heaps.0 == 0 {
-            let detail = "With a `max_heaps` of 0 nobody could move. Give 1, which is classic Nim, or more.";
-            return Err(InputError::invalid(detail).at("/max_heaps"));
-        }
-        Ok(Self { heaps: heaps.0.into_iter().map(|heap| heap.0).collect(), max_heaps })
-    }
-
     fn first_wins(&self) -> bool {
-        self.columns().any(|(_, ones)| ones % (self.max_heaps.0 + 1) != 0)
+        self.columns().any(|(_, ones)| ones % (self.max_heaps + 1) != 0)
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = MooreMove> {
         let (heaps, columns) = (&self.heaps[..], self.columns().collect());
-        let most = self.max_heaps.0.min(heaps.len() as u64) as usize;
-        let mut search = Search { heaps, most, columns, choices: Vec::new(), free: Vec::new() };
-        // From a lost position, all that the search would find is the position itself.
-        let first = self.first_wins().then(|| search.finish());
-        first.into_iter().chain(std::iter::from_fn(move || search.backtrack().map(|()| search.finish())))
-    }
-
-    fn sort(moves: &mut [MooreMove]) {
-        moves.sort_by(|one, other| one.parts().cmp(other.parts()));
+        let most = self.max_heaps.min(heaps.len() as u64) as usize;
+        let mut finder = MoveFinder { heaps, most, columns, choices: Vec::new(), free: Vec::new() };
+        // From a lost position, all that the finder would find is the position itself.
+        let first = self.first_wins().then(|| finder.finish());
+        first.into_iter().chain(std::iter::from_fn(move || finder.backtrack().map(|()| finder.finish())))
     }
 
     fn smallest_move(&self) -> Option<MooreMove> {
@@ -180,43 +146,8 @@ impl Game for Moore {
         Some(MooreMove { take: (0..self.heaps.len()).map(|heap| u64::from(heap == largest)).collect() })
     }
 
-    fn explain(&self, winning: Option<&MooreMove>) -> String {
-        let modulus = self.max_heaps.0 + 1;
-        let columns = self.columns().map(|(place, ones)| format!("{ones} at place {place}"));
-        let counts = match columns.clone().count() {
-            0 => return explain::NO_MOVE.to_owned(),
-            1..=explain::MAX_TERMS => format!(" Here the counts are {}.", explain::joined(columns, ", ")),
-            _ => String::new(),
-        };
-        let outcome = match winning.zip(self.columns().find(|(_, ones)| ones % modulus != 0)) {
-            Some((chosen, (place, ones))) => {
-                let parts = chosen.parts().map(|(heap, take)| format!("{take} from heap {heap}"));
-                let action = match chosen.parts().count() {
-                    ..=explain::MAX_TERMS => format!("take {}", explain::joined(parts, " and ")),
-                    many => format!("take from {} as `best_move` says", counted(many as u64, "heap")),
-                };
-                format!(
-                    "At place {place} the count is {ones}, so the player to move wins: {action}. That makes every count a \
-                     multiple of {modulus}."
-                )
-            }
-            None => format!(
-                "Each is a multiple of {modulus}, so the player to move loses: at the highest digit that a move \
-                 changes, the count falls by at least 1 and by less than {modulus}."
-            ),
-        };
-        format!(
-            "Write the heaps in binary, and count the 1s at each place value. A position is lost exactly when every \
-             count is a multiple of {modulus}.{counts} {outcome}"
-        )
-    }
-
-    fn numbers_in(chosen: &MooreMove) -> usize {
-        chosen.take.len()
-    }
-
-    fn play(self, chosen: &MooreMove) -> MooreHeaps {
-        let heaps = self.heaps.iter().zip(&chosen.take).map(|(heap, take)| Whole(heap - take));
-        MooreHeaps { heaps: List(heaps.collect()), max_heaps: self.max_heaps }
+    fn play(self, chosen: &MooreMove) -> Self {
+        let heaps = self.heaps.iter().zip(&chosen.take).map(|(heap, take)| heap - take);
+        Self { heaps: heaps.collect(), ..self }
     }
 }

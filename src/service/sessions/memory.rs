@@ -17,34 +17,34 @@ const SWEEP: usize = 16;
 
 pub struct MemoryStore {
     capacity: usize,
-    table: Mutex<Table>,
+    entries: Mutex<Entries>,
     channels: Channels,
 }
 
 #[derive(Default)]
-struct Table {
-    entries: HashMap<Uuid, Box<Entry>>,
-    /// When to look at each session again. A commit leaves its entry here, because moving it in a large tree
+struct Entries {
+    by_id: HashMap<Uuid, Box<Entry>>,
+    /// When to look at each session again. A commit leaves this time as it is, because moving it in a large tree
     /// costs more than the rest of a move.
-    reviews: BTreeSet<(Instant, Uuid)>,
+    sweep_queue: BTreeSet<(Instant, Uuid)>,
 }
 
 struct Entry {
     session: Session,
     deadline: Instant,
-    /// Its time in `reviews`, which is never after `deadline`.
-    review: Instant,
+    /// Its time in `sweep_queue`, which is never after `deadline`.
+    next_sweep: Instant,
 }
 
 impl MemoryStore {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, table: Mutex::default(), channels: Channels::default() }
+        Self { capacity, entries: Mutex::default(), channels: Channels::default() }
     }
 }
 
-impl Table {
+impl Entries {
     fn live(&self, id: Uuid) -> Option<&Session> {
-        self.entries.get(&id).filter(|entry| entry.deadline > Instant::now()).map(|entry| &entry.session)
+        self.by_id.get(&id).filter(|entry| entry.deadline > Instant::now()).map(|entry| &entry.session)
     }
 
     fn if_unchanged(&mut self, id: Uuid, expected: u64, write: impl FnOnce(&mut Self)) -> Commit {
@@ -60,32 +60,32 @@ impl Table {
 
     fn put(&mut self, id: Uuid, session: &Session, ttl: Duration) {
         let deadline = Instant::now() + ttl;
-        match self.entries.get_mut(&id) {
-            Some(entry) if entry.review <= deadline => {
+        match self.by_id.get_mut(&id) {
+            Some(entry) if entry.next_sweep <= deadline => {
                 (entry.session, entry.deadline) = (session.clone(), deadline)
             }
             _ => {
                 self.remove(id);
-                self.add(id, Box::new(Entry { session: session.clone(), deadline, review: deadline }));
+                self.add(id, Box::new(Entry { session: session.clone(), deadline, next_sweep: deadline }));
             }
         }
     }
 
     fn add(&mut self, id: Uuid, mut entry: Box<Entry>) {
-        entry.review = entry.deadline;
-        self.reviews.insert((entry.review, id));
-        self.entries.insert(id, entry);
+        entry.next_sweep = entry.deadline;
+        self.sweep_queue.insert((entry.next_sweep, id));
+        self.by_id.insert(id, entry);
     }
 
     fn remove(&mut self, id: Uuid) -> Option<Box<Entry>> {
-        self.entries.remove(&id).inspect(|entry| _ = self.reviews.remove(&(entry.review, id)))
+        self.by_id.remove(&id).inspect(|entry| _ = self.sweep_queue.remove(&(entry.next_sweep, id)))
     }
 
     /// Looks at some sessions that are due, frees the expired ones, and says whether that was all of them.
     fn sweep(&mut self) -> bool {
         let now = Instant::now();
         for _ in 0..SWEEP {
-            let Some(&(_, id)) = self.reviews.first().filter(|(review, _)| *review <= now) else {
+            let Some(&(_, id)) = self.sweep_queue.first().filter(|(next_sweep, _)| *next_sweep <= now) else {
                 return true;
             };
             if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > now) {
@@ -101,10 +101,10 @@ impl Store for MemoryStore {
     async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
         loop {
             {
-                let mut table = self.table.lock();
-                let swept = table.sweep();
-                if table.entries.len() < self.capacity {
-                    table.put(id, session, ttl);
+                let mut entries = self.entries.lock();
+                let swept = entries.sweep();
+                if entries.by_id.len() < self.capacity {
+                    entries.put(id, session, ttl);
                     return Ok(());
                 } else if swept {
                     return Err(StoreError::Full);
@@ -115,7 +115,7 @@ impl Store for MemoryStore {
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        Ok(self.table.lock().live(id).cloned())
+        Ok(self.entries.lock().live(id).cloned())
     }
 
     async fn commit(
@@ -125,24 +125,24 @@ impl Store for MemoryStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        Ok(self.table.lock().if_unchanged(id, expected, |table| {
-            table.put(id, session, ttl);
+        Ok(self.entries.lock().if_unchanged(id, expected, |entries| {
+            entries.put(id, session, ttl);
             self.channels.publish(id, || Some(Update::State(Arc::new(session.clone()))));
         }))
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        Ok(self.table.lock().if_unchanged(id, expected, |table| {
-            table.remove(id);
+        Ok(self.entries.lock().if_unchanged(id, expected, |entries| {
+            entries.remove(id);
             self.channels.publish(id, || Some(Update::Deleted));
         }))
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
-        while !self.table.lock().sweep() {
+        while !self.entries.lock().sweep() {
             consume_budget().await;
         }
-        Ok(self.table.lock().entries.len())
+        Ok(self.entries.lock().by_id.len())
     }
 
     fn is_up(&self) -> bool {

@@ -3,23 +3,33 @@
 //! A [`Session`] is a small value. [`Sessions`] takes every change down one path: load it, play the move and
 //! the reply on the copy, and commit by revision to a [`Store`], which runs no game code.
 
+mod address;
 mod change;
+mod channels;
+mod error;
+mod idempotency;
+mod keys;
+mod lifecycle;
+mod locks;
 mod memory;
-mod queue;
-mod receipt;
 mod redis;
-mod replier;
-mod service;
-mod state;
+mod session;
+mod sqlite;
 mod store;
 pub mod stored;
+pub mod views;
 mod watch;
 
-pub use change::{Change, Changed, Expected, SessionError, Terms};
+pub use address::{OpenError, StoreAddress};
+pub use change::{Change, ExpectedVersion};
+pub use channels::{Channels, Update};
+pub use error::{Outage, SessionError, StoreError};
+pub use keys::{KeyHash, Protection, Seat};
+pub use lifecycle::{ChangeOptions, Created, Sessions};
+pub use locks::SessionLocks;
 pub use memory::MemoryStore;
 pub use redis::{RedisAddress, RedisStore};
-pub use replier::{Question, Replier, ReplyError, Strategies};
-pub use service::Sessions;
-pub use state::{Options, PlayAs, Session};
-pub use store::{Commit, Store, StoreError};
-pub use watch::{Channels, Update, Watch};
+pub use session::{Changed, Options, Session};
+pub use sqlite::{SqliteStore, back_up};
+pub use store::{Commit, Store};
+pub use watch::Watch;

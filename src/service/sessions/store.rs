@@ -1,22 +1,11 @@
-//! What [`Sessions`](super::Sessions) needs from a place to keep sessions.
+//! What `Sessions` needs from a place to keep sessions.
 
 use std::time::Duration;
 
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use super::{Channels, Session};
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum StoreError {
-    #[error("the store is full")]
-    Full,
-    /// A write that ends this way may or may not have been made.
-    #[error("the store is unavailable: {0}")]
-    Unavailable(String),
-    #[error("a stored session is damaged: {0}")]
-    Damaged(String),
-}
+use super::{Channels, Session, StoreError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Commit {
@@ -49,9 +38,12 @@ pub trait Store: Send + Sync {
     /// How many sessions are alive.
     async fn count(&self) -> Result<usize, StoreError>;
 
-    /// Whether the store answered when it was last asked.
+    /// Whether the store would take a write when it was last asked.
     fn is_up(&self) -> bool;
 
     /// Where the store announces each commit and deletion, in order, whichever process made it.
     fn channels(&self) -> &Channels;
+
+    /// Leaves things tidy before the process ends. Nothing is lost without it.
+    async fn close(&self) {}
 }

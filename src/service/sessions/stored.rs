@@ -1,20 +1,26 @@
 //! A session as JSON, for a store outside the process. It is checked against the rules on the way back in.
 //!
-//! Every release must read every earlier format. To change the format, raise [`FORMAT`], keep a reader for the
-//! old one in [`decode`], and add a fixture to `tests/data`.
+//! Every release must read every earlier format, and refuses a later one. To change the format, give the new one the
+//! next number, keep a reader for the old ones in [`decode`], and add a fixture to `tests/data`.
 
 use std::error::Error;
+use std::sync::Arc;
 
 use humantime::{format_rfc3339_nanos, parse_rfc3339};
 use serde::{Deserialize, Serialize};
 
-use super::receipt::Receipt;
-use super::{Change, Options, PlayAs, Session, StoreError};
+use super::idempotency::IdempotencyRecord;
+use super::keys::Access;
+use super::{Change, Options, Outage, Seat, Session, StoreError};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Position, Side, Size, WinRule};
+use crate::wire::cat::PlayAs;
 
-const FORMAT: u32 = 1;
+/// The format of a session without keys, which every release can serve.
+const PLAIN: u32 = 1;
+/// It adds `access`, and `seat` to a receipt. A release that knows no keys must refuse it, or it would let anyone play.
+const KEYED: u32 = 2;
 
 type Pair = (u8, u8);
 
@@ -35,11 +41,15 @@ struct Stored {
     expires_at: String,
     revision: u64,
     receipts: Vec<StoredReceipt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    access: Option<Access>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredReceipt {
     key: String,
+    #[serde(default, skip_serializing_if = "Seat::is_owner")]
+    seat: Seat,
     change: Change,
     /// The receipt's game is this many of the session's moves, and then `undone`.
     shared: usize,
@@ -54,10 +64,11 @@ pub fn encode(session: &Session) -> Vec<u8> {
     let (start, pair) = (game.start(), |cell: Cell| (cell.row, cell.col));
     let moves =
         |game: &Game, from: usize| game.moves().skip(from).map(|played| pair(played.cell())).collect();
-    let receipt = |receipt: &Receipt| {
+    let receipt = |receipt: &IdempotencyRecord| {
         let shared = receipt.game.moves().zip(game.moves()).take_while(|(then, now)| then == now).count();
         StoredReceipt {
             key: receipt.key.clone(),
+            seat: receipt.seat,
             change: receipt.change,
             shared,
             undone: moves(&receipt.game, shared),
@@ -68,7 +79,7 @@ pub fn encode(session: &Session) -> Vec<u8> {
     };
     let Options { play_as, opponent, seed, deal } = session.options;
     let stored = Stored {
-        format: FORMAT,
+        format: if session.is_keyed() { KEYED } else { PLAIN },
         size: (start.size().rows(), start.size().cols()),
         cat: pair(start.cat()),
         walls: start.walls().iter().map(pair).collect(),
@@ -83,6 +94,7 @@ pub fn encode(session: &Session) -> Vec<u8> {
         expires_at: format_rfc3339_nanos(session.expires_at).to_string(),
         revision: session.revision,
         receipts: session.receipts.iter().map(receipt).collect(),
+        access: session.access.as_deref().cloned(),
     };
     serde_json::to_vec(&stored).expect("a session is plain data")
 }
@@ -95,28 +107,38 @@ pub fn decode(bytes: &[u8]) -> Result<Session, StoreError> {
 
     let damaged = |error: Box<dyn Error>| StoreError::Damaged(error.to_string());
     match serde_json::from_slice::<Label>(bytes).map_err(|error| damaged(error.into()))?.format {
-        FORMAT => rebuild(bytes).map_err(damaged),
-        // During an upgrade, a replica of the next release can serve it.
-        other => Err(StoreError::Unavailable(format!("a session has format {other}, of a later release"))),
+        PLAIN | KEYED => rebuild(bytes).map_err(damaged),
+        other => Err(StoreError::Unavailable(Outage::LaterFormat(other))),
     }
 }
 
 fn rebuild(bytes: &[u8]) -> Result<Session, Box<dyn Error>> {
     let stored: Stored = serde_json::from_slice(bytes)?;
+    if stored.access.is_some() != (stored.format == KEYED) {
+        return Err("its keys do not fit its format".into());
+    }
     let Stored { play_as, opponent, seed, deal, version, revision, .. } = stored;
     let cell = |(row, col): Pair| Cell::new(row, col);
     let size = Size::new(stored.size.0, stored.size.1).ok_or("the board's size is out of range")?;
     let start = Position::new(size, cell(stored.cat), stored.walls.into_iter().map(cell), stored.to_move)?;
     let game = Game::new(start, stored.win_rule).continued(stored.moves.into_iter().map(cell))?;
-    let receipt = |receipt: StoredReceipt| -> Result<Receipt, Box<dyn Error>> {
-        let StoredReceipt { key, change, shared, undone, version, expires_at, moves_before } = receipt;
+    let receipt = |receipt: StoredReceipt| -> Result<IdempotencyRecord, Box<dyn Error>> {
+        let StoredReceipt { key, seat, change, shared, undone, version, expires_at, moves_before } = receipt;
         let mut then = game.clone();
         then.truncate(shared);
         let (game, expires_at) = (then.continued(undone.into_iter().map(cell))?, parse_rfc3339(&expires_at)?);
-        Ok(Receipt { key, change, game, version, expires_at, moves_before })
+        Ok(IdempotencyRecord { key, seat, change, game, version, expires_at, moves_before })
     };
     let receipts = stored.receipts.into_iter().map(receipt).collect::<Result<_, _>>()?;
     let (options, expires_at) =
         (Options { play_as, opponent, seed, deal }, parse_rfc3339(&stored.expires_at)?);
-    Ok(Session { game, options, version, expires_at, revision, receipts })
+    Ok(Session {
+        game,
+        options,
+        version,
+        expires_at,
+        revision,
+        receipts,
+        access: stored.access.map(Arc::new),
+    })
 }

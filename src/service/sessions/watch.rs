@@ -1,55 +1,19 @@
 //! Following a session as it changes.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use parking_lot::Mutex;
+use tokio::sync::broadcast::Receiver;
 use tokio::sync::broadcast::error::RecvError;
-use tokio::sync::broadcast::{self, Receiver, Sender};
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::{Session, Store, StoreError};
+use super::{Session, Store, StoreError, Update};
 
-/// How many changes a reader may fall behind before it skips to the latest. All readers of a session share them.
-const BACKLOG: usize = 16;
 /// The least wait between two looks at the store.
 const RECHECK: Duration = Duration::from_millis(250);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Update {
-    State(Arc<Session>),
-    Deleted,
-    Expired,
-}
-
-/// A channel for each session that has a reader in this process.
-#[derive(Default)]
-pub struct Channels(Mutex<HashMap<Uuid, Channel>>);
-
-struct Channel {
-    /// `None` tells the readers to ask the store.
-    sender: Sender<Option<Update>>,
-    readers: usize,
-}
-
-impl Channels {
-    /// `update` is called only if the session has a reader. If it gives `None`, the readers ask the store.
-    pub(super) fn publish(&self, id: Uuid, update: impl FnOnce() -> Option<Update>) {
-        let sender = self.0.lock().get(&id).map(|channel| channel.sender.clone());
-        if let Some(sender) = sender {
-            let _ = sender.send(update());
-        }
-    }
-
-    /// Makes every reader ask the store, after a time in which changes may have gone unheard.
-    pub(super) fn reload_all(&self) {
-        for channel in self.0.lock().values() {
-            let _ = channel.sender.send(None);
-        }
-    }
-}
+/// The longest. A store that evicts or loses a session announces nothing.
+const POLL: Duration = Duration::from_secs(5);
 
 /// One reader's view of a session: its state now, then each change, then its end.
 pub struct Watch {
@@ -70,14 +34,7 @@ impl Watch {
     /// `None` if there is no such session.
     pub(super) async fn open(id: Uuid, store: Arc<dyn Store>) -> Result<Option<Self>, StoreError> {
         // Listening starts before the state is loaded, so that no change falls between the two.
-        let receiver = {
-            let mut channels = store.channels().0.lock();
-            let channel = channels
-                .entry(id)
-                .or_insert_with(|| Channel { sender: broadcast::channel(BACKLOG).0, readers: 0 });
-            channel.readers += 1;
-            channel.sender.subscribe()
-        };
+        let receiver = store.channels().subscribe(id);
         let mut watch =
             Self { id, store, receiver, loaded: None, last: None, expiry: Instant::now(), unsure: false };
         watch.loaded = watch.store.load(id).await?.map(|session| Update::State(Arc::new(session)));
@@ -107,7 +64,7 @@ impl Watch {
 
     async fn wait(&mut self) -> Option<Update> {
         let soon = Instant::now() + RECHECK;
-        let until = if self.unsure { soon } else { self.expiry.max(soon) };
+        let until = if self.unsure { soon } else { self.expiry.clamp(soon, soon + POLL) };
         let heard = match tokio::time::timeout_at(until, self.receiver.recv()).await {
             Ok(Ok(update)) => update,
             Ok(Err(RecvError::Lagged(_) | RecvError::Closed)) => {
@@ -116,6 +73,12 @@ impl Watch {
             Err(_) => None,
         };
         match heard {
+            // This is either old news, or the store has lost changes and gone on from an earlier state.
+            Some(Update::State(session))
+                if self.last.as_ref().is_some_and(|last| contradicts(&session, last)) =>
+            {
+                self.ask_store().await
+            }
             Some(update) => Some(update),
             None => self.ask_store().await,
         }
@@ -128,7 +91,7 @@ impl Watch {
         Some(match loaded.ok()? {
             Some(session) => {
                 // What the store holds now is the truth, even if it is behind what was heard.
-                self.last.take_if(|last| last.version != session.version || last.game != session.game);
+                self.last.take_if(|last| contradicts(&session, last));
                 Update::State(Arc::new(session))
             }
             None if Instant::now() + RECHECK < self.expiry => Update::Deleted,
@@ -137,14 +100,13 @@ impl Watch {
     }
 }
 
+/// Whether `session` is neither `last` nor later than it.
+fn contradicts(session: &Session, last: &Session) -> bool {
+    session.version < last.version || (session.version == last.version && session.game != last.game)
+}
+
 impl Drop for Watch {
     fn drop(&mut self) {
-        let mut channels = self.store.channels().0.lock();
-        if let Some(channel) = channels.get_mut(&self.id) {
-            channel.readers -= 1;
-            if channel.readers == 0 {
-                channels.remove(&self.id);
-            }
-        }
+        self.store.channels().unsubscribe(self.id);
     }
 }

@@ -1,6 +1,8 @@
 // Draws the hex board, and takes moves from the mouse and the keyboard.
 
 import { svg } from "../dom.js";
+import { t } from "../language.js";
+import { among, onEdge } from "./cells.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @typedef {Schemas["Cell"]} Cell */
@@ -27,14 +29,13 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 const centre = ({ row, col }) => [LEFT + (col + (row % 2) / 2) * COL_STEP, TOP + row * ROW_STEP];
 /** @param {Cell} cell @returns {string} */
 const moved = (cell) => `translate(${centre(cell)})`;
-/** @param {Cell[]} cells @param {Cell} cell @returns {boolean} */
-const among = (cells, cell) => cells.some(({ row, col }) => row === cell.row && col === cell.col);
+const CONTENTS = { cat: t("cat"), wall: t("wall"), open: t("open") };
 
 export class Board {
   /** @type {{ cell: Cell, shape: SVGPathElement }[][]} */
   #grid = [];
   #marks = svg("g", { class: "over", "aria-hidden": "true" });
-  #cat = svg("image", { class: "over kitten", href: "/web/cat.svg", x: -21, y: -21, width: 42, height: 42, "aria-hidden": "true" });
+  #cat = svg("image", { class: "over kitten", href: "web/cat.svg", x: -21, y: -21, width: 42, height: 42, "aria-hidden": "true" });
 
   /** @param {SVGSVGElement} root @param {(cell: Cell) => void} play is called for a playable cell */
   constructor(root, play) {
@@ -50,11 +51,11 @@ export class Board {
     for (const { cell, shape } of this.#grid.flat()) {
       const content = among([cat], cell) ? "cat" : among(walls, cell) ? "wall" : "open";
       const canPlay = playable === "open" ? content === "open" : among(playable, cell);
-      const notes = Object.entries({ "best move": best, winning, "gap in the ring": gaps }).filter(([, cells]) => among(cells, cell));
+      const notes = Object.entries({ [t("best move")]: best, [t("winning")]: winning, [t("gap in the ring")]: gaps }).filter(([, cells]) => among(cells, cell));
       shape.classList.toggle("wall", content === "wall");
       shape.classList.toggle("playable", canPlay);
       shape.ariaDisabled = String(!canPlay);
-      shape.ariaLabel = [`Row ${cell.row}, column ${cell.col}: ${content}`, ...notes.map(([note]) => note)].join(", ");
+      shape.ariaLabel = [t("Row {}, column {}: {}", cell.row, cell.col, CONTENTS[content]), ...notes.map(([note]) => note)].join(", ");
     }
     /** @param {string} kind @param {number} r @param {Cell[]} cells */
     const dots = (kind, r, cells) => cells.map((cell) => svg("circle", { class: `mark ${kind}`, r, transform: moved(cell) }));
@@ -62,7 +63,7 @@ export class Board {
     this.#marks.replaceChildren(
       ...(points ? [svg("polygon", { class: enclosure?.holds ? "loop" : "loop broken", points })] : []),
       ...dots("last", 3.5, scene.last ? [scene.last] : []),
-      ...dots("step", 13, playable === "open" ? [] : playable),
+      ...dots("step", 13, playable === "open" ? [] : playable.filter((cell) => !among(best, cell))),
       ...dots("gap", 7, gaps),
       ...dots("winning", 5.5, winning),
       ...best.map((cell) => svg("path", { class: "mark best", d: STAR, transform: moved(cell) })),
@@ -70,17 +71,21 @@ export class Board {
     this.#cat.style.translate = centre(cat).map((length) => `${length}px`).join(" ");
   }
 
+  /** Puts the keyboard on a cell. @param {Cell} cell */
+  focus({ row, col }) {
+    this.#grid[row][col].shape.focus({ preventScroll: true });
+  }
+
   /** @param {Scene} scene */
   #build({ rows, cols, cat }) {
     this.#grid = Array.from({ length: rows }, (_, row) =>
       Array.from({ length: cols }, (_, col) => {
         const cell = { row, col };
-        const onEdge = row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
         // The board is one tab stop, which follows the focus.
         const tabindex = among([cat], cell) ? 0 : -1;
-        const shape = svg("path", { class: onEdge ? "cell exit" : "cell", d: HEXAGON, transform: moved(cell), role: "button", tabindex });
+        const shape = svg("path", { class: onEdge({ rows, cols }, cell) ? "cell exit" : "cell", d: HEXAGON, transform: moved(cell), role: "button", tabindex });
         const choose = () => shape.classList.contains("playable") && this.play(cell);
-        shape.addEventListener("click", choose);
+        shape.addEventListener("click", (event) => event.detail > 1 || choose());
         shape.addEventListener("focus", () => this.#grid.flat().forEach((other) => (other.shape.tabIndex = other.shape === shape ? 0 : -1)));
         shape.addEventListener("keydown", (event) => {
           const arrow = ARROWS[event.key];

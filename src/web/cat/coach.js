@@ -1,74 +1,78 @@
-// The optional displays: who is winning, the winning cells, and the enclosure.
+// The optional displays: who is winning, the winning cells, and the enclosure with the wall to play next.
 
 import { post } from "../api.js";
-import { Latest, byId, notify } from "../dom.js";
-import { plan, whoIsWinning, winningCells } from "./words.js";
+import { byId, write } from "../dom.js";
+import { t } from "../language.js";
+import { Latest } from "../latest.js";
+import { load, save } from "../storage.js";
+import { plan, trouble, whoIsWinning, winningCells } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Scene } from "./board.js" */
+/** @import { Game } from "./game.js" */
 
-const SWITCHES = ["show-winner", "show-cells", "show-ring"].map((id) => byId(id, HTMLInputElement));
+const FINDINGS = ["winner", "cells", "ring"];
+const SWITCHES = FINDINGS.map((name) => byId(`show-${name}`, HTMLInputElement));
 
 export class Coach {
-  /** What to draw on the present position. @type {Pick<Scene, "winning" | "enclosure">} */
+  /** What to draw on the present position. @type {Pick<Scene, "winning" | "enclosure" | "best">} */
   marks = {};
-  /** @type {Schemas["Session"] | null} */
-  #session = null;
-  /** Sent back with each position, so that the plan stays put while it holds. @type {Schemas["Cell"][]} */
-  #ring = [];
-  /** The version of the session that `marks` were worked out for. */
-  #markedVersion = -1;
+  /** @type {Game | undefined} */
+  #game;
+  #asking = Promise.resolve();
+  #requests = new Latest(byId("coach"), (error) => write("winner", trouble(error)));
 
-  /** @param {() => void} redraw @param {(error: unknown) => void} report */
-  constructor(redraw, report) {
+  /** @param {() => void} redraw */
+  constructor(redraw) {
     this.redraw = redraw;
-    this.requests = new Latest(byId("coach"), (error) => {
-      if (!error) return;
-      this.#forget();
-      redraw();
-      report(error);
-    });
-    SWITCHES.forEach((input) => input.addEventListener("change", () => this.#ask()));
+    const ticked = load("coach", [false, false, false]);
+    for (const [index, input] of SWITCHES.entries()) {
+      input.checked = ticked[index];
+      input.addEventListener("change", () => {
+        save("coach", SWITCHES.map((input) => input.checked));
+        this.update(this.#game);
+        redraw();
+      });
+    }
   }
 
-  /** @param {Schemas["Session"]} session */
-  update(session) {
-    if (session.id !== this.#session?.id || session.moves.length < this.#session.moves.length) this.#forget();
-    this.#session = session;
-    this.#markedVersion = -1;
-    this.marks = { enclosure: this.#ring.length > 0 ? this.marks.enclosure : undefined };
-    this.#ask();
+  /** Drops all that was said of the last position, and asks about this one. @param {Game} [game] */
+  update(game) {
+    const [winner, cells, ring] = SWITCHES.map((input) => input.checked && game?.isPlaying && game.allowsHelp);
+    // The ring itself stays in view meanwhile, since it seldom changes.
+    const kept = ring && game === this.#game ? this.marks.enclosure : undefined;
+    this.marks = { enclosure: kept && { ...kept, gaps: [] } };
+    this.#game = game;
+    this.#requests.cancel();
+    FINDINGS.forEach((id) => write(id, ""));
+    if (game?.isPlaying && !game.allowsHelp) write("winner", t("The coach sits out the daily board."));
+    if (game && (winner || cells || ring)) this.#asking = this.#ask(game, !!winner, !!cells, !!ring);
   }
 
-  /** The next wall of the ring on show, if it holds. @param {number} version @returns {Schemas["Cell"] | null} */
-  plannedWall(version) {
-    const { enclosure } = this.marks;
-    return version === this.#markedVersion && enclosure?.holds ? enclosure.best_move : null;
+  /** The next wall of the ring, once that has come, if it is on show and holds. @returns {Promise<Schemas["Cell"] | null | undefined>} */
+  async plannedWall() {
+    // A box may be ticked, and so ask anew, while this waits.
+    for (let awaited; awaited !== this.#asking; ) await (awaited = this.#asking);
+    return this.marks.enclosure?.holds ? this.marks.best : null;
   }
 
-  #forget() {
-    [this.marks, this.#ring] = [{}, []];
-    ["winner", "cells", "ring"].forEach((id) => notify(id));
-  }
-
-  #ask() {
-    if (!this.#session) return;
-    const [winner, cells, ring] = SWITCHES.map((input) => input.checked);
-    const { board, to_move, win_rule, status, version } = this.#session;
+  /** @param {Game} game @param {boolean} winner @param {boolean} cells @param {boolean} ring */
+  #ask(game, winner, cells, ring) {
+    const { board, to_move, win_rule, moves } = game.session;
     const position = { board, to_move, win_rule };
+    // The last ring from before this point goes back with the question, so that the plan stays put while it holds.
+    const rings = Object.entries(game.ticket.rings ?? {}).filter(([drawnAt]) => Number(drawnAt) <= moves.length);
+    const last = rings.at(-1)?.[1];
     /** @returns {Promise<[Schemas["Analysis"] | undefined, Schemas["Enclosure"] | undefined]>} */
     const ask = () =>
-      Promise.all([
-        winner || cells ? post("/cat/analysis", position) : undefined,
-        ring ? post("/cat/enclosure", { ...position, ring: this.#ring }) : undefined,
-      ]);
-    this.requests.run(ask, ([analysis, enclosure]) => {
-      notify("winner", winner && analysis ? whoIsWinning(analysis) : null);
-      notify("cells", cells && analysis && status === "playing" ? winningCells(analysis) : null);
-      notify("ring", enclosure && plan(enclosure));
-      this.#markedVersion = version;
-      this.#ring = enclosure?.ring ?? [];
-      this.marks = { winning: cells ? analysis?.winning_moves : [], enclosure };
+      Promise.all([winner || cells ? post("/cat/analysis", position) : undefined, ring ? post("/cat/enclosure", { ...position, ring: last }) : undefined]);
+    return this.#requests.run(ask, ([analysis, enclosure]) => {
+      write("winner", winner && analysis ? whoIsWinning(analysis) : "");
+      write("cells", cells && analysis ? winningCells(analysis) : "");
+      write("ring", enclosure ? plan(enclosure, game.seat) : "");
+      const isNew = enclosure?.holds && JSON.stringify(enclosure.ring) !== JSON.stringify(last);
+      game.amend({ coached: true, rings: { ...Object.fromEntries(rings), ...(isNew && { [moves.length]: enclosure.ring }) } });
+      this.marks = { winning: cells ? analysis?.winning_moves : [], enclosure, best: enclosure?.best_move };
       this.redraw();
     });
   }

@@ -1,220 +1,203 @@
-// The cat tab: one session, and everything that the player can do with it.
+// One session as this browser sees it, and the changes that the player can make to it.
 
-import { Problem, change, get, post } from "../api.js";
-import { byId, enable, notify, onClick, write } from "../dom.js";
-import { Board } from "./board.js";
-import { Coach } from "./coach.js";
-import { boardLink, lastSession, linkedBoard, linkedSession, remember, sessionLink } from "./links.js";
+import { change, get, hasCode } from "../api.js";
+import { t } from "../language.js";
 import { follow } from "./live.js";
-import { Review } from "./review.js";
-import { chosenOptions, showOptions } from "./setup.js";
-import { place, standing } from "./words.js";
+import { followNotes, writeNote } from "./notes.js";
+import { keepTicket } from "./tickets.js";
 
 /** @import { Schemas } from "../api.js" */
-/** @import { Ticket } from "./links.js" */
+/** @import { Note } from "./notes.js" */
+/** @import { Ticket } from "./tickets.js" */
 /** @typedef {Schemas["Session"]} Session */
-/**
- * @typedef {object} Game
- * @property {Session} session
- * @property {Ticket["seat"]} seat
- * @property {() => void} stopFollowing
- * @property {boolean} [gone] the server no longer has the session
- * @property {Schemas["Hint"]} [hint]
- * @property {Schemas["Cell"]} [pendingWall] drawn at once, before the server confirms it
- */
 
-/** @type {Game | null} */
-let game = null;
-/** The player's actions run one at a time, in order. */
-let queue = Promise.resolve();
-let waiting = 0;
+export class Game {
+  /** The server no longer has the session. */
+  isGone = false;
+  /** What the player should know about the last change. */
+  warning = "";
+  /** @type {Schemas["Hint"] | undefined} */
+  hint;
+  /** Drawn at once, before the server confirms it. @type {Schemas["Cell"] | undefined} */
+  pendingWall;
+  /** The last note between the two friends. @type {Note | undefined} */
+  note;
+  /** The kind of the last change, if nobody knows whether it arrived. @type {string | undefined} */
+  #inDoubt;
+  #stream;
+  #notes;
 
-const board = new Board(byId("board", SVGSVGElement), (cell) => withGame((game) => play(game, cell)));
-const coach = new Coach(draw, report);
-const review = new Review(draw);
+  /** @param {Ticket} ticket @param {Session} session @param {(hasMoved: boolean) => void} onChange */
+  constructor(ticket, session, onChange) {
+    this.ticket = ticket;
+    this.session = session;
+    this.onChange = onChange;
+    this.#stream = follow(session.id, (session, overrules) => this.#advance(session, overrules), () => this.#lose());
+    this.#notes = ticket.notes && followNotes(ticket.notes, (note) => this.#hear(note), () => this.#loseNotes());
+  }
 
-function draw() {
-  byId("board", SVGSVGElement).parentElement?.setAttribute("aria-busy", String(waiting > 0));
-  const ready = game !== null && !game.gone && waiting === 0;
-  const [playing, seat] = [game?.session.status === "playing", game?.seat ?? game?.session.play_as];
-  const myTurn = ready && playing && (seat === "both" || seat === game?.session.to_move);
-  const canUndo = ready && !!game?.session.moves.some((move) => [move.side, "both"].includes(game?.session.play_as ?? ""));
-  Object.entries({ hint: myTurn, undo: canUndo, restart: canUndo, "start-review": ready, "share-board": ready, "share-live": ready })
-    .forEach(([id, enabled]) => enable(id, enabled));
-  byId("hint").hidden = game !== null && !playing;
-  byId("start-review").hidden = game === null || playing;
-  byId("again").hidden = game === null ? waiting > 0 : playing && !game.gone;
-  if (!game || !seat) return write("status", waiting > 0 ? "Dealing a board…" : "No game yet");
+  /** The side that this browser plays, or `null` if it only watches. @returns {Schemas["PlayAs"] | null} */
+  get seat() {
+    const { keyed, play_as } = this.session;
+    return keyed && !this.ticket.key ? null : (play_as === "both" && this.ticket.seat) || play_as;
+  }
 
-  const { session, hint, pendingWall } = game;
-  const [headline, advice] = game.gone ? ["This game has expired", "The server no longer has it. Start a new one."] : standing(session, seat);
-  const hinted = hint?.move && `Try the star, at ${place(hint.move)}.${hint.winner === session.to_move ? "" : " No move is sure to win."}`;
-  const { scene, lines } = review.view() ?? {
-    lines: [headline, hinted || advice],
-    scene: {
-      ...session,
-      ...coach.marks,
-      walls: pendingWall ? [...session.walls, pendingWall] : session.walls,
-      last: pendingWall ?? session.moves.findLast((move) => move.side === "catcher"),
-      playable: !myTurn ? [] : session.to_move === "cat" ? session.cat_steps : "open",
-      best: hint?.move,
-    },
-  };
-  write("status", lines[0]);
-  write("advice", lines[1]);
-  board.show(scene);
-}
+  get isPlaying() {
+    return this.session.status === "playing" && !this.isGone;
+  }
 
-/** @param {unknown} error */
-function report(error) {
-  if (game && error instanceof Problem && error.code === "session_not_found") lose(game);
-  else notify("cat-error", error);
-}
+  get isWithFriend() {
+    return this.session.play_as === "both" && this.seat !== "both" && this.seat !== null;
+  }
 
-/** @param {Game} lost */
-function lose(lost) {
-  lost.gone = true;
-  lost.stopFollowing();
-  draw();
-}
+  get isMyTurn() {
+    return this.isPlaying && (this.seat === "both" || this.seat === this.session.to_move);
+  }
 
-/** Runs an action, and shows its wait and its error. @param {() => Promise<unknown>} action */
-function act(action) {
-  waiting++;
-  notify("cat-error");
-  draw();
-  queue = queue.then(action).catch(report).then(() => {
-    waiting--;
-    draw();
-  });
-}
+  /** A ranked game gets no help until it is over. */
+  get allowsHelp() {
+    return !this.isGone && !(this.session.ranked && this.isPlaying);
+  }
 
-/** @param {(game: Game) => Promise<unknown>} action */
-function withGame(action) {
-  act(async () => game && action(game));
-}
+  get hasOwnMoves() {
+    return this.session.moves.some((move) => this.seat === "both" || this.seat === move.side);
+  }
 
-/** Takes in a state from a reply or an event, unless a later one came first. @param {Session} session */
-function advance(session) {
-  if (game?.session.id !== session.id || session.version <= game.session.version) return;
-  Object.assign(game, { session, hint: undefined, pendingWall: undefined });
-  review.close();
-  coach.update(session);
-  draw();
-}
+  get canUndo() {
+    const isLastMine = !this.isWithFriend || this.session.moves.at(-1)?.side === this.seat;
+    return !this.isGone && !this.session.ranked && this.hasOwnMoves && isLastMine;
+  }
 
-/** @param {Session} session @param {Ticket["seat"]} seat */
-function enter(session, seat = null) {
-  game?.stopFollowing();
-  /** @type {Game} */
-  const entered = { session, seat: session.play_as === "both" ? seat : null, stopFollowing: follow(session.id, advance, () => lose(entered)) };
-  game = entered;
-  remember({ id: session.id, seat: entered.seat });
-  showOptions(session);
-  review.close();
-  coach.update(session);
-  byId("link-row").hidden = true;
-}
+  /** What the friend last said, if the last note is theirs. */
+  get friendSays() {
+    return this.note?.from === this.seat ? undefined : this.note?.says;
+  }
 
-/** @param {object} body */
-async function create(body = chosenOptions()) {
-  enter(await post("/cat/sessions", body));
-}
+  /** @param {Partial<Ticket>} changes */
+  amend(changes) {
+    keepTicket(Object.assign(this.ticket, changes));
+  }
 
-/** @param {Game} game @param {"walls" | "steps" | "undo" | "restart"} action @param {object} [body] */
-async function update(game, action, body) {
-  const { version } = game.session;
-  try {
-    /** @type {Schemas["Turn"] | Session} */
-    const reply = await change(game.session, action, body);
-    advance("session" in reply ? reply.session : reply);
-  } catch (error) {
-    if (!(error instanceof Problem) || error.code !== "version_mismatch") throw error;
-    /** @type {Session} */
-    const now = await get(`/cat/sessions/${game.session.id}`);
-    // A store that crashed may have lost moves.
-    const lost = now.version < version;
-    if (lost) enter(now, game.seat);
-    else advance(now);
-    throw new Problem(error.code, `${lost ? "The server lost the last moves" : "Someone else moved first"}. This is the board now.`);
-  } finally {
-    game.pendingWall = undefined;
+  /** @returns {Promise<Schemas["GameRecord"]>} */
+  record() {
+    return get(`/cat/sessions/${this.session.id}/record`);
+  }
+
+  /** @param {Schemas["Cell"]} cell */
+  async play({ row, col }) {
+    const isWall = this.session.to_move === "catcher";
+    this.pendingWall = isWall ? { row, col } : undefined;
+    this.onChange(false);
+    await this.#change(isWall ? "walls" : "steps", { row, col });
+    if (this.#notes) this.#notes.renew();
+  }
+
+  async undo() {
+    if (await this.#change("undo", {})) this.amend({ undos: (this.ticket.undos ?? 0) + 1 });
+  }
+
+  /** Asks for a rematch, or agrees to one. */
+  async rematch() {
+    await this.#tell(this.friendSays === "rematch" ? "agreed" : "rematch");
+  }
+
+  /** Stops following the game, and leaves word of that for a friend. */
+  close() {
+    this.#stream.stop();
+    if (this.#notes) this.#notes.stop();
+    this.#tell(this.friendSays === "left" ? "deserted" : "left").catch(() => {});
+  }
+
+  /** @param {Note["says"]} says */
+  async #tell(says) {
+    const { notes, seat } = this.ticket;
+    if (notes && seat) await writeNote(notes, { from: seat, says });
+  }
+
+  /** @param {Note} [note] */
+  async #hear(note) {
+    const { notes, host, seat } = this.ticket;
+    // One of the two is back, so only the other is gone.
+    const isAlone = note?.says === "deserted";
+    if (isAlone) note = { from: seat === "cat" ? "catcher" : "cat", says: "left" };
+    this.note = note;
+    if (note?.says === "agreed") this.amend({ hints: 0, undos: 0, coached: false, rings: {} });
+    this.onChange(false);
+    const isBack = note?.says === "left" && note.from === this.seat;
+    const owner = note?.says === "agreed" && host?.owner;
+    // Whatever fails here is tried again when the stream repeats the note.
+    try {
+      if (notes && isAlone) await writeNote(notes, note);
+      if (owner && !this.isPlaying) await this.#change("restart", {}, owner);
+      if (notes && (isBack || (owner && this.isPlaying))) await writeNote(notes);
+    } catch {
+      return;
+    }
+  }
+
+  #loseNotes() {
+    this.amend({ notes: undefined });
+    this.#hear();
+  }
+
+  #lose() {
+    this.isGone = true;
+    this.onChange(true);
+  }
+
+  /**
+   * @param {"walls" | "steps" | "undo" | "restart"} action @param {object} body
+   * @returns {Promise<boolean>} whether it is known to have been made
+   */
+  async #change(action, body, key = this.ticket.key) {
+    const { id, version } = this.session;
+    this.warning = "";
+    try {
+      /** @type {Schemas["Turn"] | Session} */
+      const reply = await change(this.session, action, body, key);
+      this.#advance("session" in reply ? reply.session : reply, false);
+      return true;
+    } catch (error) {
+      if (hasCode(error, "session_not_found")) this.#lose();
+      else if (hasCode(error, "offline")) return this.#doubt(action, version);
+      else if (!hasCode(error, "version_mismatch")) throw error;
+      else {
+        this.#advance(await get(`/cat/sessions/${id}`), true);
+        this.warning ||= t("Someone else moved first. This is the board now.");
+      }
+      return false;
+    } finally {
+      this.pendingWall = undefined;
+    }
+  }
+
+  /** A change got no answer. The stream has shown it already, or will say what became of it. @param {string} action @param {number} version */
+  #doubt(action, version) {
+    if (this.session.version > version) return true;
+    this.#inDoubt = action;
+    this.warning = t("The server has not answered. The board will catch up when it does.");
+    this.#stream.reconnect();
+    return false;
+  }
+
+  /**
+   * Takes in a state from a reply or an event, unless a later one came first.
+   * @param {Session} session
+   * @param {boolean} overrules this is the server's state, whatever has been seen before
+   */
+  #advance(session, overrules) {
+    /** @param {Session} state */
+    const course = ({ version, moves }) => JSON.stringify([version, moves]);
+    const isNews = overrules ? course(session) !== course(this.session) : session.version > this.session.version;
+    if (isNews) {
+      this.warning = session.version > this.session.version ? "" : t("The server lost the last moves. This is the board now.");
+      Object.assign(this, { session, hint: undefined, pendingWall: undefined });
+    } else if (this.#inDoubt) {
+      this.warning = this.#inDoubt === "undo" ? t("Your undo did not arrive. Try it again.") : t("Your last move did not arrive. Play it again.");
+    } else {
+      return;
+    }
+    this.#inDoubt = undefined;
+    this.onChange(isNews);
   }
 }
-
-/** @param {Game} game @param {Schemas["Cell"]} cell */
-function play(game, cell) {
-  const isWall = game.session.to_move === "catcher";
-  game.pendingWall = isWall ? cell : undefined;
-  draw();
-  return update(game, isWall ? "walls" : "steps", cell);
-}
-
-/** @param {string} link @param {string} note */
-async function offerLink(link, note) {
-  const input = byId("link", HTMLInputElement);
-  write("link-note", note);
-  byId("link-row").hidden = false;
-  input.value = link;
-  input.select();
-  // Browsers allow copying only on secure pages. Elsewhere the selected link has to do.
-  navigator.clipboard?.writeText(link).then(() => write("link-note", `Copied. ${note}`), () => {});
-}
-
-/** @param {Game} game @returns {Promise<Schemas["GameRecord"]>} */
-const recordOf = (game) => get(`/cat/sessions/${game.session.id}/record`);
-
-/** Hands the other side of this game to whoever opens the link. @param {Game} game */
-async function invite(game) {
-  const seat = game.seat ?? (game.session.play_as === "cat" ? "cat" : "catcher");
-  const shared = game.session.play_as === "both";
-  /** @type {Session} */
-  const session = shared ? game.session : await post("/cat/sessions", { ...(await recordOf(game)), play_as: "both", opponent: null });
-  const other = seat === "cat" ? "catcher" : "cat";
-  enter(session, seat);
-  await offerLink(sessionLink({ id: session.id, seat: other }), `Whoever opens this plays the ${other}, live.`);
-}
-
-/** Opens the game that the address names, or else the last one played, or else a new one. */
-export function openCat() {
-  const [linked, body] = [linkedSession(), linkedBoard()];
-  act(async () => {
-    if (body) return create(body);
-    const ticket = linked ?? (game ? { id: game.session.id, seat: game.seat } : lastSession());
-    if (!ticket) return create();
-    if (ticket.id === game?.session.id && ticket.seat === game.seat) return remember(ticket);
-    try {
-      enter(await get(`/cat/sessions/${ticket.id}`), ticket.seat);
-    } catch (error) {
-      if (!(error instanceof Problem) || error.code !== "session_not_found") throw error;
-      await create();
-      if (linked) notify("cat-error", "That game has expired, so here is a new one.");
-    }
-  });
-}
-
-byId("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  byId("status").scrollIntoView({ block: "nearest" });
-  act(() => create());
-});
-onClick("again", () => act(() => create()));
-onClick("undo", () => withGame((game) => update(game, "undo")));
-onClick("restart", () => withGame((game) => update(game, "restart")));
-onClick("share-live", () => withGame(invite));
-onClick("share-board", () => withGame(async (game) => offerLink(boardLink(await recordOf(game)), "This starts a new game on the same board.")));
-onClick("hint", () =>
-  withGame(async (game) => {
-    /** @type {Schemas["SessionHint"]} */
-    const hint = await get(`/cat/sessions/${game.session.id}/hint`);
-    // While a ring that holds is on show, the hint keeps to that plan.
-    const onPlan = coach.plannedWall(hint.version);
-    if (hint.version === game.session.version) game.hint = { ...hint, move: onPlan ?? hint.move };
-  }),
-);
-onClick("start-review", () =>
-  withGame(async (game) => {
-    const record = await recordOf(game);
-    review.open(record, await post("/cat/review", record));
-  }),
-);

@@ -1,58 +1,65 @@
-// What the address says about a game. It is all after the `#`, so a session's id never reaches a server's logs.
+// Links to games. All that they say is after the `#`, so no id or key reaches a server's logs.
+
+import { nameOf } from "./cells.js";
 
 /** @import { Schemas } from "../api.js" */
-/** @typedef {{ id: string, seat: Schemas["Side"] | null }} Ticket A session, and the one side of it that is ours. */
+/** @import { Ticket } from "./tickets.js" */
+/** @typedef {{ board?: object, ticket?: Ticket, isDaily?: boolean, isBroken?: boolean }} Link */
 
-const STORED = "nimcat.game";
+/** @param {string} hash @returns {string} */
+const link = (hash) => new URL(`#cat/${hash}`, location.href).href;
 
-/** @param {Schemas["Cell"]} cell @returns {string} */
-const writeCell = ({ row, col }) => `${row}.${col}`;
-/** @param {string} text */
-const readCell = (text) => ({ row: text.split(".")[0], col: text.split(".")[1] });
+export const dailyLink = () => link("daily");
 
-/** @param {Ticket} ticket @returns {string} */
-export function sessionLink({ id, seat }) {
-  return new URL(`#cat/live/${id}${seat ? `/${seat}` : ""}`, location.href).href;
-}
+/** @param {string} id @returns {string} */
+export const watchLink = (id) => link(`watch/${id}`);
+
+/** @param {Ticket} ticket the friend's @returns {string} */
+export const invitationLink = ({ id, notes, key, seat }) => link(`join/${id}/${notes}/${key}/${seat}/seat`);
 
 /** A link that starts a new game on a record's board. @param {Schemas["GameRecord"]} record @returns {string} */
 export function boardLink({ rows, cols, cat, walls, to_move, play_as, opponent, win_rule }) {
-  const fields = { rows, cols, cat: writeCell(cat), walls: walls.map(writeCell).join("_"), to_move, play_as, opponent, win_rule };
+  // `win_rule` comes last, which is how a link that was cut short is told.
+  const fields = { rows, cols, cat: nameOf(cat), walls: walls.map(nameOf).join("_"), to_move, play_as, opponent, win_rule };
   const given = Object.entries(fields).flatMap(([name, value]) => (value === null ? [] : [[name, String(value)]]));
-  return new URL(`#cat/board?${new URLSearchParams(given)}`, location.href).href;
+  return link(`board?${new URLSearchParams(given)}`);
 }
 
-/** The body for a new session, if the address is a board link. The server checks it. @returns {object | null} */
-export function linkedBoard() {
-  if (!location.hash.startsWith("#cat/board?")) return null;
-  const { cat, walls = "", ...rest } = Object.fromEntries(new URLSearchParams(location.hash.slice("#cat/board?".length)));
-  return { ...rest, cat: cat ? readCell(cat) : null, walls: walls.split("_").filter(Boolean).map(readCell) };
+/**
+ * What an address asks for: a board to deal, a game, today's board, or nothing.
+ * @param {string} address
+ * @returns {Link}
+ */
+export function readLink(address) {
+  const [, kind, rest] = address.match(/#cat\/([a-z]+)[/?]?(.*)/) ?? [];
+  if (!kind) return {};
+  if (kind === "daily") return { isDaily: true };
+  if (kind === "board") return readBoard(rest);
+  const [id, ...parts] = rest.split("/");
+  /** @param {string} word */
+  const seat = (word) => (word === "cat" || word === "catcher" ? word : undefined);
+  if (!/^[\da-f-]{36}$/i.test(id)) return { isBroken: true };
+  if (kind === "watch") return { ticket: { id } };
+  // A game without keys, which whoever has the link can play.
+  if (kind === "live") return { ticket: { id, seat: seat(parts[0]) } };
+  const [notes, key, side, end] = parts;
+  return kind === "join" && end === "seat" ? { ticket: { id, notes, key, seat: seat(side) } } : { isBroken: true };
 }
 
-/** The session that the address names. @returns {Ticket | null} */
-export const linkedSession = () => readTicket(location.hash);
+/** The server checks the board itself. @param {string} query @returns {Link} */
+function readBoard(query) {
+  const { cat, walls, ...rest } = Object.fromEntries(new URLSearchParams(query));
+  if (!cat || walls === undefined || !["trapped", "enclosed"].includes(rest.win_rule)) return { isBroken: true };
+  /** @param {string} name */
+  const cell = (name) => ({ row: name.split(".")[0], col: name.split(".")[1] });
+  return { board: { ...rest, cat: cell(cat), walls: walls.split("_").filter(Boolean).map(cell) } };
+}
 
-/** The session that this browser played last. @returns {Ticket | null} */
-export function lastSession() {
+/** Earlier releases kept the last game as a link. @returns {Ticket | undefined} */
+export function storedLink() {
   try {
-    return readTicket(localStorage.getItem(STORED) ?? "");
+    return readLink(localStorage.getItem("nimcat.game") ?? "").ticket;
   } catch {
-    return null;
+    return undefined;
   }
-}
-
-/** Makes a reload, or a later visit, come back to this session. @param {Ticket} ticket */
-export function remember(ticket) {
-  if (!location.hash.startsWith("#nim")) history.replaceState(null, "", sessionLink(ticket));
-  try {
-    localStorage.setItem(STORED, sessionLink(ticket));
-  } catch {
-    // Storage may be switched off. The address alone still survives a reload.
-  }
-}
-
-/** @param {string} link @returns {Ticket | null} */
-function readTicket(link) {
-  const [, id, seat] = link.match(/#cat\/live\/([\w-]+)(?:\/(catcher|cat))?/) ?? [];
-  return id ? { id, seat: seat === "cat" || seat === "catcher" ? seat : null } : null;
 }

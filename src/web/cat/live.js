@@ -1,51 +1,80 @@
 // Keeps up with a session that others may change.
 
-import { Problem, get } from "../api.js";
-import { byId } from "../dom.js";
+import { address, get, hasCode } from "../api.js";
+import { setWaiting } from "../connection.js";
 
 /** @import { Schemas } from "../api.js" */
 
+/** A stream that is silent for this many milliseconds has missed two heartbeats. */
+const SILENCE = 40_000;
+const PAUSE = 2000;
+
 /**
  * @param {string} id
- * @param {(session: Schemas["Session"]) => void} onSession
+ * @param {(session: Schemas["Session"], overrules: boolean) => void} onSession `overrules` says that this is the
+ *   server's state even if a later version has been seen, which happens when its store has lost moves
  * @param {() => void} onGone is called if the session expires or is deleted
- * @returns {() => void} stops following
+ * @returns {{ reconnect: () => void, stop: () => void }}
  */
 export function follow(id, onSession, onGone) {
   /** @type {EventSource | undefined} */
   let source;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
   let stopped = false;
+
+  /** @param {number} delay */
+  function connectIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      setWaiting(connect, true);
+      connect();
+    }, delay);
+  }
 
   // Browsers allow six connections to a server, so a hidden tab gives up its own.
   function connect() {
     source?.close();
-    byId("connection").hidden = true;
-    if (stopped || document.hidden) return;
-    const opened = (source = new EventSource(`/cat/sessions/${id}/events`));
-    opened.addEventListener("session", (event) => {
-      byId("connection").hidden = true;
-      onSession(JSON.parse(event.data));
-    });
-    opened.addEventListener("closed", (event) => JSON.parse(event.data).reason === "shutdown" || onGone());
-    opened.addEventListener("error", () => {
-      byId("connection").hidden = false;
-      // The browser retries a broken stream by itself, but not a refused one, and does not say why it was refused.
-      if (opened.readyState === EventSource.CLOSED) findOutWhy();
-    });
+    clearTimeout(timer);
+    if (stopped || document.hidden) return setWaiting(connect, false);
+    connectIn(SILENCE);
+    /** @type {Schemas["Session"] | undefined} */
+    let last;
+    /** @param {Schemas["Session"]} session */
+    const hear = (session) => {
+      connectIn(SILENCE);
+      setWaiting(connect, false);
+      onSession(session, !last || session.version <= last.version);
+      last = session;
+    };
+    source = new EventSource(address(`/cat/sessions/${id}/events?heartbeats=true`));
+    source.addEventListener("session", (event) => hear(JSON.parse(event.data)));
+    source.addEventListener("heartbeat", () => last && hear(last));
+    source.addEventListener("closed", (event) => JSON.parse(event.data).reason === "shutdown" || end());
+    source.addEventListener("error", retry);
   }
 
-  async function findOutWhy() {
+  // The browser would give up on a stream that was refused, and does not say why it was.
+  async function retry() {
+    source?.close();
+    setWaiting(connect, true);
+    connectIn(PAUSE);
     const error = await get(`/cat/sessions/${id}`).catch((error) => error);
-    if (stopped) return;
-    if (error instanceof Problem && error.code === "session_not_found") onGone();
-    else setTimeout(() => stopped || connect(), 3000);
+    if (!stopped && hasCode(error, "session_not_found")) end();
+  }
+
+  function stop() {
+    stopped = true;
+    document.removeEventListener("visibilitychange", connect);
+    connect();
+  }
+
+  function end() {
+    stop();
+    onGone();
   }
 
   document.addEventListener("visibilitychange", connect);
   connect();
-  return () => {
-    stopped = true;
-    document.removeEventListener("visibilitychange", connect);
-    connect();
-  };
+  return { reconnect: connect, stop };
 }

@@ -1,41 +1,52 @@
 // The form for a new game.
 
-import { byId, html } from "../dom.js";
+import { byId, offer } from "../dom.js";
+import { t } from "../language.js";
 
 /** @import { Schemas } from "../api.js" */
 
-const [side, opponent, deal] = ["side", "opponent", "deal"].map((id) => byId(id, HTMLSelectElement));
-const GRADES = { winnable: "Winnable", easy: "Easy", medium: "Medium", hard: "Hard", random: "Any board" };
+const [side, opponent, size, deal, winRule] = ["side", "opponent", "size", "deal", "win-rule"].map((id) => byId(id, HTMLSelectElement));
 
-/** The opponents and the deals for each side, with the default first. @type {Record<string, Record<string, string>[]>} */
-const CHOICES = {
-  catcher: [{ shortest_path: "Classic cat", wall_follower: "Sleepy cat", two_distance: "Sly cat", perfect: "Perfect cat" }, GRADES],
-  cat: [{ greedy: "Greedy catcher", perfect: "Perfect catcher" }, { winnable: GRADES.winnable, random: GRADES.random }],
-  both: [{ "": "A person" }, GRADES],
+/** The starting walls for each length of a side. Only up to 11 can a difficulty be chosen. @type {Record<string, number>} */
+const WALLS = { 7: 11, 9: 9, 11: 8, 15: 10, 21: 20 };
+const [WINNABLE, ANY] = [{ winnable: t("Winnable") }, { random: t("Any board") }];
+const GRADES = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
+
+/** For each side, with the default first. @type {Record<string, Record<string, string>>} */
+const OPPONENTS = {
+  catcher: { shortest_path: t("Classic cat"), wall_follower: t("Sleepy cat"), two_distance: t("Sly cat"), perfect: t("Perfect cat") },
+  cat: { greedy: t("Greedy catcher"), perfect: t("Perfect catcher") },
+  both: { "": t("A person") },
 };
 
-/** Offers what suits the chosen side, and keeps the choices that still apply. */
-function offer() {
-  [opponent, deal].forEach((select, index) => {
-    const [choices, kept] = [CHOICES[side.value][index], select.value];
-    select.replaceChildren(...Object.entries(choices).map(([value, label]) => html("option", { value }, label)));
-    if (kept in choices) select.value = kept;
-  });
+/** Offers what suits the chosen side and size. */
+function adjust() {
+  offer(opponent, OPPONENTS[side.value]);
+  const wasForced = deal.length === 1;
+  offer(deal, Number(size.value) > 11 ? ANY : { ...WINNABLE, ...(side.value !== "cat" && GRADES), ...ANY });
+  if (wasForced) deal.selectedIndex = 0;
   opponent.disabled = side.value === "both";
 }
 
-/** Sets the form to a game's own options. @param {Schemas["Session"]} session */
-export function showOptions(session) {
-  side.value = session.play_as;
-  offer();
-  opponent.value = session.opponent ?? "";
-  if (session.deal) deal.value = session.deal;
+/** Sets the form to a game's own options. @param {Schemas["Session"]} session @param {Schemas["PlayAs"] | null} seat */
+export function showOptions(session, seat) {
+  side.value = seat ?? "catcher";
+  size.value = session.rows in WALLS ? String(session.rows) : "11";
+  winRule.value = session.win_rule;
+  adjust();
+  if (session.opponent && session.opponent in OPPONENTS[side.value]) opponent.value = session.opponent;
+  if ([...deal.options].some(({ value }) => value === session.deal)) deal.value = session.deal ?? "";
 }
 
 /** The body for a new session. @returns {object} */
 export function chosenOptions() {
-  return { play_as: side.value, opponent: opponent.value || null, deal: deal.value };
+  const board = { rows: size.value, cols: size.value, wall_count: WALLS[size.value], deal: deal.value };
+  return { ...board, play_as: side.value, opponent: opponent.value || null, win_rule: winRule.value };
 }
 
-side.addEventListener("change", offer);
-offer();
+offer(side, { catcher: t("The catcher"), cat: t("The cat"), both: t("Both sides") });
+offer(size, Object.fromEntries(Object.keys(WALLS).map((length) => [length, `${length} × ${length}`])));
+offer(winRule, { trapped: t("No step left"), enclosed: t("No way out") });
+size.value = "11";
+[side, size].forEach((select) => select.addEventListener("change", adjust));
+adjust();

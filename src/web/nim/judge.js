@@ -1,35 +1,61 @@
 // Judging a contest file, pasted or uploaded.
 
-import { send } from "../api.js";
-import { Latest, byId, notify, write } from "../dom.js";
+import { get, send } from "../api.js";
+import { byId, notify, write } from "../dom.js";
+import { t } from "../language.js";
+import { Latest } from "../latest.js";
+import { load, save } from "../storage.js";
+import { fileTrouble } from "./trouble.js";
 
 /** @import { Schemas } from "../api.js" */
 
 /** The rest of a longer output is left to the download. */
 const SHOWN_CHARACTERS = 20_000;
 
-const [input, file] = [byId("judge-input", HTMLTextAreaElement), byId("judge-file", HTMLInputElement)];
+const input = byId("judge-input", HTMLTextAreaElement);
+const [file, rule, misere] = ["judge-file", "judge-rule", "judge-misere"].map((id) => byId(id, HTMLInputElement));
 const download = byId("judge-download", HTMLAnchorElement);
-const requests = new Latest(byId("judge"), (error) => notify("judge-error", error));
-let route = "";
+const requests = new Latest(byId("judge"), (error) => notify("judge-error", fileTrouble(error)));
+/** @type {Schemas["GameList"] | undefined} */
+let list;
+let game = "";
 
-/** @param {Schemas["JudgeEntry"] | null} judge */
-export function offerJudge(judge) {
-  requests.cancel();
-  notify("judge-error");
-  byId("judge").hidden = judge === null;
-  byId("judge-result").hidden = true;
-  route = judge?.route ?? "";
-  input.value = judge?.example ?? "";
-  write("judge-label", `Paste an input file of ${judge?.problem}`);
+/** Shows the card if the game has a contest format. @param {string} name */
+export function offerJudge(name) {
+  game = name;
+  file.value = "";
+  byId("judge").hidden = true;
+  forgetResult();
+  requests.run(
+    async () => (list ??= await get("/nim")),
+    (known) => {
+      const judge = known?.games.find((entry) => entry.name === name)?.judge;
+      if (!judge) return;
+      const ownRule = new URLSearchParams(judge.route.split("?")[1]).get("rule") ?? "";
+      const kept = load(`judge.${name}`, { text: judge.example, rule: ownRule, misere: false });
+      [input.value, rule.value, misere.checked] = [kept.text, kept.rule, kept.misere];
+      write("judge-label", t("Paste an input file of {}", judge.problem));
+      byId("judge-play").hidden = !ownRule;
+      byId("judge").hidden = false;
+    },
+  );
 }
 
-/** @param {string | File} body */
-function judge(body) {
+function forgetResult() {
+  requests.cancel();
+  notify("judge-error");
   byId("judge-result").hidden = true;
+}
+
+/** Judges the file if one is chosen, and otherwise the text. */
+function judge() {
+  const chosen = file.files?.[0];
+  const query = byId("judge-play").hidden ? "" : `?${new URLSearchParams({ rule: rule.value, misere: String(misere.checked) })}`;
+  forgetResult();
   requests.run(
-    () => send(route, { method: "POST", body }),
+    () => send(`/nim/${game}/judge${query}`, { method: "POST", body: chosen ?? `${input.value}\n` }),
     (output) => {
+      write("judge-source", chosen ? t("The output for {}", chosen.name) : t("The output for the pasted text"));
       write("judge-output", output.length > SHOWN_CHARACTERS ? `${output.slice(0, output.lastIndexOf("\n", SHOWN_CHARACTERS))}\n…` : output);
       URL.revokeObjectURL(download.href);
       download.href = URL.createObjectURL(new Blob([output], { type: "text/plain" }));
@@ -40,8 +66,15 @@ function judge(body) {
 
 byId("judge").addEventListener("submit", (event) => {
   event.preventDefault();
-  judge(`${input.value}\n`);
+  judge();
 });
+for (const field of [input, rule, misere]) {
+  field.addEventListener("input", () => {
+    if (field === input) file.value = "";
+    forgetResult();
+    save(`judge.${game}`, { text: input.value, rule: rule.value, misere: misere.checked });
+  });
+}
 // A file picked again after an edit must count as a change.
 file.addEventListener("click", () => (file.value = ""));
-file.addEventListener("change", () => file.files?.[0] && judge(file.files[0]));
+file.addEventListener("change", () => file.files?.[0] && judge());

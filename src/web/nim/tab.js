@@ -1,74 +1,151 @@
-// The Nim tab: pick a game, edit its position, and see the verdict as you type.
+// The Nim tab. There is one position, which the fields, the verdict, the stones and the address all show. Typing
+// changes it, and so does each move.
 
-import { get } from "../api.js";
-import { Latest, byId, html, notify, onClick, write } from "../dom.js";
-import { Editor } from "./editor.js";
+import { byId, enable, notify, offer, onClick, onSingleClick, write } from "../dom.js";
+import { sentences, t } from "../language.js";
+import { Latest } from "../latest.js";
+import { load, save } from "../storage.js";
+import { Editor, examples, positionOf, textsOf } from "./editor.js";
+import { GAMES } from "./games.js";
 import { offerJudge } from "./judge.js";
-import { clearPlay, startPlay } from "./play.js";
-import { describe, judgePosition, verdictParts } from "./verdict.js";
+import { trouble } from "./trouble.js";
+import { describe, judgePosition, outcome, verdictParts } from "./verdict.js";
 
-/** @import { Schemas } from "../api.js" */
+/** @import { Texts } from "./editor.js" */
+/** @import { Chooser, Position } from "./games.js" */
+/** @import { Move, Verdict } from "./verdict.js" */
+/**
+ * @typedef {object} Point
+ * @property {Texts} texts
+ * @property {{ move: Move | null, from: Position }} [reply] nimcat's turn that led here, unless it was typed
+ */
+/** @typedef {Point & { earlier: Point[] }} State `earlier` is what Undo goes back to, the latest last. */
 
-/** The games whose move takes stones from one heap. */
-const HEAP_GAMES = ["classic", "misere"];
+const MOST_UNDOS = 200;
 
-const [select, card] = [byId("game", HTMLSelectElement), byId("verdict")];
-const requests = new Latest(card, (error) => {
-  notify("nim-error", error);
-  if (error) card.replaceChildren(html("p", { class: "quiet" }, "No verdict yet."));
-});
-/** @type {Schemas["GameEntry"][]} */
-let games = [];
-/** @type {{ route: string, name: string, editor: Editor } | null} */
-let current = null;
+const select = byId("game", HTMLSelectElement);
+const verdicts = new Latest(byId("verdict"), (error) => refuse(error));
+const turns = new Latest(byId("play"), (error) => notify("play-error", trouble(error)));
+let name = "";
+/** @type {State} */
+let state = { texts: {}, earlier: [] };
+/** @type {Editor | undefined} */
+let editor;
+/** @type {Position | undefined} */
+let position;
+/** Once the position is known to have a move. @type {Chooser | undefined} */
+let chooser;
 
-function judge() {
-  if (!current) return;
-  const { route, editor } = current;
-  const ask = async () => ({ position: editor.read(), verdict: await judgePosition(route, editor.read()) });
-  requests.run(ask, ({ position, verdict }) => {
-    const hadFocus = card.contains(document.activeElement);
-    card.replaceChildren(...verdictParts(verdict, position));
-    const { best_move, after } = verdict;
-    if (!best_move || !after) return;
-    const button = html("button", { title: describe(best_move) }, "Play the best move");
-    button.addEventListener("click", () => {
-      editor.write(after);
-      judge();
-    });
-    card.append(button);
-    if (hadFocus) button.focus();
-  });
-}
-
-/** @param {string} name */
-function choose(name) {
-  const game = games.find((game) => game.name === name) ?? games[0];
-  if (location.hash.startsWith("#nim")) history.replaceState(null, "", `#nim/${game.name}`);
-  if (game.name === current?.name) return;
-  current = { route: game.route, name: game.name, editor: new Editor(game.example, judge) };
-  select.value = game.name;
-  write("rules", game.rules);
-  byId("play").hidden = !HEAP_GAMES.includes(game.name);
-  clearPlay();
-  offerJudge(game.judge);
-  judge();
-}
-
+/** Opens the game and the position that the address names, or else the last ones. */
 export function openNim() {
-  const name = location.hash.split("/")[1] ?? current?.name;
-  if (games.length > 0) return choose(name);
-  requests.run(
-    () => get("/nim"),
-    (/** @type {Schemas["GameList"]} */ list) => {
-      games = list.games;
-      select.replaceChildren(...games.map((game) => html("option", { value: game.name }, game.title)));
-      choose(name);
-    },
+  const [, linked, query] = location.hash.match(/^#nim\/(\w+)(?:\?(.*))?/) ?? [];
+  choose([linked, load("nim", "")].find((known) => Object.hasOwn(GAMES, known)) ?? "classic", query);
+}
+
+/** @param {string} game @param {string} [query] */
+function choose(game, query) {
+  if (game !== name) {
+    [name, select.value] = [game, game];
+    state = load(`nim.${name}`, { texts: examples(GAMES[name]), earlier: [] });
+    editor = new Editor(GAMES[name], edit);
+    write("rules", GAMES[name].rules);
+    offerJudge(name);
+    save("nim", name);
+  }
+  const given = new URLSearchParams(query);
+  const texts = Object.fromEntries(Object.keys(GAMES[name].fields).map((field) => [field, given.get(field) ?? ""]));
+  const isNew = query && Object.keys(texts).some((field) => texts[field] !== state.texts[field]);
+  const isUntouched = JSON.stringify(state.texts) === JSON.stringify(examples(GAMES[name]));
+  show(isNew ? { texts, earlier: isUntouched ? state.earlier : withPresent() } : state);
+}
+
+/** What Undo goes back to, if the present position is to be kept. @returns {Point[]} */
+const withPresent = () => [...state.earlier, { texts: state.texts, reply: state.reply }];
+
+/** @param {string} field @param {string} text */
+function edit(field, text) {
+  const stale = Object.entries(GAMES[name].fields).filter(([, { followsMoves }]) => followsMoves && state.reply);
+  const texts = { ...state.texts, ...Object.fromEntries(stale.map(([other]) => [other, ""])), [field]: text };
+  // A game in progress is never lost by typing over it.
+  show({ texts, earlier: state.reply ? withPresent() : state.earlier });
+}
+
+/** Makes `next` the position, and drops all that was said of the last one. @param {State} next */
+function show(next) {
+  state = { ...next, earlier: next.earlier.slice(-MOST_UNDOS) };
+  save(`nim.${name}`, state);
+  editor?.show(state.texts);
+  [position, chooser] = [undefined, undefined];
+  turns.cancel();
+  ["outcome", "play-status", "verdict"].forEach((id) => write(id, ""));
+  ["nim-error", "play-error"].forEach((id) => notify(id));
+  enableButtons();
+  const ask = async () => {
+    const read = positionOf(GAMES[name], state.texts);
+    position = read;
+    return { read, verdict: await judgePosition(name, read) };
+  };
+  byId("pieces").inert = true;
+  verdicts.run(ask, ({ read, verdict }) => showVerdict(verdict, read));
+  if (location.hash.startsWith("#nim")) history.replaceState(null, "", `#nim/${name}?${new URLSearchParams(state.texts)}`);
+}
+
+/** @param {Verdict} verdict @param {Position} read */
+function showVerdict(verdict, read) {
+  const pieces = GAMES[name].chooser(read);
+  chooser = verdict.terminal ? undefined : pieces;
+  write("outcome", outcome(verdict));
+  write("play-status", standing(verdict));
+  byId("verdict").replaceChildren(...verdictParts(verdict, read));
+  byId("pieces").replaceChildren(...pieces.parts);
+  byId("pieces").inert = verdict.terminal;
+  enableButtons();
+}
+
+/** @param {unknown} error */
+function refuse(error) {
+  notify("nim-error", trouble(error, position));
+  byId("pieces").replaceChildren();
+}
+
+/** @param {Verdict} verdict @returns {string} */
+function standing({ terminal, winner }) {
+  const { reply } = state;
+  const said = reply?.move && t("nimcat's move: {}.", describe(reply.move, reply.from));
+  if (!terminal) return sentences(said, t("Mark your move below, and then play it."));
+  // If nimcat had no move left, it is the player to move.
+  const hasWon = (winner === "first") === !!said;
+  return reply ? sentences(said, hasWon ? t("You win!") : t("nimcat wins.")) : t("No move is left.");
+}
+
+function enableButtons() {
+  enable("play-move", !!chooser?.chosen);
+  enable("play-pass", !!chooser);
+  enable("play-undo", state.earlier.length > 0);
+}
+
+/** Has nimcat move in the position that `from` gives. @param {() => Position} from */
+function takeTurn(from) {
+  if (turns.isBusy) return;
+  byId(document.activeElement?.id === "play-pass" ? "play-pass" : "play-move").focus({ preventScroll: true });
+  const ask = async () => {
+    const start = from();
+    return { start, verdict: await judgePosition(name, start) };
+  };
+  turns.run(ask, ({ start, verdict: { best_move, after } }) =>
+    show({ texts: textsOf(GAMES[name], after ?? start), earlier: withPresent(), reply: { move: best_move, from: start } }),
   );
 }
 
-select.addEventListener("change", () => choose(select.value));
-for (const [id, serviceFirst] of Object.entries({ "play-first": false, "play-second": true })) {
-  onClick(id, () => current && startPlay(current.route, /** @type {string[]} */ (current.editor.read().heaps), serviceFirst));
-}
+offer(select, Object.fromEntries(Object.entries(GAMES).map(([game, { title }]) => [game, title])));
+select.addEventListener("change", () => {
+  byId("pieces").replaceChildren();
+  choose(select.value);
+});
+byId("play").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (chooser?.chosen) takeTurn(chooser.chosen);
+});
+byId("play-move").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+onSingleClick("play-pass", () => takeTurn(() => position ?? {}));
+onClick("play-undo", () => show({ ...state.earlier[state.earlier.length - 1], earlier: state.earlier.slice(0, -1) }));

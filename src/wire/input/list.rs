@@ -3,19 +3,14 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::json::too_big;
+use super::too_big;
 
 /// A JSON list of at most `MAX` items.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct List<T, const MAX: usize>(pub Vec<T>);
-
-/// The error for a list that runs past `most` items.
-pub fn too_many<E: Error>(most: usize) -> E {
-    too_big(format!("there are too many entries. The most is {most}"))
-}
 
 impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -36,7 +31,7 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Items<T, MAX> 
         let mut items = Vec::new();
         while let Some(item) = seq.next_element()? {
             if items.len() == MAX {
-                return Err(too_many(MAX));
+                return Err(too_big(format!("there are too many entries. The most is {MAX}")));
             }
             items.push(item);
         }

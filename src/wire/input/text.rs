@@ -10,6 +10,11 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     (!damaged).then_some(text)
 }
 
+/// As [`decode`], but what is not text becomes the replacement character.
+pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
+}
+
 /// The ASCII character that `c` stands for: full-width forms become their plain twins, and every kind of
 /// blank, the invisible ones included, becomes a space. Line ends and all other characters stay.
 pub fn fold(c: char) -> char {
@@ -47,31 +52,5 @@ pub fn listed(names: &[&str], last: &str) -> String {
     match quoted.split_last() {
         Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
         _ => quoted.concat(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_byte_order_mark_picks_the_encoding() {
-        assert_eq!(decode(b"\xef\xbb\xbf{}").unwrap(), "{}");
-        assert_eq!(decode(b"\xff\xfe{\0}\0").unwrap(), "{}");
-        assert_eq!(decode(b"\xfe\xff\0{\0}").unwrap(), "{}");
-        assert_eq!(decode(b"\xc3\x28"), None);
-    }
-
-    #[test]
-    fn folding_maps_full_width_forms_and_blanks_to_ascii() {
-        assert_eq!(
-            "１２\u{3000}＃Ｃ。\u{a0}\t猫\r\n".chars().map(fold).collect::<String>(),
-            "12 #C.  猫\r\n"
-        );
-    }
-
-    #[test]
-    fn an_excerpt_is_cut_between_characters() {
-        assert_eq!(excerpt(&"猫".repeat(41)), "猫".repeat(40) + "…");
     }
 }

@@ -1,51 +1,100 @@
 //! Everything that can be proved about one position.
 
-use crate::games::cat::routes::layers;
+use crate::games::cat::paths::layers;
 use crate::games::cat::solver::{Moves, Solver, Steps, Stopped};
 use crate::games::cat::strategy::{Choice, perfect};
-use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
+use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
 
 /// A field that the budget did not reach is `None`, as is one that does not apply.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     pub winner: Option<Side>,
     pub best_move: Option<Cell>,
     pub moves: Moves,
     pub escape_in: Option<Steps>,
+    /// It has no part in `proved`.
+    pub trap_in: Option<usize>,
     pub tolerance: Option<Steps>,
     pub line: Option<Vec<Move>>,
     /// The budget reached every field.
     pub proved: bool,
 }
 
-/// Works out the most useful fields first, in case the budget runs out.
+#[derive(Clone, Copy)]
+enum Field {
+    Winner,
+    BestMove,
+    EscapeIn,
+    Moves,
+    Line,
+    Tolerance,
+}
+
+/// Works out the cheap fields first, in case the budget runs out.
 pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analysis {
-    let playing = position.status(rule) == Status::Playing;
-    let winner = solver.winner(position);
-    let choice = playing.then(|| perfect::choose(solver, position)).flatten();
-    let escape_in = solver.escape_time(position);
-    let mut moves = if playing { solver.winning_moves(position) } else { Moves::default() };
-    // A proved choice by the winning side wins, even if the budget ran out before the list reached it.
-    if let Some(Choice { cell, proved: true }) = choice.filter(|_| winner == Ok(position.to_move())) {
-        moves = Moves { winning: moves.winning.with(cell), unknown: moves.unknown.without(cell) };
-    }
-    let line = match choice {
-        Some(first) if !first.proved => Err(Stopped),
-        _ => line(solver, *position, choice.map(|first| first.cell)),
+    use Field::{BestMove, EscapeIn, Line, Moves, Tolerance, Winner};
+    let found = work_out(solver, position, rule, &[Winner, BestMove, EscapeIn, Moves, Line, Tolerance]);
+    Analysis { trap_in: pen::trap_in(position), ..found }
+}
+
+/// Only the analysis's `best_move` and `moves`.
+pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, Moves) {
+    let found = work_out(solver, position, rule, &[Field::Winner, Field::BestMove, Field::Moves]);
+    (found.best_move, found.moves)
+}
+
+fn work_out(solver: &mut Solver, position: &Position, rule: WinRule, fields: &[Field]) -> Analysis {
+    let (playing, mover) = (position.status(rule) == Status::Playing, position.to_move());
+    let mut found = Analysis {
+        moves: if playing { Moves::of(position) } else { Moves::default() },
+        ..Analysis::default()
     };
-    let tolerance = tolerance(solver, position);
-    Analysis {
-        proved: winner.is_ok()
-            && escape_in.is_ok()
-            && moves.unknown.is_empty()
-            && tolerance.is_ok()
-            && line.is_ok(),
-        winner: winner.ok(),
-        best_move: choice.map(|first| first.cell),
-        moves,
-        escape_in: escape_in.ok().flatten(),
-        tolerance: tolerance.ok().flatten(),
-        line: line.ok(),
+    let (mut choice, mut line) = (None::<Choice>, Vec::new());
+    let outcome = solver.cheapest_first(position.size(), fields, |solver, field| {
+        match field {
+            Field::Winner => found.winner = Some(found.winner.map_or_else(|| solver.winner(position), Ok)?),
+            Field::BestMove | Field::Moves if !playing => {}
+            Field::BestMove => {
+                choice = perfect::choose(solver, position);
+                choice.filter(|choice| choice.proved).ok_or(Stopped)?;
+            }
+            Field::EscapeIn => found.escape_in = solver.escape_time(position)?,
+            Field::Moves => {
+                let outcome = solver.settle_moves(position, &mut found.moves);
+                found.winner = found.winner.or(winner_by(&found.moves, mover));
+                outcome?;
+            }
+            Field::Line => {
+                extend_line(solver, position, choice, &mut line)?;
+                found.line = Some(std::mem::take(&mut line));
+            }
+            Field::Tolerance => found.tolerance = tolerance(solver, position)?,
+        }
+        Ok(())
+    });
+    let choice = choice.or_else(|| playing.then(|| perfect::choose(solver, position)).flatten());
+    let Moves { winning, unknown } = found.moves;
+    found.best_move = choice.map(|choice| choice.cell);
+    match choice {
+        // A proved choice by the winning side wins, even if the budget ran out before the list reached it.
+        Some(Choice { cell, proved: true }) if found.winner == Some(mover) => {
+            found.moves = Moves { winning: winning.with(cell), unknown: unknown.without(cell) };
+        }
+        // A move that is proved to win is better than a guess.
+        Some(Choice { cell, proved: false }) if !winning.contains(cell) => {
+            found.best_move = winning.iter().next().or(found.best_move);
+        }
+        _ => {}
+    }
+    Analysis { proved: outcome.is_ok(), ..found }
+}
+
+/// The winner, if what is known of the moves of `mover` tells.
+fn winner_by(moves: &Moves, mover: Side) -> Option<Side> {
+    match (moves.winning.is_empty(), moves.unknown.is_empty()) {
+        (false, _) => Some(mover),
+        (true, true) => Some(mover.other()),
+        (true, false) => None,
     }
 }
 
@@ -68,15 +117,20 @@ fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, 
     Ok(None)
 }
 
-/// The game as `perfect` plays both sides, from its move `first`, until the cat is out or has no way out.
-fn line(solver: &mut Solver, mut position: Position, mut first: Option<Cell>) -> Result<Vec<Move>, Stopped> {
-    let mut moves = Vec::new();
+/// Continues `line`, the game as `perfect` plays both sides from `start`, until the cat is out or has no way out.
+/// `first` is its choice at the start, if that has been looked for.
+fn extend_line(
+    solver: &mut Solver,
+    start: &Position,
+    first: Option<Choice>,
+    line: &mut Vec<Move>,
+) -> Result<(), Stopped> {
+    let mut position = line.iter().fold(*start, |position, played| position.after(played.cell()));
     while position.status(WinRule::Enclosed) == Status::Playing {
-        let next =
-            || perfect::choose(solver, &position).filter(|choice| choice.proved).map(|choice| choice.cell);
-        let cell = first.take().or_else(next).ok_or(Stopped)?;
-        moves.push(Move::new(position.to_move(), cell));
+        let choice = if line.is_empty() { first } else { perfect::choose(solver, &position) };
+        let cell = choice.filter(|choice| choice.proved).ok_or(Stopped)?.cell;
+        line.push(Move::new(position.to_move(), cell));
         position = position.after(cell);
     }
-    Ok(moves)
+    Ok(())
 }

@@ -1,8 +1,8 @@
 //! The plan that a person can follow: a wide ring through the existing walls, and proof that it holds.
 
 use super::Ring;
-use crate::games::cat::routes::{CellMap, layers};
-use crate::games::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
+use crate::games::cat::paths::{CellMap, layers};
+use crate::games::cat::solver::{EVER, Field, Solver, Stopped, WallFilter, Win};
 use crate::games::cat::strategy::perfect::{self, ClosingWalls};
 use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};
 
@@ -18,7 +18,7 @@ const PENALTY: u64 = 130;
 const RADII: [usize; 3] = [5, 6, 7];
 /// With walls on the ring alone, the cat can roam freely, and a wide ring is very slow to settle. So above
 /// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
-const RING_ONLY_NODES: u64 = 100_000;
+const RING_ONLY_NODES: u64 = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enclosure {
@@ -53,26 +53,79 @@ pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Op
             proved: true,
         };
     }
-    let (ring, hold) = match choose(solver, position, last.clone()) {
-        Ok((ring, hold)) => (ring, Some(hold)),
-        Err(Stopped) => {
+    let wants_wall = position.to_move() == Side::Catcher && position.status(rule) == Status::Playing;
+    let mut plan = None;
+    let finished = make_plans(solver, position, last.as_ref(), &mut |solver, ring, hold, known| {
+        // A ring that is known to hold is kept even without its wall, unless the plan before it had both.
+        plan.get_or_insert((ring.clone(), hold, None));
+        let find = || known.map_or_else(|| next_wall(solver, position, &ring, hold), Ok);
+        let wall = wants_wall.then(find).transpose()?;
+        plan = Some((ring, hold, wall));
+        Ok(())
+    });
+    let (ring, hold, wall) = match plan {
+        Some((ring, hold, wall)) => (ring, Some(hold), wall),
+        None => {
             let around_cat = |ring: &Ring| ring.interior(position.cat(), position.size()).is_some();
-            (last.filter(around_cat).unwrap_or_else(|| best_try(position)), None)
+            (last.filter(around_cat).unwrap_or_else(|| best_try(position)), None, None)
         }
     };
-    let (mut best_move, mut proved) = (None, hold.is_some());
-    if position.to_move() == Side::Catcher && position.status(rule) == Status::Playing {
-        let on_plan = hold.map_or(Ok(None), |hold| keep_promises(solver, position, &ring, hold));
-        proved &= on_plan.is_ok();
-        best_move = on_plan.ok().flatten().or_else(|| {
-            let choice = perfect::choose(solver, position)?;
-            proved &= choice.proved;
-            Some(choice.cell)
-        });
-    }
+    let best_move = wall.or_else(|| Some(wants_wall.then(|| perfect::choose(solver, position))??.cell));
     let ring_only = hold.filter(|&hold| hold != Hold::Unsettled).map(|hold| hold == Hold::RingOnly);
     let holds = hold.map(|hold| hold != Hold::Not);
-    Enclosure { ring: Some(ring), holds, ring_only, best_move, proved: proved && ring_only.is_some() }
+    Enclosure {
+        ring: Some(ring),
+        holds,
+        ring_only,
+        best_move,
+        proved: finished.is_ok() && ring_only.is_some(),
+    }
+}
+
+/// Is given each ring that is better than the one before, with how well it holds, and a wall that keeps it if one is known.
+type Adopt<'a> = &'a mut dyn FnMut(&mut Solver, Ring, Hold, Option<Cell>) -> Result<(), Stopped>;
+
+/// Finds any ring that holds, which is quick, before it looks for one that needs no walls but its own, which is not.
+fn make_plans(
+    solver: &mut Solver,
+    position: &Position,
+    last: Option<&Ring>,
+    adopt: Adopt<'_>,
+) -> Result<(), Stopped> {
+    // Either question can make the other needless: if the last ring holds the catcher wins, and only then.
+    let (mut kept, mut proof) = (None, None);
+    solver.cheapest_first(
+        position.size(),
+        last.map(Some).into_iter().chain([None]),
+        |solver, question| {
+            match question {
+                _ if kept.is_some() || matches!(proof, Some(Win::Cat(_))) => {}
+                Some(ring) => kept = holds(solver, position, ring)?.then_some(*ring),
+                None => proof = Some(solver.win(position)?),
+            }
+            Ok(())
+        },
+    )?;
+    // The rim of the field on which a win was proved holds by that proof.
+    let sure = match (kept, proof) {
+        (Some(ring), _) => ring.clone(),
+        (None, Some(Win::Catcher(field) | Win::Chase { fence: field, .. })) => {
+            Ring::around(field.inner, position.size())
+        }
+        (None, _) => return adopt(solver, best_try(position), Hold::Not, None),
+    };
+    let wall = if let (None, Some(Win::Chase { wall, .. })) = (kept, proof) { wall } else { None };
+    adopt(solver, sure.clone(), Hold::Unsettled, wall)?;
+    let (ring, hold) = match kept.is_none().then(|| best_ring(solver, position)).transpose()?.flatten() {
+        Some(better) => better,
+        None => breach(solver, position, &sure).map(|(hold, _)| (sure, hold))?,
+    };
+    adopt(solver, ring, hold, None)
+}
+
+fn next_wall(solver: &mut Solver, position: &Position, ring: &Ring, hold: Hold) -> Result<Cell, Stopped> {
+    let perfect = |solver: &mut Solver| perfect::choose(solver, position).filter(|choice| choice.proved);
+    keep_promises(solver, position, ring, hold)?.or_else(|| Some(perfect(solver)?.cell)).ok_or(Stopped)
 }
 
 /// Proves how well a ring holds.
@@ -114,22 +167,14 @@ fn best_try(position: &Position) -> Ring {
     cheapest(position, position.walls(), BEST_TRY_SHARE)
 }
 
-fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Result<(Ring, Hold), Stopped> {
-    if let Some(last) = last {
-        match test(solver, position, &last)? {
-            Hold::Not => {}
-            hold => return Ok((last, hold)),
-        }
-    }
-    let Proof::Catcher(proof) = solver.prove(position, EVER)? else {
-        return Ok((best_try(position), Hold::Not));
-    };
+/// The best of the rings that can be drawn around a cat that loses, if any of them holds.
+fn best_ring(solver: &mut Solver, position: &Position) -> Result<Option<(Ring, Hold)>, Stopped> {
     let mut tried = Vec::new();
     // A small board is used whole, whatever the radius, so once is enough.
     for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
         tried.extend(redraw(solver, position, radius)?);
         if let Some(found) = tried.pop_if(|(_, hold)| *hold == Hold::RingOnly) {
-            return Ok(found);
+            return Ok(Some(found));
         }
         if tried.last().is_some_and(|(_, hold)| *hold == Hold::Unsettled) {
             break;
@@ -139,13 +184,10 @@ fn choose(solver: &mut Solver, position: &Position, last: Option<Ring>) -> Resul
     tried.sort_by_key(|(ring, hold)| (*hold, (ring.set() - position.walls()).len()));
     for (ring, hold) in tried {
         if holds(solver, position, &ring)? {
-            return Ok((ring, hold));
+            return Ok(Some((ring, hold)));
         }
     }
-    // The rim of the field on which the win was proved holds by that proof.
-    let ring = Ring::around(proof.inner, position.size());
-    let (hold, _) = breach(solver, position, &ring)?;
-    Ok((ring, hold))
+    Ok(None)
 }
 
 /// Draws rings within `radius` until the cat cannot be shown to break through one, and gives them all in order.

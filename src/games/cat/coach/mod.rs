@@ -5,6 +5,6 @@ pub mod enclosure;
 mod review;
 mod ring;
 
-pub use analysis::{Analysis, analyse};
+pub use analysis::{Analysis, analyse, analyse_moves};
 pub use review::{Review, ReviewedMove, review};
 pub use ring::{Flaw, Ring};

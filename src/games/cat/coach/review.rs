@@ -1,8 +1,8 @@
 //! Where a game was won and lost.
 
-use crate::games::cat::solver::Solver;
+use crate::games::cat::solver::{Solver, Steps, Stopped};
 use crate::games::cat::strategy::perfect;
-use crate::games::cat::{Cell, Game, Move, Position, Side};
+use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 
 /// What the budget did not reach is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,30 +20,99 @@ pub struct ReviewedMove {
     pub mistake: Option<bool>,
     /// After a mistake, a move that would have kept the win.
     pub better: Option<Cell>,
+    /// How soon the game can be ended after the move. These two have no part in `proved`.
+    pub escape_in: Option<Steps>,
+    pub trap_in: Option<usize>,
 }
 
+/// A question about the position with this index.
+#[derive(Clone, Copy)]
+enum Question {
+    Winner(usize),
+    /// What to play there, if the move that was played is a mistake.
+    Better(usize),
+}
+
+/// Settles the cheap positions first, in case the budget runs out.
 pub fn review(solver: &mut Solver, game: &Game) -> Review {
     let mut positions: Vec<Position> = vec![*game.start()];
     for played in game.moves() {
         positions.push(positions[positions.len() - 1].after(played.cell()));
     }
+    let (count, sides) = (positions.len(), game.moves().map(|played| played.side).collect());
+    let (mut winners, mut better) = (Winners { sides, known: vec![None; count] }, vec![None; count]);
     // From the end backward: late positions are the quickest, and their reasons help with the earlier ones.
-    let mut winners: Vec<Option<Side>> =
-        positions.iter().rev().map(|position| solver.winner(position).ok()).collect();
-    winners.reverse();
+    let questions = (0..count).rev().map(Question::Winner).chain((0..count - 1).map(Question::Better));
+    let outcome = solver.cheapest_first(game.start().size(), questions, |solver, &question| {
+        match question {
+            Question::Winner(index) if winners.known[index].is_some() => {}
+            Question::Winner(index) => winners.set(index, solver.winner(&positions[index])?),
+            Question::Better(index) if !winners.mistake(index).ok_or(Stopped)? => {}
+            Question::Better(index) => {
+                let choice = perfect::choose(solver, &positions[index]).filter(|choice| choice.proved);
+                better[index] = Some(choice.ok_or(Stopped)?.cell);
+            }
+        }
+        Ok(())
+    });
+    let reviewed = |(index, played): (usize, Move)| ReviewedMove {
+        played,
+        winner_after: winners.known[index + 1],
+        mistake: winners.mistake(index),
+        better: better[index],
+        escape_in: None,
+        trap_in: None,
+    };
+    let mut moves: Vec<ReviewedMove> = game.moves().enumerate().map(reviewed).collect();
+    // Being stopped leaves the rest of them `None`.
+    let _ = add_lengths(solver, game.start().size(), &positions[1..], &mut moves);
+    Review { winner_at_start: winners.known[0], moves, proved: outcome.is_ok() }
+}
 
-    let judge = |(index, played): (usize, Move)| {
-        let mistake = match (winners[index], winners[index + 1]) {
-            (Some(before), _) if before != played.side => Some(false),
-            (_, Some(after)) if after == played.side => Some(false),
+/// Fills in how soon the winner can end the game, from the position `after` each move.
+fn add_lengths(
+    solver: &mut Solver,
+    size: Size,
+    after: &[Position],
+    moves: &mut [ReviewedMove],
+) -> Result<(), Stopped> {
+    solver.cheapest_first(size, (0..moves.len()).rev(), |solver, &index| {
+        solver.claim(0)?;
+        match moves[index].winner_after {
+            Some(Side::Cat) => moves[index].escape_in = solver.escape_time(&after[index])?,
+            Some(Side::Catcher) => moves[index].trap_in = pen::trap_in(&after[index]),
+            None => {}
+        }
+        Ok(())
+    })
+}
+
+/// Who wins each position of a game, as far as that is known.
+struct Winners {
+    /// Who made the move from each position but the last.
+    sides: Vec<Side>,
+    known: Vec<Option<Side>>,
+}
+
+impl Winners {
+    /// Also settles the position before, if the winner moved from it, and the one after, if the loser moved to it.
+    fn set(&mut self, index: usize, winner: Side) {
+        self.known[index] = Some(winner);
+        if index > 0 && self.sides[index - 1] == winner {
+            self.known[index - 1] = Some(winner);
+        }
+        if self.sides.get(index) == Some(&winner.other()) {
+            self.known[index + 1] = Some(winner);
+        }
+    }
+
+    /// Whether the move from this position gave away a forced win.
+    fn mistake(&self, index: usize) -> Option<bool> {
+        match (self.known[index], self.known[index + 1]) {
+            (Some(before), _) if before != self.sides[index] => Some(false),
+            (_, Some(after)) if after == self.sides[index] => Some(false),
             (Some(_), Some(_)) => Some(true),
             _ => None,
-        };
-        let better = (mistake == Some(true)).then(|| perfect::choose(solver, &positions[index])).flatten();
-        let better = better.filter(|choice| choice.proved).map(|choice| choice.cell);
-        ReviewedMove { played, winner_after: winners[index + 1], mistake, better }
-    };
-    let moves: Vec<ReviewedMove> = game.moves().enumerate().map(judge).collect();
-    let mended = moves.iter().all(|reviewed| reviewed.mistake != Some(true) || reviewed.better.is_some());
-    Review { winner_at_start: winners[0], proved: mended && winners.iter().all(Option::is_some), moves }
+        }
+    }
 }

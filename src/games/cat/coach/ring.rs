@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use pathfinding::directed::dijkstra::dijkstra;
 
-use crate::games::cat::routes::CellMap;
+use crate::games::cat::paths::CellMap;
 use crate::games::cat::{Cell, CellSet, Size};
 
 /// Cells in order, each a neighbour of the next and the last of the first, with no acute corner.

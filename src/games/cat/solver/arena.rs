@@ -13,7 +13,7 @@
 //! Only a cell on the rim has false neighbours this way, and no search steps off the rim.
 
 use super::bits::Bits;
-use crate::games::cat::{Cell, CellSet, Size};
+use crate::games::cat::{Cell, CellSet, Position, Size};
 
 /// The game that a search solves: the real one, or one with its edge moved in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,11 @@ struct Row {
 impl Layout {
     /// The tightest layout in which `inner` and all its neighbours have a bit of their own.
     pub fn new(inner: CellSet) -> Self {
-        let cells = inner | inner.neighbours();
+        Self::of(inner | inner.neighbours())
+    }
+
+    /// The tightest layout in which each of `cells` has a bit of its own.
+    pub fn of(cells: CellSet) -> Self {
         let mut rows: Vec<Row> = (0..32)
             .map(|row| Row {
                 row,
@@ -80,6 +84,12 @@ impl Layout {
         let span = rows.last().map_or(0, |row| end(row, stride) - origin);
         rows.iter_mut().for_each(|row| row.start = bit(row, row.first_col, stride) - origin);
         Self { stride, span, rows }
+    }
+
+    /// The cell that a bit stands for.
+    pub fn cell(&self, bit: usize) -> Cell {
+        let row = &self.rows[self.rows.partition_point(|row| row.start <= bit) - 1];
+        Cell::new(row.row, (row.first_col as usize + bit - row.start) as u8)
     }
 
     pub fn pack<const W: usize>(&self, cells: CellSet) -> Bits<W> {
@@ -112,20 +122,30 @@ pub struct Arena<const W: usize> {
 
 impl<const W: usize> Arena<W> {
     pub fn new(field: &Field, layout: Layout) -> Self {
-        let [inner, exits, wallable] =
-            [field.inner, field.exits, field.wallable].map(|cells| layout.pack(cells));
-        let mut arena = Self { layout, inner, exits, wallable, near: Vec::new(), within: Vec::new() };
-        arena.near =
-            (0..arena.layout.span).map(|cell| arena.grow(Bits::of(cell)) & (inner | exits)).collect();
-        arena.within = std::iter::successors(Some(exits), |&cells| {
-            Some(cells | (arena.grow(cells) & inner)).filter(|&more| more != cells)
-        })
-        .collect();
+        let (none, near) = (Bits::NONE, vec![Bits::NONE; layout.span]);
+        let mut arena = Self { layout, inner: none, exits: none, wallable: none, near, within: Vec::new() };
+        arena.set_field(field);
         arena
     }
 
-    pub fn index(&self, cell: Cell) -> Option<usize> {
-        (self.layout.pack(CellSet::of(cell)) & self.inner).first()
+    /// The layout must have room for `field`.
+    pub fn set_field(&mut self, field: &Field) {
+        let [inner, exits, wallable] =
+            [field.inner, field.exits, field.wallable].map(|cells| self.layout.pack(cells));
+        (self.inner, self.exits, self.wallable) = (inner, exits, wallable & (inner | exits));
+        for cell in inner.iter() {
+            self.near[cell] = self.grow(Bits::of(cell)) & (inner | exits);
+        }
+        self.within = std::iter::successors(Some(exits), |&cells| {
+            Some(cells | (self.grow(cells) & inner)).filter(|&more| more != cells)
+        })
+        .collect();
+    }
+
+    /// The cat's bit, which must be an inner one, and the other open cells.
+    pub fn place(&self, position: &Position) -> (usize, Bits<W>) {
+        let cat = self.layout.pack(CellSet::of(position.cat())) & self.inner;
+        (cat.first().expect("the cat is on an inner cell"), self.layout.pack(position.open()) - cat)
     }
 
     #[inline(always)]

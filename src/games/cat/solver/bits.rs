@@ -40,6 +40,10 @@ impl<const W: usize> Bits<W> {
         (0..W).find(|&word| self.0[word] != 0).map(|word| word * 64 + self.0[word].trailing_zeros() as usize)
     }
 
+    pub fn last(self) -> Option<usize> {
+        (0..W).rfind(|&word| self.0[word] != 0).map(|word| word * 64 + self.0[word].ilog2() as usize)
+    }
+
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let (mut word, mut rest) = (0, self.0[0]);

@@ -1,10 +1,12 @@
 //! A search on one field, with the narrowest bitboard that fits it, behind an interface of cells.
 
 use super::arena::{Arena, Field, Layout};
+use super::bits::Bits;
+use super::meter::Meter;
 use super::reasons::Steps;
 use super::search::Search;
-use super::{Meter, Stopped};
-use crate::games::cat::{CellSet, Position, Side};
+use crate::games::budget::Stopped;
+use crate::games::cat::{Cell, CellSet, Position, Side};
 
 /// Why the cat wins: while `cells` stay open, it forces its way out within `steps`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +25,17 @@ pub trait Engine {
         limit: Steps,
     ) -> Result<Option<Escape>, Stopped>;
 
-    /// The memory reserved for reasons.
+    /// The wall that completes the trap just found in `position`. `None` if it needs none.
+    fn winning_wall(&self, position: &Position) -> Option<Cell>;
+
+    /// Goes on with another fence on the same board, which has this `edge`. The layout must have room for it.
+    fn move_fence(&mut self, fence: &Field, edge: CellSet);
+
+    /// The memory that its reasons take.
     fn bytes(&self) -> usize;
+
+    /// The memory that they may come to take.
+    fn most_bytes(&self) -> usize;
 }
 
 pub fn engine(field: &Field, memory: usize) -> Box<dyn Engine> {
@@ -44,9 +55,11 @@ impl<const W: usize> Engine for Search<W> {
         position: &Position,
         limit: Steps,
     ) -> Result<Option<Escape>, Stopped> {
-        let arena = &self.arena;
-        let cat = arena.index(position.cat()).expect("the cat is on an inner cell");
-        let open = arena.layout.pack(position.open().without(position.cat())) & (arena.inner | arena.exits);
+        let (cat, open) = self.arena.place(position);
+        // On a small board, the cat's extra moves cost more than the better traps save.
+        if !position.size().is_small() {
+            self.always_open = ((open | Bits::of(cat)) & self.arena.inner) - self.arena.wallable;
+        }
         let found = match position.to_move() {
             _ if limit == 0 => None,
             Side::Catcher => Search::escape(self, meter, cat, open, limit)?,
@@ -55,7 +68,20 @@ impl<const W: usize> Engine for Search<W> {
         Ok(found.map(|reason| Escape { cells: self.arena.layout.unpack(reason.cells), steps: reason.steps }))
     }
 
+    fn winning_wall(&self, position: &Position) -> Option<Cell> {
+        let (cat, open) = self.arena.place(position);
+        self.gap(cat, open)?.first().map(|wall| self.arena.layout.cell(wall))
+    }
+
+    fn move_fence(&mut self, fence: &Field, edge: CellSet) {
+        Search::move_fence(self, fence, edge);
+    }
+
     fn bytes(&self) -> usize {
         Search::bytes(self)
+    }
+
+    fn most_bytes(&self) -> usize {
+        Search::most_bytes(self)
     }
 }

@@ -1,34 +1,57 @@
-//! The fence rule: if the catcher wins with a ring around the cat treated as the edge, he wins.
-//!
-//! A fence makes a large board small. The catcher wins an empty hexagon of radius 7, so wide fences are needed only
-//! near the real edge.
+//! The fence rule: if the catcher wins with a ring around the cat treated as the edge, he wins. And the pen rule: if
+//! the cat wins with part of the board walled up, it wins. Both make a large board small.
 
-use super::{Escape, Field};
-use crate::games::cat::{CellSet, Position};
+use super::arena::Field;
+use super::engine::Escape;
+use crate::games::cat::{CellSet, Position, Size};
 
-/// The widest hexagons that fit bitboards of 128, 256 and 512 bits.
-const RADII: [usize; 3] = [5, 7, 10];
-/// A board of up to this many cells is searched whole.
-const SMALL_BOARD: usize = 121;
+/// The widest hexagon that fits a bitboard of 128 bits.
+pub const NARROW: u8 = 5;
+/// The catcher wins an empty hexagon of this radius, so wider fences are needed only near the real edge.
+pub const WIDE: u8 = 7;
+/// A chase along the edge keeps to the cells that are less deep than this.
+const CHASE_DEPTH: u8 = 5;
+/// How far a fence gives way along the edge at a time. Elsewhere it is two cells.
+const CHASE_STRIDE: u8 = 4;
 
-/// Ever wider hexagons around the cat, cut off at the real edge, while they are smaller than the board.
-pub fn fences(position: &Position) -> impl Iterator<Item = Field> {
-    let (size, cat) = (position.size(), position.cat());
-    let wanted = size.area() > SMALL_BOARD && !size.on_edge(cat);
-    RADII.into_iter().filter(move |_| wanted).map_while(move |radius| {
-        let board = Field::board(size);
-        let inner = (1..radius).fold(CellSet::of(cat), |inner, _| (inner | inner.neighbours()) & board.inner);
-        (inner != board.inner).then(|| Field::around(inner))
-    })
+/// Whether fences are worth trying.
+pub fn are_wanted(position: &Position) -> bool {
+    position.size().area() > Size::DEFAULT.area() && !position.size().on_edge(position.cat())
 }
 
-/// Whether an escape from a fence is one from the board too: it is if it needs none of the fence's false exits.
-pub fn is_real(escape: &Escape, fence: &Field, board: &Field) -> bool {
-    (escape.cells & (fence.exits - board.exits)).is_empty()
+/// A hexagon around the cat, cut off at the real edge.
+pub fn hexagon(position: &Position, radius: u8) -> Field {
+    Field::around(grow(CellSet::of(position.cat()), radius - 1, position.size().inner()))
 }
 
-/// The fence with its false exits walled up, if it has real ones. Walls never help the cat, so an escape from the
-/// pen is one from the board.
-pub fn pen(fence: &Field, board: &Field) -> Option<Field> {
-    Some(Field { exits: fence.exits & board.exits, ..*fence }).filter(|pen| !pen.exits.is_empty())
+/// The false exits that an escape from `fence` needs. If there are none, it is an escape from the board too.
+pub fn breach(escape: &Escape, fence: &Field, size: Size) -> CellSet {
+    escape.cells & (fence.exits - size.edge())
+}
+
+/// The fence, moved outward where the cat broke through.
+pub fn widen(fence: &Field, breach: CellSet, size: Size) -> Field {
+    let rim = strip(size, CHASE_DEPTH);
+    Field::around(fence.inner | grow(breach, 1, size.inner()) | grow(breach & rim, CHASE_STRIDE, rim))
+}
+
+/// Two narrow strips all round the edge, with the middle of the board walled up, if the cat is near enough to be
+/// chased. Nearly every escape that no hexagon shows lies in one.
+pub fn pens(position: &Position) -> impl Iterator<Item = Field> {
+    let size = position.size();
+    let depth = size.depth(position.cat());
+    let narrowest = CHASE_DEPTH.max(depth + 1);
+    let widths = [narrowest, narrowest + 1].into_iter().filter(move |_| depth <= CHASE_DEPTH);
+    widths.map(move |width| Field { inner: strip(size, width), ..Field::board(size) })
+}
+
+/// The inner cells that are less than `width` deep.
+fn strip(size: Size, width: u8) -> CellSet {
+    let middle = |length: u8| width..length.saturating_sub(width).max(width);
+    size.inner() - CellSet::block(middle(size.rows()), middle(size.cols()))
+}
+
+/// `cells`, and those that lie up to `steps` steps from them through `allowed`.
+fn grow(cells: CellSet, steps: u8, allowed: CellSet) -> CellSet {
+    (0..steps).fold(cells, |cells, _| cells | (cells.neighbours() & allowed))
 }

@@ -25,6 +25,8 @@ const MARGIN: usize = 40;
 
 pub struct Flow {
     stride: usize,
+    /// The bit that the lists below start at. They cover only the stretch of the bitboard that the field lies in.
+    first: usize,
     /// 1 on the open exits, and 0 elsewhere.
     exits: Vec<f32>,
     /// 1 on the open inner cells beyond the cat's neighbours, and 0 elsewhere.
@@ -38,11 +40,14 @@ pub struct Flow {
 
 impl Flow {
     pub fn new<const W: usize>(arena: &Arena<W>) -> Self {
-        let plain = || vec![0.0; arena.layout.span.next_multiple_of(LANES)];
+        let cells = arena.inner | arena.exits;
+        let first = cells.first().unwrap_or(0) / LANES * LANES;
+        let plain = || vec![0.0; cells.last().map_or(0, |last| last + 1 - first).next_multiple_of(LANES)];
         let wide = || vec![0.0; plain().len() + 2 * MARGIN];
         let stride = arena.layout.stride;
         Self {
             stride,
+            first,
             exits: plain(),
             inner: plain(),
             traffic: plain(),
@@ -62,8 +67,8 @@ impl Flow {
         ahead: Bits<W>,
         distance: usize,
     ) {
-        expand(ahead & arena.exits, &mut self.exits);
-        expand(ahead & arena.inner, &mut self.inner);
+        expand(ahead & arena.exits, self.first, &mut self.exits);
+        expand(ahead & arena.inner, self.first, &mut self.inner);
         let (stride, cells) = (self.stride, self.exits.len());
         let (exits, inner, traffic) = (&self.exits[..], &self.inner[..cells], &mut self.traffic[..cells]);
 
@@ -80,11 +85,12 @@ impl Flow {
         self.wave.fill(0.0);
         traffic.fill(0.0);
         let around = Around::new(&self.promise, stride, cells);
-        for step in steps.iter() {
+        let steps = || steps.iter().map(|step| step - self.first);
+        for step in steps() {
             (self.wave[MARGIN + step], traffic[step]) = (1.0, FIRST_TRAFFIC);
             self.spare[MARGIN + step] = promise(around.sum(step));
         }
-        steps.iter().for_each(|step| self.promise[MARGIN + step] = self.spare[MARGIN + step]);
+        steps().for_each(|step| self.promise[MARGIN + step] = self.spare[MARGIN + step]);
         for _ in 0..=distance.min(FURTHEST) {
             let (around, next) = (Around::new(&self.wave, stride, cells), &mut self.spare[MARGIN..][..cells]);
             for cell in 0..cells {
@@ -98,13 +104,13 @@ impl Flow {
 
     #[inline(always)]
     pub fn step_worth(&self, step: usize) -> f32 {
-        self.promise[MARGIN + step]
+        self.promise[MARGIN + step - self.first]
     }
 
     /// Never 0, so that the factors above still count where nothing has spread.
     #[inline(always)]
     pub fn wall_worth(&self, wall: usize) -> f32 {
-        self.traffic[wall] * self.promise[MARGIN + wall] + 1e-30
+        self.traffic[wall - self.first] * self.promise[MARGIN + wall - self.first] + 1e-30
     }
 }
 
@@ -134,9 +140,9 @@ impl<'a> Around<'a> {
     }
 }
 
-/// Writes each bit as 0.0 or 1.0.
+/// Writes each bit from `first` on as 0.0 or 1.0.
 #[inline(always)]
-fn expand<const W: usize>(bits: Bits<W>, values: &mut [f32]) {
+fn expand<const W: usize>(bits: Bits<W>, first: usize, values: &mut [f32]) {
     static BYTES: [[f32; LANES]; 256] = {
         let (mut table, mut bit) = ([[0.0; LANES]; 256], 0);
         while bit < 256 * LANES {
@@ -146,7 +152,7 @@ fn expand<const W: usize>(bits: Bits<W>, values: &mut [f32]) {
         table
     };
     let bytes = bits.0.map(u64::to_le_bytes);
-    for (values, &byte) in values.as_chunks_mut().0.iter_mut().zip(bytes.as_flattened()) {
+    for (values, &byte) in values.as_chunks_mut().0.iter_mut().zip(&bytes.as_flattened()[first / LANES..]) {
         *values = BYTES[usize::from(byte)];
     }
 }

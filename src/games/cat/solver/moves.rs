@@ -1,6 +1,8 @@
 //! Which moves win.
 
-use super::{EVER, Field, Solver, Steps, Stopped};
+use super::{EVER, Field, Solver, Steps};
+use crate::games::budget::Stopped;
+use crate::games::cat::paths::layers;
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
 /// The moves of the side to move, sorted by what is proved of them. The rest lose.
@@ -32,10 +34,18 @@ impl WallFilter {
         field: Option<Field>,
         limit: Steps,
     ) -> Result<Self, Stopped> {
+        let mut filter = Self::unnarrowed(position, field, limit);
+        filter.try_passing(solver).map(|()| filter)
+    }
+
+    fn unnarrowed(position: &Position, field: Option<Field>, limit: Steps) -> Self {
         let candidates = position.moves() & field.map_or(position.open(), |field| field.wallable);
-        let mut filter = Self { position: *position, field, limit, candidates, all_hold: false };
-        filter.all_hold = filter.survives(solver, &position.with_turn(Side::Cat))?;
-        Ok(filter)
+        Self { position: *position, field, limit, candidates, all_hold: false }
+    }
+
+    fn try_passing(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
+        self.all_hold = self.survives(solver, &self.position.with_turn(Side::Cat))?;
+        Ok(())
     }
 
     pub fn position(&self) -> &Position {
@@ -59,47 +69,73 @@ impl WallFilter {
     }
 }
 
+impl Moves {
+    /// Nothing is known yet.
+    pub fn of(position: &Position) -> Self {
+        Self { winning: CellSet::EMPTY, unknown: position.moves() }
+    }
+
+    fn settle(&mut self, cell: Cell, wins: bool) {
+        self.unknown = self.unknown.without(cell);
+        if wins {
+            self.winning.insert(cell);
+        }
+    }
+}
+
 impl Solver {
     /// Every winning move in a position that is not over, as far as the budget reaches.
     pub fn winning_moves(&mut self, position: &Position) -> Moves {
-        let mut moves = Moves { winning: CellSet::EMPTY, unknown: position.moves() };
+        let mut moves = Moves::of(position);
         // Being stopped shows as moves that are still unknown.
-        let _ = self.sort_moves(position, &mut moves, usize::MAX);
+        let _ = self.settle_moves(position, &mut moves);
         moves
+    }
+
+    /// Settles the moves that are still unknown, the cheap ones first.
+    pub fn settle_moves(&mut self, position: &Position, moves: &mut Moves) -> Result<(), Stopped> {
+        let near_first = layers(CellSet::of(position.cat()), position.size().cells());
+        let cells: Vec<Cell> = near_first.flat_map(|layer| (layer & moves.unknown).iter()).collect();
+        if position.to_move() == Side::Cat {
+            return self.cheapest_first(position.size(), cells, |solver, &step| {
+                solver.step_wins(position, step).map(|wins| moves.settle(step, wins))
+            });
+        }
+        // A pass comes first, as `None`, since it settles most walls whether it wins or loses.
+        let (mut filter, walls) = (WallFilter::unnarrowed(position, None, EVER), cells.into_iter().map(Some));
+        self.cheapest_first(position.size(), [None].into_iter().chain(walls), |solver, &wall| {
+            match wall {
+                None if moves.unknown.is_empty() => {}
+                None => filter.try_passing(solver)?,
+                Some(wall) => moves.settle(wall, filter.holds(solver, wall)?),
+            }
+            moves.unknown = moves.unknown & filter.candidates;
+            if filter.all_hold {
+                *moves = Moves { winning: position.moves(), unknown: CellSet::EMPTY };
+            }
+            Ok(())
+        })
     }
 
     /// How many moves win, counting no further than `enough`.
     pub fn count_winning_moves(&mut self, position: &Position, enough: usize) -> Result<usize, Stopped> {
-        let mut moves = Moves { winning: CellSet::EMPTY, unknown: position.moves() };
-        self.sort_moves(position, &mut moves, enough)?;
-        Ok(moves.winning.len().min(enough))
-    }
-
-    fn sort_moves(&mut self, position: &Position, moves: &mut Moves, enough: usize) -> Result<(), Stopped> {
+        let mut count = 0;
         if position.to_move() == Side::Cat {
-            // Each step is judged from the real position: the search's own rule against doubling back keeps the
-            // value of a position, but not that of every step.
             for step in position.steps() {
-                if self.winner(&position.after(step))? == Side::Cat {
-                    moves.winning.insert(step);
-                }
-                moves.unknown = moves.unknown.without(step);
+                count += usize::from(self.step_wins(position, step)?);
             }
-            return Ok(());
+            return Ok(count.min(enough));
         }
         let mut filter = WallFilter::new(self, position, None, EVER)?;
-        if filter.all_hold {
-            *moves = Moves { winning: moves.unknown, unknown: CellSet::EMPTY };
+        for wall in filter.candidates.iter() {
+            count += usize::from(count < enough && filter.holds(self, wall)?);
         }
-        loop {
-            moves.unknown = moves.unknown & filter.candidates;
-            let Some(wall) = moves.unknown.iter().next().filter(|_| moves.winning.len() < enough) else {
-                return Ok(());
-            };
-            if filter.holds(self, wall)? {
-                moves.winning.insert(wall);
-            }
-            moves.unknown = moves.unknown.without(wall);
-        }
+        Ok(count)
+    }
+
+    /// Each step is judged from the real position: the search's own rule against doubling back keeps the value of a
+    /// position, but not that of every step.
+    fn step_wins(&mut self, position: &Position, step: Cell) -> Result<bool, Stopped> {
+        Ok(self.winner(&position.after(step))? == Side::Cat)
     }
 }

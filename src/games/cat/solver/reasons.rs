@@ -6,6 +6,8 @@
 use std::array::from_fn;
 
 use super::bits::Bits;
+use super::meter::Meter;
+use crate::games::budget::Stopped;
 
 /// A number of the cat's steps.
 pub type Steps = u16;
@@ -23,8 +25,6 @@ pub struct Reason<const W: usize> {
 }
 
 const LANES: usize = 16;
-/// A longer list costs more to scan than it saves.
-const LONGEST_LIST: usize = 256;
 
 /// It has no vector alignment on purpose: glibc reuses over-aligned memory badly, which breaks the memory cap.
 #[derive(Clone, Copy)]
@@ -33,46 +33,98 @@ struct Block<const W: usize> {
     steps: [Steps; LANES],
 }
 
-/// A list of reasons of one kind for each cell. A full list forgets its oldest.
-pub struct Reasons<const W: usize> {
-    /// Every cell's first block, then every cell's second, and so on, as far as the longest list needs.
+/// The reasons of one cell. A list that is full and may not grow forgets its oldest.
+#[derive(Clone, Default)]
+struct List<const W: usize> {
     blocks: Vec<Block<W>>,
-    /// How many reasons each cell has ever been given.
-    added: Vec<usize>,
-    longest: usize,
+    stored: usize,
+    /// The slot for the next reason.
+    next: usize,
+}
+
+/// A list of reasons of one kind for each cell.
+pub struct Reasons<const W: usize> {
+    lists: Vec<List<W>>,
+    blocks: usize,
+    /// Once there are this many, a list gets only its first.
+    ample_blocks: usize,
 }
 
 impl<const W: usize> Reasons<W> {
-    /// Reserves all the memory that it will ever use: at most `bytes`, but no less than one block a cell.
+    /// A longer list costs more to scan than it saves.
+    const LONGEST: usize = if W > 8 { 128 } else { 256 };
+
+    /// It will grow to `bytes`, and then by no more than a block a cell.
     pub fn new(cells: usize, bytes: usize) -> Self {
-        let depth = (bytes / (cells * size_of::<Block<W>>())).clamp(1, LONGEST_LIST / LANES);
-        Self { blocks: Vec::with_capacity(depth * cells), added: vec![0; cells], longest: depth * LANES }
+        Self { lists: vec![List::default(); cells], blocks: 0, ample_blocks: bytes / size_of::<Block<W>>() }
     }
 
+    /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.blocks.capacity() * size_of::<Block<W>>()
+        self.blocks * size_of::<Block<W>>()
+    }
+
+    /// The memory that it may come to hold.
+    pub fn most_bytes(&self) -> usize {
+        let cells = self.lists.len();
+        (self.ample_blocks + cells).min(cells * Self::LONGEST / LANES) * size_of::<Block<W>>()
     }
 
     #[inline(always)]
-    pub fn add(&mut self, cell: usize, reason: Reason<W>) {
-        let (slot, cells) = (self.added[cell] % self.longest, self.added.len());
-        self.added[cell] += 1;
-        let index = slot / LANES * cells + cell;
-        if index >= self.blocks.len() {
-            self.blocks
-                .resize(self.blocks.len() + cells, Block { words: [[0; LANES]; W], steps: [0; LANES] });
+    pub fn add(&mut self, meter: &mut Meter, cell: usize, reason: Reason<W>) -> Result<(), Stopped> {
+        let list = &self.lists[cell];
+        if list.next == list.blocks.len() * LANES {
+            self.make_room(meter, cell)?;
         }
-        let block = &mut self.blocks[index];
-        (0..W).for_each(|word| block.words[word][slot % LANES] = reason.cells.0[word]);
-        block.steps[slot % LANES] = reason.steps;
+        self.store(cell, reason);
+        Ok(())
+    }
+
+    /// Doubles a list that is full, or else starts to overwrite it.
+    #[cold]
+    fn make_room(&mut self, meter: &mut Meter, cell: usize) -> Result<(), Stopped> {
+        let list = &mut self.lists[cell];
+        let more = list.blocks.len().max(1);
+        if !list.blocks.is_empty() && (list.stored == Self::LONGEST || self.blocks + more > self.ample_blocks)
+        {
+            list.next = 0;
+            return Ok(());
+        }
+        meter.grow(more * size_of::<Block<W>>())?;
+        list.blocks.reserve_exact(more);
+        list.blocks.resize(list.blocks.len() + more, Block { words: [[0; LANES]; W], steps: [0; LANES] });
+        self.blocks += more;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn store(&mut self, cell: usize, reason: Reason<W>) {
+        let list = &mut self.lists[cell];
+        let (block, lane) = (&mut list.blocks[list.next / LANES], list.next % LANES);
+        (0..W).for_each(|word| block.words[word][lane] = reason.cells.0[word]);
+        block.steps[lane] = reason.steps;
+        list.next += 1;
+        list.stored = list.stored.max(list.next);
+    }
+
+    /// Forgets every reason that has one of `cells`.
+    pub fn forget(&mut self, cells: Bits<W>) {
+        let mut kept = Vec::new();
+        for cell in 0..self.lists.len() {
+            self.scan::<0>(cell, cells, |reason| kept.push(reason));
+            if kept.len() < self.lists[cell].stored {
+                (self.lists[cell].stored, self.lists[cell].next) = (0, 0);
+                kept.iter().for_each(|&reason| self.store(cell, reason));
+            }
+            kept.clear();
+        }
     }
 
     /// Calls `found` with every reason of `cell` that has at most `SLACK` cells in `clash`.
     #[inline(always)]
     pub fn scan<const SLACK: u32>(&self, cell: usize, clash: Bits<W>, mut found: impl FnMut(Reason<W>)) {
-        let stored = self.added[cell].min(self.longest);
-        for depth in 0..stored.div_ceil(LANES) {
-            let block = &self.blocks[depth * self.added.len() + cell];
+        let &List { ref blocks, stored, .. } = &self.lists[cell];
+        for (depth, block) in blocks[..stored.div_ceil(LANES)].iter().enumerate() {
             // Folding the words into one can only merge bits, so this filter lets every match through.
             let mut folded = [0; LANES];
             for (words, clash) in block.words.iter().zip(clash.0) {

@@ -2,14 +2,16 @@
 
 use multiversion::multiversion;
 
-use super::arena::Arena;
+use super::arena::{Arena, Field};
 use super::bits::Bits;
 use super::flow::{ANSWERS_ONE, ANSWERS_TWO, Flow, NEARLY_TRAPPED};
 use super::horizon::{self, less_one};
-use super::reasons::{Reason, Reasons, Steps};
+use super::meter::Meter;
+use super::reasons::{EVER, Reason, Reasons, Steps};
 use super::threats;
 use super::turn::{Step, Turn};
-use super::{Meter, Stopped};
+use crate::games::budget::Stopped;
+use crate::games::cat::{CellSet, Side};
 
 /// Once this many known threats are in hand, only those that rule out another wall are kept.
 const SPARE_THREATS: usize = 24;
@@ -25,6 +27,8 @@ pub struct Search<const W: usize> {
     escapes: Reasons<W>,
     traps: Reasons<W>,
     flow: Flow,
+    /// The open cells that the catcher may not wall. See [`Turn::ahead`].
+    pub always_open: Bits<W>,
     /// Three stacks, in which each turn of the current line keeps its own entries on top.
     threats: Vec<Reason<W>>,
     near_traps: Vec<(usize, Reason<W>)>,
@@ -47,10 +51,15 @@ fn catcher_to_move<const W: usize>(
     search.threats.truncate(turn.first_threat);
     search.near_traps.truncate(turn.first_near_trap);
     search.walls.truncate(turn.first_wall);
-    match outcome {
-        Ok(Outcome::Escape(escape)) => search.escapes.add(cat, escape),
-        Ok(Outcome::Trap(trap)) => search.traps.add(cat, trap),
-        Err(Stopped) => {}
+    let (reasons, winner, reason) = match outcome {
+        Ok(Outcome::Escape(escape)) => (&mut search.escapes, Side::Cat, escape),
+        Ok(Outcome::Trap(trap)) => (&mut search.traps, Side::Catcher, trap),
+        Err(Stopped) => return outcome,
+    };
+    reasons.add(meter, cat, reason)?;
+    if meter.journal.is_some() {
+        let layout = &search.arena.layout;
+        meter.record(winner, layout.cell(cat), layout.unpack(reason.cells))?;
     }
     outcome
 }
@@ -62,6 +71,7 @@ impl<const W: usize> Search<W> {
             escapes: Reasons::new(cells, memory / 2),
             traps: Reasons::new(cells, memory / 2),
             flow: Flow::new(&arena),
+            always_open: Bits::NONE,
             threats: Vec::with_capacity(4 * cells),
             near_traps: Vec::with_capacity(4 * cells),
             walls: Vec::with_capacity(16 * cells),
@@ -69,8 +79,20 @@ impl<const W: usize> Search<W> {
         }
     }
 
+    /// Moves the fence. Every trap still holds, and so does every escape but those through an exit that is gone.
+    pub fn move_fence(&mut self, fence: &Field, edge: CellSet) {
+        let before = self.arena.exits;
+        self.arena.set_field(fence);
+        self.escapes.forget(before - self.arena.exits - self.arena.layout.pack(edge));
+        self.flow = Flow::new(&self.arena);
+    }
+
     pub fn bytes(&self) -> usize {
         self.escapes.bytes() + self.traps.bytes()
+    }
+
+    pub fn most_bytes(&self) -> usize {
+        self.escapes.most_bytes() + self.traps.most_bytes()
     }
 
     /// With the catcher to move: an escape within `limit` steps, if the cat can force one.
@@ -97,6 +119,13 @@ impl<const W: usize> Search<W> {
             Outcome::Escape(escape) => Some(escape),
             Outcome::Trap(_) => None,
         })
+    }
+
+    /// With the catcher to move: the open cells of a known trap that one wall completes.
+    pub fn gap(&self, cat: usize, open: Bits<W>) -> Option<Bits<W>> {
+        let mut gap = None;
+        self.traps.scan::<1>(cat, open, |trap| gap = gap.or((trap.steps == EVER).then(|| trap.cells & open)));
+        gap
     }
 
     /// As [`escape`](Self::escape), but with the cat to move.
@@ -129,13 +158,15 @@ impl<const W: usize> Search<W> {
 
     #[inline(always)]
     fn begin(&self, cat: usize, open: Bits<W>, limit: Steps) -> Turn<W> {
-        let near = self.arena.near(cat);
+        let (near, walls) = (self.arena.near(cat), open & self.arena.wallable);
+        // Where the cat can walk in circles, a catcher who passes could make the game last for ever.
+        let may_pass = self.always_open.is_empty() || walls.is_empty();
         let mut turn = Turn {
             cat,
             open,
-            ahead: open - near,
+            ahead: (open | self.always_open) - near - Bits::of(cat),
             limit,
-            must_play: (open & self.arena.wallable) | Bits::of(cat),
+            must_play: if may_pass { walls | Bits::of(cat) } else { walls },
             steps: [Step { cell: 0, answers: Bits::NONE, trap: None, worth: 0.0 }; 6],
             step_count: 0,
             first_threat: self.threats.len(),
@@ -163,7 +194,8 @@ impl<const W: usize> Search<W> {
             {
                 return Ok(Outcome::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
             }
-            let forced = turn.must_play.len() == 1
+            let forced = only != turn.cat
+                && turn.must_play.len() == 1
                 && turn.steps().iter().filter(|step| !step.answers.has(only)).count() == 1;
             if !weighed && !forced {
                 if let Err(trap) = self.weigh(turn) {
@@ -209,28 +241,36 @@ impl<const W: usize> Search<W> {
         for index in 0..turn.step_count {
             let cell = turn.steps[index].cell;
             turn.steps[index].answers = Bits::of(cell);
-            let mut consider = |trap: Reason<W>| {
-                if trap.steps >= limit && !trap.cells.meets(fixed) {
-                    turn.learn(index, trap, &mut self.near_traps);
-                }
-            };
             // The simplest trap is the step's own neighbours.
             let onward = self.arena.near(cell) & self.arena.within(usize::from(limit) - 1);
-            consider(Reason { cells: onward, steps: limit });
-            self.traps.scan::<2>(cell, ahead, consider);
+            if !onward.meets(fixed) {
+                turn.learn(index, Reason { cells: onward, steps: limit }, &mut self.near_traps);
+            }
+            self.traps.scan::<2>(
+                cell,
+                ahead,
+                #[inline(always)]
+                |trap| {
+                    if trap.steps >= limit && !trap.cells.meets(fixed) {
+                        turn.learn(index, trap, &mut self.near_traps);
+                    }
+                },
+            );
         }
     }
 
     /// Ranks the steps and the walls, unless the cat turns out to have no exit within its limit.
     #[inline(always)]
     fn weigh(&mut self, turn: &mut Turn<W>) -> Result<(), Reason<W>> {
-        let distance = horizon::distance(&self.arena, turn.cat, turn.open, turn.limit)?;
+        let distance = horizon::distance(&self.arena, turn.cat, turn.open | turn.ahead, turn.limit)?;
         let steps = turn.steps().iter().fold(Bits::NONE, |steps, step| steps | Bits::of(step.cell));
         self.flow.spread(&self.arena, steps, turn.ahead, distance);
         turn.steps[..turn.step_count]
             .iter_mut()
             .for_each(|step| step.worth = self.flow.step_worth(step.cell));
-        self.walls.extend(turn.must_play.iter().map(|wall| (wall, self.flow.wall_worth(wall))));
+        for wall in turn.must_play.iter() {
+            self.walls.push((wall, self.flow.wall_worth(wall)));
+        }
         Ok(())
     }
 

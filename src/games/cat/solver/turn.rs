@@ -20,7 +20,8 @@ pub struct Turn<const W: usize> {
     pub cat: usize,
     pub open: Bits<W>,
     /// The open cells after any step. A fastest escape never enters a cell that the cat could have taken earlier,
-    /// so the cat's other neighbours count as walls from there on.
+    /// so the cat's other neighbours count as walls from there on. On a large board, those that the catcher may
+    /// not wall do so for one step only: traps then hold no trail of the cat's, and serve many more positions.
     pub ahead: Bits<W>,
     pub limit: Steps,
     /// The walls that no known threat beats. Until there is a threat, the cat's own cell stands for a pass.
@@ -66,11 +67,18 @@ impl<const W: usize> Turn<W> {
         cells = cells - (self.open & arena.inner);
         let mut complete = [Bits::NONE; 6];
         for (index, step) in self.steps().iter().enumerate() {
-            let completed = near_traps[self.first_near_trap..]
-                .iter()
-                .filter(|(of, trap)| *of == index && trap.cells.has(wall));
-            let best = || completed.map(|&(_, trap)| trap).min_by_key(|trap| trap.cells.len());
-            let Some(trap) = step.trap.or_else(|| if step.cell == wall { None } else { best() }) else {
+            let mut best = step.trap;
+            if best.is_none() && step.cell != wall {
+                for &(of, trap) in &near_traps[self.first_near_trap..] {
+                    if of == index
+                        && trap.cells.has(wall)
+                        && best.is_none_or(|best| trap.cells.len() < best.cells.len())
+                    {
+                        best = Some(trap);
+                    }
+                }
+            }
+            let Some(trap) = best else {
                 cells |= wall_bit;
                 continue;
             };

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::boxing;
-use crate::games::cat::routes::{CellMap, layers, two_distance};
+use crate::games::cat::paths::{CellMap, layers, two_distance};
 use crate::games::cat::{Cell, CellSet, Position};
 
 /// How much of a route's worth survives each step.

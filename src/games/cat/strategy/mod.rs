@@ -1,25 +1,26 @@
 //! The server's players. Each is a function of the game so far.
 
 mod boxing;
+mod choice;
 mod greedy;
 pub mod perfect;
 mod shortest_path;
 mod two_distance;
-mod wall_follower;
+pub(super) mod wall_follower;
 
-use super::solver::Solver;
+pub use choice::Choice;
+
+use super::solver::{Solver, Stopped};
 use super::{Cell, Direction, Position, Side, Status, WinRule};
-use crate::wire::input::choices;
 
-choices! {
-    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` both.
-    pub enum Strategy {
-        WallFollower = "wall_follower",
-        ShortestPath = "shortest_path",
-        TwoDistance = "two_distance",
-        Greedy = "greedy",
-        Perfect = "perfect",
-    }
+/// The first three play the cat, `Greedy` plays the catcher, and `Perfect` both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Strategy {
+    WallFollower,
+    ShortestPath,
+    TwoDistance,
+    Greedy,
+    Perfect,
 }
 
 impl Strategy {
@@ -59,11 +60,16 @@ impl Strategy {
         };
         cell.map(|cell| Choice { cell, proved: false })
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub cell: Cell,
-    /// The move rests on a search that finished.
-    pub proved: bool,
+    /// As [`choose`](Self::choose), where there is a move. A search that did not finish gives none, since more time
+    /// might give another.
+    pub fn exact_move(
+        self,
+        solver: &mut Solver,
+        position: &Position,
+        heading: Option<Direction>,
+    ) -> Result<Cell, Stopped> {
+        let choice = self.choose(solver, position, heading).expect("the strategy has a move");
+        if choice.proved || self != Self::Perfect { Ok(choice.cell) } else { Err(Stopped) }
+    }
 }

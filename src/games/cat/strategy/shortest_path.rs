@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::games::cat::routes::nearest;
+use crate::games::cat::paths::nearest;
 use crate::games::cat::{Cell, Position};
 
 /// A step nearer the edge, by the most shortest routes; with no way out, the step with the most open neighbours.

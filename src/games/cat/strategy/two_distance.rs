@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::games::cat::routes::{nearest, two_distance, two_distance_levels};
+use crate::games::cat::paths::{nearest, two_distance, two_distance_levels};
 use crate::games::cat::{Cell, CellSet, Position};
 
 const NO_SCORE: u16 = u16::MAX;

@@ -5,9 +5,12 @@ use crate::games::cat::{Cell, Position};
 
 const ORDER: [Direction; 6] = [Sw, Se, E, Ne, Nw, W];
 
-/// The first open direction, starting two before its last one but never before the first, and wrapping round.
 pub fn step(position: &Position, heading: Option<Direction>) -> Option<Cell> {
-    let last = ORDER.iter().position(|&direction| direction == heading.unwrap_or(Se))?;
-    let tried = ORDER.iter().cycle().skip(last.saturating_sub(2)).take(ORDER.len());
-    tried.map(|&direction| position.cat().toward(direction)).find(|&cell| position.is_open(cell))
+    order(heading).map(|direction| position.cat().toward(direction)).find(|&cell| position.is_open(cell))
+}
+
+/// The directions that it tries, starting two before its last one but never before the first, and wrapping round.
+pub fn order(heading: Option<Direction>) -> impl Iterator<Item = Direction> {
+    let last = ORDER.iter().take_while(|&&direction| direction != heading.unwrap_or(Se)).count();
+    ORDER.into_iter().cycle().skip(last.saturating_sub(2)).take(ORDER.len())
 }

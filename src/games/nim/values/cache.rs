@@ -16,6 +16,27 @@ pub struct Tables {
 struct Kept {
     tables: LruCache<Code, Arc<Table>>,
     bytes: usize,
+    /// The part of the limit that a growing table has borrowed.
+    lent: usize,
+}
+
+impl Kept {
+    fn evict(&mut self, limit: usize) {
+        while self.bytes + self.lent > limit
+            && let Some((_, dropped)) = self.tables.pop_lru()
+        {
+            self.bytes -= weight(&dropped);
+        }
+    }
+}
+
+/// Memory that is set aside until this is dropped.
+struct Loan<'a>(&'a Tables, usize);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.0.kept.lock().lent -= self.1;
+    }
 }
 
 /// What a table costs here, with its key and its place.
@@ -26,7 +47,7 @@ fn weight(table: &Table) -> usize {
 impl Tables {
     /// Past `limit` bytes, the tables unused for longest are dropped.
     pub fn new(limit: usize) -> Self {
-        Self { limit, kept: Mutex::new(Kept { tables: LruCache::unbounded(), bytes: 0 }) }
+        Self { limit, kept: Mutex::new(Kept { tables: LruCache::unbounded(), bytes: 0, lent: 0 }) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -39,20 +60,29 @@ impl Tables {
         kept.unwrap_or_else(|| Arc::new(Table::new(code.clone())))
     }
 
-    /// Works on a copy of `table`, so that no other request waits, and keeps it unless another got further.
-    pub(super) fn improve<T>(&self, table: &mut Arc<Table>, work: impl FnOnce(&mut Table) -> T) -> T {
-        let outcome = work(Arc::make_mut(table));
+    /// Works on a copy of `table`, so that no other request waits, and keeps it unless another got further. The work
+    /// may borrow some `bytes` of the limit, and is not done if those are not to be had.
+    pub(super) fn improve<T>(
+        &self,
+        table: &mut Arc<Table>,
+        bytes: usize,
+        work: impl FnOnce(&mut Table) -> T,
+    ) -> Option<T> {
+        let outcome = self.lend(bytes).map(|_loan| work(Arc::make_mut(table)))?;
         let mut kept = self.kept.lock();
         let is_best = kept.tables.peek(&table.code).is_none_or(|other| other.last() < table.last());
-        if is_best && weight(table) <= self.limit {
+        if is_best && weight(table) + kept.lent <= self.limit {
             let replaced = kept.tables.put(table.code.clone(), Arc::clone(table));
             kept.bytes = kept.bytes + weight(table) - replaced.map_or(0, |table| weight(&table));
-            while kept.bytes > self.limit
-                && let Some((_, dropped)) = kept.tables.pop_lru()
-            {
-                kept.bytes -= weight(&dropped);
-            }
+            kept.evict(self.limit);
         }
-        outcome
+        Some(outcome)
+    }
+
+    fn lend(&self, bytes: usize) -> Option<Loan<'_>> {
+        let mut kept = self.kept.lock();
+        kept.lent = Some(kept.lent + bytes).filter(|&lent| lent <= self.limit)?;
+        kept.evict(self.limit);
+        Some(Loan(self, bytes))
     }
 }

@@ -1,9 +1,11 @@
 //! Take-and-break games: for each number of stones taken, how many heaps may be left.
 
-/// One digit of an octal code.
+/// One digit of an octal code, or one range of a subtraction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     pub take: u64,
+    /// The most stones that it takes. Only in a range is that more than `take`.
+    pub through: u64,
     /// Bit `i` is set if the move may leave `i` heaps.
     digit: u8,
 }
@@ -12,6 +14,11 @@ impl Step {
     /// What is left of `heap`, if this step may leave it in one piece or take it all.
     pub fn unbroken(self, heap: u64) -> Option<u64> {
         heap.checked_sub(self.take).filter(|&left| self.digit & (if left == 0 { 1 } else { 2 }) != 0)
+    }
+
+    /// What each of its moves that split nothing leaves of `heap`, the most first.
+    pub fn all_unbroken(self, heap: u64) -> impl Iterator<Item = u64> {
+        self.unbroken(heap).into_iter().flat_map(move |most| (heap.saturating_sub(self.through)..=most).rev())
     }
 
     pub fn splits(self) -> bool {
@@ -37,13 +44,18 @@ pub struct Splits {
 impl Code {
     /// The first digit is for taking no stones.
     pub fn octal(digits: &[u8]) -> Self {
-        let steps = digits.iter().zip(0..).map(|(&digit, take)| Step { take, digit });
+        let steps = digits.iter().zip(0..).map(|(&digit, take)| Step { take, through: take, digit });
         Self { steps: steps.filter(|step| step.digit != 0).collect(), unequal: false }
     }
 
-    /// `takes` must ascend.
-    pub fn subtraction(takes: impl IntoIterator<Item = u64>) -> Self {
-        Self { steps: takes.into_iter().map(|take| Step { take, digit: 3 }).collect(), unequal: false }
+    /// The least and the most stones of each range. They must ascend, and not overlap.
+    pub fn subtraction(ranges: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        let steps = ranges.into_iter().map(|(take, through)| Step { take, through, digit: 3 });
+        Self { steps: steps.collect(), unequal: false }
+    }
+
+    pub fn kayles() -> Self {
+        Self::octal(&[0, 7, 7])
     }
 
     pub fn grundy() -> Self {
@@ -51,7 +63,11 @@ impl Code {
     }
 
     pub fn most_taken(&self) -> u64 {
-        self.steps.last().map_or(0, |step| step.take)
+        self.steps.last().map_or(0, |step| step.through)
+    }
+
+    pub fn only_subtracts(&self) -> bool {
+        self.steps.iter().all(|step| step.digit == 3)
     }
 
     /// `None` if the step cannot split this heap.
@@ -61,12 +77,11 @@ impl Code {
         (most > 0).then_some(Splits { total, most })
     }
 
-    /// What the move that takes the fewest stones leaves.
-    pub fn smallest_move(&self, heap: u64) -> Option<Vec<u64>> {
-        self.steps.iter().find_map(|&step| {
-            step.unbroken(heap)
-                .map(single)
-                .or_else(|| self.splits(step, heap).map(|splits| vec![1, splits.total - 1]))
+    /// What each move leaves: by the stones taken, and then by the smaller part.
+    pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+        self.steps.iter().take_while(move |step| step.take <= heap).flat_map(move |&step| {
+            let parts = |Splits { total, most }| (1..=most).map(move |part| vec![part, total - part]);
+            step.all_unbroken(heap).map(single).chain(self.splits(step, heap).into_iter().flat_map(parts))
         })
     }
 }

@@ -1,68 +1,103 @@
 //! The Sprague–Grundy values of one-heap games under normal play. `docs/heap-games.md` explains the method.
 //!
-//! `rule` reads a rule. `nim` and `bash` have formulas, and any other is a `code` whose values go in a `table`:
-//! `sieve` computes them, `period` proves where they repeat, and `cache` keeps them.
+//! Some rules have a `formula`. Any other `rule` is a `code` whose values go in a `table`:
+//! `sieve` or `windows` computes them, `period` proves where they repeat, and `cache` keeps them.
 
 mod cache;
-mod code;
+pub mod code;
+mod formula;
 mod period;
 mod rare;
 mod rule;
+mod sequence;
 mod sieve;
-mod table;
+pub mod table;
+mod windows;
 
 use std::sync::Arc;
 
-pub use cache::Tables;
-pub use period::Period;
-use rule::Kind;
-pub use rule::Rule;
-pub use table::LAST_HEAP;
-use table::{Shortfall, Table};
+use itertools::Either;
 
-use super::Means;
-use crate::wire::input::InputError;
-use crate::wire::input::text::excerpt;
+pub use cache::Tables;
+pub use formula::Formula;
+pub use period::Period;
+pub use rule::{Kind, Rule};
+use table::{DEEP_BYTES, Table};
+pub use table::{LAST_HEAP, Shortfall};
+
+use crate::games::budget::Budget;
+
+/// What computing values draws on.
+#[derive(Clone)]
+pub struct Resources {
+    pub tables: Arc<Tables>,
+    pub budget: Budget,
+}
+
+impl Default for Resources {
+    /// All the time that it takes, and nothing kept.
+    fn default() -> Self {
+        Self { tables: Arc::new(Tables::new(0)), budget: Budget::unlimited() }
+    }
+}
+
+/// The values of `rule` were wanted up to the heap `asked`, but are known only up to `reached`.
+#[derive(Debug)]
+pub struct OutOfReach {
+    pub rule: String,
+    pub asked: u64,
+    pub reached: u64,
+    /// The largest heap that is ever computed.
+    pub deepest: u64,
+    pub shortfall: Shortfall,
+}
 
 /// A rule's values, as far as they were asked for.
 #[derive(Clone)]
 pub enum Values {
-    Nim,
-    Bash(u64),
+    Formula(Formula),
     Table(Arc<Table>),
 }
 
 impl Values {
     /// The values of the heaps up to `last`, or why they are out of reach.
-    pub fn up_to(rule: &Rule, last: u64, means: &Means) -> Result<Self, InputError> {
-        let code = match rule.kind() {
-            Kind::Nim => return Ok(Self::Nim),
-            &Kind::Bash(most) => return Ok(Self::Bash(most)),
+    pub fn up_to(rule: &Rule, last: u64, resources: &Resources) -> Result<Self, OutOfReach> {
+        let code = match &rule.kind {
+            &Kind::Formula(formula) => return Ok(Self::Formula(formula)),
             Kind::Code(code) => code,
         };
-        let mut table = means.tables.get(code);
-        if table.covers(last) {
-            return Ok(Self::Table(table));
-        }
-        let outcome = means.tables.improve(&mut table, |table| table.reach(last, &means.budget));
-        outcome.map_err(|shortfall| refusal(rule, last, table.last(), shortfall))?;
-        Ok(Self::Table(table))
+        let mut table = resources.tables.get(code);
+        let is_hopeless = code.unequal && last > table.deepest();
+        let outcome = if is_hopeless { Ok(()) } else { extend(&mut table, last, u64::MAX, resources) };
+        let shortfall = match outcome {
+            _ if table.covers(last) => return Ok(Self::Table(table)),
+            Ok(()) => Shortfall::NoPeriod,
+            Err(shortfall) => shortfall,
+        };
+        Err(OutOfReach {
+            rule: rule.name.clone(),
+            asked: last,
+            reached: table.last(),
+            deepest: table.deepest(),
+            shortfall,
+        })
     }
 
-    /// Looks for a period beyond the values at hand, for a fraction of a second and once for each rule.
-    pub fn seek_period(&mut self, means: &Means) {
-        if let Self::Table(table) = self
-            && table.is_worth_a_look()
-        {
-            means.tables.improve(table, |table| table.look_further(&means.budget));
+    /// Looks for a period beyond the values at hand, once for each rule. That takes a fraction of a second, or if it
+    /// `may_be_long` some seconds.
+    pub fn seek_period(&mut self, may_be_long: bool, resources: &Resources) {
+        let Self::Table(table) = self else { return };
+        // The short look shows whether the long one is worth taking. Nothing depends on either.
+        for is_long in [false, may_be_long] {
+            let (last, effort) = (if is_long { u64::MAX } else { LAST_HEAP }, table.look(is_long));
+            let _ = extend(table, last, effort, resources);
         }
     }
 
     /// The value of a heap that was asked for, or of a smaller one.
     pub fn at(&self, heap: u64) -> u64 {
         match self {
-            Self::Nim => heap,
-            Self::Bash(most) => heap % (most + 1),
+            Self::Formula(formula) => formula.at(heap),
             Self::Table(table) => table.at(heap),
         }
     }
@@ -70,8 +105,7 @@ impl Values {
     /// `None` unless it is proved.
     pub fn period(&self) -> Option<Period> {
         match self {
-            Self::Nim => None,
-            Self::Bash(most) => Some(Period { start: 0, length: most + 1 }),
+            Self::Formula(formula) => formula.period(),
             Self::Table(table) => table.period(),
         }
     }
@@ -81,38 +115,28 @@ impl Values {
     }
 
     /// What each move from `heap` to the value `wanted` leaves: by the stones taken, and then by the smaller part.
-    pub fn moves_to(&self, heap: u64, wanted: u64) -> Box<dyn Iterator<Item = Vec<u64>> + '_> {
-        let left = match *self {
-            Self::Nim => Some(wanted),
-            Self::Bash(most) if wanted <= most => {
-                heap.checked_sub((self.at(heap) + most + 1 - wanted) % (most + 1))
-            }
-            Self::Bash(_) => None,
-            Self::Table(ref table) => return Box::new(table.moves_to(heap, wanted)),
-        };
-        Box::new(left.filter(|&left| left < heap).map(code::single).into_iter())
+    pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
+        match self {
+            Self::Formula(formula) => Either::Left(formula.moves_to(heap, wanted)),
+            Self::Table(table) => Either::Right(table.moves_to(heap, wanted)),
+        }
     }
 }
 
-fn refusal(rule: &Rule, last: u64, reached: u64, shortfall: Shortfall) -> InputError {
-    let rule = excerpt(rule.name());
-    let why = match shortfall {
-        Shortfall::NoPeriod => {
-            format!("no period of `{rule}` is proved. Without one, heaps go up to {LAST_HEAP}.")
+/// Computes toward the heap `last`. A deep table that does not fit the search's memory borrows that of the cache.
+fn extend(
+    table: &mut Arc<Table>,
+    last: u64,
+    most_effort: u64,
+    resources: &Resources,
+) -> Result<(), Shortfall> {
+    let Resources { tables, budget } = resources;
+    let borrowed = if budget.memory < DEEP_BYTES { DEEP_BYTES } else { 0 };
+    for (limit, bytes) in [(LAST_HEAP, 0), (table.deepest(), borrowed)] {
+        if table.can_extend(last.min(limit), most_effort) {
+            let work = |table: &mut Table| table.extend(last.min(limit), most_effort, budget);
+            tables.improve(table, bytes, work).ok_or(Shortfall::Memory)??;
         }
-        Shortfall::Overflow => {
-            format!("the values of `{rule}` grow too large to keep. Its heaps go up to {reached}.")
-        }
-        Shortfall::Time => format!(
-            "in the time allowed `{rule}` was computed only to heap {reached}. Raise `budget_ms`, up to 30000. Asking \
-             again can help too, because recent work is kept while there is room."
-        ),
-    };
-    let needs_period = matches!(shortfall, Shortfall::Time) && last > LAST_HEAP;
-    let doubt = if needs_period {
-        format!(" Past {LAST_HEAP}, only a period will do, and there may be none.")
-    } else {
-        String::new()
-    };
-    InputError::too_big(format!("The largest heap asked for is {last}, but {why}{doubt}"))
+    }
+    Ok(())
 }

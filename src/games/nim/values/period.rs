@@ -8,24 +8,22 @@
 //!
 //! Neither holds for Grundy's game, where making a part p smaller can make the two parts equal.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::code::{Code, Step};
-use crate::wire::input::Integer;
+use super::sequence::Sequence;
+
+/// No longer period is looked for. The search takes four bytes for each length.
+pub const LONGEST: usize = 2_000_000;
 
 /// From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
-    #[schema(value_type = Integer)]
     pub start: u64,
-    #[schema(value_type = Integer)]
     pub length: u64,
 }
 
 /// The period that `values` prove, if any. Every period is a multiple of the least one and has the same start, so if
 /// any is proved the least is too, and it is tried first.
-pub fn prove(code: &Code, values: &[u16]) -> Option<Period> {
+pub fn prove(code: &Code, values: &Sequence) -> Option<Period> {
     if code.unequal {
         return None;
     }
@@ -41,13 +39,14 @@ pub fn prove(code: &Code, values: &[u16]) -> Option<Period> {
 
 /// For each shift from 1 up, how many of the last values equal those that far before them. This is the Z algorithm,
 /// run from the end, and it takes linear time in all.
-fn repeats(values: &[u16]) -> impl Iterator<Item = (usize, usize)> {
-    let back = |index: usize| values[values.len() - 1 - index];
-    let mut matches: Vec<u32> = Vec::with_capacity(values.len());
+fn repeats(values: &Sequence) -> impl Iterator<Item = (usize, usize)> {
+    let back = |index: usize| values.at(values.len() - 1 - index);
+    let shifts = values.len().min(LONGEST + 1);
+    let mut matches: Vec<u32> = Vec::with_capacity(shifts);
     matches.push(0);
     // The shift whose match reaches furthest, and how far.
     let (mut best, mut reach) = (0, 0);
-    (1..values.len()).map(move |shift| {
+    (1..shifts).map(move |shift| {
         let mut matched = if shift < reach { (matches[shift - best] as usize).min(reach - shift) } else { 0 };
         while shift + matched < values.len() && back(matched) == back(shift + matched) {
             matched += 1;

@@ -2,15 +2,23 @@
 
 use super::code::{Code, Splits, single};
 use super::period::{self, Period};
+use super::sequence::Sequence;
 use super::sieve::Sieve;
+use super::windows::Windows;
 use crate::games::budget::Budget;
 
-/// The largest heap that is computed. The table and the search for its period then take 12 MB.
+/// The largest heap that any search has the memory for: with the search for a period, 12 MB.
 pub const LAST_HEAP: u64 = 2_000_000;
+/// The largest heap of a *deep* table, and its memory. That is enough to prove the period of 0.354.
+const DEEPEST_HEAP: u64 = 21_000_000;
+pub const DEEP_BYTES: usize = 2 * DEEPEST_HEAP as usize + 4 * period::LONGEST;
 
-/// The effort up to which a period is looked for unasked. It is ample for 0.16 and 0.56, the latest of the known
-/// periods that fit a table.
-const A_LOOK: u64 = 250_000_000;
+/// The effort up to which a period is looked for unasked. A short look is ample for 0.16 and 0.56, and a long one for
+/// 0.376 and 0.354.
+const SHORT_LOOK: u64 = 250_000_000;
+const LONG_LOOK: u64 = 48 * SHORT_LOOK;
+/// A long look is of no use where a heap takes more effort than this.
+const SPARSE_EFFORT: u64 = 2000;
 /// The effort between two looks at the clock.
 const BETWEEN_CHECKS: u64 = 1 << 18;
 
@@ -20,13 +28,15 @@ pub enum Shortfall {
     NoPeriod,
     Overflow,
     Time,
+    /// The memory for a deep table is not to be had.
+    Memory,
 }
 
 #[derive(Clone)]
 pub struct Table {
     pub(super) code: Code,
     /// With a period, these end with its first round.
-    values: Vec<u16>,
+    values: Sequence,
     period: Option<Period>,
     effort: u64,
     /// How many values there were when a period was last looked for.
@@ -35,7 +45,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(code: Code) -> Self {
-        Self { code, values: vec![0], period: None, effort: 0, examined: 0 }
+        Self { examined: 0, ..Self::continuing(code, vec![0]) }
+    }
+
+    /// A table whose first `values` are given, and are not searched for a period.
+    pub fn continuing(code: Code, values: Vec<u16>) -> Self {
+        Self { code, examined: values.len(), values: Sequence::new(values), period: None, effort: 0 }
     }
 
     pub fn period(&self) -> Option<Period> {
@@ -52,7 +67,7 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.values[..]) + size_of_val(&self.code.steps[..])
+        size_of::<Self>() + self.values.bytes() + size_of_val(&self.code.steps[..])
     }
 
     pub fn at(&self, heap: u64) -> u64 {
@@ -60,53 +75,61 @@ impl Table {
             Some(Period { start, length }) if heap >= start + length => start + (heap - start) % length,
             _ => heap,
         };
-        self.values[heap as usize].into()
+        self.values.at(heap as usize) as u64
     }
 
-    /// Computes until `heap` is covered. What was computed is kept, whatever the outcome.
-    pub fn reach(&mut self, heap: u64, budget: &Budget) -> Result<(), Shortfall> {
-        if heap > LAST_HEAP && self.code.unequal {
-            return Err(Shortfall::NoPeriod);
+    /// The largest heap that is ever computed. Grundy's game has no provable period to go deep for, and the values of
+    /// a subtraction set may take more room.
+    pub fn deepest(&self) -> u64 {
+        match &self.code {
+            code if code.unequal => LAST_HEAP,
+            code if code.only_subtracts() => DEEPEST_HEAP / 3,
+            _ => DEEPEST_HEAP,
         }
-        self.extend(heap.min(LAST_HEAP), u64::MAX, budget)?;
-        if self.covers(heap) { Ok(()) } else { Err(Shortfall::NoPeriod) }
     }
 
-    pub fn is_worth_a_look(&self) -> bool {
-        !self.code.unequal && !self.covers(LAST_HEAP) && self.effort < A_LOOK
+    /// The effort that a look for a period deserves, if the client allows for a long one or not.
+    pub fn look(&self, may_be_long: bool) -> u64 {
+        let is_sparse =
+            !self.code.only_subtracts() && self.effort / self.values.len() as u64 <= SPARSE_EFFORT;
+        let look = if may_be_long && is_sparse { LONG_LOOK } else { SHORT_LOOK };
+        if self.code.unequal { 0 } else { look }
     }
 
-    /// Computes on in the hope of a period, which nothing depends on.
-    pub fn look_further(&mut self, budget: &Budget) {
-        let _ = self.extend(LAST_HEAP, A_LOOK, budget);
+    /// Whether [`extend`](Self::extend) has anything to do.
+    pub fn can_extend(&self, last: u64, most_effort: u64) -> bool {
+        !self.covers(last) && self.effort < most_effort
     }
 
-    /// Works in rounds that each add a quarter, and then look for a period.
-    fn extend(&mut self, last: u64, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
+    /// Computes until `last` is covered, or the table has had `most_effort` in all. It works in rounds that each add a
+    /// quarter, and then look for a period. What was computed is kept, whatever the outcome.
+    pub fn extend(&mut self, last: u64, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let mut outcome = Ok(());
-        while outcome.is_ok() && !self.covers(last) && self.effort < most_effort {
-            let round_end = (self.examined + (self.examined / 4).max(256)).min(LAST_HEAP as usize + 1);
+        while outcome.is_ok() && self.can_extend(last, most_effort) {
+            let limit = if self.covers(LAST_HEAP) { self.deepest() } else { LAST_HEAP };
+            let round_end = (self.examined + (self.examined / 4).max(256)).min(limit as usize + 1);
             outcome = self.compute(round_end.min(last as usize + 1), most_effort, budget);
             if self.values.len() == round_end {
                 (self.period, self.examined) = (period::prove(&self.code, &self.values), round_end);
             }
         }
-        if let Some(Period { start, length }) = self.period {
-            self.values.truncate((start + length) as usize);
-        }
-        self.values.shrink_to_fit();
+        self.values.shrink(self.period.map_or(usize::MAX, |period| (period.start + period.length) as usize));
         outcome
     }
 
     fn compute(&mut self, count: usize, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
-        let mut sieve = Sieve::new(&self.code, &self.values);
-        self.values.reserve_exact(count - self.values.len());
+        let windows = if self.code.only_subtracts() { 8 * self.code.most_taken() as usize } else { 0 };
+        budget.claim(2 * count + 4 * count.min(period::LONGEST) + windows).map_err(|_| Shortfall::Time)?;
+        self.values.low.reserve_exact(count - self.values.len());
+        let mut method = Method::new(&self.code, &self.values);
         while self.values.len() < count && self.effort < most_effort {
             budget.check().map_err(|_| Shortfall::Time)?;
-            while self.values.len() < count && sieve.effort < BETWEEN_CHECKS {
-                self.values.push(sieve.next(&self.values).ok_or(Shortfall::Overflow)?);
+            let pause = self.effort + BETWEEN_CHECKS;
+            while self.values.len() < count && self.effort < pause {
+                let (value, effort) = method.next(&self.values).ok_or(Shortfall::Overflow)?;
+                self.values.push(value);
+                self.effort += effort;
             }
-            self.effort += std::mem::take(&mut sieve.effort);
         }
         Ok(())
     }
@@ -114,11 +137,11 @@ impl Table {
     /// As [`Values::moves_to`](super::Values::moves_to).
     pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
         self.code.steps.iter().flat_map(move |&step| {
-            let unbroken = step.unbroken(heap).filter(|&left| self.at(left) == wanted).map(single);
+            let unbroken = step.all_unbroken(heap).filter(move |&left| self.at(left) == wanted).map(single);
             let splits = self.code.splits(step, heap).into_iter().flat_map(move |splits| {
                 self.smaller_parts(splits, wanted).map(move |part| vec![part, splits.total - part])
             });
-            unbroken.into_iter().chain(splits)
+            unbroken.chain(splits)
         })
     }
 
@@ -141,31 +164,26 @@ impl Table {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// How one value follows from those before it.
+enum Method<'a> {
+    /// With the effort for each heap.
+    Windows(Windows, u64),
+    Sieve(Sieve<'a>),
+}
 
-    /// The values are made up: the next heap splits into every value below `count`.
-    fn table_whose_next_value_is(count: usize) -> Table {
-        let mut values = vec![0];
-        values.extend((0..=u16::MAX).take(count));
-        values.resize(2 * count + 1, 0);
-        Table { examined: values.len(), values, ..Table::new(Code::octal(&[4])) }
+impl<'a> Method<'a> {
+    fn new(code: &'a Code, values: &Sequence) -> Self {
+        if code.only_subtracts() {
+            return Self::Windows(Windows::new(code, values), 16 + code.steps.len() as u64);
+        }
+        Self::Sieve(Sieve::new(code, &values.low))
     }
 
-    #[test]
-    fn the_largest_value_is_kept() {
-        let mut table = table_whose_next_value_is(65_535);
-        let next = table.last() + 1;
-        table.reach(next, &Budget::unlimited()).unwrap();
-        assert_eq!(table.at(next), 65_535);
-    }
-
-    #[test]
-    fn a_value_too_large_ends_the_table() {
-        let mut table = table_whose_next_value_is(65_536);
-        let last = table.last();
-        assert!(matches!(table.reach(last + 1, &Budget::unlimited()), Err(Shortfall::Overflow)));
-        assert_eq!(table.last(), last);
+    /// The next value and the effort that it took, or `None` if it is too large to hold.
+    fn next(&mut self, values: &Sequence) -> Option<(usize, u64)> {
+        match self {
+            Self::Windows(windows, effort) => Some((windows.next(values), *effort)),
+            Self::Sieve(sieve) => Some((sieve.next(&values.low)?.into(), std::mem::take(&mut sieve.effort))),
+        }
     }
 }

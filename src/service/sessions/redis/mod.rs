@@ -7,29 +7,30 @@
 //! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
 
 mod address;
-mod link;
+mod connection;
+mod outage;
+mod script;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 pub use address::RedisAddress;
 use async_trait::async_trait;
-use link::Link;
-use redis::Script;
+use connection::Connection;
+use script::key;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
 use super::{Channels, Commit, Session, Store, StoreError, Update, stored};
 
-const EXPIRIES: &str = "nimcat:expiries";
-
-static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
-
 pub struct RedisStore {
-    link: Link,
+    connection: Connection,
     capacity: usize,
     channel: String,
     channels: Arc<Channels>,
+    /// Where the last sweep ended.
+    cursor: AtomicU64,
 }
 
 impl RedisStore {
@@ -39,13 +40,28 @@ impl RedisStore {
         let channel = format!("nimcat:changes:{}", address.database());
         let channels = Arc::<Channels>::default();
         let (heard, renewed) = (Arc::clone(&channels), Arc::clone(&channels));
-        let link = Link::new(
+        let connection = Connection::new(
             address,
             channel.clone(),
             move |message| pass_on(&heard, message),
             move || renewed.reload_all(),
         );
-        Self { link, capacity, channel, channels }
+        Self { connection, capacity, channel, channels, cursor: AtomicU64::new(0) }
+    }
+
+    /// Stops counting sessions that the store has evicted or lost. It looks at about 2,000, from where it left off.
+    async fn sweep(&self) -> Result<(), StoreError> {
+        for _ in 0..4 {
+            let mut call = script::call("sweep", Uuid::nil());
+            call.arg(self.cursor.load(Ordering::Relaxed));
+            let next: u64 =
+                self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
+            self.cursor.store(next, Ordering::Relaxed);
+            if next == 0 {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Runs one action of `sessions.lua`, which says what `bound` means to each.
@@ -56,12 +72,13 @@ impl RedisStore {
         bound: u64,
         content: Option<(&Session, Duration)>,
     ) -> Result<Commit, StoreError> {
-        let mut call = SCRIPT.key(EXPIRIES);
-        call.key(key(id)).arg(action).arg(id.to_string()).arg(bound).arg(&self.channel);
+        let mut call = script::call(action, id);
+        call.arg(bound).arg(&self.channel);
         if let Some((session, ttl)) = content {
             call.arg(session.revision).arg(stored::encode(session)).arg((ttl.as_millis() as u64).max(1));
         }
-        let outcome: String = self.link.run(async |mut store| call.invoke_async(&mut store).await).await?;
+        let outcome: String =
+            self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
         match outcome.as_str() {
             "done" => Ok(Commit::Done),
             "conflict" => Ok(Commit::Conflict),
@@ -69,10 +86,6 @@ impl RedisStore {
             _ => Err(StoreError::Full),
         }
     }
-}
-
-fn key(id: Uuid) -> String {
-    format!("nimcat:session:{id}")
 }
 
 /// Hands a message from the channel to the session's readers in this process, if it has any.
@@ -88,13 +101,19 @@ fn pass_on(channels: &Channels, message: &[u8]) {
 #[async_trait]
 impl Store for RedisStore {
     async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
-        self.write("insert", id, self.capacity as u64, Some((session, ttl))).await.map(drop)
+        let insert =
+            async || self.write("insert", id, self.capacity as u64, Some((session, ttl))).await.map(drop);
+        match insert().await {
+            Err(StoreError::Full) => self.sweep().await?,
+            outcome => return outcome,
+        }
+        insert().await
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
         let get = redis::Cmd::hget(key(id), "session");
         let value: Option<Vec<u8>> =
-            self.link.run(async |mut store| get.query_async(&mut store).await).await?;
+            self.connection.run(async |mut store| get.query_async(&mut store).await).await?;
         value.map(|value| stored::decode(&value)).transpose()
     }
 
@@ -113,13 +132,14 @@ impl Store for RedisStore {
     }
 
     async fn count(&self) -> Result<usize, StoreError> {
-        self.link
-            .run(async |mut store| SCRIPT.key(EXPIRIES).arg("count").invoke_async(&mut store).await)
+        self.sweep().await?;
+        self.connection
+            .run(async |mut store| script::call("count", Uuid::nil()).invoke_async(&mut store).await)
             .await
     }
 
     fn is_up(&self) -> bool {
-        self.link.is_up()
+        self.connection.is_up()
     }
 
     fn channels(&self) -> &Channels {

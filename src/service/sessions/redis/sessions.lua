@@ -19,6 +19,22 @@ local function put()
   redis.call('ZADD', expiries, now + ttl, id)
 end
 
+-- It changes nothing, but is refused by any store that would refuse a write.
+if action == 'probe' then
+  return redis.call('ZADD', expiries, 'XX', 0, '')
+end
+
+-- Stops counting some sessions that the store has evicted or lost. `bound` is a cursor, and the next one is returned.
+if action == 'sweep' then
+  local scan = redis.call('ZSCAN', expiries, bound, 'COUNT', 512)
+  for index = 1, #scan[2], 2 do
+    if redis.call('EXISTS', 'nimcat:session:' .. scan[2][index]) == 0 then
+      redis.pcall('ZREM', expiries, scan[2][index])
+    end
+  end
+  return scan[1]
+end
+
 if action == 'count' then
   return live()
 end

@@ -1,39 +1,44 @@
 //! The perfect cat. Ties go as `two_distance` ranks them.
 
-use crate::games::cat::solver::{EVER, Solver, Steps, Stopped};
+use crate::games::cat::solver::{EVER, Solver, Stopped};
 use crate::games::cat::strategy::two_distance;
-use crate::games::cat::{Cell, Position};
+use crate::games::cat::{Cell, Position, pen};
 
 /// Leaves the best step so far in `best`, so that a stopped search still has one to show.
 pub fn step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
     let steps = two_distance::ranked(position);
+    if !position.has_way_out() {
+        // A trap that is past the horizon is the slowest of all. Of equal steps the last is taken, hence the reversal.
+        *best = steps
+            .into_iter()
+            .rev()
+            .max_by_key(|&step| pen::trap_in(&position.after(step)).unwrap_or(usize::MAX));
+        return Ok(());
+    }
     match solver.escape(position, EVER)? {
-        Some(escape) => fastest_escape(solver, position, &steps, escape.steps, best),
+        Some(escape) => {
+            // The escape's own step will do if time runs out.
+            *best = steps.iter().copied().find(|&step| escape.cells.contains(step));
+            fastest_escape(solver, position, &steps, best)
+        }
         None => fewest_replies(solver, position, &steps, best),
     }
 }
 
-/// `any` is the length of some escape, which need not be the fastest.
 fn fastest_escape(
     solver: &mut Solver,
     position: &Position,
     steps: &[Cell],
-    any: Steps,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    let mut first_within = |solver: &mut Solver, limit| {
-        for &step in steps {
-            if solver.escape(&position.after(step), limit)?.is_some() {
-                *best = Some(step);
-                break;
-            }
+    let fewest = solver.escape_time(position)?.expect("the cat wins");
+    for &step in steps {
+        if solver.escape(&position.after(step), fewest - 1)?.is_some() {
+            *best = Some(step);
+            break;
         }
-        Ok(())
-    };
-    // Any winning step is quick to find, and will do if time runs out.
-    first_within(solver, any - 1)?;
-    let fewest = solver.escape_time(position)?.unwrap_or(any);
-    first_within(solver, fewest - 1)
+    }
+    Ok(())
 }
 
 fn fewest_replies(

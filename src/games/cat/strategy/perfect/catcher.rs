@@ -1,33 +1,43 @@
 //! The perfect catcher. On most won boards nearly any wall wins, so the art is in choosing one that gets on with it.
 
 use super::ClosingWalls;
-use crate::games::cat::routes::on_shortest_routes;
-use crate::games::cat::solver::{EVER, Field, Proof, Solver, Stopped, WallFilter};
-use crate::games::cat::strategy::{boxing, shortest_path};
-use crate::games::cat::{Cell, CellSet, Position};
+use crate::games::cat::paths::on_shortest_routes;
+use crate::games::cat::solver::{EVER, Field, Solver, Stopped, WallFilter, Win};
+use crate::games::cat::strategy::{boxing, greedy, shortest_path};
+use crate::games::cat::{Cell, CellSet, Position, pen};
 
 /// How many walls are rehearsed before one is chosen.
-const REHEARSED: usize = 3;
+const REHEARSED: usize = 8;
 
 /// Leaves the best wall so far in `best`, so that a stopped search still has one to show.
 pub fn wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
-    if !position.has_way_out() {
-        *best = boxing::best_wall(position);
-        return Ok(());
-    }
-    if let Some(wall) = sealing_wall(position) {
+    if let Some(wall) = closing_wall(position) {
         *best = Some(wall);
         return Ok(());
     }
-    match solver.prove(position, EVER)? {
-        Proof::Catcher(field) => close_in(solver, position, field, best),
-        Proof::Cat(_) => {
+    match solver.win(position)? {
+        Win::Catcher(field) => close_in(solver, position, field, best),
+        // To prove a second wall could take as long again, and the win must not be lost to the clock.
+        Win::Chase { wall, .. } => {
+            *best = wall.or_else(|| greedy::wall(position));
+            Ok(())
+        }
+        Win::Cat(_) => {
             // The cat needs `fewest` steps against the best wall, so that wall holds it for one step less.
             let fewest = solver.escape_time(position)?.unwrap_or(1);
             *best = ClosingWalls::new(WallFilter::new(solver, position, None, fewest - 1)?).next(solver)?;
             Ok(())
         }
     }
+}
+
+/// A wall that needs no proof of its own, because a trap is in sight or it leaves the cat no way out.
+fn closing_wall(position: &Position) -> Option<Cell> {
+    let fastest = pen::fastest_walls(position);
+    if let Some(wall) = fastest.iter().min_by_key(|&&wall| position.after(wall).has_way_out()) {
+        return Some(*wall);
+    }
+    if position.has_way_out() { sealing_wall(position) } else { boxing::wall(position) }
 }
 
 /// The nearest wall that shuts every way out by itself.
@@ -46,11 +56,15 @@ fn close_in(
     field: Field,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
+    // The win is safe from here on, even if time runs out.
+    *best = solver.winning_wall(&field, position);
     let (mut walls, mut soonest) =
         (ClosingWalls::new(WallFilter::new(solver, position, Some(field), EVER)?), usize::MAX);
-    for _ in 0..REHEARSED {
+    for rehearsed in 0..REHEARSED {
         let Some(wall) = walls.next(solver)? else { break };
-        best.get_or_insert(wall);
+        if rehearsed == 0 {
+            *best = Some(wall);
+        }
         if let Some(length) = rehearse(solver, position.after(wall), field, soonest)? {
             (soonest, *best) = (length, Some(wall));
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::games::cat::routes::{layers, nearest};
+use crate::games::cat::paths::{layers, nearest};
 use crate::games::cat::solver::{Solver, Stopped, WallFilter};
 use crate::games::cat::{Cell, CellSet};
 

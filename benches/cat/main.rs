@@ -1,0 +1,23 @@
+//! The cat routes that search, over HTTP: how long they take, and what they prove.
+//!
+//! `cargo bench --bench cat` runs all parts, and `-- games`, `large` or `par` one.
+
+mod games;
+mod large;
+mod par;
+mod proofs;
+mod sample;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::{Connection, Server, is_asked};
+
+type Part = fn(&mut Connection);
+
+fn main() {
+    let server = Server::start(&[]).expect("a server");
+    let parts: [(&str, Part); 3] = [("games", games::run), ("large", large::run), ("par", par::run)];
+    for (_, run) in parts.into_iter().filter(|(name, _)| is_asked(name)) {
+        run(&mut server.connect().expect("a connection"));
+    }
+}

@@ -1,0 +1,56 @@
+//! Joins the sockets to the API: their events go into its metrics, and their refusals become its problems.
+
+use std::time::Duration;
+
+use axum::http::{Extensions, Response};
+
+use crate::http::middleware::{OverConnectionLimit, cut_off};
+use crate::http::{AppState, Code, Problem};
+use crate::net::{DropReason, Hooks};
+
+pub struct ConnectionHooks {
+    pub state: AppState,
+    pub header_timeout: Duration,
+}
+
+impl Hooks for ConnectionHooks {
+    fn opened(&self) {
+        self.state.metrics.connections.inc();
+    }
+
+    fn closed(&self) {
+        self.state.metrics.connections.dec();
+    }
+
+    fn dropped(&self, reason: DropReason) {
+        let label = match reason {
+            DropReason::Full => "full",
+            DropReason::Evicted => "evicted",
+            DropReason::HeaderTimeout => "header_timeout",
+            DropReason::Idle => "idle",
+        };
+        self.state.metrics.dropped_connections.with_label_values(&[label]).inc();
+    }
+
+    fn last_reply(&self, reason: DropReason) -> Response<Vec<u8>> {
+        let problem = match reason {
+            DropReason::Full => Problem::too_many_connections(),
+            DropReason::Evicted => Problem::new(
+                Code::Busy,
+                "The server is full, and this request had stalled. Send it again, without pauses.",
+            ),
+            DropReason::HeaderTimeout => {
+                let timeout = humantime::format_duration(self.header_timeout);
+                let detail =
+                    format!("The headers did not end within {timeout}. End them with an empty line.");
+                Problem::new(Code::BodyTimeout, detail)
+            }
+            DropReason::Idle => Problem::new(Code::BodyTimeout, "The connection was idle for too long."),
+        };
+        cut_off(&self.state, problem)
+    }
+
+    fn mark_over_limit(&self, request: &mut Extensions) {
+        request.insert(OverConnectionLimit);
+    }
+}

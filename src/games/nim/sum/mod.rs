@@ -1,0 +1,16 @@
+//! Sums of heap games. By the Sprague–Grundy theorem each heap plays like a Nim heap of its value, so the player to
+//! move wins exactly when the values' xor is not 0. Under misère play that fails, and `theory` has what holds instead.
+
+mod cases;
+mod game;
+mod kayles;
+mod position;
+mod search;
+mod theory;
+
+pub use cases::winners;
+pub use game::{Sum, SumMove};
+pub use kayles::Census;
+pub use position::{Heap, Position, SumError};
+pub use search::MOST_STONES;
+pub use theory::Theory;

@@ -1,0 +1,77 @@
+//! What decides a sum.
+
+use std::cell::RefCell;
+
+use super::kayles::Census;
+use super::position::{Heap, SumError, values_of};
+use super::search::{Search, Shapes};
+use crate::games::nim::values::{Resources, Rule, Values};
+
+pub enum Theory {
+    /// Normal play: the xor of the values.
+    Normal,
+    /// Misère play of tame rules, which is misère Nim on the values. `large` of those are above 1.
+    Tame { large: usize },
+    /// Misère Kayles.
+    Kayles(Census),
+    /// Any other misère sum.
+    Searched(Shapes),
+}
+
+/// Judges sums under the same rules.
+pub struct Referee {
+    pub rules: Vec<Rule>,
+    /// For each rule.
+    pub values: Vec<Values>,
+    /// `None` under normal play.
+    pub search: Option<RefCell<Search>>,
+}
+
+impl Referee {
+    /// For sums whose heaps are no larger than these.
+    pub fn new(
+        rules: Vec<Rule>,
+        misere: bool,
+        heaps: impl Iterator<Item = Heap>,
+        resources: &Resources,
+    ) -> Result<Self, SumError> {
+        let search = misere.then(|| Search::new(rules.len(), resources.budget.clone()).into());
+        Ok(Self { values: values_of(&rules, heaps, resources)?, rules, search })
+    }
+
+    pub fn value(&self, heap: Heap) -> u64 {
+        self.values[heap.rule].at(heap.size)
+    }
+
+    pub fn smallest_move(&self, heap: Heap) -> Option<Vec<u64>> {
+        self.rules[heap.rule].moves(heap.size).next()
+    }
+
+    /// The theory of these heaps, and whether the player to move wins, given the xor of their values.
+    pub fn decide(
+        &self,
+        heaps: impl Iterator<Item = Heap> + Clone,
+        nim_sum: u64,
+    ) -> Result<(Theory, bool), SumError> {
+        let Some(search) = &self.search else { return Ok((Theory::Normal, nim_sum != 0)) };
+        let mut in_play = vec![false; self.rules.len()];
+        for heap in heaps.clone() {
+            in_play[heap.rule] = in_play[heap.rule] || self.smallest_move(heap).is_some();
+        }
+        let mut rules =
+            self.rules.iter().zip(&in_play).filter(|(_, in_play)| **in_play).map(|(rule, _)| rule);
+        let heaps = heaps.filter(|heap| in_play[heap.rule]);
+        if rules.clone().all(Rule::is_tame) {
+            let large = heaps.filter(|&heap| self.value(heap) > 1).count();
+            return Ok((Theory::Tame { large }, (nim_sum != 0) == (large > 0)));
+        }
+        if rules.all(Rule::is_kayles) {
+            let census = heaps.fold(Census::default(), |census, heap| census.with(heap.size));
+            return Ok((Theory::Kayles(census), (nim_sum != 0) != census.is_exception()));
+        }
+        let mut search = search.borrow_mut();
+        let mut shapes = search.read(&self.rules, heaps)?;
+        let first_wins = search.first_wins(&mut shapes)?;
+        Ok((Theory::Searched(shapes), first_wins))
+    }
+}

@@ -1,0 +1,142 @@
+//! The problem that each error of the service becomes.
+
+use super::problem::{Code, Problem};
+use crate::games::cat::{Illegal, Side};
+use crate::service::ServiceError;
+use crate::service::opponent::OpponentError;
+use crate::service::scheduler::SchedulerError;
+use crate::service::sessions::{Outage, SessionError, StoreError};
+
+impl From<Illegal> for Problem {
+    fn from(illegal: Illegal) -> Self {
+        let (code, fix) = match illegal {
+            Illegal::GameOver(_) => (Code::GameOver, " Undo, restart, or create a new session."),
+            Illegal::NotYourTurn(Side::Cat) => (Code::NotYourTurn, " Post its step to `/steps`."),
+            Illegal::NotYourTurn(Side::Catcher) => (Code::NotYourTurn, " Post a wall to `/walls`."),
+            Illegal::OffBoard(_) => (Code::OffBoard, ""),
+            Illegal::NotAdjacent { .. } => (Code::NotAdjacent, ""),
+            Illegal::OnWall(_) | Illegal::OnCat(_) => (Code::CellOccupied, ""),
+        };
+        Self::new(code, format!("{illegal}{fix}"))
+    }
+}
+
+impl From<ServiceError> for Problem {
+    fn from(error: ServiceError) -> Self {
+        match error {
+            ServiceError::Input(error) => error.into(),
+            ServiceError::NoSuchDeal(detail) => Self::new(Code::NoSuchDeal, detail),
+            ServiceError::Session(error) => error.into(),
+            ServiceError::Opponent(error) => error.into(),
+            ServiceError::Scheduler(error) => error.into(),
+            ServiceError::Stopping => Self::stopping(),
+            ServiceError::Internal(cause) => Self::internal(cause),
+        }
+    }
+}
+
+impl From<SchedulerError> for Problem {
+    fn from(error: SchedulerError) -> Self {
+        match error {
+            SchedulerError::Busy => Self::new(
+                Code::Busy,
+                "Too many long searches are waiting. Nothing was changed: try again shortly.",
+            ),
+            SchedulerError::Panicked => Self::internal(error),
+        }
+    }
+}
+
+impl From<OpponentError> for Problem {
+    fn from(error: OpponentError) -> Self {
+        match error {
+            OpponentError::Scheduler(error) => error.into(),
+            OpponentError::Failed(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<SessionError> for Problem {
+    fn from(error: SessionError) -> Self {
+        let (code, detail) = match error {
+            SessionError::Illegal(illegal) => return illegal.into(),
+            SessionError::Opponent(error) => return error.into(),
+            SessionError::VersionMismatch(version) => {
+                let detail =
+                    format!("The session is now at version {version}. Get it again before you change it.");
+                return Self::new(Code::VersionMismatch, detail);
+            }
+            SessionError::IdempotencyKeyReused => (
+                Code::IdempotencyKeyReused,
+                "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
+            ),
+            SessionError::KeyRequired => (
+                Code::KeyRequired,
+                "Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY`.",
+            ),
+            SessionError::NotYourSeat => (
+                Code::NotYourSeat,
+                "A side's key may only make that side's moves, and undo them. The rest takes the owner's key.",
+            ),
+            SessionError::RankedRewind => (
+                Code::RankedGame,
+                "Nobody may undo or restart a ranked game. Create a new session to try again.",
+            ),
+            SessionError::RankedHelp => (
+                Code::RankedGame,
+                "The solver says nothing about a ranked game until it is over. Ask again then.",
+            ),
+            SessionError::NotFound => (
+                Code::SessionNotFound,
+                "No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.",
+            ),
+            SessionError::NothingToUndo => {
+                (Code::NothingToUndo, "You have no move to take back. Play one first.")
+            }
+            SessionError::Contended => (Code::Busy, "Other requests keep changing this session. Try again."),
+            SessionError::Store(StoreError::Full) => (
+                Code::TooManySessions,
+                "The server holds as many sessions as it may. Delete one that you are done with, or try again later.",
+            ),
+            SessionError::Store(StoreError::Unavailable(outage)) => return outage.into(),
+            SessionError::Store(StoreError::Damaged(_)) => return Self::internal(error),
+        };
+        Self::new(code, detail)
+    }
+}
+
+impl From<Outage> for Problem {
+    fn from(outage: Outage) -> Self {
+        let detail = match outage {
+            Outage::Unreachable(_) => {
+                "The server cannot reach its session store. Try again shortly. A change that was under way may have \
+                 been made, so repeat it with the same `Idempotency-Key`."
+            }
+            Outage::OutOfMemory => {
+                "The session store is out of memory, so games can be read but not changed. Try again later."
+            }
+            Outage::DiskFull => {
+                "The session store's disk is full, so games can be read but not changed. Try again later."
+            }
+            Outage::ReadOnly => {
+                "The session store is read-only, so games can be read but not changed. Try again shortly."
+            }
+            Outage::Cluster => {
+                "The session store is a Redis Cluster, which the server cannot use. Tell its operator."
+            }
+            Outage::Refused(_) => {
+                "The session store refuses the server's commands, and the server's log says why. Try again later, \
+                 with the same `Idempotency-Key`."
+            }
+            Outage::LaterFormat(_) => {
+                "A later release of the server stored this session. Try again when its upgrade is done."
+            }
+        };
+        Self::new(Code::StoreUnavailable, detail).because(outage)
+    }
+}
+
+/// The reply to a line of a batch that is refused.
+pub fn problem_line(error: ServiceError, line: u64) -> Vec<u8> {
+    Problem::from(error).on_line(line)
+}

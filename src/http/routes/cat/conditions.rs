@@ -1,0 +1,144 @@
+//! The headers that make requests safe on a flaky network: `ETag`, `If-Match`, `If-None-Match` and `Idempotency-Key`.
+
+use std::convert::Infallible;
+
+use axum::extract::FromRequestParts;
+use axum::http::header::{ETAG, IF_MATCH, IF_NONE_MATCH};
+use axum::http::request::Parts;
+use axum::http::{HeaderName, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use crate::http::operation::Operation;
+use crate::http::problem::{Code, Problem};
+use crate::http::reply::Json;
+use crate::service::sessions::ExpectedVersion;
+
+const LONGEST_KEY: usize = 255;
+
+/// A JSON reply that holds the session at this version.
+pub struct Versioned<T>(pub u64, pub T);
+
+impl<T: Serialize> IntoResponse for Versioned<T> {
+    fn into_response(self) -> Response {
+        (etag(self.0), Json(self.1)).into_response()
+    }
+}
+
+pub struct IfMatch(pub ExpectedVersion);
+
+impl<S: Sync> FromRequestParts<S> for IfMatch {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let malformed = || {
+            Problem::new(Code::MalformedHeader, "`If-Match` takes the session's `ETag`, such as \"3\", or *.")
+        };
+        entity_tags(parts, IF_MATCH)
+            .map(|tags| Self(tags.unwrap_or_default()))
+            .map_err(|Malformed| malformed())
+    }
+}
+
+/// The versions that the client has already. A header that cannot be read names none.
+pub struct IfNoneMatch(Option<ExpectedVersion>);
+
+impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self(entity_tags(parts, IF_NONE_MATCH).unwrap_or_default()))
+    }
+}
+
+impl IfNoneMatch {
+    /// 304 if the client has this version, and otherwise `reply`.
+    pub fn or<T: Serialize>(self, version: u64, reply: impl FnOnce() -> T) -> Response {
+        if self.0.is_some_and(|known| known.includes(version)) {
+            (StatusCode::NOT_MODIFIED, etag(version)).into_response()
+        } else {
+            Versioned(version, reply()).into_response()
+        }
+    }
+}
+
+struct Malformed;
+
+/// The versions that a header lists, if there is one.
+fn entity_tags(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedVersion>, Malformed> {
+    let mut versions = None;
+    for header in parts.headers.get_all(name) {
+        for tag in header.to_str().map_err(|_| Malformed)?.split(',').map(str::trim) {
+            // A proxy that compresses replies may weaken their tags, and a shell eats quotes.
+            let tag = tag.strip_prefix("W/").unwrap_or(tag);
+            match unquoted(tag) {
+                Some(quoted) => versions.get_or_insert_with(Vec::new).extend(version(quoted)),
+                None if tag == "*" => return Ok(Some(ExpectedVersion::Any)),
+                None => versions.get_or_insert_with(Vec::new).push(version(tag).ok_or(Malformed)?),
+            }
+        }
+    }
+    Ok(versions.map(ExpectedVersion::OneOf))
+}
+
+/// Other proxies add the compression's name, as in `3-gzip`.
+fn version(tag: &str) -> Option<u64> {
+    let is_name = |name: &str| name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '-');
+    tag.split_once(['-', ';', '+'])
+        .filter(|(_, name)| is_name(name))
+        .map_or(tag, |(number, _)| number)
+        .parse()
+        .ok()
+}
+
+fn etag(version: u64) -> [(HeaderName, String); 1] {
+    [(ETAG, format!("\"{version}\""))]
+}
+
+pub struct IdempotencyKey(pub Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let mut headers = parts.headers.get_all("idempotency-key").iter();
+        let Some(header) = headers.next() else { return Ok(Self(None)) };
+        let key = header.to_str().map(|key| unquoted(key).unwrap_or(key)).unwrap_or_default();
+        if headers.next().is_some() || !(1..=LONGEST_KEY).contains(&key.len()) {
+            let detail =
+                format!("Give one `Idempotency-Key` of 1 to {LONGEST_KEY} ASCII characters, such as a UUID.");
+            return Err(Problem::new(Code::MalformedHeader, detail));
+        }
+        Ok(Self(Some(key.to_owned())))
+    }
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('"')?.strip_suffix('"')
+}
+
+impl Operation {
+    /// Marks a reply that is [`Versioned`].
+    pub fn versioned(self) -> Self {
+        self.reply_header("ETag", "The session's `version`, in quotes.")
+    }
+
+    /// Marks a route that takes [`IfMatch`].
+    pub fn conditional(self) -> Self {
+        self.header("If-Match", "Go ahead only if the session's `ETag` is still this.")
+            .errors(&[Code::MalformedHeader, Code::VersionMismatch])
+    }
+
+    /// Marks a route that takes [`IfNoneMatch`].
+    pub fn cacheable(self) -> Self {
+        self.header("If-None-Match", "Answer 304 if the session's `ETag` is still this.")
+            .empty_reply(StatusCode::NOT_MODIFIED, "The session has not changed.")
+    }
+
+    /// Marks a route that takes an [`IdempotencyKey`].
+    pub fn idempotent(self) -> Self {
+        let description = "A request that repeats one of the session's last 8 keys gets the first successful reply \
+                           again, and changes nothing. It is checked before `If-Match`.";
+        self.header("Idempotency-Key", description).errors(&[Code::IdempotencyKeyReused])
+    }
+}

@@ -1,0 +1,49 @@
+//! `POST /cat/sessions`: a new game, on given walls or dealt ones.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::LOCATION;
+use axum::response::IntoResponse;
+
+use super::conditions::Versioned;
+use super::examples;
+use super::sessions::TAG;
+use crate::http::api::Api;
+use crate::http::extract::{GameJson, NoFields, PathPrefix, Query};
+use crate::http::operation::Operation;
+use crate::http::problem::{Code, Problem};
+use crate::http::state::AppState;
+use crate::service::cat::create_session;
+use crate::service::sessions::{Created, views};
+use crate::wire::cat::{NewSession, SessionView};
+
+pub fn register(api: &mut Api) {
+    let description = "An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed, \
+                       with the board's size, the cat's cell, `to_move` and `wall_count`, deals the same board in \
+                       every release. A given start that is already over is refused.";
+    let operation = Operation::new(TAG, "create_session", "Start a game", description)
+        .body::<NewSession>(examples::NEW_SESSION)
+        .reply::<SessionView>("The new session.", examples::view(&examples::new_session()))
+        .created()
+        .versioned()
+        .errors(&[
+            Code::OffBoard,
+            Code::NoSuchDeal,
+            Code::Busy,
+            Code::TooManySessions,
+            Code::StoreUnavailable,
+        ]);
+    api.post("/cat/sessions", create, operation);
+}
+
+async fn create(
+    State(state): State<AppState>,
+    PathPrefix(prefix): PathPrefix,
+    _: Query<NoFields>,
+    GameJson(request): GameJson<NewSession>,
+) -> Result<impl IntoResponse, Problem> {
+    let Created { id, session, keys } = create_session(&state.services, request).await?;
+    let location = [(LOCATION, format!("{prefix}/cat/sessions/{id}"))];
+    let view = SessionView { keys, ..views::session(id, &session) };
+    Ok((StatusCode::CREATED, location, Versioned(session.version, view)))
+}

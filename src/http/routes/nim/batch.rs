@@ -1,0 +1,128 @@
+//! `POST /nim/{game}/batch`: a position on each line in, a verdict on each line out.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
+
+use super::verdict::{BudgetedParams, MAX_BODY_BYTES, Params, TAG};
+use crate::games::nim::values::{Resources, Rule};
+use crate::http::api::Api;
+use crate::http::body::{BodyPermit, BodyReader};
+use crate::http::budget::Millis;
+use crate::http::errors::problem_line;
+use crate::http::extract::{Query, Switch};
+use crate::http::operation::Operation;
+use crate::http::problem::Problem;
+use crate::http::state::AppState;
+use crate::service::nim::{self, AnyGame, Batch, Place, VerdictOptions};
+use crate::wire::input::Whole;
+use crate::wire::nim::{Defaults, Info};
+use crate::wire::output::Numbers;
+
+const NDJSON: &str = "application/x-ndjson";
+
+/// The query of a sum's verdict, and defaults for its lines.
+#[derive(Deserialize, IntoParams)]
+struct SumParams {
+    /// The `rule` of each line that has none.
+    #[param(inline, example = "bash:3")]
+    rule: Option<Rule>,
+    /// The `misere` of each line that has none.
+    #[param(value_type = Option<bool>, default = false)]
+    misere: Option<Switch>,
+    #[param(ignore)]
+    limit: Option<Whole<100_000>>,
+    #[param(ignore)]
+    after: Option<Switch>,
+    #[param(ignore)]
+    numbers: Option<Numbers>,
+    #[param(ignore)]
+    budget_ms: Option<Millis>,
+}
+
+impl SumParams {
+    fn split(self) -> (Defaults, VerdictOptions) {
+        let Self { rule, misere, limit, after, numbers, budget_ms } = self;
+        (
+            Defaults { rule, misere: misere == Some(Switch::On) },
+            BudgetedParams { limit, after, numbers, budget_ms }.into(),
+        )
+    }
+}
+
+pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
+    let description = format!(
+        "Takes a body of `{}` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with \
+         its verdict, or its problem and `line`. The query applies to each line, and so does any budget.",
+        info.route()
+    );
+    let lines = format!("{}\n{{}}\n", info.example);
+    let example =
+        Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default(), problem_line);
+    let replies = example.piece(Place::default(), &Resources::default()).replies;
+    let operation = Operation::new(
+        TAG,
+        &format!("batch_{}", info.name),
+        &format!("{}: many positions", info.title),
+        &description,
+    )
+    .query::<Params>()
+    .text_body(&lines)
+    .text_reply(NDJSON, "One line of JSON for each position.", &String::from_utf8_lossy(&replies));
+    let route = info.route() + "/batch";
+    if game.uses_tables {
+        add_route(api, &route, game, SumParams::split, operation.query::<SumParams>().searches());
+    } else {
+        add_route(api, &route, game, |params: Params| (Defaults::default(), params.into()), operation);
+    }
+}
+
+/// `P` is the route's query.
+fn add_route<P: DeserializeOwned + Send + 'static>(
+    api: &mut Api,
+    route: &str,
+    game: AnyGame,
+    split: fn(P) -> (Defaults, VerdictOptions),
+    operation: Operation,
+) {
+    let handler = async move |State(state): State<AppState>, Query(params): Query<P>, body: BodyReader| {
+        answer(state, game, split(params), body).await
+    };
+    api.post(route, handler, operation);
+}
+
+/// Reads the whole body first, because many clients read nothing until they have sent it.
+async fn answer(
+    state: AppState,
+    game: AnyGame,
+    (defaults, options): (Defaults, VerdictOptions),
+    body: BodyReader,
+) -> Result<Response, Problem> {
+    let (bytes, permit) = body.collect(MAX_BODY_BYTES).await?;
+    let batch = nim::read_batch(&state.services, bytes, move |bytes| {
+        Batch::new(bytes, game, defaults, options, problem_line)
+    })
+    .await?;
+    let pieces = stream::unfold(
+        (state, Arc::new(batch), permit, Place::default()),
+        async |(state, batch, permit, place)| {
+            if batch.is_over(place) {
+                return None;
+            }
+            let piece = batch.scheduled_piece(&state.services, place).await;
+            let replies = BodyPermit::new(&state).keep(piece.replies).unwrap_or_else(|mut busy| {
+                piece.lines.iter().flat_map(|&line| busy.on_line(line)).collect::<Bytes>()
+            });
+            Some((Ok::<_, Infallible>(replies), (state, batch, permit, piece.end)))
+        },
+    );
+    Ok(([(CONTENT_TYPE, NDJSON)], Body::from_stream(pieces)).into_response())
+}

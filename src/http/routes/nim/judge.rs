@@ -1,0 +1,156 @@
+//! `POST /nim/{game}/judge`: a contest input file in, the expected output out.
+
+use std::convert::Infallible;
+
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::verdict::{MAX_BODY_BYTES, TAG};
+use crate::games::nim::values::{Resources, Rule};
+use crate::http::api::Api;
+use crate::http::body::{BodyReader, MIB};
+use crate::http::budget::{BudgetParam, Millis};
+use crate::http::extract::{NoFields, Query, Switch};
+use crate::http::operation::Operation;
+use crate::http::problem::{Code, Problem};
+use crate::http::state::AppState;
+use crate::service::nim::{self, FileJudge, Play, judge_file};
+use crate::service::{DEFAULT_BUDGET, ServiceError};
+use crate::wire::input::InputError;
+use crate::wire::nim::Info;
+use crate::wire::nim::contest::{Contest, Judge, Layout, MAX_CASES};
+
+const MAX_FILE_BYTES: usize = 512 * MIB;
+/// A judge keeps one byte for each case, and nothing else of the file but the heaps of one sum.
+const MOST_HELD: usize = MAX_CASES as usize;
+
+#[derive(Deserialize, IntoParams)]
+struct SumParams {
+    /// The rule of every heap. A case has up to 1,000,000 of them.
+    #[param(inline, example = "bash:3")]
+    rule: Rule,
+    /// Whoever moves last loses.
+    #[param(value_type = Option<bool>, default = false)]
+    misere: Option<Switch>,
+    #[param(ignore)]
+    budget_ms: Option<Millis>,
+}
+
+impl From<SumParams> for Play {
+    fn from(SumParams { rule, misere, budget_ms }: SumParams) -> Self {
+        Self { rule, misere: misere == Some(Switch::On), time: BudgetParam { budget_ms }.time() }
+    }
+}
+
+pub fn register(api: &mut Api, game: &Info, contest: Contest) {
+    let words = game.words;
+    let case = match contest.layout {
+        Layout::List => "n, then n counts",
+        Layout::Grid => "the numbers of rows and of columns, then the cells",
+    };
+    let description = format!(
+        "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
+         for each case {case}. Any white space separates numbers. It is read as a stream, up to 512 MiB and \
+         1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to \
+         32 MiB may also come as one JSON string, as some generated clients send it.",
+        contest.problem
+    );
+    let play = contest.rule.map(|rule| Play {
+        rule: rule.parse().expect("a contest's rule is valid"),
+        misere: false,
+        time: DEFAULT_BUDGET,
+    });
+    let mut file = contest.example.as_bytes().to_vec();
+    let read = |piece: &mut Vec<u8>| {
+        *piece = std::mem::take(&mut file);
+        Ok::<_, InputError>(())
+    };
+    let output = judge_file(contest.judge(words), play.as_ref(), Resources::default, read);
+    let output: Vec<u8> = output.expect("a contest's example is valid").flatten().collect();
+    let summary = format!("{}: judge a file", game.title);
+    let operation = Operation::new(TAG, &format!("judge_{}", game.name), &summary, &description)
+        .text_body(contest.example)
+        .errors(&[Code::MalformedJson])
+        .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
+    if play.is_some() {
+        let handler =
+            async move |State(state): State<AppState>, Query(params): Query<SumParams>, body: BodyReader| {
+                judge(state, contest.judge(words), Some(params.into()), body).await
+            };
+        api.post(&game.judge_route(), handler, operation.query::<SumParams>().searches());
+    } else {
+        let handler = async move |State(state): State<AppState>, _: Query<NoFields>, body: BodyReader| {
+            judge(state, contest.judge(words), None, body).await
+        };
+        api.post(&game.judge_route(), handler, operation);
+    }
+}
+
+async fn judge(
+    state: AppState,
+    judge: Judge,
+    play: Option<Play>,
+    mut body: BodyReader,
+) -> Result<Response, Problem> {
+    // A count takes at least two bytes to write, and eight to hold.
+    let held = if play.is_some() {
+        |received: usize| (4 * received).min(9 * MOST_HELD)
+    } else {
+        |received: usize| received.min(MOST_HELD)
+    };
+    let (mut judge, mut upload) = (FileJudge::new(&state.services, judge, play), Upload::default());
+    while let Some(piece) = body.next(MAX_FILE_BYTES).await? {
+        let is_quoted = upload.first_byte.is_none() && piece.starts_with(b"\"");
+        let piece = if is_quoted { unquote(&state, piece, &mut body).await? } else { piece };
+        body.permit.resize(held(body.received))?;
+        upload.note(&piece)?;
+        judge = judge.feed(piece).await.map_err(|error| upload.advise(error))?;
+    }
+    let (output, permit) = (judge.finish().await.map_err(|error| upload.advise(error))?, body.permit);
+    let body = Body::from_stream(stream::iter(output.map(move |piece| {
+        let _held_until_sent = &permit;
+        Ok::<_, Infallible>(piece)
+    })));
+    Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
+}
+
+/// Reads the rest of a body that starts with `first`, as one JSON string.
+async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Result<Bytes, Problem> {
+    let mut json = first.to_vec();
+    body.read_rest(MAX_BODY_BYTES, &mut json).await?;
+    Ok(nim::unquote(&state.services, json).await?)
+}
+
+/// What a body shows of the two ways in which curl can spoil a file.
+#[derive(Default)]
+struct Upload {
+    first_byte: Option<u8>,
+    has_line_end: bool,
+}
+
+impl Upload {
+    fn note(&mut self, piece: &[u8]) -> Result<(), InputError> {
+        if self.first_byte.is_none() && piece.starts_with(b"--") {
+            let detail =
+                "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
+            return Err(InputError::invalid(detail).on_line(1));
+        }
+        self.first_byte = self.first_byte.or(piece.first().copied());
+        self.has_line_end = self.has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
+        Ok(())
+    }
+
+    fn advise(&self, mut error: ServiceError) -> ServiceError {
+        let stripped = !self.has_line_end && self.first_byte.is_some_and(|byte| byte != b'{');
+        if stripped && let ServiceError::Input(InputError { detail, .. }) = &mut error {
+            *detail +=
+                " The body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`.";
+        }
+        error
+    }
+}

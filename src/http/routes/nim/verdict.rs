@@ -1,0 +1,89 @@
+//! `POST /nim/{game}`: the verdict on one position.
+
+use axum::extract::State;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
+
+use crate::games::nim::values::Resources;
+use crate::http::api::Api;
+use crate::http::body::{BodyReader, MIB};
+use crate::http::budget::{BudgetParam, Millis};
+use crate::http::extract::{Query, Switch};
+use crate::http::operation::Operation;
+use crate::http::reply::Encoded;
+use crate::http::state::AppState;
+use crate::service::DEFAULT_BUDGET;
+use crate::service::nim::{self, AnyGame, DEFAULT_LIMIT, VerdictOptions, solve};
+use crate::wire::input::{Whole, json};
+use crate::wire::nim::{Verdict, WireGame};
+use crate::wire::output::Numbers;
+
+pub const TAG: &str = "Nim";
+
+pub const MAX_BODY_BYTES: usize = 32 * MIB;
+
+#[derive(Deserialize, IntoParams)]
+pub struct Params {
+    /// The most winning moves to list.
+    #[param(value_type = Option<u32>, default = 100, maximum = 100000)]
+    limit: Option<Whole<100_000>>,
+    /// Adds `after`, the request body for the position that `best_move` leaves.
+    #[param(value_type = Option<bool>, default = false)]
+    after: Option<Switch>,
+    /// `string` prints counts as strings, for JavaScript, which rounds past 2^53. Indices stay numbers.
+    #[param(inline)]
+    numbers: Option<Numbers>,
+}
+
+/// [`Params`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
+#[derive(Deserialize)]
+pub struct BudgetedParams {
+    pub limit: Option<Whole<100_000>>,
+    pub after: Option<Switch>,
+    pub numbers: Option<Numbers>,
+    pub budget_ms: Option<Millis>,
+}
+
+impl From<Params> for VerdictOptions {
+    fn from(Params { limit, after, numbers }: Params) -> Self {
+        Self {
+            limit: limit.map_or(DEFAULT_LIMIT, |limit| limit.0 as usize),
+            after: after == Some(Switch::On),
+            numbers: numbers.unwrap_or(Numbers::Number),
+            time: DEFAULT_BUDGET,
+        }
+    }
+}
+
+impl From<BudgetedParams> for VerdictOptions {
+    fn from(BudgetedParams { limit, after, numbers, budget_ms }: BudgetedParams) -> Self {
+        Self { time: BudgetParam { budget_ms }.time(), ..Params { limit, after, numbers }.into() }
+    }
+}
+
+pub fn register<G: WireGame>(api: &mut Api, route: &str) {
+    let example = json::from_body(G::INFO.example.as_bytes())
+        .and_then(|position| solve::<G>(position, DEFAULT_LIMIT, false, &Resources::default()));
+    let operation = Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
+        .query::<Params>()
+        .body::<G::Body>(G::INFO.example)
+        .reply::<Verdict<G>>("The verdict.", example.expect("a game's example is valid"));
+    if G::USES_TABLES {
+        add_route::<BudgetedParams>(api, route, AnyGame::of::<G>(), operation.searches());
+    } else {
+        add_route::<Params>(api, route, AnyGame::of::<G>(), operation);
+    }
+}
+
+/// `P` is the route's query.
+fn add_route<P>(api: &mut Api, route: &str, game: AnyGame, operation: Operation)
+where
+    P: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
+{
+    let handler = async move |State(state): State<AppState>, Query(params): Query<P>, body: BodyReader| {
+        let (bytes, permit) = body.collect(MAX_BODY_BYTES).await?;
+        permit.keep(nim::verdict(&state.services, game, bytes, params.into()).await?).map(Encoded)
+    };
+    api.post(route, handler, operation);
+}

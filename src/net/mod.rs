@@ -1,0 +1,12 @@
+//! Sockets around any tower Service: a limit on connections, time-outs, and a graceful stop. It knows no route.
+
+mod activity;
+mod config;
+mod connection;
+mod listener;
+mod request_body;
+mod slots;
+
+pub use config::{Config, DropReason, Hooks};
+pub use listener::{listen, serve};
+pub use slots::SURPLUS;

@@ -1,0 +1,58 @@
+//! Starting a game, on given walls or dealt ones.
+
+use super::deal::deal;
+use super::setup;
+use crate::games::cat::{Position, Status};
+use crate::service::sessions::{Created, Protection};
+use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
+use crate::wire::cat::{GameBody, NewSession};
+use crate::wire::input::InputError;
+
+pub async fn create_session(services: &Services, mut request: NewSession) -> Result<Created, ServiceError> {
+    let body = request.split();
+    let (mut start, mut options) = (setup::start(&body)?, setup::options(&body)?);
+    let protection = protection(&request, &body)?;
+    refuse_if_over(&start, &body)?;
+    if body.has_walls() {
+        refuse_dealing(&request)?;
+    } else {
+        start = deal(services, &request, start, body.win_rule(), &mut options).await?;
+    }
+    Ok(services.sessions.create(setup::replay(&body, start)?, options, protection, DEFAULT_BUDGET).await?)
+}
+
+fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {
+    match (request.ranked, request.keys) {
+        (Some(true), _) if body.moves.as_ref().is_some_and(|moves| !moves.is_empty()) => {
+            let detail = "A ranked game is played from its start. Remove `moves`, or `ranked`.";
+            Err(InputError::invalid(detail).at("/moves"))
+        }
+        (Some(true), _) => Ok(Protection::Ranked),
+        (_, Some(true)) => Ok(Protection::Keys),
+        _ => Ok(Protection::None),
+    }
+}
+
+fn refuse_dealing(request: &NewSession) -> Result<(), InputError> {
+    let field = match (request.wall_count, request.deal) {
+        (None, None) => return Ok(()),
+        (Some(_), _) => "wall_count",
+        (None, Some(_)) => "deal",
+    };
+    let detail = format!("`{field}` asks for random walls, but `walls` or `board` gives them. Remove one.");
+    Err(InputError::invalid(detail).at(format!("/{field}")))
+}
+
+fn refuse_if_over(start: &Position, body: &GameBody) -> Result<(), InputError> {
+    let (detail, field) = match start.status(body.win_rule()) {
+        Status::Playing => return Ok(()),
+        Status::Escaped => ("The cat starts on the edge, so it has already won. Put it further in.", "/cat"),
+        Status::Trapped => {
+            ("The cat starts without a step, so it has already lost. Open a cell next to it.", "/walls")
+        }
+        Status::Enclosed => {
+            ("The cat starts without a way out, so it has already lost. Remove a wall.", "/walls")
+        }
+    };
+    Err(InputError::invalid(detail).at(if body.board.is_some() { "/board" } else { field }))
+}

@@ -1,0 +1,25 @@
+//! How a use case can fail.
+
+use super::opponent::OpponentError;
+use super::scheduler::SchedulerError;
+use super::sessions::SessionError;
+use crate::wire::input::InputError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServiceError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// No board of a seed meets the conditions. The text says what to change.
+    #[error("{0}")]
+    NoSuchDeal(String),
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    #[error(transparent)]
+    Opponent(#[from] OpponentError),
+    #[error(transparent)]
+    Scheduler(#[from] SchedulerError),
+    #[error("the service is stopping, and cut the work short")]
+    Stopping,
+    #[error("{0}")]
+    Internal(String),
+}

@@ -1,0 +1,44 @@
+//! The Sprague–Grundy values of a rule, and their period.
+
+use std::time::Duration;
+
+use super::work::with_tables;
+use crate::games::nim::values::{Resources, Rule, Values};
+use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
+use crate::wire::input::InputError;
+use crate::wire::nim::HeapValues;
+use crate::wire::output::Numbers;
+
+/// The values of `count` heaps, starting at `from`, as JSON.
+pub async fn values(
+    services: &Services,
+    rule: Rule,
+    from: u64,
+    count: u64,
+    numbers: Numbers,
+    time: Duration,
+) -> Result<Vec<u8>, ServiceError> {
+    let work = move |resources: &Resources| {
+        Ok(numbers.encode(&heap_values(rule.clone(), from, count, time > DEFAULT_BUDGET, resources)?))
+    };
+    with_tables(services, time, work).await
+}
+
+/// A client that `is_patient` gets a longer look for the period.
+pub fn heap_values(
+    rule: Rule,
+    from: u64,
+    count: u64,
+    is_patient: bool,
+    resources: &Resources,
+) -> Result<HeapValues, InputError> {
+    let heaps = from..from + count;
+    let mut values = Values::up_to(&rule, heaps.clone().next_back().unwrap_or_default(), resources)?;
+    values.seek_period(is_patient, resources);
+    Ok(HeapValues {
+        rule,
+        from,
+        values: heaps.map(|heap| values.at(heap)).collect(),
+        period: values.period(),
+    })
+}

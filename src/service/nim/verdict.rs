@@ -1,0 +1,175 @@
+//! Who wins a position, by which moves, and why.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::work::{time_to_read, with_tables};
+use crate::games::budget::Budget;
+use crate::games::nim::values::Resources;
+use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
+use crate::wire::input::{InputError, json};
+use crate::wire::nim::{Defaults, Outcome, Verdict, WireGame};
+use crate::wire::output::Numbers;
+
+/// A list of winning moves stops before it holds more numbers than this.
+const MAX_LISTED_NUMBERS: usize = 1_000_000;
+/// Listing a move is about as much work as reading this much input.
+const BYTES_A_MOVE: usize = 64;
+pub const DEFAULT_LIMIT: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct VerdictOptions {
+    /// The most winning moves to list.
+    pub limit: usize,
+    /// Whether to add the position that the best move leaves.
+    pub after: bool,
+    pub numbers: Numbers,
+    /// How long tables may take, in a game that uses them.
+    pub time: Duration,
+}
+
+impl Default for VerdictOptions {
+    fn default() -> Self {
+        Self { limit: DEFAULT_LIMIT, after: false, numbers: Numbers::Number, time: DEFAULT_BUDGET }
+    }
+}
+
+impl VerdictOptions {
+    /// Roughly how long a position of this many bytes takes, in a game without tables.
+    pub(super) fn time_for(self, bytes: usize) -> Duration {
+        time_to_read(bytes.max(self.limit * BYTES_A_MOVE))
+    }
+}
+
+/// One of the Nim games, as a value.
+#[derive(Clone, Copy)]
+pub struct AnyGame {
+    pub uses_tables: bool,
+    read: Reader,
+}
+
+type Reader = fn(&[u8], &Defaults) -> Result<Box<dyn AnyPosition>, InputError>;
+
+impl AnyGame {
+    pub fn of<G: WireGame>() -> Self {
+        Self {
+            uses_tables: G::USES_TABLES,
+            read: |bytes, defaults| {
+                let mut body = json::from_body(bytes)?;
+                G::fill_in(&mut body, defaults);
+                Ok(Box::new(PositionOf::<G>(body)))
+            },
+        }
+    }
+
+    /// Reads a position from JSON, and gives its verdict as JSON, all on this thread.
+    pub fn answer(
+        self,
+        bytes: &[u8],
+        defaults: &Defaults,
+        options: VerdictOptions,
+        resources: &Resources,
+    ) -> Result<Vec<u8>, InputError> {
+        (self.read)(bytes, defaults)?.verdict(options, resources)
+    }
+}
+
+trait AnyPosition: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyPosition>;
+
+    fn verdict(
+        self: Box<Self>,
+        options: VerdictOptions,
+        resources: &Resources,
+    ) -> Result<Vec<u8>, InputError>;
+}
+
+struct PositionOf<G: WireGame>(G::Body);
+
+impl<G: WireGame> AnyPosition for PositionOf<G> {
+    fn copy(&self) -> Box<dyn AnyPosition> {
+        Box::new(Self(self.0.clone()))
+    }
+
+    fn verdict(
+        self: Box<Self>,
+        options: VerdictOptions,
+        resources: &Resources,
+    ) -> Result<Vec<u8>, InputError> {
+        Ok(options.numbers.encode(&solve::<G>(self.0, options.limit, options.after, resources)?))
+    }
+}
+
+/// Reads a position from JSON, and gives its verdict as JSON.
+pub async fn verdict(
+    services: &Services,
+    game: AnyGame,
+    bytes: Vec<u8>,
+    options: VerdictOptions,
+) -> Result<Vec<u8>, ServiceError> {
+    let (size, read) = (bytes.len(), move || (game.read)(&bytes, &Defaults::default()));
+    if game.uses_tables {
+        let position = services.scheduler.run(time_to_read(size), read).await??;
+        return with_tables(services, options.time, move |resources| {
+            position.copy().verdict(options, resources)
+        })
+        .await;
+    }
+    let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
+    let work = move || {
+        let position = read()?;
+        // The body may be 32 MiB, and the reply as much again.
+        drop(read);
+        position.verdict(options, &resources)
+    };
+    Ok(services.scheduler.run(options.time_for(size), work).await??)
+}
+
+/// Judges a position, listing up to `limit` winning moves and, if `with_after`, what the best move leaves.
+pub fn solve<G: WireGame>(
+    body: G::Body,
+    limit: usize,
+    with_after: bool,
+    resources: &Resources,
+) -> Result<Verdict<G>, InputError> {
+    let game = G::read(body, resources)?;
+    let (winner, verdict) = match (game.first_wins(), game.is_draw()) {
+        (true, _) => (Outcome::First, G::INFO.words[0]),
+        (false, false) => (Outcome::Second, G::INFO.words[1]),
+        (false, true) => (Outcome::Draw, "draw"),
+    };
+    let mut moves = game.winning_moves().peekable();
+    let winning = moves.peek().cloned();
+    let (mut winning_moves, ended) = list::<G>(moves, limit);
+    G::sort(&mut winning_moves);
+    let complete = ended && game.listed_all();
+    let explanation = game.explain(winning.as_ref());
+    let best_move = game.best_move().or(winning).or_else(|| game.smallest_move());
+    Ok(Verdict {
+        game: G::INFO.name,
+        winner,
+        verdict,
+        terminal: best_move.is_none(),
+        nim_sum: game.nim_sum(),
+        values: game.values(),
+        moves_left: game.moves_left(),
+        after: with_after.then(|| best_move.as_ref().map(|chosen| game.play(chosen).into())),
+        best_move,
+        winning_moves,
+        complete,
+        explanation,
+    })
+}
+
+/// The first winning moves, and whether they are all of them.
+fn list<G: WireGame>(all: impl Iterator<Item = G::Move>, limit: usize) -> (Vec<G::Move>, bool) {
+    let (mut moves, mut numbers) = (Vec::new(), 0);
+    for winning in all {
+        numbers += G::numbers_in(&winning);
+        if moves.len() == limit || numbers > MAX_LISTED_NUMBERS {
+            return (moves, false);
+        }
+        moves.push(winning);
+    }
+    (moves, true)
+}

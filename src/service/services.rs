@@ -1,0 +1,53 @@
+//! What the use cases share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::opponent::{Opponent, Strategies};
+use super::scheduler::{Observer, Scheduler, SchedulerConfig};
+use super::sessions::{OpenError, Sessions, StoreAddress};
+use crate::games::nim::values::Tables;
+
+#[derive(Clone, Debug)]
+pub struct ServiceConfig {
+    pub store: StoreAddress,
+    pub max_sessions: usize,
+    pub session_ttl: Duration,
+    pub scheduler: SchedulerConfig,
+    /// Bytes, for the kept tables of heap values.
+    pub table_memory: usize,
+}
+
+impl Default for ServiceConfig {
+    fn default() -> Self {
+        Self {
+            store: StoreAddress::Memory,
+            max_sessions: 100_000,
+            session_ttl: Duration::from_hours(24),
+            scheduler: SchedulerConfig::default(),
+            table_memory: 64 << 20,
+        }
+    }
+}
+
+pub struct Services {
+    pub sessions: Sessions,
+    pub opponent: Arc<dyn Opponent>,
+    pub scheduler: Arc<Scheduler>,
+    pub tables: Arc<Tables>,
+}
+
+impl Services {
+    /// With a Redis store, this must be called in a runtime.
+    pub fn new(config: &ServiceConfig, observer: Observer) -> Result<Self, OpenError> {
+        let store = config.store.open(config.max_sessions)?;
+        let scheduler = Arc::new(Scheduler::new(config.scheduler, observer));
+        let opponent: Arc<dyn Opponent> = Arc::new(Strategies(Arc::clone(&scheduler)));
+        Ok(Self {
+            sessions: Sessions::new(store, Arc::clone(&opponent), config.session_ttl),
+            opponent,
+            scheduler,
+            tables: Arc::new(Tables::new(config.table_memory)),
+        })
+    }
+}

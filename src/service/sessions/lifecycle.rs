@@ -1,0 +1,189 @@
+//! The life of a session, and the one path that every change takes.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use uuid::Uuid;
+
+use super::keys::Access;
+use super::locks::SessionLocks;
+use super::{
+    Change, Changed, Commit, ExpectedVersion, KeyHash, Options, Protection, Session, SessionError, Store,
+    StoreError, Watch,
+};
+use crate::games::cat::{Game, Status};
+use crate::service::DEFAULT_BUDGET;
+use crate::service::opponent::{MoveQuery, Opponent, OpponentError};
+use crate::wire::cat::Keys;
+
+/// How often a change starts again after losing a race. Only another process on the same store can cause one.
+const ATTEMPTS: usize = 8;
+
+/// What a request says about its change.
+#[derive(Clone, Debug, Default)]
+pub struct ChangeOptions {
+    /// The key that it brought, which only a keyed session looks at.
+    pub key: Option<KeyHash>,
+    /// A repeat of a recent request with this gets that request's outcome, and changes nothing.
+    pub idempotency_key: Option<String>,
+    pub expected: ExpectedVersion,
+    /// Bounds the reply's search on a board larger than 11×11.
+    pub time: Duration,
+}
+
+/// A new session, and the only copy of its keys.
+pub struct Created {
+    pub id: Uuid,
+    pub session: Session,
+    pub keys: Option<Keys>,
+}
+
+pub struct Sessions {
+    store: Arc<dyn Store>,
+    opponent: Arc<dyn Opponent>,
+    locks: SessionLocks,
+    ttl: Duration,
+}
+
+impl Sessions {
+    /// A session expires `ttl` after its last change.
+    pub fn new(store: Arc<dyn Store>, opponent: Arc<dyn Opponent>, ttl: Duration) -> Self {
+        Self { store, opponent, locks: SessionLocks::default(), ttl }
+    }
+
+    /// Stores a new session, after the server's move if it is the server's turn. `time` is as in [`ChangeOptions`].
+    pub async fn create(
+        &self,
+        mut game: Game,
+        options: Options,
+        protection: Protection,
+        time: Duration,
+    ) -> Result<Created, SessionError> {
+        self.reply(&mut game, options, time).await?;
+        let (access, keys) = (protection != Protection::None)
+            .then(|| Access::issue(options.play_as, protection == Protection::Ranked))
+            .unzip();
+        let (id, expires_at) = (Uuid::new_v4(), SystemTime::now() + self.ttl);
+        let session = Session { access: access.map(Arc::new), ..Session::new(game, options, expires_at) };
+        self.store.insert(id, &session, self.ttl).await?;
+        Ok(Created { id, session, keys })
+    }
+
+    /// The last committed state. It does not wait for a change in flight.
+    pub async fn get(&self, id: Uuid) -> Result<Session, SessionError> {
+        self.store.load(id).await?.ok_or(SessionError::NotFound)
+    }
+
+    /// As [`get`](Self::get), for asking the solver about the game.
+    pub async fn get_for_help(&self, id: Uuid) -> Result<Session, SessionError> {
+        Some(self.get(id).await?).filter(Session::allows_help).ok_or(SessionError::RankedHelp)
+    }
+
+    pub async fn count(&self) -> Result<usize, StoreError> {
+        self.store.count().await
+    }
+
+    pub fn store_is_up(&self) -> bool {
+        self.store.is_up()
+    }
+
+    pub async fn close_store(&self) {
+        self.store.close().await;
+    }
+
+    pub async fn watch(&self, id: Uuid) -> Result<Watch, SessionError> {
+        Watch::open(id, Arc::clone(&self.store)).await?.ok_or(SessionError::NotFound)
+    }
+
+    pub async fn delete(
+        &self,
+        id: Uuid,
+        key: Option<KeyHash>,
+        expected: &ExpectedVersion,
+    ) -> Result<(), SessionError> {
+        let _guard = self.locks.lock(id).await;
+        for _ in 0..ATTEMPTS {
+            let session = self.get(id).await?;
+            if !session.seat(key)?.is_owner() {
+                return Err(SessionError::NotYourSeat);
+            }
+            session.check(expected)?;
+            if done(self.store.delete(id, session.revision).await?)? {
+                return Ok(());
+            }
+        }
+        Err(SessionError::Contended)
+    }
+
+    /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step,
+    /// so a failure, a panic or a dropped future before it leaves the session as it was.
+    pub async fn change(
+        &self,
+        id: Uuid,
+        change: Change,
+        options: &ChangeOptions,
+    ) -> Result<Changed, SessionError> {
+        let _guard = self.locks.lock(id).await;
+        for _ in 0..ATTEMPTS {
+            let mut session = self.get(id).await?;
+            let seat = session.seat(options.key)?;
+            if !seat.may_ask(change) {
+                return Err(SessionError::NotYourSeat);
+            }
+            if let Some(key) = &options.idempotency_key
+                && let Some(earlier) = session.recall(key, seat, change)?
+            {
+                return Ok(earlier);
+            }
+            session.check_rewind(seat, change)?;
+            session.check(&options.expected)?;
+            let moves_before = session.game.moves().len();
+            session.apply(change)?;
+            // A ranked player must not weaken the opponent by giving it no time.
+            let time = if session.is_ranked() { DEFAULT_BUDGET } else { options.time };
+            self.reply(&mut session.game, session.options, time).await?;
+
+            let (now, changed) = (SystemTime::now(), session.game.moves().len() != moves_before);
+            if changed {
+                (session.version, session.expires_at) = (session.version + 1, now + self.ttl);
+            }
+            match &options.idempotency_key {
+                // Even a restart that changed nothing is remembered: a late repeat of it must not wipe out later moves.
+                Some(key) => session.remember(key, seat, change, moves_before),
+                None if changed => {}
+                None => return Ok(Changed { session, moves_before }),
+            }
+            let ttl = session.expires_at.duration_since(now).unwrap_or_default();
+            session.revision += 1;
+            if done(self.store.commit(id, session.revision - 1, &session, ttl).await?)? {
+                return Ok(Changed { session, moves_before });
+            }
+        }
+        Err(SessionError::Contended)
+    }
+
+    /// Plays the server's move, if one is due.
+    async fn reply(&self, game: &mut Game, options: Options, time: Duration) -> Result<(), OpponentError> {
+        let position = game.position();
+        let side = position.to_move();
+        let due =
+            options.play_as.server_side() == Some(side) && position.status(game.rule()) == Status::Playing;
+        let Some(strategy) = options.opponent.filter(|_| due) else { return Ok(()) };
+        let time = (!position.size().is_small()).then_some(time);
+        let cell =
+            self.opponent.choose(MoveQuery { strategy, position, heading: game.heading(), time }).await?.cell;
+        game.play_next(cell).map_err(|illegal| {
+            OpponentError::Failed(format!("{strategy:?} chose an illegal move: {illegal}"))
+        })?;
+        Ok(())
+    }
+}
+
+/// Whether a write went through. If not, it lost a race and may be tried again.
+fn done(commit: Commit) -> Result<bool, SessionError> {
+    match commit {
+        Commit::Done => Ok(true),
+        Commit::Conflict => Ok(false),
+        Commit::Gone => Err(SessionError::NotFound),
+    }
+}

@@ -1,0 +1,212 @@
+//! The one connection to the store, kept alive by a task of its own.
+//!
+//! The client library's connection manager only reconnects after a command has failed, and never after a
+//! time-out. Here a heartbeat finds a store that has hung or refuses writes, requests fail at once while the store is
+//! down, and the first one after its return succeeds.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use redis::aio::MultiplexedConnection;
+use redis::{AsyncConnectionConfig, InfoDict, PushInfo, PushKind, RedisResult, Value};
+use tokio::sync::{Notify, watch};
+use tokio::time::{sleep, timeout};
+use tokio_util::task::AbortOnDropHandle;
+use uuid::Uuid;
+
+use super::outage::{self, during};
+use super::{RedisAddress, script};
+use crate::service::sessions::{Outage, StoreError};
+
+/// How long the store gets to answer a command.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// How long connecting may take, which is about eight round trips, and two more with TLS.
+const HANDSHAKE: Duration = Duration::from_secs(8);
+/// How long a request waits for the first connection.
+const FIRST_WAIT: Duration = Duration::from_secs(2);
+const HEARTBEAT: Duration = Duration::from_millis(500);
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
+enum State {
+    /// The first attempt has not ended.
+    Starting,
+    /// With an outage, the store answers but refuses writes.
+    Connected(MultiplexedConnection, Option<Outage>),
+    Down(Outage),
+}
+
+impl State {
+    fn outage(&self) -> Option<&Outage> {
+        match self {
+            Self::Starting => None,
+            Self::Connected(_, refusal) => refusal.as_ref(),
+            Self::Down(outage) => Some(outage),
+        }
+    }
+}
+
+pub struct Connection {
+    state: watch::Receiver<State>,
+    _reconnector: AbortOnDropHandle<Infallible>,
+}
+
+impl Connection {
+    /// `on_message` hears `channel`. `on_connect` runs each time that listening starts anew.
+    pub fn new(
+        address: RedisAddress,
+        channel: String,
+        on_message: impl Fn(&[u8]) + Send + Sync + 'static,
+        on_connect: impl Fn() + Send + 'static,
+    ) -> Self {
+        let (sender, state) = watch::channel(State::Starting);
+        let reconnector = Reconnector { address, channel, on_message: Arc::new(on_message), state: sender };
+        Self { state, _reconnector: AbortOnDropHandle::new(tokio::spawn(reconnector.run(on_connect))) }
+    }
+
+    pub fn is_up(&self) -> bool {
+        matches!(*self.state.borrow(), State::Connected(_, None))
+    }
+
+    pub async fn run<T, F: Future<Output = RedisResult<T>>>(
+        &self,
+        command: impl FnOnce(MultiplexedConnection) -> F,
+    ) -> Result<T, StoreError> {
+        let connection = self.current().await.map_err(StoreError::Unavailable)?;
+        command(connection).await.map_err(|error| StoreError::Unavailable(outage::of(&error)))
+    }
+
+    async fn current(&self) -> Result<MultiplexedConnection, Outage> {
+        let mut state = self.state.clone();
+        let _ = timeout(FIRST_WAIT, state.wait_for(|state| !matches!(state, State::Starting))).await;
+        match State::clone(&state.borrow()) {
+            State::Starting => Err(outage::silence()),
+            State::Connected(connection, _) => Ok(connection),
+            State::Down(outage) => Err(outage),
+        }
+    }
+}
+
+type OnMessage = dyn Fn(&[u8]) + Send + Sync;
+
+struct Reconnector {
+    address: RedisAddress,
+    channel: String,
+    on_message: Arc<OnMessage>,
+    state: watch::Sender<State>,
+}
+
+impl Reconnector {
+    async fn run(self, on_connect: impl Fn()) -> Infallible {
+        let mut policy_checked = false;
+        loop {
+            let closed = Arc::<Notify>::default();
+            let connected = timeout(HANDSHAKE, self.connect(Arc::clone(&closed))).await;
+            let outage = match connected
+                .unwrap_or_else(|_| Err(outage::no_handshake(self.address.uses_tls())))
+            {
+                Ok((mut connection, refusal)) => {
+                    self.enter(State::Connected(connection.clone(), refusal));
+                    on_connect();
+                    if !std::mem::replace(&mut policy_checked, true) {
+                        warn_of_eviction(&mut connection).await;
+                    }
+                    tokio::select! {
+                        outage = self.heartbeat(connection) => outage,
+                        () = closed.notified() => Outage::Unreachable("it closed the connection".to_owned()),
+                    }
+                }
+                Err(outage) => outage,
+            };
+            // After a failover, the same name leads to the new primary. Until then the old connection serves reads.
+            if outage != Outage::ReadOnly {
+                self.enter(State::Down(outage));
+            }
+            sleep(BETWEEN_ATTEMPTS).await;
+        }
+    }
+
+    /// Logs the new state, if it is news.
+    fn enter(&self, state: State) {
+        let before = self.state.send_replace(state.clone());
+        if matches!(before, State::Starting) || before.outage() != state.outage() {
+            match state.outage() {
+                None => tracing::info!("connected to the store at {}", self.address),
+                Some(cause) => {
+                    tracing::warn!("cannot use the store at {}, and will keep trying: {cause}", self.address)
+                }
+            }
+        }
+    }
+
+    /// Gives a connection, and why the store refuses writes if it does.
+    async fn connect(&self, closed: Arc<Notify>) -> Result<(MultiplexedConnection, Option<Outage>), Outage> {
+        let on_message = Arc::clone(&self.on_message);
+        let on_push = move |push: PushInfo| {
+            match (push.kind, push.data.as_slice()) {
+                (PushKind::Message, [_, Value::BulkString(message)]) => on_message(message),
+                (PushKind::Disconnection, _) => closed.notify_one(),
+                _ => {}
+            }
+            Ok::<(), Infallible>(())
+        };
+        let config = AsyncConnectionConfig::new()
+            .set_connection_timeout(None)
+            .set_response_timeout(Some(PATIENCE))
+            .set_push_sender(on_push);
+        let connection = self.address.0.get_multiplexed_async_connection_with_config(&config).await;
+        let mut connection =
+            connection.map_err(|error| outage::when_greeting(&error, self.address.uses_tls()))?;
+        connection.subscribe(&self.channel).await.map_err(during("subscribing"))?;
+        // Without the right to publish, moves would succeed and nobody would hear of them.
+        redis::Cmd::publish(&self.channel, "")
+            .exec_async(&mut connection)
+            .await
+            .map_err(during("publishing"))?;
+        let refusal = probe(&mut connection).await?;
+        Ok((connection, refusal))
+    }
+
+    /// Runs until a new connection is needed, and says why.
+    async fn heartbeat(&self, mut connection: MultiplexedConnection) -> Outage {
+        loop {
+            sleep(HEARTBEAT).await;
+            let refusal = match probe(&mut connection).await {
+                Ok(refusal) => refusal,
+                Err(outage) => return outage,
+            };
+            self.enter(State::Connected(connection.clone(), refusal.clone()));
+            if refusal == Some(Outage::ReadOnly) {
+                return Outage::ReadOnly;
+            }
+        }
+    }
+}
+
+/// Why the store refuses writes, if it does. It is an error if the store is of no use for reading either.
+async fn probe(connection: &mut MultiplexedConnection) -> Result<Option<Outage>, Outage> {
+    match script::call("probe", Uuid::nil())
+        .invoke_async::<()>(connection)
+        .await
+        .map_err(during("trying a write"))
+    {
+        Ok(()) => Ok(None),
+        Err(outage @ (Outage::Unreachable(_) | Outage::Cluster)) => Err(outage),
+        Err(refusal) => Ok(Some(refusal)),
+    }
+}
+
+/// Managed services forbid `CONFIG`, but allow `INFO`. If that is forbidden too, nothing is said.
+async fn warn_of_eviction(connection: &mut MultiplexedConnection) {
+    let info = redis::cmd("INFO").arg("memory").query_async::<InfoDict>(connection).await;
+    if let Some(policy) = info
+        .ok()
+        .and_then(|info| info.get::<String>("maxmemory_policy"))
+        .filter(|policy| policy != "noeviction")
+    {
+        tracing::warn!(
+            "the store's maxmemory-policy is {policy}, so it drops live games when it is full: set it to noeviction"
+        );
+    }
+}

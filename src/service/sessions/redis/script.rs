@@ -1,0 +1,19 @@
+//! Calls of `sessions.lua`, which says what each action does.
+
+use std::sync::LazyLock;
+
+use redis::{Script, ScriptInvocation};
+use uuid::Uuid;
+
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
+
+pub fn key(id: Uuid) -> String {
+    format!("nimcat:session:{id}")
+}
+
+/// An action that is about no session takes the nil id. It still names both keys, so a cluster refuses it.
+pub fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
+    let mut call = SCRIPT.key("nimcat:expiries");
+    call.key(key(id)).arg(action).arg(id.to_string());
+    call
+}

@@ -1,0 +1,92 @@
+//! Sessions in a SQLite file, which one process owns.
+//!
+//! One thread does all the work on the file. It makes the writes that have gathered in one transaction, and answers
+//! them when that is on the disk.
+
+mod file;
+mod table;
+mod worker;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use async_trait::async_trait;
+pub use file::{FileError, back_up};
+use table::{Row, Write};
+use tokio::sync::oneshot;
+use uuid::Uuid;
+use worker::{Job, Reply, Shared};
+
+use super::{Channels, Commit, Outage, Session, Store, StoreError, stored};
+
+pub struct SqliteStore {
+    jobs: Sender<Job>,
+    shared: Arc<Shared>,
+}
+
+impl SqliteStore {
+    /// Makes the file if there is none.
+    pub fn open(path: &Path, capacity: usize) -> Result<Self, FileError> {
+        let (jobs, shared) = worker::start(file::open(path)?, capacity)?;
+        Ok(Self { jobs, shared })
+    }
+
+    async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
+        let (reply, answer) = oneshot::channel();
+        // If the thread has ended, the job is dropped, and its reply with it.
+        let _ = self.jobs.send(job(reply));
+        answer.await.map_err(|_| StoreError::Unavailable(Outage::Unreachable("it is closed".to_owned())))?
+    }
+
+    async fn write(&self, id: Uuid, write: Write) -> Result<Commit, StoreError> {
+        self.ask(|reply| Job::Write(id, write, reply)).await
+    }
+}
+
+fn row(session: &Session, ttl: Duration) -> Row {
+    Row { revision: session.revision, session: stored::encode(session), ttl }
+}
+
+#[async_trait]
+impl Store for SqliteStore {
+    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
+        self.write(id, Write::Insert(row(session, ttl))).await.map(drop)
+    }
+
+    async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
+        self.ask(|reply| Job::Load(id, reply)).await?.map(|bytes| stored::decode(&bytes)).transpose()
+    }
+
+    async fn commit(
+        &self,
+        id: Uuid,
+        expected: u64,
+        session: &Session,
+        ttl: Duration,
+    ) -> Result<Commit, StoreError> {
+        self.write(id, Write::Replace { expected, row: row(session, ttl) }).await
+    }
+
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
+        self.write(id, Write::Delete { expected }).await
+    }
+
+    async fn count(&self) -> Result<usize, StoreError> {
+        self.ask(Job::Count).await
+    }
+
+    fn is_up(&self) -> bool {
+        !self.shared.refuses_writes.load(Ordering::Relaxed)
+    }
+
+    fn channels(&self) -> &Channels {
+        &self.shared.channels
+    }
+
+    async fn close(&self) {
+        let _ = self.ask(Job::Close).await;
+    }
+}

@@ -1,0 +1,151 @@
+//! The thread that owns the file.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use rusqlite::{ErrorCode, Transaction, TransactionBehavior};
+use tokio::sync::oneshot;
+use uuid::Uuid;
+
+use super::file::OpenFile;
+use super::table::{self, SWEEP, Write};
+use crate::service::sessions::{Channels, Commit, Outage, StoreError, Update, stored};
+
+/// The most jobs between two commits.
+const GROUP: usize = 512;
+/// How often expired sessions are removed, and a file that refused a write is tried again.
+const UPKEEP: Duration = Duration::from_secs(1);
+
+pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+
+pub enum Job {
+    Load(Uuid, Reply<Option<Vec<u8>>>),
+    Count(Reply<usize>),
+    Write(Uuid, Write, Reply<Commit>),
+    Close(Reply<()>),
+}
+
+#[derive(Default)]
+pub struct Shared {
+    pub channels: Channels,
+    pub refuses_writes: AtomicBool,
+}
+
+struct Worker {
+    file: OpenFile,
+    capacity: usize,
+    shared: Arc<Shared>,
+}
+
+/// The thread ends with [`Job::Close`], or when the sender is dropped.
+pub fn start(file: OpenFile, capacity: usize) -> io::Result<(Sender<Job>, Arc<Shared>)> {
+    let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
+    let worker = Worker { file, capacity, shared: Arc::clone(&shared) };
+    std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
+        if let Some(closed) = worker.run(&jobs) {
+            let _ = closed.send(Ok(()));
+        }
+    })?;
+    Ok((sender, shared))
+}
+
+impl Worker {
+    /// Gives whoever asked it to close.
+    fn run(self, jobs: &Receiver<Job>) -> Option<Reply<()>> {
+        let (mut next_upkeep, mut closed) = (Instant::now(), None);
+        while closed.is_none() {
+            let first = match jobs.recv_timeout(next_upkeep.saturating_duration_since(Instant::now())) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                job => job.ok(),
+            };
+            // Reads come before the transaction, so they see only what is on the disk.
+            let mut writes = Vec::new();
+            for job in first.into_iter().chain(jobs.try_iter()).take(GROUP) {
+                match job {
+                    Job::Load(id, reply) => answer(reply, table::load(&self.file.database, id)),
+                    Job::Count(reply) => answer(reply, table::count(&self.file.database)),
+                    Job::Write(id, write, reply) => writes.push((id, write, reply)),
+                    Job::Close(reply) => closed = Some(reply),
+                }
+            }
+            if !writes.is_empty() {
+                self.write(writes);
+            }
+            if Instant::now() >= next_upkeep {
+                next_upkeep = Instant::now() + if self.upkeep() { UPKEEP / 100 } else { UPKEEP };
+            }
+        }
+        closed
+    }
+
+    fn write(&self, writes: Vec<(Uuid, Write, Reply<Commit>)>) {
+        let commit = || {
+            let transaction =
+                Transaction::new_unchecked(&self.file.database, TransactionBehavior::Immediate)?;
+            let outcomes = writes.iter().map(|(id, write, _)| write.apply(&transaction, *id, self.capacity));
+            let outcomes = outcomes.collect::<rusqlite::Result<Vec<_>>>()?;
+            transaction.commit().map(|()| outcomes)
+        };
+        match commit() {
+            Ok(outcomes) => {
+                for ((id, write, reply), outcome) in writes.into_iter().zip(outcomes) {
+                    if outcome == Ok(Commit::Done) {
+                        self.shared.channels.publish(id, || update(&write));
+                    }
+                    let _ = reply.send(outcome);
+                }
+            }
+            Err(error) => {
+                self.refused(&error);
+                for (_, _, reply) in writes {
+                    let _ = reply.send(Err(StoreError::Unavailable(outage(&error))));
+                }
+            }
+        }
+    }
+
+    /// Says whether more expired sessions are waiting.
+    fn upkeep(&self) -> bool {
+        let database = &self.file.database;
+        if self.shared.refuses_writes.load(Ordering::Relaxed) {
+            // Once the log has been moved into the file, it can be written from its start, in the space that it has.
+            let _ = database.execute_batch("PRAGMA wal_checkpoint");
+            if table::try_writing(database).is_err() {
+                return false;
+            }
+            self.shared.refuses_writes.store(false, Ordering::Relaxed);
+            tracing::info!("the store takes writes again");
+        }
+        table::sweep(database).inspect_err(|error| self.refused(error)) == Ok(SWEEP)
+    }
+
+    fn refused(&self, error: &rusqlite::Error) {
+        if !self.shared.refuses_writes.swap(true, Ordering::Relaxed) {
+            tracing::warn!("cannot write to the store, and will keep trying: {}", outage(error));
+        }
+    }
+}
+
+fn answer<T>(reply: Reply<T>, outcome: rusqlite::Result<T>) {
+    let _ = reply.send(outcome.map_err(|error| StoreError::Unavailable(outage(&error))));
+}
+
+fn update(write: &Write) -> Option<Update> {
+    match write {
+        Write::Insert(row) | Write::Replace { row, .. } => {
+            stored::decode(&row.session).ok().map(|session| Update::State(Arc::new(session)))
+        }
+        Write::Delete { .. } => Some(Update::Deleted),
+    }
+}
+
+fn outage(error: &rusqlite::Error) -> Outage {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => Outage::DiskFull,
+        Some(ErrorCode::DatabaseBusy) => Outage::Refused("another program has locked its file".to_owned()),
+        _ => Outage::Refused(error.to_string()),
+    }
+}

@@ -1,0 +1,186 @@
+//! The replies to questions about a game.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use utoipa::openapi::schema::{AllOfBuilder, ObjectBuilder, Type};
+use utoipa::openapi::{Ref, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::games::cat::{Cell, Move, Side};
+use crate::wire::names::named_enum;
+
+named_enum! {
+    /// Who wins with best play, or `unknown` if that was not proved in time.
+    pub enum Winner {
+        Cat = "cat",
+        Catcher = "catcher",
+        Unknown = "unknown",
+    }
+}
+
+impl From<Option<Side>> for Winner {
+    fn from(side: Option<Side>) -> Self {
+        match side {
+            Some(Side::Cat) => Self::Cat,
+            Some(Side::Catcher) => Self::Catcher,
+            None => Self::Unknown,
+        }
+    }
+}
+
+/// What a search cost.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Search)]
+pub struct SearchStats {
+    /// The positions searched.
+    pub nodes: u64,
+    pub micros: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = CatVerdict)]
+pub struct Verdict {
+    pub winner: Winner,
+    /// The search finished.
+    pub proved: bool,
+    pub search: SearchStats,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ChosenMove {
+    /// `null` if the game is over.
+    #[schema(required)]
+    pub r#move: Option<Cell>,
+    /// The move rests on a finished search, which a heuristic's never does.
+    pub proved: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Hint {
+    /// `null` if the game is over.
+    #[schema(required)]
+    pub r#move: Option<Cell>,
+    pub winner: Winner,
+    /// The search finished. If not, `move` is the best found in time.
+    pub proved: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Analysis {
+    pub winner: Winner,
+    /// The search finished, so no field is `null` or `unknown` for lack of time.
+    pub proved: bool,
+    pub search: SearchStats,
+    /// The move of `perfect`. `null` if the game is over.
+    #[schema(required)]
+    pub best_move: Option<Cell>,
+    /// Every move proved to win for the side to move, in row order.
+    pub winning_moves: Vec<Cell>,
+    /// The moves that were not settled in time.
+    pub unknown_moves: Vec<Cell>,
+    /// The fewest steps in which the cat can force its way out. `null` if it cannot.
+    #[schema(required)]
+    pub escape_in: Option<u16>,
+    /// The fewest walls that leave any cat without a step. It is known when it is at most 6, or when the cat is shut
+    /// into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
+    #[schema(required)]
+    pub trap_in: Option<usize>,
+    /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+    /// `null` if the cat wins or has no way out.
+    #[schema(required)]
+    pub tolerance: Option<u16>,
+    /// The game as `perfect` plays both sides, until the cat is out or has no way out.
+    #[schema(required)]
+    pub line: Option<Vec<Move>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Enclosure {
+    /// A closed loop around the cat, in order, with no acute corner. Empty when the cat stands on the edge.
+    pub ring: Vec<Cell>,
+    /// The ring's open cells.
+    pub gaps: Vec<Cell>,
+    /// The catcher can keep the cat off the ring. `null` if that was not settled in time.
+    #[schema(required)]
+    pub holds: Option<bool>,
+    /// Walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
+    #[schema(required)]
+    pub ring_only: Option<bool>,
+    /// A wall that keeps both promises. `null` unless the catcher is to move.
+    #[schema(required)]
+    pub best_move: Option<Cell>,
+    /// The search finished.
+    pub proved: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Review {
+    pub winner_at_start: Winner,
+    pub moves: Vec<ReviewedMove>,
+    /// The search finished, so no field is `null` or `unknown` for lack of time, except `escape_in` and `trap_in`.
+    pub proved: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReviewedMove {
+    pub side: Side,
+    pub row: u8,
+    pub col: u8,
+    pub winner_after: Winner,
+    /// The move gave away a forced win. `null` if that was not settled in time.
+    #[schema(required)]
+    pub mistake: Option<bool>,
+    /// After a mistake, a move that would have kept the win.
+    #[schema(required)]
+    pub better: Option<Cell>,
+    /// As in an analysis of the position after the move. Also `null` if time ran out.
+    #[schema(required)]
+    pub escape_in: Option<u16>,
+    /// As in an analysis of the position after the move. Also `null` if time ran out.
+    #[schema(required)]
+    pub trap_in: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Par {
+    /// No win takes fewer walls. `null` if the cat is proved unbeatable.
+    #[schema(required)]
+    pub at_least: Option<usize>,
+    /// The number of `walls`. `null` if no win was found.
+    #[schema(required)]
+    pub at_most: Option<usize>,
+    /// The two bounds meet.
+    pub proved: bool,
+    /// Posted in order, these win against that cat.
+    pub walls: Vec<Cell>,
+}
+
+/// An answer, and the state of the session that it is about.
+#[derive(Serialize)]
+pub struct OfSession<A> {
+    #[serde(flatten)]
+    pub answer: A,
+    pub version: u64,
+}
+
+impl<A: ToSchema> PartialSchema for OfSession<A> {
+    fn schema() -> RefOr<Schema> {
+        let version = ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .description(Some("The session's `version` when the question was asked."));
+        let own = ObjectBuilder::new().property("version", version).required("version");
+        AllOfBuilder::new().item(Ref::from_schema_name(A::name())).item(own).into()
+    }
+}
+
+impl<A: ToSchema> ToSchema for OfSession<A> {
+    fn name() -> Cow<'static, str> {
+        format!("Session{}", A::name()).into()
+    }
+
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push((A::name().into(), A::schema()));
+        A::schemas(schemas);
+    }
+}

@@ -1,0 +1,127 @@
+//! Boards as text: `.` or `-` open, `#` or `x` a wall, and `C` the cat.
+
+use crate::games::cat::{Cell, Position, Side, Size};
+use crate::wire::input::text::{counted, fold};
+use crate::wire::input::{ErrorKind, InputError};
+
+/// One line a row, with odd rows indented.
+pub fn draw(position: &Position) -> Vec<String> {
+    let size = position.size();
+    let draw_row = |row: u8| {
+        let mut line = String::with_capacity(2 * usize::from(size.cols()));
+        for cell in (0..size.cols()).map(|col| Cell::new(row, col)) {
+            if cell.col > 0 || row % 2 == 1 {
+                line.push(' ');
+            }
+            line.push(match cell {
+                _ if cell == position.cat() => 'C',
+                _ if position.is_open(cell) => '.',
+                _ => '#',
+            });
+        }
+        line
+    };
+    (0..size.rows()).map(draw_row).collect()
+}
+
+/// Reads a diagram. Empty lines and blanks between marks are ignored, and a single line of n² marks is a square board.
+pub fn read(text: &str, to_move: Side) -> Result<Position, InputError> {
+    let rows = rows(text)?;
+    let size = size(&rows)?;
+    check_indents(&rows)?;
+    let (mut cat, mut walls) = (None, Vec::new());
+    for (row, Row { line, marks, .. }) in (0..).zip(&rows) {
+        for (col, mark) in (0..).zip(marks) {
+            let cell = Cell::new(row, col);
+            match (mark, cat) {
+                (Mark::Open, _) => {}
+                (Mark::Wall, _) => walls.push(cell),
+                (Mark::Cat, None) => cat = Some(cell),
+                (Mark::Cat, Some(first)) => {
+                    let detail = format!("The board has two cats, at {first} and {cell}. Keep one `C`.");
+                    return Err(InputError::invalid(detail).on_line(*line));
+                }
+            }
+        }
+    }
+    let cat = cat.ok_or_else(|| InputError::invalid("The board has no cat. Mark its cell with `C`."))?;
+    Position::new(size, cat, walls, to_move)
+        .map_err(|error| InputError::invalid(format!("In the board, {error}.")))
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Open,
+    Wall,
+    Cat,
+}
+
+struct Row {
+    line: u64,
+    /// The blanks before the first mark.
+    indent: usize,
+    marks: Vec<Mark>,
+}
+
+fn rows(text: &str) -> Result<Vec<Row>, InputError> {
+    let takes_room = |c: &char| fold(*c) != ' ' || c.is_whitespace();
+    let text = text.chars().filter(takes_room).map(fold).collect::<String>().replace("\r\n", "\n");
+    let mut rows = Vec::new();
+    for (line, written) in (1..).zip(text.split(['\n', '\r'])) {
+        let marks = written.chars().filter(|&c| c != ' ').map(|c| match c.to_ascii_lowercase() {
+            '.' | '-' => Ok(Mark::Open),
+            '#' | 'x' => Ok(Mark::Wall),
+            'c' => Ok(Mark::Cat),
+            _ => Err(InputError::invalid(format!(
+                "{c:?} means nothing on a board. Use `.` or `-` for an open cell, `#` or `x` for a wall, \
+                 and `C` for the cat."
+            ))
+            .on_line(line)),
+        });
+        let marks: Vec<Mark> = marks.collect::<Result<_, _>>()?;
+        if !marks.is_empty() {
+            rows.push(Row { line, indent: written.len() - written.trim_start().len(), marks });
+        }
+    }
+    let [Row { line, marks, .. }] = rows.as_slice() else { return Ok(rows) };
+    let side = marks.len().isqrt();
+    if side * side != marks.len() {
+        let detail = format!(
+            "The board is one line of {}, which is no square. Put each row on its own line.",
+            counted(marks.len() as u64, "cell")
+        );
+        return Err(InputError::invalid(detail).on_line(*line));
+    }
+    Ok(marks.chunks(side).map(|marks| Row { line: *line, indent: 0, marks: marks.to_vec() }).collect())
+}
+
+/// An even row that is drawn to the right of an odd one has other neighbours than it would get here.
+fn check_indents(rows: &[Row]) -> Result<(), InputError> {
+    let mut pairs =
+        (1..rows.len()).map(|below| if below % 2 == 0 { (below, below - 1) } else { (below - 1, below) });
+    let Some((even, odd)) = pairs.find(|&(even, odd)| rows[even].indent > rows[odd].indent) else {
+        return Ok(());
+    };
+    let detail = format!(
+        "Row {even} is indented more than row {odd}, but here it is the odd rows (1, 3, …) that sit half a cell to the \
+         right. If your even rows do, mirror the board: reverse the marks of each row, and indent the odd rows instead. \
+         If the indentation means nothing, remove it."
+    );
+    Err(InputError::invalid(detail).on_line(rows[even].line))
+}
+
+fn size(rows: &[Row]) -> Result<Size, InputError> {
+    let cols = rows.first().map_or(0, |row| row.marks.len());
+    if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.marks.len() != cols) {
+        let cells = counted(row.marks.len() as u64, "cell");
+        let detail = format!("Row {index} has {cells} but row 0 has {cols}. Make all rows the same length.");
+        return Err(InputError::invalid(detail).on_line(row.line));
+    }
+    let side = |length: usize| u8::try_from(length).unwrap_or(u8::MAX);
+    Size::new(side(rows.len()), side(cols)).ok_or_else(|| {
+        let (least, most) = Size::SIDES.into_inner();
+        let kind = if side(rows.len().max(cols)) > most { ErrorKind::TooBig } else { ErrorKind::Invalid };
+        let detail = format!("The board is {}×{cols}. Draw {least} to {most} rows and columns.", rows.len());
+        InputError::new(kind, detail)
+    })
+}

@@ -1,0 +1,14 @@
+//! Circle the Cat, as clients write it and see it.
+
+pub mod answers;
+pub mod diagram;
+mod inputs;
+pub mod picture;
+pub mod proof;
+mod requests;
+mod session;
+mod vocabulary;
+
+pub use inputs::CellInput;
+pub use requests::{DescribesGame, EnclosureRequest, GameBody, MoveRequest, NewSession};
+pub use session::{CatMove, Keys, PlayAs, RECORD_FORMAT, Record, SessionView, TurnView};

@@ -1,0 +1,151 @@
+//! The request bodies that describe a game.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::inputs::{CellInput, Diagram, MoveInput};
+use super::session::PlayAs;
+use crate::games::cat::deal::{Deal, MAX_SEED};
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Direction, Side, WinRule};
+use crate::wire::input::text::decode;
+use crate::wire::input::{ErrorKind, InputError, Integer, Whole, json};
+
+/// A body that describes a game.
+pub trait DescribesGame: DeserializeOwned {
+    /// A session looks much like such a body, and is an easy thing to post by mistake.
+    fn read(bytes: &[u8]) -> Result<Self, InputError> {
+        json::from_body(bytes).map_err(|error| match error.kind {
+            ErrorKind::Invalid if shows_session(bytes) => InputError {
+                detail:
+                    "This is a session as the server shows it, and not a position. Post its record, from \
+                         `GET /cat/sessions/{id}/record`."
+                        .to_owned(),
+                ..error
+            },
+            _ => error,
+        })
+    }
+}
+
+/// Whether a body is a session, or the reply to a move.
+fn shows_session(bytes: &[u8]) -> bool {
+    let body: Value = decode(bytes).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+    [&body, &body["session"]].iter().any(|session| session["id"].is_string() && session["status"].is_string())
+}
+
+/// Declares a body with the fields of a position and of a record, followed by its own, and a `split` method
+/// that hands over the former as a [`GameBody`]. Serde's `flatten` would lose strictness and exact numbers.
+macro_rules! game_body {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident { $($own:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Deserialize, ToSchema)]
+        #[serde(deny_unknown_fields)]
+        $vis struct $name {
+            /// 3 to 31. The default is 11.
+            pub rows: Option<Integer>,
+            /// 3 to 31. The default is 11.
+            pub cols: Option<Integer>,
+            /// The default is the centre: `rows / 2`, `cols / 2`.
+            pub cat: Option<CellInput>,
+            /// Repeated walls merge.
+            pub walls: Option<Vec<CellInput>>,
+            /// In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
+            /// cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
+            /// a square board.
+            pub board: Option<Diagram>,
+            /// Who moves first from this position. The default is `catcher`.
+            pub to_move: Option<Side>,
+            /// Both sides' moves, to replay from the position. Only their legality is checked.
+            pub moves: Option<Vec<MoveInput>>,
+            /// The default is `trapped`.
+            pub win_rule: Option<WinRule>,
+            /// The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            pub play_as: Option<PlayAs>,
+            /// The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            pub opponent: Option<Strategy>,
+            /// 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            #[schema(value_type = Option<Integer>)]
+            pub seed: Option<Whole<{ MAX_SEED }>>,
+            /// The version of the record format, which is 1.
+            pub format: Option<Integer>,
+            $($own)*
+        }
+
+        impl DescribesGame for $name {}
+
+        impl $name {
+            /// Moves out the fields that all game bodies share.
+            pub fn split(&mut self) -> GameBody {
+                GameBody {
+                    walls: self.walls.take(),
+                    board: self.board.take(),
+                    moves: self.moves.take(),
+                    rows: self.rows,
+                    cols: self.cols,
+                    cat: self.cat,
+                    to_move: self.to_move,
+                    win_rule: self.win_rule,
+                    play_as: self.play_as,
+                    opponent: self.opponent,
+                    seed: self.seed,
+                    format: self.format,
+                }
+            }
+        }
+    };
+}
+
+game_body! {
+    /// A position, finished or not, or a record, which stands for the position after its moves.
+    pub struct GameBody {}
+}
+
+impl GameBody {
+    /// Whether the body says where the walls are.
+    pub fn has_walls(&self) -> bool {
+        self.walls.is_some() || self.board.is_some()
+    }
+
+    pub fn win_rule(&self) -> WinRule {
+        self.win_rule.unwrap_or(WinRule::Trapped)
+    }
+}
+
+game_body! {
+    /// A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.
+    pub struct NewSession {
+        /// Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
+        /// with `walls` or `board`.
+        pub wall_count: Option<Integer>,
+        /// The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
+        /// play the catcher and to move first. Refused together with `walls` or `board`.
+        pub deal: Option<Deal>,
+        /// The reply adds `keys`, and the id alone can then only read and watch. The default is false.
+        pub keys: Option<bool>,
+        /// Implies `keys`. It refuses `moves`, undo and restart, and until the game is over every question to the
+        /// solver about the session. The default is false.
+        pub ranked: Option<bool>,
+    }
+}
+
+game_body! {
+    /// A position or a record, and a strategy. `to_move` defaults to the side of the first of `moves`, and without
+    /// any to the strategy's side.
+    pub struct MoveRequest {
+        /// The default is `perfect`.
+        pub strategy: Option<Strategy>,
+        /// For `wall_follower`: the direction of its last step. The default is the last one in `moves`, or `se`.
+        pub heading: Option<Direction>,
+    }
+}
+
+game_body! {
+    /// A position or a record, and the ring from the last reply.
+    pub struct EnclosureRequest {
+        /// It is kept for as long as it holds.
+        pub ring: Option<Vec<CellInput>>,
+    }
+}

@@ -1,0 +1,48 @@
+//! What a client is told about input that cannot be used.
+
+/// What is wrong with an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// It is not JSON at all.
+    Malformed,
+    /// It breaks a rule of the format.
+    Invalid,
+    /// It names a cell that the board does not have.
+    OffBoard,
+    /// It is well formed, but too big.
+    TooBig,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+pub struct InputError {
+    pub kind: ErrorKind,
+    /// The cause and the fix, in whole sentences.
+    pub detail: String,
+    /// A JSON pointer to the offending field.
+    pub pointer: Option<String>,
+    /// The offending line of a text, counted from 1.
+    pub line: Option<u64>,
+}
+
+impl InputError {
+    pub fn new(kind: ErrorKind, detail: impl Into<String>) -> Self {
+        Self { kind, detail: detail.into(), pointer: None, line: None }
+    }
+
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, detail)
+    }
+
+    pub fn too_big(detail: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooBig, detail)
+    }
+
+    pub fn at(self, pointer: impl Into<String>) -> Self {
+        Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    pub fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}

@@ -1,0 +1,76 @@
+//! The calendar game, as clients write it and read about it.
+
+use super::counts::{Count, Rows};
+use crate::games::nim::Game;
+use crate::games::nim::calendar::{Calendar, CalendarMove, GridCell, OddCellXor};
+use crate::wire::input::InputError;
+use crate::wire::json_form::json_form;
+
+use super::contest::{Contest, Layout};
+use super::explain;
+use super::game::{Info, WireGame};
+use crate::games::nim::values::Resources;
+
+json_form! {
+    /// Push stones from one cell to the next one right or down.
+    struct CalendarMove {
+        from: GridCell,
+        to: GridCell,
+        #[schema(value_type = Count)]
+        count: u64,
+    }
+}
+
+json_form! {
+    struct GridCell {
+        row: u32,
+        col: u32,
+    }
+}
+
+impl WireGame for Calendar {
+    type Body = Rows;
+
+    const INFO: Info = Info {
+        name: "calendar",
+        title: "The calendar game",
+        rules: "Push any number of stones from one cell to the next cell right or down. \
+                Whoever cannot move loses.",
+        example: r#"{"rows":[[1,1],[1,1]]}"#,
+        words: ["win", "lose"],
+        contest: Some(
+            Contest::new::<OddCellXor>("LightOJ 1393", Layout::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
+                .numbered(),
+        ),
+    };
+
+    fn read(body: Rows, _: &Resources) -> Result<Self, InputError> {
+        Ok(Self::new(body.rows))
+    }
+
+    fn nim_sum(&self) -> Option<u64> {
+        Some(self.nim_sum)
+    }
+
+    fn explain(&self, winning: Option<&CalendarMove>) -> String {
+        let outcome = match winning {
+            Some(chosen @ &CalendarMove { from, to, count }) => {
+                let name = |cell: GridCell| format!("({}, {})", cell.row, cell.col);
+                let (heap, stones) = self.heap_of(chosen);
+                let action = format!("push {count} from {} to {}", name(from), name(to));
+                explain::won(action, &format!("at {}", name(heap)), stones, self.nim_sum)
+            }
+            None if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
+            None => explain::LOST.to_owned(),
+        };
+        format!(
+            "Only cells an odd number of steps from the bottom right corner count, because stones pushed into \
+             one can be pushed straight out again. {} {outcome}",
+            explain::xor_of(self.counted(), "such cells")
+        )
+    }
+
+    fn numbers_in(_: &CalendarMove) -> usize {
+        5
+    }
+}

@@ -1,0 +1,53 @@
+//! One case of a contest file.
+
+use crate::games::nim::tally::{Cursor, Tally};
+use crate::wire::input::InputError;
+use crate::wire::nim::counts::MAX_COUNTS;
+
+/// The cases that have been read to their end.
+#[derive(Default)]
+pub struct Closed {
+    /// For each that has been judged, whether the first player wins.
+    pub wins: Vec<bool>,
+    /// Those after them, each with its last line.
+    pub waiting: Vec<(Vec<u64>, u64)>,
+}
+
+/// What is kept of a case while it is read.
+pub trait Case: Default + Send + 'static {
+    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError>;
+
+    fn close(self, line: u64, closed: &mut Closed);
+}
+
+impl<T: Tally> Case for T {
+    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
+        Tally::add(self, cursor, counts);
+        Ok(self.check()?)
+    }
+
+    fn close(self, _: u64, closed: &mut Closed) {
+        closed.wins.push(self.first_wins());
+    }
+}
+
+/// A case that is kept whole, because to judge it may take tables or a search.
+#[derive(Default)]
+pub struct Whole(Vec<u64>);
+
+impl Case for Whole {
+    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
+        if cursor.cols > MAX_COUNTS as u64 {
+            return Err(InputError::too_big(format!(
+                "A case has {} heaps, and the most is {MAX_COUNTS}.",
+                cursor.cols
+            )));
+        }
+        self.0.extend(counts);
+        Ok(())
+    }
+
+    fn close(self, line: u64, closed: &mut Closed) {
+        closed.waiting.push((self.0, line));
+    }
+}

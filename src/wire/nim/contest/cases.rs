@@ -1,0 +1,154 @@
+//! The shape of a contest file: a count of cases, then each case's size and its counts.
+
+use super::case::{Case, Closed};
+use crate::games::nim::tally::Cursor;
+use crate::wire::input::InputError;
+use crate::wire::input::text::counted;
+
+/// The most cases in one file.
+pub const MAX_CASES: u64 = 1_000_000;
+
+/// What comes before a case's counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Their number.
+    List,
+    /// The number of rows, then of columns.
+    Grid,
+}
+
+/// Takes a file's numbers in order.
+pub trait Sink: Send {
+    /// Takes numbers that all stand on `line`.
+    fn take(&mut self, numbers: &[u64], line: u64) -> Result<(), InputError>;
+
+    /// Refuses a file that ends here, if that is too soon.
+    fn end(&self) -> Result<(), InputError>;
+
+    fn closed(&mut self) -> &mut Closed;
+}
+
+/// What the next number is.
+#[derive(Clone, Copy)]
+enum Next {
+    CaseCount,
+    Rows,
+    Cols,
+    Count,
+    Nothing,
+}
+
+pub struct Cases<T> {
+    layout: Layout,
+    next: Next,
+    declared: u64,
+    read: u64,
+    cursor: Cursor,
+    case: T,
+    closed: Closed,
+    last_line: u64,
+}
+
+impl<T: Case> Cases<T> {
+    pub fn new(layout: Layout) -> Self {
+        let (cursor, case, closed) = Default::default();
+        Self { layout, next: Next::CaseCount, declared: 0, read: 0, cursor, case, closed, last_line: 0 }
+    }
+
+    /// Reads from the front of `numbers`, and says how many it used.
+    fn advance(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
+        let number = numbers[0];
+        match self.next {
+            Next::CaseCount if number > MAX_CASES => {
+                return Err(InputError::too_big(format!(
+                    "The file starts by announcing {number} cases, and the most is {MAX_CASES}. \
+                     Check that the count of cases comes first, or split the file."
+                )));
+            }
+            Next::CaseCount => {
+                self.declared = number;
+                self.open_case();
+            }
+            Next::Rows => (self.cursor.rows, self.next) = (number, Next::Cols),
+            Next::Cols => {
+                (self.cursor.cols, self.next) = (number, Next::Count);
+                if self.cursor.rows == 0 || self.cursor.cols == 0 {
+                    self.close_case();
+                }
+            }
+            Next::Count => return self.add_counts(numbers),
+            Next::Nothing => {
+                return Err(InputError::invalid(format!(
+                    "The file announces {} but goes on after the last, with {number}. \
+                     Remove the extra numbers, or correct the count of cases or a case's size.",
+                    counted(self.declared, "case")
+                )));
+            }
+        }
+        Ok(1)
+    }
+
+    fn add_counts(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
+        let used = (self.cursor.cols - self.cursor.col).min(numbers.len() as u64);
+        self.case.add(self.cursor, &numbers[..used as usize])?;
+        self.cursor.col += used;
+        if self.cursor.col == self.cursor.cols {
+            (self.cursor.row, self.cursor.col) = (self.cursor.row + 1, 0);
+            if self.cursor.row == self.cursor.rows {
+                self.close_case();
+            }
+        }
+        Ok(used as usize)
+    }
+
+    fn close_case(&mut self) {
+        std::mem::take(&mut self.case).close(self.last_line, &mut self.closed);
+        self.read += 1;
+        self.open_case();
+    }
+
+    fn open_case(&mut self) {
+        self.cursor = Cursor { rows: 1, ..Cursor::default() };
+        self.next = match self.layout {
+            _ if self.read == self.declared => Next::Nothing,
+            Layout::List => Next::Cols,
+            Layout::Grid => Next::Rows,
+        };
+    }
+}
+
+impl<T: Case> Sink for Cases<T> {
+    fn take(&mut self, mut numbers: &[u64], line: u64) -> Result<(), InputError> {
+        while !numbers.is_empty() {
+            self.last_line = line;
+            numbers = &numbers[self.advance(numbers).map_err(|error| error.on_line(line))?..];
+        }
+        Ok(())
+    }
+
+    fn closed(&mut self) -> &mut Closed {
+        &mut self.closed
+    }
+
+    fn end(&self) -> Result<(), InputError> {
+        let (case, declared) = (self.read + 1, self.declared);
+        let Cursor { rows, cols, row, col } = self.cursor;
+        let detail = match self.next {
+            Next::Nothing => return Ok(()),
+            Next::CaseCount => {
+                "The file holds no numbers. Send the count of cases, then the cases.".to_owned()
+            }
+            Next::Rows | Next::Cols => format!(
+                "The file ends before the size of case {case} of {declared}. \
+                 Add the missing cases, or correct the count of cases."
+            ),
+            Next::Count => format!(
+                "The file ends in case {case} of {declared}, after {} of its {} counts. \
+                 Add the missing numbers, or correct the case's size.",
+                row * cols + col,
+                u128::from(rows) * u128::from(cols)
+            ),
+        };
+        Err(InputError::invalid(detail).on_line(self.last_line.max(1)))
+    }
+}

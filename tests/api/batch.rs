@@ -1,0 +1,81 @@
+use serde_json::{Value, json};
+
+use crate::client::Client;
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn each_line_gets_the_reply_of_a_single_request() {
+    let client = Client::new();
+    for game in client.get("/nim").ok()["games"].as_array().unwrap() {
+        let (route, query) = (game["route"].as_str().unwrap(), "?after=true&numbers=string&limit=1");
+        let single = client.post(&format!("{route}{query}"), game["example"].clone()).text;
+        let batch = client.send(
+            "POST",
+            &format!("{route}/batch{query}"),
+            format!("{}\n", game["example"]).repeat(3000),
+        );
+        assert_eq!(batch.header("content-type"), "application/x-ndjson");
+        assert!(batch.text == single.repeat(3000), "{route}");
+    }
+}
+
+#[test]
+fn a_bad_line_gets_its_problem_and_stops_nothing() {
+    let body = b"{\"heaps\":[1]}\r\n\r\n  \n{\"heaps\":[-1]}\n\xff\r{\"heaps\":\n{\"heaps\":[]}".as_slice();
+    let replies = lines(&Client::new().send("POST", "/nim/classic/batch", body).text);
+    let found: Value = replies
+        .iter()
+        .map(|reply| json!([reply["winner"], reply["code"], reply["line"], reply["pointer"]]))
+        .collect();
+    let expected = json!([
+        ["first", null, null, null],
+        [null, "invalid_input", 4, "/heaps/0"],
+        [null, "malformed_json", 5, null],
+        [null, "malformed_json", 6, null],
+        ["second", null, null, null],
+    ]);
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_position_that_spans_lines_is_told_to_keep_to_one() {
+    let replies = lines(&Client::new().send("POST", "/nim/classic/batch", "{\n  \"heaps\": [1]\n}\n").text);
+    let details: Vec<_> = replies.iter().map(|reply| reply["detail"].as_str().unwrap()).collect();
+    assert_eq!(details.len(), 3);
+    assert!(
+        details.iter().all(|detail| detail.contains("one whole position") && !detail.contains("line 1")),
+        "{details:?}"
+    );
+}
+
+#[test]
+fn a_file_as_editors_and_clients_send_it_gives_the_same_replies() {
+    let client = Client::new();
+    let send = |body: Vec<u8>| client.send("POST", "/nim/classic/batch", body);
+    let text = "{\"heaps\":[1]}\n{\"heaps\":[2,2]}\n";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for body in [utf16, format!("\u{feff}{text}\u{1a}").into(), json!(text).to_string().into()] {
+        assert_eq!(send(body).text, send(text.into()).text);
+    }
+    send(text.replace('\n', "").into()).says("--data-binary");
+    assert_eq!((send(Vec::new()).status, send(Vec::new()).text), (200, String::new()));
+    send(vec![b'\n'; (32 << 20) + 1]).problem(413, "body_too_large");
+    client.send("POST", "/nim/classic/batch?rule=nim", text).problem(422, "invalid_input");
+}
+
+#[test]
+fn sums_take_defaults_and_a_slow_one_spends_only_its_own_budget() {
+    let body = [
+        json!({"heaps": [21]}),
+        json!({"rule": "0.007", "heaps": [1_900_000]}),
+        json!({"misere": false, "heaps": [21]}),
+    ];
+    let body = body.map(|line| format!("{line}\n")).concat();
+    let replies =
+        lines(&Client::new().send("POST", "/nim/sum/batch?rule=bash:4&misere=true&budget_ms=200", body).text);
+    let found: Value = replies.iter().map(|reply| json!([reply["winner"], reply["code"]])).collect();
+    assert_eq!(found, json!([["second", null], [null, "limit_exceeded"], ["first", null]]));
+}

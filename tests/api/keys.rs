@@ -1,0 +1,167 @@
+//! Keyed and ranked sessions. `tests/store/keys.rs` has the table of who may do what.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, Reply, SPEC, cell};
+
+const HELP: [&str; 9] = [
+    "hint",
+    "analysis",
+    "enclosure",
+    "review",
+    "proof",
+    "par",
+    "par?from=start",
+    "board.svg?overlay=analysis",
+    "board.svg?overlay=enclosure",
+];
+
+/// The path of a new session, and its keys.
+fn create(client: &Client, body: Value) -> (String, Value) {
+    let reply = client.post("/cat/sessions", body);
+    (reply.header("location").to_owned(), reply.ok()["keys"].take())
+}
+
+fn post_as(client: &Client, key: &Value, path: &str, body: Value) -> Reply {
+    client.send_with("POST", path, &[("authorization", &format!("Bearer {}", key.as_str().unwrap()))], body)
+}
+
+#[test]
+fn keys_are_shown_once_and_only_for_the_sides_that_clients_play() {
+    let (client, mut seen) = (Client::new(), HashSet::new());
+    for (play_as, lacking) in [("catcher", "cat"), ("cat", "catcher"), ("both", "")] {
+        let (session, keys) = create(&client, json!({"keys": true, "play_as": play_as}));
+        let later =
+            ["", "/record", "/hint"].map(|route| client.get(&format!("{session}{route}")).ok().to_string());
+        assert!(later[0].contains(r#""keyed":true"#) && later[0].contains(r#""ranked":false"#));
+        for seat in ["owner", "catcher", "cat"] {
+            assert_eq!(keys[seat].is_null(), seat == lacking);
+            let Some(key) = keys[seat].as_str() else { continue };
+            assert!(key.len() == 32 && seen.insert(key.to_owned()) && !later.concat().contains(key));
+        }
+    }
+}
+
+#[test]
+fn a_session_without_keys_ignores_the_header_and_counts_its_walls() {
+    let client = Client::new();
+    let created = client.post("/cat/sessions", json!({"seed": 1, "keys": false, "ranked": null})).ok();
+    assert_eq!(
+        (created.get("keys"), &created["keyed"], &created["walls_used"]),
+        (None, &json!(false), &json!(0))
+    );
+    let session = format!("/cat/sessions/{}", created["id"].as_str().unwrap());
+    assert_eq!(
+        post_as(&client, &json!("any"), &format!("{session}/walls"), cell(8, 7)).ok()["session"]["walls_used"],
+        1
+    );
+    assert_eq!(client.post(&format!("{session}/undo"), json!({})).ok()["walls_used"], 0);
+    client.post("/cat/sessions", json!({"keys": "yes"})).refused_at("invalid_input", "/keys");
+}
+
+#[test]
+fn the_key_is_checked_before_the_version_and_the_move() {
+    let client = Client::new();
+    let (session, keys) =
+        create(&client, json!({"keys": true, "play_as": "both", "walls": [], "moves": [cell(0, 0)]}));
+    let send = |route: &str, authorization: &str, body: Value| {
+        let headers = [("authorization", authorization), ("if-match", "\"7\"")];
+        client.send_with("POST", &format!("{session}/{route}"), &headers, body)
+    };
+    let cat = keys["cat"].as_str().unwrap();
+    for wrong in
+        [format!("Basic {cat}"), cat.to_owned(), "Bearer".to_owned(), format!("Bearer {}", &cat[1..])]
+    {
+        send("walls", &wrong, cell(99, 0)).problem(401, "key_required");
+    }
+    send("walls", &format!("Bearer {cat}"), cell(99, 0)).problem(403, "not_your_seat");
+    send("undo", &format!("Bearer {cat}"), json!({})).problem(403, "not_your_seat");
+    send("steps", &format!("bearer  {cat}"), cell(99, 0)).problem(412, "version_mismatch");
+}
+
+#[test]
+fn against_the_server_a_side_undoes_its_move_and_the_reply() {
+    let client = Client::new();
+    let (session, keys) = create(&client, json!({"keys": true, "seed": 1}));
+    let post = |route: &str, body| post_as(&client, &keys["catcher"], &format!("{session}/{route}"), body);
+    post("undo", json!({})).problem(409, "nothing_to_undo");
+    post("walls", cell(8, 7)).ok();
+    assert_eq!(post("undo", json!({})).ok()["moves"], json!([]));
+}
+
+#[test]
+fn two_players_may_pick_the_same_idempotency_key() {
+    let client = Client::new();
+    let (session, keys) = create(&client, json!({"keys": true, "play_as": "both", "walls": []}));
+    for (seat, route, body, version) in [("catcher", "walls", cell(0, 0), 1), ("cat", "steps", cell(5, 4), 2)]
+    {
+        for caller in [seat, seat, "owner"] {
+            let bearer = format!("Bearer {}", keys[caller].as_str().unwrap());
+            let headers = [("authorization", bearer.as_str()), ("idempotency-key", "move-1")];
+            let turn = client.send_with("POST", &format!("{session}/{route}"), &headers, body.clone()).ok();
+            assert_eq!(
+                (&turn["session"]["version"], &turn["session"]["keyed"]),
+                (&json!(version), &json!(true))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ranked_game_takes_nothing_back_and_gives_help_only_at_its_end() {
+    let client = Client::new();
+    let board = ["#####", "#####", "..C.#", "#####", "#####"];
+    let forged = json!({"ranked": true, "board": board, "moves": [cell(2, 1)]});
+    client.post("/cat/sessions", forged).refused_at("invalid_input", "/moves");
+    let (session, keys) =
+        create(&client, json!({"ranked": true, "keys": false, "board": board, "moves": []}));
+    let post =
+        |seat: &str, route: &str, body| post_as(&client, &keys[seat], &format!("{session}/{route}"), body);
+    let cannot_rewind = || {
+        for (seat, route) in [("owner", "undo"), ("owner", "restart"), ("catcher", "undo")] {
+            post(seat, route, json!({})).problem(409, "ranked_game");
+        }
+    };
+    for wall in [cell(2, 1), cell(2, 2)] {
+        cannot_rewind();
+        for route in HELP {
+            client.get(&format!("{session}/{route}")).problem(409, "ranked_game");
+        }
+        for route in ["board.svg", "board.txt", "record"] {
+            assert_eq!(client.get(&format!("{session}/{route}")).status, 200);
+        }
+        post("catcher", "walls", wall).ok();
+    }
+    cannot_rewind();
+    for route in HELP {
+        assert_eq!(client.get(&format!("{session}/{route}")).status, 200, "{route}");
+    }
+    let end = client.get(&session).ok();
+    assert_eq!([&end["ranked"], &end["keyed"], &end["walls_used"]], [&json!(true), &json!(true), &json!(2)]);
+}
+
+#[test]
+fn a_ranked_player_cannot_starve_the_opponent_of_time() {
+    let client = Client::new();
+    let reply = |ranked: bool, budget: u32| {
+        let body =
+            json!({"rows": 13, "cols": 13, "seed": 8, "opponent": "perfect", "keys": true, "ranked": ranked});
+        let (session, keys) = create(&client, body);
+        post_as(&client, &keys["catcher"], &format!("{session}/walls?budget_ms={budget}"), cell(0, 0)).ok()["cat_move"].take()
+    };
+    assert_ne!(reply(false, 0), reply(false, 30_000));
+    assert_eq!(reply(true, 0), reply(false, 30_000));
+}
+
+#[test]
+fn the_spec_gives_every_change_of_a_session_the_key() {
+    assert_eq!(SPEC["components"]["securitySchemes"]["session_key"]["scheme"], "bearer");
+    for (path, item) in SPEC["paths"].as_object().unwrap() {
+        for (method, operation) in item.as_object().unwrap() {
+            let changes = path.starts_with("/cat/sessions/") && method != "get";
+            assert_eq!(operation["security"] == json!([{}, {"session_key": []}]), changes, "{method} {path}");
+        }
+    }
+}

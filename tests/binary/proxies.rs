@@ -1,0 +1,95 @@
+//! The server behind real nginx and Caddy. `cargo test --test binary -- --ignored` runs these.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::connections::expecting;
+use crate::server::{Server, eventually, request};
+
+const WALL: &str = r#"{"row":8,"col":7}"#;
+
+/// A proxy, the server behind it, and the proxy's files.
+fn proxied(kind: &str) -> (Server, Server, TempDir) {
+    let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/proxies/run"));
+    command.args([kind, &address.port().to_string(), &server.address]).arg(folder.path());
+    let mut proxy = Server::of(command.spawn().unwrap(), &address.to_string());
+    eventually(|| {
+        assert_eq!(proxy.child.try_wait().unwrap(), None, "{kind} did not start");
+        TcpStream::connect(address).ok()
+    });
+    (proxy, server, folder)
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn a_game_is_played_and_followed_under_a_prefix() {
+    for kind in ["nginx", "caddy"] {
+        let (proxy, _server, _folder) = proxied(kind);
+        let created = request(&proxy.address, "POST", "/games/cat/sessions", &[], br#"{"seed":1}"#).unwrap();
+        let session = created.header("location");
+        assert_eq!(session, format!("/games/cat/sessions/{}", created.json()["id"].as_str().unwrap()));
+        let mut stream = proxy.follow(session);
+        assert_eq!(proxy.post(&format!("{session}/walls"), WALL.as_bytes()).0, 200);
+        assert_eq!(stream.event()["version"], 1, "{kind}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn the_tag_of_a_compressed_reply_is_good_for_conditions() {
+    for (kind, coding) in [("nginx", "gzip"), ("caddy", "gzip"), ("caddy", "zstd")] {
+        let (proxy, server, _folder) = proxied(kind);
+        let session = format!("/games{}", server.session(r#"{"seed":1}"#));
+        let send = |method: &str, route: &str, condition: &[(&str, &str)], body: &str| {
+            let headers = [&[("accept-encoding", coding)], condition].concat();
+            request(&proxy.address, method, &format!("{session}{route}"), &headers, body.as_bytes()).unwrap()
+        };
+        let shown = send("GET", "", &[], "");
+        let tag = shown.header("etag");
+        assert_eq!(shown.header("content-encoding"), coding, "{kind}");
+        assert_eq!(send("GET", "", &[("if-none-match", tag)], "").status, 304, "{kind} {tag}");
+        assert_eq!(send("POST", "/walls", &[("if-match", tag)], WALL).status, 200, "{kind} {tag}");
+        assert_eq!(send("POST", "/undo", &[("if-match", tag)], "").status, 412, "{kind} {tag}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn no_spelling_of_metrics_gets_through() {
+    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
+        let (proxy, _server, _folder) = proxied(kind);
+        assert_eq!(proxy.get(&format!("{prefix}/healthz")).status, 200, "{kind}");
+        for path in [
+            "/metrics",
+            "/metrics/",
+            "/metrics//",
+            "//metrics",
+            "/metrics?a",
+            "/%6detrics",
+            "/nim/../metrics",
+        ] {
+            assert_eq!(proxy.get(&format!("{prefix}{path}")).status, 404, "{kind} {path}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn a_large_file_gets_through_and_a_body_too_large_gets_its_problem() {
+    for kind in ["nginx", "caddy"] {
+        let (proxy, _server, _folder) = proxied(kind);
+        let file = format!("1 2000001 {}", "1 ".repeat(2_000_001));
+        assert_eq!(proxy.post("/games/nim/classic/judge", file.as_bytes()), (200, "first\n".to_owned()));
+
+        let body = vec![b' '; 40 << 20];
+        let mut impatient = proxy.raw(&expecting("/games/nim/classic", body.len()));
+        let reply = impatient.reply_while_sending(&body);
+        let problem: Value = reply.json();
+        assert_eq!((reply.status, problem["code"].as_str()), (413, Some("body_too_large")), "{kind}");
+    }
+}

@@ -1,0 +1,123 @@
+// The coach, the review, and the walk through a proof.
+
+import { expect } from "@playwright/test";
+import { advice, button, cells, labels, openGame, playOut, press, settled, status, test } from "./fixtures";
+
+const THREE_WALLS = [{ row: 0, col: 3 }, { row: 1, col: 9 }, { row: 5, col: 1 }];
+
+for (const seed of [1, 2]) {
+  test(`the ring's star catches a perfect cat on board ${seed}, and no coach text outlives the game`, async ({ page }) => {
+    await openGame(page, { seed, deal: "hard", opponent: "perfect" });
+    for (const box of ["Who is winning", "The enclosure"]) await page.getByLabel(box).check();
+    await playOut(page, () => cells(page, "open, best move").click());
+    await expect(status(page)).toHaveText("The cat is caught. You win!");
+    await expect(page.locator(".finding")).toHaveText(["", "", ""]);
+    await expect(page.locator(".loop")).toHaveCount(0);
+    await expect(advice(page)).toContainText("The coach helped.");
+  });
+}
+
+test("a reload and an undo keep the coach's boxes and the ring", async ({ page }) => {
+  await openGame(page, { seed: 1 });
+  await page.getByLabel("The enclosure").check();
+  const ring = (await page.locator(".loop").getAttribute("points"))!;
+  for (let turn = 0; turn < 4; turn++) await settled(page).then(() => cells(page, "open, best move").click());
+  for (const action of [() => settled(page), () => page.reload(), () => button(page, "Undo").click()]) {
+    await action();
+    await expect(page.locator("#ring")).toContainText("Play the star next.");
+    await settled(page);
+    await expect(page.locator(".loop")).toHaveAttribute("points", ring);
+  }
+});
+
+test("a hint that is asked while the ring loads keeps to the ring", async ({ page }) => {
+  const session = await openGame(page, { seed: 1 });
+  const [plan, plain] = await Promise.all(["enclosure", "hint"].map(async (route) => (await page.request.get(`${session}/${route}`)).json()));
+  expect(plain.move).not.toEqual(plan.best_move);
+  const hinted = page.waitForResponse("**/hint");
+  await page.route("**/enclosure", (route) => hinted.then(() => route.continue()));
+  await page.getByLabel("The enclosure").check();
+  await button(page, "Hint").click();
+  await expect(advice(page)).toHaveText(`Try the star, at row ${plan.best_move.row}, column ${plan.best_move.col}.`);
+});
+
+test("a proved loss is called one", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  await page.getByLabel("The winning cells").check();
+  await press(page, "Hint");
+  await expect(advice(page)).toContainText("proved lost");
+  await expect(page.locator("#cells")).toContainText("the position is lost");
+});
+
+test("a cat that wins is not told that it has lost", async ({ page }) => {
+  await openGame(page, { walls: [], play_as: "cat" });
+  await page.getByLabel("The enclosure").check();
+  await expect(page.locator("#ring")).toHaveText("No ring holds. The dashed one is the catcher's best try.");
+});
+
+test("a review counts the player's own mistakes, and its star can be played", async ({ page }) => {
+  // The first wall gives the win away, and a cat that steps out and back returns it.
+  const moves = [{ row: 0, col: 0 }, { row: 5, col: 4 }, { row: 10, col: 10 }, { row: 5, col: 5 }];
+  const session = await openGame(page, { walls: THREE_WALLS, moves });
+  await playOut(page, () => cells(page, "open").first().click());
+  const review: { moves: { side: string; mistake: boolean }[] } = await (await page.request.get(`${session}/review`)).json();
+  const mistakes = (side: string) => review.moves.filter((move) => move.mistake && move.side === side).length;
+  expect(mistakes("cat")).toBeGreaterThan(0);
+
+  await press(page, "Review");
+  await expect(status(page)).toContainText("a mistake");
+  await expect(advice(page)).toContainText(`You made ${mistakes("catcher")} mistake`);
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Review")).toBeFocused();
+
+  await press(page, "Review");
+  await button(page, /^1\. A wall/).click();
+  const star = await labels(page, "open, best move");
+  await press(page, "Play from here");
+  await expect(cells(page, "wall")).toHaveCount(3);
+  expect(await labels(page, "open, best move")).toEqual(star);
+
+  await press(page, "Previous game");
+  await press(page, "Review");
+  await button(page, /^1\. A wall/).click();
+  await cells(page, "open, best move").click();
+  await expect(status(page)).toHaveText("Your wall");
+  await expect(cells(page, "wall")).toHaveCount(4);
+  await page.getByLabel("Who is winning").check();
+  await expect(page.locator("#winner")).toContainText("The catcher");
+});
+
+test("a double click on the review's Close starts nothing", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  await playOut(page, () => cells(page, "open").last().click());
+  await press(page, "Review");
+  await button(page, "Close").dblclick();
+  await settled(page);
+  await expect(status(page)).toHaveText("The cat got away. You lose.");
+});
+
+test("Why? answers each wall until the cat is out", async ({ page }) => {
+  await openGame(page, { rows: 7, cols: 7, walls: [] });
+  await press(page, "Why?");
+  await expect(status(page)).toHaveText("Why the cat wins");
+  while (!(await advice(page).innerText()).includes("It is out.")) await cells(page, "open, winning").first().click();
+  await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(1);
+  const walls = await cells(page, "wall").count();
+  await button(page, "← Back").click();
+  await expect(cells(page, "wall")).toHaveCount(walls - 1);
+  await button(page, "Close").click();
+  await expect(cells(page, "wall")).toHaveCount(0);
+});
+
+test("Why? answers every step, also one that doubles back, until the cat is shut in", async ({ page }) => {
+  await openGame(page, { walls: THREE_WALLS });
+  for (const stride of [1, 2, 3, 5, 7]) {
+    await press(page, "Why?");
+    await expect(status(page)).toHaveText("Why the catcher wins");
+    const steps = page.locator(".cell.playable");
+    for (let turn = 1, count; (count = await steps.count()); turn++) await steps.nth((turn * stride) % count).dispatchEvent("click");
+    await expect(advice(page)).toContainText("Every way out is shut");
+    await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(0);
+    await button(page, "Close").click();
+  }
+});

@@ -1,0 +1,39 @@
+import { expect } from "@playwright/test";
+import { button, cells, openSession, settled, test } from "./fixtures";
+
+for (const behind of ["nginx", "caddy", null] as const) {
+  test.describe(behind ? `under a prefix of ${behind}` : "with no proxy", () => {
+    test.use({ behind });
+
+    test("the page plays both games, and follows a move from elsewhere", async ({ page }) => {
+      const failed: string[] = [];
+      page.on("response", (reply) => reply.status() >= 400 && failed.push(reply.url()));
+      await page.goto("./");
+      await expect(cells(page, "wall")).toHaveCount(8);
+      await settled(page);
+      await cells(page, "open").first().click();
+      await expect(button(page, "Undo")).toBeEnabled();
+      const key = await page.evaluate(() => JSON.parse(localStorage.getItem("nimcat.tickets")!)[0].key);
+      await page.request.post(`${await openSession(page)}/undo`, { headers: { Authorization: `Bearer ${key}` } });
+      await expect(cells(page, "wall")).toHaveCount(8);
+      await page.getByRole("link", { name: "Nim" }).click();
+      await expect(page.locator("#verdict")).toContainText("xor");
+      expect(failed).toEqual([]);
+    });
+
+    for (const docs of ["docs", "docs/"]) {
+      test(`${docs} tries a route out, and links back to the game`, async ({ page }) => {
+        await page.goto(docs);
+        await expect(page.locator("header")).toContainText("?numbers=string");
+        const route = page.locator("#operations-Nim-solve_classic");
+        await route.locator(".opblock-summary-control").click();
+        await route.getByRole("button", { name: "Execute" }).click();
+        await expect(route.locator(".live-responses-table")).toContainText('"winner": "first"');
+        await page.getByRole("link", { name: "Play the games" }).click();
+        await expect(cells(page, "cat")).toHaveCount(1);
+        await page.getByRole("link", { name: "API" }).click();
+        await expect(route).toBeVisible();
+      });
+    }
+  });
+}
