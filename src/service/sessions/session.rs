@@ -60,7 +60,7 @@ impl Session {
 
     /// Whether the solver may be asked about it.
     pub(super) fn allows_help(&self) -> bool {
-        !self.is_ranked() || self.game.position().status(self.game.rule()) != Status::Playing
+        !self.is_ranked() || self.game.status() != Status::Playing
     }
 
     /// Who a request with this key is.

@@ -3,6 +3,7 @@
 use super::Ring;
 use crate::games::cat::paths::{CellMap, layers};
 use crate::games::cat::solver::{EVER, Field, Solver, Stopped, WallFilter, Win};
+use crate::games::cat::strategy::Strategy;
 use crate::games::cat::strategy::perfect::{self, ClosingWalls};
 use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};
 
@@ -124,8 +125,8 @@ fn make_plans(
 }
 
 fn next_wall(solver: &mut Solver, position: &Position, ring: &Ring, hold: Hold) -> Result<Cell, Stopped> {
-    let perfect = |solver: &mut Solver| perfect::choose(solver, position).filter(|choice| choice.proved);
-    keep_promises(solver, position, ring, hold)?.or_else(|| Some(perfect(solver)?.cell)).ok_or(Stopped)
+    keep_promises(solver, position, ring, hold)?
+        .map_or_else(|| Strategy::Perfect.exact_move(solver, position, None), Ok)
 }
 
 /// Proves how well a ring holds.

@@ -1,7 +1,7 @@
 //! Where a game was won and lost.
 
 use crate::games::cat::solver::{Solver, Steps, Stopped};
-use crate::games::cat::strategy::perfect;
+use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 
 /// What the budget did not reach is `None`.
@@ -49,8 +49,7 @@ pub fn review(solver: &mut Solver, game: &Game) -> Review {
             Question::Winner(index) => winners.set(index, solver.winner(&positions[index])?),
             Question::Better(index) if !winners.mistake(index).ok_or(Stopped)? => {}
             Question::Better(index) => {
-                let choice = perfect::choose(solver, &positions[index]).filter(|choice| choice.proved);
-                better[index] = Some(choice.ok_or(Stopped)?.cell);
+                better[index] = Some(Strategy::Perfect.exact_move(solver, &positions[index], None)?);
             }
         }
         Ok(())

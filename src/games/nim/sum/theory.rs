@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use super::kayles::Census;
 use super::position::{Heap, SumError, values_of};
 use super::search::{Search, Shapes};
+use crate::games::nim::misere::MisereTally;
+use crate::games::nim::tally::Tally;
 use crate::games::nim::values::{Resources, Rule, Values};
 
 pub enum Theory {
@@ -63,7 +65,7 @@ impl Referee {
         let heaps = heaps.filter(|heap| in_play[heap.rule]);
         if rules.clone().all(Rule::is_tame) {
             let large = heaps.filter(|&heap| self.value(heap) > 1).count();
-            return Ok((Theory::Tame { large }, (nim_sum != 0) == (large > 0)));
+            return Ok((Theory::Tame { large }, MisereTally { nim_sum, large: large as u64 }.first_wins()));
         }
         if rules.all(Rule::is_kayles) {
             let census = heaps.fold(Census::default(), |census, heap| census.with(heap.size));
