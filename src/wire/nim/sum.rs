@@ -166,11 +166,8 @@ fn kayles(sum: &Sum, census: Census, winning: Option<&SumMove>) -> String {
         None => "loses.".to_owned(),
         Some(chosen @ SumMove { heap, leave }) => {
             let index = *heap as usize;
-            let left =
-                leave.iter().fold(census.without(sum.heaps[index].size), |census, &part| census.with(part));
-            let after = leave
-                .iter()
-                .fold(sum.nim_sum ^ sum.values[index], |xor, &part| xor ^ sum.value_in(index, part));
+            let left = census.after(sum.heaps[index].size, leave);
+            let after = sum.nim_sum_after(index, leave);
             format!(
                 "wins: {}. What that leaves has the xor {after}, and {}.",
                 action(sum, chosen),

@@ -58,6 +58,11 @@ impl Sum {
         self.referee.value(Heap { size, ..self.heaps[index] })
     }
 
+    /// The xor of the values, once the heap with this index has been replaced by those in `leave`.
+    pub fn nim_sum_after(&self, index: usize, leave: &[u64]) -> u64 {
+        self.nim_sum ^ self.values[index] ^ xor(leave.iter().map(|&part| self.value_in(index, part)))
+    }
+
     /// The value that a move in this heap must leave, unless every move has to be tried.
     pub fn wanted(&self, index: usize) -> Option<u64> {
         let others = self.values[index] ^ self.nim_sum;
@@ -91,9 +96,7 @@ impl Sum {
         let heap = self.heaps[index];
         match (&self.theory, &self.referee.search) {
             (Theory::Kayles(census), _) => {
-                let left = leave.iter().fold(census.without(heap.size), |census, &part| census.with(part));
-                let value = xor(leave.iter().map(|&part| self.value_in(index, part)));
-                (value == self.values[index] ^ self.nim_sum) != left.is_exception()
+                (self.nim_sum_after(index, leave) == 0) != census.after(heap.size, leave).is_exception()
             }
             (Theory::Searched(shapes), Some(search)) => {
                 let mut search = search.borrow_mut();

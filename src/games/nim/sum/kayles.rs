@@ -42,8 +42,9 @@ impl Census {
         self.changed(heap, 1)
     }
 
-    pub fn without(self, heap: u64) -> Self {
-        self.changed(heap, -1)
+    /// Once `heap` has been replaced by those in `leave`.
+    pub fn after(self, heap: u64, leave: &[u64]) -> Self {
+        leave.iter().fold(self.changed(heap, -1), |census, &part| census.with(part))
     }
 
     fn changed(mut self, heap: u64, by: i32) -> Self {
