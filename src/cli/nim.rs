@@ -10,7 +10,9 @@ use super::streams::{Input, print};
 use crate::games::budget::Budget;
 use crate::games::nim::values::{Resources, Rule, Tables};
 use crate::http::problem_line;
-use crate::service::nim::{AnyGame, Batch, DEFAULT_LIMIT, Place, Play, VerdictOptions, judge_file};
+use crate::service::nim::{
+    AnyGame, Batch, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, Place, Play, VerdictOptions, judge_file,
+};
 use crate::service::{DEFAULT_BUDGET, ServiceConfig};
 use crate::wire::input::InputError;
 use crate::wire::input::text::{excerpt, listed};
@@ -19,7 +21,6 @@ use crate::wire::output::Numbers;
 
 /// Small enough to stay in the processor's cache.
 const PIECE_BYTES: usize = 64 << 10;
-const BATCH_MIB: usize = 32;
 
 #[derive(Args)]
 pub struct Source {
@@ -41,7 +42,7 @@ pub struct Source {
 #[derive(Args)]
 pub struct Verdicts {
     /// The most winning moves to list
-    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LIMIT as u32, value_parser = value_parser!(u32).range(..=100_000))]
+    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LIMIT as u32, value_parser = value_parser!(u32).range(..=MAX_LIMIT as i64))]
     limit: u32,
     /// Add the position that the best move leaves
     #[arg(long)]
@@ -115,7 +116,7 @@ pub fn batch(source: &Source, Verdicts { limit, after, numbers }: &Verdicts) -> 
     let options = VerdictOptions { limit: *limit as usize, after: *after, numbers, time: source.time() };
     let defaults = Defaults { rule: source.rule.clone(), misere: source.misere };
     let batch = Batch::new(
-        &Input::open(source.file.as_deref())?.whole(BATCH_MIB)?,
+        &Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?,
         game,
         defaults,
         options,

@@ -16,6 +16,10 @@ const MAX_LISTED_NUMBERS: usize = 1_000_000;
 /// Listing a move is about as much work as reading this much input.
 const BYTES_A_MOVE: usize = 64;
 pub const DEFAULT_LIMIT: usize = 100;
+/// The most winning moves that a client may ask for.
+pub const MAX_LIMIT: u64 = 100_000;
+/// The size of the largest position, or of a whole batch.
+pub const MAX_BODY_MIB: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct VerdictOptions {

@@ -22,7 +22,7 @@ use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::state::AppState;
-use crate::service::nim::{self, AnyGame, Batch, Place, VerdictOptions};
+use crate::service::nim::{self, AnyGame, Batch, MAX_LIMIT, Place, VerdictOptions};
 use crate::wire::input::Whole;
 use crate::wire::nim::{Defaults, Info};
 use crate::wire::output::Numbers;
@@ -39,7 +39,7 @@ struct SumParams {
     #[param(value_type = Option<bool>, default = false)]
     misere: Option<Switch>,
     #[param(ignore)]
-    limit: Option<Whole<100_000>>,
+    limit: Option<Whole<MAX_LIMIT>>,
     #[param(ignore)]
     after: Option<Switch>,
     #[param(ignore)]

@@ -14,20 +14,20 @@ use crate::http::operation::Operation;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::service::DEFAULT_BUDGET;
-use crate::service::nim::{self, AnyGame, DEFAULT_LIMIT, VerdictOptions, solve};
+use crate::service::nim::{self, AnyGame, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, VerdictOptions, solve};
 use crate::wire::input::{Whole, json};
 use crate::wire::nim::{Verdict, WireGame};
 use crate::wire::output::Numbers;
 
 pub const TAG: &str = "Nim";
 
-pub const MAX_BODY_BYTES: usize = 32 * MIB;
+pub const MAX_BODY_BYTES: usize = MAX_BODY_MIB * MIB;
 
 #[derive(Deserialize, IntoParams)]
 pub struct Params {
     /// The most winning moves to list.
     #[param(value_type = Option<u32>, default = 100, maximum = 100000)]
-    limit: Option<Whole<100_000>>,
+    limit: Option<Whole<MAX_LIMIT>>,
     /// Adds `after`, the request body for the position that `best_move` leaves.
     #[param(value_type = Option<bool>, default = false)]
     after: Option<Switch>,
@@ -39,7 +39,7 @@ pub struct Params {
 /// [`Params`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
 #[derive(Deserialize)]
 pub struct BudgetedParams {
-    pub limit: Option<Whole<100_000>>,
+    pub limit: Option<Whole<MAX_LIMIT>>,
     pub after: Option<Switch>,
     pub numbers: Option<Numbers>,
     pub budget_ms: Option<Millis>,
