@@ -13,7 +13,7 @@ use utoipa::{PartialSchema, ToSchema};
 use super::text::{excerpt, fold};
 use super::too_big;
 
-/// Below this, every program agrees on which whole number `5.0` or `1e9` resources.
+/// Below this, every program agrees on which whole number `5.0` or `1e9` means.
 const EXACT_FLOATS: i128 = 1 << 53;
 
 /// A whole number from 0 to `MAX`.
