@@ -3,8 +3,8 @@
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
-use crate::redis::{PASSWORD, Redis};
-use crate::server::{Server, eventually, request, signal};
+use crate::redis::{PASSWORD, Redis, key_of};
+use crate::server::{Raw, Server, eventually, request, signal};
 
 const WALL: &[u8] = br#"{"row":0,"col":0}"#;
 
@@ -114,17 +114,22 @@ fn a_stream_catches_up_on_what_its_replica_did_not_hear() {
     );
 }
 
+/// A session whose one move the store has lost, and a stream that has seen that move.
+fn followed_after_losing_a_move(redis: &Redis, server: &Server) -> (String, Raw) {
+    let session = server.session(r#"{"walls":[]}"#);
+    redis.run::<()>(&["COPY", &key_of(&session), "snapshot"]);
+    server.post(&format!("{session}/walls"), WALL);
+    let stream = server.follow(&session);
+    redis.run::<()>(&["RENAME", "snapshot", &key_of(&session)]);
+    (session, stream)
+}
+
 #[test]
 #[ignore = "needs redis-server"]
 fn a_stream_follows_a_store_that_lost_moves() {
     let redis = Redis::start();
     let server = redis.replica();
-    let session = server.session(r#"{"walls":[]}"#);
-    let key = format!("nimcat:session:{}", session.rsplit('/').next().unwrap());
-    redis.run::<()>(&["COPY", &key, "snapshot"]);
-    server.post(&format!("{session}/walls"), WALL);
-    let mut stream = server.follow(&session);
-    redis.run::<()>(&["RENAME", "snapshot", &key]);
+    let (_, mut stream) = followed_after_losing_a_move(&redis, &server);
     redis.run::<()>(&["CLIENT", "KILL", "TYPE", "pubsub"]);
     assert_eq!(stream.event()["version"], 0);
 }
@@ -151,19 +156,14 @@ fn the_documented_acl_is_enough_and_a_lacking_one_is_named() {
 fn a_stream_notices_what_the_store_loses_without_a_word() {
     let redis = Redis::start();
     let server = redis.replica();
-    let session = server.session(r#"{"walls":[]}"#);
-    let key = format!("nimcat:session:{}", session.rsplit('/').next().unwrap());
-    redis.run::<()>(&["COPY", &key, "snapshot"]);
-    server.post(&format!("{session}/walls"), WALL);
-    let mut stream = server.follow(&session);
+    let (session, mut stream) = followed_after_losing_a_move(&redis, &server);
 
-    redis.run::<()>(&["RENAME", "snapshot", &key]);
     server.post(&format!("{session}/walls"), br#"{"row":0,"col":1}"#);
     let other_first_move =
         std::iter::repeat_with(|| stream.event()).find(|state| state["version"] == 1).unwrap();
     assert_eq!(other_first_move["walls"][0]["col"], 1);
 
-    redis.run::<()>(&["DEL", &key]);
+    redis.run::<()>(&["DEL", &key_of(&session)]);
     assert_eq!(stream.event()["reason"], "deleted");
 }
 
@@ -202,7 +202,7 @@ fn sessions_that_the_store_has_dropped_free_their_places_and_such_a_policy_is_wa
     assert!(server.post("/cat/sessions", b"").1.contains("too_many_sessions"));
     let evict = |sessions: &[String]| {
         for session in sessions {
-            redis.run::<()>(&["DEL", &format!("nimcat:session:{}", session.rsplit('/').next().unwrap())]);
+            redis.run::<()>(&["DEL", &key_of(session)]);
         }
     };
     evict(&sessions[..1]);

@@ -7,6 +7,11 @@ use crate::server::{Server, eventually};
 
 pub const PASSWORD: &str = "open-sesame";
 
+/// Where Redis holds the session with this path.
+pub fn key_of(session: &str) -> String {
+    format!("nimcat:session:{}", session.rsplit('/').next().unwrap())
+}
+
 /// A store of the test's own, which syncs every write to its disk. `REDIS_SERVER` may name another program, such as
 /// `valkey-server`.
 pub struct Redis {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use serde_json::{Value, json};
 
-use crate::redis::Redis;
+use crate::redis::{Redis, key_of};
 use crate::server::{eventually, request};
 
 #[test]
@@ -21,8 +21,7 @@ fn any_replica_serves_any_session_and_its_events() {
     assert_eq!(first.terminate().0, Some(0));
     let restarted = redis.replica();
     assert_eq!(restarted.get(&session).json(), turn["session"]);
-    let key = format!("nimcat:session:{}", session.rsplit('/').next().unwrap());
-    assert!((86_000..=86_400).contains(&redis.run::<i64>(&["TTL", &key])));
+    assert!((86_000..=86_400).contains(&redis.run::<i64>(&["TTL", &key_of(&session)])));
     request(&restarted.address, "DELETE", &session, &[], b"").unwrap();
     assert_eq!(stream.event()["reason"], "deleted");
     assert_eq!(redis.run::<i64>(&["DBSIZE"]), 0);
