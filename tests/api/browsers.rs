@@ -44,17 +44,49 @@ fn a_list_of_origins_shuts_out_the_rest() {
     }
 }
 
+/// The folder from which the page loads its files.
+fn folder_of_files(client: &Client) -> String {
+    let page = client.get("/").text;
+    let script = page.split('"').find(|value| value.ends_with("/main.js")).unwrap();
+    format!("/{}", script.trim_end_matches("main.js"))
+}
+
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let client = Client::new();
     let policy = client.get("/").says("<title>").header("content-security-policy").to_owned();
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    let served = folder_of_files(&client);
     for folder in ["", "cat/", "nim/"] {
         for file in std::fs::read_dir(format!("{}/src/web/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
             let name = file.unwrap().file_name().into_string().unwrap();
             if name.ends_with(".js") || name.ends_with(".css") {
-                assert_eq!(client.get(&format!("/web/{folder}{name}")).status, 200, "{name}");
+                assert_eq!(client.get(&format!("{served}{folder}{name}")).status, 200, "{name}");
             }
         }
     }
+}
+
+#[test]
+fn a_browser_checks_the_page_and_keeps_its_files_which_no_other_release_serves() {
+    let client = Client::new();
+    let script = folder_of_files(&client) + "main.js";
+    for (path, caching) in [("/", "no-cache"), (&script, "max-age=31536000, immutable")] {
+        let first = client.get(path);
+        assert_eq!(first.header("cache-control"), caching);
+        let status_with =
+            |tag: &str| client.send_with("GET", path, &[("if-none-match", tag)], json!({})).status;
+        assert_eq!(status_with(first.header("etag")), 304);
+        assert_eq!(status_with(&format!("W/{}", first.header("etag"))), 304);
+        assert_eq!(status_with("\"0123456789abcdef\""), 200);
+    }
+    client.get("/web/0123456789abcdef/main.js").problem(404, "not_found");
+}
+
+#[test]
+fn the_page_and_its_files_pass_the_rate_limit_and_spend_none_of_it() {
+    let client = Client::with(Config { rate_limit: Some("1/min".parse().unwrap()), ..Config::default() });
+    let script = folder_of_files(&client) + "main.js";
+    let statuses = [&script, "/nim", "/nim", "/", &script].map(|path| client.get(path).status);
+    assert_eq!(statuses, [200, 200, 429, 200, 200]);
 }

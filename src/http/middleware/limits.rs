@@ -10,6 +10,7 @@ use axum::response::Response;
 use super::rate_limit::RateLimiter;
 use crate::http::problem::Problem;
 use crate::http::routes::meta::is_probe;
+use crate::http::routes::page::is_page;
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]
@@ -21,12 +22,14 @@ pub async fn refuse_excess(
     next: Next,
 ) -> Result<Response, Problem> {
     let extensions = request.extensions();
+    let route = extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
     // Probes pass every limit, or an overloaded server would be taken for a dead one.
-    if !extensions.get::<MatchedPath>().is_some_and(|route| is_probe(route.as_str())) {
+    if !is_probe(route) {
         if extensions.get::<OverConnectionLimit>().is_some() {
             return Err(Problem::too_many_connections());
         }
-        if let Some(limiter) = limiter {
+        // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
+        if let Some(limiter) = limiter.filter(|_| !is_page(route)) {
             let peer = extensions.get::<ConnectInfo<SocketAddr>>();
             limiter.admit(peer.map_or(Ipv4Addr::LOCALHOST.into(), |peer| peer.ip()), request.headers())?;
         }

@@ -1,9 +1,18 @@
 //! The web page at `/`, whose files are built into the binary.
+//!
+//! The page names its files under `/web/{version}/`, where the version is a hash of them all. So a browser may keep
+//! them for ever, and the page of one release can never load a file of another.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::body::Bytes;
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    X_CONTENT_TYPE_OPTIONS,
 };
-use include_dir::{Dir, include_dir};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use include_dir::{Dir, File, include_dir};
 
 use crate::http::api::Api;
 
@@ -13,24 +22,66 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web");
 
-pub fn register(api: &mut Api) {
-    register_folder(api, &WEB);
+/// Whether this route is the page, or one of its files.
+pub fn is_page(route: &str) -> bool {
+    route == "/" || route.starts_with("/web/")
 }
 
-fn register_folder(api: &mut Api, folder: &'static Dir<'static>) {
-    folder.dirs().for_each(|inner| register_folder(api, inner));
-    for file in folder.files() {
+pub fn register(api: &mut Api) {
+    let files = files_in(&WEB);
+    let version = version_of(&files);
+    for file in files {
         let name = file.path().to_string_lossy();
-        let path = if name == "index.html" { "/".to_owned() } else { format!("/web/{name}") };
-        let headers = [
-            (CONTENT_TYPE, media_type(&name)),
+        let (path, contents, caching) = if name == "index.html" {
+            let html =
+                String::from_utf8_lossy(file.contents()).replace("\"web/", &format!("\"web/{version}/"));
+            ("/".to_owned(), Bytes::from(html), "no-cache")
+        } else {
+            (format!("/web/{version}/{name}"), Bytes::from(file.contents()), "max-age=31536000, immutable")
+        };
+        let file = PageFile { contents, media_type: media_type(&name), caching, version: version.clone() };
+        api.page(&path, async move |request: HeaderMap| file.reply(&request));
+    }
+}
+
+fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
+    folder.files().chain(folder.dirs().flat_map(files_in)).collect()
+}
+
+fn version_of(files: &[&File<'_>]) -> String {
+    let mut hasher = DefaultHasher::new();
+    POLICY.hash(&mut hasher);
+    for file in files {
+        file.path().hash(&mut hasher);
+        file.contents().hash(&mut hasher);
+    }
+    format!("{:016x}", hasher.finish())
+}
+
+#[derive(Clone)]
+struct PageFile {
+    contents: Bytes,
+    media_type: &'static str,
+    /// The value of `Cache-Control`.
+    caching: &'static str,
+    version: String,
+}
+
+impl PageFile {
+    fn reply(self, request: &HeaderMap) -> Response {
+        let cache_headers = [(CACHE_CONTROL, self.caching), (ETAG, &format!("\"{}\"", self.version))];
+        // A proxy that compresses the file may have added to its tag.
+        let mut known_tags = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+        if known_tags.any(|tags| tags.contains(&self.version)) {
+            return (StatusCode::NOT_MODIFIED, cache_headers).into_response();
+        }
+        let content_headers = [
+            (CONTENT_TYPE, self.media_type),
             (CONTENT_SECURITY_POLICY, POLICY),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (REFERRER_POLICY, "no-referrer"),
-            // A new release must not meet the old one's scripts.
-            (CACHE_CONTROL, "no-cache"),
         ];
-        api.page(&path, async move || (headers, file.contents()));
+        (cache_headers, content_headers, self.contents).into_response()
     }
 }
 

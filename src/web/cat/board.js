@@ -19,6 +19,8 @@ import { among, onEdge } from "./cells.js";
  * @property {Schemas["Enclosure"]} [enclosure]
  */
 
+const CAT_PICTURE = new URL("../cat.svg", import.meta.url).href;
+
 const [COL_STEP, ROW_STEP, LEFT, TOP] = [44, 38, 40, 42];
 const HEXAGON = "M0-21 18.2-10.5V10.5L0 21-18.2 10.5V-10.5Z";
 const STAR = "M0-14 4-5 13.3-4.3 6.3 2.1 8.2 11.3 0 6.6-8.2 11.3-6.3 2.1-13.3-4.3-4-5Z";
@@ -35,7 +37,7 @@ export class Board {
   /** @type {{ cell: Cell, shape: SVGPathElement }[][]} */
   #grid = [];
   #marks = svg("g", { class: "over", "aria-hidden": "true" });
-  #cat = svg("image", { class: "over kitten", href: "web/cat.svg", x: -21, y: -21, width: 42, height: 42, "aria-hidden": "true" });
+  #cat = svg("image", { class: "over kitten", href: CAT_PICTURE, x: -21, y: -21, width: 42, height: 42, "aria-hidden": "true" });
 
   /** @param {SVGSVGElement} root @param {(cell: Cell) => void} play is called for a playable cell */
   constructor(root, play) {
