@@ -2,19 +2,16 @@
 
 use std::sync::LazyLock;
 
-use axum::Router;
-use tower_http::normalize_path::NormalizePath;
-
 use super::api::Api;
+use super::slashes::{IgnoringSlashes, ignore_extra_slashes};
 use super::state::AppState;
 use super::{middleware, routes};
 
-pub type App = NormalizePath<Router>;
+pub type App = IgnoringSlashes;
 
 pub fn app(state: &AppState) -> App {
     let router = middleware::wrap(api().into_router(), state).with_state(AppState::clone(state));
-    // This changes the path, so it must come before the router, and not among its layers.
-    NormalizePath::trim_trailing_slash(router)
+    ignore_extra_slashes(router)
 }
 
 /// The OpenAPI document, as YAML.

@@ -14,6 +14,7 @@ mod problem;
 mod problem_examples;
 mod reply;
 mod routes;
+mod slashes;
 mod state;
 
 pub use app::{App, app, openapi};

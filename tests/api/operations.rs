@@ -112,6 +112,20 @@ fn the_metrics_follow_requests_sessions_and_searches() {
     }
 }
 
+#[test]
+fn the_metrics_are_closed_to_pages_and_to_a_path_that_a_proxy_may_not_hide() {
+    for cors_origins in [vec![], vec!["https://example.com".parse().unwrap()]] {
+        let client = Client::with(Config { cors_origins, ..Config::default() });
+        let is_readable = |path: &str| {
+            from(&client, path, "192.0.2.1", &[]).headers.contains_key("access-control-allow-origin")
+        };
+        assert_eq!(["/healthz", "/metrics", "/metrics/"].map(is_readable), [true, false, false]);
+    }
+    for path in ["//metrics", "///metrics/", "//metrics?a"] {
+        Client::new().get(path).problem(404, "not_found");
+    }
+}
+
 #[tokio::test]
 async fn a_panic_becomes_a_problem() {
     async fn broken() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::{
     ACCESS_CONTROL_REQUEST_METHOD, ETAG, LOCATION, ORIGIN, RETRY_AFTER, VARY, WWW_AUTHENTICATE,
 };
@@ -15,6 +15,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::request_id::X_REQUEST_ID;
 use crate::http::config::Origin;
+use crate::http::routes::meta::METRICS;
 
 /// Allows `origins`, or any origin if there are none.
 pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
@@ -33,10 +34,13 @@ pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
 }
 
 /// Applies the policy to a request from a page. Any other gets no CORS headers, and an `OPTIONS` request that is no
-/// preflight gets its 404 or 405.
+/// preflight gets its 404 or 405. No page may read the metrics, since a visitor's browser may be inside the network
+/// that hides them.
 pub async fn allow_pages(State(policy): State<Arc<CorsLayer>>, request: Request, next: Next) -> Response {
     let headers = request.headers();
+    let is_metrics = request.extensions().get::<MatchedPath>().is_some_and(|route| route.as_str() == METRICS);
     if headers.contains_key(ORIGIN)
+        && !is_metrics
         && (request.method() != Method::OPTIONS || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD))
     {
         let Ok(response) = policy.layer(next).oneshot(request).await;

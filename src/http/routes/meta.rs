@@ -1,5 +1,6 @@
 //! Routes about the service itself: its health, its metrics, its spec, and the interactive docs.
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
@@ -13,7 +14,10 @@ use crate::http::api::{Api, not_found};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Json;
+use crate::http::slashes::ExtraLeadingSlashes;
 use crate::http::state::AppState;
+
+pub const METRICS: &str = "/metrics";
 
 const TAG: &str = "Service";
 const PROMETHEUS: &str = "text/plain; version=0.0.4; charset=utf-8";
@@ -38,7 +42,7 @@ struct Readiness {
 
 /// Whether monitors call this route, rather than users.
 pub fn is_probe(route: &str) -> bool {
-    matches!(route, "/healthz" | "/readyz" | "/metrics")
+    matches!(route, "/healthz" | "/readyz" | METRICS)
 }
 
 /// `spec` gives the OpenAPI document, which is complete only once every route has been registered.
@@ -63,7 +67,7 @@ pub fn register(api: &mut Api, spec: fn() -> &'static str) {
             .reply::<Readiness>("The server is ready.", Readiness { status: "ready", store_up: true }),
     );
     api.get(
-        "/metrics",
+        METRICS,
         metrics,
         Operation::new(
             TAG,
@@ -94,7 +98,14 @@ async fn ready(State(state): State<AppState>) -> Result<Json<Readiness>, Problem
     Ok(Json(Readiness { status: "ready", store_up: state.services.sessions.store_is_up() }))
 }
 
-async fn metrics(State(state): State<AppState>) -> Result<impl IntoResponse, Problem> {
+async fn metrics(
+    State(state): State<AppState>,
+    extra_slashes: Option<Extension<ExtraLeadingSlashes>>,
+) -> Result<impl IntoResponse, Problem> {
+    // A proxy that hides `/metrics` may take `//metrics` for another path, and pass it on.
+    if extra_slashes.is_some() {
+        return Err(not_found("//metrics", &[]));
+    }
     let (sessions, (running, queued)) =
         (state.services.sessions.count().await.ok(), state.services.scheduler.load());
     let store_up = sessions.is_some() && state.services.sessions.store_is_up();

@@ -1,0 +1,24 @@
+//! Ignoring extra slashes at either end of a path.
+
+use axum::Router;
+use axum::extract::Request;
+use tower::util::MapRequest;
+use tower_http::normalize_path::NormalizePath;
+
+/// An extension that marks a request whose path began with more than one slash.
+#[derive(Clone, Copy)]
+pub struct ExtraLeadingSlashes;
+
+pub type IgnoringSlashes = MapRequest<NormalizePath<Router>, fn(Request) -> Request>;
+
+/// This changes the path, so it must come before the router, and not among its layers.
+pub fn ignore_extra_slashes(router: Router) -> IgnoringSlashes {
+    MapRequest::new(NormalizePath::trim_trailing_slash(router), mark_leading_slashes)
+}
+
+fn mark_leading_slashes(mut request: Request) -> Request {
+    if request.uri().path().starts_with("//") {
+        request.extensions_mut().insert(ExtraLeadingSlashes);
+    }
+    request
+}
