@@ -7,6 +7,7 @@
 pub mod cli;
 pub mod games;
 pub mod http;
+pub mod limits;
 pub mod net;
 pub mod service;
 pub mod wire;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A folder may use only those after it.
-const LAYERS: [&str; 6] = ["cli", "net", "http", "service", "wire", "games"];
+const LAYERS: [&str; 7] = ["cli", "net", "http", "service", "wire", "games", "limits"];
 
 /// A path from the crate's root, such as `["games", "cat", "Cell"]`.
 type ItemPath = Vec<String>;
@@ -122,12 +122,16 @@ fn tangled(mut uses: BTreeMap<ItemPath, BTreeSet<ItemPath>>) -> Vec<String> {
 }
 
 #[test]
-fn a_folder_uses_only_those_below_it_and_net_uses_none() {
+fn a_folder_uses_only_those_below_it_and_net_uses_only_limits() {
     let level = |module: &ItemPath| LAYERS.iter().position(|&layer| layer == module[0]);
     for (module, used) in Sources::of_crate().uses() {
         for used in used {
             assert!(level(&used) >= level(&module), "{module:?} uses {used:?}");
-            assert!(module[0] != "net" || used[0] == "net", "{module:?} uses {used:?}");
+            assert!(!["wire", "games"].contains(&module[0].as_str()) || used[0] != "limits", "{module:?}");
+            assert!(
+                module[0] != "net" || ["net", "limits"].contains(&used[0].as_str()),
+                "{module:?} uses {used:?}"
+            );
         }
     }
 }

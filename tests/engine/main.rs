@@ -18,6 +18,7 @@ mod perfect;
 mod positions;
 mod proofs;
 mod pruning;
+mod quotas;
 mod scheduler;
 mod sessions;
 mod solver;

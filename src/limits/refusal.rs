@@ -1,0 +1,43 @@
+//! A request that is turned away for lack of room.
+
+use std::time::Duration;
+
+/// What the server has only so much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    Connections,
+    Streams,
+    /// The requests that one client may make in a second or a minute.
+    Rate,
+    /// The count of sessions in the store.
+    Sessions,
+    /// The memory of the sessions that live in this process.
+    SessionMemory,
+    /// The memory of the requests in flight.
+    RequestMemory,
+    /// The long searches that wait for a thread.
+    LongSearches,
+    /// The short work that waits for a thread.
+    ShortWork,
+    /// The requests that wait for the store, or for one session.
+    SessionRequests,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the limit {limit:?} is reached")]
+pub struct Refusal {
+    pub limit: Limit,
+    /// How long it will take until there is room, as far as the server can tell.
+    pub retry_after: Duration,
+}
+
+impl Limit {
+    pub fn refuse_for(self, retry_after: Duration) -> Refusal {
+        Refusal { limit: self, retry_after }
+    }
+
+    /// A refusal by a limit whose holders come and go within a second.
+    pub fn refuse_briefly(self) -> Refusal {
+        self.refuse_for(Duration::from_secs(1))
+    }
+}
