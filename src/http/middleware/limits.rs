@@ -8,16 +8,18 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::rate_limit::RateLimiter;
+use crate::http::forwarded::client_of;
 use crate::http::problem::Problem;
 use crate::http::routes::meta::is_probe;
 use crate::http::routes::page::is_page;
+use crate::http::state::AppState;
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]
 pub struct OverConnectionLimit;
 
 pub async fn refuse_excess(
-    State(limiter): State<Option<Arc<RateLimiter>>>,
+    State((state, limiter)): State<(AppState, Option<Arc<RateLimiter>>)>,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
@@ -31,7 +33,8 @@ pub async fn refuse_excess(
         // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
         if let Some(limiter) = limiter.filter(|_| !is_page(route)) {
             let peer = extensions.get::<ConnectInfo<SocketAddr>>();
-            limiter.admit(peer.map_or(Ipv4Addr::LOCALHOST.into(), |peer| peer.ip()), request.headers())?;
+            let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |peer| peer.ip());
+            limiter.admit(client_of(peer, request.headers(), &state.config.trusted_proxies))?;
         }
     }
     Ok(next.run(request).await)

@@ -24,7 +24,10 @@ pub fn wrap(router: Router<AppState>, state: &AppState) -> Router<AppState> {
         ServiceBuilder::new()
             .layer(from_fn_with_state(AppState::clone(state), logging::log_and_count))
             .layer(from_fn_with_state(cors::policy(&config.cors_origins), cors::allow_pages))
-            .layer(from_fn_with_state(rate_limit::limiter(config), limits::refuse_excess))
+            .layer(from_fn_with_state(
+                (AppState::clone(state), rate_limit::limiter(config)),
+                limits::refuse_excess,
+            ))
             .layer(CatchPanicLayer::custom(|_| Problem::internal("a panic").into_response())),
     )
 }
