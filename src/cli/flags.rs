@@ -81,9 +81,10 @@ pub struct Flags {
     #[arg(long, env = "NIMCAT_RATE_LIMIT", value_name = "RATE", help_heading = "Limits")]
     rate_limit: Option<Rate>,
 
-    /// Addresses or networks, separated by commas, whose X-Forwarded-For names the client [default: none]
+    /// Addresses or networks, separated by commas, whose X-Forwarded-For names the client
     #[arg(long, env = "NIMCAT_TRUSTED_PROXIES", value_name = "NETWORKS", value_delimiter = ',')]
     #[arg(value_parser = parse::network, help_heading = "Limits")]
+    #[arg(default_values_t = Config::default().trusted_proxies)]
     trusted_proxies: Vec<IpNet>,
 
     /// How many long searches run at once. Small work has threads of its own [default: one for each core]

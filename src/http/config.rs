@@ -1,5 +1,6 @@
 //! What an operator can set.
 
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
@@ -33,7 +34,9 @@ impl Default for Config {
             body_memory: 256 << 20,
             body_timeout: Duration::from_secs(30),
             rate_limit: None,
-            trusted_proxies: Vec::new(),
+            trusted_proxies: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()]
+                .map(IpNet::from)
+                .into(),
         }
     }
 }

@@ -58,6 +58,17 @@ fn forwarded_addresses_count_only_as_far_as_trusted_proxies_gave_them() {
 }
 
 #[test]
+fn by_default_only_a_proxy_on_the_same_machine_is_believed() {
+    let client = Client::with(Config { rate_limit: Some("1/min".parse().unwrap()), ..Config::default() });
+    let twice = |peer: &str, network: &str| {
+        [1, 2].map(|host| from(&client, "/nim", peer, &[&format!("{network}.{host}")]).status)
+    };
+    assert_eq!(twice("127.0.0.1", "192.0.2"), [200, 200]);
+    assert_eq!(twice("::1", "198.51.100"), [200, 200]);
+    assert_eq!(twice("127.0.0.2", "203.0.113"), [200, 429]);
+}
+
+#[test]
 fn a_request_keeps_a_plain_id_and_otherwise_gets_a_new_one() {
     let client = Client::new();
     let id = |given: &str| {
