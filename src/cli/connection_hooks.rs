@@ -6,6 +6,7 @@ use axum::http::{Extensions, Response};
 
 use crate::http::middleware::{OverConnectionLimit, cut_off};
 use crate::http::{AppState, Code, Problem};
+use crate::limits::Limit;
 use crate::net::{DropReason, Hooks};
 
 pub struct ConnectionHooks {
@@ -34,7 +35,7 @@ impl Hooks for ConnectionHooks {
 
     fn last_reply(&self, reason: DropReason) -> Response<Vec<u8>> {
         let problem = match reason {
-            DropReason::Full => Problem::too_many_connections(),
+            DropReason::Full => Limit::Connections.refuse_briefly().into(),
             DropReason::Evicted => Problem::new(
                 Code::Busy,
                 "The server is full, and this request had stalled. Send it again, without pauses.",

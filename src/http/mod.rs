@@ -13,6 +13,7 @@ pub mod middleware;
 mod operation;
 mod problem;
 mod problem_examples;
+mod refusals;
 mod reply;
 mod routes;
 mod slashes;

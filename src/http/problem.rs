@@ -1,6 +1,7 @@
 //! Errors as RFC 9457 problem details.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 
 use axum::body::Body;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
@@ -9,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::limits::{Limit, Refusal};
 use crate::wire::input::{ErrorKind, InputError};
 use crate::wire::names::named_enum;
 use crate::wire::output::encode;
@@ -69,11 +71,12 @@ codes! {
 }
 
 impl Code {
-    /// Seconds that a client should wait before it tries again.
-    pub fn retry_after(self) -> Option<u16> {
+    /// Seconds that a client should wait before it tries again, unless the problem knows better.
+    pub fn retry_after(self) -> Option<NonZeroU32> {
         match self {
-            Self::RateLimited | Self::Busy | Self::StoreUnavailable => Some(1),
-            Self::TooManySessions => Some(60),
+            Self::RateLimited | Self::Busy | Self::TooManySessions | Self::StoreUnavailable => {
+                Some(NonZeroU32::MIN)
+            }
             _ => None,
         }
     }
@@ -98,7 +101,9 @@ pub struct Problem {
     #[schema(nullable = false)]
     line: Option<u64>,
     #[serde(skip)]
-    retry_after: Option<u16>,
+    retry_after: Option<NonZeroU32>,
+    #[serde(skip)]
+    limit: Option<Limit>,
     #[serde(skip)]
     cause: Option<Box<str>>,
 }
@@ -107,6 +112,8 @@ pub struct Problem {
 #[derive(Clone)]
 pub struct ProblemInfo {
     pub code: Code,
+    /// The limit that refused the request, if one did.
+    pub limit: Option<Limit>,
     /// Of no use to the client.
     pub cause: Option<Box<str>>,
 }
@@ -122,6 +129,7 @@ impl Problem {
             pointer: None,
             line: None,
             retry_after: code.retry_after(),
+            limit: None,
             cause: None,
         }
     }
@@ -132,16 +140,14 @@ impl Problem {
         Self::new(Code::Internal, detail).because(cause)
     }
 
-    pub fn too_many_connections() -> Self {
-        Self::new(Code::Busy, "The server has as many connections as it may. Try again shortly.")
-    }
-
     pub fn stopping() -> Self {
         Self::new(Code::Busy, "The server is stopping. Try again shortly.")
     }
 
-    pub fn retry_after(self, seconds: u16) -> Self {
-        Self { retry_after: Some(seconds), ..self }
+    /// Marks the problem as the work of a limit, which also says when to try again.
+    pub fn refused(self, refusal: Refusal) -> Self {
+        let seconds = refusal.retry_after.as_secs_f64().ceil() as u32;
+        Self { retry_after: NonZeroU32::new(seconds.max(1)), limit: Some(refusal.limit), ..self }
     }
 
     /// Adds a cause for the log, which the client does not see.
@@ -156,7 +162,7 @@ impl Problem {
     }
 
     pub(super) fn into_info(self) -> ProblemInfo {
-        ProblemInfo { code: self.code, cause: self.cause }
+        ProblemInfo { code: self.code, limit: self.limit, cause: self.cause }
     }
 
     /// The reply, with its body at hand.
@@ -165,7 +171,7 @@ impl Problem {
         *response.status_mut() = self.code.status();
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));
         if let Some(seconds) = self.retry_after {
-            response.headers_mut().insert(RETRY_AFTER, seconds.into());
+            response.headers_mut().insert(RETRY_AFTER, seconds.get().into());
         }
         if self.code == Code::KeyRequired {
             response

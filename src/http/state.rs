@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::config::Config;
 use super::metrics::Metrics;
+use super::refusals::LimitWarnings;
 use crate::service::Services;
 use crate::service::sessions::OpenError;
 
@@ -16,6 +17,7 @@ pub struct SharedState {
     pub config: Config,
     pub services: Services,
     pub metrics: Metrics,
+    pub(super) limit_warnings: LimitWarnings,
     /// Fails `/readyz`, and ends the event streams, which would otherwise hold up a graceful stop.
     pub stopping: CancellationToken,
     /// A permit for each event stream.
@@ -33,6 +35,7 @@ impl SharedState {
         Ok(Arc::new(Self {
             services: Services::new(&config.service, metrics.scheduler_observer())?,
             metrics,
+            limit_warnings: LimitWarnings::default(),
             stopping: CancellationToken::new(),
             streams: Arc::new(Semaphore::new(config.max_streams)),
             body_memory: Arc::new(Semaphore::new(config.body_memory)),

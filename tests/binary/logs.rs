@@ -38,3 +38,12 @@ fn a_json_line_names_the_request_as_its_reply_does() {
     assert_eq!((&line["route"], &line["status"]), (&"/nim".into(), &200.into()), "{line}");
     assert_eq!(line["request_id"], reply.header("x-request-id"));
 }
+
+#[test]
+fn a_limit_that_starts_to_refuse_is_logged_once_as_a_warning() {
+    let mut server = Server::start(&["--rate-limit", "1/min", "--stop-delay", "0"]);
+    assert_eq!([(); 4].map(|()| server.get("/nim").status), [200, 429, 429, 429]);
+    let log = server.terminate().1;
+    let warnings: Vec<&str> = log.lines().filter(|line| line.contains("WARN")).collect();
+    assert!(warnings.len() == 1 && warnings[0].contains("--rate-limit"), "{log}");
+}

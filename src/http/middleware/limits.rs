@@ -13,6 +13,7 @@ use crate::http::problem::Problem;
 use crate::http::routes::meta::is_probe;
 use crate::http::routes::page::is_page;
 use crate::http::state::AppState;
+use crate::limits::Limit;
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub async fn refuse_excess(
     // Probes pass every limit, or an overloaded server would be taken for a dead one.
     if !is_probe(route) {
         if extensions.get::<OverConnectionLimit>().is_some() {
-            return Err(Problem::too_many_connections());
+            return Err(Limit::Connections.refuse_briefly().into());
         }
         // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
         if let Some(limiter) = limiter.filter(|_| !is_page(route)) {

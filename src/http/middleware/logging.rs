@@ -67,7 +67,10 @@ struct RequestLog {
 
 impl Drop for RequestLog {
     fn drop(&mut self) {
-        let (code, cause) = self.problem.take().map(|ProblemInfo { code, cause }| (code, cause)).unzip();
+        if let Some(limit) = self.problem.as_ref().and_then(|problem| problem.limit) {
+            self.state.limit_warnings.note_refusal(limit);
+        }
+        let (code, cause) = self.problem.take().map(|ProblemInfo { code, cause, .. }| (code, cause)).unzip();
         let route = self.route.as_ref().map_or("(none)", MatchedPath::as_str);
         let (method, time) = (self.method, self.started.elapsed());
         self.state.metrics.count_request(method, route, self.status.as_str(), code, time);

@@ -8,7 +8,7 @@ use governor::clock::Clock;
 
 use crate::http::config::{Config, Rate};
 use crate::http::problem::{Code, Problem};
-use crate::limits::Client;
+use crate::limits::{Client, Limit};
 
 /// Clients whose allowance is whole again are forgotten when the table has doubled, but never below this size.
 const LEAST_SWEEP: usize = 1024;
@@ -38,7 +38,7 @@ impl RateLimiter {
             let wait = refusal.wait_time_from(self.clients.clock().now());
             let (count, unit) = (self.rate.quota.burst_size(), self.rate.unit);
             let detail = format!("The limit for a client is {count} a {unit}. Wait as `Retry-After` says.");
-            Problem::new(Code::RateLimited, detail).retry_after((wait.as_secs_f64().ceil() as u16).max(1))
+            Problem::new(Code::RateLimited, detail).refused(Limit::Rate.refuse_for(wait))
         })
     }
 }
