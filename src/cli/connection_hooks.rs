@@ -1,12 +1,13 @@
 //! Joins the sockets to the API: their events go into its metrics, and their refusals become its problems.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use axum::http::{Extensions, Response};
+use axum::http::{Extensions, HeaderMap, Response};
 
 use crate::http::middleware::{OverConnectionLimit, cut_off};
-use crate::http::{AppState, Code, Problem};
-use crate::limits::Limit;
+use crate::http::{AppState, Code, Problem, client_of};
+use crate::limits::{Client, Limit};
 use crate::net::{DropReason, Hooks};
 
 pub struct ConnectionHooks {
@@ -49,6 +50,10 @@ impl Hooks for ConnectionHooks {
             DropReason::Idle => Problem::new(Code::BodyTimeout, "The connection was idle for too long."),
         };
         cut_off(&self.state, problem)
+    }
+
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
+        client_of(peer, headers, &self.state.config.trusted_proxies)
     }
 
     fn mark_over_limit(&self, request: &mut Extensions) {

@@ -13,6 +13,8 @@ use tokio::net::TcpStream;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
+use crate::limits::Client;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// For the rest of a request's head, or for the first request.
@@ -32,16 +34,20 @@ pub enum Phase {
 pub struct Activity {
     phase: Mutex<(Phase, Instant)>,
     surplus: AtomicBool,
+    /// Whom the connection counts against.
+    client: Mutex<Client>,
     pub evicted: Notify,
     /// The rest of a request that the service has stopped reading.
     pub unread_body: Mutex<Option<Incoming>>,
 }
 
 impl Activity {
-    pub fn new(surplus: bool) -> Self {
+    /// A new connection is surplus until it is given a regular slot.
+    pub fn new(peer: Client) -> Self {
         Self {
             phase: Mutex::new((Phase::Head, Instant::now())),
-            surplus: surplus.into(),
+            surplus: true.into(),
+            client: Mutex::new(peer),
             evicted: Notify::new(),
             unread_body: Mutex::new(None),
         }
@@ -51,7 +57,12 @@ impl Activity {
         self.surplus.load(Ordering::Relaxed)
     }
 
-    pub fn become_regular(&self) {
+    pub fn client(&self) -> Client {
+        *self.client.lock()
+    }
+
+    pub fn become_regular(&self, client: Client) {
+        *self.client.lock() = client;
         self.surplus.store(false, Ordering::Relaxed);
     }
 

@@ -1,8 +1,11 @@
 //! What the owner of a server decides.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use axum::http::{Extensions, Response};
+use axum::http::{Extensions, HeaderMap, Response};
+
+use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
@@ -45,6 +48,9 @@ pub trait Hooks: Send + Sync + 'static {
 
     /// The reply to a request that is cut short by the drop of its connection.
     fn last_reply(&self, reason: DropReason) -> Response<Vec<u8>>;
+
+    /// Who sent a request with these headers over a connection from `peer`.
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client;
 
     /// Marks a request whose connection is past the limit. The service decides whether to refuse it.
     fn mark_over_limit(&self, request: &mut Extensions);

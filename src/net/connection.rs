@@ -96,17 +96,18 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         address: SocketAddr,
     ) -> Result<Response, Infallible> {
         request.extensions_mut().insert(ConnectInfo(address));
-        if !slot.can_be_regular() {
-            self.hooks.mark_over_limit(request.extensions_mut());
-        }
         let activity = &slot.activity;
         activity.enter(Phase::Working);
+        let is_within_limit = slot.claim_for(self.hooks.client(address.ip(), request.headers()));
+        if !is_within_limit {
+            self.hooks.mark_over_limit(request.extensions_mut());
+        }
         let expects = request.headers().contains_key(EXPECT);
         let mut response = self.service.clone().oneshot(request_body::watch(request, activity)).await?;
         // A client that was waiting may never send its body, and its next request must not be taken for it.
         let unsure = request_body::discard_rest(activity) && expects;
         let streaming = response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind == "text/event-stream");
-        let stays = response.status() != StatusCode::REQUEST_TIMEOUT && slot.make_regular();
+        let stays = is_within_limit && response.status() != StatusCode::REQUEST_TIMEOUT;
         if streaming || unsure || !stays {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }

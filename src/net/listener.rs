@@ -16,6 +16,7 @@ use tower::Service;
 use super::config::{Config, Hooks};
 use super::connection::Server;
 use super::slots::Slots;
+use crate::limits::Client;
 
 /// A connection that finds this queue full is retried only a second later, and the usual 128 fill up in a burst.
 const BACKLOG: u32 = 4096;
@@ -57,7 +58,7 @@ where
     let accept_all = async {
         loop {
             let (stream, address) = accept(&listener).await;
-            match slots.admit() {
+            match slots.admit(Client::at(address.ip())) {
                 Some(slot) => drop(tasks.spawn(Arc::clone(&server).serve(stream, address, slot))),
                 None => server.turn_away(stream),
             }

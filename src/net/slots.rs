@@ -1,8 +1,9 @@
 //! Who is connected, and who must make way when the limit is reached.
 //!
-//! Past the limit, a connection gets one of a few surplus slots, for one request. That request is served if it is a
-//! probe, or if a connection within the limit is keeping the server waiting, whose slot it then takes. So clients
-//! that connect and stall, however many and however often, displace nobody but each other.
+//! A connection counts against the client of its latest request, and until its first against its peer, which may be
+//! a proxy. Past that client's fair share of the limit, it gets one of a few surplus slots, for one request. That
+//! request takes the slot of a connection that is keeping the server waiting, if there is one. So clients that connect
+//! and stall, however many and however often, cannot keep the others out.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,24 +13,23 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::activity::{Activity, Phase};
+use crate::limits::{Client, Ledger};
 
 /// How many connections may be past the limit.
 pub const SURPLUS: usize = 128;
 /// A connection within the limit that has kept the server waiting for this long may lose its slot.
 const STALLED: Duration = Duration::from_secs(1);
 
-pub struct Slots {
-    limit: usize,
-    open: Mutex<Connections>,
-}
+pub struct Slots(Mutex<Connections>);
 
 /// Connections by the order of their arrival.
 type ByArrival = BTreeMap<u64, Arc<Activity>>;
 
-#[derive(Default)]
 struct Connections {
     regular: ByArrival,
     surplus: ByArrival,
+    /// How many regular slots each client has.
+    ledger: Ledger<Client>,
     arrivals: u64,
 }
 
@@ -42,67 +42,104 @@ pub struct Slot {
 
 impl Slots {
     pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, open: Mutex::default() })
+        let ledger = Ledger::new(limit);
+        let none = Connections { regular: ByArrival::new(), surplus: ByArrival::new(), ledger, arrivals: 0 };
+        Arc::new(Self(Mutex::new(none)))
     }
 
     /// `None` if the server is at work even for every surplus connection.
-    pub fn admit(self: &Arc<Self>) -> Option<Slot> {
-        let mut open = self.open.lock();
-        let surplus = open.regular.len() >= self.limit;
-        if surplus && open.surplus.len() >= SURPLUS && !evict(&mut open.surplus, Duration::ZERO) {
-            return None;
-        }
+    pub fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
+        let mut open = self.0.lock();
         open.arrivals += 1;
-        let (number, activity) = (open.arrivals, Arc::new(Activity::new(surplus)));
-        if surplus { &mut open.surplus } else { &mut open.regular }.insert(number, Arc::clone(&activity));
+        let number = open.arrivals;
+        let activity = Arc::new(Activity::new(peer));
+        if open.ledger.allows(peer, 1) {
+            open.add_regular(number, &activity, peer);
+        } else {
+            if open.surplus.len() >= SURPLUS {
+                let stalled = most_stalled(&open.surplus, Duration::ZERO, |_| true)?;
+                open.evict(stalled);
+            }
+            open.surplus.insert(number, Arc::clone(&activity));
+        }
         Some(Slot { slots: Arc::clone(self), number, activity })
     }
 }
 
-/// The connections that have kept the server waiting for `least` or longer. The first in order is the one that has
-/// stalled longest in a request or, failing that, has been idle longest.
-fn waiting(connections: &ByArrival, least: Duration) -> impl Iterator<Item = (bool, Instant, u64)> {
-    let now = Instant::now();
-    connections.iter().filter_map(move |(&number, activity)| {
-        let (phase, since) = activity.phase();
-        let waits = !matches!(phase, Phase::Working | Phase::Streaming) && since + least <= now;
-        waits.then_some((!matches!(phase, Phase::Head | Phase::Body), since, number))
-    })
-}
+impl Connections {
+    fn add_regular(&mut self, number: u64, activity: &Arc<Activity>, client: Client) {
+        activity.become_regular(client);
+        self.regular.insert(number, Arc::clone(activity));
+        self.ledger.add(client, 1);
+    }
 
-fn evict(connections: &mut ByArrival, least: Duration) -> bool {
-    let evicted = waiting(connections, least).min().and_then(|(_, _, number)| connections.remove(&number));
-    evicted.inspect(|activity| activity.evicted.notify_one()).is_some()
-}
+    fn remove(&mut self, number: u64) -> Option<Arc<Activity>> {
+        let Some(activity) = self.regular.remove(&number) else { return self.surplus.remove(&number) };
+        self.ledger.subtract(activity.client(), 1);
+        Some(activity)
+    }
 
-impl Slot {
-    /// Whether the connection has a regular slot, or could get one.
-    pub fn can_be_regular(&self) -> bool {
-        !self.activity.is_surplus() || {
-            let open = self.slots.open.lock();
-            open.regular.len() < self.slots.limit || waiting(&open.regular, STALLED).next().is_some()
+    fn evict(&mut self, number: u64) {
+        if let Some(activity) = self.remove(number) {
+            activity.evicted.notify_one();
         }
     }
 
-    /// Takes a regular slot if need be, and says whether the connection now has one.
-    pub fn make_regular(&self) -> bool {
-        if self.activity.is_surplus() {
-            let open = &mut *self.slots.open.lock();
-            if open.surplus.contains_key(&self.number)
-                && (open.regular.len() < self.slots.limit || evict(&mut open.regular, STALLED))
-            {
-                open.regular.extend(open.surplus.remove_entry(&self.number));
-                self.activity.become_regular();
-            }
+    /// Finds room for one more connection of `client`, if need be by evicting another, and says whether there is any.
+    fn make_room_for(&mut self, client: Client) -> bool {
+        if self.ledger.allows(client, 1) {
+            return true;
         }
-        !self.activity.is_surplus()
+        // Otherwise a greedy client would win the others' slots too, one by one, as they fall idle.
+        let may_evict_others = self.ledger.held_by(client) < self.ledger.limit().div_ceil(2);
+        let may_evict = |other: &Activity| may_evict_others || other.client() == client;
+        let Some(stalled) = most_stalled(&self.regular, STALLED, may_evict) else { return false };
+        self.evict(stalled);
+        true
+    }
+}
+
+/// Of the connections that have kept the server waiting for `least` or longer, the one that has stalled longest in a
+/// request or, failing that, has been idle longest.
+fn most_stalled(
+    connections: &ByArrival,
+    least: Duration,
+    may_evict: impl Fn(&Activity) -> bool,
+) -> Option<u64> {
+    let now = Instant::now();
+    let candidates = connections.iter().filter_map(|(&number, activity)| {
+        let (phase, since) = activity.phase();
+        let is_stalled = !matches!(phase, Phase::Working | Phase::Streaming) && since + least <= now;
+        let is_between_requests = !matches!(phase, Phase::Head | Phase::Body);
+        (is_stalled && may_evict(activity)).then_some((is_between_requests, since, number))
+    });
+    candidates.min().map(|(_, _, number)| number)
+}
+
+impl Slot {
+    /// Makes this a regular slot of `client`, if that client may have another, and says whether it now is one.
+    pub fn claim_for(&self, client: Client) -> bool {
+        let was_regular = !self.activity.is_surplus();
+        if was_regular && self.activity.client() == client {
+            return true;
+        }
+        let mut open = self.slots.0.lock();
+        let Some(activity) = open.remove(self.number) else { return false };
+        if open.make_room_for(client) {
+            open.add_regular(self.number, &activity, client);
+            return true;
+        }
+        if was_regular {
+            open.add_regular(self.number, &activity, activity.client());
+        } else {
+            open.surplus.insert(self.number, activity);
+        }
+        false
     }
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        let mut open = self.slots.open.lock();
-        open.regular.remove(&self.number);
-        open.surplus.remove(&self.number);
+        self.slots.0.lock().remove(self.number);
     }
 }

@@ -5,6 +5,8 @@ mod command_line;
 mod connections;
 #[cfg(unix)]
 mod examples;
+#[cfg(target_os = "linux")]
+mod greedy;
 mod logs;
 mod nim_commands;
 mod pipes;

@@ -1,11 +1,12 @@
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use socket2::{Domain, Socket, Type};
 
 /// How long to wait for something that must happen. Only a broken build ever waits it out.
 pub const FOREVER: Duration = Duration::from_secs(60);
@@ -118,10 +119,15 @@ impl Server {
 
     /// Opens a connection and sends `start` on it.
     pub fn raw(&self, start: &str) -> Raw {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(FOREVER)).unwrap();
-        stream.write_all(start.as_bytes()).unwrap();
-        Raw(BufReader::new(stream))
+        Raw::open(TcpStream::connect(&self.address).unwrap(), start)
+    }
+
+    /// As [`raw`](Self::raw), from the address 127.0.0.`host`. Only Linux has them all without a set-up.
+    pub fn raw_from(&self, host: u8, start: &str) -> Raw {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.bind(&SocketAddr::from((Ipv4Addr::new(127, 0, 0, host), 0)).into()).unwrap();
+        socket.connect(&self.address.parse::<SocketAddr>().unwrap().into()).unwrap();
+        Raw::open(socket.into(), start)
     }
 
     /// Follows a session's events, from after its present state.
@@ -184,6 +190,12 @@ impl Reply {
 pub struct Raw(BufReader<TcpStream>);
 
 impl Raw {
+    fn open(mut stream: TcpStream, start: &str) -> Self {
+        stream.set_read_timeout(Some(FOREVER)).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        Self(BufReader::new(stream))
+    }
+
     pub fn send(&mut self, bytes: &[u8]) {
         self.0.get_mut().write_all(bytes).unwrap();
     }

@@ -1,0 +1,66 @@
+//! One client takes all that it can of a limit, and another still starts a game and watches it.
+
+use crate::connections::post_head;
+use crate::server::{Raw, Server, eventually};
+
+const GREEDY: u8 = 2;
+const MODEST: u8 = 3;
+
+pub fn get(path: &str) -> String {
+    format!("GET {path} HTTP/1.1\r\nHost: a\r\n\r\n")
+}
+
+/// Gives the path of a new session under `prefix`, or `None` if it is refused.
+pub fn create(server: &Server, host: u8, prefix: &str) -> Option<String> {
+    let reply = server.raw_from(host, &post_head(&format!("{prefix}/cat/sessions"), 0)).reply();
+    (reply.status == 201).then(|| reply.header("location").to_owned())
+}
+
+/// Gives an open stream, or `None` if it is refused.
+pub fn watch(server: &Server, host: u8, session: &str) -> Option<Raw> {
+    let mut stream = server.raw_from(host, &get(&format!("{session}/events")));
+    (stream.line() == "HTTP/1.1 200 OK").then_some(stream)
+}
+
+#[track_caller]
+pub fn another_can_play(server: &Server, prefix: &str) {
+    let session = eventually(|| create(server, MODEST, prefix));
+    let mut stream = eventually(|| watch(server, MODEST, &session));
+    assert_eq!(stream.event()["version"], 0);
+}
+
+pub fn open_all_streams(server: &Server, prefix: &str) -> Vec<Raw> {
+    let session = create(server, GREEDY, prefix).unwrap();
+    std::iter::from_fn(|| watch(server, GREEDY, &session)).collect()
+}
+
+#[track_caller]
+fn warned_once(mut server: Server, flag: &str) {
+    let log = server.terminate().1;
+    assert_eq!(log.lines().filter(|line| line.contains("WARN") && line.contains(flag)).count(), 1, "{log}");
+}
+
+#[test]
+fn one_client_cannot_take_all_connections() {
+    let server = Server::start(&["--max-connections", "40", "--max-streams", "1000", "--stop-delay", "0"]);
+    let session = server.session("");
+    // A stream is never taken for stalled, so none of these can be evicted.
+    let _held: Vec<Raw> = (0..36).map(|_| eventually(|| watch(&server, GREEDY, &session))).collect();
+    for _ in 0..3 {
+        server.raw_from(GREEDY, &get("/nim")).reply().is_problem(503, "busy");
+    }
+    another_can_play(&server, "");
+    warned_once(server, "--max-connections");
+}
+
+#[test]
+fn a_client_that_has_its_share_of_connections_evicts_none_of_another() {
+    let server = Server::start(&["--max-connections", "20", "--max-streams", "1000", "--idle-timeout", "1h"]);
+    let mut idle = server.raw_from(MODEST, &get("/healthz"));
+    idle.reply();
+    // It may be evicted once it has been idle for a second.
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    let _held = open_all_streams(&server, "");
+    idle.send(get("/nim").as_bytes());
+    assert_eq!(idle.reply().status, 200);
+}
