@@ -1,82 +1,32 @@
 //! Reading request bodies within limits of size, time and memory.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
-use axum::http::HeaderMap;
 use axum::http::header::{CONTENT_ENCODING, TRANSFER_ENCODING};
+use axum::http::{Extensions, HeaderMap};
 use futures_util::future::poll_immediate;
 use http_body_util::BodyExt;
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout};
 
 use super::problem::{Code, Problem};
 use super::state::AppState;
+use crate::limits::{Caller, SMALL_REQUEST_BYTES};
 use crate::wire::input::InputError;
 
 pub const KIB: usize = 1024;
 pub const MIB: usize = 1024 * KIB;
 
-/// A body of up to this size needs no permit, so that large ones never keep a move out. The limit on connections
-/// bounds how many there are.
-const SMALL: usize = 16 * KIB;
-
-/// The right to hold one request's body in memory, and then its reply's.
-pub struct BodyPermit {
-    state: AppState,
-    bytes: Option<OwnedSemaphorePermit>,
-}
-
-impl BodyPermit {
-    pub fn new(state: &AppState) -> Self {
-        Self { state: AppState::clone(state), bytes: None }
-    }
-
-    /// Grows or shrinks to `bytes`. It never waits: if the others hold too much, the request is refused.
-    pub fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
-        let wanted = if bytes <= SMALL { 0 } else { bytes.min(self.state.config.body_memory) };
-        let held = self.bytes.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
-        if wanted > held {
-            let more = u32::try_from(wanted - held).map_err(Problem::internal)?;
-            let mut permit = Arc::clone(&self.state.body_memory)
-                .try_acquire_many_owned(more)
-                .map_err(|_| out_of_memory())?;
-            self.bytes.take().into_iter().for_each(|held| permit.merge(held));
-            self.bytes = Some(permit);
-        } else if let Some(permit) = &mut self.bytes {
-            drop(permit.split(held - wanted));
-        }
-        Ok(())
-    }
-
-    /// Holds the permit for a reply until the client has taken all of it, or has left.
-    pub fn keep(mut self, reply: Vec<u8>) -> Result<Bytes, Problem> {
-        struct Kept {
-            reply: Vec<u8>,
-            _permit: BodyPermit,
-        }
-
-        impl AsRef<[u8]> for Kept {
-            fn as_ref(&self) -> &[u8] {
-                &self.reply
-            }
-        }
-
-        self.resize(reply.len())?;
-        Ok(if reply.len() <= SMALL { reply.into() } else { Bytes::from_owner(Kept { reply, _permit: self }) })
-    }
-}
-
-fn out_of_memory() -> Problem {
-    Problem::new(Code::Busy, "The server holds as many large bodies as it may. Try again shortly.")
+/// The caller that the middleware has put among a request's extensions.
+pub fn caller_of(extensions: &Extensions) -> Caller {
+    extensions.get::<Caller>().expect("every request has been given its caller").clone()
 }
 
 /// A request body, piece by piece.
 pub struct BodyReader {
     body: Body,
-    pub permit: BodyPermit,
+    pub caller: Caller,
     pub received: usize,
     timeout: Duration,
     /// The time spent waiting for the client.
@@ -88,8 +38,9 @@ impl FromRequest<AppState> for BodyReader {
 
     async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
         refuse_compression(request.headers())?;
-        let (permit, timeout) = (BodyPermit::new(state), state.config.body_timeout);
-        Ok(Self { body: request.into_body(), permit, received: 0, timeout, waited: Duration::ZERO })
+        let caller = caller_of(request.extensions());
+        let timeout = state.config.body_timeout;
+        Ok(Self { body: request.into_body(), caller, received: 0, timeout, waited: Duration::ZERO })
     }
 }
 
@@ -145,24 +96,21 @@ impl BodyReader {
         Ok(Some(piece))
     }
 
-    /// The whole body, and its permit. That is taken only for bytes that have come, so a client that
-    /// announces much and sends nothing holds none.
-    pub async fn collect(mut self, limit: usize) -> Result<(Vec<u8>, BodyPermit), Problem> {
-        let mut bytes = Vec::new();
+    /// The whole body. Memory is held only for bytes that have come, so a client that announces much and sends
+    /// nothing holds none.
+    pub async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
+        let mut bytes = Vec::with_capacity(self.least_size().min(SMALL_REQUEST_BYTES));
         self.read_rest(limit, &mut bytes).await?;
-        Ok((bytes, self.permit))
+        Ok(bytes)
     }
 
     /// Adds the rest of the body to `bytes`.
     pub async fn read_rest(&mut self, limit: usize, bytes: &mut Vec<u8>) -> Result<(), Problem> {
-        let state = &self.permit.state;
-        let limit = limit.min(state.config.body_memory);
+        let limit = limit.min(self.caller.memory.limit());
         self.check_size(limit)?;
-        if self.least_size() > SMALL && self.least_size() > state.body_memory.available_permits() {
-            return Err(out_of_memory());
-        }
+        self.caller.memory.check(self.least_size())?;
         while let Some(piece) = self.next(limit).await? {
-            self.permit.resize(self.received)?;
+            self.caller.memory.hold_at_least(self.received)?;
             bytes.extend_from_slice(&piece);
         }
         Ok(())

@@ -17,7 +17,7 @@ pub struct Config {
     /// The origins whose pages may call the API. Empty allows any.
     pub cors_origins: Vec<Origin>,
     pub max_streams: usize,
-    /// Bytes, for all large bodies together.
+    /// Bytes, for all large requests and their replies together.
     pub body_memory: usize,
     pub body_timeout: Duration,
     pub rate_limit: Option<Rate>,

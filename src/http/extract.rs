@@ -8,9 +8,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use super::body::{BodyReader, KIB};
+use super::body::{BodyReader, KIB, caller_of};
 use super::problem::Problem;
 use super::state::AppState;
+use crate::limits::Caller;
 use crate::service::sessions::SessionError;
 use crate::wire::cat::DescribesGame;
 use crate::wire::input::{InputError, json};
@@ -25,6 +26,14 @@ named_enum! {
     pub enum Switch {
         On = "true",
         Off = "false",
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(caller_of(&parts.extensions))
     }
 }
 
@@ -65,7 +74,7 @@ async fn read_small<T>(
     state: &AppState,
     read: fn(&[u8]) -> Result<T, InputError>,
 ) -> Result<T, Problem> {
-    let (bytes, _permit) = BodyReader::from_request(request, state).await?.collect(256 * KIB).await?;
+    let bytes = BodyReader::from_request(request, state).await?.collect(256 * KIB).await?;
     Ok(read(&bytes)?)
 }
 

@@ -15,6 +15,7 @@ mod problem;
 mod problem_examples;
 mod refusals;
 mod reply;
+mod reply_memory;
 mod routes;
 mod slashes;
 mod state;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use super::config::Config;
 use super::metrics::Metrics;
 use super::refusals::LimitWarnings;
+use crate::limits::{Client, Quota, Requester};
 use crate::service::Services;
 use crate::service::sessions::OpenError;
 
@@ -20,34 +20,24 @@ pub struct SharedState {
     pub(super) limit_warnings: LimitWarnings,
     /// Fails `/readyz`, and ends the event streams, which would otherwise hold up a graceful stop.
     pub stopping: CancellationToken,
-    /// A permit for each event stream.
-    pub(super) streams: Arc<Semaphore>,
-    /// A permit for each byte of large bodies.
-    pub(super) body_memory: Arc<Semaphore>,
+    /// A unit for each event stream.
+    pub(super) streams: Quota<Client>,
+    /// A unit for each byte that large requests hold.
+    pub(super) request_memory: Quota<Requester>,
 }
 
 impl SharedState {
     /// With a Redis store, this must be called in a runtime.
-    pub fn new(mut config: Config) -> Result<AppState, OpenError> {
-        config.max_streams = config.max_streams.min(Semaphore::MAX_PERMITS);
-        config.body_memory = config.body_memory.min(Semaphore::MAX_PERMITS);
+    pub fn new(config: Config) -> Result<AppState, OpenError> {
         let metrics = Metrics::new();
         Ok(Arc::new(Self {
             services: Services::new(&config.service, metrics.scheduler_observer())?,
             metrics,
             limit_warnings: LimitWarnings::default(),
             stopping: CancellationToken::new(),
-            streams: Arc::new(Semaphore::new(config.max_streams)),
-            body_memory: Arc::new(Semaphore::new(config.body_memory)),
+            streams: Quota::new(config.max_streams),
+            request_memory: Quota::new(config.body_memory),
             config,
         }))
-    }
-
-    pub fn open_streams(&self) -> usize {
-        self.config.max_streams - self.streams.available_permits()
-    }
-
-    pub fn body_bytes(&self) -> usize {
-        self.config.body_memory - self.body_memory.available_permits()
     }
 }

@@ -1,9 +1,15 @@
 //! Sharing the server among its clients: who they are, how much of a limit each may hold, and why one is refused.
 
+mod caller;
 mod client;
 mod quota;
 mod refusal;
+mod request_memory;
+mod requester;
 
+pub use caller::Caller;
 pub use client::Client;
 pub use quota::{Ledger, Quota, Share, fair_share};
 pub use refusal::{Limit, Refusal};
+pub use request_memory::{RequestMemory, SMALL_REQUEST_BYTES};
+pub use requester::{RequestKind, Requester};

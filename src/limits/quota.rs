@@ -77,6 +77,10 @@ impl<H: Copy + Eq + Hash> Quota<H> {
         Self(Arc::new(Mutex::new(Ledger::new(limit))))
     }
 
+    pub fn limit(&self) -> usize {
+        self.0.lock().limit()
+    }
+
     pub fn used(&self) -> usize {
         self.0.lock().used()
     }

@@ -162,3 +162,10 @@ fn an_unread_reply_keeps_its_room_until_its_connection_ends() {
     drop(deaf);
     server.await_metric("nimcat_body_bytes", 0.0);
 }
+
+#[test]
+fn a_reply_that_could_never_fit_is_refused_for_good() {
+    let server = Server::start(&["--body-memory-mib", "1"]);
+    server.get("/nim/values?rule=nim&count=1000000").is_problem(422, "limit_exceeded");
+    assert_eq!(server.get("/docs/swagger-ui-bundle.js").status, 200, "all requests share this one");
+}

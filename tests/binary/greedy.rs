@@ -64,3 +64,35 @@ fn a_client_that_has_its_share_of_connections_evicts_none_of_another() {
     idle.send(get("/nim").as_bytes());
     assert_eq!(idle.reply().status, 200);
 }
+
+#[test]
+fn one_client_cannot_take_all_streams() {
+    let server = Server::start(&["--max-streams", "20", "--stop-delay", "0"]);
+    let held = open_all_streams(&server, "");
+    assert_eq!(held.len(), 18);
+    assert!(open_all_streams(&server, "").is_empty());
+    another_can_play(&server, "");
+    warned_once(server, "--max-streams");
+}
+
+#[test]
+fn one_client_cannot_take_all_memory_for_bodies() {
+    let server = Server::start(&["--body-memory-mib", "1", "--stop-delay", "0"]);
+    let whole = post_head("/nim/classic", 100_000) + &" ".repeat(100_000 - 13) + r#"{"heaps":[1]}"#;
+    let _unfinished: Vec<Raw> = (0..9).map(|_| server.raw_from(GREEDY, &whole[..whole.len() - 1])).collect();
+    server.await_metric("nimcat_body_bytes", 9.0 * 99_999.0);
+    server.raw_from(GREEDY, &whole).reply().is_problem(503, "busy");
+    assert_eq!(server.raw_from(MODEST, &whole).reply().status, 200);
+    warned_once(server, "--body-memory-mib");
+}
+
+#[test]
+fn a_move_passes_the_limit_on_connections_even_from_the_greedy_address() {
+    let server = Server::start(&["--max-connections", "10", "--max-streams", "1000"]);
+    let session = server.session(r#"{"walls":[]}"#);
+    let _held: Vec<Raw> = (0..9).map(|_| eventually(|| watch(&server, GREEDY, &session))).collect();
+    server.raw_from(GREEDY, &get(&session)).reply().is_problem(503, "busy");
+    let wall = r#"{"row":0,"col":0}"#;
+    let request = post_head(&format!("{session}/walls"), wall.len()) + wall;
+    assert_eq!(server.raw_from(GREEDY, &request).reply().status, 200);
+}

@@ -13,7 +13,11 @@ const WALL: &str = r#"{"row":8,"col":7}"#;
 
 /// A proxy, the server behind it, and the proxy's files.
 fn proxied(kind: &str) -> (Server, Server, TempDir) {
-    let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    proxy_for(Server::start(&[]), kind)
+}
+
+fn proxy_for(server: Server, kind: &str) -> (Server, Server, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/proxies/run"));
     command.args([kind, &address.port().to_string(), &server.address]).arg(folder.path());
@@ -91,5 +95,22 @@ fn a_large_file_gets_through_and_a_body_too_large_gets_its_problem() {
         let reply = impatient.reply_while_sending(&body);
         let problem: Value = reply.json();
         assert_eq!((reply.status, problem["code"].as_str()), (413, Some("body_too_large")), "{kind}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs nginx and caddy"]
+fn clients_are_told_apart_with_no_flag_for_it() {
+    use crate::greedy::{another_can_play, open_all_streams};
+
+    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
+        for limits in [["20", "1000"], ["1000", "20"]] {
+            let server = Server::start(&["--max-connections", limits[0], "--max-streams", limits[1]]);
+            let (proxy, _server, _folder) = proxy_for(server, kind);
+            let held = open_all_streams(&proxy, prefix);
+            assert!((15..=18).contains(&held.len()), "{kind}: {}", held.len());
+            another_can_play(&proxy, prefix);
+        }
     }
 }

@@ -1,42 +1,60 @@
-//! Refusing requests past the limits on connections and on a client's rate.
+//! Refusing requests past the limits on connections, on a client's rate, and on the memory of replies.
 
-use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
 
 use super::rate_limit::RateLimiter;
-use crate::http::forwarded::client_of;
+use crate::http::config::Config;
 use crate::http::problem::Problem;
-use crate::http::routes::meta::is_probe;
+use crate::http::reply_memory::count_until_taken;
 use crate::http::routes::page::is_page;
-use crate::http::state::AppState;
-use crate::limits::Limit;
+use crate::limits::{Caller, Client, Limit, Quota, RequestKind, Requester};
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]
 pub struct OverConnectionLimit;
 
+/// How many moves are served at once on connections that are past the limit.
+const MOVES_OVER_LIMIT: usize = 64;
+
+pub struct Limits {
+    /// `None` if the operator has set no rate.
+    rate: Option<RateLimiter>,
+    moves_over_limit: Quota<Client>,
+}
+
+impl Limits {
+    pub fn new(config: &Config) -> Arc<Self> {
+        let rate = config.rate_limit.map(RateLimiter::new);
+        Arc::new(Self { rate, moves_over_limit: Quota::new(MOVES_OVER_LIMIT) })
+    }
+}
+
 pub async fn refuse_excess(
-    State((state, limiter)): State<(AppState, Option<Arc<RateLimiter>>)>,
+    State(limits): State<Arc<Limits>>,
+    caller: Caller,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let extensions = request.extensions();
-    let route = extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
-    // Probes pass every limit, or an overloaded server would be taken for a dead one.
-    if !is_probe(route) {
-        if extensions.get::<OverConnectionLimit>().is_some() {
-            return Err(Limit::Connections.refuse_briefly().into());
-        }
-        // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
-        if let Some(limiter) = limiter.filter(|_| !is_page(route)) {
-            let peer = extensions.get::<ConnectInfo<SocketAddr>>();
-            let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |peer| peer.ip());
-            limiter.admit(client_of(peer, request.headers(), &state.config.trusted_proxies))?;
-        }
+    let Requester { client, kind } = caller.requester;
+    let is_over_limit = request.extensions().get::<OverConnectionLimit>().is_some();
+    let no_connection = Limit::Connections.refuse_briefly();
+    let _place_over_limit = match kind {
+        _ if !is_over_limit => None,
+        // Probes pass every limit, or an overloaded server would be taken for a dead one.
+        RequestKind::Probe => None,
+        RequestKind::Move => Some(limits.moves_over_limit.take_one(client).ok_or(no_connection)?),
+        RequestKind::Continuation | RequestKind::Other => return Err(no_connection.into()),
+    };
+    // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
+    if let Some(limiter) = &limits.rate
+        && kind != RequestKind::Probe
+        && !request.extensions().get::<MatchedPath>().is_some_and(|route| is_page(route.as_str()))
+    {
+        limiter.admit(client)?;
     }
-    Ok(next.run(request).await)
+    count_until_taken(next.run(request).await, caller.memory).await
 }

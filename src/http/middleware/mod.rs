@@ -1,5 +1,6 @@
 //! What happens around every request.
 
+mod callers;
 mod cors;
 mod limits;
 mod logging;
@@ -23,11 +24,9 @@ pub fn wrap(router: Router<AppState>, state: &AppState) -> Router<AppState> {
     router.layer(
         ServiceBuilder::new()
             .layer(from_fn_with_state(AppState::clone(state), logging::log_and_count))
+            .layer(from_fn_with_state(AppState::clone(state), callers::identify))
             .layer(from_fn_with_state(cors::policy(&config.cors_origins), cors::allow_pages))
-            .layer(from_fn_with_state(
-                (AppState::clone(state), rate_limit::limiter(config)),
-                limits::refuse_excess,
-            ))
+            .layer(from_fn_with_state(limits::Limits::new(config), limits::refuse_excess))
             .layer(CatchPanicLayer::custom(|_| Problem::internal("a panic").into_response())),
     )
 }

@@ -1,12 +1,11 @@
 //! The optional limit on each client's requests.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use governor::DefaultKeyedRateLimiter;
 use governor::clock::Clock;
 
-use crate::http::config::{Config, Rate};
+use crate::http::config::Rate;
 use crate::http::problem::{Code, Problem};
 use crate::limits::{Client, Limit};
 
@@ -19,14 +18,11 @@ pub struct RateLimiter {
     sweep_at: AtomicUsize,
 }
 
-/// `None` if the operator has set no rate.
-pub fn limiter(config: &Config) -> Option<Arc<RateLimiter>> {
-    let rate = config.rate_limit?;
-    let clients = DefaultKeyedRateLimiter::keyed(rate.quota);
-    Some(Arc::new(RateLimiter { rate, clients, sweep_at: LEAST_SWEEP.into() }))
-}
-
 impl RateLimiter {
+    pub fn new(rate: Rate) -> Self {
+        Self { rate, clients: DefaultKeyedRateLimiter::keyed(rate.quota), sweep_at: LEAST_SWEEP.into() }
+    }
+
     /// Counts a request.
     pub fn admit(&self, client: Client) -> Result<(), Problem> {
         if self.clients.len() >= self.sweep_at.load(Ordering::Relaxed) {

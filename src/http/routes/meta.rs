@@ -14,6 +14,7 @@ use crate::http::api::{Api, not_found};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Json;
+use crate::http::reply_memory::SHARED_BODY;
 use crate::http::slashes::ExtraLeadingSlashes;
 use crate::http::state::AppState;
 
@@ -83,7 +84,7 @@ pub fn register(api: &mut Api, spec: fn() -> &'static str) {
     );
     api.get(
         "/openapi.yaml",
-        async move || ([(CONTENT_TYPE, YAML)], spec()),
+        async move || (SHARED_BODY, [(CONTENT_TYPE, YAML)], spec()),
         Operation::new(TAG, "openapi", "Get this document", "`/docs` shows it as an interactive page.")
             .document_reply(YAML, "The OpenAPI document.", serde_json::json!({"openapi": "3.1.0"})),
     );
@@ -112,8 +113,12 @@ async fn metrics(
     let levels = [
         ("nimcat_sessions", "Live sessions in the store, whichever replica made them.", sessions),
         ("nimcat_store_up", "1 if the session store answers and takes writes.", Some(usize::from(store_up))),
-        ("nimcat_event_streams", "Open event streams.", Some(state.open_streams())),
-        ("nimcat_body_bytes", "Bytes of large bodies held.", Some(state.body_bytes())),
+        ("nimcat_event_streams", "Open event streams.", Some(state.streams.used())),
+        (
+            "nimcat_body_bytes",
+            "Bytes that large requests and replies hold.",
+            Some(state.request_memory.used()),
+        ),
         ("nimcat_table_bytes", "Bytes of heap values kept.", Some(state.services.tables.bytes())),
         ("nimcat_solver_running", "Searches that have a thread.", Some(running)),
         ("nimcat_solver_queued", "Searches that wait for a thread.", Some(queued)),
@@ -126,5 +131,5 @@ async fn swagger_file(uri: Uri) -> Result<impl IntoResponse, Problem> {
     let name = uri.path().trim_start_matches("/docs/");
     let file = SwaggerUi::static_files().iter().find(|(file, _)| file.file_name() == name);
     let (_, bytes) = file.ok_or_else(|| not_found(uri.path(), &[]))?;
-    Ok(([(CONTENT_TYPE, media_type(name))], *bytes))
+    Ok((SHARED_BODY, [(CONTENT_TYPE, media_type(name))], *bytes))
 }

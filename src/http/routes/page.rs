@@ -15,6 +15,7 @@ use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, File, include_dir};
 
 use crate::http::api::Api;
+use crate::http::reply_memory::SHARED_BODY;
 
 /// The page may load its own files and call its own server, and nothing else.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -81,7 +82,7 @@ impl PageFile {
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (REFERRER_POLICY, "no-referrer"),
         ];
-        (cache_headers, content_headers, self.contents).into_response()
+        (SHARED_BODY, cache_headers, content_headers, self.contents).into_response()
     }
 }
 

@@ -1,7 +1,6 @@
 //! `GET /cat/sessions/{id}/events`: a session's changes as server-sent events.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
@@ -9,7 +8,6 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::stream;
 use serde::Deserialize;
-use tokio::sync::OwnedSemaphorePermit;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
@@ -17,8 +15,9 @@ use super::examples;
 use super::sessions::operation;
 use crate::http::api::Api;
 use crate::http::extract::{Query, SessionId, Switch};
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::Problem;
 use crate::http::state::AppState;
+use crate::limits::{Caller, Client, Limit, Share};
 use crate::service::sessions::{Session, Update, Watch, views};
 
 /// Well inside the minute after which proxies commonly drop a silent connection.
@@ -49,19 +48,17 @@ pub fn register(api: &mut Api) {
 
 async fn events(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     Query(Params { heartbeats }): Query<Params>,
 ) -> Result<impl IntoResponse, Problem> {
-    let permit = Arc::clone(&state.streams).try_acquire_owned().map_err(|_| {
-        Problem::new(
-            Code::Busy,
-            "The server has as many event streams as it may. Try again, or poll the session.",
-        )
-    })?;
+    // A stream whose reader has vanished is found out at its next heartbeat.
+    let no_room = Limit::Streams.refuse_for(KEEP_ALIVE);
+    let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(id).await?;
     let events = stream::unfold(
         Some((watch, state, permit)),
-        move |open: Option<(Watch, AppState, OwnedSemaphorePermit)>| async move {
+        move |open: Option<(Watch, AppState, Share<Client>)>| async move {
             let (mut watch, state, permit) = open?;
             let reason = match state.stopping.run_until_cancelled(watch.next()).await {
                 Some(Update::State(session)) => {

@@ -17,6 +17,11 @@ use questions::{ANALYSIS, ENCLOSURE, HINT, REVIEW, VERDICT};
 
 use crate::http::api::Api;
 
+/// Whether this route plays in a live game.
+pub fn is_move(route: &str) -> bool {
+    matches!(route.strip_prefix("/cat/sessions/{id}/"), Some("walls" | "steps" | "undo" | "restart"))
+}
+
 pub fn register(api: &mut Api) {
     // A session changes under one address, and is nobody else's business.
     api.with_header(CACHE_CONTROL, "no-store", |api| {

@@ -8,7 +8,6 @@ use super::{examples, sessions};
 use crate::games::budget::Budget;
 use crate::games::cat::Game;
 use crate::http::api::Api;
-use crate::http::body::BodyPermit;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{GameJson, Query, SessionId};
 use crate::http::operation::Operation;
@@ -56,7 +55,7 @@ async fn of_body(
     GameJson(body): GameJson<GameBody>,
 ) -> Result<Encoded, Problem> {
     let proof = find_proof(&state.services, setup::game(&body)?, None, budget.time()).await?;
-    BodyPermit::new(&state).keep(proof).map(Encoded)
+    Ok(Encoded(proof.into()))
 }
 
 async fn of_session(
@@ -66,5 +65,5 @@ async fn of_session(
 ) -> Result<Encoded, Problem> {
     let session = state.services.sessions.get_for_help(id).await?;
     let proof = find_proof(&state.services, session.game, Some(session.version), budget.time()).await?;
-    BodyPermit::new(&state).keep(proof).map(Encoded)
+    Ok(Encoded(proof.into()))
 }

@@ -15,7 +15,7 @@ use utoipa::IntoParams;
 use super::verdict::{BudgetedParams, MAX_BODY_BYTES, Params, TAG};
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
-use crate::http::body::{BodyPermit, BodyReader};
+use crate::http::body::BodyReader;
 use crate::http::budget::Millis;
 use crate::http::errors::problem_line;
 use crate::http::extract::{Query, Switch};
@@ -106,22 +106,25 @@ async fn answer(
     (defaults, options): (Defaults, VerdictOptions),
     body: BodyReader,
 ) -> Result<Response, Problem> {
-    let (bytes, permit) = body.collect(MAX_BODY_BYTES).await?;
+    let memory = body.caller.memory.clone();
+    let bytes = body.collect(MAX_BODY_BYTES).await?;
+    let length = bytes.len();
     let batch = nim::read_batch(&state.services, bytes, move |bytes| {
         Batch::new(bytes, game, defaults, options, problem_line)
     })
     .await?;
     let pieces = stream::unfold(
-        (state, Arc::new(batch), permit, Place::default()),
-        async |(state, batch, permit, place)| {
+        (state, Arc::new(batch), memory, Place::default()),
+        move |(state, batch, memory, place)| async move {
             if batch.is_over(place) {
                 return None;
             }
             let piece = batch.scheduled_piece(&state.services, place).await;
-            let replies = BodyPermit::new(&state).keep(piece.replies).unwrap_or_else(|mut busy| {
-                piece.lines.iter().flat_map(|&line| busy.on_line(line)).collect::<Bytes>()
-            });
-            Some((Ok::<_, Infallible>(replies), (state, batch, permit, piece.end)))
+            let replies = match memory.hold(length + piece.replies.len()).map_err(Problem::from) {
+                Ok(()) => Bytes::from(piece.replies),
+                Err(mut busy) => piece.lines.iter().flat_map(|&line| busy.on_line(line)).collect(),
+            };
+            Some((Ok::<_, Infallible>(replies), (state, batch, memory, piece.end)))
         },
     );
     Ok(([(CONTENT_TYPE, NDJSON)], Body::from_stream(pieces)).into_response())

@@ -107,15 +107,12 @@ async fn judge(
     while let Some(piece) = body.next(MAX_FILE_BYTES).await? {
         let is_quoted = upload.first_byte.is_none() && piece.starts_with(b"\"");
         let piece = if is_quoted { unquote(&state, piece, &mut body).await? } else { piece };
-        body.permit.resize(held(body.received))?;
+        body.caller.memory.hold_at_least(held(body.received))?;
         upload.note(&piece)?;
         judge = judge.feed(piece).await.map_err(|error| upload.advise(error))?;
     }
-    let (output, permit) = (judge.finish().await.map_err(|error| upload.advise(error))?, body.permit);
-    let body = Body::from_stream(stream::iter(output.map(move |piece| {
-        let _held_until_sent = &permit;
-        Ok::<_, Infallible>(piece)
-    })));
+    let output = judge.finish().await.map_err(|error| upload.advise(error))?;
+    let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
 }
 

@@ -7,7 +7,6 @@ use utoipa::IntoParams;
 use super::verdict::TAG;
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
-use crate::http::body::BodyPermit;
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::Query;
 use crate::http::operation::Operation;
@@ -55,5 +54,5 @@ async fn values(State(state): State<AppState>, Query(params): Query<Params>) -> 
     let (from, count) = (from.map_or(0, |from| from.0), count.map_or(DEFAULT_COUNT, |count| count.0));
     let (numbers, time) = (numbers.unwrap_or(Numbers::Number), BudgetParam { budget_ms }.time());
     let reply = nim::values(&state.services, rule, from, count, numbers, time).await?;
-    BodyPermit::new(&state).keep(reply).map(Encoded)
+    Ok(Encoded(reply.into()))
 }

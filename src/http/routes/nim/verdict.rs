@@ -11,6 +11,7 @@ use crate::http::body::{BodyReader, MIB};
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
+use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::service::DEFAULT_BUDGET;
@@ -82,8 +83,8 @@ where
     P: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
 {
     let handler = async move |State(state): State<AppState>, Query(params): Query<P>, body: BodyReader| {
-        let (bytes, permit) = body.collect(MAX_BODY_BYTES).await?;
-        permit.keep(nim::verdict(&state.services, game, bytes, params.into()).await?).map(Encoded)
+        let bytes = body.collect(MAX_BODY_BYTES).await?;
+        Ok::<_, Problem>(Encoded(nim::verdict(&state.services, game, bytes, params.into()).await?.into()))
     };
     api.post(route, handler, operation);
 }

@@ -1,0 +1,29 @@
+//! Telling whose a request is, and of what kind.
+
+use std::net::SocketAddr;
+
+use axum::extract::{ConnectInfo, MatchedPath, Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::http::forwarded::client_of;
+use crate::http::routes::cat::is_move;
+use crate::http::routes::meta::is_probe;
+use crate::http::state::AppState;
+use crate::limits::{Caller, Client, RequestKind, Requester};
+
+/// Gives the request its [`Caller`], as an extension.
+pub async fn identify(State(state): State<AppState>, mut request: Request, next: Next) -> Response {
+    let client = match request.extensions().get::<ConnectInfo<SocketAddr>>() {
+        Some(peer) => client_of(peer.ip(), request.headers(), &state.config.trusted_proxies),
+        None => Client::default(),
+    };
+    let kind = match request.extensions().get::<MatchedPath>().map(MatchedPath::as_str) {
+        Some(route) if is_move(route) => RequestKind::Move,
+        Some(route) if is_probe(route) => RequestKind::Probe,
+        _ => RequestKind::Other,
+    };
+    let requester = Requester { client, kind };
+    request.extensions_mut().insert(Caller::new(requester, &state.request_memory));
+    next.run(request).await
+}
