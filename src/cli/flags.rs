@@ -176,6 +176,7 @@ impl Flags {
                     threads: self.solver_threads.map_or(SchedulerConfig::default().threads, usize::from),
                     queue: self.solver_queue as usize,
                     memory: bytes(self.solver_memory_mib),
+                    work_memory: bytes(self.body_memory_mib) / 2,
                 },
                 table_memory: bytes(self.table_memory_mib),
             },

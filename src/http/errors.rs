@@ -29,6 +29,7 @@ impl From<ServiceError> for Problem {
             ServiceError::Session(error) => error.into(),
             ServiceError::Opponent(error) => error.into(),
             ServiceError::Scheduler(error) => error.into(),
+            ServiceError::Refused(refusal) => refusal.into(),
             ServiceError::Stopping => Self::stopping(),
             ServiceError::Internal(cause) => Self::internal(cause),
         }
@@ -38,10 +39,7 @@ impl From<ServiceError> for Problem {
 impl From<SchedulerError> for Problem {
     fn from(error: SchedulerError) -> Self {
         match error {
-            SchedulerError::Busy => Self::new(
-                Code::Busy,
-                "Too many long searches are waiting. Nothing was changed: try again shortly.",
-            ),
+            SchedulerError::Busy(refusal) => refusal.into(),
             SchedulerError::Panicked => Self::internal(error),
         }
     }

@@ -2,8 +2,8 @@
 
 use super::problem::{Code, Problem};
 use crate::games::cat::{Cell, Illegal, Side, Size, Status};
+use crate::limits::Limit;
 use crate::service::cat::setup;
-use crate::service::scheduler::SchedulerError;
 use crate::service::sessions::{Outage, SessionError, StoreError};
 use crate::wire::cat::GameBody;
 use crate::wire::input::json::from_body;
@@ -44,7 +44,7 @@ fn on_any_route(code: Code) -> Problem {
         Code::VersionMismatch => return SessionError::VersionMismatch(3).into(),
         Code::IdempotencyKeyReused => return SessionError::IdempotencyKeyReused.into(),
         Code::Internal => return Problem::internal("an example"),
-        Code::Busy => return SchedulerError::Busy.into(),
+        Code::Busy => return Limit::LongSearches.refuse_briefly().into(),
         Code::TooManySessions => return SessionError::Store(StoreError::Full).into(),
         Code::StoreUnavailable => return Outage::Unreachable(String::new()).into(),
         Code::MalformedJson => "The body is not JSON: EOF while parsing an object at line 1 column 1.",

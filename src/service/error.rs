@@ -3,6 +3,7 @@
 use super::opponent::OpponentError;
 use super::scheduler::SchedulerError;
 use super::sessions::SessionError;
+use crate::limits::Refusal;
 use crate::wire::input::InputError;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,8 @@ pub enum ServiceError {
     Opponent(#[from] OpponentError),
     #[error(transparent)]
     Scheduler(#[from] SchedulerError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     #[error("the service is stopping, and cut the work short")]
     Stopping,
     #[error("{0}")]

@@ -8,7 +8,8 @@ use async_trait::async_trait;
 use crate::games::cat::solver::{Budget, Solver};
 use crate::games::cat::strategy::{Choice, Strategy};
 use crate::games::cat::{Direction, Position};
-use crate::service::scheduler::{Scheduler, SchedulerError};
+use crate::limits::Caller;
+use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpponentError {
@@ -27,6 +28,8 @@ pub struct MoveQuery {
     pub heading: Option<Direction>,
     /// How long `perfect` may search. `None` lets it finish.
     pub time: Option<Duration>,
+    /// In a live game, the time since its last change.
+    pub rested: Option<Duration>,
 }
 
 impl MoveQuery {
@@ -38,7 +41,7 @@ impl MoveQuery {
 /// Chooses moves, which may take a while and may fail.
 #[async_trait]
 pub trait Opponent: Send + Sync {
-    async fn choose(&self, query: MoveQuery) -> Result<Choice, OpponentError>;
+    async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError>;
 }
 
 /// The real strategies.
@@ -46,15 +49,20 @@ pub struct Strategies(pub Arc<Scheduler>);
 
 #[async_trait]
 impl Opponent for Strategies {
-    async fn choose(&self, query: MoveQuery) -> Result<Choice, OpponentError> {
+    async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
         let without_search = move || query.answer(&mut Solver::new(Budget::unlimited()));
-        let chosen = match query.strategy {
+        let answer = move |solver: &mut Solver| query.answer(solver);
+        let chosen = match (query.strategy, query.rested) {
             // These take microseconds.
-            Strategy::WallFollower | Strategy::ShortestPath => without_search(),
-            Strategy::TwoDistance | Strategy::Greedy => {
-                self.0.run(Duration::from_millis(1), without_search).await?
+            (Strategy::WallFollower | Strategy::ShortestPath, _) => without_search(),
+            (_, Some(rested)) if query.position.size().is_small() => {
+                self.0.play(caller, rested, answer).await?
             }
-            Strategy::Perfect => self.0.solve(query.time, move |solver| query.answer(solver)).await?,
+            (Strategy::TwoDistance | Strategy::Greedy, _) => {
+                let cost = Cost { time: Duration::from_millis(1), memory: 0 };
+                self.0.run(caller, cost, without_search).await?
+            }
+            (Strategy::Perfect, _) => self.0.solve(caller, query.time, answer).await?,
         };
         chosen.ok_or_else(|| OpponentError::Failed(format!("{:?} found no move", query.strategy)))
     }

@@ -150,11 +150,14 @@ fn a_full_queue_refuses_long_searches_and_nothing_else() {
     let endless = json!({"rows": 31, "cols": 31, "cat": cell(9, 25), "to_move": "cat"}).to_string();
     let request = Request::post("/cat/analysis?budget_ms=30000").body(Body::from(endless)).unwrap();
     let mut hog = Box::pin(client.start(request));
-    assert!(client.runtime.block_on(async { (&mut hog).now_or_never() }).is_none());
+    while !client.get("/metrics").text.contains("nimcat_solver_running 1") {
+        assert!(client.runtime.block_on(async { (&mut hog).now_or_never() }).is_none());
+    }
 
     let refused = client.post(&format!("{large}/walls?budget_ms=30000"), cell(30, 0));
     refused.problem(503, "busy");
-    assert_eq!((refused.header("retry-after"), client.get(&large).ok()), ("1", start));
+    assert!((2..=30).contains(&refused.header("retry-after").parse::<u32>().unwrap()));
+    assert_eq!(client.get(&large).ok(), start);
     client.get("/nim/values?rule=0.007&from=900000&budget_ms=30000").problem(503, "busy");
 
     client.post(&format!("{small}/walls"), cell(8, 7)).ok();

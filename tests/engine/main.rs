@@ -18,6 +18,7 @@ mod perfect;
 mod positions;
 mod proofs;
 mod pruning;
+mod queues;
 mod quotas;
 mod scheduler;
 mod sessions;

@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::{Choice, Strategy};
 use nimcat::games::cat::{Game, Side, Size, WinRule};
+use nimcat::limits::Caller;
 use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
 use nimcat::wire::cat::PlayAs;
@@ -31,7 +32,7 @@ struct SlowCat {
 
 #[async_trait]
 impl Opponent for SlowCat {
-    async fn choose(&self, query: MoveQuery) -> Result<Choice, OpponentError> {
+    async fn choose(&self, _: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
         *self.last_time.lock().unwrap() = query.time;
         sleep(THINKING).await;
         assert!(!self.panics.load(Ordering::Relaxed), "on purpose");
@@ -66,7 +67,11 @@ impl Fixture {
             seed: Some(7),
             deal: None,
         };
-        let created = self.sessions.create(game, options, Protection::None, THINKING).await.unwrap();
+        let created = self
+            .sessions
+            .create(&Caller::default(), game, options, Protection::None, THINKING)
+            .await
+            .unwrap();
         (created.id, created.session)
     }
 }
@@ -74,6 +79,7 @@ impl Fixture {
 async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, SessionError> {
     sessions
         .change(
+            &Caller::default(),
             id,
             Change::Play { side: Side::Catcher, row: 0, col },
             &ChangeOptions { time: THINKING, ..ChangeOptions::default() },

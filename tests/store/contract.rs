@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
+use nimcat::limits::Caller;
 use nimcat::service::opponent::Strategies;
 use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
@@ -92,7 +93,7 @@ async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
         Arc::new(Strategies(Arc::new(Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ())))));
     let replicas = stores.map(|store| Sessions::new(store, opponent.clone(), ttl));
     let Session { game, options, .. } = session(0);
-    let id = replicas[0].create(game, options, Protection::None, HOUR).await.unwrap().id;
+    let id = replicas[0].create(&Caller::default(), game, options, Protection::None, HOUR).await.unwrap().id;
     (replicas, id)
 }
 
@@ -173,22 +174,28 @@ async fn a_commit_renews_the_lifetime([one, other]: Stores) {
 async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
     let ([one, other], id) = replicas(stores, HOUR).await;
     let keyed = ChangeOptions { idempotency_key: Some("first".into()), ..ChangeOptions::default() };
-    let (first, twin) = tokio::join!(one.change(id, wall(0), &keyed), other.change(id, wall(0), &keyed));
-    one.change(id, Change::Undo, &ChangeOptions::default()).await.unwrap();
-    one.change(id, wall(1), &ChangeOptions::default()).await.unwrap();
+    let caller = Caller::default();
+    let (first, twin) =
+        tokio::join!(one.change(&caller, id, wall(0), &keyed), other.change(&caller, id, wall(0), &keyed));
+    one.change(&caller, id, Change::Undo, &ChangeOptions::default()).await.unwrap();
+    one.change(&caller, id, wall(1), &ChangeOptions::default()).await.unwrap();
     let seen = |changed: Changed| (changed.session.game, changed.session.version, changed.session.expires_at);
     let first = seen(first.unwrap());
     assert_eq!(seen(twin.unwrap()), first);
-    assert_eq!(seen(other.change(id, wall(0), &keyed).await.unwrap()), first);
-    assert_eq!(other.change(id, wall(2), &keyed).await.unwrap_err(), SessionError::IdempotencyKeyReused);
+    assert_eq!(seen(other.change(&caller, id, wall(0), &keyed).await.unwrap()), first);
+    assert_eq!(
+        other.change(&caller, id, wall(2), &keyed).await.unwrap_err(),
+        SessionError::IdempotencyKeyReused
+    );
     assert_eq!(other.get(id).await.unwrap().version, 3);
 }
 
 async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let (replicas, id) = replicas(stores, HOUR).await;
+    let caller = Caller::default();
     let (mut watch, options) = (replicas[1].watch(id).await.unwrap(), ChangeOptions::default());
     let changes =
-        join_all((0..8).map(|col| replicas[col as usize % 2].change(id, wall(col), &options))).await;
+        join_all((0..8).map(|col| replicas[col as usize % 2].change(&caller, id, wall(col), &options))).await;
     assert!(changes.iter().all(Result::is_ok));
     replicas[0].delete(id, None, &ExpectedVersion::Any).await.unwrap();
     for version in 0..=8 {

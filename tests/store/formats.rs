@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nimcat::games::cat::Side;
+use nimcat::limits::Caller;
 use nimcat::service::opponent::Strategies;
 use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
@@ -45,7 +46,7 @@ async fn format_2_opens_whole_and_its_keys_still_fit() {
     let version_after = async |key: &[u8], change| {
         let (key, idempotency_key) = (Some(KeyHash::of(key)), Some("first".to_owned()));
         let options = ChangeOptions { key, idempotency_key, ..ChangeOptions::default() };
-        sessions.change(id, change, &options).await.map(|changed| changed.session.version)
+        sessions.change(&Caller::default(), id, change, &options).await.map(|changed| changed.session.version)
     };
     let wall = Change::Play { side: Side::Catcher, row: 8, col: 7 };
     assert_eq!(version_after(b"guess", wall).await, Err(SessionError::KeyRequired));

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::setup::{self, wrong_side};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Side, Status};
+use crate::limits::Caller;
 use crate::service::opponent::MoveQuery;
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::MoveRequest;
@@ -14,6 +15,7 @@ use crate::wire::input::InputError;
 /// `time` bounds the search of `perfect`.
 pub async fn choose_move(
     services: &Services,
+    caller: &Caller,
     mut request: MoveRequest,
     time: Duration,
 ) -> Result<ChosenMove, ServiceError> {
@@ -35,8 +37,13 @@ pub async fn choose_move(
             if game.moves().len() == 0 { "change `to_move`" } else { "give one move more or less" };
         return Err(wrong_side(strategy, position.to_move(), other_fix).at("/strategy").into());
     }
-    let query =
-        MoveQuery { strategy, position, heading: request.heading.or(game.heading()), time: Some(time) };
-    let choice = services.opponent.choose(query).await?;
+    let query = MoveQuery {
+        strategy,
+        position,
+        heading: request.heading.or(game.heading()),
+        time: Some(time),
+        rested: None,
+    };
+    let choice = services.opponent.choose(caller, query).await?;
     Ok(ChosenMove { r#move: Some(choice.cell), proved: choice.proved })
 }

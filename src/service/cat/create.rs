@@ -3,12 +3,17 @@
 use super::deal::deal;
 use super::setup;
 use crate::games::cat::{Position, Status};
+use crate::limits::Caller;
 use crate::service::sessions::{Created, Protection};
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::cat::{GameBody, NewSession};
 use crate::wire::input::InputError;
 
-pub async fn create_session(services: &Services, mut request: NewSession) -> Result<Created, ServiceError> {
+pub async fn create_session(
+    services: &Services,
+    caller: &Caller,
+    mut request: NewSession,
+) -> Result<Created, ServiceError> {
     let body = request.split();
     let (mut start, mut options) = (setup::start(&body)?, setup::options(&body)?);
     let protection = protection(&request, &body)?;
@@ -16,9 +21,12 @@ pub async fn create_session(services: &Services, mut request: NewSession) -> Res
     if body.has_walls() {
         refuse_dealing(&request)?;
     } else {
-        start = deal(services, &request, start, body.win_rule(), &mut options).await?;
+        start = deal(services, caller, &request, start, body.win_rule(), &mut options).await?;
     }
-    Ok(services.sessions.create(setup::replay(&body, start)?, options, protection, DEFAULT_BUDGET).await?)
+    Ok(services
+        .sessions
+        .create(caller, setup::replay(&body, start)?, options, protection, DEFAULT_BUDGET)
+        .await?)
 }
 
 fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {

@@ -3,6 +3,7 @@
 use crate::games::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
 use crate::games::cat::solver::{Budget, Solver};
 use crate::games::cat::{Position, Side, Size, Status, WinRule};
+use crate::limits::Caller;
 use crate::service::sessions::Options;
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::NewSession;
@@ -13,6 +14,7 @@ use crate::wire::names::Named;
 /// Puts the walls that `request` asks for on `empty`, and notes the seed and the deal in `options`.
 pub async fn deal(
     services: &Services,
+    caller: &Caller,
     request: &NewSession,
     empty: Position,
     rule: WinRule,
@@ -25,7 +27,7 @@ pub async fn deal(
     // No budget: running out of time would make the board depend on the machine.
     let found = match deal {
         Deal::Random => find(&mut Solver::new(Budget::unlimited())),
-        _ => services.scheduler.solve(None, find).await?,
+        _ => services.scheduler.solve(caller, None, find).await?,
     };
     let found =
         found.map_err(|_| ServiceError::Internal("a deal was stopped while its client waited".to_owned()))?;

@@ -8,6 +8,8 @@ use super::setup;
 use crate::games::budget::Budget;
 use crate::games::cat::proof::{self, Fault, MOST_LEMMAS, Proof, Unproved};
 use crate::games::cat::{Game, Side};
+use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::answers::{OfSession, Winner};
 use crate::wire::cat::proof::{AnyCell, LemmaInput, ProofInput, ProofView};
@@ -18,6 +20,7 @@ use crate::wire::output::encode;
 /// The proof as JSON, with `version` if it is about a session. It can be large, so it is written as part of the work.
 pub async fn find_proof(
     services: &Services,
+    caller: &Caller,
     game: Game,
     version: Option<u64>,
     time: Duration,
@@ -28,7 +31,7 @@ pub async fn find_proof(
             None => encode(&answer),
         })
     };
-    Ok(services.scheduler.search(Some(time), work).await??)
+    Ok(services.scheduler.search(caller, Cost::default(), Some(time), work).await??)
 }
 
 pub fn proof_of(budget: Budget, game: &Game) -> Result<ProofView, InputError> {

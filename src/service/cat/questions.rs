@@ -8,6 +8,7 @@ use crate::games::cat::coach::{self, Ring};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::perfect;
 use crate::games::cat::{Game, Move, Status};
+use crate::limits::Caller;
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::EnclosureRequest;
 use crate::wire::cat::answers::{Analysis, Enclosure, Hint, Review, ReviewedMove, SearchStats, Verdict};
@@ -16,11 +17,12 @@ use crate::wire::cat::picture::{self, Marks, Overlay};
 /// Puts one of this file's questions to the solver, which may search for `time`.
 pub async fn ask<A: Send + 'static>(
     services: &Services,
+    caller: &Caller,
     game: Game,
     time: Duration,
     question: impl Fn(&mut Solver, &Game) -> A + Send + Sync + 'static,
 ) -> Result<A, ServiceError> {
-    Ok(services.scheduler.solve(Some(time), move |solver| question(solver, &game)).await?)
+    Ok(services.scheduler.solve(caller, Some(time), move |solver| question(solver, &game)).await?)
 }
 
 pub fn verdict(solver: &mut Solver, game: &Game) -> Verdict {
@@ -80,13 +82,14 @@ pub fn enclosure(solver: &mut Solver, game: &Game) -> Enclosure {
 /// Keeps the ring of `request` if it still holds, and otherwise draws one.
 pub async fn continue_enclosure(
     services: &Services,
+    caller: &Caller,
     mut request: EnclosureRequest,
     time: Duration,
 ) -> Result<Enclosure, ServiceError> {
     let game = setup::game(&request.split())?;
     let last = request.ring.filter(|ring| !ring.is_empty());
     let last = last.map(|ring| setup::ring(&ring, game.start().size())).transpose()?;
-    ask(services, game, time, move |solver, game| enclosure_keeping(solver, game, last.clone())).await
+    ask(services, caller, game, time, move |solver, game| enclosure_keeping(solver, game, last.clone())).await
 }
 
 fn enclosure_keeping(solver: &mut Solver, game: &Game, last: Option<Ring>) -> Enclosure {
@@ -101,13 +104,16 @@ fn enclosure_keeping(solver: &mut Solver, game: &Game, last: Option<Ring>) -> En
 /// The board as SVG.
 pub async fn picture(
     services: &Services,
+    caller: &Caller,
     game: Game,
     overlay: Option<Overlay>,
     time: Duration,
 ) -> Result<String, ServiceError> {
     let position = game.position();
     let marks = match overlay {
-        Some(overlay) => ask(services, game, time, move |solver, game| marks(solver, game, overlay)).await?,
+        Some(overlay) => {
+            ask(services, caller, game, time, move |solver, game| marks(solver, game, overlay)).await?
+        }
         None => Marks::default(),
     };
     Ok(picture::draw(&position, &marks))

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::verdict::{AnyGame, VerdictOptions};
-use super::work::{time_to_read, with_tables};
+use super::work::with_tables;
 use crate::games::budget::Budget;
 use crate::games::nim::values::Resources;
+use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
-use crate::wire::input::json;
 use crate::wire::input::text::{fold, lossy};
+use crate::wire::input::{InputError, json};
 use crate::wire::nim::Defaults;
 
 /// A piece ends with the line that takes it past this many bytes, read and written together.
@@ -92,38 +94,90 @@ impl Batch {
         piece
     }
 
-    /// As [`piece`](Self::piece), but scheduled. If the scheduler refuses, so does the piece, for one line.
-    pub async fn scheduled_piece(self: &Arc<Self>, services: &Services, start: Place) -> Piece {
-        let (batch, (line, end)) = (Arc::clone(self), self.line(start));
-        let outcome = if self.game.uses_tables {
-            with_tables(services, self.options.time, move |resources| Ok(batch.piece(start, resources))).await
-        } else {
-            let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
-            let expected = self.options.time_for(line.len()) + time_to_read(PIECE_BYTES);
-            services.scheduler.run(expected, move || batch.piece(start, &resources)).await.map_err(Into::into)
-        };
-        outcome.unwrap_or_else(|error| match line.trim() {
-            "" => Piece { end, ..Piece::default() },
-            _ => Piece {
-                replies: (self.refuse)(error, end.lines),
-                lines: vec![end.lines],
-                has_refusal: true,
-                end,
+    /// The first piece, scheduled. If that is refused, the whole batch is, since nothing has been answered yet.
+    pub async fn first_piece(
+        self: &Arc<Self>,
+        services: &Services,
+        caller: &Caller,
+    ) -> Result<Piece, ServiceError> {
+        let piece = self.scheduled_piece(services, caller, Place::default()).await?;
+        // With this much, later pieces need no more memory, unless one line's reply is very large.
+        let for_later_pieces = if self.is_over(piece.end) { 0 } else { 2 * PIECE_BYTES };
+        caller.memory.hold(self.text.len() + piece.replies.len().max(for_later_pieces))?;
+        Ok(piece)
+    }
+
+    /// A later piece, scheduled. If that is refused, its lines are, and the batch goes on.
+    pub async fn later_piece(self: &Arc<Self>, services: &Services, caller: &Caller, start: Place) -> Piece {
+        match self.scheduled_piece(services, &caller.continuing(), start).await {
+            Ok(piece) => match caller.memory.hold_at_least(self.text.len() + piece.replies.len()) {
+                Ok(()) => piece,
+                Err(refusal) => {
+                    let refuse = |&line: &u64| (self.refuse)(refusal.into(), line);
+                    Piece {
+                        replies: piece.lines.iter().flat_map(refuse).collect(),
+                        has_refusal: true,
+                        ..piece
+                    }
+                }
             },
-        })
+            Err(error) => self.refuse_one_line(start, error),
+        }
+    }
+
+    async fn scheduled_piece(
+        self: &Arc<Self>,
+        services: &Services,
+        caller: &Caller,
+        start: Place,
+    ) -> Result<Piece, ServiceError> {
+        let batch = Arc::clone(self);
+        let cost = self.piece_cost(start);
+        if self.game.uses_tables {
+            let work = move |resources: &Resources| Ok(batch.piece(start, resources));
+            return with_tables(services, caller, cost, self.options.time, work).await;
+        }
+        let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
+        Ok(services.scheduler.run(caller, cost, move || batch.piece(start, &resources)).await?)
+    }
+
+    /// A piece is many short lines, or one long one.
+    fn piece_cost(&self, start: Place) -> Cost {
+        let rest = &self.text.as_bytes()[start.offset..];
+        let ahead = &rest[..rest.len().min(PIECE_BYTES)];
+        // To look for the end of a line of 32 MiB would itself be heavy work.
+        let ends_a_line = ahead.contains(&b'\n') || ahead.contains(&b'\r');
+        let longest_line = if ends_a_line { ahead.len() } else { rest.len() };
+        self.game.cost(longest_line, self.options) + Cost::per_item(PIECE_BYTES, 10, 2)
+    }
+
+    fn refuse_one_line(&self, start: Place, error: ServiceError) -> Piece {
+        let (line, end) = self.line(start);
+        if line.trim().is_empty() {
+            return Piece { end, ..Piece::default() };
+        }
+        Piece { replies: (self.refuse)(error, end.lines), lines: vec![end.lines], has_refusal: true, end }
     }
 }
 
 /// Schedules [`Batch::new`]. Some generated clients send the lines as one JSON string, which no position is.
 pub async fn read_batch(
     services: &Services,
+    caller: &Caller,
     bytes: Vec<u8>,
     new: impl FnOnce(&[u8]) -> Batch + Send + 'static,
 ) -> Result<Batch, ServiceError> {
-    let expected = time_to_read(bytes.len());
+    // A byte that is not text becomes a replacement character of three.
+    let cost = Cost::per_item(bytes.len(), 10, 3);
     let read = move || {
-        let unquoted = bytes.starts_with(b"\"").then(|| json::from_body::<String>(&bytes).ok()).flatten();
-        new(unquoted.as_ref().map_or(&bytes, |text| text.as_bytes()))
+        let unquoted = bytes.starts_with(b"\"").then(|| json::unquote(&bytes).ok()).flatten();
+        new(&unquoted.map_or(bytes, String::into_bytes))
     };
-    Ok(services.scheduler.run(expected, read).await?)
+    let batch = services.scheduler.run(caller, cost, read).await?;
+    if batch.text.len() > caller.memory.limit() {
+        let detail = "As UTF-8, the batch is larger than this server's memory for bodies. Send it in parts.";
+        return Err(InputError::too_big(detail).into());
+    }
+    caller.memory.hold(batch.text.len())?;
+    Ok(batch)
 }

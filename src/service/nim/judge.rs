@@ -5,12 +5,17 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::work::{time_to_read, with_tables};
+use super::work::with_tables;
 use crate::games::nim::sum::winners;
 use crate::games::nim::values::{Resources, Rule};
+use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::input::{InputError, json};
 use crate::wire::nim::contest::Judge;
+
+/// The most of a file that one job reads.
+const PIECE_BYTES: usize = 64 << 10;
 
 /// How the cases of a sum are played.
 #[derive(Clone)]
@@ -53,47 +58,66 @@ pub fn judge_file<E: From<InputError>>(
     }
 }
 
-/// A [`Judge`] whose work is scheduled, so that a large file holds up nobody.
+/// A [`Judge`] whose work is scheduled, so that a large file holds up nobody, and whose memory is counted.
 pub struct FileJudge<'a> {
     services: &'a Services,
+    caller: Caller,
     judge: Judge,
     play: Option<Arc<Play>>,
 }
 
 impl<'a> FileJudge<'a> {
-    pub fn new(services: &'a Services, judge: Judge, play: Option<Play>) -> Self {
-        Self { services, judge, play: play.map(Arc::new) }
+    pub fn new(services: &'a Services, caller: &Caller, judge: Judge, play: Option<Play>) -> Self {
+        Self { services, caller: caller.clone(), judge, play: play.map(Arc::new) }
     }
 
     /// Reads the next bytes of the file, which may be cut anywhere.
-    pub async fn feed(self, piece: Bytes) -> Result<Self, ServiceError> {
-        let (Self { services, mut judge, play }, expected) = (self, time_to_read(piece.len()));
-        let judge = services.scheduler.run(expected, move || judge.feed(&piece).map(|()| judge)).await??;
-        Self { services, judge, play }.judge_waiting().await
+    pub async fn feed(mut self, bytes: &Bytes) -> Result<Self, ServiceError> {
+        for piece in bytes.chunks(PIECE_BYTES) {
+            self = self.feed_piece(bytes.slice_ref(piece), bytes.len()).await?;
+        }
+        Ok(self)
+    }
+
+    /// `piece` is part of `bytes_at_hand`.
+    async fn feed_piece(mut self, piece: Bytes, bytes_at_hand: usize) -> Result<Self, ServiceError> {
+        self.caller.memory.hold_at_least(bytes_at_hand + self.judge.bytes_after(piece.len()))?;
+        let cost = Cost::per_item(piece.len(), 10, 0);
+        let mut judge = self.judge;
+        let work = move || judge.feed(&piece).map(|()| judge);
+        self.judge = self.services.scheduler.run(&self.caller, cost, work).await??;
+        self.judge_waiting().await?;
+        self.caller = self.caller.continuing();
+        Ok(self)
     }
 
     /// Ends the file, and gives the output in pieces.
     pub async fn finish(mut self) -> Result<impl Iterator<Item = Vec<u8>> + Send + use<>, ServiceError> {
         self.judge.end()?;
-        Ok(self.judge_waiting().await?.judge.output())
+        self.judge_waiting().await?;
+        self.caller.memory.hold(self.judge.bytes_during_output())?;
+        Ok(self.judge.output())
     }
 
-    async fn judge_waiting(mut self) -> Result<Self, ServiceError> {
-        let (cases, mut judged) = (Arc::new(std::mem::take(&mut self.judge.closed().waiting)), 0);
+    async fn judge_waiting(&mut self) -> Result<(), ServiceError> {
+        let cases = Arc::new(std::mem::take(&mut self.judge.closed().waiting));
+        let mut judged = 0;
         while let Some(play) = self.play.clone().filter(|_| judged < cases.len()) {
-            let (cases, time) = (Arc::clone(&cases), play.time);
+            let heaps = cases[judged..].iter().map(|(heaps, _)| heaps.len() + 1).sum();
+            let cost = Cost::per_item(heaps, 10, 0);
+            let time = play.time;
+            let cases = Arc::clone(&cases);
             let work = move |resources: &Resources| play.winners(&cases[judged..], resources);
-            let wins = with_tables(self.services, time, work).await?;
+            let wins = with_tables(self.services, &self.caller, cost, time, work).await?;
             judged += wins.len();
             self.judge.closed().wins.extend(wins);
         }
-        Ok(self)
+        Ok(())
     }
 }
 
 /// The file in a JSON string.
-pub async fn unquote(services: &Services, json: Vec<u8>) -> Result<Bytes, ServiceError> {
-    let file: String =
-        services.scheduler.run(time_to_read(json.len()), move || json::from_body(&json)).await??;
-    Ok(file.into())
+pub async fn unquote(services: &Services, caller: &Caller, json: Vec<u8>) -> Result<Bytes, ServiceError> {
+    let cost = Cost::per_item(json.len(), 10, 2);
+    Ok(services.scheduler.run(caller, cost, move || json::unquote(&json)).await??.into())
 }

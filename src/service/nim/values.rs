@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::work::with_tables;
 use crate::games::nim::values::{Resources, Rule, Values};
+use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::input::InputError;
 use crate::wire::nim::HeapValues;
@@ -12,6 +14,7 @@ use crate::wire::output::Numbers;
 /// The values of `count` heaps, starting at `from`, as JSON.
 pub async fn values(
     services: &Services,
+    caller: &Caller,
     rule: Rule,
     from: u64,
     count: u64,
@@ -21,7 +24,9 @@ pub async fn values(
     let work = move |resources: &Resources| {
         Ok(numbers.encode(&heap_values(rule.clone(), from, count, time > DEFAULT_BUDGET, resources)?))
     };
-    with_tables(services, time, work).await
+    // A value takes 8 bytes, and up to 22 more as text.
+    let cost = Cost::per_item(count as usize, 30, 32);
+    with_tables(services, caller, cost, time, work).await
 }
 
 /// A client that `is_patient` gets a longer look for the period.

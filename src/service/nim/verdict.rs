@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::work::{time_to_read, with_tables};
+use super::work::with_tables;
 use crate::games::budget::Budget;
 use crate::games::nim::values::Resources;
+use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::input::{InputError, json};
 use crate::wire::nim::{Defaults, Outcome, Verdict, WireGame};
@@ -13,8 +15,6 @@ use crate::wire::output::Numbers;
 
 /// A list of winning moves stops before it holds more numbers than this.
 const MAX_LISTED_NUMBERS: usize = 1_000_000;
-/// Listing a move is about as much work as reading this much input.
-const BYTES_A_MOVE: usize = 64;
 pub const DEFAULT_LIMIT: usize = 100;
 /// The most winning moves that a client may ask for.
 pub const MAX_LIMIT: u64 = 100_000;
@@ -38,17 +38,11 @@ impl Default for VerdictOptions {
     }
 }
 
-impl VerdictOptions {
-    /// Roughly how long a position of this many bytes takes, in a game without tables.
-    pub(super) fn time_for(self, bytes: usize) -> Duration {
-        time_to_read(bytes.max(self.limit * BYTES_A_MOVE))
-    }
-}
-
 /// One of the Nim games, as a value.
 #[derive(Clone, Copy)]
 pub struct AnyGame {
     pub uses_tables: bool,
+    max_numbers_in_move: usize,
     read: Reader,
 }
 
@@ -58,12 +52,20 @@ impl AnyGame {
     pub fn of<G: WireGame>() -> Self {
         Self {
             uses_tables: G::USES_TABLES,
+            max_numbers_in_move: G::MAX_NUMBERS_IN_MOVE,
             read: |bytes, defaults| {
                 let mut body = json::from_body(bytes)?;
                 G::fill_in(&mut body, defaults);
                 Ok(Box::new(PositionOf::<G>(body)))
             },
         }
+    }
+
+    /// What a verdict on a body of this length can cost, beside any tables.
+    pub fn cost(self, length: usize, options: VerdictOptions) -> Cost {
+        // A move that has a number for each heap has fewer than the body has bytes.
+        let numbers = (options.limit * self.max_numbers_in_move.min(length)).min(MAX_LISTED_NUMBERS);
+        Cost::of_json(length) + Cost::per_item(options.limit, 300, 150) + Cost::per_item(numbers, 50, 32)
     }
 
     /// Reads a position from JSON, and gives its verdict as JSON, all on this thread.
@@ -78,9 +80,7 @@ impl AnyGame {
     }
 }
 
-trait AnyPosition: Send + Sync {
-    fn copy(&self) -> Box<dyn AnyPosition>;
-
+trait AnyPosition {
     fn verdict(
         self: Box<Self>,
         options: VerdictOptions,
@@ -91,10 +91,6 @@ trait AnyPosition: Send + Sync {
 struct PositionOf<G: WireGame>(G::Body);
 
 impl<G: WireGame> AnyPosition for PositionOf<G> {
-    fn copy(&self) -> Box<dyn AnyPosition> {
-        Box::new(Self(self.0.clone()))
-    }
-
     fn verdict(
         self: Box<Self>,
         options: VerdictOptions,
@@ -104,29 +100,28 @@ impl<G: WireGame> AnyPosition for PositionOf<G> {
     }
 }
 
-/// Reads a position from JSON, and gives its verdict as JSON.
+/// Reads a position from JSON, and gives its verdict as JSON. A position can be far larger than its body, so it exists
+/// only while its work has a thread.
 pub async fn verdict(
     services: &Services,
+    caller: &Caller,
     game: AnyGame,
     bytes: Vec<u8>,
     options: VerdictOptions,
 ) -> Result<Vec<u8>, ServiceError> {
-    let (size, read) = (bytes.len(), move || (game.read)(&bytes, &Defaults::default()));
+    let cost = game.cost(bytes.len(), options);
     if game.uses_tables {
-        let position = services.scheduler.run(time_to_read(size), read).await??;
-        return with_tables(services, options.time, move |resources| {
-            position.copy().verdict(options, resources)
-        })
-        .await;
+        let work = move |resources: &Resources| game.answer(&bytes, &Defaults::default(), options, resources);
+        return with_tables(services, caller, cost, options.time, work).await;
     }
     let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
     let work = move || {
-        let position = read()?;
+        let position = (game.read)(&bytes, &Defaults::default())?;
         // The body may be 32 MiB, and the reply as much again.
-        drop(read);
+        drop(bytes);
         position.verdict(options, &resources)
     };
-    Ok(services.scheduler.run(options.time_for(size), work).await??)
+    Ok(services.scheduler.run(caller, cost, work).await??)
 }
 
 /// Judges a position, listing up to `limit` winning moves and, if `with_after`, what the best move leaves.

@@ -1,12 +1,12 @@
 //! One run of a search, and all the reasons to stop it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use super::lane::Output;
+use super::lanes::Output;
 use crate::games::budget::Budget;
 
 /// What a search may use in a trial lane.
@@ -29,31 +29,53 @@ pub struct Attempt {
     pub closed: Arc<AtomicBool>,
 }
 
+/// An attempt that is under way.
+struct Progress {
+    attempt: Attempt,
+    /// When the search first looked at its budget, by the wall clock and by its thread's. Reading its input comes
+    /// before that, and is not charged to it.
+    start: OnceLock<(Instant, Duration)>,
+    outgrown: AtomicBool,
+}
+
 impl Attempt {
     /// Runs `work` on this thread. `None` if it outgrew its allowance.
     pub fn run(self, work: &dyn Fn(Budget) -> Output) -> Option<Output> {
-        let outgrown = Arc::<AtomicBool>::default();
-        let outcome = work(self.budget(Arc::clone(&outgrown)));
-        (!outgrown.load(Relaxed)).then_some(outcome)
+        let memory = self.memory;
+        let progress = Arc::new(Progress { attempt: self, start: OnceLock::new(), outgrown: false.into() });
+        let for_stop = Arc::clone(&progress);
+        let for_deadline = Arc::clone(&progress);
+        let budget = Budget::new(memory, move |bytes| for_stop.must_stop(bytes));
+        let outcome = work(budget.with_deadline(move || for_deadline.is_late()));
+        (!progress.outgrown.load(Relaxed)).then_some(outcome)
+    }
+}
+
+impl Progress {
+    fn start(&self) -> (Instant, Duration) {
+        *self.start.get_or_init(|| (Instant::now(), processor_time()))
     }
 
-    fn budget(self, outgrown: Arc<AtomicBool>) -> Budget {
-        let processor_time = || ThreadTime::now().as_duration();
-        let (started, used_before) = (Instant::now(), processor_time());
-        Budget::new(self.memory, move |bytes: usize| {
-            let elapsed = started.elapsed();
-            let out_of_time = self.time.is_some_and(|time| elapsed >= time || self.closed.load(Relaxed));
-            if out_of_time || self.abandoned.load(Relaxed) || outgrown.load(Relaxed) {
-                return true;
-            }
-            // The processor's clock is the slower one to read, and never runs ahead of the other.
-            let too_much = |Allowance { time, memory }| {
-                bytes > memory || (elapsed >= time && processor_time() - used_before >= time)
-            };
-            self.allowance.is_some_and(too_much) && {
-                outgrown.store(true, Relaxed);
-                true
-            }
-        })
+    fn is_late(&self) -> bool {
+        let (started, _) = self.start();
+        self.attempt.time.is_some_and(|time| started.elapsed() >= time || self.attempt.closed.load(Relaxed))
     }
+
+    fn must_stop(&self, bytes: usize) -> bool {
+        if self.attempt.allowance.is_some_and(|allowance| self.exceeds(allowance, bytes)) {
+            self.outgrown.store(true, Relaxed);
+        }
+        self.outgrown.load(Relaxed) || self.attempt.abandoned.load(Relaxed)
+    }
+
+    fn exceeds(&self, allowance: Allowance, bytes: usize) -> bool {
+        let (started, used_before) = self.start();
+        // The processor's clock is the slower one to read, and never runs ahead of the other.
+        bytes > allowance.memory
+            || (started.elapsed() >= allowance.time && processor_time() - used_before >= allowance.time)
+    }
+}
+
+fn processor_time() -> Duration {
+    ThreadTime::now().as_duration()
 }

@@ -1,35 +1,49 @@
 //! The one place where heavy work runs, so that work that needs little never waits for work that needs much.
 //!
-//! There are four lanes of threads: three trial lanes, which allow 10, 50 and 250 ms of processor time, and the long
-//! lane, which has no such limit. Nobody can tell in advance what a search needs, so it takes a thread of the long
-//! lane if one is free. If none is, it runs in each trial lane in turn, and starts afresh in the next whenever it
-//! outgrows one. Only a search that has outgrown them all waits for the long lane.
+//! There are five lanes of threads. One is for the opponent's moves in live games on small boards, and nothing else.
+//! Three trial lanes allow 10, 50 and 250 ms of processor time, and the long lane has no such limit. Nobody can tell
+//! in advance what a search needs, so it takes a thread of the long lane if one is free. If none is, it runs in each
+//! trial lane in turn, and starts afresh in the next whenever it outgrows one. Only a search that has outgrown them all
+//! waits for the long lane.
 //!
 //! Every attempt is the same computation, with the same tables, and one that is cut off is thrown away. So the lane
 //! has no say in an answer.
 
 mod attempt;
-mod lane;
+mod cost;
+mod lanes;
+mod queue;
+mod threads;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use attempt::{Allowance, Attempt};
-pub use lane::SchedulerError;
-use lane::{Lane, Order, Output};
+pub use cost::{Cost, MAX_WORK_BYTES};
+pub use lanes::SchedulerError;
+use lanes::{Job, LaneConfig, Lanes, Output};
+use queue::{Bound, Order, Ticket};
 
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
+use crate::limits::{Caller, Limit};
 
 /// For each trial lane: its milliseconds, and the divisor that gives its part of a search's memory. Together the parts
-/// fit in the third that a search leaves unused.
+/// fit in what [`Budget::usable_memory`] leaves.
 const TRIALS: [(u64, usize); 3] = [(10, 32), (50, 16), (250, 8)];
-/// The queues of this many trial lanes have no limit of their own, so that little work is never refused. The limit on
-/// connections bounds them.
-const UNLIMITED_QUEUES: usize = 2;
+/// The indices of the lanes that follow the trial lanes.
+const LONG_LANE: usize = TRIALS.len();
+const MOVE_LANE: usize = LONG_LANE + 1;
+
+/// How much short work may wait for each thread of a lane. A burst that takes a second fits, with room for a wrong
+/// estimate.
+const MAX_BACKLOG: Duration = Duration::from_millis(1500);
 /// Work that takes no longer than this is done on the spot, since a hop to another thread would save nothing.
 const ON_THE_SPOT: Duration = Duration::from_micros(200);
+/// For each millisecond that its game has rested, a move passes those that came this many milliseconds before it.
+const HEAD_START_FACTOR: u32 = 50;
+const MAX_HEAD_START: Duration = Duration::from_secs(5);
 
 /// Is told how long each search waited for the thread that finished it, and how long it then ran.
 pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
@@ -42,6 +56,8 @@ pub struct SchedulerConfig {
     pub queue: usize,
     /// Bytes, for all searches together.
     pub memory: usize,
+    /// Bytes, for the [`Cost`] of all running jobs together. It is raised to [`MAX_WORK_BYTES`] if it is less.
+    pub work_memory: usize,
 }
 
 impl Default for SchedulerConfig {
@@ -50,14 +66,14 @@ impl Default for SchedulerConfig {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             queue: 64,
             memory: 256 << 20,
+            work_memory: MAX_WORK_BYTES,
         }
     }
 }
 
 pub struct Scheduler {
-    trials: [(Lane, Allowance); TRIALS.len()],
-    long: Lane,
-    queue: usize,
+    lanes: Lanes,
+    allowances: [Allowance; TRIALS.len()],
     /// The memory of one search.
     memory: usize,
     arrivals: AtomicU64,
@@ -70,14 +86,25 @@ impl Scheduler {
     pub fn new(config: SchedulerConfig, observer: Observer) -> Self {
         let threads = config.threads.min(config.memory / Solver::LEAST_MEMORY).max(1);
         let memory = config.memory / threads;
-        let trial = |(millis, divisor): (u64, usize)| {
-            let allowance = Allowance { time: Duration::from_millis(millis), memory: memory / divisor };
-            (Lane::new(format!("trial-{millis}ms"), threads, Order::BothEnds), allowance)
+        let short_lane = |name: String, order: Order| {
+            let bound = Bound { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };
+            LaneConfig { name, order, bound, limit: Limit::ShortWork }
+        };
+        let trials = TRIALS.map(|(millis, _)| short_lane(format!("trial-{millis}ms"), Order::BothEnds));
+        let long = LaneConfig {
+            name: "long".to_owned(),
+            order: Order::OldestFirst,
+            bound: Bound { jobs: config.queue, backlog: None },
+            limit: Limit::LongSearches,
+        };
+        let moves = short_lane("moves".to_owned(), Order::OldestFirst);
+        let allowance = |(millis, divisor): (u64, usize)| Allowance {
+            time: Duration::from_millis(millis),
+            memory: memory / divisor,
         };
         Self {
-            trials: TRIALS.map(trial),
-            long: Lane::new("long".to_owned(), threads, Order::OldestFirst),
-            queue: config.queue,
+            lanes: Lanes::start(trials.into_iter().chain([long, moves]), threads, config.work_memory),
+            allowances: TRIALS.map(allowance),
             memory,
             arrivals: AtomicU64::new(0),
             closed: Arc::default(),
@@ -87,8 +114,7 @@ impl Scheduler {
 
     /// How many jobs have a thread, and how many wait for one.
     pub fn load(&self) -> (usize, usize) {
-        let lanes = self.trials.iter().map(|(lane, _)| lane).chain([&self.long]);
-        lanes.map(Lane::load).fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1))
+        self.lanes.load()
     }
 
     /// From now on, every search that has a time limit is out of time. One without a limit must give the same answer
@@ -101,81 +127,146 @@ impl Scheduler {
         self.closed.load(Ordering::Relaxed)
     }
 
-    /// Runs work that cannot be stopped, but is known to take about `expected`. It is never refused.
+    /// Runs work that cannot be stopped, but whose cost is known.
     pub async fn run<T: Send + 'static>(
         &self,
-        expected: Duration,
+        caller: &Caller,
+        cost: Cost,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, SchedulerError> {
-        if expected <= ON_THE_SPOT {
+        if cost.time <= ON_THE_SPOT {
             return Ok(work());
         }
-        let [smaller @ .., largest] = &self.trials;
-        let (lane, _) = smaller.iter().find(|(_, allowance)| expected <= allowance.time).unwrap_or(largest);
-        lane.run(self.arrival(), usize::MAX, Box::new(|| Some(Box::new(work())))).await.map(unbox)
+        let job = Job {
+            caller: caller.clone(),
+            ticket: self.ticket(),
+            memory: cost.memory,
+            budget: None,
+            work: Box::new(|| Some(Box::new(work()))),
+        };
+        self.lanes.run(self.first_lane_for(cost), job).await.map(unbox)
+    }
+
+    /// Works out the opponent's move in a live game on a small board, which never takes long.
+    ///
+    /// Among one client's moves, that of a game which has `rested` since its last change goes first. So a person's
+    /// move passes a flood of moves even from the same address.
+    pub async fn play<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        rested: Duration,
+        work: impl Fn(&mut Solver) -> T + Send + Sync + 'static,
+    ) -> Result<T, SchedulerError> {
+        let work: Work = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
+        let search = Search::new(self, caller, Cost::default(), None, work);
+        let mut job = search.job(None);
+        let head_start = rested.saturating_mul(HEAD_START_FACTOR).min(MAX_HEAD_START);
+        job.ticket.time = job.ticket.time.checked_sub(head_start).unwrap_or(job.ticket.time);
+        self.lanes.run(MOVE_LANE, job).await.map(unbox)
     }
 
     /// As [`search`](Self::search), with a fresh solver.
     pub async fn solve<T: Send + 'static>(
         &self,
+        caller: &Caller,
         time: Option<Duration>,
         work: impl Fn(&mut Solver) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        self.search(time, move |budget| work(&mut Solver::new(budget))).await
+        self.search(caller, Cost::default(), time, move |budget| work(&mut Solver::new(budget))).await
     }
 
-    /// Runs work of unknown size, perhaps more than once. Its budget is spent once it has had a thread for `time`, or
-    /// once this future is dropped.
+    /// Runs work of unknown size, perhaps more than once. `cost` is that of its input and its reply. Its budget is
+    /// spent once it has searched for `time`, or once this future is dropped.
     pub async fn search<T: Send + 'static>(
         &self,
+        caller: &Caller,
+        cost: Cost,
         time: Option<Duration>,
         work: impl Fn(Budget) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        self.search_in_lanes(time, Arc::new(move |budget| Box::new(work(budget)))).await.map(unbox)
+        let search = Search::new(self, caller, cost, time, Arc::new(move |budget| Box::new(work(budget))));
+        self.search_in_lanes(&search).await.map(unbox)
     }
 
-    async fn search_in_lanes(
-        &self,
-        time: Option<Duration>,
-        work: Arc<dyn Fn(Budget) -> Output + Send + Sync>,
-    ) -> Result<Option<Output>, SchedulerError> {
-        let (arrival, arrived, abandoned) = (self.arrival(), Instant::now(), SetOnDrop(Arc::default()));
-        let job = |allowance: Option<Allowance>| {
-            let (abandoned, closed) = (Arc::clone(&abandoned.0), Arc::clone(&self.closed));
-            let attempt = Attempt { time, memory: self.memory, allowance, abandoned, closed };
-            let (work, observer) = (Arc::clone(&work), Arc::clone(&self.observer));
-            Box::new(move || {
-                let started = Instant::now();
-                attempt.run(&*work).inspect(|_| observer(started - arrived, started.elapsed()))
-            })
-        };
-        for (index, (lane, allowance)) in self.trials.iter().enumerate() {
-            match self.long.run(arrival, 0, job(None)).await {
-                Err(SchedulerError::Busy) => {}
-                outcome => return outcome,
+    async fn search_in_lanes(&self, search: &Search<'_>) -> Result<Option<Output>, SchedulerError> {
+        for lane in self.first_lane_for(search.cost)..TRIALS.len() {
+            if let finished @ Some(_) = self.lanes.run_if_free(LONG_LANE, search.job(None)).await? {
+                return Ok(finished);
             }
-            let queue = if index < UNLIMITED_QUEUES { usize::MAX } else { self.queue };
-            if let finished @ Some(_) = lane.run(arrival, queue, job(Some(*allowance))).await? {
+            if let finished @ Some(_) = self.lanes.run(lane, search.job(Some(self.allowances[lane]))).await? {
                 return Ok(finished);
             }
         }
-        self.long.run(arrival, self.queue, job(None)).await
+        self.lanes.run(LONG_LANE, search.job(None)).await
     }
 
-    fn arrival(&self) -> u64 {
-        self.arrivals.fetch_add(1, Ordering::Relaxed)
+    /// The first trial lane that has the time for work of this cost, or else the last.
+    fn first_lane_for(&self, cost: Cost) -> usize {
+        self.allowances.iter().position(|allowance| cost.time <= allowance.time).unwrap_or(TRIALS.len() - 1)
+    }
+
+    fn ticket(&self) -> Ticket {
+        Ticket { time: Instant::now(), number: self.arrivals.fetch_add(1, Ordering::Relaxed) }
+    }
+}
+
+type Work = Arc<dyn Fn(Budget) -> Output + Send + Sync>;
+
+/// A search that somebody waits for. Its attempts are called off when this is dropped.
+struct Search<'a> {
+    scheduler: &'a Scheduler,
+    caller: &'a Caller,
+    ticket: Ticket,
+    cost: Cost,
+    time: Option<Duration>,
+    work: Work,
+    abandoned: Arc<AtomicBool>,
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        scheduler: &'a Scheduler,
+        caller: &'a Caller,
+        cost: Cost,
+        time: Option<Duration>,
+        work: Work,
+    ) -> Self {
+        Self { scheduler, caller, ticket: scheduler.ticket(), cost, time, work, abandoned: Arc::default() }
+    }
+
+    /// One attempt, within the allowance of a trial lane if it is given one.
+    fn job(&self, allowance: Option<Allowance>) -> Job {
+        let attempt = Attempt {
+            time: self.time,
+            memory: self.scheduler.memory,
+            allowance,
+            abandoned: Arc::clone(&self.abandoned),
+            closed: Arc::clone(&self.scheduler.closed),
+        };
+        let work = Arc::clone(&self.work);
+        let observer = Arc::clone(&self.scheduler.observer);
+        let arrived = self.ticket.time;
+        let run = move || {
+            let started = Instant::now();
+            attempt.run(&*work).inspect(|_| observer(started - arrived, started.elapsed()))
+        };
+        Job {
+            caller: self.caller.clone(),
+            ticket: self.ticket,
+            memory: self.cost.memory,
+            budget: allowance.map(|allowance| allowance.time).or(self.time),
+            work: Box::new(run),
+        }
+    }
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.abandoned.store(true, Ordering::Relaxed);
     }
 }
 
 /// Outputs travel in boxes, so that the lanes are compiled once and not for each type of answer.
 fn unbox<T: 'static>(output: Option<Output>) -> T {
     *output.and_then(|output| output.downcast().ok()).expect("the last attempt gives what its work returned")
-}
-
-struct SetOnDrop(Arc<AtomicBool>);
-
-impl Drop for SetOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
 }

@@ -12,6 +12,7 @@ use super::{
     StoreError, Watch,
 };
 use crate::games::cat::{Game, Status};
+use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::opponent::{MoveQuery, Opponent, OpponentError};
 use crate::wire::cat::Keys;
@@ -54,12 +55,13 @@ impl Sessions {
     /// Stores a new session, after the server's move if it is the server's turn. `time` is as in [`ChangeOptions`].
     pub async fn create(
         &self,
+        caller: &Caller,
         mut game: Game,
         options: Options,
         protection: Protection,
         time: Duration,
     ) -> Result<Created, SessionError> {
-        self.reply(&mut game, options, time).await?;
+        self.reply(caller, &mut game, options, time, None).await?;
         let (access, keys) = (protection != Protection::None)
             .then(|| Access::issue(options.play_as, protection == Protection::Ranked))
             .unzip();
@@ -119,6 +121,7 @@ impl Sessions {
     /// so a failure, a panic or a dropped future before it leaves the session as it was.
     pub async fn change(
         &self,
+        caller: &Caller,
         id: Uuid,
         change: Change,
         options: &ChangeOptions,
@@ -141,7 +144,8 @@ impl Sessions {
             session.apply(change)?;
             // A ranked player must not weaken the opponent by giving it no time.
             let time = if session.is_ranked() { DEFAULT_BUDGET } else { options.time };
-            self.reply(&mut session.game, session.options, time).await?;
+            let rested = self.time_since_change(&session);
+            self.reply(caller, &mut session.game, session.options, time, Some(rested)).await?;
 
             let (now, changed) = (SystemTime::now(), session.game.moves().len() != moves_before);
             if changed {
@@ -162,16 +166,27 @@ impl Sessions {
         Err(SessionError::Contended)
     }
 
-    /// Plays the server's move, if one is due.
-    async fn reply(&self, game: &mut Game, options: Options, time: Duration) -> Result<(), OpponentError> {
+    fn time_since_change(&self, session: &Session) -> Duration {
+        (SystemTime::now() + self.ttl).duration_since(session.expires_at).unwrap_or_default()
+    }
+
+    /// Plays the server's move, if one is due. `rested` is as in [`MoveQuery`].
+    async fn reply(
+        &self,
+        caller: &Caller,
+        game: &mut Game,
+        options: Options,
+        time: Duration,
+        rested: Option<Duration>,
+    ) -> Result<(), OpponentError> {
         let position = game.position();
         let side = position.to_move();
         let due =
             options.play_as.server_side() == Some(side) && position.status(game.rule()) == Status::Playing;
         let Some(strategy) = options.opponent.filter(|_| due) else { return Ok(()) };
         let time = (!position.size().is_small()).then_some(time);
-        let cell =
-            self.opponent.choose(MoveQuery { strategy, position, heading: game.heading(), time }).await?.cell;
+        let query = MoveQuery { strategy, position, heading: game.heading(), time, rested };
+        let cell = self.opponent.choose(caller, query).await?.cell;
         game.play_next(cell).map_err(|illegal| {
             OpponentError::Failed(format!("{strategy:?} chose an illegal move: {illegal}"))
         })?;

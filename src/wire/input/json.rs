@@ -13,6 +13,11 @@ pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
     T::deserialize(Value::Json(well_formed(&text)?)).map_err(|error| error.in_body())
 }
 
+/// The text of a body that is one JSON string.
+pub fn unquote(bytes: &[u8]) -> Result<String, InputError> {
+    from_body(bytes)
+}
+
 /// Reads a query string, as an object whose values are numbers and strings.
 pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
     let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();

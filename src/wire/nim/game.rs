@@ -38,11 +38,13 @@ pub struct Defaults {
 /// apart.
 pub trait WireGame: Game<Move: Serialize + ToSchema + Send> + 'static {
     /// A position, as it is posted and as `after` gives it.
-    type Body: From<Self::Position> + DeserializeOwned + Serialize + ToSchema + Clone + Send + Sync;
+    type Body: From<Self::Position> + DeserializeOwned + Serialize + ToSchema;
 
     const INFO: Info;
     /// The game computes tables of values, so it takes a budget and runs as a search.
     const USES_TABLES: bool = false;
+    /// The most that [`numbers_in`](Self::numbers_in) gives.
+    const MAX_NUMBERS_IN_MOVE: usize = 3;
     /// What a verdict's `complete` promises.
     const COMPLETE: &str = "`winning_moves` holds every winning move.";
 

@@ -9,6 +9,8 @@ use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List, Whole};
 use crate::wire::json_form::json_form;
 
+const MAX_HEAPS: usize = 1000;
+
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
 use crate::games::nim::values::Resources;
@@ -19,7 +21,7 @@ use crate::games::nim::values::Resources;
 pub struct MooreHeaps {
     /// The stones in each heap.
     #[schema(value_type = Vec<Count>, max_items = 1000)]
-    pub heaps: List<Count, 1000>,
+    pub heaps: List<Count, MAX_HEAPS>,
     /// At least 1, which is classic Nim.
     pub max_heaps: Count,
 }
@@ -51,6 +53,7 @@ impl WireGame for Moore {
         words: FIRST_OR_SECOND,
         contest: None,
     };
+    const MAX_NUMBERS_IN_MOVE: usize = MAX_HEAPS;
 
     fn read(MooreHeaps { heaps, max_heaps }: MooreHeaps, _: &Resources) -> Result<Self, InputError> {
         if max_heaps.0 == 0 {

@@ -11,6 +11,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::choose_move;
 use crate::wire::cat::MoveRequest;
 use crate::wire::cat::answers::ChosenMove;
@@ -28,8 +29,9 @@ pub fn register(api: &mut Api) {
 
 async fn choose(
     State(state): State<AppState>,
+    caller: Caller,
     Query(budget): Query<BudgetParam>,
     GameJson(request): GameJson<MoveRequest>,
 ) -> Result<Json<ChosenMove>, Problem> {
-    Ok(Json(choose_move(&state.services, request, budget.time()).await?))
+    Ok(Json(choose_move(&state.services, &caller, request, budget.time()).await?))
 }

@@ -13,6 +13,7 @@ use crate::http::extract::{GameJson, NoFields, PathPrefix, Query};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::create_session;
 use crate::service::sessions::{Created, views};
 use crate::wire::cat::{NewSession, SessionView};
@@ -38,11 +39,12 @@ pub fn register(api: &mut Api) {
 
 async fn create(
     State(state): State<AppState>,
+    caller: Caller,
     PathPrefix(prefix): PathPrefix,
     _: Query<NoFields>,
     GameJson(request): GameJson<NewSession>,
 ) -> Result<impl IntoResponse, Problem> {
-    let Created { id, session, keys } = create_session(&state.services, request).await?;
+    let Created { id, session, keys } = create_session(&state.services, &caller, request).await?;
     let location = [(LOCATION, format!("{prefix}/cat/sessions/{id}"))];
     let view = SessionView { keys, ..views::session(id, &session) };
     Ok((StatusCode::CREATED, location, Versioned(session.version, view)))

@@ -16,6 +16,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::{find_par, par_against, setup};
 use crate::service::sessions::Session;
 use crate::wire::cat::answers::{OfSession, Par};
@@ -72,14 +73,19 @@ pub fn register_session(api: &mut Api) {
 
 async fn of_body(
     State(state): State<AppState>,
+    caller: Caller,
     Query(budget): Query<BudgetParam>,
     GameJson(body): GameJson<GameBody>,
 ) -> Result<Json<Par>, Problem> {
-    Ok(Json(find_par(&state.services, setup::game(&body)?, setup::options(&body)?, budget.time()).await?))
+    Ok(Json(
+        find_par(&state.services, &caller, setup::game(&body)?, setup::options(&body)?, budget.time())
+            .await?,
+    ))
 }
 
 async fn of_session(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     Query(SessionParams { from, budget_ms }): Query<SessionParams>,
 ) -> Result<Json<OfSession<Par>>, Problem> {
@@ -88,6 +94,7 @@ async fn of_session(
         session.game.truncate(0);
     }
     let answer =
-        find_par(&state.services, session.game, session.options, BudgetParam { budget_ms }.time()).await?;
+        find_par(&state.services, &caller, session.game, session.options, BudgetParam { budget_ms }.time())
+            .await?;
     Ok(Json(OfSession { answer, version: session.version }))
 }

@@ -16,6 +16,7 @@ use crate::http::extract::{GameJson, NoFields, Query, SessionId};
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::questions::picture;
 use crate::service::cat::setup;
 use crate::wire::cat::picture::Overlay;
@@ -93,21 +94,24 @@ async fn board_text(
 
 async fn board_svg(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     Query(SvgParams { overlay, budget_ms, .. }): Query<SvgParams>,
 ) -> Result<impl IntoResponse, Problem> {
     let sessions = &state.services.sessions;
     let game = if overlay.is_some() { sessions.get_for_help(id).await } else { sessions.get(id).await }?.game;
-    let svg = picture(&state.services, game, overlay, BudgetParam { budget_ms }.time()).await?;
+    let svg = picture(&state.services, &caller, game, overlay, BudgetParam { budget_ms }.time()).await?;
     Ok(([(CONTENT_TYPE, SVG)], svg))
 }
 
 async fn svg_of_body(
     State(state): State<AppState>,
+    caller: Caller,
     Query(BodyParams { overlay, budget_ms }): Query<BodyParams>,
     GameJson(body): GameJson<GameBody>,
 ) -> Result<impl IntoResponse, Problem> {
     let svg =
-        picture(&state.services, setup::game(&body)?, overlay, BudgetParam { budget_ms }.time()).await?;
+        picture(&state.services, &caller, setup::game(&body)?, overlay, BudgetParam { budget_ms }.time())
+            .await?;
     Ok(([(CONTENT_TYPE, SVG)], svg))
 }

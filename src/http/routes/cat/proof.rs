@@ -14,6 +14,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::{find_proof, proof_of, setup};
 use crate::wire::cat::answers::OfSession;
 use crate::wire::cat::proof::ProofView;
@@ -51,19 +52,22 @@ pub fn register_session(api: &mut Api) {
 
 async fn of_body(
     State(state): State<AppState>,
+    caller: Caller,
     Query(budget): Query<BudgetParam>,
     GameJson(body): GameJson<GameBody>,
 ) -> Result<Encoded, Problem> {
-    let proof = find_proof(&state.services, setup::game(&body)?, None, budget.time()).await?;
+    let proof = find_proof(&state.services, &caller, setup::game(&body)?, None, budget.time()).await?;
     Ok(Encoded(proof.into()))
 }
 
 async fn of_session(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     Query(budget): Query<BudgetParam>,
 ) -> Result<Encoded, Problem> {
     let session = state.services.sessions.get_for_help(id).await?;
-    let proof = find_proof(&state.services, session.game, Some(session.version), budget.time()).await?;
+    let proof =
+        find_proof(&state.services, &caller, session.game, Some(session.version), budget.time()).await?;
     Ok(Encoded(proof.into()))
 }

@@ -15,6 +15,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::cat::questions::{self, ask, continue_enclosure};
 use crate::service::cat::setup;
 use crate::wire::cat::answers::{Analysis, Enclosure, Hint, OfSession, Review, Verdict};
@@ -73,9 +74,12 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
     pub fn about_body(&self, api: &mut Api) {
         let answer = self.answer;
         let handler = async move |State(state): State<AppState>,
+                                  caller: Caller,
                                   Query(budget): Query<BudgetParam>,
                                   GameJson(body): GameJson<GameBody>| {
-            Ok::<_, Problem>(Json(ask(&state.services, setup::game(&body)?, budget.time(), answer).await?))
+            Ok::<_, Problem>(Json(
+                ask(&state.services, &caller, setup::game(&body)?, budget.time(), answer).await?,
+            ))
         };
         api.post(&format!("/cat/{}", self.name), handler, self.body_operation::<GameBody>());
     }
@@ -84,10 +88,11 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
     pub fn about_session(&self, api: &mut Api) {
         let (answer, session) = (self.answer, examples::turn().session);
         let handler = async move |State(state): State<AppState>,
+                                  caller: Caller,
                                   SessionId(id): SessionId,
                                   Query(budget): Query<BudgetParam>| {
             let session = state.services.sessions.get_for_help(id).await?;
-            let answer = ask(&state.services, session.game, budget.time(), answer).await?;
+            let answer = ask(&state.services, &caller, session.game, budget.time(), answer).await?;
             Ok::<_, Problem>(Json(OfSession { answer, version: session.version }))
         };
         let example = OfSession { answer: self.example(&session.game), version: session.version };
@@ -127,8 +132,9 @@ pub fn register_enclosure(api: &mut Api) {
 
 async fn enclosure(
     State(state): State<AppState>,
+    caller: Caller,
     Query(budget): Query<BudgetParam>,
     GameJson(request): GameJson<EnclosureRequest>,
 ) -> Result<Json<Enclosure>, Problem> {
-    Ok(Json(continue_enclosure(&state.services, request, budget.time()).await?))
+    Ok(Json(continue_enclosure(&state.services, &caller, request, budget.time()).await?))
 }

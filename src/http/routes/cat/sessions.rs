@@ -15,6 +15,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::sessions::{Change, ChangeOptions, Changed, views};
 use crate::wire::cat::{CellInput, Record, SessionView, TurnView};
@@ -72,7 +73,9 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/walls",
-        async |state, id, headers, query, cell| play(Side::Catcher, state, id, headers, query, cell).await,
+        async |state, caller, id, headers, query, cell| {
+            play(Side::Catcher, state, caller, id, headers, query, cell).await
+        },
         move_operation(
             "place_wall",
             "Place a wall",
@@ -83,7 +86,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/steps",
-        async |state, id, headers, query, cell| play(Side::Cat, state, id, headers, query, cell).await,
+        async |state, caller, id, headers, query, cell| play(Side::Cat, state, caller, id, headers, query, cell).await,
         move_operation(
             "step_cat",
             "Move the cat",
@@ -95,7 +98,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/undo",
-        async |state, id, headers, query, body| rewind(Change::Undo, state, id, headers, query, body).await,
+        async |state, caller, id, headers, query, body| rewind(Change::Undo, state, caller, id, headers, query, body).await,
         rewind_operation(
             "undo",
             "Take back a move",
@@ -106,7 +109,7 @@ pub fn register(api: &mut Api) {
     );
     api.post(
         "/cat/sessions/{id}/restart",
-        async |state, id, headers, query, body| rewind(Change::Restart, state, id, headers, query, body).await,
+        async |state, caller, id, headers, query, body| rewind(Change::Restart, state, caller, id, headers, query, body).await,
         rewind_operation(
             "restart",
             "Start the board again",
@@ -145,6 +148,7 @@ async fn delete(
 async fn play(
     side: Side,
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     (BearerKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
     Query(budget): Query<BudgetParam>,
@@ -154,7 +158,7 @@ async fn play(
     let changed = state
         .services
         .sessions
-        .change(id, change, &ChangeOptions { key, idempotency_key, expected, time: budget.time() })
+        .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: budget.time() })
         .await?;
     Ok(Versioned(changed.session.version, views::turn(id, &changed)))
 }
@@ -162,6 +166,7 @@ async fn play(
 async fn rewind(
     change: Change,
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     (BearerKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
     _: Query<NoFields>,
@@ -170,7 +175,7 @@ async fn rewind(
     let session = state
         .services
         .sessions
-        .change(id, change, &ChangeOptions { key, idempotency_key, expected, time: DEFAULT_BUDGET })
+        .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: DEFAULT_BUDGET })
         .await?
         .session;
     Ok(Versioned(session.version, views::session(id, &session)))

@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
@@ -106,26 +106,18 @@ async fn answer(
     (defaults, options): (Defaults, VerdictOptions),
     body: BodyReader,
 ) -> Result<Response, Problem> {
-    let memory = body.caller.memory.clone();
+    let caller = body.caller.clone();
     let bytes = body.collect(MAX_BODY_BYTES).await?;
-    let length = bytes.len();
-    let batch = nim::read_batch(&state.services, bytes, move |bytes| {
-        Batch::new(bytes, game, defaults, options, problem_line)
-    })
-    .await?;
-    let pieces = stream::unfold(
-        (state, Arc::new(batch), memory, Place::default()),
-        move |(state, batch, memory, place)| async move {
-            if batch.is_over(place) {
-                return None;
-            }
-            let piece = batch.scheduled_piece(&state.services, place).await;
-            let replies = match memory.hold(length + piece.replies.len()).map_err(Problem::from) {
-                Ok(()) => Bytes::from(piece.replies),
-                Err(mut busy) => piece.lines.iter().flat_map(|&line| busy.on_line(line)).collect(),
-            };
-            Some((Ok::<_, Infallible>(replies), (state, batch, memory, piece.end)))
-        },
-    );
+    let new_batch = move |bytes: &[u8]| Batch::new(bytes, game, defaults, options, problem_line);
+    let batch = Arc::new(nim::read_batch(&state.services, &caller, bytes, new_batch).await?);
+    let first = batch.first_piece(&state.services, &caller).await?;
+    let later = stream::unfold((state, caller, batch, first.end), async |(state, caller, batch, place)| {
+        if batch.is_over(place) {
+            return None;
+        }
+        let piece = batch.later_piece(&state.services, &caller, place).await;
+        Some((piece.replies, (state, caller, batch, piece.end)))
+    });
+    let pieces = stream::iter([first.replies]).chain(later).map(Ok::<_, Infallible>);
     Ok(([(CONTENT_TYPE, NDJSON)], Body::from_stream(pieces)).into_response())
 }

@@ -23,11 +23,9 @@ use crate::service::nim::{self, FileJudge, Play, judge_file};
 use crate::service::{DEFAULT_BUDGET, ServiceError};
 use crate::wire::input::InputError;
 use crate::wire::nim::Info;
-use crate::wire::nim::contest::{Contest, Judge, Layout, MAX_CASES};
+use crate::wire::nim::contest::{Contest, Judge, Layout};
 
 const MAX_FILE_BYTES: usize = 512 * MIB;
-/// A judge keeps one byte for each case, and nothing else of the file but the heaps of one sum.
-const MOST_HELD: usize = MAX_CASES as usize;
 
 #[derive(Deserialize, IntoParams)]
 struct SumParams {
@@ -97,19 +95,13 @@ async fn judge(
     play: Option<Play>,
     mut body: BodyReader,
 ) -> Result<Response, Problem> {
-    // A count takes at least two bytes to write, and eight to hold.
-    let held = if play.is_some() {
-        |received: usize| (4 * received).min(9 * MOST_HELD)
-    } else {
-        |received: usize| received.min(MOST_HELD)
-    };
-    let (mut judge, mut upload) = (FileJudge::new(&state.services, judge, play), Upload::default());
+    let mut judge = FileJudge::new(&state.services, &body.caller, judge, play);
+    let mut upload = Upload::default();
     while let Some(piece) = body.next(MAX_FILE_BYTES).await? {
         let is_quoted = upload.first_byte.is_none() && piece.starts_with(b"\"");
         let piece = if is_quoted { unquote(&state, piece, &mut body).await? } else { piece };
-        body.caller.memory.hold_at_least(held(body.received))?;
         upload.note(&piece)?;
-        judge = judge.feed(piece).await.map_err(|error| upload.advise(error))?;
+        judge = judge.feed(&piece).await.map_err(|error| upload.advise(error))?;
     }
     let output = judge.finish().await.map_err(|error| upload.advise(error))?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
@@ -120,7 +112,7 @@ async fn judge(
 async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Result<Bytes, Problem> {
     let mut json = first.to_vec();
     body.read_rest(MAX_BODY_BYTES, &mut json).await?;
-    Ok(nim::unquote(&state.services, json).await?)
+    Ok(nim::unquote(&state.services, &body.caller, json).await?)
 }
 
 /// What a body shows of the two ways in which curl can spoil a file.

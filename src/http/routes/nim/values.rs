@@ -13,6 +13,7 @@ use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
+use crate::limits::Caller;
 use crate::service::nim::{self, heap_values};
 use crate::wire::input::Whole;
 use crate::wire::nim::{Count, HeapValues};
@@ -49,10 +50,14 @@ pub fn register(api: &mut Api) {
     api.get("/nim/values", values, operation);
 }
 
-async fn values(State(state): State<AppState>, Query(params): Query<Params>) -> Result<Encoded, Problem> {
+async fn values(
+    State(state): State<AppState>,
+    caller: Caller,
+    Query(params): Query<Params>,
+) -> Result<Encoded, Problem> {
     let Params { rule, from, count, numbers, budget_ms } = params;
     let (from, count) = (from.map_or(0, |from| from.0), count.map_or(DEFAULT_COUNT, |count| count.0));
     let (numbers, time) = (numbers.unwrap_or(Numbers::Number), BudgetParam { budget_ms }.time());
-    let reply = nim::values(&state.services, rule, from, count, numbers, time).await?;
+    let reply = nim::values(&state.services, &caller, rule, from, count, numbers, time).await?;
     Ok(Encoded(reply.into()))
 }

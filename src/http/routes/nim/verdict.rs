@@ -83,8 +83,11 @@ where
     P: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
 {
     let handler = async move |State(state): State<AppState>, Query(params): Query<P>, body: BodyReader| {
+        let caller = body.caller.clone();
         let bytes = body.collect(MAX_BODY_BYTES).await?;
-        Ok::<_, Problem>(Encoded(nim::verdict(&state.services, game, bytes, params.into()).await?.into()))
+        Ok::<_, Problem>(Encoded(
+            nim::verdict(&state.services, &caller, game, bytes, params.into()).await?.into(),
+        ))
     };
     api.post(route, handler, operation);
 }

@@ -15,12 +15,24 @@ pub struct Closed {
 
 /// What is kept of a case while it is read.
 pub trait Case: Default + Send + 'static {
+    /// The most memory that one number of the file can add. A lone 0 is a whole case.
+    const BYTES_A_NUMBER: usize;
+
+    /// The memory that it holds on the heap.
+    fn bytes(&self) -> usize;
+
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError>;
 
     fn close(self, line: u64, closed: &mut Closed);
 }
 
 impl<T: Tally> Case for T {
+    const BYTES_A_NUMBER: usize = size_of::<bool>();
+
+    fn bytes(&self) -> usize {
+        0
+    }
+
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
         Tally::add(self, cursor, counts);
         Ok(self.check()?)
@@ -36,6 +48,12 @@ impl<T: Tally> Case for T {
 pub struct Whole(Vec<u64>);
 
 impl Case for Whole {
+    const BYTES_A_NUMBER: usize = size_of::<(Vec<u64>, u64)>() + size_of::<bool>();
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
         if cursor.cols > MAX_COUNTS as u64 {
             return Err(InputError::too_big(format!(

@@ -26,6 +26,9 @@ pub trait Sink: Send {
     fn end(&self) -> Result<(), InputError>;
 
     fn closed(&mut self) -> &mut Closed;
+
+    /// The most memory that it holds once it has taken this many more numbers.
+    fn bytes_after(&self, numbers: usize) -> usize;
 }
 
 /// What the next number is.
@@ -128,6 +131,10 @@ impl<T: Case> Sink for Cases<T> {
 
     fn closed(&mut self) -> &mut Closed {
         &mut self.closed
+    }
+
+    fn bytes_after(&self, numbers: usize) -> usize {
+        self.closed.wins.len() + self.case.bytes() + numbers * T::BYTES_A_NUMBER
     }
 
     fn end(&self) -> Result<(), InputError> {

@@ -16,6 +16,10 @@ use numbers::Numbers;
 use crate::games::nim::tally::Tally;
 use crate::wire::input::InputError;
 
+const LINES_A_PIECE: usize = 2048;
+/// The length of `Case 1000000: second` and its line end.
+const MAX_LINE_BYTES: usize = 21;
+
 /// A contest problem that a game can judge.
 #[derive(Clone, Copy)]
 pub struct Contest {
@@ -82,9 +86,20 @@ impl Judge {
         self.cases.closed()
     }
 
+    /// The most memory that it holds once it has been fed `length` more bytes.
+    pub fn bytes_after(&self, length: usize) -> usize {
+        // A number takes at least two bytes to write.
+        self.cases.bytes_after(length.div_ceil(2))
+    }
+
+    /// The most memory that its [`output`](Self::output) holds, one piece included.
+    pub fn bytes_during_output(&mut self) -> usize {
+        let cases = self.closed().wins.len();
+        cases + cases.min(LINES_A_PIECE) * MAX_LINE_BYTES
+    }
+
     /// The output for the cases that have been judged, in pieces.
     pub fn output(mut self) -> impl Iterator<Item = Vec<u8>> + Send + use<> {
-        const LINES_A_PIECE: usize = 2048;
         let wins = std::mem::take(&mut self.closed().wins);
         let (numbered, words) = (self.numbered, self.words);
         (0..wins.len()).step_by(LINES_A_PIECE).map(move |start| {

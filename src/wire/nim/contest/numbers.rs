@@ -12,22 +12,24 @@ const BUFFER_BYTES: usize = 32 * 1024;
 
 pub struct Numbers {
     decoder: Decoder,
-    buffer: String,
     scanner: Scanner,
 }
 
 impl Numbers {
     pub fn new() -> Self {
         let scanner = Scanner { line: 1, after_cr: false, partial: None, ready: Vec::new() };
-        Self { decoder: UTF_8.new_decoder(), buffer: "\0".repeat(BUFFER_BYTES), scanner }
+        Self { decoder: UTF_8.new_decoder(), scanner }
     }
 
+    /// It keeps no buffer between calls, since thousands of uploads may be waiting for their next piece.
     pub fn feed(&mut self, mut bytes: &[u8], last: bool, sink: &mut dyn Sink) -> Result<(), InputError> {
+        let mut buffer = "\0".repeat(BUFFER_BYTES);
         loop {
-            let (result, read, written, _) = self.decoder.decode_to_str(bytes, &mut self.buffer, last);
-            self.scanner.scan(&self.buffer[..written], sink)?;
+            let (result, read, written, _) = self.decoder.decode_to_str(bytes, &mut buffer, last);
+            self.scanner.scan(&buffer[..written], sink)?;
             bytes = &bytes[read..];
             if result == CoderResult::InputEmpty {
+                self.scanner.ready = Vec::new();
                 return if last { self.scanner.scan(" ", sink) } else { Ok(()) };
             }
         }

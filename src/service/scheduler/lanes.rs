@@ -1,0 +1,247 @@
+//! Starting each job once its lane has a free thread, and there is memory for its work.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+
+use super::cost::MAX_WORK_BYTES;
+use super::queue::{Bound, Order, Queue, Ticket};
+use super::threads::Threads;
+use crate::limits::{Caller, Limit, Refusal, Requester};
+
+/// Work that needs no more memory than this never waits for it. The count of threads bounds how much there is.
+const SMALL_WORK_BYTES: usize = 1 << 20;
+
+/// What work gives, whatever its type.
+pub type Output = Box<dyn Any + Send>;
+
+/// `None` if the work has outgrown its lane.
+type Outcome = Result<Option<Output>, SchedulerError>;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SchedulerError {
+    #[error(transparent)]
+    Busy(Refusal),
+    #[error("a job panicked")]
+    Panicked,
+}
+
+pub struct Job {
+    /// It keeps the request's memory counted while the work runs, even if the client has left.
+    pub caller: Caller,
+    pub ticket: Ticket,
+    /// The bytes that the work holds while it runs.
+    pub memory: usize,
+    /// The longest that it will run, if that is known.
+    pub budget: Option<Duration>,
+    pub work: Box<dyn FnOnce() -> Option<Output> + Send>,
+}
+
+/// A job, and the way to whoever waits for it.
+struct Waiting {
+    job: Job,
+    reply: oneshot::Sender<Outcome>,
+}
+
+pub struct LaneConfig {
+    pub name: String,
+    pub order: Order,
+    pub bound: Bound,
+    /// What a client is told has refused it.
+    pub limit: Limit,
+}
+
+struct Lane {
+    threads: Threads,
+    queue: Queue<Waiting>,
+    limit: Limit,
+    /// For each job that has a thread, by its number: when its budget ends, if it has one.
+    running: HashMap<u64, Option<Instant>>,
+}
+
+impl Lane {
+    /// There is room in a full queue when the next running job ends.
+    fn refusal(&self) -> Refusal {
+        match self.running.values().min() {
+            Some(Some(end)) => self.limit.refuse_for(end.saturating_duration_since(Instant::now())),
+            _ => self.limit.refuse_briefly(),
+        }
+    }
+}
+
+/// All lanes. Their threads end when this is dropped, and their jobs are done.
+#[derive(Clone)]
+pub struct Lanes(Arc<Mutex<State>>);
+
+struct State {
+    lanes: Vec<Lane>,
+    threads_a_lane: usize,
+    /// The bytes that further jobs may take for their work.
+    free_memory: usize,
+    last_to_get_memory: Option<Requester>,
+}
+
+impl Lanes {
+    /// A lane goes by its index in `configs`. `memory` is for the work of all running jobs together.
+    pub fn start(
+        configs: impl IntoIterator<Item = LaneConfig>,
+        threads_a_lane: usize,
+        memory: usize,
+    ) -> Self {
+        let start_lane = |LaneConfig { name, order, bound, limit }| Lane {
+            threads: Threads::start(&name, threads_a_lane),
+            queue: Queue::new(order, bound),
+            limit,
+            running: HashMap::new(),
+        };
+        let lanes = configs.into_iter().map(start_lane).collect();
+        let free_memory = memory.max(MAX_WORK_BYTES);
+        Self(Arc::new(Mutex::new(State { lanes, threads_a_lane, free_memory, last_to_get_memory: None })))
+    }
+
+    /// How many jobs have a thread, and how many wait for one.
+    pub fn load(&self) -> (usize, usize) {
+        let state = self.0.lock();
+        let running = state.lanes.iter().map(|lane| lane.running.len()).sum();
+        let waiting = state.lanes.iter().map(|lane| lane.queue.len()).sum();
+        (running, waiting)
+    }
+
+    /// Runs `job` in a lane. If this future is dropped, a job that waits leaves the queue, and one that runs keeps its
+    /// thread until it has ended.
+    pub async fn run(&self, lane: usize, job: Job) -> Outcome {
+        let _entry = QueueEntry { lanes: self, lane, requester: job.caller.requester, ticket: job.ticket };
+        let (reply, outcome) = oneshot::channel();
+        self.update(|state| {
+            state.lanes[lane].queue.push(job.caller.requester, job.ticket, Waiting { job, reply })
+        });
+        outcome.await.unwrap_or(Err(SchedulerError::Panicked))
+    }
+
+    /// As [`run`](Self::run), if the job can start at once. A job that needs much memory never does.
+    pub async fn run_if_free(&self, lane: usize, job: Job) -> Outcome {
+        let (reply, outcome) = oneshot::channel();
+        {
+            let mut state = self.0.lock();
+            if !state.has_free_thread(lane) || counted_memory(&job) > 0 {
+                return Ok(None);
+            }
+            self.start_job(&mut state, lane, Waiting { job, reply });
+        }
+        outcome.await.unwrap_or(Err(SchedulerError::Panicked))
+    }
+
+    /// Makes a change, starts the jobs that then can, and refuses those that are past a queue's bound.
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.0.lock();
+        change(&mut state);
+        while let Some((lane, waiting)) = state.next_to_start() {
+            self.start_job(&mut state, lane, waiting);
+        }
+        let mut refused = Vec::new();
+        for lane in &mut state.lanes {
+            while let Some(waiting) = lane.queue.pop_excess() {
+                refused.push((waiting, lane.refusal()));
+            }
+        }
+        // A job may own a large body, which is freed once the lock is let go.
+        drop(state);
+        for (waiting, refusal) in refused {
+            let _ = waiting.reply.send(Err(SchedulerError::Busy(refusal)));
+        }
+    }
+
+    fn start_job(&self, state: &mut State, lane: usize, Waiting { job, reply }: Waiting) {
+        let memory = counted_memory(&job);
+        let Job { caller, ticket, budget, work, .. } = job;
+        if memory > 0 {
+            state.free_memory -= memory;
+            state.last_to_get_memory = Some(caller.requester);
+        }
+        state.lanes[lane].running.insert(ticket.number, budget.map(|budget| Instant::now() + budget));
+        let lanes = self.clone();
+        state.lanes[lane].threads.run(move || {
+            let started = ThreadTime::now();
+            let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|_| SchedulerError::Panicked);
+            let time = started.elapsed();
+            // The thread is free before the client hears, so that the client's next job finds it so.
+            lanes.update(|state| {
+                state.free_memory += memory;
+                state.lanes[lane].running.remove(&ticket.number);
+                state.lanes[lane].queue.note_cost(caller.requester, time);
+            });
+            drop(caller);
+            let _ = reply.send(outcome);
+        });
+    }
+}
+
+impl State {
+    fn has_free_thread(&self, lane: usize) -> bool {
+        self.lanes[lane].running.len() < self.threads_a_lane
+    }
+
+    /// Whoever got memory last gets no more while another waits for some. Otherwise a stream of jobs could keep a
+    /// large one waiting for ever.
+    fn next_to_start(&mut self) -> Option<(usize, Waiting)> {
+        let free_memory = self.free_memory;
+        let last = self.last_to_get_memory;
+        let mut another_waits = false;
+        let of_others = self.pop_from_any_lane(|requester, memory| {
+            if memory > 0 && Some(requester) == last {
+                return false;
+            }
+            another_waits |= memory > free_memory;
+            memory <= free_memory
+        });
+        if of_others.is_some() || another_waits {
+            return of_others;
+        }
+        self.pop_from_any_lane(|_, memory| memory <= free_memory)
+    }
+
+    /// A job whose lane has a free thread, and that `can_start` by its requester and the memory that it needs.
+    fn pop_from_any_lane(
+        &mut self,
+        mut can_start: impl FnMut(Requester, usize) -> bool,
+    ) -> Option<(usize, Waiting)> {
+        for lane in 0..self.lanes.len() {
+            if self.has_free_thread(lane)
+                && let Some(waiting) = self.lanes[lane]
+                    .queue
+                    .pop(|requester, waiting| can_start(requester, counted_memory(&waiting.job)))
+            {
+                return Some((lane, waiting));
+            }
+        }
+        None
+    }
+}
+
+fn counted_memory(job: &Job) -> usize {
+    if job.memory <= SMALL_WORK_BYTES { 0 } else { job.memory.min(MAX_WORK_BYTES) }
+}
+
+/// Takes its job out of the queue when dropped, if it is still there.
+struct QueueEntry<'a> {
+    lanes: &'a Lanes,
+    lane: usize,
+    requester: Requester,
+    ticket: Ticket,
+}
+
+impl Drop for QueueEntry<'_> {
+    fn drop(&mut self) {
+        let left = self.lanes.0.lock().lanes[self.lane].queue.remove(self.requester, self.ticket);
+        if left.is_some() {
+            // Others may have been held back for the sake of its memory.
+            self.lanes.update(|_| {});
+        }
+    }
+}
