@@ -49,6 +49,7 @@ impl From<OpponentError> for Problem {
     fn from(error: OpponentError) -> Self {
         match error {
             OpponentError::Scheduler(error) => error.into(),
+            OpponentError::Stopping => Self::stopping(),
             OpponentError::Failed(_) => Self::internal(error),
         }
     }

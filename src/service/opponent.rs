@@ -5,18 +5,30 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::solver::{Budget, Solver, Stopped};
 use crate::games::cat::strategy::{Choice, Strategy};
 use crate::games::cat::{Direction, Position};
-use crate::limits::Caller;
+use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpponentError {
     #[error(transparent)]
     Scheduler(#[from] SchedulerError),
+    #[error("the service is stopping, and cut the search short")]
+    Stopping,
     #[error("the opponent failed: {0}")]
     Failed(String),
+}
+
+/// How far `perfect` may search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    ToTheEnd,
+    /// A busy server gets less far in the same time.
+    Time(Duration),
+    /// The move is the same under any load.
+    Nodes(u64),
 }
 
 /// A request for the move of `strategy`, which plays the side to move in a position that is not over.
@@ -26,8 +38,7 @@ pub struct MoveQuery {
     pub position: Position,
     /// The direction of the cat's last step.
     pub heading: Option<Direction>,
-    /// How long `perfect` may search. `None` lets it finish.
-    pub time: Option<Duration>,
+    pub effort: Effort,
     /// In a live game, the time since its last change.
     pub rested: Option<Duration>,
 }
@@ -47,6 +58,29 @@ pub trait Opponent: Send + Sync {
 /// The real strategies.
 pub struct Strategies(pub Arc<Scheduler>);
 
+impl Strategies {
+    /// The search gets all of its nodes, or its move does not count.
+    async fn answer_within_nodes(
+        &self,
+        caller: &Caller,
+        query: MoveQuery,
+        nodes: u64,
+    ) -> Result<Option<Choice>, OpponentError> {
+        /// Only a server that is starved of processor time takes this long.
+        const AMPLE_TIME: Duration = Duration::from_secs(60);
+        let work = move |solver: &mut Solver| {
+            let choice = solver.within_nodes(nodes, |solver| Ok(query.answer(solver)))?;
+            // This fails if the budget was spent, and so may have stopped the search before its nodes did.
+            solver.claim(0).map(|()| choice.flatten())
+        };
+        match self.0.solve(caller, Some(AMPLE_TIME), work).await? {
+            Ok(choice) => Ok(choice),
+            Err(Stopped) if self.0.is_closed() => Err(OpponentError::Stopping),
+            Err(Stopped) => Err(SchedulerError::Busy(Limit::LongSearches.refuse_for(AMPLE_TIME)).into()),
+        }
+    }
+}
+
 #[async_trait]
 impl Opponent for Strategies {
     async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
@@ -62,7 +96,11 @@ impl Opponent for Strategies {
                 let cost = Cost { time: Duration::from_millis(1), memory: 0 };
                 self.0.run(caller, cost, without_search).await?
             }
-            (Strategy::Perfect, _) => self.0.solve(caller, query.time, answer).await?,
+            (Strategy::Perfect, _) => match query.effort {
+                Effort::ToTheEnd => self.0.solve(caller, None, answer).await?,
+                Effort::Time(time) => self.0.solve(caller, Some(time), answer).await?,
+                Effort::Nodes(nodes) => self.answer_within_nodes(caller, query, nodes).await?,
+            },
         };
         chosen.ok_or_else(|| OpponentError::Failed(format!("{:?} found no move", query.strategy)))
     }

@@ -20,6 +20,7 @@ mod proofs;
 mod pruning;
 mod queues;
 mod quotas;
+mod ranked;
 mod scheduler;
 mod sessions;
 mod solver;

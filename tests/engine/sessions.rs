@@ -27,13 +27,13 @@ const TTL: Duration = Duration::from_secs(3600);
 struct SlowCat {
     broken: AtomicBool,
     panics: AtomicBool,
-    last_time: Mutex<Option<Duration>>,
+    last_effort: Mutex<Option<Effort>>,
 }
 
 #[async_trait]
 impl Opponent for SlowCat {
     async fn choose(&self, _: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
-        *self.last_time.lock().unwrap() = query.time;
+        *self.last_effort.lock().unwrap() = Some(query.effort);
         sleep(THINKING).await;
         assert!(!self.panics.load(Ordering::Relaxed), "on purpose");
         if self.broken.load(Ordering::Relaxed) {
@@ -160,9 +160,9 @@ async fn a_panic_during_a_change_spoils_nothing() {
 #[tokio::test(start_paused = true)]
 async fn the_opponent_has_a_budget_only_above_11_by_11() {
     let fixture = Fixture::new();
-    for (cols, time) in [(12, Some(THINKING)), (11, None)] {
+    for (cols, effort) in [(12, Effort::Time(THINKING)), (11, Effort::ToTheEnd)] {
         wall(&fixture.sessions, fixture.create_on(Size::new(11, cols).unwrap()).await.0, 0).await.unwrap();
-        assert_eq!(*fixture.cat.last_time.lock().unwrap(), time);
+        assert_eq!(*fixture.cat.last_effort.lock().unwrap(), Some(effort));
     }
 }
 

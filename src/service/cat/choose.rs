@@ -6,7 +6,7 @@ use super::setup::{self, wrong_side};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Side, Status};
 use crate::limits::Caller;
-use crate::service::opponent::MoveQuery;
+use crate::service::opponent::{Effort, MoveQuery};
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::MoveRequest;
 use crate::wire::cat::answers::ChosenMove;
@@ -41,7 +41,7 @@ pub async fn choose_move(
         strategy,
         position,
         heading: request.heading.or(game.heading()),
-        time: Some(time),
+        effort: Effort::Time(time),
         rested: None,
     };
     let choice = services.opponent.choose(caller, query).await?;

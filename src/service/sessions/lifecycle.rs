@@ -13,12 +13,14 @@ use super::{
 };
 use crate::games::cat::{Game, Status};
 use crate::limits::Caller;
-use crate::service::DEFAULT_BUDGET;
-use crate::service::opponent::{MoveQuery, Opponent, OpponentError};
+use crate::service::opponent::{Effort, MoveQuery, Opponent, OpponentError};
 use crate::wire::cat::Keys;
 
 /// How often a change starts again after losing a race. Only another process on the same store can cause one.
 const ATTEMPTS: usize = 8;
+
+/// The search of a ranked opponent on a large board. It is about what the default budget allows on an idle server.
+pub const RANKED_NODES: u64 = 500_000;
 
 /// What a request says about its change.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +63,8 @@ impl Sessions {
         protection: Protection,
         time: Duration,
     ) -> Result<Created, SessionError> {
-        self.reply(caller, &mut game, options, time, None).await?;
+        let effort = effort(&game, protection == Protection::Ranked, time);
+        self.reply(caller, &mut game, options, effort, None).await?;
         let (access, keys) = (protection != Protection::None)
             .then(|| Access::issue(options.play_as, protection == Protection::Ranked))
             .unzip();
@@ -142,10 +145,9 @@ impl Sessions {
             session.check(&options.expected)?;
             let moves_before = session.game.moves().len();
             session.apply(change)?;
-            // A ranked player must not weaken the opponent by giving it no time.
-            let time = if session.is_ranked() { DEFAULT_BUDGET } else { options.time };
+            let effort = effort(&session.game, session.is_ranked(), options.time);
             let rested = self.time_since_change(&session);
-            self.reply(caller, &mut session.game, session.options, time, Some(rested)).await?;
+            self.reply(caller, &mut session.game, session.options, effort, Some(rested)).await?;
 
             let (now, changed) = (SystemTime::now(), session.game.moves().len() != moves_before);
             if changed {
@@ -176,7 +178,7 @@ impl Sessions {
         caller: &Caller,
         game: &mut Game,
         options: Options,
-        time: Duration,
+        effort: Effort,
         rested: Option<Duration>,
     ) -> Result<(), OpponentError> {
         let position = game.position();
@@ -184,13 +186,24 @@ impl Sessions {
         let due =
             options.play_as.server_side() == Some(side) && position.status(game.rule()) == Status::Playing;
         let Some(strategy) = options.opponent.filter(|_| due) else { return Ok(()) };
-        let time = (!position.size().is_small()).then_some(time);
-        let query = MoveQuery { strategy, position, heading: game.heading(), time, rested };
+        let query = MoveQuery { strategy, position, heading: game.heading(), effort, rested };
         let cell = self.opponent.choose(caller, query).await?.cell;
         game.play_next(cell).map_err(|illegal| {
             OpponentError::Failed(format!("{strategy:?} chose an illegal move: {illegal}"))
         })?;
         Ok(())
+    }
+}
+
+/// How far the opponent searches, if the client allows `time`. A ranked player must not be able to weaken it, by giving
+/// it no time or by keeping the server busy.
+fn effort(game: &Game, is_ranked: bool, time: Duration) -> Effort {
+    if game.start().size().is_small() {
+        Effort::ToTheEnd
+    } else if is_ranked {
+        Effort::Nodes(RANKED_NODES)
+    } else {
+        Effort::Time(time)
     }
 }
 

@@ -25,7 +25,7 @@ pub use change::{Change, ExpectedVersion};
 pub use channels::{Channels, Update};
 pub use error::{Outage, SessionError, StoreError};
 pub use keys::{KeyHash, Protection, Seat};
-pub use lifecycle::{ChangeOptions, Created, Sessions};
+pub use lifecycle::{ChangeOptions, Created, RANKED_NODES, Sessions};
 pub use locks::SessionLocks;
 pub use memory::MemoryStore;
 pub use redis::{RedisAddress, RedisStore};
