@@ -51,6 +51,11 @@ impl Game {
         self.cells.iter().enumerate().map(move |(index, &cell)| Move::new(sides[index % 2], cell))
     }
 
+    /// The cell of each move.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// The position now.
     pub fn position(&self) -> Position {
         self.cells.iter().fold(self.start, |position, &cell| position.after(cell))
@@ -81,8 +86,11 @@ impl Game {
     /// The game with `cells` played on, each by the side whose turn it is.
     pub fn continued(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Illegal> {
         let mut position = self.position();
-        for cell in cells {
-            position.check(self.rule, position.to_move(), cell.row.into(), cell.col.into())?;
+        let mut cells = cells.into_iter().peekable();
+        while let Some(cell) = cells.next() {
+            // To look for a way out is slow. A cat that has one before the last move has had one all along.
+            let rule = if cells.peek().is_some() { WinRule::Trapped } else { self.rule };
+            position.check(rule, position.to_move(), cell.row.into(), cell.col.into())?;
             position = position.after(cell);
             self.cells.push(cell);
         }

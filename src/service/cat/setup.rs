@@ -59,10 +59,11 @@ fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> 
 
 /// Plays `moves` from `start`.
 pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
-    let mut game = Game::new(start, body.win_rule());
+    let mut position = start;
+    let mut cells = Vec::new();
     for (index, played) in body.moves.iter().flatten().enumerate() {
-        let side = played.side.unwrap_or(game.position().to_move());
-        game.play(side, played.row.0, played.col.0).map_err(|illegal| {
+        let side = played.side.unwrap_or(position.to_move());
+        let cell = position.check(body.win_rule(), side, played.row.0, played.col.0).map_err(|illegal| {
             let (kind, fix) = match illegal {
                 Illegal::OffBoard(_) => (ErrorKind::OffBoard, ""),
                 Illegal::GameOver(_) => (ErrorKind::Invalid, " Remove the moves from this one on."),
@@ -74,8 +75,10 @@ pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
             InputError::new(kind, format!("Move {index} is illegal. {illegal}{fix}"))
                 .at(format!("/moves/{index}"))
         })?;
+        position = position.after(cell);
+        cells.push(cell);
     }
-    Ok(game)
+    Ok(Game::new(start, body.win_rule()).continued(cells).expect("every move was checked"))
 }
 
 /// The options of a session whose walls were given.
