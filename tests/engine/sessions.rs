@@ -175,3 +175,43 @@ async fn a_lock_vanishes_with_its_last_user_even_one_that_gave_up() {
     drop(first);
     assert!(locks.is_empty());
 }
+
+/// Receipts keep their games as differences from one another, which every undo and restart must keep right.
+#[tokio::test(start_paused = true)]
+async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_since() {
+    let fixture = Fixture::new();
+    let (id, _) = fixture.create().await;
+    let send = async |change: Change, key: Option<u64>| {
+        let options =
+            ChangeOptions { idempotency_key: key.map(|key| key.to_string()), ..ChangeOptions::default() };
+        fixture
+            .sessions
+            .change(&Caller::default(), id, change, &options)
+            .await
+            .map(|changed| changed.session.game)
+    };
+    let mut outcomes = Vec::new();
+    for number in 0..400_u64 {
+        let random =
+            number.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23).wrapping_mul(0x2545_f491_4f6c_dd1d)
+                >> 32;
+        let change = match random % 8 {
+            0 => Change::Restart,
+            1 | 2 => Change::Undo,
+            _ => Change::Play { side: Side::Catcher, row: 0, col: (random / 8 % 4) as i64 },
+        };
+        let key = (random / 32 % 3 > 0).then_some(number);
+        if let (Ok(game), Some(_)) = (send(change, key).await, key) {
+            outcomes.push((change, key, game));
+        }
+        for (change, key, game) in outcomes.iter().rev().take(8) {
+            assert_eq!(&send(*change, *key).await.unwrap(), game);
+        }
+        let session = fixture.store.load(id).await.unwrap().unwrap();
+        assert_eq!(
+            stored::encode(&stored::decode(&stored::encode(&session)).unwrap()),
+            stored::encode(&session)
+        );
+    }
+    assert!(outcomes.len() > 100, "{}", outcomes.len());
+}

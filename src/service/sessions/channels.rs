@@ -19,6 +19,12 @@ pub enum Update {
     Expired,
 }
 
+impl Update {
+    pub(super) fn of(session: &Session) -> Self {
+        Self::State(Arc::new(session.without_receipts()))
+    }
+}
+
 /// A channel for each session that has a reader in this process.
 #[derive(Default)]
 pub struct Channels(Mutex<HashMap<Uuid, Channel>>);

@@ -83,6 +83,14 @@ impl Access {
         (Self { ranked, key_hashes }, keys)
     }
 
+    /// The size of each allocation of an `Arc` of this.
+    pub fn allocations(&self) -> [usize; 2] {
+        [
+            size_of::<Self>() + 2 * size_of::<usize>(),
+            self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>(),
+        ]
+    }
+
     /// The seat that a key opens. It is compared with every hash, each in constant time.
     pub fn seat(&self, key: KeyHash) -> Option<Seat> {
         self.key_hashes

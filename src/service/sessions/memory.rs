@@ -1,7 +1,6 @@
 //! Sessions in the process's own memory.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -127,7 +126,7 @@ impl Store for MemoryStore {
     ) -> Result<Commit, StoreError> {
         Ok(self.entries.lock().if_unchanged(id, expected, |entries| {
             entries.put(id, session, ttl);
-            self.channels.publish(id, || Some(Update::State(Arc::new(session.clone()))));
+            self.channels.publish(id, || Some(Update::of(session)));
         }))
     }
 

@@ -3,16 +3,13 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::idempotency::IdempotencyRecord;
+use super::idempotency::{Receipt, Receipts};
 use super::keys::Access;
 use super::{Change, ExpectedVersion, KeyHash, Seat, SessionError};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Game, Status};
 use crate::wire::cat::PlayAs;
-
-/// How many idempotency keys a session remembers.
-const REMEMBERED_KEYS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -33,7 +30,7 @@ pub struct Session {
     pub expires_at: SystemTime,
     /// One more with each write to the store. It runs ahead of `version` when a write only adds an idempotency record.
     pub revision: u64,
-    pub(super) receipts: Vec<IdempotencyRecord>,
+    pub(super) receipts: Receipts,
     /// `None` if the session has no keys.
     pub(super) access: Option<Arc<Access>>,
 }
@@ -47,7 +44,15 @@ pub struct Changed {
 
 impl Session {
     pub fn new(game: Game, options: Options, expires_at: SystemTime) -> Self {
-        Self { game, options, version: 0, expires_at, revision: 0, receipts: Vec::new(), access: None }
+        Self {
+            game,
+            options,
+            version: 0,
+            expires_at,
+            revision: 0,
+            receipts: Receipts::default(),
+            access: None,
+        }
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -106,6 +111,8 @@ impl Session {
             Change::Undo => self.client_moves().next_back().ok_or(SessionError::NothingToUndo)?,
             Change::Restart => self.client_moves().next().unwrap_or(usize::MAX),
         };
+        let before = self.game.cells();
+        self.receipts.rebase(before, &before[..keep.min(before.len())]);
         self.game.truncate(keep);
         Ok(())
     }
@@ -117,35 +124,50 @@ impl Session {
         seat: Seat,
         change: Change,
     ) -> Result<Option<Changed>, SessionError> {
-        let visible = self.receipts.iter().filter(|receipt| seat.is_owner() || receipt.seat == seat);
-        let same_key = visible.filter(|receipt| receipt.key == key);
-        let Some(receipt) = same_key.min_by_key(|receipt| receipt.change != change) else { return Ok(None) };
+        let receipts = self.receipts.with_moves(self.game.cells()).into_iter();
+        let visible = receipts.filter(|(receipt, _)| seat.is_owner() || receipt.seat == seat);
+        let same_key = visible.filter(|(receipt, _)| *receipt.key == *key);
+        let Some((receipt, moves)) = same_key.min_by_key(|(receipt, _)| receipt.change != change) else {
+            return Ok(None);
+        };
         if receipt.change != change {
             return Err(SessionError::IdempotencyKeyReused);
         }
-        let &IdempotencyRecord { version, expires_at, moves_before, .. } = receipt;
+        let game = Game::new(*self.game.start(), self.game.rule()).continued(moves)?;
         let session = Self {
-            version,
+            version: receipt.version,
             access: self.access.clone(),
-            ..Self::new(receipt.game.clone(), self.options, expires_at)
+            ..Self::new(game, self.options, receipt.expires_at)
         };
-        Ok(Some(Changed { session, moves_before }))
+        Ok(Some(Changed { session, moves_before: receipt.moves_before.into() }))
     }
 
     /// Notes the present state as the outcome of a request with an idempotency key.
     pub(super) fn remember(&mut self, key: &str, seat: Seat, change: Change, moves_before: usize) {
-        if self.receipts.len() == REMEMBERED_KEYS {
-            self.receipts.remove(0);
-        }
-        let (game, version, expires_at) = (self.game.clone(), self.version, self.expires_at);
-        self.receipts.push(IdempotencyRecord {
-            key: key.to_owned(),
+        let receipt = Receipt {
+            key: key.into(),
             seat,
             change,
-            game,
-            version,
-            expires_at,
-            moves_before,
-        });
+            version: self.version,
+            expires_at: self.expires_at,
+            moves_before: u16::try_from(moves_before).expect("a game has at most two moves for each cell"),
+        };
+        self.receipts.push(receipt, self.game.cells());
+    }
+
+    /// All that a watcher needs of it.
+    pub(super) fn without_receipts(&self) -> Self {
+        Self { game: self.game.clone(), receipts: Receipts::default(), access: self.access.clone(), ..*self }
+    }
+
+    /// The memory that a clone of it takes.
+    pub fn bytes(&self) -> usize {
+        /// The allocator rounds a size up to 16 bytes, after adding 8 of its own.
+        fn allocated(size: usize) -> usize {
+            if size == 0 { 0 } else { (size + 8).next_multiple_of(16).max(32) }
+        }
+        let access = self.access.iter().flat_map(|access| access.allocations());
+        let allocations = self.receipts.allocations().chain(access).chain([size_of_val(self.game.cells())]);
+        size_of::<Self>() + allocations.map(allocated).sum::<usize>()
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use humantime::{format_rfc3339_nanos, parse_rfc3339};
 use serde::{Deserialize, Serialize};
 
-use super::idempotency::IdempotencyRecord;
+use super::idempotency::{Difference, Receipt, Receipts};
 use super::keys::Access;
 use super::{Change, Options, Outage, Seat, Session, StoreError};
 use crate::games::cat::deal::Deal;
@@ -47,7 +47,7 @@ struct Stored {
 
 #[derive(Serialize, Deserialize)]
 struct StoredReceipt {
-    key: String,
+    key: Box<str>,
     #[serde(default, skip_serializing_if = "Seat::is_owner")]
     seat: Seat,
     change: Change,
@@ -56,22 +56,21 @@ struct StoredReceipt {
     undone: Vec<Pair>,
     version: u64,
     expires_at: String,
-    moves_before: usize,
+    moves_before: u16,
 }
 
 pub fn encode(session: &Session) -> Vec<u8> {
     let game = &session.game;
     let (start, pair) = (game.start(), |cell: Cell| (cell.row, cell.col));
-    let moves =
-        |game: &Game, from: usize| game.moves().skip(from).map(|played| pair(played.cell())).collect();
-    let receipt = |receipt: &IdempotencyRecord| {
-        let shared = receipt.game.moves().zip(game.moves()).take_while(|(then, now)| then == now).count();
+    let pairs = |cells: &[Cell]| cells.iter().copied().map(pair).collect();
+    let receipt = |(receipt, moves): (&Receipt, Vec<Cell>)| {
+        let Difference { shared, undone } = Difference::of(&moves, game.cells());
         StoredReceipt {
             key: receipt.key.clone(),
             seat: receipt.seat,
             change: receipt.change,
             shared,
-            undone: moves(&receipt.game, shared),
+            undone: pairs(&undone),
             version: receipt.version,
             expires_at: format_rfc3339_nanos(receipt.expires_at).to_string(),
             moves_before: receipt.moves_before,
@@ -85,7 +84,7 @@ pub fn encode(session: &Session) -> Vec<u8> {
         walls: start.walls().iter().map(pair).collect(),
         to_move: start.to_move(),
         win_rule: game.rule(),
-        moves: moves(game, 0),
+        moves: pairs(game.cells()),
         play_as,
         opponent,
         seed,
@@ -93,7 +92,7 @@ pub fn encode(session: &Session) -> Vec<u8> {
         version: session.version,
         expires_at: format_rfc3339_nanos(session.expires_at).to_string(),
         revision: session.revision,
-        receipts: session.receipts.iter().map(receipt).collect(),
+        receipts: session.receipts.with_moves(game.cells()).into_iter().map(receipt).collect(),
         access: session.access.as_deref().cloned(),
     };
     serde_json::to_vec(&stored).expect("a session is plain data")
@@ -122,14 +121,16 @@ fn rebuild(bytes: &[u8]) -> Result<Session, Box<dyn Error>> {
     let size = Size::new(stored.size.0, stored.size.1).ok_or("the board's size is out of range")?;
     let start = Position::new(size, cell(stored.cat), stored.walls.into_iter().map(cell), stored.to_move)?;
     let game = Game::new(start, stored.win_rule).continued(stored.moves.into_iter().map(cell))?;
-    let receipt = |receipt: StoredReceipt| -> Result<IdempotencyRecord, Box<dyn Error>> {
+    let receipt = |receipt: StoredReceipt| -> Result<(Receipt, Vec<Cell>), Box<dyn Error>> {
         let StoredReceipt { key, seat, change, shared, undone, version, expires_at, moves_before } = receipt;
         let mut then = game.clone();
         then.truncate(shared);
-        let (game, expires_at) = (then.continued(undone.into_iter().map(cell))?, parse_rfc3339(&expires_at)?);
-        Ok(IdempotencyRecord { key, seat, change, game, version, expires_at, moves_before })
+        let then = then.continued(undone.into_iter().map(cell))?;
+        let expires_at = parse_rfc3339(&expires_at)?;
+        Ok((Receipt { key, seat, change, version, expires_at, moves_before }, then.cells().to_vec()))
     };
     let receipts = stored.receipts.into_iter().map(receipt).collect::<Result<_, _>>()?;
+    let receipts = Receipts::new(receipts, game.cells());
     let (options, expires_at) =
         (Options { play_as, opponent, seed, deal }, parse_rfc3339(&stored.expires_at)?);
     Ok(Session {

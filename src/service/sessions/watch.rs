@@ -37,7 +37,7 @@ impl Watch {
         let receiver = store.channels().subscribe(id);
         let mut watch =
             Self { id, store, receiver, loaded: None, last: None, expiry: Instant::now(), unsure: false };
-        watch.loaded = watch.store.load(id).await?.map(|session| Update::State(Arc::new(session)));
+        watch.loaded = watch.store.load(id).await?.map(|session| Update::of(&session));
         Ok(watch.loaded.is_some().then_some(watch))
     }
 
@@ -92,7 +92,7 @@ impl Watch {
             Some(session) => {
                 // What the store holds now is the truth, even if it is behind what was heard.
                 self.last.take_if(|last| contradicts(&session, last));
-                Update::State(Arc::new(session))
+                Update::of(&session)
             }
             None if Instant::now() + RECHECK < self.expiry => Update::Deleted,
             None => Update::Expired,

@@ -94,7 +94,7 @@ fn pass_on(channels: &Channels, message: &[u8]) {
     let Ok(id) = Uuid::try_parse_ascii(id) else { return };
     channels.publish(id, || match session {
         [] => Some(Update::Deleted),
-        _ => stored::decode(session).ok().map(|session| Update::State(Arc::new(session))),
+        _ => stored::decode(session).ok().map(|session| Update::of(&session)),
     });
 }
 
