@@ -59,6 +59,7 @@ impl From<SessionError> for Problem {
     fn from(error: SessionError) -> Self {
         let (code, detail) = match error {
             SessionError::Illegal(illegal) => return illegal.into(),
+            SessionError::Refused(refusal) => return refusal.into(),
             SessionError::Opponent(error) => return error.into(),
             SessionError::VersionMismatch(version) => {
                 let detail =

@@ -2,6 +2,7 @@
 
 mod caller;
 mod client;
+mod keyed_semaphore;
 mod quota;
 mod refusal;
 mod request_memory;
@@ -9,6 +10,7 @@ mod requester;
 
 pub use caller::Caller;
 pub use client::Client;
+pub use keyed_semaphore::{KeyedSemaphore, Permit};
 pub use quota::{Ledger, Quota, Share, fair_share};
 pub use refusal::{Limit, Refusal};
 pub use request_memory::{RequestMemory, SMALL_REQUEST_BYTES};

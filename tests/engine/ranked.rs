@@ -55,5 +55,5 @@ async fn a_stop_that_cuts_its_search_short_changes_nothing() {
     scheduler.close();
     let outcome = sessions.change(&ALICE, id, WALL, &options).await;
     assert_eq!(outcome.unwrap_err(), SessionError::Opponent(OpponentError::Stopping));
-    assert_eq!(sessions.get(id).await.unwrap().game, hard_game());
+    assert_eq!(sessions.get(&ALICE, id).await.unwrap().game, hard_game());
 }

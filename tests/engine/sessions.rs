@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::{Choice, Strategy};
 use nimcat::games::cat::{Game, Side, Size, WinRule};
-use nimcat::limits::Caller;
+use nimcat::limits::{Caller, KeyedSemaphore, Limit};
 use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
 use nimcat::wire::cat::PlayAs;
@@ -94,7 +94,7 @@ async fn a_failed_or_cancelled_reply_commits_nothing() {
     assert!(timeout(THINKING / 2, wall(&fixture.sessions, id, 0)).await.is_err());
     fixture.cat.broken.store(true, Ordering::Relaxed);
     assert!(matches!(wall(&fixture.sessions, id, 0).await, Err(SessionError::Opponent(_))));
-    assert_eq!(fixture.sessions.get(id).await, Ok(start));
+    assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Ok(start));
 
     fixture.cat.broken.store(false, Ordering::Relaxed);
     assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
@@ -107,7 +107,7 @@ async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
     let (crowded, quiet, started) = (fixture.create().await.0, fixture.create().await.0, Instant::now());
     let crowd = join_all((0..10).map(|col| wall(&fixture.sessions, crowded, col)));
     let alone = async {
-        assert_eq!(fixture.sessions.get(crowded).await.unwrap().version, 0);
+        assert_eq!(fixture.sessions.get(&Caller::default(), crowded).await.unwrap().version, 0);
         wall(&fixture.sessions, quiet, 0).await.unwrap();
         started.elapsed()
     };
@@ -128,7 +128,7 @@ async fn two_processes_on_one_store_lose_no_move_and_double_none() {
     assert!(first.is_ok() && second.is_ok());
     let (first, second) = tokio::join!(wall(&fixture.sessions, id, 2), wall(&other, id, 2));
     assert_ne!(first.is_ok(), second.is_ok());
-    let session = other.get(id).await.unwrap();
+    let session = other.get(&Caller::default(), id).await.unwrap();
     assert_eq!((session.version, session.game.moves().len()), (3, 6));
 }
 
@@ -142,7 +142,7 @@ async fn a_session_deleted_during_a_reply_stays_deleted() {
     };
     let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
     assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(Commit::Done)));
-    assert_eq!(fixture.sessions.get(id).await, Err(SessionError::NotFound));
+    assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Err(SessionError::NotFound));
 }
 
 #[tokio::test(start_paused = true)]
@@ -151,7 +151,7 @@ async fn a_panic_during_a_change_spoils_nothing() {
     let (id, start) = fixture.create().await;
     fixture.cat.panics.store(true, Ordering::Relaxed);
     assert!(AssertUnwindSafe(wall(&fixture.sessions, id, 0)).catch_unwind().await.is_err());
-    assert_eq!(fixture.sessions.get(id).await, Ok(start));
+    assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Ok(start));
 
     fixture.cat.panics.store(false, Ordering::Relaxed);
     assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
@@ -168,12 +168,46 @@ async fn the_opponent_has_a_budget_only_above_11_by_11() {
 
 #[tokio::test]
 async fn a_lock_vanishes_with_its_last_user_even_one_that_gave_up() {
-    let (locks, id) = (SessionLocks::default(), Uuid::new_v4());
-    let first = locks.lock(id).await;
-    assert!(locks.lock(id).now_or_never().is_none());
+    let (locks, id) = (KeyedSemaphore::new(1), Uuid::new_v4());
+    let first = locks.acquire(id).await;
+    assert!(locks.acquire(id).now_or_never().is_none() && locks.try_acquire(id).is_none());
     assert!(!locks.is_empty());
     drop(first);
     assert!(locks.is_empty());
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_queue_of_one_session_refuses_newcomers_once_it_is_long_and_slow() {
+    let fixture = Fixture::new();
+    let (id, _) = fixture.create().await;
+    let crowd = join_all((0..25).map(|col| wall(&fixture.sessions, id, col)));
+    let late = async {
+        sleep(THINKING * 5 / 2).await;
+        wall(&fixture.sessions, id, 30).await
+    };
+    let refusal = tokio::select! {
+        _ = crowd => panic!("the late one waited"),
+        outcome = late => outcome.unwrap_err(),
+    };
+    assert_eq!(refusal, SessionError::Refused(Limit::SessionRequests.refuse_briefly()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
+    let (fixture, caller) = (Fixture::new(), Caller::default());
+    let (_, Session { game, options, .. }) = fixture.create().await;
+    let created = fixture.sessions.create(&caller, game, options, Protection::Keys, THINKING).await.unwrap();
+    let keys = created.keys.unwrap();
+    let started = Instant::now();
+    let play = async |key: &str, col: i64| {
+        let options = ChangeOptions { key: Some(KeyHash::of(key.as_bytes())), ..ChangeOptions::default() };
+        let wall = Change::Play { side: Side::Catcher, row: 0, col };
+        (fixture.sessions.change(&caller, created.id, wall, &options).await.is_ok(), started.elapsed())
+    };
+    let flood = join_all((0..10).map(|col| play(&keys.owner, col)));
+    let (_, stranger, player) =
+        tokio::join!(biased; flood, play("guess", 20), play(keys.catcher.as_ref().unwrap(), 20));
+    assert_eq!((stranger, player), ((false, Duration::ZERO), (true, 3 * THINKING)));
 }
 
 /// Receipts keep their games as differences from one another, which every undo and restart must keep right.

@@ -187,17 +187,18 @@ async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
         other.change(&caller, id, wall(2), &keyed).await.unwrap_err(),
         SessionError::IdempotencyKeyReused
     );
-    assert_eq!(other.get(id).await.unwrap().version, 3);
+    assert_eq!(other.get(&Caller::default(), id).await.unwrap().version, 3);
 }
 
 async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let (replicas, id) = replicas(stores, HOUR).await;
     let caller = Caller::default();
-    let (mut watch, options) = (replicas[1].watch(id).await.unwrap(), ChangeOptions::default());
+    let (mut watch, options) =
+        (replicas[1].watch(&Caller::default(), id).await.unwrap(), ChangeOptions::default());
     let changes =
         join_all((0..8).map(|col| replicas[col as usize % 2].change(&caller, id, wall(col), &options))).await;
     assert!(changes.iter().all(Result::is_ok));
-    replicas[0].delete(id, None, &ExpectedVersion::Any).await.unwrap();
+    replicas[0].delete(&caller, id, None, &ExpectedVersion::Any).await.unwrap();
     for version in 0..=8 {
         assert!(matches!(watch.next().await, Update::State(session) if session.version == version));
     }
@@ -206,7 +207,7 @@ async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
 
 async fn a_reader_hears_of_the_expiry(stores: Stores) {
     let (replicas, id) = replicas(stores, Duration::from_secs(2)).await;
-    let mut watch = replicas[1].watch(id).await.unwrap();
+    let mut watch = replicas[1].watch(&Caller::default(), id).await.unwrap();
     watch.next().await;
     assert_eq!(watch.next().await, Update::Expired);
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Session;
 
 /// How many changes a reader may fall behind before it skips to the latest. All readers of a session share them.
-const BACKLOG: usize = 16;
+pub(super) const BACKLOG: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {

@@ -1,6 +1,7 @@
 //! How a request about a session can fail.
 
 use crate::games::cat::Illegal;
+use crate::limits::Refusal;
 use crate::service::opponent::OpponentError;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +24,8 @@ pub enum SessionError {
     RankedHelp,
     #[error("the session keeps being changed elsewhere")]
     Contended,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     #[error(transparent)]
     Illegal(#[from] Illegal),
     #[error(transparent)]

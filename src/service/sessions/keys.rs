@@ -9,7 +9,7 @@ use crate::games::cat::Side;
 use crate::wire::cat::{Keys, PlayAs};
 
 /// What a key stands for. On a session without keys, everyone is the owner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seat {
     #[default]

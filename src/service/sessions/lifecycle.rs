@@ -5,14 +5,14 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
+use super::gate::StoreGate;
 use super::keys::Access;
-use super::locks::SessionLocks;
 use super::{
-    Change, Changed, Commit, ExpectedVersion, KeyHash, Options, Protection, Session, SessionError, Store,
-    StoreError, Watch,
+    Change, Changed, Commit, ExpectedVersion, KeyHash, Options, Protection, Seat, Session, SessionError,
+    Store, StoreError, Watch, views,
 };
 use crate::games::cat::{Game, Status};
-use crate::limits::Caller;
+use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
 use crate::service::opponent::{Effort, MoveQuery, Opponent, OpponentError};
 use crate::wire::cat::Keys;
 
@@ -42,16 +42,20 @@ pub struct Created {
 }
 
 pub struct Sessions {
-    store: Arc<dyn Store>,
+    gate: Arc<StoreGate>,
     opponent: Arc<dyn Opponent>,
-    locks: SessionLocks,
+    /// One change to a session is made at a time.
+    locks: KeyedSemaphore<Uuid>,
+    /// One request of each seat waits for that lock at a time.
+    seat_locks: KeyedSemaphore<(Uuid, Seat)>,
     ttl: Duration,
 }
 
 impl Sessions {
     /// A session expires `ttl` after its last change.
     pub fn new(store: Arc<dyn Store>, opponent: Arc<dyn Opponent>, ttl: Duration) -> Self {
-        Self { store, opponent, locks: SessionLocks::default(), ttl }
+        let gate = Arc::new(StoreGate::new(store));
+        Self { gate, opponent, locks: KeyedSemaphore::new(1), seat_locks: KeyedSemaphore::new(1), ttl }
     }
 
     /// Stores a new session, after the server's move if it is the server's turn. `time` is as in [`ChangeOptions`].
@@ -70,50 +74,57 @@ impl Sessions {
             .unzip();
         let (id, expires_at) = (Uuid::new_v4(), SystemTime::now() + self.ttl);
         let session = Session { access: access.map(Arc::new), ..Session::new(game, options, expires_at) };
-        self.store.insert(id, &session, self.ttl).await?;
+        hold_with_view(caller, &session)?;
+        let _permit = self.gate.enter(caller.requester).await?;
+        self.gate.store.insert(id, &session, self.ttl).await?;
         Ok(Created { id, session, keys })
     }
 
     /// The last committed state. It does not wait for a change in flight.
-    pub async fn get(&self, id: Uuid) -> Result<Session, SessionError> {
-        self.store.load(id).await?.ok_or(SessionError::NotFound)
+    pub async fn get(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
+        let _permit = self.gate.enter(caller.requester).await?;
+        let session = self.gate.store.load(id).await?.ok_or(SessionError::NotFound)?;
+        hold_with_view(caller, &session)?;
+        Ok(session)
     }
 
     /// As [`get`](Self::get), for asking the solver about the game.
-    pub async fn get_for_help(&self, id: Uuid) -> Result<Session, SessionError> {
-        Some(self.get(id).await?).filter(Session::allows_help).ok_or(SessionError::RankedHelp)
+    pub async fn get_for_help(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
+        Some(self.get(caller, id).await?).filter(Session::allows_help).ok_or(SessionError::RankedHelp)
     }
 
     pub async fn count(&self) -> Result<usize, StoreError> {
-        self.store.count().await
+        self.gate.store.count().await
     }
 
     pub fn store_is_up(&self) -> bool {
-        self.store.is_up()
+        self.gate.store.is_up()
     }
 
     pub async fn close_store(&self) {
-        self.store.close().await;
+        self.gate.store.close().await;
     }
 
-    pub async fn watch(&self, id: Uuid) -> Result<Watch, SessionError> {
-        Watch::open(id, Arc::clone(&self.store)).await?.ok_or(SessionError::NotFound)
+    pub async fn watch(&self, caller: &Caller, id: Uuid) -> Result<Watch, SessionError> {
+        Watch::open(caller, id, Arc::clone(&self.gate)).await
     }
 
     pub async fn delete(
         &self,
+        caller: &Caller,
         id: Uuid,
         key: Option<KeyHash>,
         expected: &ExpectedVersion,
     ) -> Result<(), SessionError> {
-        let _guard = self.locks.lock(id).await;
+        let _guard = self.lock(caller, id, key).await?;
         for _ in 0..ATTEMPTS {
-            let session = self.get(id).await?;
+            let session = self.get(caller, id).await?;
             if !session.seat(key)?.is_owner() {
                 return Err(SessionError::NotYourSeat);
             }
             session.check(expected)?;
-            if done(self.store.delete(id, session.revision).await?)? {
+            let _permit = self.gate.enter(caller.requester).await?;
+            if done(self.gate.store.delete(id, session.revision).await?)? {
                 return Ok(());
             }
         }
@@ -129,9 +140,9 @@ impl Sessions {
         change: Change,
         options: &ChangeOptions,
     ) -> Result<Changed, SessionError> {
-        let _guard = self.locks.lock(id).await;
+        let _guard = self.lock(caller, id, options.key).await?;
         for _ in 0..ATTEMPTS {
-            let mut session = self.get(id).await?;
+            let mut session = self.get(caller, id).await?;
             let seat = session.seat(options.key)?;
             if !seat.may_ask(change) {
                 return Err(SessionError::NotYourSeat);
@@ -161,11 +172,32 @@ impl Sessions {
             }
             let ttl = session.expires_at.duration_since(now).unwrap_or_default();
             session.revision += 1;
-            if done(self.store.commit(id, session.revision - 1, &session, ttl).await?)? {
+            hold_with_view(caller, &session)?;
+            let _permit = self.gate.enter(caller.requester).await?;
+            if done(self.gate.store.commit(id, session.revision - 1, &session, ttl).await?)? {
                 return Ok(Changed { session, moves_before });
             }
         }
         Err(SessionError::Contended)
+    }
+
+    /// Waits until the earlier changes to a session are done. Where there are any, the key is checked first, and the
+    /// seats take turns. So neither a watcher nor the other player can keep a move waiting with a flood of requests.
+    async fn lock(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        key: Option<KeyHash>,
+    ) -> Result<Permit<'_, Uuid>, SessionError> {
+        if let Some(lock) = self.locks.try_acquire(id) {
+            return Ok(lock);
+        }
+        let seat = self.get(caller, id).await?.seat(key)?;
+        if self.seat_locks.is_overloaded((id, seat)) {
+            return Err(Limit::SessionRequests.refuse_briefly().into());
+        }
+        let _first_of_seat = self.seat_locks.acquire((id, seat)).await;
+        Ok(self.locks.acquire(id).await)
     }
 
     fn time_since_change(&self, session: &Session) -> Duration {
@@ -193,6 +225,14 @@ impl Sessions {
         })?;
         Ok(())
     }
+}
+
+/// Counts a copy of `session`, and a reply that shows it, in the request's memory. Once a change has been stored, it
+/// is too late to refuse its reply.
+fn hold_with_view(caller: &Caller, session: &Session) -> Result<(), SessionError> {
+    let game = &session.game;
+    let view_bytes = views::max_bytes(game.start().size(), game.start().walls().len(), game.moves().len());
+    Ok(caller.memory.hold_at_least(session.bytes() + view_bytes)?)
 }
 
 /// How far the opponent searches, if the client allows `time`. A ranked player must not be able to weaken it, by giving

@@ -4,8 +4,18 @@ use uuid::Uuid;
 
 use super::session::Changed;
 use super::session::{Options, Session};
-use crate::games::cat::{Move, Side, Status};
+use crate::games::cat::{Move, Side, Size, Status};
 use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, diagram};
+
+/// The most JSON in any view of a game that has this many moves, and began with this many walls.
+pub fn max_bytes(size: Size, first_walls: usize, moves: usize) -> usize {
+    const FIXED: usize = 1024;
+    const WALL: usize = r#"{"row":30,"col":30},"#.len();
+    /// Half of the moves are the catcher's, which are longer and add a wall.
+    const MOVE: usize =
+        (r#"{"side":"catcher","row":30,"col":30},{"side":"cat","row":30,"col":30},"#.len() + WALL) / 2;
+    FIXED + 2 * size.area() + first_walls * WALL + moves * MOVE
+}
 
 pub fn session(id: Uuid, session: &Session) -> SessionView {
     let (game, position) = (&session.game, session.game.position());

@@ -8,7 +8,11 @@ use tokio::sync::broadcast::error::RecvError;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::{Session, Store, StoreError, Update};
+use super::channels::BACKLOG;
+use super::gate::StoreGate;
+use super::{Session, SessionError, Update, views};
+use crate::games::cat::{Cell, Size};
+use crate::limits::{Caller, Requester};
 
 /// The least wait between two looks at the store.
 const RECHECK: Duration = Duration::from_millis(250);
@@ -18,7 +22,8 @@ const POLL: Duration = Duration::from_secs(5);
 /// One reader's view of a session: its state now, then each change, then its end.
 pub struct Watch {
     id: Uuid,
-    store: Arc<dyn Store>,
+    gate: Arc<StoreGate>,
+    requester: Requester,
     receiver: Receiver<Option<Update>>,
     /// An update that was loaded and not yet given out.
     loaded: Option<Update>,
@@ -31,14 +36,33 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `None` if there is no such session.
-    pub(super) async fn open(id: Uuid, store: Arc<dyn Store>) -> Result<Option<Self>, StoreError> {
+    pub(super) async fn open(caller: &Caller, id: Uuid, gate: Arc<StoreGate>) -> Result<Self, SessionError> {
         // Listening starts before the state is loaded, so that no change falls between the two.
-        let receiver = store.channels().subscribe(id);
-        let mut watch =
-            Self { id, store, receiver, loaded: None, last: None, expiry: Instant::now(), unsure: false };
-        watch.loaded = watch.store.load(id).await?.map(|session| Update::of(&session));
-        Ok(watch.loaded.is_some().then_some(watch))
+        let receiver = gate.store.channels().subscribe(id);
+        let requester = caller.requester;
+        let mut watch = Self {
+            id,
+            gate,
+            requester,
+            receiver,
+            loaded: None,
+            last: None,
+            expiry: Instant::now(),
+            unsure: false,
+        };
+        let session = watch.load().await?.ok_or(SessionError::NotFound)?;
+        // On a small board it takes no more than any connection may, so a flood of large bodies cannot keep it out.
+        let size = session.game.start().size();
+        if !size.is_small() {
+            caller.memory.hold(max_bytes(size))?;
+        }
+        watch.loaded = Some(Update::of(&session));
+        Ok(watch)
+    }
+
+    async fn load(&self) -> Result<Option<Session>, SessionError> {
+        let _permit = self.gate.enter(self.requester).await?;
+        Ok(self.gate.store.load(self.id).await?)
     }
 
     /// Waits for the next update. Versions rise, unless the store has lost changes in a crash.
@@ -86,7 +110,7 @@ impl Watch {
 
     /// A store that cannot be reached says nothing about the session, so the wait goes on.
     async fn ask_store(&mut self) -> Option<Update> {
-        let loaded = self.store.load(self.id).await;
+        let loaded = self.load().await;
         self.unsure = loaded.is_err();
         Some(match loaded.ok()? {
             Some(session) => {
@@ -100,6 +124,13 @@ impl Watch {
     }
 }
 
+/// What a reader that has fallen behind can hold in the longest game on a board: the changes that it has yet to hear,
+/// and the view of one.
+fn max_bytes(size: Size) -> usize {
+    let moves = 2 * size.area();
+    (BACKLOG + 1) * (size_of::<Session>() + moves * size_of::<Cell>()) + views::max_bytes(size, 0, moves)
+}
+
 /// Whether `session` is neither `last` nor later than it.
 fn contradicts(session: &Session, last: &Session) -> bool {
     session.version < last.version || (session.version == last.version && session.game != last.game)
@@ -107,6 +138,6 @@ fn contradicts(session: &Session, last: &Session) -> bool {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.store.channels().unsubscribe(self.id);
+        self.gate.store.channels().unsubscribe(self.id);
     }
 }

@@ -55,7 +55,7 @@ async fn events(
     // A stream whose reader has vanished is found out at its next heartbeat.
     let no_room = Limit::Streams.refuse_for(KEEP_ALIVE);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
-    let watch = state.services.sessions.watch(id).await?;
+    let watch = state.services.sessions.watch(&caller, id).await?;
     let events = stream::unfold(
         Some((watch, state, permit)),
         move |open: Option<(Watch, AppState, Share<Client>)>| async move {

@@ -89,7 +89,7 @@ async fn of_session(
     SessionId(id): SessionId,
     Query(SessionParams { from, budget_ms }): Query<SessionParams>,
 ) -> Result<Json<OfSession<Par>>, Problem> {
-    let mut session = state.services.sessions.get_for_help(id).await?;
+    let mut session = state.services.sessions.get_for_help(&caller, id).await?;
     if from == Some(Moment::Start) {
         session.game.truncate(0);
     }

@@ -86,10 +86,11 @@ fn text(game: &Game) -> String {
 
 async fn board_text(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     _: Query<NoFields>,
 ) -> Result<String, Problem> {
-    Ok(text(&state.services.sessions.get(id).await?.game))
+    Ok(text(&state.services.sessions.get(&caller, id).await?.game))
 }
 
 async fn board_svg(
@@ -99,7 +100,12 @@ async fn board_svg(
     Query(SvgParams { overlay, budget_ms, .. }): Query<SvgParams>,
 ) -> Result<impl IntoResponse, Problem> {
     let sessions = &state.services.sessions;
-    let game = if overlay.is_some() { sessions.get_for_help(id).await } else { sessions.get(id).await }?.game;
+    let game = if overlay.is_some() {
+        sessions.get_for_help(&caller, id).await
+    } else {
+        sessions.get(&caller, id).await
+    }?
+    .game;
     let svg = picture(&state.services, &caller, game, overlay, BudgetParam { budget_ms }.time()).await?;
     Ok(([(CONTENT_TYPE, SVG)], svg))
 }

@@ -66,7 +66,7 @@ async fn of_session(
     SessionId(id): SessionId,
     Query(budget): Query<BudgetParam>,
 ) -> Result<Encoded, Problem> {
-    let session = state.services.sessions.get_for_help(id).await?;
+    let session = state.services.sessions.get_for_help(&caller, id).await?;
     let proof =
         find_proof(&state.services, &caller, session.game, Some(session.version), budget.time()).await?;
     Ok(Encoded(proof.into()))

@@ -91,7 +91,7 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
                                   caller: Caller,
                                   SessionId(id): SessionId,
                                   Query(budget): Query<BudgetParam>| {
-            let session = state.services.sessions.get_for_help(id).await?;
+            let session = state.services.sessions.get_for_help(&caller, id).await?;
             let answer = ask(&state.services, &caller, session.game, budget.time(), answer).await?;
             Ok::<_, Problem>(Json(OfSession { answer, version: session.version }))
         };

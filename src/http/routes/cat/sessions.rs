@@ -126,22 +126,24 @@ pub fn register(api: &mut Api) {
 
 async fn get(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     known: IfNoneMatch,
     _: Query<NoFields>,
 ) -> Result<Response, Problem> {
-    let session = state.services.sessions.get(id).await?;
+    let session = state.services.sessions.get(&caller, id).await?;
     Ok(known.or(session.version, || views::session(id, &session)))
 }
 
 async fn delete(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     BearerKey(key): BearerKey,
     IfMatch(expected): IfMatch,
     _: Query<NoFields>,
 ) -> Result<StatusCode, Problem> {
-    state.services.sessions.delete(id, key, &expected).await?;
+    state.services.sessions.delete(&caller, id, key, &expected).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -183,8 +185,9 @@ async fn rewind(
 
 async fn record(
     State(state): State<AppState>,
+    caller: Caller,
     SessionId(id): SessionId,
     _: Query<NoFields>,
 ) -> Result<Json<Record>, Problem> {
-    Ok(Json(views::record(&state.services.sessions.get(id).await?)))
+    Ok(Json(views::record(&state.services.sessions.get(&caller, id).await?)))
 }
