@@ -28,7 +28,7 @@ pub struct BodyReader {
     body: Body,
     pub caller: Caller,
     pub received: usize,
-    timeout: Duration,
+    state: AppState,
     /// The time spent waiting for the client.
     waited: Duration,
 }
@@ -39,8 +39,8 @@ impl FromRequest<AppState> for BodyReader {
     async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
         refuse_compression(request.headers())?;
         let caller = caller_of(request.extensions());
-        let timeout = state.config.body_timeout;
-        Ok(Self { body: request.into_body(), caller, received: 0, timeout, waited: Duration::ZERO })
+        let state = AppState::clone(state);
+        Ok(Self { body: request.into_body(), caller, received: 0, state, waited: Duration::ZERO })
     }
 }
 
@@ -84,6 +84,8 @@ impl BodyReader {
                 let started = Instant::now();
                 let frame = timeout(self.patience(), self.body.frame()).await;
                 self.waited += started.elapsed();
+                // The request's first turn ended when it had to wait.
+                self.state.turns.wait(self.caller.requester).await;
                 frame.map_err(|_| self.too_slow())?
             }
         };
@@ -135,11 +137,12 @@ impl BodyReader {
     /// How long the next piece may take. Each MiB earns a second, so that a large file on a fair line gets through.
     fn patience(&self) -> Duration {
         let earned = Duration::from_secs((self.received / MIB) as u64);
-        (self.timeout + earned).saturating_sub(self.waited).min(self.timeout)
+        let timeout = self.state.config.body_timeout;
+        (timeout + earned).saturating_sub(self.waited).min(timeout)
     }
 
     fn too_slow(&self) -> Problem {
-        let (received, timeout) = (self.received, humantime::format_duration(self.timeout));
+        let (received, timeout) = (self.received, humantime::format_duration(self.state.config.body_timeout));
         let detail = format!(
             "The body stalled after {received} bytes. It may take {timeout}, and a second more for each MiB. Check \
              that `Content-Length` is right, and send it again."

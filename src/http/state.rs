@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 use super::config::Config;
 use super::metrics::Metrics;
 use super::refusals::LimitWarnings;
-use crate::limits::{Client, Quota, Requester};
+use crate::limits::{Client, Quota, Requester, Turns};
 use crate::service::Services;
 use crate::service::sessions::OpenError;
 
@@ -20,6 +20,7 @@ pub struct SharedState {
     pub(super) limit_warnings: LimitWarnings,
     /// Fails `/readyz`, and ends the event streams, which would otherwise hold up a graceful stop.
     pub stopping: CancellationToken,
+    pub(super) turns: Turns,
     /// A unit for each event stream.
     pub(super) streams: Quota<Client>,
     /// A unit for each byte that large requests hold.
@@ -35,6 +36,7 @@ impl SharedState {
             metrics,
             limit_warnings: LimitWarnings::default(),
             stopping: CancellationToken::new(),
+            turns: Turns::default(),
             streams: Quota::new(config.max_streams),
             request_memory: Quota::new(config.body_memory),
             config,

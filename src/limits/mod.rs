@@ -7,6 +7,7 @@ mod quota;
 mod refusal;
 mod request_memory;
 mod requester;
+mod turns;
 
 pub use caller::Caller;
 pub use client::Client;
@@ -15,3 +16,4 @@ pub use quota::{Ledger, Quota, Share, fair_share};
 pub use refusal::{Limit, Refusal};
 pub use request_memory::{RequestMemory, SMALL_REQUEST_BYTES};
 pub use requester::{RequestKind, Requester};
+pub use turns::Turns;

@@ -1,4 +1,4 @@
-//! Telling whose a request is, and of what kind.
+//! Telling whose a request is, and making it wait for its turn.
 
 use std::net::SocketAddr;
 
@@ -6,6 +6,7 @@ use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
 
+use super::limits::OverConnectionLimit;
 use crate::http::forwarded::client_of;
 use crate::http::routes::cat::is_move;
 use crate::http::routes::meta::is_probe;
@@ -24,6 +25,10 @@ pub async fn identify(State(state): State<AppState>, mut request: Request, next:
         _ => RequestKind::Other,
     };
     let requester = Requester { client, kind };
+    // There are few connections past the limit, and each must soon make way for the next.
+    if request.extensions().get::<OverConnectionLimit>().is_none() {
+        state.turns.wait(requester).await;
+    }
     request.extensions_mut().insert(Caller::new(requester, &state.request_memory));
     next.run(request).await
 }

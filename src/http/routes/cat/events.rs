@@ -56,12 +56,15 @@ async fn events(
     let no_room = Limit::Streams.refuse_for(KEEP_ALIVE);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(&caller, id).await?;
+    let requester = caller.requester;
     let events = stream::unfold(
         Some((watch, state, permit)),
         move |open: Option<(Watch, AppState, Share<Client>)>| async move {
             let (mut watch, state, permit) = open?;
             let reason = match state.stopping.run_until_cancelled(watch.next()).await {
                 Some(Update::State(session)) => {
+                    // One change can wake thousands of streams.
+                    state.turns.wait(requester).await;
                     let event = Event::default()
                         .event("session")
                         .id(session.version.to_string())
