@@ -12,6 +12,7 @@ use super::body::{BodyReader, KIB, caller_of};
 use super::problem::Problem;
 use super::state::AppState;
 use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::sessions::SessionError;
 use crate::wire::cat::DescribesGame;
 use crate::wire::input::{InputError, json};
@@ -50,7 +51,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 /// A JSON body of up to 256 KiB, whatever its `Content-Type` says.
 pub struct SmallJson<T>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<AppState> for SmallJson<T> {
+impl<T: DeserializeOwned + Send + 'static> FromRequest<AppState> for SmallJson<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
@@ -61,7 +62,7 @@ impl<T: DeserializeOwned> FromRequest<AppState> for SmallJson<T> {
 /// As [`SmallJson`], for a body that describes a cat game.
 pub struct GameJson<T>(pub T);
 
-impl<T: DescribesGame> FromRequest<AppState> for GameJson<T> {
+impl<T: DescribesGame + Send + 'static> FromRequest<AppState> for GameJson<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &AppState) -> Result<Self, Problem> {
@@ -69,13 +70,15 @@ impl<T: DescribesGame> FromRequest<AppState> for GameJson<T> {
     }
 }
 
-async fn read_small<T>(
+async fn read_small<T: Send + 'static>(
     request: Request,
     state: &AppState,
     read: fn(&[u8]) -> Result<T, InputError>,
 ) -> Result<T, Problem> {
+    let caller = caller_of(request.extensions());
     let bytes = BodyReader::from_request(request, state).await?.collect(256 * KIB).await?;
-    Ok(read(&bytes)?)
+    let cost = Cost::of_json(bytes.len());
+    Ok(state.services.scheduler.run(&caller, cost, move || read(&bytes)).await??)
 }
 
 /// The `{id}` of a session route. A malformed id is one more id that no session has.

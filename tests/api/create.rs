@@ -185,3 +185,17 @@ fn location_starts_with_a_proxys_prefix_if_that_is_a_plain_path() {
         );
     }
 }
+
+#[test]
+fn a_record_is_refused_at_the_first_move_past_an_enclosure_even_if_a_later_one_is_illegal_too() {
+    let board = [". # # . .", " # . # . .", "# C . # .", " # # . . .", ". . . . ."];
+    let moves = [cell(3, 2), cell(2, 2), cell(0, 4), cell(2, 1), cell(9, 9)];
+    let record =
+        |rule: &str, count: usize| json!({"board": board, "win_rule": rule, "moves": moves[..count]});
+    let client = Client::new();
+    client.session(record("enclosed", 1));
+    for count in 2..=5 {
+        client.post("/cat/sessions", record("enclosed", count)).refused_at("invalid_input", "/moves/1");
+    }
+    client.post("/cat/sessions", record("trapped", 5)).refused_at("off_board", "/moves/4");
+}

@@ -1,9 +1,10 @@
 //! Dealing the walls of a new game.
 
 use crate::games::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
-use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::solver::{Budget, Solver, Stopped};
 use crate::games::cat::{Position, Side, Size, Status, WinRule};
 use crate::limits::Caller;
+use crate::service::scheduler::Cost;
 use crate::service::sessions::Options;
 use crate::service::{ServiceError, Services};
 use crate::wire::cat::NewSession;
@@ -23,16 +24,21 @@ pub async fn deal(
     let seed = options.seed.map_or_else(random_seed, Ok)?;
     let (deal, wall_count) = (condition(request, &empty, options)?, wall_count(request, &empty)?);
     let (client, boards) = (client_side(options), move || candidates(empty, wall_count, seed));
-    let find = move |solver: &mut Solver| deal.first_of(boards(), solver, rule, client);
+    let find = move |solver: &mut Solver| match deal.first_of(boards(), solver, rule, client) {
+        Ok(found) => found.ok_or_else(|| no_such_deal(deal, boards(), rule, client)),
+        Err(Stopped) => Err(ServiceError::Internal("a deal was stopped while its client waited".to_owned())),
+    };
     // No budget: running out of time would make the board depend on the machine.
     let found = match deal {
-        Deal::Random => find(&mut Solver::new(Budget::unlimited())),
+        Deal::Random => {
+            // With many walls, every board may be over before it starts.
+            let cost = Cost::per_item(CANDIDATES * wall_count, 20, 0);
+            services.scheduler.run(caller, cost, move || find(&mut Solver::new(Budget::unlimited()))).await?
+        }
         _ => services.scheduler.solve(caller, None, find).await?,
     };
-    let found =
-        found.map_err(|_| ServiceError::Internal("a deal was stopped while its client waited".to_owned()))?;
     (options.seed, options.deal) = (Some(seed), Some(deal));
-    found.ok_or_else(|| no_such_deal(deal, boards(), rule, client))
+    found
 }
 
 fn condition(request: &NewSession, empty: &Position, options: &Options) -> Result<Deal, InputError> {

@@ -2,7 +2,7 @@
 
 use crate::games::cat::coach::Ring;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size};
+use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, Status, WinRule};
 use crate::service::sessions::Options;
 use crate::wire::cat::{CellInput, GameBody, PlayAs, RECORD_FORMAT, diagram};
 use crate::wire::input::{ErrorKind, InputError, Integer};
@@ -59,26 +59,42 @@ fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> 
 
 /// Plays `moves` from `start`.
 pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
-    let mut position = start;
+    let rule = body.win_rule();
+    let mut before_each = Vec::new();
     let mut cells = Vec::new();
-    for (index, played) in body.moves.iter().flatten().enumerate() {
+    let mut fault = None;
+    let mut position = start;
+    for played in body.moves.iter().flatten() {
+        before_each.push(position);
         let side = played.side.unwrap_or(position.to_move());
-        let cell = position.check(body.win_rule(), side, played.row.0, played.col.0).map_err(|illegal| {
-            let (kind, fix) = match illegal {
-                Illegal::OffBoard(_) => (ErrorKind::OffBoard, ""),
-                Illegal::GameOver(_) => (ErrorKind::Invalid, " Remove the moves from this one on."),
-                Illegal::NotYourTurn(_) => {
-                    (ErrorKind::Invalid, " The sides take turns, starting with `to_move`.")
-                }
-                _ => (ErrorKind::Invalid, ""),
-            };
-            InputError::new(kind, format!("Move {index} is illegal. {illegal}{fix}"))
-                .at(format!("/moves/{index}"))
-        })?;
-        position = position.after(cell);
-        cells.push(cell);
+        match position.check(WinRule::Trapped, side, played.row.0, played.col.0) {
+            Ok(cell) => {
+                cells.push(cell);
+                position = position.after(cell);
+            }
+            Err(illegal) => {
+                fault = Some((cells.len(), illegal));
+                break;
+            }
+        }
     }
-    Ok(Game::new(start, body.win_rule()).continued(cells).expect("every move was checked"))
+    // To look for a way out at every move would be slow, so the end under the real rule is found by bisection.
+    let end = before_each.partition_point(|position| position.status(rule) == Status::Playing);
+    let past_the_end = before_each.get(end).map(|position| (end, Illegal::GameOver(position.status(rule))));
+    if let Some((index, illegal)) = past_the_end.or(fault) {
+        return Err(illegal_move(index, illegal));
+    }
+    Ok(Game::new(start, rule).continued(cells).expect("every move was checked"))
+}
+
+fn illegal_move(index: usize, illegal: Illegal) -> InputError {
+    let (kind, fix) = match illegal {
+        Illegal::OffBoard(_) => (ErrorKind::OffBoard, ""),
+        Illegal::GameOver(_) => (ErrorKind::Invalid, " Remove the moves from this one on."),
+        Illegal::NotYourTurn(_) => (ErrorKind::Invalid, " The sides take turns, starting with `to_move`."),
+        _ => (ErrorKind::Invalid, ""),
+    };
+    InputError::new(kind, format!("Move {index} is illegal. {illegal}{fix}")).at(format!("/moves/{index}"))
 }
 
 /// The options of a session whose walls were given.
