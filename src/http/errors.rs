@@ -94,10 +94,7 @@ impl From<SessionError> for Problem {
                 (Code::NothingToUndo, "You have no move to take back. Play one first.")
             }
             SessionError::Contended => (Code::Busy, "Other requests keep changing this session. Try again."),
-            SessionError::Store(StoreError::Full) => (
-                Code::TooManySessions,
-                "The server holds as many sessions as it may. Delete one that you are done with, or try again later.",
-            ),
+            SessionError::Store(StoreError::Full(refusal)) => return refusal.into(),
             SessionError::Store(StoreError::Unavailable(outage)) => return outage.into(),
             SessionError::Store(StoreError::Damaged(_)) => return Self::internal(error),
         };

@@ -4,7 +4,7 @@ use super::problem::{Code, Problem};
 use crate::games::cat::{Cell, Illegal, Side, Size, Status};
 use crate::limits::Limit;
 use crate::service::cat::setup;
-use crate::service::sessions::{Outage, SessionError, StoreError};
+use crate::service::sessions::{Outage, SessionError};
 use crate::wire::cat::GameBody;
 use crate::wire::input::json::from_body;
 use crate::wire::names::Named;
@@ -45,7 +45,7 @@ fn on_any_route(code: Code) -> Problem {
         Code::IdempotencyKeyReused => return SessionError::IdempotencyKeyReused.into(),
         Code::Internal => return Problem::internal("an example"),
         Code::Busy => return Limit::LongSearches.refuse_briefly().into(),
-        Code::TooManySessions => return SessionError::Store(StoreError::Full).into(),
+        Code::TooManySessions => return Limit::Sessions.refuse_briefly().into(),
         Code::StoreUnavailable => return Outage::Unreachable(String::new()).into(),
         Code::MalformedJson => "The body is not JSON: EOF while parsing an object at line 1 column 1.",
         Code::MalformedHeader => "`If-Match` takes the session's `ETag`, such as \"3\", or *.",

@@ -96,3 +96,14 @@ fn a_move_passes_the_limit_on_connections_even_from_the_greedy_address() {
     let request = post_head(&format!("{session}/walls"), wall.len()) + wall;
     assert_eq!(server.raw_from(GREEDY, &request).reply().status, 200);
 }
+
+#[test]
+fn one_client_cannot_take_all_sessions_and_is_told_when_one_expires() {
+    let server = Server::start(&["--max-sessions", "20", "--session-ttl", "1h", "--stop-delay", "0"]);
+    assert_eq!(std::iter::from_fn(|| create(&server, GREEDY, "")).count(), 18);
+    let refused = server.raw_from(GREEDY, &post_head("/cat/sessions", 0)).reply();
+    refused.is_problem(503, "too_many_sessions");
+    assert!((3500..=3600).contains(&refused.header("retry-after").parse::<u32>().unwrap()));
+    another_can_play(&server, "");
+    warned_once(server, "--max-sessions");
+}

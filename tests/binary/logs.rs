@@ -21,6 +21,7 @@ fn requests_are_logged_by_route_and_never_by_session_id() {
         "route=/cat/sessions status=201",
         "route=/cat/sessions/{id}/undo status=409 code=nothing_to_undo",
         "status=404",
+        "WARN the limit on sessions",
         "status=503",
     ] {
         let line = server.next_log();

@@ -22,6 +22,7 @@ mod queues;
 mod quotas;
 mod ranked;
 mod scheduler;
+mod session_memory;
 mod sessions;
 mod solver;
 mod strategies;

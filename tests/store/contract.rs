@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
-use nimcat::limits::Caller;
+use nimcat::limits::{Caller, Client};
 use nimcat::service::opponent::Strategies;
 use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
@@ -18,18 +18,19 @@ use crate::redis::Redis;
 use crate::server::FOREVER;
 
 const CAPACITY: usize = 3;
+const DIVISIBLE_CAPACITY: usize = 30;
 const HOUR: Duration = Duration::from_hours(1);
 const MOMENT: Duration = Duration::from_millis(50);
 
 type Stores = [Arc<dyn Store>; 2];
 
 macro_rules! for_every_store {
-    ($($case:ident),+ $(,)?) => {
+    ($($case:ident: $capacity:expr),+ $(,)?) => {
         mod in_memory {
             use super::*;
             $(#[tokio::test]
             async fn $case() {
-                let store = Arc::new(MemoryStore::new(CAPACITY));
+                let store = Arc::new(MemoryStore::new($capacity));
                 timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
@@ -39,7 +40,7 @@ macro_rules! for_every_store {
             $(#[tokio::test]
             async fn $case() {
                 let folder = tempfile::tempdir().unwrap();
-                let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), CAPACITY).unwrap());
+                let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), $capacity).unwrap());
                 timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
@@ -50,7 +51,7 @@ macro_rules! for_every_store {
             #[ignore = "needs redis-server"]
             async fn $case() {
                 let redis = Redis::start();
-                let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), CAPACITY));
+                let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), $capacity));
                 timeout(FOREVER, super::$case([store(), store()])).await.unwrap();
             })+
         }
@@ -58,15 +59,18 @@ macro_rules! for_every_store {
 }
 
 for_every_store! {
-    a_session_comes_back_whole,
-    a_write_needs_the_stored_revision,
-    of_racing_commits_exactly_one_is_made,
-    a_full_store_refuses_new_sessions_and_drops_none,
-    an_expired_session_is_gone_and_frees_its_place,
-    a_commit_renews_the_lifetime,
-    a_repeated_key_gets_the_first_outcome_on_any_replica,
-    a_reader_hears_each_change_of_any_replica_in_order,
-    a_reader_hears_of_the_expiry,
+    a_session_comes_back_whole: CAPACITY,
+    a_write_needs_the_stored_revision: CAPACITY,
+    of_racing_commits_exactly_one_is_made: CAPACITY,
+    a_full_store_refuses_new_sessions_and_drops_none: CAPACITY,
+    an_expired_session_is_gone_and_frees_its_place: CAPACITY,
+    a_commit_renews_the_lifetime: CAPACITY,
+    a_repeated_key_gets_the_first_outcome_on_any_replica: CAPACITY,
+    a_reader_hears_each_change_of_any_replica_in_order: CAPACITY,
+    a_reader_hears_of_the_expiry: CAPACITY,
+    one_client_gets_nine_tenths_on_all_replicas_together: DIVISIBLE_CAPACITY,
+    a_session_counts_against_its_creator_for_just_as_long_as_it_lives: DIVISIBLE_CAPACITY,
+    a_refusal_says_when_the_next_session_expires: CAPACITY,
 }
 
 fn session(revision: u64) -> Session {
@@ -85,7 +89,7 @@ fn session(revision: u64) -> Session {
 
 async fn insert(store: &Arc<dyn Store>, ttl: Duration) -> Result<Uuid, StoreError> {
     let id = Uuid::new_v4();
-    store.insert(id, &session(0), ttl).await.map(|()| id)
+    store.insert(id, &session(0), ttl, Client::default()).await.map(|()| id)
 }
 
 async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
@@ -110,7 +114,7 @@ fn wall(col: i64) -> Change {
 async fn a_session_comes_back_whole([one, other]: Stores) {
     let (id, session) = (Uuid::new_v4(), session(0));
     assert_eq!(other.load(id).await, Ok(None));
-    one.insert(id, &session, HOUR).await.unwrap();
+    one.insert(id, &session, HOUR, Client::default()).await.unwrap();
     assert_eq!((other.load(id).await, other.count().await), (Ok(Some(session)), Ok(1)));
     assert!(other.is_up());
 }
@@ -144,7 +148,10 @@ async fn of_racing_commits_exactly_one_is_made(stores: Stores) {
 async fn a_full_store_refuses_new_sessions_and_drops_none(stores: Stores) {
     let outcomes = join_all(stores.iter().cycle().take(10).map(|store| insert(store, HOUR))).await;
     let ids: Vec<Uuid> = outcomes.iter().flatten().copied().collect();
-    assert_eq!(outcomes.iter().filter(|outcome| **outcome == Err(StoreError::Full)).count(), 10 - CAPACITY);
+    assert_eq!(
+        outcomes.iter().filter(|outcome| matches!(outcome, Err(StoreError::Full(_)))).count(),
+        10 - CAPACITY
+    );
     for &id in &ids {
         assert_eq!(stores[0].commit(id, 0, &session(1), HOUR).await, Ok(Commit::Done));
     }
@@ -210,4 +217,45 @@ async fn a_reader_hears_of_the_expiry(stores: Stores) {
     let mut watch = replicas[1].watch(&Caller::default(), id).await.unwrap();
     watch.next().await;
     assert_eq!(watch.next().await, Update::Expired);
+}
+
+/// Creates sessions on each replica in turn, until that is refused.
+async fn fill(stores: &Stores, host: u8, ttl: Duration) -> Vec<Uuid> {
+    let mut ids = Vec::new();
+    loop {
+        let (id, client) = (Uuid::new_v4(), Client::at([192, 0, 2, host].into()));
+        match stores[ids.len() % 2].insert(id, &session(0), ttl, client).await {
+            Ok(()) => ids.push(id),
+            Err(StoreError::Full(_)) => return ids,
+            Err(other) => panic!("{other}"),
+        }
+    }
+}
+
+async fn one_client_gets_nine_tenths_on_all_replicas_together(stores: Stores) {
+    let mut counts = Vec::new();
+    for host in [1, 1, 2, 1, 3, 4] {
+        counts.push(fill(&stores, host, HOUR).await.len());
+    }
+    assert_eq!(counts, [27, 0, 2, 0, 1, 0]);
+}
+
+async fn a_session_counts_against_its_creator_for_just_as_long_as_it_lives(stores: Stores) {
+    let lifetime = Duration::from_secs(3);
+    let ids = fill(&stores, 1, lifetime).await;
+    for &renewed in &ids[..20] {
+        assert_eq!(stores[0].commit(renewed, 0, &session(1), HOUR).await, Ok(Commit::Done));
+    }
+    assert_eq!(stores[1].delete(ids[0], 1).await, Ok(Commit::Done));
+    until_gone(&stores[1], *ids.last().unwrap()).await;
+    assert_eq!(fill(&stores, 1, HOUR).await.len(), 27 - 19);
+}
+
+async fn a_refusal_says_when_the_next_session_expires([one, other]: Stores) {
+    let renewed = insert(&one, HOUR).await.unwrap();
+    insert(&one, 2 * HOUR).await.unwrap();
+    insert(&one, 3 * HOUR).await.unwrap();
+    one.commit(renewed, 0, &session(1), 4 * HOUR).await.unwrap();
+    let Err(StoreError::Full(refusal)) = insert(&other, HOUR).await else { panic!("it was not refused") };
+    assert!(refusal.retry_after > 2 * HOUR - FOREVER && refusal.retry_after <= 2 * HOUR, "{refusal:?}");
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nimcat::games::cat::Side;
-use nimcat::limits::Caller;
+use nimcat::limits::{Caller, Client};
 use nimcat::service::opponent::Strategies;
 use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use crate::redis::Redis;
 use crate::server::request;
+use crate::sqlite::Folder;
 
 /// A game of two walls with the keys `first` and `second`, and then an undo.
 const FORMAT_1: &str = include_str!("../data/session-format-1.json");
@@ -40,7 +41,7 @@ async fn format_2_opens_whole_and_its_keys_still_fit() {
     let session = stored::decode(FORMAT_2.as_bytes()).unwrap();
     assert_eq!(stored::encode(&session), FORMAT_2.trim_end().as_bytes());
     let (store, id, hour) = (Arc::new(MemoryStore::new(1)), Uuid::new_v4(), Duration::from_hours(1));
-    store.insert(id, &session, hour).await.unwrap();
+    store.insert(id, &session, hour, Client::default()).await.unwrap();
     let scheduler = Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ()));
     let sessions = Sessions::new(store, Arc::new(Strategies(Arc::new(scheduler))), hour);
     let version_after = async |key: &[u8], change| {
@@ -86,4 +87,30 @@ fn a_stored_session_of_format_1_is_played_on() {
     let (repeated, new) = (wall("second"), wall("third"));
     assert_eq!((&repeated["session"]["version"], &new["session"]["version"]), (&json!(2), &json!(4)));
     assert_eq!(repeated["session"]["board"], new["session"]["board"]);
+}
+
+/// The file has a plain game after one wall with the idempotency key `first`, and a new ranked game.
+#[test]
+fn a_sqlite_file_of_schema_1_is_migrated_and_played_on() {
+    const PLAIN: &str = "/cat/sessions/fc53353e-ef6b-49a4-a7d4-7c8ed099a94f";
+    const RANKED: &str = "/cat/sessions/91e19d55-b045-481b-af25-79e883ce1669";
+    let folder = Folder::new();
+    std::fs::write(folder.file(), include_bytes!("../data/sqlite-file-1.db")).unwrap();
+    let never_expire = "UPDATE sessions SET expires = 1 << 60";
+    rusqlite::Connection::open(folder.file()).unwrap().execute_batch(never_expire).unwrap();
+
+    let mut server = folder.server(&["--max-sessions", "3"]);
+    let wall = |session: &str, header: (&str, &str)| {
+        let reply =
+            request(&server.address, "POST", &format!("{session}/walls"), &[header], br#"{"row":8,"col":7}"#);
+        reply.unwrap().json()["session"]["version"].clone()
+    };
+    assert_eq!(wall(PLAIN, ("idempotency-key", "first")), 1);
+    assert_eq!(wall(RANKED, ("authorization", "Bearer e22d45685637c50cdab327a594378e94")), 1);
+    server.session("");
+    assert_eq!(server.post("/cat/sessions", b"").0, 503);
+    assert_eq!(request(&server.address, "DELETE", PLAIN, &[], b"").unwrap().status, 204);
+    server.session("");
+    server.terminate();
+    assert_eq!(folder.server(&[]).get(RANKED).json()["version"], 1);
 }

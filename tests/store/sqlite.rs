@@ -137,7 +137,7 @@ fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
 
     let folder = Folder::new();
     folder.server(&[]).terminate();
-    Connection::open(folder.file()).unwrap().execute_batch("PRAGMA user_version = 2").unwrap();
+    Connection::open(folder.file()).unwrap().execute_batch("PRAGMA user_version = 3").unwrap();
     refuses(&folder, "a later release");
 }
 
@@ -262,4 +262,13 @@ fn a_backup_of_a_running_server_serves_its_games() {
     assert_eq!(server.post(&format!("{session}/undo"), b"").0, 200);
     assert!(String::from_utf8(back_up(&folder).stderr).unwrap().contains("exists"));
     assert_eq!(copy.server(&[]).get(&session).json()["version"], 1);
+}
+
+#[test]
+fn a_restart_gives_a_client_no_new_share() {
+    let folder = Folder::new();
+    for expected in [18, 0] {
+        let server = folder.server(&["--max-sessions", "20"]);
+        assert_eq!((0..20).filter(|_| server.post("/cat/sessions", b"").0 == 201).count(), expected);
+    }
 }

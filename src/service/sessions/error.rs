@@ -36,8 +36,8 @@ pub enum SessionError {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
-    #[error("the store is full")]
-    Full,
+    #[error(transparent)]
+    Full(Refusal),
     /// A write that ends this way may or may not have been made.
     #[error("the store is unavailable: {0}")]
     Unavailable(Outage),

@@ -76,7 +76,7 @@ impl Sessions {
         let session = Session { access: access.map(Arc::new), ..Session::new(game, options, expires_at) };
         hold_with_view(caller, &session)?;
         let _permit = self.gate.enter(caller.requester).await?;
-        self.gate.store.insert(id, &session, self.ttl).await?;
+        self.gate.store.insert(id, &session, self.ttl, caller.requester.client).await?;
         Ok(Created { id, session, keys })
     }
 

@@ -1,4 +1,4 @@
-//! Sessions in the process's own memory.
+//! Sessions in the process's own memory, within limits on their count and on their size.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -10,74 +10,148 @@ use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::{Channels, Commit, Session, Store, StoreError, Update};
+use crate::games::cat::Cell;
+use crate::limits::{Client, Ledger, Limit};
 
 /// An insertion looks at up to this many sessions: enough to outpace insertions, and few enough to be quick.
 const SWEEP: usize = 16;
 
+/// The store's memory for each session that it may hold. A whole game on the default board fits in it.
+const BYTES_A_SESSION: usize = 2560;
+/// A store for only a few sessions still has room for them on any board.
+const LEAST_BYTES: usize = 8 << 20;
+/// What an entry takes beside its session, in itself and in the tables.
+const ENTRY_BYTES: usize = 224;
+/// An entry, its keys and its receipts, if each idempotency key is about as long as a UUID.
+const BYTES_BESIDE_MOVES: usize = 2048;
+
 pub struct MemoryStore {
-    capacity: usize,
     entries: Mutex<Entries>,
     channels: Channels,
 }
 
-#[derive(Default)]
 struct Entries {
     by_id: HashMap<Uuid, Box<Entry>>,
     /// When to look at each session again. A commit leaves this time as it is, because moving it in a large tree
     /// costs more than the rest of a move.
     sweep_queue: BTreeSet<(Instant, Uuid)>,
+    /// The sessions of each creator, and their bytes.
+    counts: Ledger<Client>,
+    bytes: Ledger<Client>,
 }
 
 struct Entry {
     session: Session,
+    creator: Client,
     deadline: Instant,
     /// Its time in `sweep_queue`, which is never after `deadline`.
     next_sweep: Instant,
 }
 
+/// The bytes that a session counts for: at least what an ordinary game on its board can grow to. So a store that is full
+/// refuses no move of such a game.
+fn counted_bytes(session: &Session) -> usize {
+    let most_moves = 2 * session.game.start().size().area();
+    (ENTRY_BYTES + session.bytes()).max(BYTES_BESIDE_MOVES + most_moves * size_of::<Cell>())
+}
+
 impl MemoryStore {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, entries: Mutex::default(), channels: Channels::default() }
+        let entries = Entries {
+            by_id: HashMap::new(),
+            sweep_queue: BTreeSet::new(),
+            counts: Ledger::new(capacity),
+            bytes: Ledger::new(capacity.saturating_mul(BYTES_A_SESSION).max(LEAST_BYTES)),
+        };
+        Self { entries: Mutex::new(entries), channels: Channels::default() }
+    }
+
+    /// Makes a `write`. While that is past a limit, it frees expired sessions and tries again. The refusal comes only
+    /// once there are none, and says when there will be.
+    async fn write<T>(
+        &self,
+        mut write: impl FnMut(&mut Entries) -> Result<T, Limit>,
+    ) -> Result<T, StoreError> {
+        loop {
+            {
+                let mut entries = self.entries.lock();
+                let limit = match write(&mut entries) {
+                    Ok(outcome) => return Ok(outcome),
+                    Err(limit) => limit,
+                };
+                if let Some(wait) = entries.time_to_next_expiry() {
+                    return Err(StoreError::Full(limit.refuse_for(wait)));
+                }
+            }
+            consume_budget().await;
+        }
     }
 }
 
 impl Entries {
-    fn live(&self, id: Uuid) -> Option<&Session> {
-        self.by_id.get(&id).filter(|entry| entry.deadline > Instant::now()).map(|entry| &entry.session)
+    fn live(&self, id: Uuid) -> Option<&Entry> {
+        self.by_id.get(&id).map(Box::as_ref).filter(|entry| entry.deadline > Instant::now())
     }
 
-    fn if_unchanged(&mut self, id: Uuid, expected: u64, write: impl FnOnce(&mut Self)) -> Commit {
+    /// [`Commit::Done`] if a write that expects this revision may be made.
+    fn compare(&self, id: Uuid, expected: u64) -> Commit {
         match self.live(id) {
             None => Commit::Gone,
-            Some(stored) if stored.revision != expected => Commit::Conflict,
-            Some(_) => {
-                write(self);
-                Commit::Done
-            }
+            Some(entry) if entry.session.revision != expected => Commit::Conflict,
+            Some(_) => Commit::Done,
         }
     }
 
-    fn put(&mut self, id: Uuid, session: &Session, ttl: Duration) {
-        let deadline = Instant::now() + ttl;
-        match self.by_id.get_mut(&id) {
-            Some(entry) if entry.next_sweep <= deadline => {
-                (entry.session, entry.deadline) = (session.clone(), deadline)
-            }
-            _ => {
-                self.remove(id);
-                self.add(id, Box::new(Entry { session: session.clone(), deadline, next_sweep: deadline }));
-            }
+    fn insert(&mut self, id: Uuid, session: &Session, ttl: Duration, creator: Client) -> Result<(), Limit> {
+        self.sweep();
+        if !self.counts.allows(creator, 1) || !self.bytes.allows(creator, counted_bytes(session)) {
+            return Err(Limit::Sessions);
         }
+        let deadline = Instant::now() + ttl;
+        self.add(id, Box::new(Entry { session: session.clone(), creator, deadline, next_sweep: deadline }));
+        Ok(())
+    }
+
+    fn replace(&mut self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), Limit> {
+        let entry = self.by_id.get_mut(&id).expect("its revision was just compared");
+        let before = counted_bytes(&entry.session);
+        let after = counted_bytes(session);
+        if after > before && !self.bytes.allows(entry.creator, after - before) {
+            return Err(Limit::SessionMemory);
+        }
+        if after != before {
+            self.bytes.add(entry.creator, after);
+            self.bytes.subtract(entry.creator, before);
+        }
+        entry.session = session.clone();
+        entry.deadline = Instant::now() + ttl;
+        if entry.deadline < entry.next_sweep {
+            self.look_again(id);
+        }
+        Ok(())
     }
 
     fn add(&mut self, id: Uuid, mut entry: Box<Entry>) {
+        self.counts.add(entry.creator, 1);
+        self.bytes.add(entry.creator, counted_bytes(&entry.session));
         entry.next_sweep = entry.deadline;
         self.sweep_queue.insert((entry.next_sweep, id));
         self.by_id.insert(id, entry);
     }
 
     fn remove(&mut self, id: Uuid) -> Option<Box<Entry>> {
-        self.by_id.remove(&id).inspect(|entry| _ = self.sweep_queue.remove(&(entry.next_sweep, id)))
+        let entry = self.by_id.remove(&id)?;
+        self.sweep_queue.remove(&(entry.next_sweep, id));
+        self.counts.subtract(entry.creator, 1);
+        self.bytes.subtract(entry.creator, counted_bytes(&entry.session));
+        Some(entry)
+    }
+
+    /// Frees a session if it has expired, and otherwise puts it in the queue for when it will.
+    fn look_again(&mut self, id: Uuid) {
+        if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > Instant::now()) {
+            self.add(id, entry);
+        }
     }
 
     /// Looks at some sessions that are due, frees the expired ones, and says whether that was all of them.
@@ -87,34 +161,36 @@ impl Entries {
             let Some(&(_, id)) = self.sweep_queue.first().filter(|(next_sweep, _)| *next_sweep <= now) else {
                 return true;
             };
-            if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > now) {
-                self.add(id, entry);
-            }
+            self.look_again(id);
         }
         false
+    }
+
+    /// `None` if the first in the queue had expired or been renewed. It has then been dealt with, so ask again.
+    fn time_to_next_expiry(&mut self) -> Option<Duration> {
+        let Some(&(next_sweep, id)) = self.sweep_queue.first() else { return Some(Duration::ZERO) };
+        if self.live(id).is_some_and(|entry| entry.deadline == next_sweep) {
+            return Some(next_sweep - Instant::now());
+        }
+        self.look_again(id);
+        None
     }
 }
 
 #[async_trait]
 impl Store for MemoryStore {
-    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
-        loop {
-            {
-                let mut entries = self.entries.lock();
-                let swept = entries.sweep();
-                if entries.by_id.len() < self.capacity {
-                    entries.put(id, session, ttl);
-                    return Ok(());
-                } else if swept {
-                    return Err(StoreError::Full);
-                }
-            }
-            consume_budget().await;
-        }
+    async fn insert(
+        &self,
+        id: Uuid,
+        session: &Session,
+        ttl: Duration,
+        creator: Client,
+    ) -> Result<(), StoreError> {
+        self.write(|entries| entries.insert(id, session, ttl, creator)).await
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        Ok(self.entries.lock().live(id).cloned())
+        Ok(self.entries.lock().live(id).map(|entry| entry.session.clone()))
     }
 
     async fn commit(
@@ -124,17 +200,25 @@ impl Store for MemoryStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        Ok(self.entries.lock().if_unchanged(id, expected, |entries| {
-            entries.put(id, session, ttl);
-            self.channels.publish(id, || Some(Update::of(session)));
-        }))
+        let replace = |entries: &mut Entries| {
+            let outcome = entries.compare(id, expected);
+            if outcome == Commit::Done {
+                entries.replace(id, session, ttl)?;
+                self.channels.publish(id, || Some(Update::of(session)));
+            }
+            Ok(outcome)
+        };
+        self.write(replace).await
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        Ok(self.entries.lock().if_unchanged(id, expected, |entries| {
+        let mut entries = self.entries.lock();
+        let outcome = entries.compare(id, expected);
+        if outcome == Commit::Done {
             entries.remove(id);
             self.channels.publish(id, || Some(Update::Deleted));
-        }))
+        }
+        Ok(outcome)
     }
 
     async fn count(&self) -> Result<usize, StoreError> {

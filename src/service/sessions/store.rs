@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use uuid::Uuid;
 
 use super::{Channels, Session, StoreError};
+use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Commit {
@@ -19,7 +20,15 @@ pub enum Commit {
 /// Keeps each session until `ttl` after it was last written. It never drops one sooner.
 #[async_trait]
 pub trait Store: Send + Sync {
-    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError>;
+    /// Adds a session, if its `creator` then holds no more than its [fair share](crate::limits::fair_share) of the
+    /// store. Otherwise the refusal says when the next session expires.
+    async fn insert(
+        &self,
+        id: Uuid,
+        session: &Session,
+        ttl: Duration,
+        creator: Client,
+    ) -> Result<(), StoreError>;
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError>;
 

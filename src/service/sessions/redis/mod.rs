@@ -2,8 +2,9 @@
 //!
 //! | Name | Kind | Holds |
 //! |---|---|---|
-//! | `nimcat:session:{id}` | hash | `revision`, and `session` in the format of [`stored`](super::stored) |
+//! | `nimcat:session:{id}` | hash | `revision`, the tag of its `creator`, and `session` in the format of [`stored`](super::stored) |
 //! | `nimcat:expiries` | sorted set | Each id by when it expires, to count the live sessions |
+//! | `nimcat:creator:{tag}` | sorted set | The same for the sessions of one creator, for its share of the limit |
 //! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
 
 mod address;
@@ -23,6 +24,7 @@ use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
 use super::{Channels, Commit, Session, Store, StoreError, Update, stored};
+use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
     connection: Connection,
@@ -71,19 +73,21 @@ impl RedisStore {
         id: Uuid,
         bound: u64,
         content: Option<(&Session, Duration)>,
+        creator: Option<Client>,
     ) -> Result<Commit, StoreError> {
         let mut call = script::call(action, id);
         call.arg(bound).arg(&self.channel);
         if let Some((session, ttl)) = content {
             call.arg(session.revision).arg(stored::encode(session)).arg((ttl.as_millis() as u64).max(1));
         }
-        let outcome: String =
+        call.arg(creator.map(Client::tag));
+        let (outcome, number): (String, u64) =
             self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
         match outcome.as_str() {
             "done" => Ok(Commit::Done),
             "conflict" => Ok(Commit::Conflict),
             "gone" => Ok(Commit::Gone),
-            _ => Err(StoreError::Full),
+            _ => Err(StoreError::Full(Limit::Sessions.refuse_for(Duration::from_millis(number)))),
         }
     }
 }
@@ -100,11 +104,20 @@ fn pass_on(channels: &Channels, message: &[u8]) {
 
 #[async_trait]
 impl Store for RedisStore {
-    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
-        let insert =
-            async || self.write("insert", id, self.capacity as u64, Some((session, ttl))).await.map(drop);
+    async fn insert(
+        &self,
+        id: Uuid,
+        session: &Session,
+        ttl: Duration,
+        creator: Client,
+    ) -> Result<(), StoreError> {
+        let insert = async || {
+            self.write("insert", id, self.capacity as u64, Some((session, ttl)), Some(creator))
+                .await
+                .map(drop)
+        };
         match insert().await {
-            Err(StoreError::Full) => self.sweep().await?,
+            Err(StoreError::Full(_)) => self.sweep().await?,
             outcome => return outcome,
         }
         insert().await
@@ -124,11 +137,11 @@ impl Store for RedisStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        self.write("commit", id, expected, Some((session, ttl))).await
+        self.write("commit", id, expected, Some((session, ttl)), None).await
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        self.write("delete", id, expected, None).await
+        self.write("delete", id, expected, None, None).await
     }
 
     async fn count(&self) -> Result<usize, StoreError> {

@@ -9,8 +9,9 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 /// Marks a file as ours: "nimc" in ASCII.
 const APPLICATION_ID: i32 = 0x6e69_6d63;
-/// The version of `schema.sql`. A session in it has a format of its own.
-const SCHEMA: i32 = 1;
+/// Each takes a file from the schema before it to its own. A session in the file has a format of its own.
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const SCHEMA: usize = MIGRATIONS.len();
 
 /// With `FULL`, a commit survives a power cut too. The image has no folder for temporary files.
 const SETTINGS: &str = "
@@ -83,13 +84,13 @@ pub fn open(path: &Path) -> Result<OpenFile, FileError> {
     if length == 1 {
         return Err(FileError::NotOurs);
     }
-    is_blank(&database)?;
+    schema_of(&database)?;
     let lock = lock(path)?;
     database.execute_batch(SETTINGS)?;
-    if is_blank(&database)? {
-        let schema = include_str!("schema.sql");
+    let migrations = MIGRATIONS[schema_of(&database)?..].concat();
+    if !migrations.is_empty() {
         database.execute_batch(&format!(
-            "BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
+            "BEGIN; {migrations} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
         ))?;
     }
     Ok(OpenFile { database, _lock: lock })
@@ -97,9 +98,9 @@ pub fn open(path: &Path) -> Result<OpenFile, FileError> {
 
 /// Copies the store at `path` as it is at one moment, even while a server uses it. `copy` must not exist.
 pub fn back_up(path: &Path, copy: &Path) -> Result<(), String> {
-    let source = connect(path).and_then(|database| match is_blank(&database)? {
-        true => Err(FileError::NotOurs),
-        false => Ok(database),
+    let source = connect(path).and_then(|database| match schema_of(&database)? {
+        0 => Err(FileError::NotOurs),
+        _ => Ok(database),
     });
     let source = source.map_err(|error| format!("cannot read the store {}: {error}.", path.display()))?;
     let cannot_write = |error: FileError| format!("cannot write {}: {error}.", copy.display());
@@ -129,14 +130,16 @@ fn connect(path: &Path) -> Result<Connection, FileError> {
     Ok(database)
 }
 
-/// Whether the database is still empty. It is an error if it holds anything but a store that this release knows.
-fn is_blank(database: &Connection) -> Result<bool, FileError> {
+/// The version of the schema, or 0 if the database is still empty. It is an error if it holds anything but a store that this release knows.
+fn schema_of(database: &Connection) -> Result<usize, FileError> {
     let marks = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
-    match database.query_row(marks, [], |row| Ok((row.get(0)?, row.get(1)?, row.get::<_, i32>(2)?)))? {
-        (0, 0, 0) => Ok(true),
-        (APPLICATION_ID, SCHEMA, _) => Ok(false),
-        (APPLICATION_ID, later, _) if later > SCHEMA => Err(FileError::LaterRelease),
+    let (application, version, tables): (i32, i32, i32) =
+        database.query_row(marks, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+    match (application, usize::try_from(version), tables) {
+        (0, Ok(0), 0) => Ok(0),
+        (APPLICATION_ID, Ok(version @ 1..=SCHEMA), _) => Ok(version),
+        (APPLICATION_ID, Ok(later), _) if later > SCHEMA => Err(FileError::LaterRelease),
         _ => Err(FileError::NotOurs),
     }
 }

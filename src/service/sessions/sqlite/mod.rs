@@ -21,6 +21,7 @@ use uuid::Uuid;
 use worker::{Job, Reply, Shared};
 
 use super::{Channels, Commit, Outage, Session, Store, StoreError, stored};
+use crate::limits::Client;
 
 pub struct SqliteStore {
     jobs: Sender<Job>,
@@ -52,8 +53,14 @@ fn row(session: &Session, ttl: Duration) -> Row {
 
 #[async_trait]
 impl Store for SqliteStore {
-    async fn insert(&self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), StoreError> {
-        self.write(id, Write::Insert(row(session, ttl))).await.map(drop)
+    async fn insert(
+        &self,
+        id: Uuid,
+        session: &Session,
+        ttl: Duration,
+        creator: Client,
+    ) -> Result<(), StoreError> {
+        self.write(id, Write::Insert { creator, row: row(session, ttl) }).await.map(drop)
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {

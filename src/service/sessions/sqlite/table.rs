@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 use uuid::Uuid;
 
+use crate::limits::{Client, Limit, fair_share};
 use crate::service::sessions::{Commit, StoreError};
 
 /// How many expired sessions one sweep removes: few enough not to hold up a move.
@@ -17,7 +18,7 @@ pub struct Row {
 }
 
 pub enum Write {
-    Insert(Row),
+    Insert { creator: Client, row: Row },
     Replace { expected: u64, row: Row },
     Delete { expected: u64 },
 }
@@ -52,6 +53,22 @@ fn rows(database: &Connection) -> Result<usize> {
         .query_row([], |row| Ok(row.get::<_, i64>(0)? as usize))
 }
 
+/// Whether the creator with this tag may have another session.
+fn has_room(database: &Connection, creator: u32, capacity: usize) -> Result<bool> {
+    let held: Option<i64> = database
+        .prepare_cached("SELECT sessions FROM creators WHERE creator = ?")?
+        .query_row([creator], |row| row.get(0))
+        .optional()?;
+    let held = held.unwrap_or(0) as usize;
+    Ok(held < fair_share(capacity, rows(database)?.saturating_sub(held)))
+}
+
+fn time_to_next_expiry(database: &Connection) -> Result<Duration> {
+    let first: Option<i64> =
+        database.prepare_cached("SELECT min(expires) FROM sessions")?.query_row([], |row| row.get(0))?;
+    Ok(Duration::from_millis(first.map_or(0, |first| (first - now()).max(0) as u64)))
+}
+
 /// Removes some expired sessions, and says how many.
 pub fn sweep(database: &Connection) -> Result<usize> {
     database
@@ -81,15 +98,16 @@ impl Write {
     ) -> Result<Result<Commit, StoreError>> {
         let id = id.as_bytes();
         let changed = match self {
-            Self::Insert(Row { revision, session, ttl }) => {
-                while rows(database)? >= capacity {
+            Self::Insert { creator, row: Row { revision, session, ttl } } => {
+                let creator = creator.tag();
+                while !has_room(database, creator, capacity)? {
                     if sweep(database)? == 0 {
-                        return Ok(Err(StoreError::Full));
+                        return Ok(Err(StoreError::Full(Limit::Sessions.refuse_for(time_to_next_expiry(database)?))));
                     }
                 }
                 database
-                    .prepare_cached("INSERT INTO sessions (id, revision, expires, session) VALUES (?, ?, ?, ?)")?
-                    .execute(params![id, *revision as i64, millis_in(*ttl), session])?
+                    .prepare_cached("INSERT INTO sessions (id, revision, expires, session, creator) VALUES (?, ?, ?, ?, ?)")?
+                    .execute(params![id, *revision as i64, millis_in(*ttl), session, creator])?
             }
             Self::Replace { expected, row: Row { revision, session, ttl } } => database
                 .prepare_cached(

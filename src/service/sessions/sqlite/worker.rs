@@ -135,7 +135,7 @@ fn answer<T>(reply: Reply<T>, outcome: rusqlite::Result<T>) {
 
 fn update(write: &Write) -> Option<Update> {
     match write {
-        Write::Insert(row) | Write::Replace { row, .. } => {
+        Write::Insert { row, .. } | Write::Replace { row, .. } => {
             stored::decode(&row.session).ok().map(|session| Update::of(&session))
         }
         Write::Delete { .. } => Some(Update::Deleted),

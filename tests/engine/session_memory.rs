@@ -1,0 +1,98 @@
+//! The store in memory counts sessions by their size.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimcat::games::cat::{Game, Side, WinRule};
+use nimcat::limits::{Caller, Limit};
+use nimcat::service::opponent::Strategies;
+use nimcat::service::sessions::*;
+use nimcat::wire::cat::PlayAs;
+use nimcat::wire::output::encode;
+use uuid::Uuid;
+
+use crate::scheduler::{ALICE, BOB, scheduler};
+use crate::solver::square;
+
+const CAPACITY: usize = 4000;
+
+fn sessions() -> Sessions {
+    Sessions::new(
+        Arc::new(MemoryStore::new(CAPACITY)),
+        Arc::new(Strategies(scheduler(0))),
+        Duration::from_hours(1),
+    )
+}
+
+/// A keyed game of two people, and its owner's key.
+async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid, KeyHash), SessionError> {
+    let game = Game::new(square(side, (side / 2, side / 2), &[]), WinRule::Trapped);
+    let options = Options { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
+    let created = sessions.create(caller, game, options, Protection::Keys, Duration::ZERO).await?;
+    Ok((created.id, KeyHash::of(created.keys.unwrap().owner.as_bytes())))
+}
+
+async fn fill(sessions: &Sessions, side: u8) -> Vec<(Uuid, KeyHash)> {
+    let mut games = Vec::new();
+    while let Ok(game) = create(sessions, &ALICE, side).await {
+        games.push(game);
+    }
+    games
+}
+
+/// Walls all but two cells, between which the cat goes to and fro. Each move has an idempotency key of this length.
+async fn play_longest(
+    sessions: &Sessions,
+    (id, key): (Uuid, KeyHash),
+    side: u8,
+    key_length: usize,
+) -> Result<Changed, SessionError> {
+    let (side, centre) = (i64::from(side), i64::from(side / 2));
+    let cells = (0..side * side).map(|index| (index / side, index % side));
+    let walls = cells.filter(|&(row, col)| row != centre || ![centre, centre + 1].contains(&col));
+    let changes = walls.zip([centre + 1, centre].into_iter().cycle()).flat_map(|((row, col), step)| {
+        [
+            Change::Play { side: Side::Catcher, row, col },
+            Change::Play { side: Side::Cat, row: centre, col: step },
+        ]
+    });
+    let mut last = None;
+    for (number, change) in changes.enumerate() {
+        let idempotency_key = Some(format!("{number:0key_length$}"));
+        let options = ChangeOptions { key: Some(key), idempotency_key, ..ChangeOptions::default() };
+        last = Some(sessions.change(&Caller::default(), id, change, &options).await?);
+    }
+    Ok(last.unwrap())
+}
+
+#[tokio::test]
+async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_game() {
+    for (side, fitting) in [(11, 3600..=3600), (31, 1500..=1600)] {
+        let sessions = sessions();
+        let games = fill(&sessions, side).await;
+        assert!(fitting.contains(&games.len()), "{}", games.len());
+        for &game in &games[..3] {
+            let turn = play_longest(&sessions, game, side, 48).await.unwrap();
+            let start = turn.session.game.start();
+            let most = views::max_bytes(start.size(), 0, turn.session.game.moves().len());
+            assert!(encode(&views::turn(game.0, &turn)).len() <= most);
+        }
+        create(&sessions, &BOB, side).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn sessions_that_grow_past_the_ordinary_use_up_only_their_creators_share() {
+    let sessions = sessions();
+    let mut refusal = None;
+    for game in fill(&sessions, 11).await {
+        if let Err(SessionError::Store(StoreError::Full(full))) = play_longest(&sessions, game, 11, 255).await
+        {
+            refusal = Some(full.limit);
+            break;
+        }
+    }
+    assert_eq!(refusal, Some(Limit::SessionMemory));
+    let of_bob = create(&sessions, &BOB, 11).await.unwrap();
+    play_longest(&sessions, of_bob, 11, 255).await.unwrap();
+}
