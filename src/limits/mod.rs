@@ -2,6 +2,7 @@
 
 mod caller;
 mod client;
+mod guarded;
 mod keyed_semaphore;
 mod quota;
 mod refusal;
@@ -11,6 +12,7 @@ mod turns;
 
 pub use caller::Caller;
 pub use client::Client;
+pub use guarded::guarded;
 pub use keyed_semaphore::{KeyedSemaphore, Permit};
 pub use quota::{Ledger, Quota, Share, fair_share};
 pub use refusal::{Limit, Refusal};

@@ -24,6 +24,7 @@ use tower::{Service, ServiceExt};
 
 use super::activity::{Phase, Socket};
 use super::config::{Config, DropReason, Hooks};
+use super::reply_body::one_piece_at_a_time;
 use super::request_body;
 use super::slots::Slot;
 
@@ -112,7 +113,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         activity.enter(if streaming { Phase::Streaming } else { Phase::Replying });
-        Ok(response)
+        Ok(response.map(one_piece_at_a_time))
     }
 
     /// Ends when the connection is to be dropped.

@@ -4,6 +4,7 @@ mod activity;
 mod config;
 mod connection;
 mod listener;
+mod reply_body;
 mod request_body;
 mod slots;
 
