@@ -107,6 +107,12 @@ async fn until_gone(store: &Arc<dyn Store>, id: Uuid) {
     }
 }
 
+async fn until_count(store: &Arc<dyn Store>, count: usize) {
+    while store.count().await != Some(count) {
+        sleep(MOMENT).await;
+    }
+}
+
 fn wall(col: i64) -> Change {
     Change::Play { side: Side::Catcher, row: 0, col }
 }
@@ -115,7 +121,8 @@ async fn a_session_comes_back_whole([one, other]: Stores) {
     let (id, session) = (Uuid::new_v4(), session(0));
     assert_eq!(other.load(id).await, Ok(None));
     one.insert(id, &session, HOUR, Client::default()).await.unwrap();
-    assert_eq!((other.load(id).await, other.count().await), (Ok(Some(session)), Ok(1)));
+    assert_eq!(other.load(id).await, Ok(Some(session)));
+    until_count(&other, 1).await;
     assert!(other.is_up());
 }
 
@@ -127,10 +134,8 @@ async fn a_write_needs_the_stored_revision([one, other]: Stores) {
     assert_eq!(one.load(id).await, Ok(Some(next)));
     assert_eq!(one.delete(id, 1).await, Ok(Commit::Done));
     assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Gone));
-    assert_eq!(
-        (other.delete(id, 1).await, other.load(id).await, other.count().await),
-        (Ok(Commit::Gone), Ok(None), Ok(0))
-    );
+    assert_eq!((other.delete(id, 1).await, other.load(id).await), (Ok(Commit::Gone), Ok(None)));
+    until_count(&other, 0).await;
 }
 
 async fn of_racing_commits_exactly_one_is_made(stores: Stores) {
@@ -166,7 +171,7 @@ async fn an_expired_session_is_gone_and_frees_its_place([one, other]: Stores) {
     let id = insert(&one, MOMENT).await.unwrap();
     until_gone(&other, id).await;
     assert_eq!(other.commit(id, 0, &session(1), HOUR).await, Ok(Commit::Gone));
-    assert_eq!(other.count().await, Ok(CAPACITY - 1));
+    until_count(&other, CAPACITY - 1).await;
     assert!(insert(&other, HOUR).await.is_ok());
 }
 
@@ -175,7 +180,8 @@ async fn a_commit_renews_the_lifetime([one, other]: Stores) {
     let (renewed, left) = (insert(&one, lifetime).await.unwrap(), insert(&one, lifetime).await.unwrap());
     assert_eq!(one.commit(renewed, 0, &session(1), HOUR).await, Ok(Commit::Done));
     until_gone(&other, left).await;
-    assert_eq!((other.load(renewed).await.unwrap().is_some(), other.count().await), (true, Ok(1)));
+    assert!(other.load(renewed).await.unwrap().is_some());
+    until_count(&other, 1).await;
 }
 
 async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {

@@ -1,7 +1,7 @@
 //! A store that is down, hung, full, demoted or locked.
 
 use std::net::{TcpListener, TcpStream};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::redis::{PASSWORD, Redis, key_of};
 use crate::server::{Raw, Server, eventually, request, signal};
@@ -91,7 +91,8 @@ fn a_store_that_refuses_writes_changes_nothing() {
         until_up(&server, true);
     }
     let reply = eventually(|| Some(server.get(&session)).filter(|reply| reply.status == 200));
-    assert_eq!((&reply.json()["version"], server.metric("nimcat_sessions")), (&0.into(), Some(1.0)));
+    assert_eq!(reply.json()["version"], 0);
+    server.await_metric("nimcat_sessions", 1.0);
 }
 
 #[test]
@@ -198,17 +199,36 @@ fn sessions_that_the_store_has_dropped_free_their_places_and_such_a_policy_is_wa
     let redis = Redis::start_with(&["--maxmemory-policy", "volatile-lru"]);
     let server = Server::start(&["--store", &redis.url(), "--max-sessions", "300"]);
     server.await_log("maxmemory-policy is volatile-lru");
-    let sessions: Vec<String> = (0..300).map(|_| server.session("")).collect();
+    let sessions: Vec<String> = (0..270).map(|_| server.session("")).collect();
     assert!(server.post("/cat/sessions", b"").1.contains("too_many_sessions"));
     let evict = |sessions: &[String]| {
         for session in sessions {
             redis.run::<()>(&["DEL", &key_of(session)]);
         }
     };
-    evict(&sessions[..1]);
+    evict(&sessions[..240]);
+    server.await_metric("nimcat_sessions", 30.0);
     server.session("");
-    evict(&sessions[1..271]);
-    assert_eq!(server.metric("nimcat_sessions"), Some(30.0));
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn reading_the_metrics_gives_the_store_no_work_and_a_refused_session_only_a_little() {
+    let redis = Redis::start();
+    let server = Server::start(&["--store", &redis.url(), "--max-sessions", "5"]);
+    (0..5).for_each(|_| drop(server.session("")));
+    let scripts_run = |requests: &dyn Fn()| {
+        redis.run::<()>(&["CONFIG", "RESETSTAT"]);
+        let started = Instant::now();
+        (0..200).for_each(|_| requests());
+        let stats = redis.run::<String>(&["INFO", "commandstats"]);
+        let calls = stats.split_once("cmdstat_evalsha:calls=").map_or("0,", |(_, rest)| rest);
+        // The heartbeat and the sweep each run twice a second.
+        let upkeep = 4 * (started.elapsed().as_secs() + 1);
+        calls.split(',').next().unwrap().parse::<u64>().unwrap().saturating_sub(upkeep)
+    };
+    assert_eq!(scripts_run(&|| assert_eq!(server.metric("nimcat_sessions"), Some(5.0))), 0);
+    assert!(scripts_run(&|| assert_eq!(server.post("/cat/sessions", b"").0, 503)) <= 200);
 }
 
 /// Passes bytes on, each piece `delay` late.
@@ -218,12 +238,12 @@ fn pass_on_late(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
     std::thread::spawn(move || {
         let mut buffer = [0; 1 << 16];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
-            sender.send((std::time::Instant::now() + delay, buffer[..length].to_vec())).ok();
+            sender.send((Instant::now() + delay, buffer[..length].to_vec())).ok();
         }
     });
     std::thread::spawn(move || {
         pieces.iter().try_for_each(|(due, piece)| {
-            std::thread::sleep(due.saturating_duration_since(std::time::Instant::now()));
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
             to.write_all(&piece)
         })
     });

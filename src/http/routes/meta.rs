@@ -108,8 +108,8 @@ async fn metrics(
         return Err(not_found("//metrics", &[]));
     }
     let (sessions, (running, queued)) =
-        (state.services.sessions.count().await.ok(), state.services.scheduler.load());
-    let store_up = sessions.is_some() && state.services.sessions.store_is_up();
+        (state.services.sessions.count().await, state.services.scheduler.load());
+    let store_up = state.services.sessions.store_is_up();
     let levels = [
         ("nimcat_sessions", "Live sessions in the store, whichever replica made them.", sessions),
         ("nimcat_store_up", "1 if the session store answers and takes writes.", Some(usize::from(store_up))),

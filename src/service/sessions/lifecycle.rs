@@ -9,7 +9,7 @@ use super::gate::StoreGate;
 use super::keys::Access;
 use super::{
     Change, Changed, Commit, ExpectedVersion, KeyHash, Options, Protection, Seat, Session, SessionError,
-    Store, StoreError, Watch, views,
+    Store, Watch, views,
 };
 use crate::games::cat::{Game, Status};
 use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
@@ -93,7 +93,7 @@ impl Sessions {
         Some(self.get(caller, id).await?).filter(Session::allows_help).ok_or(SessionError::RankedHelp)
     }
 
-    pub async fn count(&self) -> Result<usize, StoreError> {
+    pub async fn count(&self) -> Option<usize> {
         self.gate.store.count().await
     }
 

@@ -221,11 +221,11 @@ impl Store for MemoryStore {
         Ok(outcome)
     }
 
-    async fn count(&self) -> Result<usize, StoreError> {
+    async fn count(&self) -> Option<usize> {
         while !self.entries.lock().sweep() {
             consume_budget().await;
         }
-        Ok(self.entries.lock().by_id.len())
+        Some(self.entries.lock().by_id.len())
     }
 
     fn is_up(&self) -> bool {

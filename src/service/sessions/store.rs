@@ -44,8 +44,9 @@ pub trait Store: Send + Sync {
     /// Removes the session, on the same condition.
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError>;
 
-    /// How many sessions are alive.
-    async fn count(&self) -> Result<usize, StoreError>;
+    /// How many sessions were alive within the last second or so, or `None` if the store could not tell. It gives a
+    /// store outside the process no work, so anybody may ask at any rate.
+    async fn count(&self) -> Option<usize>;
 
     /// Whether the store would take a write when it was last asked.
     fn is_up(&self) -> bool;

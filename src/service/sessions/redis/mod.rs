@@ -8,16 +8,17 @@
 //! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
 
 mod address;
+mod census;
 mod connection;
 mod outage;
 mod script;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 pub use address::RedisAddress;
 use async_trait::async_trait;
+use census::Census;
 use connection::Connection;
 use script::key;
 use uuid::Uuid;
@@ -27,12 +28,11 @@ use super::{Channels, Commit, Session, Store, StoreError, Update, stored};
 use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
-    connection: Connection,
+    connection: Arc<Connection>,
     capacity: usize,
     channel: String,
     channels: Arc<Channels>,
-    /// Where the last sweep ended.
-    cursor: AtomicU64,
+    census: Census,
 }
 
 impl RedisStore {
@@ -48,22 +48,9 @@ impl RedisStore {
             move |message| pass_on(&heard, message),
             move || renewed.reload_all(),
         );
-        Self { connection, capacity, channel, channels, cursor: AtomicU64::new(0) }
-    }
-
-    /// Stops counting sessions that the store has evicted or lost. It looks at about 2,000, from where it left off.
-    async fn sweep(&self) -> Result<(), StoreError> {
-        for _ in 0..4 {
-            let mut call = script::call("sweep", Uuid::nil());
-            call.arg(self.cursor.load(Ordering::Relaxed));
-            let next: u64 =
-                self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
-            self.cursor.store(next, Ordering::Relaxed);
-            if next == 0 {
-                break;
-            }
-        }
-        Ok(())
+        let connection = Arc::new(connection);
+        let census = Census::start(Arc::clone(&connection));
+        Self { connection, capacity, channel, channels, census }
     }
 
     /// Runs one action of `sessions.lua`, which says what `bound` means to each.
@@ -83,12 +70,14 @@ impl RedisStore {
         call.arg(creator.map(Client::tag));
         let (outcome, number): (String, u64) =
             self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
-        match outcome.as_str() {
-            "done" => Ok(Commit::Done),
-            "conflict" => Ok(Commit::Conflict),
-            "gone" => Ok(Commit::Gone),
-            _ => Err(StoreError::Full(Limit::Sessions.refuse_for(Duration::from_millis(number)))),
-        }
+        let commit = match outcome.as_str() {
+            "done" => Commit::Done,
+            "conflict" => Commit::Conflict,
+            "gone" => Commit::Gone,
+            _ => return Err(StoreError::Full(Limit::Sessions.refuse_for(Duration::from_millis(number)))),
+        };
+        self.census.note(number as usize);
+        Ok(commit)
     }
 }
 
@@ -111,16 +100,7 @@ impl Store for RedisStore {
         ttl: Duration,
         creator: Client,
     ) -> Result<(), StoreError> {
-        let insert = async || {
-            self.write("insert", id, self.capacity as u64, Some((session, ttl)), Some(creator))
-                .await
-                .map(drop)
-        };
-        match insert().await {
-            Err(StoreError::Full(_)) => self.sweep().await?,
-            outcome => return outcome,
-        }
-        insert().await
+        self.write("insert", id, self.capacity as u64, Some((session, ttl)), Some(creator)).await.map(drop)
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
@@ -144,11 +124,8 @@ impl Store for RedisStore {
         self.write("delete", id, expected, None, None).await
     }
 
-    async fn count(&self) -> Result<usize, StoreError> {
-        self.sweep().await?;
-        self.connection
-            .run(async |mut store| script::call("count", Uuid::nil()).invoke_async(&mut store).await)
-            .await
+    async fn count(&self) -> Option<usize> {
+        self.census.count()
     }
 
     fn is_up(&self) -> bool {

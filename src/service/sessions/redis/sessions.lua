@@ -52,7 +52,8 @@ if action == 'probe' then
   return redis.call('ZADD', expiries, 'XX', 0, '')
 end
 
--- Stops counting some sessions that the store has evicted or lost. `bound` is a cursor, and the next one is returned.
+-- Stops counting some sessions that the store has evicted or lost. `bound` is a cursor. It answers with the next one,
+-- and the count of live sessions.
 if action == 'sweep' then
   local scan = redis.call('ZSCAN', expiries, bound, 'COUNT', 512)
   for index = 1, #scan[2], 2 do
@@ -60,11 +61,7 @@ if action == 'sweep' then
       redis.pcall('ZREM', expiries, scan[2][index])
     end
   end
-  return scan[1]
-end
-
-if action == 'count' then
-  return live(expiries)
+  return { scan[1], live(expiries) }
 end
 
 if action == 'insert' then

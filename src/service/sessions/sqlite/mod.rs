@@ -81,8 +81,8 @@ impl Store for SqliteStore {
         self.write(id, Write::Delete { expected }).await
     }
 
-    async fn count(&self) -> Result<usize, StoreError> {
-        self.ask(Job::Count).await
+    async fn count(&self) -> Option<usize> {
+        *self.shared.sessions.lock()
     }
 
     fn is_up(&self) -> bool {

@@ -39,15 +39,8 @@ pub fn load(database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
         .optional()
 }
 
-/// The sessions that are alive.
-pub fn count(database: &Connection) -> Result<usize> {
-    let expired: i64 = database
-        .prepare_cached("SELECT count(*) FROM sessions WHERE expires <= ?")?
-        .query_row([now()], |row| row.get(0))?;
-    Ok(rows(database)?.saturating_sub(expired as usize))
-}
-
-fn rows(database: &Connection) -> Result<usize> {
+/// The sessions, with any that have expired since the last sweep.
+pub fn rows(database: &Connection) -> Result<usize> {
     database
         .prepare_cached("SELECT sessions FROM total")?
         .query_row([], |row| Ok(row.get::<_, i64>(0)? as usize))

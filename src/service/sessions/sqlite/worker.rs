@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rusqlite::{ErrorCode, Transaction, TransactionBehavior};
 use tokio::sync::oneshot;
 use uuid::Uuid;
@@ -23,7 +24,6 @@ pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 pub enum Job {
     Load(Uuid, Reply<Option<Vec<u8>>>),
-    Count(Reply<usize>),
     Write(Uuid, Write, Reply<Commit>),
     Close(Reply<()>),
 }
@@ -32,6 +32,8 @@ pub enum Job {
 pub struct Shared {
     pub channels: Channels,
     pub refuses_writes: AtomicBool,
+    /// Their count, as of the last write.
+    pub sessions: Mutex<Option<usize>>,
 }
 
 struct Worker {
@@ -44,6 +46,7 @@ struct Worker {
 pub fn start(file: OpenFile, capacity: usize) -> io::Result<(Sender<Job>, Arc<Shared>)> {
     let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
     let worker = Worker { file, capacity, shared: Arc::clone(&shared) };
+    worker.note_count();
     std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
         if let Some(closed) = worker.run(&jobs) {
             let _ = closed.send(Ok(()));
@@ -66,7 +69,6 @@ impl Worker {
             for job in first.into_iter().chain(jobs.try_iter()).take(GROUP) {
                 match job {
                     Job::Load(id, reply) => answer(reply, table::load(&self.file.database, id)),
-                    Job::Count(reply) => answer(reply, table::count(&self.file.database)),
                     Job::Write(id, write, reply) => writes.push((id, write, reply)),
                     Job::Close(reply) => closed = Some(reply),
                 }
@@ -76,6 +78,7 @@ impl Worker {
             }
             if Instant::now() >= next_upkeep {
                 next_upkeep = Instant::now() + if self.upkeep() { UPKEEP / 100 } else { UPKEEP };
+                self.note_count();
             }
         }
         closed
@@ -91,6 +94,7 @@ impl Worker {
         };
         match commit() {
             Ok(outcomes) => {
+                self.note_count();
                 for ((id, write, reply), outcome) in writes.into_iter().zip(outcomes) {
                     if outcome == Ok(Commit::Done) {
                         self.shared.channels.publish(id, || update(&write));
@@ -120,6 +124,10 @@ impl Worker {
             tracing::info!("the store takes writes again");
         }
         table::sweep(database).inspect_err(|error| self.refused(error)) == Ok(SWEEP)
+    }
+
+    fn note_count(&self) {
+        *self.shared.sessions.lock() = table::rows(&self.file.database).ok();
     }
 
     fn refused(&self, error: &rusqlite::Error) {
