@@ -22,11 +22,12 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use tower::{Service, ServiceExt};
 
-use super::activity::{Phase, Socket};
+use super::activity::Phase;
 use super::config::{Config, DropReason, Hooks};
 use super::reply_body::one_piece_at_a_time;
 use super::request_body;
 use super::slots::Slot;
+use super::socket::Socket;
 
 /// Bounds a request's head, and what a connection holds of a body.
 const BUFFER: usize = 64 * 1024;

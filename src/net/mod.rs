@@ -7,6 +7,7 @@ mod listener;
 mod reply_body;
 mod request_body;
 mod slots;
+mod socket;
 
 pub use config::{Config, DropReason, Hooks};
 pub use listener::{listen, serve};
