@@ -47,9 +47,18 @@ impl AsyncWrite for Socket {
         true
     }
 
-    /// hyper flushes only once it has written all that it holds.
+    /// hyper flushes each time that it is polled, once it has written all that it holds.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.activity.shift(Phase::Replying, Phase::Idle);
+        // hyper stops watching for a client that leaves once it has read anything that follows the request.
+        if self.activity.phase().0 == Phase::Working
+            && matches!(
+                self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0])),
+                Poll::Ready(Ok(0) | Err(_))
+            )
+        {
+            return Poll::Ready(Err(io::ErrorKind::ConnectionAborted.into()));
+        }
         Pin::new(&mut self.stream).poll_flush(context)
     }
 

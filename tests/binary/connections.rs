@@ -169,3 +169,20 @@ fn a_reply_that_could_never_fit_is_refused_for_good() {
     server.get("/nim/values?rule=nim&count=1000000").is_problem(422, "limit_exceeded");
     assert_eq!(server.get("/docs/swagger-ui-bundle.js").status, 200, "all requests share this one");
 }
+
+#[test]
+fn a_search_ends_when_its_client_leaves_whatever_it_sent_after_the_request() {
+    let server = Server::start(&[]);
+    let position = r#"{"rows":31,"cols":31,"cat":{"row":5,"col":15}}"#;
+    for (left, after) in [(1.0, ""), (2.0, "\r\n"), (3.0, HEALTH)] {
+        let client =
+            server.raw(&(post_head("/cat/analysis?budget_ms=30000", position.len()) + position + after));
+        server.await_metric("nimcat_solver_running", 1.0);
+        drop(client);
+        server.await_metric(
+            r#"nimcat_http_requests_total{method="POST",route="/cat/analysis",status="499"}"#,
+            left,
+        );
+        server.await_metric("nimcat_solver_running", 0.0);
+    }
+}

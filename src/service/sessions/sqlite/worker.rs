@@ -68,6 +68,9 @@ impl Worker {
             let mut writes = Vec::new();
             for job in first.into_iter().chain(jobs.try_iter()).take(GROUP) {
                 match job {
+                    // Its client has left.
+                    Job::Load(_, reply) if reply.is_closed() => {}
+                    Job::Write(_, _, reply) if reply.is_closed() => {}
                     Job::Load(id, reply) => answer(reply, table::load(&self.file.database, id)),
                     Job::Write(id, write, reply) => writes.push((id, write, reply)),
                     Job::Close(reply) => closed = Some(reply),
