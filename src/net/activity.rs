@@ -31,6 +31,8 @@ pub struct Activity {
     /// Whom the connection counts against.
     client: Mutex<Client>,
     pub evicted: Notify,
+    /// Its head is long, and there is no memory for that.
+    pub out_of_room: Notify,
     /// The rest of a request that the service has stopped reading.
     pub unread_body: Mutex<Option<Incoming>>,
 }
@@ -43,6 +45,7 @@ impl Activity {
             surplus: true.into(),
             client: Mutex::new(peer),
             evicted: Notify::new(),
+            out_of_room: Notify::new(),
             unread_body: Mutex::new(None),
         }
     }
@@ -68,12 +71,14 @@ impl Activity {
         *self.phase.lock() = (phase, Instant::now());
     }
 
-    /// Enters `to`, but only from `from`.
-    pub fn shift(&self, from: Phase, to: Phase) {
+    /// Enters `to`, but only from `from`, and says whether it did.
+    pub fn shift(&self, from: Phase, to: Phase) -> bool {
         let mut phase = self.phase.lock();
-        if phase.0 == from {
+        let is_from = phase.0 == from;
+        if is_from {
             *phase = (to, Instant::now());
         }
+        is_from
     }
 
     /// Notes an attempt to write, and whether the client took anything.

@@ -28,9 +28,12 @@ use super::reply_body::one_piece_at_a_time;
 use super::request_body;
 use super::slots::Slot;
 use super::socket::Socket;
+use crate::limits::{Client, Quota};
 
 /// Bounds a request's head, and what a connection holds of a body.
 const BUFFER: usize = 64 * 1024;
+/// How many connections may have a buffer of that size.
+const LARGE_BUFFERS: usize = 32;
 /// How long a surplus connection may keep the server waiting.
 const SURPLUS_PATIENCE: Duration = Duration::from_secs(1);
 /// A stream writes at least every 15 seconds, so after this long its reader has stopped taking it.
@@ -42,6 +45,7 @@ pub struct Server<S> {
     service: S,
     hooks: Box<dyn Hooks>,
     builder: Builder,
+    large_buffers: Quota<Client>,
     /// Once this is cancelled, each connection ends after its request in flight.
     pub closing: CancellationToken,
 }
@@ -50,7 +54,15 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
     pub fn new(config: Config, service: S, hooks: impl Hooks) -> Self {
         let mut builder = Builder::new();
         builder.max_buf_size(BUFFER).header_read_timeout(None);
-        Self { config, service, hooks: Box::new(hooks), builder, closing: CancellationToken::new() }
+        let large_buffers = Quota::new(LARGE_BUFFERS);
+        Self {
+            config,
+            service,
+            hooks: Box::new(hooks),
+            builder,
+            large_buffers,
+            closing: CancellationToken::new(),
+        }
     }
 
     pub async fn serve(self: Arc<Self>, stream: TcpStream, address: SocketAddr, slot: Slot) {
@@ -59,7 +71,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         let _ = stream.set_nodelay(true);
         let activity = &slot.activity;
         let service = hyper::service::service_fn(|request| self.answer(request, &slot, address));
-        let socket = TokioIo::new(Socket { stream, activity: Arc::clone(activity) });
+        let socket = TokioIo::new(Socket::new(stream, Arc::clone(activity), self.large_buffers.clone()));
         let mut connection = self.builder.serve_connection(socket, service);
         let mut give_up = pin!(self.give_up(&slot));
         // Each turn of the loop locks the token that it waits on, so every connection has a child token of its own.
@@ -122,6 +134,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         tokio::select! {
             biased;
             () = slot.activity.evicted.notified() => DropReason::Evicted,
+            () = slot.activity.out_of_room.notified() => DropReason::Full,
             phase = self.time_out(slot) => match phase {
                 _ if slot.activity.is_surplus() => DropReason::Full,
                 Phase::Head => DropReason::HeaderTimeout,

@@ -55,7 +55,9 @@ impl HttpBody for WatchedBody {
         let Some(body) = &mut self.body else { return Poll::Ready(None) };
         let poll = Pin::new(&mut *body).poll_frame(context);
         match &poll {
-            Poll::Pending => self.activity.shift(Phase::Working, Phase::Body),
+            Poll::Pending => {
+                self.activity.shift(Phase::Working, Phase::Body);
+            }
             Poll::Ready(Some(Ok(frame))) if !body.is_end_stream() => {
                 if frame.data_ref().is_some_and(|data| data.len() >= PROGRESS) {
                     self.activity.shift(Phase::Body, Phase::Working);

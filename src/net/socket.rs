@@ -5,15 +5,48 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
 use super::activity::{Activity, Phase};
+use crate::limits::{Client, Quota, Share};
 
-/// A socket that tells its [`Activity`] when bytes move.
+/// hyper doubles its buffer, which starts at 8 KiB and never shrinks, each time that a read fills it. This does not.
+const SMALL_READ: u64 = (8 << 10) - 1;
+/// The longest head that a connection may send without a large buffer.
+const SMALL_HEAD: u64 = 2 * SMALL_READ;
+
+/// A socket that tells its [`Activity`] when bytes move, and lets hyper's buffer grow only while there is memory for it.
 pub struct Socket {
     pub stream: TcpStream,
-    pub activity: Arc<Activity>,
+    activity: Arc<Activity>,
+    large_buffers: Quota<Client>,
+    /// The right to a large buffer, which lasts until the connection ends.
+    large_buffer: Option<Share<Client>>,
+    /// What has been read of the head that is on its way.
+    head_bytes: u64,
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream, activity: Arc<Activity>, large_buffers: Quota<Client>) -> Self {
+        Self { stream, activity, large_buffers, large_buffer: None, head_bytes: 0 }
+    }
+
+    /// Takes a large buffer for an upload or a long head. An upload is only slower without one, but for a head the
+    /// connection is given up, and this never ends.
+    fn note_small_read(&mut self, length: u64) -> Poll<()> {
+        let is_head = self.activity.phase().0 == Phase::Head;
+        self.head_bytes = if is_head { self.head_bytes + length } else { 0 };
+        let needs_large_buffer = self.head_bytes > SMALL_HEAD;
+        if needs_large_buffer || (!is_head && length == SMALL_READ) {
+            self.large_buffer = self.large_buffers.take_one(self.activity.client());
+        }
+        if needs_large_buffer && self.large_buffer.is_none() {
+            self.activity.out_of_room.notify_one();
+            return Poll::Pending;
+        }
+        Poll::Ready(())
+    }
 }
 
 impl AsyncRead for Socket {
@@ -22,8 +55,15 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        self.activity.shift(Phase::Idle, Phase::Head);
+        let most = if self.large_buffer.is_some() { u64::MAX } else { SMALL_READ };
+        let before = buffer.filled().len();
+        ready!(Pin::new(&mut (&mut self.stream).take(most)).poll_read(context, buffer))?;
+        if self.activity.shift(Phase::Idle, Phase::Head) {
+            self.head_bytes = 0;
+        }
+        if self.large_buffer.is_none() {
+            ready!(self.note_small_read((buffer.filled().len() - before) as u64));
+        }
         Poll::Ready(Ok(()))
     }
 }

@@ -107,3 +107,18 @@ fn one_client_cannot_take_all_sessions_and_is_told_when_one_expires() {
     another_can_play(&server, "");
     warned_once(server, "--max-sessions");
 }
+
+#[test]
+fn one_client_cannot_take_all_room_for_long_heads_and_an_upload_needs_none() {
+    let server = Server::start(&[]);
+    let long_head = get(&format!("/healthz?{}", "x".repeat(20_000)));
+    let ask = || {
+        let mut connection = server.raw_from(GREEDY, &long_head);
+        (connection.reply().status == 200).then_some(connection)
+    };
+    let held: Vec<Raw> = std::iter::from_fn(ask).take(100).collect();
+    assert_eq!(held.len(), 29);
+    let upload = post_head("/nim/classic", 1 << 20) + &" ".repeat((1 << 20) - 13) + r#"{"heaps":[1]}"#;
+    assert_eq!(server.raw_from(GREEDY, &upload).reply().status, 200);
+    assert_eq!(server.raw_from(MODEST, &long_head).reply().status, 200);
+}
