@@ -1,5 +1,8 @@
 //! Proofs: that the solver's hold, and that the checker takes nothing false.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use nimcat::games::cat::proof::{
     Answer, Argument, Fault, Flaw, Lemma, Proof, Threat, Unproved, check, prove,
 };
@@ -125,4 +128,27 @@ fn a_proof_keeps_to_its_budget() {
     assert_eq!(attempt(Budget::new(128 << 20, |_| true)), Err(Unproved::Stopped));
     assert_eq!(attempt(Budget::unlimited().with_memory(100_000)), Err(Unproved::NoRoom));
     assert_eq!(attempt(Budget::unlimited().with_memory(Solver::LEAST_MEMORY)), Ok(Ok(())));
+}
+
+#[test]
+fn writing_a_proof_claims_its_memory_and_outlasts_the_deadline() {
+    let last_claim = Arc::new(AtomicUsize::new(0));
+    let position = dealt(Size::DEFAULT, 8, Side::Catcher, 1);
+    let counter = Arc::clone(&last_claim);
+    let budget = Budget::new(128 << 20, move |bytes| {
+        counter.store(bytes, Relaxed);
+        false
+    });
+    let proof = prove(budget, &position, WinRule::Trapped).unwrap();
+    let text = nimcat::wire::output::encode(&nimcat::wire::cat::proof::ProofView::from(proof));
+    assert!(last_claim.load(Relaxed) > text.len());
+
+    let checks = Arc::new(AtomicUsize::new(0));
+    let late_after = |allowed: usize| {
+        let checks = Arc::clone(&checks);
+        checks.store(0, Relaxed);
+        Budget::unlimited().with_deadline(move || checks.fetch_add(1, Relaxed) >= allowed)
+    };
+    assert!(Solver::winner_with_journal(late_after(usize::MAX), &position).0.is_ok());
+    assert!(prove(late_after(checks.load(Relaxed)), &position, WinRule::Trapped).is_ok());
 }

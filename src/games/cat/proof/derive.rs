@@ -12,6 +12,9 @@ use crate::games::cat::solver::{Entries, Solver};
 use crate::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 
 pub const MOST_LEMMAS: usize = 200_000;
+/// The memory of a lemma while the proof is being made, and later together with its text.
+const BYTES_WHILE_MADE: usize = 260;
+const BYTES_WHEN_WRITTEN: usize = 400;
 /// How many of a cell's newest lemmas are tried before another is made.
 const REUSED: usize = 64;
 const FOLLOWS: &str = "a reason follows from earlier ones";
@@ -20,20 +23,22 @@ const FOLLOWS: &str = "a reason follows from earlier ones";
 pub enum Unproved {
     /// The search did not finish within its budget.
     Stopped,
-    /// The search's reasons do not fit its memory.
+    /// The search's reasons, or the lemmas, do not fit its memory.
     NoRoom,
     TooManyLemmas,
 }
 
-/// Searches within `budget`. What follows the search takes less time than it did, and is never cut short.
+/// Searches within `budget`. What follows the search takes less time than it did, and is not lost to the budget's
+/// deadline.
 pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof, Unproved> {
     if let Some(winner) = position.status(rule).winner() {
         return Ok(Proof { position: *position, winner, first_move: None, lemmas: Vec::new() });
     }
-    let (winner, journal) = Solver::winner_with_journal(budget, position);
+    let (winner, journal) = Solver::winner_with_journal(budget.clone(), position);
     let entries = journal.of(winner.unwrap_or(Side::Catcher)).ok_or(Unproved::NoRoom)?;
     let winner = winner.map_err(|Stopped| Unproved::Stopped)?;
-    let mut author = Author::new(entries, position.size(), winner);
+    let budget = budget.without_deadline();
+    let mut author = Author::new(entries, position.size(), winner, budget.clone(), journal.bytes());
     let (cat, all) = (position.cat(), u32::MAX);
     let (first_move, claim) = match (winner, position.to_move()) {
         (Side::Cat, Side::Cat) => {
@@ -51,12 +56,22 @@ pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof
     if lemmas.len() > MOST_LEMMAS {
         return Err(Unproved::TooManyLemmas);
     }
+    claim_memory(&budget, lemmas.len() * BYTES_WHEN_WRITTEN)?;
     Ok(Proof { position: *position, winner, first_move, lemmas })
+}
+
+fn claim_memory(budget: &Budget, bytes: usize) -> Result<(), Unproved> {
+    if bytes > budget.usable_memory() {
+        return Err(Unproved::NoRoom);
+    }
+    budget.claim(bytes).map_err(|Stopped| Unproved::Stopped)
 }
 
 /// Writes lemmas. Its methods use only the journal's entries with numbers below `before`, and so come to an end.
 struct Author<'a> {
     journal: &'a Entries,
+    journal_bytes: usize,
+    budget: Budget,
     size: Size,
     winner: Side,
     lemmas: Vec<Lemma>,
@@ -66,9 +81,19 @@ struct Author<'a> {
 }
 
 impl<'a> Author<'a> {
-    fn new(journal: &'a Entries, size: Size, winner: Side) -> Self {
+    fn new(journal: &'a Entries, size: Size, winner: Side, budget: Budget, journal_bytes: usize) -> Self {
         let (lemmas, by_cell, by_entry) = Default::default();
-        Self { journal, size, winner, lemmas, checked: Checked::new(size, winner), by_cell, by_entry }
+        Self {
+            journal,
+            journal_bytes,
+            budget,
+            size,
+            winner,
+            lemmas,
+            checked: Checked::new(size, winner),
+            by_cell,
+            by_entry,
+        }
     }
 
     /// A lemma at `cat` whose set lies within `cells`. A trap may have one cell more, for the catcher's next wall.
@@ -159,6 +184,7 @@ impl<'a> Author<'a> {
         if self.lemmas.len() > MOST_LEMMAS + MOST_LEMMAS / 4 {
             return Err(Unproved::TooManyLemmas);
         }
+        claim_memory(&self.budget, self.journal_bytes + self.lemmas.len() * BYTES_WHILE_MADE)?;
         let (index, lemma) = (self.lemmas.len() as u32, Lemma { cat, argument });
         self.checked.add(&lemma).expect("the solver's reasons hold");
         self.lemmas.push(lemma);

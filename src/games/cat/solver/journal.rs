@@ -52,7 +52,7 @@ impl Journal {
         self.traps.as_ref().map(drop).ok_or(Stopped)
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.traps.iter().chain(&self.escapes).map(Entries::bytes).sum()
     }
 

@@ -48,7 +48,7 @@ pub fn values_of(
         bytes += values.bytes();
         // A table that is alone has found room already, perhaps in the cache's memory.
         tables += usize::from(values.bytes() > 0);
-        if tables > 1 && bytes > resources.budget.memory {
+        if tables > 1 && bytes > resources.budget.usable_memory() {
             return Err(SumError::Memory);
         }
         // A refusal shows at the next check, and until then tables that are at hand cost nothing.

@@ -44,11 +44,21 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(rules: usize, budget: Budget) -> Self {
+    /// `table_bytes` of the budget's memory are taken already.
+    pub fn new(rules: usize, budget: Budget, table_bytes: usize) -> Self {
         let moves = vec![(0, Vec::new()), (1, vec![(0, [DEAD; 2])])];
         let by_moves = moves.iter().map(|(_, moves)| moves.clone()).zip(0..).collect();
         let (won, lost) = Default::default();
-        Self { budget, shapes: vec![Vec::new(); rules], moves, by_moves, won, lost, bytes: 0, visited: 0 }
+        Self {
+            budget,
+            shapes: vec![Vec::new(); rules],
+            moves,
+            by_moves,
+            won,
+            lost,
+            bytes: table_bytes,
+            visited: 0,
+        }
     }
 
     pub fn read(&mut self, rules: &[Rule], heaps: impl Iterator<Item = Heap>) -> Result<Shapes, SumError> {
@@ -112,10 +122,10 @@ impl Search {
     /// When memory runs out it forgets the won positions, which are the most and the quickest to settle again.
     fn claim(&mut self) -> Result<(), SumError> {
         let kept = self.bytes + self.lost.len() * BYTES_EACH;
-        if kept > self.budget.memory / 4 * 3 {
+        if kept > self.budget.usable_memory() / 8 * 7 {
             return Err(SumError::TooLargeToSearch);
         }
-        if kept + self.won.len() * BYTES_EACH > self.budget.memory {
+        if kept + self.won.len() * BYTES_EACH > self.budget.usable_memory() {
             self.won = FxHashSet::default();
         }
         let bytes = kept + self.won.len() * BYTES_EACH;

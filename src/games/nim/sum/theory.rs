@@ -37,8 +37,10 @@ impl Referee {
         heaps: impl Iterator<Item = Heap>,
         resources: &Resources,
     ) -> Result<Self, SumError> {
-        let search = misere.then(|| Search::new(rules.len(), resources.budget.clone()).into());
-        Ok(Self { values: values_of(&rules, heaps, resources)?, rules, search })
+        let values = values_of(&rules, heaps, resources)?;
+        let table_bytes = values.iter().map(Values::bytes).sum();
+        let search = misere.then(|| Search::new(rules.len(), resources.budget.clone(), table_bytes).into());
+        Ok(Self { values, rules, search })
     }
 
     pub fn value(&self, heap: Heap) -> u64 {

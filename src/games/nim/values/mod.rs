@@ -131,9 +131,11 @@ fn extend(
     resources: &Resources,
 ) -> Result<(), Shortfall> {
     let Resources { tables, budget } = resources;
-    let borrowed = if budget.memory < DEEP_BYTES { DEEP_BYTES } else { 0 };
+    let borrowed = if budget.usable_memory() < DEEP_BYTES { DEEP_BYTES } else { 0 };
     for (limit, bytes) in [(LAST_HEAP, 0), (table.deepest(), borrowed)] {
         if table.can_extend(last.min(limit), most_effort) {
+            // The work starts with a copy of the table.
+            budget.claim(table.bytes()).map_err(|_| Shortfall::Time)?;
             let work = |table: &mut Table| table.extend(last.min(limit), most_effort, budget);
             tables.improve(table, bytes, work).ok_or(Shortfall::Memory)??;
         }
