@@ -7,6 +7,9 @@ use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
 use super::names::named_enum;
 
+/// Enough for most replies.
+const FIRST_CAPACITY: usize = 4096;
+
 named_enum! {
     pub enum Numbers {
         Number = "number",
@@ -17,9 +20,13 @@ named_enum! {
 impl Numbers {
     /// As [`encode`], but `String` prints every `u64` as a string.
     pub fn encode(self, value: &impl Serialize) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(1024);
+        let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
         value.serialize(&mut Serializer::with_formatter(&mut bytes, self)).expect("a reply is plain data");
         bytes.push(b'\n');
+        // A reply is counted by its length for as long as it waits for its client.
+        if bytes.len() > FIRST_CAPACITY {
+            bytes.shrink_to_fit();
+        }
         bytes
     }
 }

@@ -247,3 +247,15 @@ fn a_session_posted_as_a_position_is_pointed_to_its_record() {
     }
     client.post("/cat/verdict", json!({"id": 1})).says("`id` is unknown");
 }
+
+#[test]
+fn a_string_or_a_number_of_megabytes_is_refused_before_it_is_copied() {
+    let (client, long) = (Client::new(), "1".repeat(300_000));
+    for (body, pointer) in [
+        (format!(r#"{{"rule":"subtraction:{}","heaps":[]}}"#, "1,".repeat(150_000)), "/rule"),
+        (format!(r#"{{"rule":0.{long},"heaps":[]}}"#), "/rule"),
+        (format!(r#"{{"heaps":[{{"{long}":1}}]}}"#), "/heaps/0"),
+    ] {
+        client.send("POST", "/nim/sum", body).refused_at("limit_exceeded", pointer).says("256 KiB");
+    }
+}

@@ -13,11 +13,14 @@ use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, 
 use serde::{Deserializer, forward_to_deserialize_any};
 use serde_json::value::RawValue;
 
-use super::field_error::{FieldError, Segment};
+use super::field_error::{FieldError, Segment, too_big};
 use super::text::listed;
 
 /// As the name of a struct, this hands its visitor any other value too.
 pub const OBJECT_OR_OTHER: &str = "an object, or another value";
+
+/// The longest string or number. Its reader may make several copies of it.
+const MAX_SCALAR_KIB: usize = 256;
 
 type Result<T> = std::result::Result<T, FieldError>;
 type Fields = &'static [&'static str];
@@ -116,7 +119,7 @@ impl<'a> Value<'a> {
                 b'"' => Shape::String(self.text()?),
                 b'[' => Shape::List,
                 b'{' => Shape::Object,
-                _ => Shape::Number(json.get()),
+                _ => Shape::Number(scalar(json)?),
             },
         })
     }
@@ -124,7 +127,7 @@ impl<'a> Value<'a> {
     /// The text of a key, or of a value that is a string.
     fn text(self) -> Result<Cow<'a, str>> {
         match self {
-            Self::Json(json) => match serde_json::from_str::<&str>(json.get()) {
+            Self::Json(json) => match serde_json::from_str::<&str>(scalar(json)?) {
                 Ok(without_escapes) => Ok(without_escapes.into()),
                 Err(_) => serde_json::from_str(json.get())
                     .map_err(|_| Error::custom("a `\\u` escape stands for half a character")),
@@ -152,6 +155,14 @@ impl<'a> Value<'a> {
             Self::Parameter(_) => read(&mut iter::empty()),
         }
     }
+}
+
+/// A string or a number, as it is spelt.
+fn scalar(json: &RawValue) -> Result<&str> {
+    if json.get().len() > MAX_SCALAR_KIB << 10 {
+        return Err(too_big(format!("a string or a number is too long. The most is {MAX_SCALAR_KIB} KiB")));
+    }
+    Ok(json.get())
 }
 
 /// Has serde_json cut a list or an object into its parts.

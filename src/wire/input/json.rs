@@ -15,7 +15,9 @@ pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
 
 /// The text of a body that is one JSON string.
 pub fn unquote(bytes: &[u8]) -> Result<String, InputError> {
-    from_body(bytes)
+    let text = decode(bytes).ok_or_else(|| unreadable(bytes))?;
+    serde_json::from_str(well_formed(&text)?.get())
+        .map_err(|error| InputError::invalid(format!("The body is not one string of text: {error}.")))
 }
 
 /// Reads a query string, as an object whose values are numbers and strings.

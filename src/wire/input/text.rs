@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 /// Decodes UTF-8, or UTF-16 when a byte-order mark says so. `None` if the bytes are neither.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let (text, _, damaged) = UTF_8.decode(bytes);
-    (!damaged).then_some(text)
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
 }
 
 /// As [`decode`], but what is not text becomes the replacement character.

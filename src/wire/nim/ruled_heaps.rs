@@ -15,6 +15,8 @@ use crate::games::nim::values::Rule;
 use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big};
 
 const MOST_RULES: usize = 1000;
+/// A rule has any number of spellings. Past this many, a new one is read each time that it comes.
+const MAX_SPELLINGS: usize = 2 * MOST_RULES;
 /// The rule of a heap that is given as a plain size.
 const UNNAMED: usize = usize::MAX;
 
@@ -203,7 +205,9 @@ impl Visitor<'_> for RuleReader<'_> {
         let rule = RuleVisitor.visit_str(spelling)?;
         let index = *indices.entry(rule.name.clone()).or_insert(list.rules.len());
         list.rules.extend((index == list.rules.len()).then_some(rule));
-        indices.insert(spelling.to_owned(), index);
+        if indices.len() < MAX_SPELLINGS {
+            indices.insert(spelling.to_owned(), index);
+        }
         Ok(index)
     }
 
