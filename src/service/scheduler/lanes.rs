@@ -187,40 +187,34 @@ impl State {
         self.lanes[lane].running.len() < self.threads_a_lane
     }
 
+    /// A job that has a free thread and the memory that it needs, with its lane.
+    ///
     /// Whoever got memory last gets no more while another waits for some. Otherwise a stream of jobs could keep a
     /// large one waiting for ever.
     fn next_to_start(&mut self) -> Option<(usize, Waiting)> {
         let free_memory = self.free_memory;
-        let last = self.last_to_get_memory;
-        let mut another_waits = false;
-        let of_others = self.pop_from_any_lane(|requester, memory| {
-            if memory > 0 && Some(requester) == last {
-                return false;
-            }
-            another_waits |= memory > free_memory;
-            memory <= free_memory
-        });
-        if of_others.is_some() || another_waits {
-            return of_others;
-        }
-        self.pop_from_any_lane(|_, memory| memory <= free_memory)
-    }
-
-    /// A job whose lane has a free thread, and that `can_start` by its requester and the memory that it needs.
-    fn pop_from_any_lane(
-        &mut self,
-        mut can_start: impl FnMut(Requester, usize) -> bool,
-    ) -> Option<(usize, Waiting)> {
+        let held_back = self.last_to_get_memory.filter(|&last| self.another_waits_for_memory(last));
+        let can_start = |waiting: &Waiting| match counted_memory(&waiting.job) {
+            0 => true,
+            memory => memory <= free_memory && Some(waiting.job.caller.requester) != held_back,
+        };
         for lane in 0..self.lanes.len() {
             if self.has_free_thread(lane)
-                && let Some(waiting) = self.lanes[lane]
-                    .queue
-                    .pop(|requester, waiting| can_start(requester, counted_memory(&waiting.job)))
+                && let Some(waiting) = self.lanes[lane].queue.pop(can_start)
             {
                 return Some((lane, waiting));
             }
         }
         None
+    }
+
+    /// A job that waits for long searches to end is not yet waiting for memory.
+    fn another_waits_for_memory(&self, requester: Requester) -> bool {
+        let could_start_soon =
+            |&lane: &usize| self.lanes[lane].limit == Limit::ShortWork || self.has_free_thread(lane);
+        let lanes = (0..self.lanes.len()).filter(could_start_soon);
+        let mut next_jobs = lanes.flat_map(|lane| self.lanes[lane].queue.next_jobs());
+        next_jobs.any(|next| next.job.caller.requester != requester && counted_memory(&next.job) > 0)
     }
 }
 

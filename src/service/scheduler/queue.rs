@@ -95,10 +95,14 @@ impl<J> Queue<J> {
         job
     }
 
+    /// The next job of each requester.
+    pub fn next_jobs(&self) -> impl Iterator<Item = &J> {
+        self.flows.iter().map(|flow| &flow.jobs[&flow.next_ticket()])
+    }
+
     /// Takes the next job of the first requester in turn for which it `can_start`. That requester then goes last.
-    pub fn pop(&mut self, mut can_start: impl FnMut(Requester, &J) -> bool) -> Option<J> {
-        let is_ready = |flow: &Flow<J>| can_start(flow.requester, &flow.jobs[&flow.next_ticket()]);
-        let index = self.flows.iter().position(is_ready)?;
+    pub fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
+        let index = self.next_jobs().position(can_start)?;
         let mut flow = self.flows.remove(index)?;
         let job = flow.jobs.remove(&flow.next_ticket());
         flow.newest_next = self.order == Order::BothEnds && !flow.newest_next;
