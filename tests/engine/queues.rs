@@ -118,7 +118,7 @@ async fn a_job_waits_for_memory_and_is_not_passed_by_whoever_holds_it() {
 }
 
 #[tokio::test]
-async fn a_move_waits_for_no_other_work_and_that_of_a_rested_game_goes_first() {
+async fn a_move_waits_for_no_other_work_and_that_of_a_rested_game_passes_others() {
     let (scheduler, order) = (scheduler(0), Order::default());
     let _hog = hog(&scheduler);
     let _blockers = [1, 5, 20].map(|moments| block(&scheduler, Cost { time: moments * MOMENT, memory: 0 }));
@@ -132,10 +132,10 @@ async fn a_move_waits_for_no_other_work_and_that_of_a_rested_game_goes_first() {
             scheduler.play(&ALICE, Duration::from_secs(rested), move |_| order.lock().unwrap().push(name)),
         )
     };
-    let moves = [('a', 0), ('b', 0), ('R', 1)].map(play);
+    let moves = [('a', 0), ('b', 0), ('R', 1), ('c', 0), ('d', 0)].map(play);
     drop(release);
     join_all(moves).await;
-    assert_eq!(*order.lock().unwrap(), "Rab");
+    assert_eq!(*order.lock().unwrap(), "aRbdc");
 }
 
 #[tokio::test]

@@ -41,9 +41,6 @@ const MOVE_LANE: usize = LONG_LANE + 1;
 const MAX_BACKLOG: Duration = Duration::from_millis(1500);
 /// Work that takes no longer than this is done on the spot, since a hop to another thread would save nothing.
 const ON_THE_SPOT: Duration = Duration::from_micros(200);
-/// For each millisecond that its game has rested, a move passes those that came this many milliseconds before it.
-const HEAD_START_FACTOR: u32 = 50;
-const MAX_HEAD_START: Duration = Duration::from_secs(5);
 
 /// Is told how long each search waited for the thread that finished it, and how long it then ran.
 pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
@@ -86,18 +83,18 @@ impl Scheduler {
     pub fn new(config: SchedulerConfig, observer: Observer) -> Self {
         let threads = config.threads.min(config.memory / Solver::LEAST_MEMORY).max(1);
         let memory = config.memory / threads;
-        let short_lane = |name: String, order: Order| {
+        let short_lane = |name: String| {
             let bound = Bound { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };
-            LaneConfig { name, order, bound, limit: Limit::ShortWork }
+            LaneConfig { name, order: Order::Alternating, bound, limit: Limit::ShortWork }
         };
-        let trials = TRIALS.map(|(millis, _)| short_lane(format!("trial-{millis}ms"), Order::BothEnds));
+        let trials = TRIALS.map(|(millis, _)| short_lane(format!("trial-{millis}ms")));
         let long = LaneConfig {
             name: "long".to_owned(),
             order: Order::OldestFirst,
             bound: Bound { jobs: config.queue, backlog: None },
             limit: Limit::LongSearches,
         };
-        let moves = short_lane("moves".to_owned(), Order::OldestFirst);
+        let moves = short_lane("moves".to_owned());
         let allowance = |(millis, divisor): (u64, usize)| Allowance {
             time: Duration::from_millis(millis),
             memory: memory / divisor,
@@ -149,7 +146,7 @@ impl Scheduler {
 
     /// Works out the opponent's move in a live game on a small board, which never takes long.
     ///
-    /// Among one client's moves, that of a game which has `rested` since its last change goes first. So a person's
+    /// Among one client's moves, every second turn goes to the game that has `rested` longest. So a person's
     /// move passes a flood of moves even from the same address.
     pub async fn play<T: Send + 'static>(
         &self,
@@ -160,8 +157,7 @@ impl Scheduler {
         let work: Work = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
         let search = Search::new(self, caller, Cost::default(), None, work);
         let mut job = search.job(None);
-        let head_start = rested.saturating_mul(HEAD_START_FACTOR).min(MAX_HEAD_START);
-        job.ticket.time = job.ticket.time.checked_sub(head_start).unwrap_or(job.ticket.time);
+        job.ticket.rested = rested;
         self.lanes.run(MOVE_LANE, job).await.map(unbox)
     }
 
@@ -206,7 +202,7 @@ impl Scheduler {
     }
 
     fn ticket(&self) -> Ticket {
-        Ticket { time: Instant::now(), number: self.arrivals.fetch_add(1, Ordering::Relaxed) }
+        Ticket { rested: Duration::ZERO, number: self.arrivals.fetch_add(1, Ordering::Relaxed) }
     }
 }
 
@@ -217,6 +213,7 @@ struct Search<'a> {
     scheduler: &'a Scheduler,
     caller: &'a Caller,
     ticket: Ticket,
+    arrived: Instant,
     cost: Cost,
     time: Option<Duration>,
     work: Work,
@@ -231,7 +228,16 @@ impl<'a> Search<'a> {
         time: Option<Duration>,
         work: Work,
     ) -> Self {
-        Self { scheduler, caller, ticket: scheduler.ticket(), cost, time, work, abandoned: Arc::default() }
+        Self {
+            scheduler,
+            caller,
+            ticket: scheduler.ticket(),
+            arrived: Instant::now(),
+            cost,
+            time,
+            work,
+            abandoned: Arc::default(),
+        }
     }
 
     /// One attempt, within the allowance of a trial lane if it is given one.
@@ -245,7 +251,7 @@ impl<'a> Search<'a> {
         };
         let work = Arc::clone(&self.work);
         let observer = Arc::clone(&self.scheduler.observer);
-        let arrived = self.ticket.time;
+        let arrived = self.arrived;
         let run = move || {
             let started = Instant::now();
             attempt.run(&*work).inspect(|_| observer(started - arrived, started.elapsed()))

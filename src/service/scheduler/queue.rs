@@ -1,7 +1,7 @@
 //! The jobs that wait for one lane. Requesters take turns, and a full queue refuses whoever has the most in it.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
 
 use crate::limits::{RequestKind, Requester};
 
@@ -10,12 +10,12 @@ const LEAST_SAMPLE: Duration = Duration::from_millis(100);
 /// Past this much, the earlier jobs count half.
 const FULL_SAMPLE: Duration = Duration::from_secs(1);
 
-/// A job's place among those of its requester.
+/// A job's place among those of its requester. The greatest is the most deserving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket {
-    /// When it arrived, or earlier if it is to pass others.
-    pub time: Instant,
-    /// No two jobs have the same.
+    /// For a move, how long its game had rested. For other jobs it is zero.
+    pub rested: Duration,
+    /// Jobs are numbered as they arrive.
     pub number: u64,
 }
 
@@ -23,8 +23,9 @@ pub struct Ticket {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     OldestFirst,
-    /// The oldest and the newest in turn. A newcomer then does not wait for a whole backlog, and nobody waits for ever.
-    BothEnds,
+    /// The oldest and the most deserving in turn. That is the one whose game had rested longest, or else the newest.
+    /// A newcomer then does not wait for a whole backlog, and nobody waits for ever.
+    Alternating,
 }
 
 /// How much may wait.
@@ -45,17 +46,38 @@ pub struct Queue<J> {
 /// The waiting jobs of one requester.
 struct Flow<J> {
     requester: Requester,
-    jobs: BTreeMap<Ticket, J>,
-    newest_next: bool,
+    /// By the numbers of their tickets.
+    jobs: BTreeMap<u64, (Ticket, J)>,
+    tickets: BTreeSet<Ticket>,
+    oldest_next: bool,
     /// The processor time of its jobs that have ended while these waited, and their count.
     spent: Duration,
     ended: u32,
 }
 
 impl<J> Flow<J> {
-    fn next_ticket(&self) -> Ticket {
-        let next = if self.newest_next { self.jobs.last_key_value() } else { self.jobs.first_key_value() };
-        *next.expect("no flow is empty").0
+    fn next(&self) -> &(Ticket, J) {
+        let next = match self.tickets.last() {
+            Some(deserving) if !self.oldest_next => self.jobs.get(&deserving.number),
+            _ => self.jobs.values().next(),
+        };
+        next.expect("no flow is empty")
+    }
+
+    /// The newest of those whose games had rested least.
+    fn first_to_refuse(&self) -> Option<Ticket> {
+        let rested = self.tickets.first()?.rested;
+        self.tickets.range(..=Ticket { rested, number: u64::MAX }).next_back().copied()
+    }
+
+    fn insert(&mut self, ticket: Ticket, job: J) {
+        self.tickets.insert(ticket);
+        self.jobs.insert(ticket.number, (ticket, job));
+    }
+
+    fn remove(&mut self, ticket: Ticket) -> Option<J> {
+        self.tickets.remove(&ticket);
+        self.jobs.remove(&ticket.number).map(|(_, job)| job)
     }
 
     /// The processor time that its jobs will need, if they are like the last ones. To refuse a continuation would
@@ -79,16 +101,23 @@ impl<J> Queue<J> {
 
     pub fn push(&mut self, requester: Requester, ticket: Ticket, job: J) {
         if let Some(flow) = self.flows.iter_mut().find(|flow| flow.requester == requester) {
-            flow.jobs.insert(ticket, job);
-            return;
+            return flow.insert(ticket, job);
         }
-        let jobs = BTreeMap::from([(ticket, job)]);
-        self.flows.push_back(Flow { requester, jobs, newest_next: false, spent: Duration::ZERO, ended: 0 });
+        let mut flow = Flow {
+            requester,
+            jobs: BTreeMap::new(),
+            tickets: BTreeSet::new(),
+            oldest_next: true,
+            spent: Duration::ZERO,
+            ended: 0,
+        };
+        flow.insert(ticket, job);
+        self.flows.push_back(flow);
     }
 
     pub fn remove(&mut self, requester: Requester, ticket: Ticket) -> Option<J> {
         let index = self.flows.iter().position(|flow| flow.requester == requester)?;
-        let job = self.flows[index].jobs.remove(&ticket);
+        let job = self.flows[index].remove(ticket);
         if self.flows[index].jobs.is_empty() {
             self.flows.remove(index);
         }
@@ -97,15 +126,15 @@ impl<J> Queue<J> {
 
     /// The next job of each requester.
     pub fn next_jobs(&self) -> impl Iterator<Item = &J> {
-        self.flows.iter().map(|flow| &flow.jobs[&flow.next_ticket()])
+        self.flows.iter().map(|flow| &flow.next().1)
     }
 
     /// Takes the next job of the first requester in turn for which it `can_start`. That requester then goes last.
     pub fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
         let index = self.next_jobs().position(can_start)?;
         let mut flow = self.flows.remove(index)?;
-        let job = flow.jobs.remove(&flow.next_ticket());
-        flow.newest_next = self.order == Order::BothEnds && !flow.newest_next;
+        let job = flow.remove(flow.next().0);
+        flow.oldest_next = self.order == Order::OldestFirst || !flow.oldest_next;
         if !flow.jobs.is_empty() {
             self.flows.push_back(flow);
         }
@@ -124,7 +153,7 @@ impl<J> Queue<J> {
         flow.ended += 1;
     }
 
-    /// While the queue is past its bound, takes out the last job of the requester that has the most in it.
+    /// While the queue is past its bound, takes out a job of the requester that has the most in it.
     pub fn pop_excess(&mut self) -> Option<J> {
         if self.len() <= self.bound.jobs {
             return None;
@@ -135,7 +164,6 @@ impl<J> Queue<J> {
             Some(most) if flows.clone().map(Flow::backlog).sum::<Duration>() <= most => return None,
             Some(_) => flows.max_by_key(|flow| flow.backlog())?,
         };
-        let last = *fullest.jobs.keys().next_back()?;
-        self.remove(fullest.requester, last)
+        self.remove(fullest.requester, fullest.first_to_refuse()?)
     }
 }

@@ -157,7 +157,7 @@ impl Sessions {
             let moves_before = session.game.moves().len();
             session.apply(change)?;
             let effort = effort(&session.game, session.is_ranked(), options.time);
-            let rested = self.time_since_change(&session);
+            let rested = self.time_at_rest(&session);
             self.reply(caller, &mut session.game, session.options, effort, Some(rested)).await?;
 
             let (now, changed) = (SystemTime::now(), session.game.moves().len() != moves_before);
@@ -200,8 +200,12 @@ impl Sessions {
         Ok(self.locks.acquire(id).await)
     }
 
-    fn time_since_change(&self, session: &Session) -> Duration {
-        (SystemTime::now() + self.ttl).duration_since(session.expires_at).unwrap_or_default()
+    /// The time since the last change, which tells a person's moves from those of a flood. A flood also pauses between
+    /// creating its sessions and playing in them, so a new session's first second does not count.
+    fn time_at_rest(&self, session: &Session) -> Duration {
+        let since_change =
+            (SystemTime::now() + self.ttl).duration_since(session.expires_at).unwrap_or_default();
+        if session.version == 0 { since_change.saturating_sub(Duration::from_secs(1)) } else { since_change }
     }
 
     /// Plays the server's move, if one is due. `rested` is as in [`MoveQuery`].
