@@ -11,6 +11,8 @@ use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// For the server to read what has come on a new connection.
+    Unread,
     /// For the rest of a request's head, or for the first request.
     Head,
     /// For more of a request's body.
@@ -23,6 +25,12 @@ pub enum Phase {
     Replying,
     /// For the next request.
     Idle,
+}
+
+impl Phase {
+    pub fn waits_for_client(self) -> bool {
+        !matches!(self, Self::Unread | Self::Working | Self::Streaming)
+    }
 }
 
 pub struct Activity {

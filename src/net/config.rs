@@ -30,7 +30,7 @@ impl Default for Config {
 /// Why the server gives up on a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DropReason {
-    /// It came past the limit, and no other could make way.
+    /// It came past the limit and stalled, or there was no memory for its long head.
     Full,
     /// It had stalled, and made way for another.
     Evicted,

@@ -98,11 +98,6 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         self.hooks.closed();
     }
 
-    pub fn turn_away(&self, stream: TcpStream) {
-        self.hooks.dropped(DropReason::Full);
-        close_with(stream, &self.hooks.last_reply(DropReason::Full));
-    }
-
     async fn answer(
         &self,
         mut request: Request<Incoming>,
@@ -159,7 +154,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
                 Phase::Replying | Phase::Idle => since + idle,
                 Phase::Streaming => since + STREAM_PATIENCE,
                 // The reader of a body keeps its own time.
-                Phase::Body | Phase::Working => next_look,
+                Phase::Body | Phase::Unread | Phase::Working => next_look,
             };
             if deadline <= now {
                 return phase;

@@ -2,20 +2,23 @@
 
 use std::convert::Infallible;
 use std::io;
+use std::mem::MaybeUninit;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::Request;
 use axum::response::Response;
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
 use tower::Service;
 
+use super::activity::Phase;
 use super::config::{Config, Hooks};
 use super::connection::Server;
-use super::slots::Slots;
+use super::slots::{Slot, Slots};
 use crate::limits::Client;
 
 /// A connection that finds this queue full is retried only a second later, and the usual 128 fill up in a burst.
@@ -58,10 +61,12 @@ where
     let accept_all = async {
         loop {
             let (stream, address) = accept(&listener).await;
-            match slots.admit(Client::at(address.ip())) {
-                Some(slot) => drop(tasks.spawn(Arc::clone(&server).serve(stream, address, slot))),
-                None => server.turn_away(stream),
+            let slot = wait_for_slot(&slots, Client::at(address.ip())).await;
+            // In a crowd, it must not be taken for stalled just because the server has yet to read it.
+            if slot.activity.is_surplus() && has_bytes(&stream) {
+                slot.activity.enter(Phase::Unread);
             }
+            tasks.spawn(Arc::clone(&server).serve(stream, address, slot));
         }
     };
     tokio::select! {
@@ -71,6 +76,20 @@ where
     server.closing.cancel();
     tasks.close();
     tasks
+}
+
+async fn wait_for_slot(slots: &Arc<Slots>, peer: Client) -> Slot {
+    loop {
+        match slots.admit(peer) {
+            Some(slot) => return slot,
+            None => sleep(Duration::from_millis(1)).await,
+        }
+    }
+}
+
+/// Asks the system, since Tokio knows nothing yet of a new socket.
+fn has_bytes(stream: &TcpStream) -> bool {
+    SockRef::from(stream).peek(&mut [MaybeUninit::uninit()]).is_ok()
 }
 
 async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {

@@ -17,6 +17,9 @@ use crate::limits::{Client, Ledger};
 
 /// How many connections may be past the limit.
 pub const SURPLUS: usize = 128;
+/// If this many of those keep the server waiting, a newcomer takes the place of the one that has done so longest. If
+/// fewer do, it waits for a place, since the others will soon be answered.
+const STALLED_SURPLUS: usize = SURPLUS / 4;
 /// A connection within the limit that has kept the server waiting for this long may lose its slot.
 const STALLED: Duration = Duration::from_secs(1);
 
@@ -47,7 +50,7 @@ impl Slots {
         Arc::new(Self(Mutex::new(none)))
     }
 
-    /// `None` if the server is at work even for every surplus connection.
+    /// `None` if there is no place yet, even among the surplus.
     pub fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
         let mut open = self.0.lock();
         open.arrivals += 1;
@@ -57,7 +60,7 @@ impl Slots {
             open.add_regular(number, &activity, peer);
         } else {
             if open.surplus.len() >= SURPLUS {
-                let stalled = most_stalled(&open.surplus, Duration::ZERO, |_| true)?;
+                let stalled = open.surplus_to_evict()?;
                 open.evict(stalled);
             }
             open.surplus.insert(number, Arc::clone(&activity));
@@ -92,28 +95,31 @@ impl Connections {
         }
         // Otherwise a greedy client would win the others' slots too, one by one, as they fall idle.
         let may_evict_others = self.ledger.held_by(client) < self.ledger.limit().div_ceil(2);
-        let may_evict = |other: &Activity| may_evict_others || other.client() == client;
-        let Some(stalled) = most_stalled(&self.regular, STALLED, may_evict) else { return false };
-        self.evict(stalled);
+        let now = Instant::now();
+        let stalled = waiting_for_clients(&self.regular).filter(|(number, _, since)| {
+            *since + STALLED <= now && (may_evict_others || self.regular[number].client() == client)
+        });
+        // One that has stalled in a request goes before one that is idle.
+        let worst =
+            stalled.min_by_key(|&(_, phase, since)| (!matches!(phase, Phase::Head | Phase::Body), since));
+        let Some((number, ..)) = worst else { return false };
+        self.evict(number);
         true
+    }
+
+    fn surplus_to_evict(&self) -> Option<u64> {
+        let stalled: Vec<(u64, Phase, Instant)> = waiting_for_clients(&self.surplus).collect();
+        let &(number, ..) = stalled.iter().min_by_key(|&&(_, _, since)| since)?;
+        (stalled.len() >= STALLED_SURPLUS).then_some(number)
     }
 }
 
-/// Of the connections that have kept the server waiting for `least` or longer, the one that has stalled longest in a
-/// request or, failing that, has been idle longest.
-fn most_stalled(
-    connections: &ByArrival,
-    least: Duration,
-    may_evict: impl Fn(&Activity) -> bool,
-) -> Option<u64> {
-    let now = Instant::now();
-    let candidates = connections.iter().filter_map(|(&number, activity)| {
+/// The connections that keep the server waiting: the number of each, its phase, and since when.
+fn waiting_for_clients(connections: &ByArrival) -> impl Iterator<Item = (u64, Phase, Instant)> {
+    connections.iter().filter_map(|(&number, activity)| {
         let (phase, since) = activity.phase();
-        let is_stalled = !matches!(phase, Phase::Working | Phase::Streaming) && since + least <= now;
-        let is_between_requests = !matches!(phase, Phase::Head | Phase::Body);
-        (is_stalled && may_evict(activity)).then_some((is_between_requests, since, number))
-    });
-    candidates.min().map(|(_, _, number)| number)
+        phase.waits_for_client().then_some((number, phase, since))
+    })
 }
 
 impl Slot {

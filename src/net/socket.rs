@@ -58,6 +58,7 @@ impl AsyncRead for Socket {
         let most = if self.large_buffer.is_some() { u64::MAX } else { SMALL_READ };
         let before = buffer.filled().len();
         ready!(Pin::new(&mut (&mut self.stream).take(most)).poll_read(context, buffer))?;
+        self.activity.shift(Phase::Unread, Phase::Head);
         if self.activity.shift(Phase::Idle, Phase::Head) {
             self.head_bytes = 0;
         }

@@ -1,7 +1,7 @@
 //! One client takes all that it can of a limit, and another still starts a game and watches it.
 
 use crate::connections::post_head;
-use crate::server::{Raw, Server, eventually};
+use crate::server::{Raw, Server, eventually, signal};
 
 const GREEDY: u8 = 2;
 const MODEST: u8 = 3;
@@ -121,4 +121,16 @@ fn one_client_cannot_take_all_room_for_long_heads_and_an_upload_needs_none() {
     let upload = post_head("/nim/classic", 1 << 20) + &" ".repeat((1 << 20) - 13) + r#"{"heaps":[1]}"#;
     assert_eq!(server.raw_from(GREEDY, &upload).reply().status, 200);
     assert_eq!(server.raw_from(MODEST, &long_head).reply().status, 200);
+}
+
+#[test]
+fn a_crowd_of_new_connections_past_the_limit_is_answered_whole() {
+    let server = Server::start(&["--max-connections", "1", "--max-streams", "9"]);
+    let session = server.session("");
+    let _only_slot = eventually(|| watch(&server, GREEDY, &session));
+    // They all wait in the system's queue, and are then accepted faster than they can be read.
+    signal(&server.child, "STOP");
+    let crowd: Vec<Raw> = (0..500).map(|_| server.raw(&get("/healthz"))).collect();
+    signal(&server.child, "CONT");
+    assert!(crowd.into_iter().all(|mut connection| connection.reply().status == 200));
 }

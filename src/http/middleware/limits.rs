@@ -17,7 +17,8 @@ use crate::limits::{Caller, Client, Limit, Quota, RequestKind, Requester};
 #[derive(Clone, Copy)]
 pub struct OverConnectionLimit;
 
-/// How many moves are served at once on connections that are past the limit.
+/// How many moves are served at once on connections that are past the limit. They may take long, so they must leave
+/// most of those places to requests that are answered at once.
 const MOVES_OVER_LIMIT: usize = 64;
 
 pub struct Limits {
