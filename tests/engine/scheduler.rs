@@ -109,6 +109,11 @@ async fn a_search_runs_once_on_an_idle_scheduler_and_again_in_each_lane_that_it_
         runs.swap(0, Relaxed)
     };
     assert_eq!(runs_with(1).await, 1);
+    let counter = Arc::clone(&runs);
+    let with_large_input = move |budget: Budget| (counter.fetch_add(1, Relaxed), large(budget)).1;
+    let cost = Cost { memory: 50 << 20, ..FREE };
+    assert_eq!(scheduler.search(&ALICE, cost, None, with_large_input).await, Ok(Ok(())));
+    assert_eq!(runs.swap(0, Relaxed), 1);
     let _hog = hog(&scheduler);
     assert_eq!([runs_with(32).await, runs_with(16).await, runs_with(8).await], [1, 2, 3]);
 }

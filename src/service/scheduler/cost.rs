@@ -22,7 +22,7 @@ impl Cost {
 
     /// Reading JSON of this length, and working through what it holds. Two bytes, such as `1,`, can stand for a heap.
     pub fn of_json(length: usize) -> Self {
-        Self::per_item(length, 10, 32)
+        Self::per_item(length, 25, 32)
     }
 }
 

@@ -124,12 +124,15 @@ impl Lanes {
         outcome.await.unwrap_or(Err(SchedulerError::Panicked))
     }
 
-    /// As [`run`](Self::run), if the job can start at once. A job that needs much memory never does.
+    /// As [`run`](Self::run), if the job can start at once.
     pub async fn run_if_free(&self, lane: usize, job: Job) -> Outcome {
         let (reply, outcome) = oneshot::channel();
         {
             let mut state = self.0.lock();
-            if !state.has_free_thread(lane) || counted_memory(&job) > 0 {
+            let memory = counted_memory(&job);
+            let has_memory = memory == 0
+                || (memory <= state.free_memory && !state.another_waits_for_memory(job.caller.requester));
+            if !state.has_free_thread(lane) || !has_memory {
                 return Ok(None);
             }
             self.start_job(&mut state, lane, Waiting { job, reply });
