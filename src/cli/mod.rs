@@ -1,5 +1,6 @@
 //! The command line: its flags, and its commands.
 
+mod allocator;
 mod backup;
 mod check;
 mod connection_hooks;

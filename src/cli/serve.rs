@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::connection_hooks::ConnectionHooks;
 use super::flags::Flags;
-use super::{logs, stop};
+use super::{allocator, logs, stop};
 use crate::http::{self, AppState, SharedState};
 use crate::net;
 
 pub fn serve(flags: &Flags) -> Result<(), String> {
+    allocator::return_freed_memory();
     let _logs = logs::start(flags.log_level, flags.log_format);
     let (net_config, config) = flags.config()?;
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
