@@ -43,6 +43,8 @@ pub struct Activity {
     pub out_of_room: Notify,
     /// The rest of a request that the service has stopped reading.
     pub unread_body: Mutex<Option<Incoming>>,
+    /// That rest is being thrown away, so the bytes that come are no new head.
+    pub is_draining: AtomicBool,
 }
 
 impl Activity {
@@ -55,6 +57,7 @@ impl Activity {
             evicted: Notify::new(),
             out_of_room: Notify::new(),
             unread_body: Mutex::new(None),
+            is_draining: false.into(),
         }
     }
 

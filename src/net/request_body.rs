@@ -2,6 +2,7 @@
 
 use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -34,7 +35,12 @@ pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Bo
 /// It must not start before the reply is ready, or hyper would invite a waiting client to send.
 pub fn discard_rest(activity: &Arc<Activity>) -> bool {
     let Some(body) = activity.unread_body.lock().take() else { return false };
-    tokio::spawn(timeout(DRAIN_TIME, drain(body, Arc::clone(activity))));
+    activity.is_draining.store(true, Ordering::Relaxed);
+    let activity = Arc::clone(activity);
+    tokio::spawn(async move {
+        let _ = timeout(DRAIN_TIME, drain(body, &activity)).await;
+        activity.is_draining.store(false, Ordering::Relaxed);
+    });
     true
 }
 
@@ -84,7 +90,7 @@ impl Drop for WatchedBody {
     }
 }
 
-async fn drain(mut body: Incoming, activity: Arc<Activity>) {
+async fn drain(mut body: Incoming, activity: &Activity) {
     while let Ok(Some(Ok(_))) = timeout(DRAIN_PAUSE, body.frame()).await {
         // Those bytes were not the start of the next request.
         activity.shift(Phase::Head, Phase::Idle);

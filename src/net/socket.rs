@@ -3,6 +3,7 @@
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
@@ -12,9 +13,8 @@ use super::activity::{Activity, Phase};
 use crate::limits::{Client, Quota, Share};
 
 /// hyper doubles its buffer, which starts at 8 KiB and never shrinks, each time that a read fills it. This does not.
+/// A head that is longer needs a large buffer.
 const SMALL_READ: u64 = (8 << 10) - 1;
-/// The longest head that a connection may send without a large buffer.
-const SMALL_HEAD: u64 = 2 * SMALL_READ;
 
 /// A socket that tells its [`Activity`] when bytes move, and lets hyper's buffer grow only while there is memory for it.
 pub struct Socket {
@@ -35,9 +35,10 @@ impl Socket {
     /// Takes a large buffer for an upload or a long head. An upload is only slower without one, but for a head the
     /// connection is given up, and this never ends.
     fn note_small_read(&mut self, length: u64) -> Poll<()> {
-        let is_head = self.activity.phase().0 == Phase::Head;
+        let is_head =
+            self.activity.phase().0 == Phase::Head && !self.activity.is_draining.load(Ordering::Relaxed);
         self.head_bytes = if is_head { self.head_bytes + length } else { 0 };
-        let needs_large_buffer = self.head_bytes > SMALL_HEAD;
+        let needs_large_buffer = self.head_bytes > SMALL_READ;
         if needs_large_buffer || (!is_head && length == SMALL_READ) {
             self.large_buffer = self.large_buffers.take_one(self.activity.client());
         }

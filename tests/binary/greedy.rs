@@ -120,6 +120,9 @@ fn one_client_cannot_take_all_room_for_long_heads_and_an_upload_needs_none() {
     assert_eq!(held.len(), 29);
     let upload = post_head("/nim/classic", 1 << 20) + &" ".repeat((1 << 20) - 13) + r#"{"heaps":[1]}"#;
     assert_eq!(server.raw_from(GREEDY, &upload).reply().status, 200);
+    let refused = upload.replace("/nim/classic", "/nope") + &get("/healthz");
+    let mut connection = server.raw_from(GREEDY, &refused);
+    assert_eq!([connection.reply().status, connection.reply().status], [404, 200]);
     assert_eq!(server.raw_from(MODEST, &long_head).reply().status, 200);
 }
 
