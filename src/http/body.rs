@@ -113,6 +113,10 @@ impl BodyReader {
         self.caller.memory.check(self.least_size())?;
         while let Some(piece) = self.next(limit).await? {
             self.caller.memory.hold_at_least(self.received)?;
+            if self.received > bytes.capacity() {
+                // To double its way up would leave a trail of freed blocks, which no limit counts.
+                bytes.reserve(self.least_size().min(MIB).max(self.received) - bytes.len());
+            }
             bytes.extend_from_slice(&piece);
         }
         Ok(())
