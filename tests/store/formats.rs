@@ -89,17 +89,22 @@ fn a_stored_session_of_format_1_is_played_on() {
     assert_eq!(repeated["session"]["board"], new["session"]["board"]);
 }
 
-/// The file has a plain game after one wall with the idempotency key `first`, and a new ranked game.
 #[test]
-fn a_sqlite_file_of_schema_1_is_migrated_and_played_on() {
+fn a_sqlite_file_of_each_schema_is_played_on() {
+    play_on(include_bytes!("../data/sqlite-file-1.db"), "3");
+    play_on(include_bytes!("../data/sqlite-file-2.db"), "4");
+}
+
+/// The file has a plain game after one wall with the idempotency key `first`, a new ranked game, and room for one more.
+fn play_on(file: &[u8], max_sessions: &str) {
     const PLAIN: &str = "/cat/sessions/fc53353e-ef6b-49a4-a7d4-7c8ed099a94f";
     const RANKED: &str = "/cat/sessions/91e19d55-b045-481b-af25-79e883ce1669";
     let folder = Folder::new();
-    std::fs::write(folder.file(), include_bytes!("../data/sqlite-file-1.db")).unwrap();
+    std::fs::write(folder.file(), file).unwrap();
     let never_expire = "UPDATE sessions SET expires = 1 << 60";
     rusqlite::Connection::open(folder.file()).unwrap().execute_batch(never_expire).unwrap();
 
-    let mut server = folder.server(&["--max-sessions", "3"]);
+    let mut server = folder.server(&["--max-sessions", max_sessions]);
     let wall = |session: &str, header: (&str, &str)| {
         let reply =
             request(&server.address, "POST", &format!("{session}/walls"), &[header], br#"{"row":8,"col":7}"#);
