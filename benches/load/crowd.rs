@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Instant;
 
-use crate::support::{Connection, Server};
+use crate::support::{Connection, Server, session_path};
 
 const CONNECTIONS: usize = 64;
 /// On the board of seed 1 these cells are open, and the cat is still inside after its replies.
@@ -64,9 +64,7 @@ impl<'a> Crowd<'a> {
     /// Creates default sessions, and gives their paths.
     pub fn create(&mut self, count: usize) -> io::Result<Vec<String>> {
         let (request, mut paths) = (post("/cat/sessions", r#"{"seed":1}"#), Vec::with_capacity(count));
-        let path =
-            |session: String| format!("/cat/sessions/{}", session.split('"').nth(3).unwrap_or_default());
-        self.run(std::iter::repeat_n(&request, count), |session| paths.push(path(session)))?;
+        self.run(std::iter::repeat_n(&request, count), |session| paths.push(session_path(&session)))?;
         Ok(paths)
     }
 

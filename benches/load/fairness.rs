@@ -65,8 +65,7 @@ pub fn run() -> io::Result<()> {
 /// Asks each small request in turn for `time`, and fails unless all succeed.
 fn time_small(server: &Server, time: Duration) -> io::Result<[Vec<Duration>; SMALL.len()]> {
     let (mut connection, mut times, began) = (server.connect()?, SMALL.map(|_| Vec::new()), Instant::now());
-    let (_, session) = connection.post("/cat/sessions", &[br#"{"seed":1,"opponent":"perfect"}"#])?;
-    let session = format!("/cat/sessions/{}", session.split('"').nth(3).unwrap_or_default());
+    let session = server.create_session(r#"{"seed":1,"opponent":"perfect"}"#)?;
     while began.elapsed() < time {
         for ((_, (method, path, body)), times) in SMALL.iter().zip(&mut times) {
             let started = Instant::now();

@@ -1,11 +1,15 @@
-//! The real binary under load, over loopback. Every part sends a fixed number of requests, and then stops.
+//! The real binary under load, over loopback. Every part stops by itself.
 //!
-//! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `overload` or `fairness` one.
+//! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `floods`, `memory` or
+//! `fairness` one. With `ONLY=word`, the floods are only those whose names hold that word.
 
 mod crowd;
 mod echo;
 mod fairness;
-mod overload;
+mod flood;
+mod flood_list;
+mod floods;
+mod memory;
 mod sessions;
 mod sqlite;
 #[path = "../support/mod.rs"]
@@ -20,11 +24,12 @@ fn main() -> io::Result<()> {
     if std::env::args().any(|word| word == echo::ARGUMENT) {
         return echo::serve();
     }
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("throughput", throughput::run),
         ("sessions", sessions::run),
         ("sqlite", sqlite::run),
-        ("overload", overload::run),
+        ("floods", floods::run),
+        ("memory", memory::run),
         ("fairness", fairness::run),
     ];
     parts.into_iter().filter(|(name, _)| support::is_asked(name)).try_for_each(|(_, run)| run())

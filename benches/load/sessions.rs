@@ -7,10 +7,12 @@ use crate::support::Server;
 
 pub const FEW: usize = 1000;
 pub const MANY: usize = 1_000_000;
+/// One client may have nine tenths of the limit.
+pub const LIMIT: usize = 2 * MANY;
 const ROUNDS: usize = 101;
 
 pub fn run() -> io::Result<()> {
-    let start = || Server::start(&["--max-sessions", &MANY.to_string()]);
+    let start = || Server::start(&["--max-sessions", &LIMIT.to_string()]);
     let (small, large) = (start()?, start()?);
     let mut to_large = Crowd::new(&large)?;
     let mut many = to_large.create(FEW)?;

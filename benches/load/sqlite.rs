@@ -4,7 +4,7 @@ use std::io;
 use std::time::Instant;
 
 use crate::crowd::{Crowd, median};
-use crate::sessions::{FEW, MANY, move_among_many};
+use crate::sessions::{FEW, LIMIT, MANY, move_among_many};
 use crate::support::Server;
 
 const ROUNDS: usize = 9;
@@ -15,7 +15,7 @@ pub fn run() -> io::Result<()> {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let start = |name: &str| {
         let store = format!("sqlite:{}", folder.path().join(name).display());
-        Server::start(&["--store", &store, "--max-sessions", &MANY.to_string()])
+        Server::start(&["--store", &store, "--max-sessions", &LIMIT.to_string()])
     };
     beside_memory(&start("busy.db")?)?;
 

@@ -2,9 +2,11 @@
 #![allow(dead_code, reason = "each benchmark uses its own part")]
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+
+use socket2::{Domain, Socket, Type};
 
 /// A freshly started server on a free loopback port, which is killed when dropped.
 pub struct Server {
@@ -30,11 +32,27 @@ impl Server {
         Ok(server)
     }
 
+    pub fn address(&self) -> SocketAddr {
+        self.address.parse().expect("the server names its address")
+    }
+
+    /// Gives the session's path.
+    pub fn create_session(&self, body: &str) -> io::Result<String> {
+        match self.connect()?.post("/cat/sessions", &[body.as_bytes()])? {
+            (201, session) => Ok(session_path(&session)),
+            (_, problem) => Err(io::Error::other(problem)),
+        }
+    }
+
     pub fn connect(&self) -> io::Result<Connection> {
-        let stream = TcpStream::connect(&self.address)?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(Duration::from_secs(120)))?;
-        Ok(Connection { stream: BufReader::new(stream), line: String::new() })
+        Connection::over(TcpStream::connect(&self.address)?)
+    }
+
+    pub fn connect_from(&self, source: Ipv4Addr) -> io::Result<Connection> {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+        socket.bind(&SocketAddr::from((source, 0)).into())?;
+        socket.connect(&self.address().into())?;
+        Connection::over(socket.into())
     }
 
     /// The processor time that the server has used so far, to a hundredth of a second.
@@ -68,6 +86,12 @@ pub struct Connection {
 }
 
 impl Connection {
+    fn over(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(Duration::from_secs(120)))?;
+        Ok(Self { stream: BufReader::new(stream), line: String::new() })
+    }
+
     pub fn post(&mut self, path: &str, pieces: &[&[u8]]) -> io::Result<(u16, String)> {
         self.request("POST", path, pieces)
     }
@@ -117,6 +141,11 @@ impl Connection {
         self.stream.read_line(&mut self.line)?;
         Ok(self.line.trim_end())
     }
+}
+
+/// The path of the session that a reply shows.
+pub fn session_path(session: &str) -> String {
+    format!("/cat/sessions/{}", session.split('"').nth(3).unwrap_or_default())
 }
 
 /// The value that the given share of `times` stay under, in milliseconds.
