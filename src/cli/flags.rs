@@ -38,7 +38,7 @@ pub struct Flags {
     #[arg(help_heading = "Sessions", global = true)]
     store: String,
 
-    /// The most cat sessions in the store. Past it, new ones are refused
+    /// The most cat sessions in the store. In memory, they also have 2.5 KiB each between them. Past it, new ones are refused
     #[arg(long, env = "NIMCAT_MAX_SESSIONS", value_name = "COUNT", help_heading = "Sessions")]
     #[arg(default_value_t = ServiceConfig::default().max_sessions)]
     max_sessions: usize,
@@ -57,7 +57,7 @@ pub struct Flags {
     #[arg(long, env = "NIMCAT_MAX_STREAMS", value_name = "COUNT", help_heading = "Limits")]
     max_streams: Option<u32>,
 
-    /// The most memory for all bodies above 16 KiB together. Past it, such requests get 503
+    /// The most memory for all requests and replies above 16 KiB together. Past it, such requests get 503
     #[arg(long, env = "NIMCAT_BODY_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     #[arg(default_value_t = (Config::default().body_memory >> 20) as u32, help_heading = "Limits")]
     body_memory_mib: u32,
@@ -176,6 +176,7 @@ impl Flags {
                     threads: self.solver_threads.map_or(SchedulerConfig::default().threads, usize::from),
                     queue: self.solver_queue as usize,
                     memory: bytes(self.solver_memory_mib),
+                    // So a server with more room for bodies also works on more of them at once.
                     work_memory: bytes(self.body_memory_mib) / 2,
                 },
                 table_memory: bytes(self.table_memory_mib),

@@ -31,7 +31,7 @@ impl Default for Config {
             service: ServiceConfig::default(),
             cors_origins: Vec::new(),
             max_streams: 2048,
-            body_memory: 256 << 20,
+            body_memory: 128 << 20,
             body_timeout: Duration::from_secs(30),
             rate_limit: None,
             trusted_proxies: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()]
