@@ -11773,7 +11773,7 @@ components:
     busy:
       value:
         code: busy
-        detail: 'Too many long searches are waiting. Nothing was changed: try again shortly.'
+        detail: 'Too many long searches are waiting. Nothing was changed: try again as `Retry-After` says.'
         status: 503
         title: The server is busy
         type: urn:nimcat:problem:busy
@@ -11931,7 +11931,7 @@ components:
     too_many_sessions:
       value:
         code: too_many_sessions
-        detail: The server holds as many sessions as it may. Delete one that you are done with, or try again later.
+        detail: 'The server has no room for another session of yours. Deleting one that you are done with makes room. Nothing was changed: try again as `Retry-After` says.'
         status: 503
         title: No room for another session
         type: urn:nimcat:problem:too_many_sessions
