@@ -106,15 +106,29 @@ async fn a_job_whose_client_has_left_never_runs() {
 #[tokio::test]
 async fn a_job_waits_for_memory_and_is_not_passed_by_whoever_holds_it() {
     let (scheduler, order) = (scheduler(0), Order::default());
-    let in_second_lane = Cost { time: 5 * MOMENT, memory: 2 << 20 };
+    let in_second_lane = Cost { time: 5 * MOMENT, memory: 20 << 20 };
     let (release, _blocker) = block(&scheduler, in_second_lane);
     let all_memory = note(&scheduler, &BOB, Cost { memory: MAX_WORK_BYTES, ..SHORT }, &order, 'B');
-    let some_memory = note(&scheduler, &ALICE, Cost { time: 20 * MOMENT, memory: 2 << 20 }, &order, 'A');
+    let some_memory = note(&scheduler, &ALICE, Cost { time: 20 * MOMENT, memory: 20 << 20 }, &order, 'A');
     scheduler.run(&ALICE, SHORT, || ()).await.unwrap();
     assert_eq!(scheduler.load(), (1, 2));
     drop(release);
     assert_eq!((all_memory.await, some_memory.await), (Ok(()), Ok(())));
     assert_eq!(*order.lock().unwrap(), "BA");
+}
+
+#[tokio::test]
+async fn one_client_cannot_take_all_memory_for_work() {
+    let (scheduler, order) = (scheduler(0), Order::default());
+    let (release, _blocker) = block(&scheduler, Cost { time: 5 * MOMENT, memory: MAX_WORK_BYTES });
+    let of_alice = note(&scheduler, &ALICE, Cost { time: 20 * MOMENT, memory: 8 << 20 }, &order, 'A');
+    for _ in 0..2 {
+        let of_bob = note(&scheduler, &BOB, Cost { memory: 8 << 20, ..SHORT }, &order, 'B');
+        tokio::time::timeout(Duration::from_secs(60), of_bob).await.unwrap().unwrap();
+    }
+    drop(release);
+    of_alice.await.unwrap();
+    assert_eq!(*order.lock().unwrap(), "BBA");
 }
 
 #[tokio::test]

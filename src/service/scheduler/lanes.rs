@@ -10,13 +10,10 @@ use cpu_time::ThreadTime;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use super::cost::MAX_WORK_BYTES;
 use super::queue::{Bound, Order, Queue, Ticket};
 use super::threads::Threads;
+use super::work_memory::{Need, WorkMemory};
 use crate::limits::{Caller, Limit, Refusal, Requester};
-
-/// Work that needs no more memory than this never waits for it. The count of threads bounds how much there is.
-const SMALL_WORK_BYTES: usize = 1 << 20;
 
 /// What work gives, whatever its type.
 pub type Output = Box<dyn Any + Send>;
@@ -41,6 +38,12 @@ pub struct Job {
     /// The longest that it will run, if that is known.
     pub budget: Option<Duration>,
     pub work: Box<dyn FnOnce() -> Option<Output> + Send>,
+}
+
+impl Job {
+    fn need(&self) -> Need {
+        Need::new(self.caller.requester.client, self.ticket.number, self.memory)
+    }
 }
 
 /// A job, and the way to whoever waits for it.
@@ -82,9 +85,7 @@ pub struct Lanes(Arc<Mutex<State>>);
 struct State {
     lanes: Vec<Lane>,
     threads_a_lane: usize,
-    /// The bytes that further jobs may take for their work.
-    free_memory: usize,
-    last_to_get_memory: Option<Requester>,
+    memory: WorkMemory,
 }
 
 impl Lanes {
@@ -101,8 +102,7 @@ impl Lanes {
             running: HashMap::new(),
         };
         let lanes = configs.into_iter().map(start_lane).collect();
-        let free_memory = memory.max(MAX_WORK_BYTES);
-        Self(Arc::new(Mutex::new(State { lanes, threads_a_lane, free_memory, last_to_get_memory: None })))
+        Self(Arc::new(Mutex::new(State { lanes, threads_a_lane, memory: WorkMemory::new(memory) })))
     }
 
     /// How many jobs have a thread, and how many wait for one.
@@ -129,10 +129,7 @@ impl Lanes {
         let (reply, outcome) = oneshot::channel();
         {
             let mut state = self.0.lock();
-            let memory = counted_memory(&job);
-            let has_memory = memory == 0
-                || (memory <= state.free_memory && !state.another_waits_for_memory(job.caller.requester));
-            if !state.has_free_thread(lane) || !has_memory {
+            if !state.has_free_thread(lane) || !state.memory.can_take(job.need(), state.first_in_line()) {
                 return Ok(None);
             }
             self.start_job(&mut state, lane, Waiting { job, reply });
@@ -161,12 +158,9 @@ impl Lanes {
     }
 
     fn start_job(&self, state: &mut State, lane: usize, Waiting { job, reply }: Waiting) {
-        let memory = counted_memory(&job);
+        let need = job.need();
         let Job { caller, ticket, budget, work, .. } = job;
-        if memory > 0 {
-            state.free_memory -= memory;
-            state.last_to_get_memory = Some(caller.requester);
-        }
+        state.memory.take(need);
         state.lanes[lane].running.insert(ticket.number, budget.map(|budget| Instant::now() + budget));
         let lanes = self.clone();
         state.lanes[lane].threads.run(move || {
@@ -175,7 +169,7 @@ impl Lanes {
             let time = started.elapsed();
             // The thread is free before the client hears, so that the client's next job finds it so.
             lanes.update(|state| {
-                state.free_memory += memory;
+                state.memory.give_back(need);
                 state.lanes[lane].running.remove(&ticket.number);
                 state.lanes[lane].queue.note_cost(caller.requester, time);
             });
@@ -191,16 +185,9 @@ impl State {
     }
 
     /// A job that has a free thread and the memory that it needs, with its lane.
-    ///
-    /// Whoever got memory last gets no more while another waits for some. Otherwise a stream of jobs could keep a
-    /// large one waiting for ever.
     fn next_to_start(&mut self) -> Option<(usize, Waiting)> {
-        let free_memory = self.free_memory;
-        let held_back = self.last_to_get_memory.filter(|&last| self.another_waits_for_memory(last));
-        let can_start = |waiting: &Waiting| match counted_memory(&waiting.job) {
-            0 => true,
-            memory => memory <= free_memory && Some(waiting.job.caller.requester) != held_back,
-        };
+        let first_in_line = self.first_in_line();
+        let can_start = |waiting: &Waiting| self.memory.can_take(waiting.job.need(), first_in_line);
         for lane in 0..self.lanes.len() {
             if self.has_free_thread(lane)
                 && let Some(waiting) = self.lanes[lane].queue.pop(can_start)
@@ -212,17 +199,13 @@ impl State {
     }
 
     /// A job that waits for long searches to end is not yet waiting for memory.
-    fn another_waits_for_memory(&self, requester: Requester) -> bool {
+    fn first_in_line(&self) -> Option<Need> {
         let could_start_soon =
             |&lane: &usize| self.lanes[lane].limit == Limit::ShortWork || self.has_free_thread(lane);
         let lanes = (0..self.lanes.len()).filter(could_start_soon);
-        let mut next_jobs = lanes.flat_map(|lane| self.lanes[lane].queue.next_jobs());
-        next_jobs.any(|next| next.job.caller.requester != requester && counted_memory(&next.job) > 0)
+        let next_jobs = lanes.flat_map(|lane| self.lanes[lane].queue.next_jobs());
+        self.memory.first_in_line(next_jobs.map(|next| next.job.need()))
     }
-}
-
-fn counted_memory(job: &Job) -> usize {
-    if job.memory <= SMALL_WORK_BYTES { 0 } else { job.memory.min(MAX_WORK_BYTES) }
 }
 
 /// Takes its job out of the queue when dropped, if it is still there.

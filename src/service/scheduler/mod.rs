@@ -14,6 +14,7 @@ mod cost;
 mod lanes;
 mod queue;
 mod threads;
+mod work_memory;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -24,6 +25,7 @@ pub use cost::{Cost, MAX_WORK_BYTES};
 pub use lanes::SchedulerError;
 use lanes::{Job, LaneConfig, Lanes, Output};
 use queue::{Bound, Order, Ticket};
+use work_memory::LEAST_WORK_MEMORY;
 
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
@@ -53,7 +55,7 @@ pub struct SchedulerConfig {
     pub queue: usize,
     /// Bytes, for all searches together.
     pub memory: usize,
-    /// Bytes, for the [`Cost`] of all running jobs together. It is raised to [`MAX_WORK_BYTES`] if it is less.
+    /// Bytes, for the [`Cost`] of all running jobs together. It is raised if the largest job needs more.
     pub work_memory: usize,
 }
 
@@ -63,7 +65,7 @@ impl Default for SchedulerConfig {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             queue: 64,
             memory: 256 << 20,
-            work_memory: MAX_WORK_BYTES,
+            work_memory: LEAST_WORK_MEMORY,
         }
     }
 }
