@@ -146,10 +146,10 @@ async fn a_move_waits_for_no_other_work_and_that_of_a_rested_game_passes_others(
             scheduler.play(&ALICE, Duration::from_secs(rested), move |_| order.lock().unwrap().push(name)),
         )
     };
-    let moves = [('a', 0), ('b', 0), ('R', 1), ('c', 0), ('d', 0)].map(play);
+    let moves = [('a', 0), ('b', 0), ('L', 100), ('R', 1), ('c', 0), ('d', 0)].map(play);
     drop(release);
     join_all(moves).await;
-    assert_eq!(*order.lock().unwrap(), "aRbdc");
+    assert_eq!(*order.lock().unwrap(), "aRbLcd");
 }
 
 #[tokio::test]

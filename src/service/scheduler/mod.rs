@@ -43,6 +43,8 @@ const MOVE_LANE: usize = LONG_LANE + 1;
 const MAX_BACKLOG: Duration = Duration::from_millis(1500);
 /// Work that takes no longer than this is done on the spot, since a hop to another thread would save nothing.
 const ON_THE_SPOT: Duration = Duration::from_micros(200);
+/// A longer rest counts for no more, or a flood that goes round many games would pass every person.
+const FULL_REST: Duration = Duration::from_secs(1);
 
 /// Is told how long each search waited for the thread that finished it, and how long it then ran.
 pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
@@ -159,7 +161,7 @@ impl Scheduler {
         let work: Work = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
         let search = Search::new(self, caller, Cost::default(), None, work);
         let mut job = search.job(None);
-        job.ticket.rested = rested;
+        job.ticket.rested = rested.min(FULL_REST);
         self.lanes.run(MOVE_LANE, job).await.map(unbox)
     }
 
