@@ -79,3 +79,12 @@ fn sums_take_defaults_and_a_slow_one_spends_only_its_own_budget() {
     let found: Value = replies.iter().map(|reply| json!([reply["winner"], reply["code"]])).collect();
     assert_eq!(found, json!([["second", null], [null, "limit_exceeded"], ["first", null]]));
 }
+
+#[test]
+fn a_line_whose_reply_could_never_fit_is_refused_alone() {
+    let client = Client::with(nimcat::http::Config { body_memory: 1 << 20, ..Default::default() });
+    let lines = format!("{{\"heaps\":[1]}}\n{{\"heaps\":[{}1]}}\n{{\"heaps\":[2]}}", "1,".repeat(99_998));
+    let reply = client.send("POST", "/nim/classic/batch?limit=100000", lines);
+    let codes = reply.text.lines().map(|line| line.parse::<serde_json::Value>().unwrap()["code"].to_string());
+    assert!(codes.eq(["null", "\"limit_exceeded\"", "null"]), "{}", reply.text.len());
+}

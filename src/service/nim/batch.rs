@@ -133,12 +133,26 @@ impl Batch {
     ) -> Result<Piece, ServiceError> {
         let batch = Arc::clone(self);
         let cost = self.piece_cost(start);
+        let room = (caller.memory.limit() - self.text.len()).saturating_add(2 * PIECE_BYTES);
+        let work = move |resources: &Resources| batch.within(room, batch.piece(start, resources));
         if self.game.uses_tables {
-            let work = move |resources: &Resources| Ok(batch.piece(start, resources));
+            let work = move |resources: &Resources| Ok(work(resources));
             return with_tables(services, caller, cost, self.options.time, work).await;
         }
         let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
-        Ok(services.scheduler.run(caller, cost, move || batch.piece(start, &resources)).await?)
+        Ok(services.scheduler.run(caller, cost, move || work(&resources)).await?)
+    }
+
+    /// Refuses the last line of a piece that is larger than `room`. No other line can have a large reply.
+    fn within(&self, room: usize, mut piece: Piece) -> Piece {
+        let Some(&line) = piece.lines.last().filter(|_| piece.replies.len() > room) else { return piece };
+        let before_last = piece.replies[..PIECE_BYTES].iter().rposition(|&byte| byte == b'\n');
+        let mut replies = piece.replies[..before_last.map_or(0, |end| end + 1)].to_vec();
+        let detail = "The reply and its batch are larger than this server's memory for bodies. Ask for less.";
+        replies.extend((self.refuse)(InputError::too_big(detail).into(), line));
+        piece.replies = replies;
+        piece.has_refusal = true;
+        piece
     }
 
     /// A piece is many short lines, or one long one.

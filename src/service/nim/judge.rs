@@ -17,6 +17,10 @@ use crate::wire::nim::contest::Judge;
 /// The most of a file that one job reads.
 const PIECE_BYTES: usize = 64 << 10;
 
+/// Past this much of a file, its upload is no longer refused for a full queue. It then counts as holding this much
+/// memory, which bounds how many such uploads there are.
+const ESTABLISHED_BYTES: usize = 4 * PIECE_BYTES;
+
 /// How the cases of a sum are played.
 #[derive(Clone)]
 pub struct Play {
@@ -64,11 +68,12 @@ pub struct FileJudge<'a> {
     caller: Caller,
     judge: Judge,
     play: Option<Arc<Play>>,
+    bytes_fed: usize,
 }
 
 impl<'a> FileJudge<'a> {
     pub fn new(services: &'a Services, caller: &Caller, judge: Judge, play: Option<Play>) -> Self {
-        Self { services, caller: caller.clone(), judge, play: play.map(Arc::new) }
+        Self { services, caller: caller.clone(), judge, play: play.map(Arc::new), bytes_fed: 0 }
     }
 
     /// Reads the next bytes of the file, which may be cut anywhere.
@@ -82,12 +87,16 @@ impl<'a> FileJudge<'a> {
     /// `piece` is part of `bytes_at_hand`.
     async fn feed_piece(mut self, piece: Bytes, bytes_at_hand: usize) -> Result<Self, ServiceError> {
         self.caller.memory.hold_at_least(bytes_at_hand + self.judge.bytes_after(piece.len()))?;
+        self.bytes_fed += piece.len();
+        if self.bytes_fed > ESTABLISHED_BYTES {
+            self.caller.memory.hold_at_least(ESTABLISHED_BYTES)?;
+            self.caller = self.caller.continuing();
+        }
         let cost = Cost::per_item(piece.len(), 10, 0);
         let mut judge = self.judge;
         let work = move || judge.feed(&piece).map(|()| judge);
         self.judge = self.services.scheduler.run(&self.caller, cost, work).await??;
         self.judge_waiting().await?;
-        self.caller = self.caller.continuing();
         Ok(self)
     }
 
