@@ -11931,7 +11931,7 @@ components:
     too_many_sessions:
       value:
         code: too_many_sessions
-        detail: 'The server has no room for another session of yours. Deleting one that you are done with makes room. Nothing was changed: try again as `Retry-After` says.'
+        detail: 'The server has no room for another session of yours. Delete those that you are done with. Nothing was changed: try again as `Retry-After` says.'
         status: 503
         title: No room for another session
         type: urn:nimcat:problem:too_many_sessions

@@ -23,11 +23,11 @@ impl From<Refusal> for Problem {
             Limit::Rate => (Code::RateLimited, "You have made too many requests."),
             Limit::Sessions => (
                 Code::TooManySessions,
-                "The server has no room for another session of yours. Deleting one that you are done with makes room.",
+                "The server has no room for another session of yours. Delete those that you are done with.",
             ),
             Limit::SessionMemory => (
                 Code::Busy,
-                "The sessions of this game's creator take all the memory that they may. Deleting one makes room.",
+                "The sessions of this game's creator take all the memory that they may. Delete those that are done with.",
             ),
             Limit::RequestMemory => (Code::Busy, "The server has no room for another large body or reply."),
             Limit::LongSearches => (Code::Busy, "Too many long searches are waiting."),
