@@ -1,6 +1,6 @@
 //! The server behind real nginx and Caddy. `cargo test --test binary -- --ignored` runs these.
 
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::process::Command;
 
 use serde_json::Value;
@@ -24,7 +24,8 @@ fn proxy_for(server: Server, kind: &str) -> (Server, Server, TempDir) {
     let mut proxy = Server::of(command.spawn().unwrap(), &address.to_string());
     eventually(|| {
         assert_eq!(proxy.child.try_wait().unwrap(), None, "{kind} did not start");
-        TcpStream::connect(address).ok()
+        // A bare connection could reach the listener above, which another test's new process holds for a moment.
+        request(&proxy.address, "GET", "/metrics", &[], b"").ok()
     });
     (proxy, server, folder)
 }
