@@ -101,6 +101,11 @@ pub fn of_small_requests() -> Vec<Flood> {
         Flood::new("walls against shortest_path", 3500, wall_and_restart(r#"{"row":8,"col":7}"#))
             .on_session(r#"{"seed":1}"#),
         Flood::new(
+            "short files of hard sums",
+            3500,
+            [Request::post("/nim/sum/judge?rule=0.137&misere=true&budget_ms=40", "1 3 150 140 130")],
+        ),
+        Flood::new(
             "100,000 winning moves",
             1000,
             [Request::post("/nim/sum?limit=100000", r#"{"rule":"kayles","heaps":[999999999999999999]}"#)],

@@ -1,7 +1,7 @@
 //! The real binary under load, over loopback. Every part stops by itself.
 //!
 //! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `floods`, `memory` or
-//! `fairness` one. With `ONLY=word`, the floods are only those whose names hold that word.
+//! `fairness` one. With `ONLY='judge|batch'`, the floods are only those whose names hold one of those words.
 
 mod crowd;
 mod echo;
