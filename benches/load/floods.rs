@@ -9,7 +9,7 @@ use crate::flood::{Flood, Tally};
 use crate::flood_list;
 use crate::support::{Server, quantile_ms};
 
-const FLOOD_TIME: Duration = Duration::from_secs(3);
+const FLOOD_TIME: Duration = Duration::from_secs(2);
 const BETWEEN_MOVES: Duration = Duration::from_millis(50);
 const OTHER_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
 
