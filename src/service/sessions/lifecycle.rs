@@ -19,8 +19,8 @@ use crate::wire::cat::Keys;
 /// How often a change starts again after losing a race. Only another process on the same store can cause one.
 const ATTEMPTS: usize = 8;
 
-/// The search of a ranked opponent on a large board. It is about what the default budget allows on an idle server.
-pub const RANKED_NODES: u64 = 500_000;
+/// The search of a ranked opponent on a large board. It takes one to three seconds, by the machine.
+pub const RANKED_NODES: u64 = 250_000;
 
 /// What a request says about its change.
 #[derive(Clone, Debug, Default)]
