@@ -33,6 +33,10 @@ fn a_diagram_reads_the_same_however_it_is_written() {
         json!("\r\n-X-\r\n\r\n\t-c-\r\n--x"),
         json!([".#.", "", " . C .", "..#"]),
         json!(".#..C...#"),
+        json!(".#. .C. ..#"),
+        json!(". # . . C . . . #"),
+        json!(". # .  . C . . . #"),
+        json!(". # . . C .. . #"),
         json!(["    . # .", "    . C .", "    . . #"]),
         json!(". # .\n     . C .\n    . . #"),
         json!("\u{feff}.#.\n.C.\n\u{200b}..#"),
@@ -42,6 +46,32 @@ fn a_diagram_reads_the_same_however_it_is_written() {
             client.post("/cat/sessions", json!({"board": board})).ok()["board"],
             json!([". # .", " . C .", ". . #"])
         );
+    }
+}
+
+#[test]
+fn a_diagram_on_one_line_is_read_as_the_rows_that_were_joined_or_is_refused() {
+    let client = Client::new();
+    let verdict = client.post("/cat/verdict", json!({"board": "....##... #...C.#.# #.#..##.. .#.#.#.#."}));
+    assert_eq!(verdict.ok()["winner"], "catcher");
+
+    for (rows, cols) in [(4, 9), (9, 4), (3, 12), (12, 3), (6, 6), (5, 7), (11, 11), (8, 18)] {
+        let drawn =
+            client.post("/cat/sessions", json!({"rows": rows, "cols": cols, "seed": 1})).ok()["board"].take();
+        let lines: Vec<&str> = drawn.as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
+        let spaced: Vec<&str> = lines.iter().map(|line| line.trim()).collect();
+        let packed: Vec<String> = lines.iter().map(|line| line.replace(' ', "")).collect();
+        let read = |line: String| client.post("/cat/sessions", json!({"board": line}));
+        for line in [packed.join(" "), packed.join("\u{3000}"), spaced.join("  "), spaced.join("\t")] {
+            assert_eq!(read(line).ok()["board"], drawn);
+        }
+        for line in [lines.join(" "), lines.concat()] {
+            if rows == cols {
+                assert_eq!(read(line).ok()["board"], drawn);
+            } else {
+                read(line).refused_at("invalid_input", "/board").says("its own line");
+            }
+        }
     }
 }
 
@@ -56,6 +86,8 @@ fn a_wrong_diagram_is_refused_with_its_line() {
         ("# # #\n# C #\n\n\t. # #", json!(4), "Row 2 is indented more than row 1"),
         ("# # #\n # C #\n  . # #", json!(3), "Row 2 is indented more than row 1"),
         ("....C...", json!(1), "no square"),
+        ("\n.... .C... ... ....", json!(2), "different lengths, such as 4 and 5"),
+        ("........ ...C....", json!(null), "2×8"),
         ("...\n...\n...", json!(null), "no cat"),
         (".C\n..", json!(null), "2×2"),
         ("", json!(null), "0×0"),

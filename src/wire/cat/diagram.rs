@@ -1,5 +1,6 @@
 //! Boards as text: `.` or `-` open, `#` or `x` a wall, and `C` the cat.
 
+use super::one_line;
 use crate::games::cat::{Cell, Position, Side, Size};
 use crate::wire::input::text::{counted, fold};
 use crate::wire::input::{ErrorKind, InputError};
@@ -24,7 +25,8 @@ pub fn draw(position: &Position) -> Vec<String> {
     (0..size.rows()).map(draw_row).collect()
 }
 
-/// Reads a diagram. Empty lines and blanks between marks are ignored, and a single line of n² marks is a square board.
+/// Reads a diagram. Each line that is not empty is a row, and blanks between its marks are ignored. A diagram of one
+/// line is cut into rows by [`one_line::row_length`].
 pub fn read(text: &str, to_move: Side) -> Result<Position, InputError> {
     let rows = rows(text)?;
     let size = size(&rows)?;
@@ -65,10 +67,11 @@ struct Row {
 
 fn rows(text: &str) -> Result<Vec<Row>, InputError> {
     let takes_room = |c: &char| fold(*c) != ' ' || c.is_whitespace();
-    let text = text.chars().filter(takes_room).map(fold).collect::<String>().replace("\r\n", "\n");
+    let fold_but_tabs = |c: char| if c == '\t' { c } else { fold(c) };
+    let text = text.chars().filter(takes_room).map(fold_but_tabs).collect::<String>().replace("\r\n", "\n");
     let mut rows = Vec::new();
     for (line, written) in (1..).zip(text.split(['\n', '\r'])) {
-        let marks = written.chars().filter(|&c| c != ' ').map(|c| match c.to_ascii_lowercase() {
+        let marks = written.chars().filter(|c| !c.is_whitespace()).map(|c| match c.to_ascii_lowercase() {
             '.' | '-' => Ok(Mark::Open),
             '#' | 'x' => Ok(Mark::Wall),
             'c' => Ok(Mark::Cat),
@@ -84,15 +87,8 @@ fn rows(text: &str) -> Result<Vec<Row>, InputError> {
         }
     }
     let [Row { line, marks, .. }] = rows.as_slice() else { return Ok(rows) };
-    let side = marks.len().isqrt();
-    if side * side != marks.len() {
-        let detail = format!(
-            "The board is one line of {}, which is no square. Put each row on its own line.",
-            counted(marks.len() as u64, "cell")
-        );
-        return Err(InputError::invalid(detail).on_line(*line));
-    }
-    Ok(marks.chunks(side).map(|marks| Row { line: *line, indent: 0, marks: marks.to_vec() }).collect())
+    let length = one_line::row_length(text.trim()).map_err(|error| error.on_line(*line))?;
+    Ok(marks.chunks(length).map(|marks| Row { line: *line, indent: 0, marks: marks.to_vec() }).collect())
 }
 
 /// An even row that is drawn to the right of an odd one has other neighbours than it would get here.

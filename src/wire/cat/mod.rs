@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod diagram;
 mod inputs;
+mod one_line;
 pub mod picture;
 pub mod proof;
 mod requests;

@@ -53,8 +53,8 @@ macro_rules! game_body {
             /// Repeated walls merge.
             pub walls: Option<Vec<CellInput>>,
             /// In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-            /// cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
-            /// a square board.
+            /// cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
+            /// one length are the rows, and n² evenly spaced marks are a square board.
             pub board: Option<Diagram>,
             /// Who moves first from this position. The default is `catcher`.
             pub to_move: Option<Side>,
