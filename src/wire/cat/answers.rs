@@ -118,7 +118,7 @@ pub struct Enclosure {
 pub struct Review {
     pub winner_at_start: Winner,
     pub moves: Vec<ReviewedMove>,
-    /// The search finished, so no field is `null` or `unknown` for lack of time, except `escape_in` and `trap_in`.
+    /// The search finished, so no field is `null` or `unknown` for lack of time.
     pub proved: bool,
 }
 
@@ -134,10 +134,10 @@ pub struct ReviewedMove {
     /// After a mistake, a move that would have kept the win.
     #[schema(required)]
     pub better: Option<Cell>,
-    /// As in an analysis of the position after the move. Also `null` if time ran out.
+    /// As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
     #[schema(required)]
     pub escape_in: Option<u16>,
-    /// As in an analysis of the position after the move. Also `null` if time ran out.
+    /// As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
     #[schema(required)]
     pub trap_in: Option<usize>,
 }

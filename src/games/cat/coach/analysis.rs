@@ -12,7 +12,7 @@ pub struct Analysis {
     pub best_move: Option<Cell>,
     pub moves: Moves,
     pub escape_in: Option<Steps>,
-    /// It has no part in `proved`.
+    /// It is worked out whatever the budget.
     pub trap_in: Option<usize>,
     pub tolerance: Option<Steps>,
     pub line: Option<Vec<Move>>,

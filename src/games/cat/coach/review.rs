@@ -9,6 +9,7 @@ use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 pub struct Review {
     pub winner_at_start: Option<Side>,
     pub moves: Vec<ReviewedMove>,
+    /// The budget reached every field.
     pub proved: bool,
 }
 
@@ -20,7 +21,7 @@ pub struct ReviewedMove {
     pub mistake: Option<bool>,
     /// After a mistake, a move that would have kept the win.
     pub better: Option<Cell>,
-    /// How soon the game can be ended after the move. These two have no part in `proved`.
+    /// How soon the game can be ended after the move.
     pub escape_in: Option<Steps>,
     pub trap_in: Option<usize>,
 }
@@ -63,9 +64,8 @@ pub fn review(solver: &mut Solver, game: &Game) -> Review {
         trap_in: None,
     };
     let mut moves: Vec<ReviewedMove> = game.moves().enumerate().map(reviewed).collect();
-    // Being stopped leaves the rest of them `None`.
-    let _ = add_lengths(solver, game.start().size(), &positions[1..], &mut moves);
-    Review { winner_at_start: winners.known[0], moves, proved: outcome.is_ok() }
+    let lengths = add_lengths(solver, game.start().size(), &positions[1..], &mut moves);
+    Review { winner_at_start: winners.known[0], moves, proved: outcome.is_ok() && lengths.is_ok() }
 }
 
 /// Fills in how soon the winner can end the game, from the position `after` each move.
