@@ -121,7 +121,8 @@ pub fn batch(source: &Source, Verdicts { limit, after, numbers }: &Verdicts) -> 
         defaults,
         options,
         problem_line,
-    );
+    )
+    .map_err(|error| error.detail)?;
     let (resources, mut place, mut has_refusal) = (source.resources(), Place::default(), false);
     print(std::iter::from_fn(|| {
         let piece = (!batch.is_over(place)).then(|| batch.piece(place, &resources()))?;

@@ -41,14 +41,27 @@ fn a_bad_line_gets_its_problem_and_stops_nothing() {
 }
 
 #[test]
-fn a_position_that_spans_lines_is_told_to_keep_to_one() {
-    let replies = lines(&Client::new().send("POST", "/nim/classic/batch", "{\n  \"heaps\": [1]\n}\n").text);
-    let details: Vec<_> = replies.iter().map(|reply| reply["detail"].as_str().unwrap()).collect();
-    assert_eq!(details.len(), 3);
-    assert!(
-        details.iter().all(|detail| detail.contains("one whole position") && !detail.contains("line 1")),
-        "{details:?}"
-    );
+fn json_that_is_not_one_body_a_line_is_refused_whole() {
+    let client = Client::new();
+    for body in [
+        "[\n  {\"heaps\":[1]},\n  {\"heaps\":[2,2]}\n]\n",
+        "\u{feff}\r\n[\r\n{\"heaps\":[1]},\r\n{\"heaps\":[2,2]}\r\n",
+        "[{\"heaps\":[1]},\n{\"heaps\":[2,2]}]",
+        "[{\"heaps\":[1]},{\"heaps\":[2,2]}]",
+        "{\"positions\":[\n{\"heaps\":[1]}\n]}",
+        "{\n  \"heaps\": [1]\n}\n{\n  \"heaps\": [2]\n}\n",
+    ] {
+        client.send("POST", "/nim/classic/batch", body).says("one body a line").problem(422, "invalid_input");
+    }
+}
+
+#[test]
+fn a_first_line_that_is_cut_short_or_no_body_spoils_only_itself() {
+    for first in ["{\"heaps\":[1", "{\"heaps\":", "[3,4,5]"] {
+        let reply = Client::new().send("POST", "/nim/classic/batch", format!("{first}\n{{\"heaps\":[1]}}\n"));
+        let replies = lines(&reply.text);
+        assert_eq!(json!([replies[0]["line"], replies[1]["winner"]]), json!([1, "first"]), "{first}");
+    }
 }
 
 #[test]

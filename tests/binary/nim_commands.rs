@@ -44,6 +44,7 @@ fn a_refusal_names_its_cause() {
         ("judge sum", CASES, "--rule bash:3"),
         ("judge classic --misere", CASES, "for the game `sum`"),
         ("batch classic --budget-ms 5", LINES, "for the game `sum`"),
+        ("batch classic", "[\n{\"heaps\":[1]},\n{\"heaps\":[2]}\n]", "one body a line"),
         ("judge classic no-such-file", "", "cannot read no-such-file"),
     ] {
         let (code, out, errors) = run(args, input);

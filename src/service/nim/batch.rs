@@ -52,8 +52,10 @@ impl Batch {
         defaults: Defaults,
         options: VerdictOptions,
         refuse: Refuse,
-    ) -> Self {
-        Self { text: lossy(bytes).into_owned(), game, defaults, options, refuse }
+    ) -> Result<Self, InputError> {
+        let text = lossy(bytes).into_owned();
+        json::check_one_body_a_line(&text)?;
+        Ok(Self { text, game, defaults, options, refuse })
     }
 
     pub fn is_over(&self, place: Place) -> bool {
@@ -179,7 +181,7 @@ pub async fn read_batch(
     services: &Services,
     caller: &Caller,
     bytes: Vec<u8>,
-    new: impl FnOnce(&[u8]) -> Batch + Send + 'static,
+    new: impl FnOnce(&[u8]) -> Result<Batch, InputError> + Send + 'static,
 ) -> Result<Batch, ServiceError> {
     // A byte that is not text becomes a replacement character of three.
     let cost = Cost::per_item(bytes.len(), 10, 3);
@@ -187,7 +189,7 @@ pub async fn read_batch(
         let unquoted = bytes.starts_with(b"\"").then(|| json::unquote(&bytes).ok()).flatten();
         new(&unquoted.map_or(bytes, String::into_bytes))
     };
-    let batch = services.scheduler.run(caller, cost, read).await?;
+    let batch = services.scheduler.run(caller, cost, read).await??;
     if batch.text.len() > caller.memory.limit() {
         let detail = "As UTF-8, the batch is larger than this server's memory for bodies. Send it in parts.";
         return Err(InputError::too_big(detail).into());

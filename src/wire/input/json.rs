@@ -1,10 +1,10 @@
 //! Reading a request's JSON body, and its query string.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::deserializer::Value;
-use super::text::decode;
+use super::text::{decode, fold};
 use super::{ErrorKind, InputError};
 
 /// Reads a JSON body. An empty one stands for `{}`.
@@ -32,6 +32,27 @@ fn well_formed(text: &str) -> Result<&RawValue, InputError> {
         let detail = format!("The body is not JSON: {error}.{}", advice(json.trim()));
         InputError::new(ErrorKind::Malformed, detail).on_line(error.line() as u64)
     })
+}
+
+/// Refuses a batch that starts with a list of bodies, or with a value that spans lines. One line of such a value may
+/// be a whole body by chance, and its verdict would pass for the batch's.
+pub fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
+    let text = batch.trim_start_matches(|c| fold(c).is_whitespace());
+    let is_list = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));
+    if is_list {
+        return Err(InputError::invalid(
+            "This is a JSON array, but a batch is one body a line, with no brackets or commas between. \
+             `jq -c '.[]'` turns an array into such lines.",
+        ));
+    }
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    let starts_with_value = matches!(values.next(), Some(Ok(_)));
+    if starts_with_value && text[..values.byte_offset()].contains(['\n', '\r']) {
+        return Err(InputError::invalid(
+            "This JSON is written over several lines, but a batch is one body a line. `jq -c .` puts each body on one.",
+        ));
+    }
+    Ok(())
 }
 
 /// Why one line of a batch is not JSON, if it is not.

@@ -67,6 +67,7 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
     let lines = format!("{}\n{{}}\n", info.example);
     let example =
         Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default(), problem_line);
+    let example = example.expect("the example is one body a line");
     let replies = example.piece(Place::default(), &Resources::default()).replies;
     let operation = Operation::new(
         TAG,
