@@ -2,17 +2,55 @@
 
 import json
 import sys
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
 Cell = tuple[int, int]
+MAX_LEMMAS = 200_000
 
 
 def refuse(why: str) -> NoReturn:
     sys.exit(f"Refused: {why}")
 
 
-def cell(given: dict[str, int]) -> Cell:
-    return given["row"], given["col"]
+def require(holds: bool, why_not: str) -> None:
+    if not holds:
+        refuse(why_not)
+
+
+# Reading. Each value must have the form in which the server writes it.
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    require(len(dict(pairs)) == len(pairs), "an object repeats a field")
+    return dict(pairs)
+
+
+def fields(value: Any, *names: str) -> list[Any]:
+    """The values of an object that has no other fields than these. A missing one is None."""
+    if not isinstance(value, dict) or not set(value) <= set(names):
+        refuse(f"expected an object with only {', '.join(names)}, but found {json.dumps(value):.80}")
+    return [value.get(name) for name in names]
+
+
+def items(value: Any) -> list[Any]:
+    if not isinstance(value, list):
+        refuse(f"expected a list, but found {json.dumps(value):.80}")
+    return value
+
+
+def number(value: Any, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        refuse(f"expected a whole number from {least} to {most}, but found {json.dumps(value):.80}")
+    return value
+
+
+def side(value: Any) -> str:
+    require(value in ("cat", "catcher"), f"expected cat or catcher, but found {json.dumps(value):.80}")
+    return str(value)
+
+
+# The board.
 
 
 def around(centre: Cell) -> set[Cell]:
@@ -21,61 +59,134 @@ def around(centre: Cell) -> set[Cell]:
     return slanted | {(row, col - 1), (row, col + 1)}
 
 
-def check(proof: dict[str, Any]) -> None:
-    if proof.get("proved") is not True:
-        refuse(proof.get("detail", "this reply proves nothing"))
-    start, winner = proof["position"], proof["winner"]
-    board = {(row, col) for row in range(start["rows"]) for col in range(start["cols"])}
-    inner = {spot for spot in board if around(spot) <= board}
-    known: dict[int, tuple[Cell, set[Cell]]] = {}
+@dataclass
+class Board:
+    rows: int
+    cols: int
 
-    def cited(index: int, step: Cell) -> set[Cell]:
-        if index not in known or known[index][0] != step:
-            refuse(f"lemma {len(known)} cites no earlier lemma about {step}")
-        return known[index][1]
+    def cell(self, value: Any) -> Cell:
+        row, col = fields(value, "row", "col")
+        return number(row, 0, self.rows - 1), number(col, 0, self.cols - 1)
 
-    def leaks(cat: Cell, shut: set[Cell]) -> bool:
+    def is_inner(self, cell: Cell) -> bool:
+        return 0 < cell[0] < self.rows - 1 and 0 < cell[1] < self.cols - 1
+
+    def has_way_out(self, cat: Cell, shut: set[Cell]) -> bool:
         seen = front = {cat}
-        while front and front <= inner:
-            front = {near for spot in front for near in around(spot)} - shut - seen
+        while front and all(map(self.is_inner, front)):
+            front = {near for cell in front for near in around(cell)} - shut - seen
             seen = seen | front
         return bool(front)
 
-    for index, lemma in enumerate(proof["lemmas"]):
-        cat, near = cell(lemma["cat"]), around(cell(lemma["cat"]))
-        if winner == "cat":
-            threats = [(cell(threat["step"]), threat["then"]) for threat in lemma.get("threats", [])]
-            needs = [{step} | (set() if then is None else cited(then, step)) for step, then in threats]
-            holds = all(step in near and (then is not None or step not in inner) for step, then in threats)
-            holds, cells = holds and not board.intersection(*needs), set().union(*needs)
-        elif "answers" in lemma:
-            answers = [(cell(one["step"]), one["wall"] and cell(one["wall"]), one["then"]) for one in lemma["answers"]]
-            holds = all(step in near and wall != step for step, wall, _ in answers)
-            cells = near - {step for step, _, _ in answers}
-            cells = cells.union(*(cited(then, step) - {wall, cat} - near for step, wall, then in answers))
+
+# The rules.
+
+
+class Lemmas:
+    """The lemmas that hold so far, each as its cat's cell and its set."""
+
+    def __init__(self, board: Board, winner: str) -> None:
+        self.board = board
+        self.winner = winner
+        self.known: list[tuple[Cell, set[Cell]]] = []
+
+    def require(self, holds: bool, why_not: str) -> None:
+        require(holds, f"lemma {len(self.known)} does not hold: {why_not}")
+
+    def add(self, lemma: Any) -> None:
+        given_cat, threats, answers, sealed = fields(lemma, "cat", "threats", "answers", "sealed")
+        cat = self.board.cell(given_cat)
+        self.require(self.board.is_inner(cat), "its cat is on the edge")
+        self.require([threats, answers, sealed].count(None) == 2, "it needs one of threats, answers and sealed")
+        self.require((threats is not None) == (self.winner == "cat"), "it speaks for the loser")
+        if threats is not None:
+            cells = self.threats(cat, items(threats))
+        elif answers is not None:
+            cells = self.answers(cat, items(answers))
         else:
-            cells = {cell(spot) for spot in lemma.get("sealed", [])}
-            holds = not leaks(cat, cells)
-        if not holds or cat not in inner:
-            refuse(f"lemma {index} does not hold")
-        known[index] = cat, cells
+            cells = set(map(self.board.cell, items(sealed)))
+            self.require(not self.board.has_way_out(cat, cells), "the cat can walk past its sealed cells")
+        self.known.append((cat, cells))
 
-    cat, walls = cell(start["cat"]), {cell(wall) for wall in start["walls"]}
-    if proof["move"]:
-        move, legal = cell(proof["move"]), around(cat) if winner == "cat" else board - {cat}
-        if winner != start["to_move"] or cat not in inner or move not in legal - walls:
-            refuse("the move is not the winner's to make")
-        cat, walls = (move, walls) if winner == "cat" else (cat, walls | {move})
-    elif known and winner == start["to_move"]:
-        refuse("the winner's move is missing")
-    if known:
-        cells = cited(len(known) - 1, cat)
-        holds = not cells & walls if winner == "cat" else cells <= walls
+    def threats(self, cat: Cell, threats: list[Any]) -> set[Cell]:
+        needs: list[set[Cell]] = []
+        for threat in threats:
+            given_step, then = fields(threat, "step", "then")
+            step = self.step(cat, given_step)
+            self.require(then is not None or not self.board.is_inner(step), f"{step} is not on the edge")
+            needs.append({step} if then is None else {step} | self.cited(then, step))
+        self.require(bool(needs) and not needs[0].intersection(*needs), "one wall stops every threat")
+        return needs[0].union(*needs)
+
+    def answers(self, cat: Cell, answers: list[Any]) -> set[Cell]:
+        cells = around(cat)
+        for answer in answers:
+            given_step, given_wall, then = fields(answer, "step", "wall", "then")
+            step = self.step(cat, given_step)
+            wall = None if given_wall is None else self.board.cell(given_wall)
+            self.require(wall != step, "it puts a wall on the cat")
+            cells.discard(step)
+            cells |= self.cited(then, step) - {wall, cat} - around(cat)
+        return cells
+
+    def step(self, cat: Cell, value: Any) -> Cell:
+        step = self.board.cell(value)
+        self.require(step in around(cat), f"{step} is no neighbour of its cat")
+        return step
+
+    def cited(self, index: Any, step: Cell) -> set[Cell]:
+        self.require(number(index, 0, MAX_LEMMAS) < len(self.known), "it cites a lemma that is not before it")
+        cat, cells = self.known[index]
+        self.require(cat == step, f"it cites a lemma whose cat is not on {step}")
+        return cells
+
+
+def check(reply: Any) -> str:
+    """The winner, if the proof holds."""
+    if isinstance(reply, dict) and "detail" in reply:
+        refuse(f"the server gave no proof: {reply['detail']}")
+    position, given_winner, proved, given_move, given_lemmas, version = fields(
+        reply, "position", "winner", "proved", "move", "lemmas", "version"
+    )
+    require(proved is True, "this reply proves nothing")
+    require(len(items(given_lemmas)) <= MAX_LEMMAS, "it has too many lemmas")
+    if version is not None:
+        number(version, 0, 2**64 - 1)
+    winner = side(given_winner)
+
+    rows, cols, given_cat, given_walls, to_move = fields(position, "rows", "cols", "cat", "walls", "to_move")
+    board = Board(number(rows, 3, 31), number(cols, 3, 31))
+    cat = board.cell(given_cat)
+    walls = set(map(board.cell, items(given_walls)))
+    require(cat not in walls, "the cat stands on a wall")
+
+    lemmas = Lemmas(board, winner)
+    for lemma in given_lemmas:
+        lemmas.add(lemma)
+
+    winner_is_to_move = side(to_move) == winner
+    if given_move is None:
+        require(not winner_is_to_move or not lemmas.known, "the winner's move is missing")
     else:
-        holds = cat not in inner if winner == "cat" else not leaks(cat, walls)
-    if not holds or winner not in ("cat", "catcher"):
-        refuse("the claim does not follow")
-    print(f"The {winner} wins.")
+        move = board.cell(given_move)
+        require(winner_is_to_move and board.is_inner(cat), "the move is not the winner's to make")
+        require(move not in walls and move != cat, "the move is to a cell that is not open")
+        if winner == "cat":
+            require(move in around(cat), "the move is no step")
+            cat = move
+        else:
+            walls.add(move)
+
+    if lemmas.known:
+        last_cat, cells = lemmas.known[-1]
+        holds = last_cat == cat and (not cells & walls if winner == "cat" else cells <= walls)
+    else:
+        holds = not board.is_inner(cat) if winner == "cat" else not board.has_way_out(cat, walls)
+    require(holds, "the claim does not follow")
+    return winner
 
 
-check(json.load(sys.stdin))
+try:
+    print(f"The {check(json.loads(sys.stdin.buffer.read(), object_pairs_hook=without_repeats))} wins.")
+except (ValueError, RecursionError) as error:
+    refuse(f"this is not JSON: {error}")
