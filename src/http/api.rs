@@ -125,7 +125,7 @@ fn put_text_first(spec: &mut yaml_serde::Value) {
     mapping.values_mut().for_each(put_text_first);
 }
 
-/// Names the routes beside the one that was asked for, if there are any.
+/// Names the routes under the path that was asked for, or else those beside it, if there are any.
 pub fn not_found(path: &str, routes: &[String]) -> Problem {
     let under_session = path.strip_prefix("/cat/sessions/").and_then(|rest| rest.split_once('/'));
     let path = under_session.map_or_else(
@@ -133,12 +133,18 @@ pub fn not_found(path: &str, routes: &[String]) -> Problem {
         |(_, rest)| format!("/cat/sessions/{{id}}/{}", excerpt(rest)),
     );
     let parent = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-    let siblings = routes.iter().filter_map(|route| route.strip_prefix(parent));
-    let siblings: Vec<&str> =
-        siblings.filter(|name| !name.is_empty() && !name.contains(['/', '{'])).collect();
-    let others = match siblings.as_slice() {
-        [] => String::new(),
-        names => format!(" Under `{parent}`, try {}.", listed(names, "or")),
-    };
-    Problem::new(Code::NotFound, format!("There is no route `{path}`.{others} `/docs` lists every route."))
+    let others = advice_under(&format!("{path}/"), routes).or_else(|| advice_under(parent, routes));
+    let others = others.unwrap_or_default();
+    let sessions = if path == "/cat" { " A game starts with `POST /cat/sessions`." } else { "" };
+    Problem::new(
+        Code::NotFound,
+        format!("There is no route `{path}`.{sessions}{others} `/docs` lists every route."),
+    )
+}
+
+/// A sentence that lists the routes directly under `folder`, which ends with a slash.
+fn advice_under(folder: &str, routes: &[String]) -> Option<String> {
+    let names = routes.iter().filter_map(|route| route.strip_prefix(folder));
+    let names: Vec<&str> = names.filter(|name| !name.is_empty() && !name.contains(['/', '{'])).collect();
+    (!names.is_empty()).then(|| format!(" Under `{folder}`, try {}.", listed(&names, "or")))
 }

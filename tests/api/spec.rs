@@ -137,6 +137,9 @@ fn unknown_routes_and_methods_are_problems() {
         client.get(path).problem(404, "not_found");
     }
     client.get(&format!("{}/wall", client.session(serde_json::json!({})))).says("{id}/wall`").says("`walls`");
+    for path in ["/cat", "/cat/"] {
+        client.get(path).says("`POST /cat/sessions`").says("`verdict`").problem(404, "not_found");
+    }
     let reply = client.get("/cat/sessions");
     reply.says("POST").problem(405, "method_not_allowed");
     assert_eq!(reply.header("allow"), "POST");
