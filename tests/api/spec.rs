@@ -78,6 +78,11 @@ fn every_example_request_gets_the_example_reply() {
                 .map(|body| body.as_str().map_or_else(|| body.to_string(), str::to_owned));
             let reply = client.send(&method.to_uppercase(), &url, body.unwrap_or_default());
             let shown = example_of(&operation["responses"][reply.status.to_string()]).unwrap();
+            assert!(
+                reply.status < 300 && !reply.text.contains("urn:nimcat:problem"),
+                "{path}: {}",
+                reply.text
+            );
             let actual = if shown.is_string() { reply.text.into() } else { reply.ok() };
             assert_eq!(steady(actual), steady(shown.clone()), "{method} {path}");
             compared += 1;

@@ -10,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use utoipa::IntoParams;
 
 use super::verdict::{BudgetedParams, MAX_BODY_BYTES, Params, TAG};
@@ -64,7 +65,7 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
          its verdict, or its problem and `line`. The query applies to each line, and so does any budget.",
         info.route()
     );
-    let lines = format!("{}\n{{}}\n", info.example);
+    let lines = example_lines(info, game);
     let example =
         Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default(), problem_line);
     let example = example.expect("the example is one body a line");
@@ -84,6 +85,19 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
     } else {
         add_route(api, &route, game, |params: Params| (Defaults::default(), params.into()), operation);
     }
+}
+
+/// The game's example, and the position that its best move leaves.
+fn example_lines(info: &Info, game: AnyGame) -> String {
+    #[derive(Deserialize)]
+    struct Verdict {
+        after: Box<RawValue>,
+    }
+    let options = VerdictOptions { after: true, ..VerdictOptions::default() };
+    let verdict = game.answer(info.example.as_bytes(), &Defaults::default(), options, &Resources::default());
+    let verdict = verdict.expect("a game's example is valid");
+    let Verdict { after } = serde_json::from_slice(&verdict).expect("the verdict was asked for `after`");
+    format!("{}\n{after}\n", info.example)
 }
 
 /// `P` is the route's query.
