@@ -62,8 +62,9 @@ impl From<SessionError> for Problem {
             SessionError::Refused(refusal) => return refusal.into(),
             SessionError::Opponent(error) => return error.into(),
             SessionError::VersionMismatch(version) => {
-                let detail =
-                    format!("The session is now at version {version}. Get it again before you change it.");
+                let detail = format!(
+                    "The session is not as you saw it, and is now at version {version}. Get it again before you change it."
+                );
                 return Self::new(Code::VersionMismatch, detail);
             }
             SessionError::IdempotencyKeyReused => (

@@ -48,7 +48,7 @@ fn on_any_route(code: Code) -> Problem {
         Code::TooManySessions => return Limit::Sessions.refuse_briefly().into(),
         Code::StoreUnavailable => return Outage::Unreachable(String::new()).into(),
         Code::MalformedJson => "The body is not JSON: EOF while parsing an object at line 1 column 1.",
-        Code::MalformedHeader => "`If-Match` takes the session's `ETag`, such as \"3\", or *.",
+        Code::MalformedHeader => "`If-Match` takes the session's `ETag`, such as \"3-9f2c41d7\", or *.",
         Code::BodyTimeout => "The headers did not end within 10s. End them with an empty line.",
         Code::BodyTooLarge => "Send a smaller body.",
         Code::UnsupportedEncoding => "The body is sent as `gzip`. Send it uncompressed.",

@@ -94,6 +94,6 @@ export async function post(path, body, headers) {
 export function change(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
   const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const headers = { "Idempotency-Key": once, "If-Match": `"${session.version}"`, ...(key && { Authorization: `Bearer ${key}` }) };
+  const headers = { "Idempotency-Key": once, "If-Match": `"${session.etag}"`, ...(key && { Authorization: `Bearer ${key}` }) };
   return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

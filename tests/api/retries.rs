@@ -10,16 +10,50 @@ fn two_player_game(client: &Client) -> String {
 }
 
 #[test]
-fn every_reply_that_holds_a_session_carries_its_version() {
+fn every_reply_that_holds_a_session_carries_its_version_and_a_hash() {
     let client = Client::new();
-    assert_eq!(client.post("/cat/sessions", json!({})).header("etag"), "\"0\"");
-    let session = two_player_game(&client);
-    let changes = [("walls", cell(0, 0)), ("steps", cell(5, 4)), ("undo", json!({})), ("restart", json!({}))];
-    for (version, (route, body)) in (1..).zip(changes) {
-        assert_eq!(client.post(&format!("{session}/{route}"), body).header("etag"), format!("\"{version}\""));
+    let created = client.post("/cat/sessions", json!({"walls": [], "play_as": "both"}));
+    let session = created.header("location").to_owned();
+    let mut replies = vec![created];
+    for (route, body) in
+        [("walls", cell(0, 0)), ("steps", cell(5, 4)), ("undo", json!({})), ("restart", json!({}))]
+    {
+        replies.push(client.post(&format!("{session}/{route}"), body));
     }
-    assert_eq!(client.get(&session).header("etag"), "\"4\"");
+    for (version, reply) in replies.iter().enumerate() {
+        let body = reply.ok();
+        assert_eq!(reply.header("etag"), body.get("session").unwrap_or(&body)["etag"].to_string());
+        assert!(reply.header("etag").starts_with(&format!("\"{version}-")));
+    }
+    // This is the start of the SHA-256 of the cat's cell, (5, 5). Replicas of different releases must agree on it.
+    assert_eq!(client.get(&session).header("etag"), "\"4-4a35ad75\"");
     assert_eq!(client.get(&format!("{session}/board.svg")).header("cache-control"), "no-store");
+}
+
+#[test]
+fn a_tag_with_a_hash_names_one_board() {
+    let client = Client::new();
+    let after_wall = |col| {
+        let session = two_player_game(&client);
+        let tag = client.post(&format!("{session}/walls"), cell(0, col)).header("etag").replace('"', "");
+        (session, tag)
+    };
+    let (session, tag) = after_wall(0);
+    let statuses = |tag: &str| {
+        let tag = format!("\"{tag}\"");
+        let poll = client.send_with("GET", &session, &[("if-none-match", &tag)], json!({}));
+        let illegal_move =
+            client.send_with("POST", &format!("{session}/walls"), &[("if-match", &tag)], cell(1, 1));
+        (poll.status, illegal_move.status)
+    };
+    for suffix in ["", "-gzip", "--gzip", ";gzip", "-dcb"] {
+        assert_eq!(statuses(&format!("{tag}{suffix}")), (304, 409), "{suffix}");
+        // Some of these hashes start with a letter, as the name of a compression does.
+        for col in 1..11 {
+            assert_eq!(statuses(&format!("{}{suffix}", after_wall(col).1)), (200, 412), "{suffix}");
+        }
+    }
+    assert_eq!(statuses(&tag[..tag.len() - 1]), (200, 412));
 }
 
 #[test]
@@ -75,7 +109,7 @@ fn a_key_replays_its_first_reply_while_it_is_among_the_last_eight() {
     client.post(&format!("{session}/undo"), json!({})).ok();
 
     let again = wall("\"first\"", 0);
-    assert_eq!((again.ok(), again.header("etag")), (first.ok(), "\"1\""));
+    assert_eq!((again.ok(), again.header("etag")), (first.ok(), first.header("etag")));
     wall("first", 9).problem(422, "idempotency_key_reused");
     assert_eq!(client.get(&session).ok()["version"], 9);
 
@@ -113,11 +147,15 @@ fn a_key_never_returns_another_clients_session() {
 fn a_session_that_the_client_has_is_not_sent_again() {
     let client = Client::new();
     let session = two_player_game(&client);
-    client.post(&format!("{session}/walls"), cell(0, 0)).ok();
+    let moved = client.post(&format!("{session}/walls"), cell(0, 0));
     let get = |tag: &str| client.send_with("GET", &session, &[("if-none-match", tag)], json!({}));
     for tag in ["\"1\"", "W/\"1\"", "\"1-zstd\"", "\"0\", \"1\"", "*"] {
         let reply = get(tag);
-        assert_eq!((reply.status, reply.header("etag"), reply.text.as_str()), (304, "\"1\"", ""), "{tag}");
+        assert_eq!(
+            (reply.status, reply.header("etag"), reply.text.as_str()),
+            (304, moved.header("etag"), ""),
+            "{tag}"
+        );
     }
     for tag in ["\"0\"", "\"other\"", "\"1"] {
         assert_eq!(get(tag).ok()["version"], 1, "{tag}");

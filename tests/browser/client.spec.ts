@@ -49,5 +49,5 @@ test("another origin can send conditions, read headers and errors, and follow ev
     await fetch(session, { method: "DELETE" });
     return [first.lastEventId, moved.headers.get("ETag"), stale.code, (await closed).data];
   }, baseURL);
-  expect(seen).toEqual(["0", '"1"', "version_mismatch", '{"reason":"deleted"}']);
+  expect(seen).toEqual(["0", expect.stringMatching(/^"1-[0-9a-f]{8}"$/), "version_mismatch", '{"reason":"deleted"}']);
 });

@@ -211,7 +211,7 @@ async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let changes =
         join_all((0..8).map(|col| replicas[col as usize % 2].change(&caller, id, wall(col), &options))).await;
     assert!(changes.iter().all(Result::is_ok));
-    replicas[0].delete(&caller, id, None, &ExpectedVersion::Any).await.unwrap();
+    replicas[0].delete(&caller, id, None, &ExpectedState::Any).await.unwrap();
     for version in 0..=8 {
         assert!(matches!(watch.next().await, Update::State(session) if session.version == version));
     }

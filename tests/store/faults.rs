@@ -137,6 +137,25 @@ fn a_stream_follows_a_store_that_lost_moves() {
 
 #[test]
 #[ignore = "needs redis-server"]
+fn the_tag_of_a_lost_move_does_not_name_the_move_that_took_its_place() {
+    let redis = Redis::start();
+    let server = redis.replica();
+    let session = server.session(r#"{"walls":[]}"#);
+    let walls = format!("{session}/walls");
+    redis.run::<()>(&["COPY", &key_of(&session), "snapshot"]);
+    let lost = request(&server.address, "POST", &walls, &[], WALL).unwrap();
+    redis.run::<()>(&["RENAME", "snapshot", &key_of(&session)]);
+    server.post(&walls, br#"{"row":0,"col":1}"#);
+
+    let poll =
+        request(&server.address, "GET", &session, &[("if-none-match", lost.header("etag"))], b"").unwrap();
+    assert_eq!((poll.status, &poll.json()["version"]), (200, &lost.json()["session"]["version"]));
+    let blind_move = request(&server.address, "POST", &walls, &[("if-match", lost.header("etag"))], WALL);
+    blind_move.unwrap().is_problem(412, "version_mismatch");
+}
+
+#[test]
+#[ignore = "needs redis-server"]
 fn the_documented_acl_is_enough_and_a_lacking_one_is_named() {
     let redis = Redis::start();
     let as_user = |name: &str, extra: &[&str]| {

@@ -55,7 +55,7 @@ async fn format_2_opens_whole_and_its_keys_still_fit() {
     assert_eq!(version_after(CAT, Change::Undo).await, Err(SessionError::RankedRewind));
     assert_eq!(version_after(CAT, Change::Play { side: Side::Cat, row: 5, col: 4 }).await, Ok(2));
     assert_eq!(
-        sessions.delete(&Caller::default(), id, Some(KeyHash::of(OWNER)), &ExpectedVersion::Any).await,
+        sessions.delete(&Caller::default(), id, Some(KeyHash::of(OWNER)), &ExpectedState::Any).await,
         Ok(())
     );
 }

@@ -11,20 +11,3 @@ pub enum Change {
     Undo,
     Restart,
 }
-
-/// The versions that a client is willing to change.
-#[derive(Clone, Debug, Default)]
-pub enum ExpectedVersion {
-    #[default]
-    Any,
-    OneOf(Vec<u64>),
-}
-
-impl ExpectedVersion {
-    pub fn includes(&self, version: u64) -> bool {
-        match self {
-            Self::Any => true,
-            Self::OneOf(versions) => versions.contains(&version),
-        }
-    }
-}

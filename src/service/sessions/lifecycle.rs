@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::gate::StoreGate;
 use super::keys::Access;
 use super::{
-    Change, Changed, Commit, ExpectedVersion, KeyHash, Options, Protection, Seat, Session, SessionError,
-    Store, Watch, views,
+    Change, Changed, Commit, ExpectedState, KeyHash, Options, Protection, Seat, Session, SessionError, Store,
+    Watch, views,
 };
 use crate::games::cat::{Game, Status};
 use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
@@ -29,7 +29,7 @@ pub struct ChangeOptions {
     pub key: Option<KeyHash>,
     /// A repeat of a recent request with this gets that request's outcome, and changes nothing.
     pub idempotency_key: Option<String>,
-    pub expected: ExpectedVersion,
+    pub expected: ExpectedState,
     /// Bounds the reply's search on a board larger than 11×11.
     pub time: Duration,
 }
@@ -114,7 +114,7 @@ impl Sessions {
         caller: &Caller,
         id: Uuid,
         key: Option<KeyHash>,
-        expected: &ExpectedVersion,
+        expected: &ExpectedState,
     ) -> Result<(), SessionError> {
         let _guard = self.lock(caller, id, key).await?;
         for _ in 0..ATTEMPTS {

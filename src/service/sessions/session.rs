@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::idempotency::{Receipt, Receipts};
 use super::keys::Access;
-use super::{Change, ExpectedVersion, KeyHash, Seat, SessionError};
+use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Game, Status};
@@ -55,6 +55,10 @@ impl Session {
         }
     }
 
+    pub fn tag(&self) -> StateTag {
+        StateTag::of(self.version, &self.game)
+    }
+
     pub fn is_keyed(&self) -> bool {
         self.access.is_some()
     }
@@ -96,12 +100,8 @@ impl Session {
             .map(|(index, _)| index)
     }
 
-    pub(super) fn check(&self, expected: &ExpectedVersion) -> Result<(), SessionError> {
-        if expected.includes(self.version) {
-            Ok(())
-        } else {
-            Err(SessionError::VersionMismatch(self.version))
-        }
+    pub(super) fn check(&self, expected: &ExpectedState) -> Result<(), SessionError> {
+        if expected.includes(self.tag()) { Ok(()) } else { Err(SessionError::VersionMismatch(self.version)) }
     }
 
     /// Makes the client's part of a change.

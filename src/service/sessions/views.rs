@@ -24,6 +24,7 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
     SessionView {
         id,
         version: session.version,
+        etag: session.tag().to_string(),
         status,
         winner: status.winner(),
         to_move: (status == Status::Playing).then_some(position.to_move()),

@@ -186,9 +186,7 @@ export class Game {
    * @param {boolean} overrules this is the server's state, whatever has been seen before
    */
   #advance(session, overrules) {
-    /** @param {Session} state */
-    const course = ({ version, moves }) => JSON.stringify([version, moves]);
-    const isNews = overrules ? course(session) !== course(this.session) : session.version > this.session.version;
+    const isNews = overrules ? session.etag !== this.session.etag : session.version > this.session.version;
     if (isNews) {
       this.warning = session.version > this.session.version ? "" : t("The server lost the last moves. This is the board now.");
       Object.assign(this, { session, hint: undefined, pendingWall: undefined });

@@ -40,6 +40,8 @@ pub struct SessionView {
     pub id: Uuid,
     /// 0 on creation, and one more with each request that changes the session.
     pub version: u64,
+    /// The `ETag` of this state without its quotes, for a client that got the session from an event.
+    pub etag: String,
     pub status: Status,
     #[schema(required)]
     pub winner: Option<Side>,

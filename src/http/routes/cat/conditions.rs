@@ -12,12 +12,13 @@ use serde::Serialize;
 use crate::http::operation::Operation;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::Json;
-use crate::service::sessions::ExpectedVersion;
+use crate::service::sessions::{ExpectedState, NamedState, StateTag};
 
 const LONGEST_KEY: usize = 255;
+const HASH_DIGITS: usize = 8;
 
-/// A JSON reply that holds the session at this version.
-pub struct Versioned<T>(pub u64, pub T);
+/// A JSON reply that holds the session in this state.
+pub struct Versioned<T>(pub StateTag, pub T);
 
 impl<T: Serialize> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
@@ -25,14 +26,17 @@ impl<T: Serialize> IntoResponse for Versioned<T> {
     }
 }
 
-pub struct IfMatch(pub ExpectedVersion);
+pub struct IfMatch(pub ExpectedState);
 
 impl<S: Sync> FromRequestParts<S> for IfMatch {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let malformed = || {
-            Problem::new(Code::MalformedHeader, "`If-Match` takes the session's `ETag`, such as \"3\", or *.")
+            Problem::new(
+                Code::MalformedHeader,
+                "`If-Match` takes the session's `ETag`, such as \"3-9f2c41d7\", or *.",
+            )
         };
         entity_tags(parts, IF_MATCH)
             .map(|tags| Self(tags.unwrap_or_default()))
@@ -40,8 +44,8 @@ impl<S: Sync> FromRequestParts<S> for IfMatch {
     }
 }
 
-/// The versions that the client has already. A header that cannot be read names none.
-pub struct IfNoneMatch(Option<ExpectedVersion>);
+/// The states that the client has already. A header that cannot be read names none.
+pub struct IfNoneMatch(Option<ExpectedState>);
 
 impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
     type Rejection = Infallible;
@@ -52,47 +56,54 @@ impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
 }
 
 impl IfNoneMatch {
-    /// 304 if the client has this version, and otherwise `reply`.
-    pub fn or<T: Serialize>(self, version: u64, reply: impl FnOnce() -> T) -> Response {
-        if self.0.is_some_and(|known| known.includes(version)) {
-            (StatusCode::NOT_MODIFIED, etag(version)).into_response()
+    /// 304 if the client has this state, and otherwise `reply`.
+    pub fn or<T: Serialize>(self, tag: StateTag, reply: impl FnOnce() -> T) -> Response {
+        if self.0.is_some_and(|known| known.includes(tag)) {
+            (StatusCode::NOT_MODIFIED, etag(tag)).into_response()
         } else {
-            Versioned(version, reply()).into_response()
+            Versioned(tag, reply()).into_response()
         }
     }
 }
 
 struct Malformed;
 
-/// The versions that a header lists, if there is one.
-fn entity_tags(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedVersion>, Malformed> {
-    let mut versions = None;
+/// The states that a header lists, if there is one.
+fn entity_tags(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedState>, Malformed> {
+    let mut states = None;
     for header in parts.headers.get_all(name) {
         for tag in header.to_str().map_err(|_| Malformed)?.split(',').map(str::trim) {
             // A proxy that compresses replies may weaken their tags, and a shell eats quotes.
             let tag = tag.strip_prefix("W/").unwrap_or(tag);
             match unquoted(tag) {
-                Some(quoted) => versions.get_or_insert_with(Vec::new).extend(version(quoted)),
-                None if tag == "*" => return Ok(Some(ExpectedVersion::Any)),
-                None => versions.get_or_insert_with(Vec::new).push(version(tag).ok_or(Malformed)?),
+                Some(quoted) => states.get_or_insert_with(Vec::new).extend(named_state(quoted)),
+                None if tag == "*" => return Ok(Some(ExpectedState::Any)),
+                None => states.get_or_insert_with(Vec::new).push(named_state(tag).ok_or(Malformed)?),
             }
         }
     }
-    Ok(versions.map(ExpectedVersion::OneOf))
+    Ok(states.map(ExpectedState::OneOf))
 }
 
-/// Other proxies add the compression's name, as in `3-gzip`.
-fn version(tag: &str) -> Option<u64> {
-    let is_name = |name: &str| name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '-');
-    tag.split_once(['-', ';', '+'])
-        .filter(|(_, name)| is_name(name))
-        .map_or(tag, |(number, _)| number)
-        .parse()
-        .ok()
+/// Reads `3-9f2c41d7` or `3`. Some proxies add the compression's name to either, as in `3-9f2c41d7-gzip`.
+fn named_state(tag: &str) -> Option<NamedState> {
+    let mut parts = tag.split(['-', ';', '+']);
+    let version = parts.next()?.parse().ok()?;
+    let hash = match parts.next() {
+        Some(digits) if u64::from_str_radix(digits, 16).is_ok() => {
+            // A hash that has lost a digit must not pass for a compression's name.
+            if digits.len() != HASH_DIGITS {
+                return None;
+            }
+            u32::from_str_radix(digits, 16).ok()
+        }
+        _ => None,
+    };
+    Some(NamedState { version, hash })
 }
 
-fn etag(version: u64) -> [(HeaderName, String); 1] {
-    [(ETAG, format!("\"{version}\""))]
+fn etag(tag: StateTag) -> [(HeaderName, String); 1] {
+    [(ETAG, format!("\"{tag}\""))]
 }
 
 pub struct IdempotencyKey(pub Option<String>);
@@ -120,12 +131,12 @@ fn unquoted(text: &str) -> Option<&str> {
 impl Operation {
     /// Marks a reply that is [`Versioned`].
     pub fn versioned(self) -> Self {
-        self.reply_header("ETag", "The session's `version`, in quotes.")
+        self.reply_header("ETag", "The session's `version` and a hash of its state, as in `\"3-9f2c41d7\"`.")
     }
 
     /// Marks a route that takes [`IfMatch`].
     pub fn conditional(self) -> Self {
-        self.header("If-Match", "Go ahead only if the session's `ETag` is still this.")
+        self.header("If-Match", "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches by version.")
             .errors(&[Code::MalformedHeader, Code::VersionMismatch])
     }
 

@@ -47,5 +47,5 @@ async fn create(
     let Created { id, session, keys } = create_session(&state.services, &caller, request).await?;
     let location = [(LOCATION, format!("{prefix}/cat/sessions/{id}"))];
     let view = SessionView { keys, ..views::session(id, &session) };
-    Ok((StatusCode::CREATED, location, Versioned(session.version, view)))
+    Ok((StatusCode::CREATED, location, Versioned(session.tag(), view)))
 }

@@ -132,7 +132,7 @@ async fn get(
     _: Query<NoFields>,
 ) -> Result<Response, Problem> {
     let session = state.services.sessions.get(&caller, id).await?;
-    Ok(known.or(session.version, || views::session(id, &session)))
+    Ok(known.or(session.tag(), || views::session(id, &session)))
 }
 
 async fn delete(
@@ -162,7 +162,7 @@ async fn play(
         .sessions
         .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: budget.time() })
         .await?;
-    Ok(Versioned(changed.session.version, views::turn(id, &changed)))
+    Ok(Versioned(changed.session.tag(), views::turn(id, &changed)))
 }
 
 async fn rewind(
@@ -180,7 +180,7 @@ async fn rewind(
         .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: DEFAULT_BUDGET })
         .await?
         .session;
-    Ok(Versioned(session.version, views::session(id, &session)))
+    Ok(Versioned(session.tag(), views::session(id, &session)))
 }
 
 async fn record(
