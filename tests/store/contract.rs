@@ -61,6 +61,7 @@ macro_rules! for_every_store {
 for_every_store! {
     a_session_comes_back_whole: CAPACITY,
     a_write_needs_the_stored_revision: CAPACITY,
+    a_change_to_a_lost_state_overwrites_no_other: CAPACITY,
     of_racing_commits_exactly_one_is_made: CAPACITY,
     a_full_store_refuses_new_sessions_and_drops_none: CAPACITY,
     an_expired_session_is_gone_and_frees_its_place: CAPACITY,
@@ -136,6 +137,17 @@ async fn a_write_needs_the_stored_revision([one, other]: Stores) {
     assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Gone));
     assert_eq!((other.delete(id, 1).await, other.load(id).await), (Ok(Commit::Gone), Ok(None)));
     until_count(&other, 0).await;
+}
+
+async fn a_change_to_a_lost_state_overwrites_no_other(stores: Stores) {
+    let store = stores[0].clone();
+    let ([one, other], id) = replicas(stores, HOUR).await;
+    let (caller, options) = (Caller::default(), ChangeOptions::default());
+    let start = one.get(&caller, id).await.unwrap();
+    let lost = one.change(&caller, id, wall(0), &options).await.unwrap().session;
+    assert_eq!(store.commit(id, lost.revision, &start, HOUR).await, Ok(Commit::Done));
+    other.change(&caller, id, wall(1), &options).await.unwrap();
+    assert_eq!(store.commit(id, lost.revision, &lost, HOUR).await, Ok(Commit::Conflict));
 }
 
 async fn of_racing_commits_exactly_one_is_made(stores: Stores) {

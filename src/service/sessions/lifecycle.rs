@@ -171,10 +171,11 @@ impl Sessions {
                 None => return Ok(Changed { session, moves_before }),
             }
             let ttl = session.expires_at.duration_since(now).unwrap_or_default();
-            session.revision += 1;
+            let loaded_revision = session.revision;
+            session.revision = next_revision(loaded_revision, now);
             hold_with_view(caller, &session)?;
             let _permit = self.gate.enter(caller.requester).await?;
-            if done(self.gate.store.commit(id, session.revision - 1, &session, ttl).await?)? {
+            if done(self.gate.store.commit(id, loaded_revision, &session, ttl).await?)? {
                 return Ok(Changed { session, moves_before });
             }
         }
@@ -249,6 +250,13 @@ fn effort(game: &Game, is_ranked: bool, time: Duration) -> Effort {
     } else {
         Effort::Time(time)
     }
+}
+
+/// A mere count would repeat after a store has lost a write. A change to the lost state that was still under way could
+/// then overwrite the move that took its place.
+fn next_revision(revision: u64, now: SystemTime) -> u64 {
+    let micros = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
+    micros.max(revision + 1)
 }
 
 /// Whether a write went through. If not, it lost a race and may be tried again.

@@ -28,7 +28,7 @@ pub struct Session {
     /// 0 at first, and one more with each change.
     pub version: u64,
     pub expires_at: SystemTime,
-    /// One more with each write to the store. It runs ahead of `version` when a write only adds an idempotency record.
+    /// It rises with each write to the store, even one that only adds an idempotency record.
     pub revision: u64,
     pub(super) receipts: Receipts,
     /// `None` if the session has no keys.
