@@ -1,6 +1,5 @@
 //! The Circle the Cat routes.
 
-mod authorization;
 mod choose;
 mod conditions;
 mod create;
@@ -10,6 +9,7 @@ mod par;
 mod pictures;
 mod proof;
 mod questions;
+mod session_key;
 mod sessions;
 
 use axum::http::header::CACHE_CONTROL;

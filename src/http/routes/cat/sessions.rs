@@ -4,9 +4,9 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
 
-use super::authorization::BearerKey;
 use super::conditions::{IdempotencyKey, IfMatch, IfNoneMatch, Versioned};
 use super::examples;
+use super::session_key::SessionKey;
 use crate::games::cat::Side;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
@@ -22,7 +22,7 @@ use crate::wire::cat::{CellInput, Record, SessionView, TurnView};
 
 pub const TAG: &str = "Cat sessions";
 
-type ChangeHeaders = (BearerKey, IdempotencyKey, IfMatch);
+type ChangeHeaders = (SessionKey, IdempotencyKey, IfMatch);
 
 /// The start of the description of any route under a session.
 pub fn operation(id: &str, summary: &str, description: &str) -> Operation {
@@ -139,7 +139,7 @@ async fn delete(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    BearerKey(key): BearerKey,
+    SessionKey(key): SessionKey,
     IfMatch(expected): IfMatch,
     _: Query<NoFields>,
 ) -> Result<StatusCode, Problem> {
@@ -152,7 +152,7 @@ async fn play(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    (BearerKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
+    (SessionKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
     Query(budget): Query<BudgetParam>,
     SmallJson(cell): SmallJson<CellInput>,
 ) -> Result<Versioned<TurnView>, Problem> {
@@ -170,7 +170,7 @@ async fn rewind(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    (BearerKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
+    (SessionKey(key), IdempotencyKey(idempotency_key), IfMatch(expected)): ChangeHeaders,
     _: Query<NoFields>,
     _: SmallJson<NoFields>,
 ) -> Result<Versioned<SessionView>, Problem> {

@@ -9,9 +9,9 @@ use axum::http::request::Parts;
 use crate::service::sessions::KeyHash;
 
 /// The key in `Authorization: Bearer KEY`. Any other scheme, such as a proxy's own, counts as no key.
-pub struct BearerKey(pub Option<KeyHash>);
+pub struct SessionKey(pub Option<KeyHash>);
 
-impl<S: Sync> FromRequestParts<S> for BearerKey {
+impl<S: Sync> FromRequestParts<S> for SessionKey {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
