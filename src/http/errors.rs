@@ -73,7 +73,8 @@ impl From<SessionError> for Problem {
             ),
             SessionError::KeyRequired => (
                 Code::KeyRequired,
-                "Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY`.",
+                "Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY` \
+                 or `Session-Key: KEY`.",
             ),
             SessionError::NotYourSeat => (
                 Code::NotYourSeat,

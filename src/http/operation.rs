@@ -11,7 +11,9 @@ use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{OperationBuilder, Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::schema::{KnownFormat, ObjectBuilder, SchemaFormat, Type};
-use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::security::{
+    ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme,
+};
 use utoipa::openapi::{
     self, Components, Content, ContentBuilder, HeaderBuilder, Ref, RefOr, Required, Response, Schema,
 };
@@ -22,8 +24,9 @@ use super::reply::JSON;
 use crate::wire::names::Named;
 use crate::wire::output::encode;
 
-/// The name of the spec's security scheme.
-const SESSION_KEY: &str = "session_key";
+/// The names of the spec's security schemes: a key in `Authorization`, and in `Session-Key`.
+const KEY_AS_BEARER: &str = "session_key";
+const KEY_IN_OWN_HEADER: &str = "session_key_header";
 
 pub struct Operation {
     operation: Box<openapi::path::Operation>,
@@ -67,8 +70,9 @@ impl Operation {
 
     /// Marks a route that needs a key if the session has any.
     pub fn takes_key(mut self) -> Self {
-        let with_key = SecurityRequirement::new(SESSION_KEY, Vec::<String>::new());
-        self.operation.security = Some(vec![SecurityRequirement::default(), with_key]);
+        let with = |scheme: &str| SecurityRequirement::new(scheme, Vec::<String>::new());
+        self.operation.security =
+            Some(vec![SecurityRequirement::default(), with(KEY_AS_BEARER), with(KEY_IN_OWN_HEADER)]);
         self.errors(&[Code::KeyRequired, Code::NotYourSeat])
     }
 
@@ -197,9 +201,7 @@ impl Operation {
             responses.insert(status.as_str().to_owned(), response.into());
         }
         if self.operation.security.is_some() {
-            let description = "One of the `keys` of a session that was created with `keys` or `ranked`.";
-            let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description));
-            components.add_security_scheme(SESSION_KEY, SecurityScheme::Http(bearer.build()));
+            add_key_schemes(components);
         }
         components.schemas.extend(self.schemas);
         *self.operation
@@ -217,6 +219,16 @@ impl NamedSchema {
     fn of<T: ToSchema>() -> Self {
         Self { name: T::name, schema: T::schema, parts: T::schemas }
     }
+}
+
+fn add_key_schemes(components: &mut Components) {
+    let description = "One of the `keys` of a session that was created with `keys` or `ranked`.";
+    let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description));
+    components.add_security_scheme(KEY_AS_BEARER, SecurityScheme::Http(bearer.build()));
+
+    let description = "The same key, for a client behind a proxy that uses `Authorization` itself.";
+    let header = ApiKey::Header(ApiKeyValue::with_description("Session-Key", description));
+    components.add_security_scheme(KEY_IN_OWN_HEADER, SecurityScheme::ApiKey(header));
 }
 
 fn content(schema: RefOr<Schema>, example: Value) -> Content {

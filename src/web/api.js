@@ -94,6 +94,7 @@ export async function post(path, body, headers) {
 export function change(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
   const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const headers = { "Idempotency-Key": once, "If-Match": `"${session.etag}"`, ...(key && { Authorization: `Bearer ${key}` }) };
+  // `Authorization` is left to the browser, which needs it behind a proxy that asks for a password.
+  const headers = { "Idempotency-Key": once, "If-Match": `"${session.etag}"`, ...(key && { "Session-Key": key }) };
   return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

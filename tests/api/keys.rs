@@ -82,6 +82,23 @@ fn the_key_is_checked_before_the_version_and_the_move() {
 }
 
 #[test]
+fn a_key_in_its_own_header_counts_whatever_authorization_holds() {
+    let client = Client::new();
+    let (session, keys) = create(&client, json!({"keys": true, "seed": 1}));
+    let owner = keys["owner"].as_str().unwrap();
+    let restart = |key: &str, authorization: &str| {
+        let headers = [("session-key", key), ("authorization", authorization)];
+        client.send_with("POST", &format!("{session}/restart"), &headers, json!({}))
+    };
+    restart(owner, "Basic dXNlcjp3b3Jk").ok();
+    restart(owner, "Bearer of-a-gateway").ok();
+    restart("", &format!("Bearer {owner}")).ok();
+    restart(keys["catcher"].as_str().unwrap(), "").problem(403, "not_your_seat");
+    restart("wrong", "").says("Session-Key").problem(401, "key_required");
+    assert_eq!(client.send_with("DELETE", &session, &[("session-key", owner)], json!({})).status, 204);
+}
+
+#[test]
 fn against_the_server_a_side_undoes_its_move_and_the_reply() {
     let client = Client::new();
     let (session, keys) = create(&client, json!({"keys": true, "seed": 1}));

@@ -9,7 +9,7 @@ import { type Browser, type Page, test as base, expect } from "@playwright/test"
 import { withProxy } from "./proxies";
 
 /** Gives each test a server of its own, from `cargo build`, and fails it on any script error or blocked request. */
-export const test = base.extend<{ flags: string; behind: "nginx" | "caddy" | null }>({
+export const test = base.extend<{ flags: string; behind: "nginx" | "nginx-with-password" | "caddy" | null }>({
   flags: ["", { option: true }],
   /** A real proxy, which serves everything under `/games/`. */
   behind: [null, { option: true }],

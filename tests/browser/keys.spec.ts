@@ -37,8 +37,8 @@ test("the docs page sends a key once it is authorized", async ({ page, request }
   await page.goto("/docs#/Cat%20sessions/place_wall");
   await button(page, "Authorize").click();
   await page.locator("#auth-bearer-value").fill(keys.catcher);
-  await button(page, "Apply credentials").click();
-  await button(page, "Close").click();
+  await button(page, "Apply credentials").first().click();
+  await button(page, "Close").first().click();
   await page.getByPlaceholder("id", { exact: true }).fill(id);
   await button(page, "Execute").click();
   await expect(page.locator(".live-responses-table tbody .response-col_status")).toHaveText("200");

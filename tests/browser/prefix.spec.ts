@@ -37,3 +37,19 @@ for (const behind of ["nginx", "caddy", null] as const) {
     }
   });
 }
+
+test.describe("behind a proxy that asks for a password", () => {
+  test.use({ behind: "nginx-with-password", httpCredentials: { username: "user", password: "word" } });
+
+  test("the page makes and undoes a move", async ({ page, baseURL }) => {
+    expect((await fetch(baseURL!)).status).toBe(401);
+    await page.goto("./");
+    await expect(cells(page, "wall")).toHaveCount(8);
+    await settled(page);
+    await cells(page, "open").first().click();
+    await expect(button(page, "Undo")).toBeEnabled();
+    await expect(cells(page, "wall")).toHaveCount(9);
+    await button(page, "Undo").click();
+    await expect(cells(page, "wall")).toHaveCount(8);
+  });
+});

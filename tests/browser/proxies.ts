@@ -16,7 +16,7 @@ export async function withProxy(kind: string, upstream: string, use: (url: strin
   const [folder, url] = [await mkdtemp(`${tmpdir()}/nimcat-`), `http://127.0.0.1:${port}/games/`];
   const proxy = spawn(fileURLToPath(new URL("../proxies/run", import.meta.url)), [kind, String(port), upstream, folder]);
   try {
-    await expect.poll(() => fetch(`${url}healthz`).then((reply) => reply.status, String)).toBe(200);
+    await expect.poll(() => fetch(`${url}healthz`, { headers: { Authorization: `Basic ${btoa("user:word")}` } }).then((reply) => reply.status, String)).toBe(200);
     await use(url);
   } finally {
     proxy.kill("SIGKILL");

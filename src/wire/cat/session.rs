@@ -82,8 +82,8 @@ pub struct SessionView {
     pub keys: Option<Keys>,
 }
 
-/// Send one as `Authorization: Bearer KEY`. A side's key makes that side's moves and undoes them, and is `null` if
-/// the server plays that side.
+/// Send one as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key makes that side's moves and undoes
+/// them, and is `null` if the server plays that side.
 #[derive(Serialize, ToSchema)]
 pub struct Keys {
     /// It may do everything.
