@@ -1,4 +1,5 @@
 # Two replicas behind a proxy, sharing one store. docs/deployment.md explains the settings.
+# It needs Docker Compose 2.23.1 or later, which can take a config's content from this file.
 name: nimcat
 
 x-replica: &replica
@@ -38,6 +39,20 @@ services:
 configs:
   proxy:
     content: |
+      {
+        # Caddy logs each request that fails or that its client leaves. A path has a session's id, and a header its key.
+        log {
+          format filter {
+            wrap json
+            fields {
+              request>uri delete
+              request>headers delete
+              resp_headers delete
+            }
+          }
+        }
+      }
+
       :8080 {
         respond /metrics* 404
         reverse_proxy nimcat-1:8080 nimcat-2:8080 {

@@ -65,6 +65,75 @@ fn the_tag_of_a_compressed_reply_is_good_for_conditions() {
 
 #[test]
 #[ignore = "needs nginx and caddy"]
+fn batches_the_spec_and_the_page_are_compressed() {
+    let batch = "{\"heaps\":[1]}\n".repeat(100);
+    for kind in ["nginx", "caddy"] {
+        let (proxy, _server, _folder) = proxied(kind);
+        for (method, path, body) in [
+            ("POST", "/games/nim/classic/batch", batch.as_str()),
+            ("POST", "/games/cat/board.svg", ""),
+            ("GET", "/games/openapi.yaml", ""),
+            ("GET", "/games/", ""),
+        ] {
+            let reply =
+                request(&proxy.address, method, path, &[("accept-encoding", "gzip")], body.as_bytes())
+                    .unwrap();
+            assert_eq!((reply.status, reply.header("content-encoding")), (200, "gzip"), "{kind} {path}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn caddy_gives_up_an_idle_connection_before_the_server_does() {
+    for kind in ["caddy", "compose"] {
+        let (_proxy, _server, folder) = proxied(kind);
+        let config = Command::new("caddy").arg("adapt").current_dir(folder.path()).output().unwrap().stdout;
+        let config = String::from_utf8(config).unwrap();
+        let after = config.split_once(r#""keep_alive":{"idle_timeout":"#).expect(&config).1;
+        let nanos: u128 = after.split(['}', ',']).next().unwrap().parse().unwrap();
+        assert!(nanos < nimcat::net::Config::default().idle_timeout.as_nanos(), "{kind}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
+fn no_log_has_an_id_or_a_key() {
+    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
+        let (mut proxy, mut server, folder) = proxied(kind);
+        let created = eventually(|| {
+            let (status, text) = proxy.post(&format!("{prefix}/cat/sessions"), br#"{"seed":1,"keys":true}"#);
+            (status == 201).then(|| text.parse::<Value>().unwrap())
+        });
+        let id = created["id"].as_str().unwrap();
+        let key = created["keys"]["owner"].as_str().unwrap();
+        let session = format!("{prefix}/cat/sessions/{id}");
+        let restart = || {
+            let headers = [("session-key", key), ("authorization", &format!("Bearer {key}"))];
+            request(&proxy.address, "POST", &format!("{session}/restart"), &headers, b"").unwrap().status
+        };
+        assert_eq!(restart(), 200);
+        drop(proxy.follow(&session));
+        server.await_metric("nimcat_event_streams", 0.0);
+        proxy.raw(&format!("GET {session} HTTP/1.1\r\nHost: a\r\nNo header\r\n\r\n")).rest();
+        request(&proxy.address, "GET", "/favicon.ico", &[("referer", &session)], b"").unwrap();
+        server.child.kill().unwrap();
+        let mut logs = server.finish().1;
+        assert!(restart() >= 502);
+        proxy.terminate();
+
+        for file in folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            if file.extension().is_some_and(|extension| extension == "log") {
+                logs += &std::fs::read_to_string(file).unwrap();
+            }
+        }
+        assert!(!logs.contains(id) && !logs.contains(key), "{kind}: {logs}");
+        assert!(kind == "nginx" || logs.contains("http.log.error"), "{kind}: {logs}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and caddy"]
 fn no_spelling_of_metrics_gets_through() {
     for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
         let (proxy, _server, _folder) = proxied(kind);
