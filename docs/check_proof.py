@@ -115,8 +115,8 @@ class Lemmas:
             step = self.step(cat, given_step)
             self.require(then is not None or not self.board.is_inner(step), f"{step} is not on the edge")
             needs.append({step} if then is None else {step} | self.cited(then, step))
-        self.require(bool(needs) and not needs[0].intersection(*needs), "one wall stops every threat")
-        return needs[0].union(*needs)
+        self.require(bool(needs) and not set.intersection(*needs), "one wall stops every threat")
+        return set().union(*needs)
 
     def answers(self, cat: Cell, answers: list[Any]) -> set[Cell]:
         cells = around(cat)
@@ -134,8 +134,9 @@ class Lemmas:
         self.require(step in around(cat), f"{step} is no neighbour of its cat")
         return step
 
-    def cited(self, index: Any, step: Cell) -> set[Cell]:
-        self.require(number(index, 0, MAX_LEMMAS) < len(self.known), "it cites a lemma that is not before it")
+    def cited(self, then: Any, step: Cell) -> set[Cell]:
+        index = number(then, 0, MAX_LEMMAS)
+        self.require(index < len(self.known), "it cites a lemma that is not before it")
         cat, cells = self.known[index]
         self.require(cat == step, f"it cites a lemma whose cat is not on {step}")
         return cells
