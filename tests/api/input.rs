@@ -65,8 +65,9 @@ fn a_diagram_on_one_line_is_read_as_the_rows_that_were_joined_or_is_refused() {
         for line in [packed.join(" "), packed.join("\u{3000}"), spaced.join("  "), spaced.join("\t")] {
             assert_eq!(read(line).ok()["board"], drawn);
         }
-        for line in [lines.join(" "), lines.concat()] {
-            if rows == cols {
+        // Without its line ends, a drawn 6×6 board is also 3×12.
+        for (line, is_clear) in [(lines.join(" "), rows == cols), (lines.concat(), rows == 11)] {
+            if is_clear {
                 assert_eq!(read(line).ok()["board"], drawn);
             } else {
                 read(line).refused_at("invalid_input", "/board").says("its own line");

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::games::cat::Size;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
 
@@ -10,7 +11,8 @@ const TAB_WIDTH: usize = 8;
 
 /// The marks in each row of `line`, which has no blank at either end.
 ///
-/// Groups of one length are the rows, as in `.#. .C. ..#`. A line without such groups must be a square board.
+/// Groups of one length are the rows, as in `.#. .C. ..#`. Any other line must be a square board, whose
+/// marks are evenly spaced, or spaced as in no board of another shape.
 pub fn row_length(line: &str) -> Result<usize, InputError> {
     let gaps = gaps(line);
     let groups = group_lengths(&gaps);
@@ -19,7 +21,7 @@ pub fn row_length(line: &str) -> Result<usize, InputError> {
     }
     let marks = gaps.len() + 1;
     let side = marks.isqrt();
-    if side * side == marks && is_spaced_as_rows_of(side, &gaps) {
+    if side * side == marks && (groups.len() == 1 || row_lengths_that_fit(&gaps).eq([side])) {
         return Ok(side);
     }
     let fault = match groups.iter().find(|&&length| length != groups[0]) {
@@ -47,6 +49,14 @@ fn gaps(line: &str) -> Vec<usize> {
 fn group_lengths(gaps: &[usize]) -> Vec<usize> {
     let narrowest = gaps.iter().min();
     gaps.split(|gap| Some(gap) != narrowest).map(|inside| inside.len() + 1).collect()
+}
+
+/// The lengths of row that would give a legal board, and explain the gaps.
+fn row_lengths_that_fit(gaps: &[usize]) -> impl Iterator<Item = usize> {
+    let marks = gaps.len() + 1;
+    let sides = || Size::SIDES.map(usize::from);
+    let is_legal = move |&length: &usize| sides().any(|rows| rows * length == marks);
+    sides().filter(is_legal).filter(|&length| is_spaced_as_rows_of(length, gaps))
 }
 
 /// Whether the gaps are those of drawn rows of this length, joined together. The marks in such rows are evenly spaced.
