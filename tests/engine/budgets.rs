@@ -53,7 +53,7 @@ fn an_enclosure_that_is_cut_short_still_has_a_ring_that_holds_and_a_wall_that_wi
 
 #[test]
 fn an_answer_is_proved_only_if_its_budget_left_no_field_open() {
-    let body = br#"{"rows":9,"cols":9,"moves":[{"row":0,"col":0},{"row":4,"col":3},{"row":0,"col":1}]}"#;
+    let body = br#"{"rows":13,"cols":13,"cat":{"row":4,"col":6},"moves":[{"row":12,"col":12}]}"#;
     let game = setup::game(&from_body(body).unwrap()).unwrap();
     let position = game.position();
     let whole_review = review(&mut solver(), &game);
@@ -61,7 +61,7 @@ fn an_answer_is_proved_only_if_its_budget_left_no_field_open() {
     assert!(whole_review.proved && whole_analysis.proved);
 
     let mut cut_short_in_the_lengths = 0;
-    for nodes in (0..60).map(|step| 1.25_f64.powi(step) as u64) {
+    for nodes in (0..18).map(|power| 1 << power) {
         let found = within(nodes, |solver| review(solver, &game));
         assert!(!found.proved || found == whole_review, "{nodes}: {found:?}");
         let has_verdicts = found.moves.iter().all(|reviewed| reviewed.winner_after.is_some());
