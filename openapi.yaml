@@ -4,7 +4,7 @@ info:
   description: |
     Judges positions of Nim and its relatives, and hosts Circle the Cat.
 
-    - A body is JSON whatever its `Content-Type`, except on the `/judge` routes. An empty body is `{}`, and `null` in an optional field means absent.
+    - A body is JSON whatever its `Content-Type`, except on the `/judge` and `/batch` routes. An empty body is `{}`, and `null` in an optional field means absent.
     - Text is UTF-8, or UTF-16 when a byte-order mark says so.
     - An unknown or repeated field or query parameter is refused by name.
     - Names of choices are read in any letter case. Indices start at 0.
@@ -219,14 +219,14 @@ paths:
               type: string
             example: |
               {"heaps":[3,4,5]}
-              {}
+              {"heaps":[1,4,5]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[3,4,5]}
-              {}
+              {"heaps":[1,4,5]}
         required: true
       responses:
         '200':
@@ -237,7 +237,7 @@ paths:
                 type: string
               example: |
                 {"game":"classic","winner":"first","verdict":"first","terminal":false,"nim_sum":2,"best_move":{"heap":0,"take":2},"winning_moves":[{"heap":0,"take":2}],"complete":true,"explanation":"3 xor 4 xor 5 = 2. It is not 0, so the player to move wins: take 2 from heap 0. That leaves 3 xor 2 = 1 in the heap, which makes the xor 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"classic","winner":"second","verdict":"second","terminal":false,"nim_sum":0,"best_move":{"heap":2,"take":1},"winning_moves":[],"complete":true,"explanation":"1 xor 4 xor 5 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -641,14 +641,14 @@ paths:
               type: string
             example: |
               {"heaps":[1,1,0]}
-              {}
+              {"heaps":[0,1,0]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[1,1,0]}
-              {}
+              {"heaps":[0,1,0]}
         required: true
       responses:
         '200':
@@ -659,7 +659,7 @@ paths:
                 type: string
               example: |
                 {"game":"misere","winner":"first","verdict":"Alice","terminal":false,"nim_sum":0,"best_move":{"heap":0,"take":1},"winning_moves":[{"heap":0,"take":1},{"heap":1,"take":1}],"complete":true,"explanation":"No heap holds more than one stone, so each turn takes one. With 2 single stones, an even number, the other player takes the last and loses: take 1 from heap 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"misere","winner":"second","verdict":"Bob","terminal":false,"nim_sum":1,"best_move":{"heap":1,"take":1},"winning_moves":[],"complete":true,"explanation":"No heap holds more than one stone, so each turn takes one. With 1 single stone, an odd number, the player to move takes the last and loses."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -1070,14 +1070,14 @@ paths:
               type: string
             example: |
               {"rows":[[2,3,8],[5,2,7]]}
-              {}
+              {"rows":[[2,3,8],[5,2,6]]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"rows":[[2,3,8],[5,2,7]]}
-              {}
+              {"rows":[[2,3,8],[5,2,6]]}
         required: true
       responses:
         '200':
@@ -1088,7 +1088,7 @@ paths:
                 type: string
               example: |
                 {"game":"matrix","winner":"first","verdict":"Alice","terminal":false,"nim_sum":3,"best_move":{"row":1,"take":1,"cells":[{"col":2,"take":1}]},"winning_moves":[{"row":1,"take":1,"cells":[{"col":2,"take":1}]}],"complete":true,"explanation":"Each row acts as one Nim heap, the size of its total. 13 xor 14 = 3. It is not 0, so the player to move wins: take 1 from row 1. That leaves 14 xor 3 = 13 in the row, which makes the xor 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `rows` is missing. Add it.","code":"invalid_input","pointer":"/rows","line":2}
+                {"game":"matrix","winner":"second","verdict":"Bob","terminal":false,"nim_sum":0,"best_move":{"row":0,"take":1,"cells":[{"col":2,"take":1}]},"winning_moves":[],"complete":true,"explanation":"Each row acts as one Nim heap, the size of its total. 13 xor 13 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -1496,14 +1496,14 @@ paths:
               type: string
             example: |
               {"rows":[[1,1],[1,1]]}
-              {}
+              {"rows":[[0,2],[1,1]]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"rows":[[1,1],[1,1]]}
-              {}
+              {"rows":[[0,2],[1,1]]}
         required: true
       responses:
         '200':
@@ -1514,7 +1514,7 @@ paths:
                 type: string
               example: |
                 {"game":"calendar","winner":"second","verdict":"lose","terminal":false,"nim_sum":0,"best_move":{"from":{"row":0,"col":0},"to":{"row":0,"col":1},"count":1},"winning_moves":[],"complete":true,"explanation":"Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. 1 xor 1 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `rows` is missing. Add it.","code":"invalid_input","pointer":"/rows","line":2}
+                {"game":"calendar","winner":"first","verdict":"win","terminal":false,"nim_sum":3,"best_move":{"from":{"row":0,"col":1},"to":{"row":1,"col":1},"count":1},"winning_moves":[{"from":{"row":0,"col":1},"to":{"row":1,"col":1},"count":1}],"complete":true,"explanation":"Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. 2 xor 1 = 3. It is not 0, so the player to move wins: push 1 from (0, 1) to (1, 1). That leaves 2 xor 3 = 1 at (0, 1), which makes the xor 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -1920,14 +1920,14 @@ paths:
               type: string
             example: |
               {"steps":[0,2,1]}
-              {}
+              {"steps":[2,0,1]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"steps":[0,2,1]}
-              {}
+              {"steps":[2,0,1]}
         required: true
       responses:
         '200':
@@ -1938,7 +1938,7 @@ paths:
                 type: string
               example: |
                 {"game":"staircase","winner":"first","verdict":"first","terminal":false,"nim_sum":2,"best_move":{"from":1,"to":0,"count":2},"winning_moves":[{"from":1,"to":0,"count":2}],"complete":true,"explanation":"Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. The xor of 2 alone is 2. It is not 0, so the player to move wins: push 2 from step 1 to step 0. That leaves 2 xor 2 = 0 on step 1, which makes the xor 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `steps` is missing. Add it.","code":"invalid_input","pointer":"/steps","line":2}
+                {"game":"staircase","winner":"second","verdict":"second","terminal":false,"nim_sum":0,"best_move":{"from":2,"to":1,"count":1},"winning_moves":[],"complete":true,"explanation":"Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. The xor of 0 alone is 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -2347,14 +2347,14 @@ paths:
               type: string
             example: |
               {"heaps":[5,7]}
-              {}
+              {"heaps":[4,7]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[5,7]}
-              {}
+              {"heaps":[4,7]}
         required: true
       responses:
         '200':
@@ -2365,7 +2365,7 @@ paths:
                 type: string
               example: |
                 {"game":"wythoff","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":[1,0]},"winning_moves":[{"take":[1,0]},{"take":[0,4]},{"take":[2,2]}],"complete":true,"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. But the smaller heap is 5, so the player to move wins: take 1 from heap 0. That leaves 4 and 7, the lost pair that differs by 3."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"wythoff","winner":"second","verdict":"second","terminal":false,"nim_sum":null,"best_move":{"take":[0,1]},"winning_moves":[],"complete":true,"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 3, which gives 4. That is the smaller heap, so the player to move loses: no move leads from one such pair to another."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -2649,14 +2649,14 @@ paths:
               type: string
             example: |
               {"heaps":[5,8,10],"max_heaps":2}
-              {}
+              {"heaps":[5,5,5],"max_heaps":2}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[5,8,10],"max_heaps":2}
-              {}
+              {"heaps":[5,5,5],"max_heaps":2}
         required: true
       responses:
         '200':
@@ -2667,7 +2667,7 @@ paths:
                 type: string
               example: |
                 {"game":"moore","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":[0,3,5]},"winning_moves":[{"take":[0,3,5]}],"complete":true,"explanation":"Write the heaps in binary, and count the 1s at each place value. A position is lost exactly when every count is a multiple of 3. Here the counts are 2 at place 8, 1 at place 4, 1 at place 2, 1 at place 1. At place 8 the count is 2, so the player to move wins: take 3 from heap 1 and 5 from heap 2. That makes every count a multiple of 3."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"moore","winner":"second","verdict":"second","terminal":false,"nim_sum":null,"best_move":{"take":[1,0,0]},"winning_moves":[],"complete":true,"explanation":"Write the heaps in binary, and count the 1s at each place value. A position is lost exactly when every count is a multiple of 3. Here the counts are 3 at place 4, 3 at place 1. Each is a multiple of 3, so the player to move loses: at the highest digit that a move changes, the count falls by at least 1 and by less than 3."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -2942,14 +2942,14 @@ paths:
               type: string
             example: |
               {"heap":10,"max_take":9}
-              {}
+              {"heap":8,"max_take":4}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heap":10,"max_take":9}
-              {}
+              {"heap":8,"max_take":4}
         required: true
       responses:
         '200':
@@ -2960,7 +2960,7 @@ paths:
                 type: string
               example: |
                 {"game":"fibonacci","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":2},"winning_moves":[{"take":2}],"complete":true,"explanation":"As a sum of Fibonacci numbers that are not neighbours, 10 = 8 + 2. The smallest term is within the limit of 9, so the player to move wins: take 2. The other player may then take 4 at most, which is short of the next term, 8."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heap` is missing. Add it.","code":"invalid_input","pointer":"/heap","line":2}
+                {"game":"fibonacci","winner":"second","verdict":"second","terminal":false,"nim_sum":null,"best_move":{"take":1},"winning_moves":[],"complete":true,"explanation":"8 is itself a Fibonacci number. It is past the limit of 4, so the player to move loses: any smaller take leaves a smallest term that the other player may take."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -3302,14 +3302,14 @@ paths:
               type: string
             example: |
               {"heaps":[{"rule":"kayles","size":10},{"rule":"bash:3","size":7}]}
-              {}
+              {"heaps":[{"rule":"kayles","size":1},{"rule":"kayles","size":7},{"rule":"bash:3","size":7}]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[{"rule":"kayles","size":10},{"rule":"bash:3","size":7}]}
-              {}
+              {"heaps":[{"rule":"kayles","size":1},{"rule":"kayles","size":7},{"rule":"bash:3","size":7}]}
         required: true
       responses:
         '200':
@@ -3320,7 +3320,7 @@ paths:
                 type: string
               example: |
                 {"game":"sum","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"values":[2,3],"best_move":{"heap":0,"leave":[1,7]},"winning_moves":[{"heap":0,"leave":[1,7]},{"heap":1,"leave":[6]}],"complete":true,"explanation":"Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 2 xor 3 = 1. It is not 0, so the player to move wins: leave 1 and 7, of values 1 and 2, in place of heap 0. That leaves 2 xor 1 = 3 as the value there, which makes the xor 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"sum","winner":"second","verdict":"second","terminal":false,"nim_sum":0,"values":[1,2,3],"best_move":{"heap":1,"leave":[6]},"winning_moves":[],"complete":true,"explanation":"Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 1 xor 2 xor 3 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -3758,14 +3758,14 @@ paths:
               type: string
             example: |
               {"heaps":[34,12]}
-              {}
+              {"heaps":[10,12]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"heaps":[34,12]}
-              {}
+              {"heaps":[10,12]}
         required: true
       responses:
         '200':
@@ -3776,7 +3776,7 @@ paths:
                 type: string
               example: |
                 {"game":"euclid","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"heap":0,"take":24},"winning_moves":[{"heap":0,"take":24}],"complete":true,"explanation":"With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 34 × 34 = 1156 and 12 × 46 = 552, so the player to move wins: take 24 from heap 0. That leaves 10 and 12, where 12 × 12 = 144 and 10 × 22 = 220."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `heaps` is missing. Add it.","code":"invalid_input","pointer":"/heaps","line":2}
+                {"game":"euclid","winner":"second","verdict":"second","terminal":false,"nim_sum":null,"best_move":{"heap":1,"take":10},"winning_moves":[],"complete":true,"explanation":"With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 12 × 12 = 144 and 10 × 22 = 220, so the player to move loses. The only move leaves 2 and 10, which are further apart than that."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -4063,14 +4063,14 @@ paths:
               type: string
             example: |
               {"moves":[[1,2],[],[3],[]],"tokens":[0,2]}
-              {}
+              {"moves":[[1,2],[],[3],[]],"tokens":[2,2]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"moves":[[1,2],[],[3],[]],"tokens":[0,2]}
-              {}
+              {"moves":[[1,2],[],[3],[]],"tokens":[2,2]}
         required: true
       responses:
         '200':
@@ -4081,7 +4081,7 @@ paths:
                 type: string
               example: |
                 {"game":"graph","winner":"first","verdict":"first","terminal":false,"nim_sum":3,"values":[2,1],"best_move":{"token":0,"to":2},"winning_moves":[{"token":0,"to":2}],"complete":true,"explanation":"A node's value is the least that none of its moves leads to, and a token plays like a Nim heap of its node's value. Here node 0 has 2, node 1 has 0, node 2 has 1, node 3 has 0. 2 xor 1 = 3. It is not 0, so the player to move wins: move token 0 to node 2. That leaves 2 xor 3 = 1 as its value, which makes the xor 0."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `moves` is missing. Add it.","code":"invalid_input","pointer":"/moves","line":2}
+                {"game":"graph","winner":"second","verdict":"second","terminal":false,"nim_sum":0,"values":[1,1],"best_move":{"token":0,"to":3},"winning_moves":[],"complete":true,"explanation":"A node's value is the least that none of its moves leads to, and a token plays like a Nim heap of its node's value. Here node 2 has 1, node 3 has 0. 1 xor 1 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -4363,14 +4363,14 @@ paths:
               type: string
             example: |
               {"edges":[[0,1],[1,2],[1,3]],"ground":[0]}
-              {}
+              {"edges":[],"ground":[0]}
           application/octet-stream:
             schema:
               type: string
               format: binary
             example: |
               {"edges":[[0,1],[1,2],[1,3]],"ground":[0]}
-              {}
+              {"edges":[],"ground":[0]}
         required: true
       responses:
         '200':
@@ -4381,7 +4381,7 @@ paths:
                 type: string
               example: |
                 {"game":"hackenbush","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"best_move":{"edge":0},"winning_moves":[{"edge":0}],"complete":true,"explanation":"Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has 0 loops and 1 branch. The xor of 1 alone is 1. It is not 0, so the player to move wins: cut edge 0, between nodes 0 and 1. Then nothing is left."}
-                {"type":"urn:nimcat:problem:invalid_input","title":"The input is not valid","status":422,"detail":"The field `edges` is missing. Add it.","code":"invalid_input","pointer":"/edges","line":2}
+                {"game":"hackenbush","winner":"second","verdict":"second","terminal":true,"nim_sum":0,"best_move":null,"winning_moves":[],"complete":true,"explanation":"No move is left, so the player to move has lost."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -4887,7 +4887,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
             Location:
               schema:
                 type: string
@@ -4921,6 +4921,7 @@ paths:
                   row: 3
                 cols: 5
                 deal: null
+                etag: 0-5173e88e
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
@@ -5075,7 +5076,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
           content:
             application/json:
               schema:
@@ -5101,6 +5102,7 @@ paths:
                   row: 2
                 cols: 5
                 deal: null
+                etag: 1-4b21c77d
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
@@ -5227,7 +5229,7 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
         required: false
         schema:
           type: string
@@ -5344,6 +5346,7 @@ paths:
       security:
       - {}
       - session_key: []
+      - session_key_header: []
   /cat/sessions/{id}/walls:
     post:
       tags:
@@ -5375,7 +5378,7 @@ paths:
           minimum: 0
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
         required: false
         schema:
           type: string
@@ -5401,7 +5404,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
           content:
             application/json:
               schema:
@@ -5436,6 +5439,7 @@ paths:
                     row: 2
                   cols: 5
                   deal: null
+                  etag: 1-4b21c77d
                   expires_at: 2030-01-01T00:00:00Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
@@ -5630,6 +5634,7 @@ paths:
       security:
       - {}
       - session_key: []
+      - session_key_header: []
   /cat/sessions/{id}/steps:
     post:
       tags:
@@ -5661,7 +5666,7 @@ paths:
           minimum: 0
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
         required: false
         schema:
           type: string
@@ -5687,7 +5692,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
           content:
             application/json:
               schema:
@@ -5722,6 +5727,7 @@ paths:
                     row: 2
                   cols: 5
                   deal: null
+                  etag: 1-ab28f0a5
                   expires_at: 2030-01-01T00:00:00Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
@@ -5918,6 +5924,7 @@ paths:
       security:
       - {}
       - session_key: []
+      - session_key_header: []
   /cat/sessions/{id}/undo:
     post:
       tags:
@@ -5935,7 +5942,7 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
         required: false
         schema:
           type: string
@@ -5952,7 +5959,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
           content:
             application/json:
               schema:
@@ -5982,6 +5989,7 @@ paths:
                   row: 3
                 cols: 5
                 deal: null
+                etag: 2-5173e88e
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
@@ -6159,6 +6167,7 @@ paths:
       security:
       - {}
       - session_key: []
+      - session_key_header: []
   /cat/sessions/{id}/restart:
     post:
       tags:
@@ -6176,7 +6185,7 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
         required: false
         schema:
           type: string
@@ -6193,7 +6202,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: The session's `version`, in quotes.
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
           content:
             application/json:
               schema:
@@ -6223,6 +6232,7 @@ paths:
                   row: 3
                 cols: 5
                 deal: null
+                etag: 2-5173e88e
                 expires_at: 2030-01-01T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
@@ -6398,6 +6408,7 @@ paths:
       security:
       - {}
       - session_key: []
+      - session_key_header: []
   /cat/sessions/{id}/record:
     get:
       tags:
@@ -6558,7 +6569,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z","keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z","keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -9812,8 +9823,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
-              a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
+              one length are the rows, and n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10023,8 +10034,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
-              a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
+              one length are the rows, and n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10409,8 +10420,8 @@ components:
     Keys:
       type: object
       description: |-
-        Send one as `Authorization: Bearer KEY`. A side's key makes that side's moves and undoes them, and is `null` if
-        the server plays that side.
+        Send one as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key makes that side's moves and undoes
+        them, and is `null` if the server plays that side.
       required:
       - owner
       - catcher
@@ -10737,8 +10748,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
-              a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
+              one length are the rows, and n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10819,8 +10830,8 @@ components:
           - $ref: '#/components/schemas/Diagram'
             description: |-
               In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored, and one line of n² marks is
-              a square board.
+              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
+              one length are the rows, and n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -11110,7 +11121,7 @@ components:
             $ref: '#/components/schemas/ReviewedMove'
         proved:
           type: boolean
-          description: The search finished, so no field is `null` or `unknown` for lack of time, except `escape_in` and `trap_in`.
+          description: The search finished, so no field is `null` or `unknown` for lack of time.
     ReviewedMove:
       type: object
       required:
@@ -11150,13 +11161,13 @@ components:
           - integer
           - 'null'
           format: int32
-          description: As in an analysis of the position after the move. Also `null` if time ran out.
+          description: As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
           minimum: 0
         trap_in:
           type:
           - integer
           - 'null'
-          description: As in an analysis of the position after the move. Also `null` if time ran out.
+          description: As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
           minimum: 0
     Rows:
       type: object
@@ -11235,6 +11246,7 @@ components:
       required:
       - id
       - version
+      - etag
       - status
       - winner
       - to_move
@@ -11264,6 +11276,9 @@ components:
           format: int64
           description: 0 on creation, and one more with each request that changes the session.
           minimum: 0
+        etag:
+          type: string
+          description: The `ETag` of this state without its quotes, for a client that got the session from an event.
         status:
           $ref: '#/components/schemas/Status'
         winner:
@@ -11816,7 +11831,7 @@ components:
     key_required:
       value:
         code: key_required
-        detail: 'Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY`.'
+        detail: 'Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY` or `Session-Key: KEY`.'
         status: 401
         title: The session needs a key
         type: urn:nimcat:problem:key_required
@@ -11831,7 +11846,7 @@ components:
     malformed_header:
       value:
         code: malformed_header
-        detail: '`If-Match` takes the session''s `ETag`, such as "3", or *.'
+        detail: '`If-Match` takes the session''s `ETag`, such as "3-9f2c41d7", or *.'
         status: 400
         title: A header cannot be read
         type: urn:nimcat:problem:malformed_header
@@ -11945,7 +11960,7 @@ components:
     version_mismatch:
       value:
         code: version_mismatch
-        detail: The session is now at version 3. Get it again before you change it.
+        detail: The session is not as you saw it, and is now at version 3. Get it again before you change it.
         status: 412
         title: The session has changed
         type: urn:nimcat:problem:version_mismatch
@@ -11954,6 +11969,11 @@ components:
       type: http
       scheme: bearer
       description: One of the `keys` of a session that was created with `keys` or `ranked`.
+    session_key_header:
+      type: apiKey
+      in: header
+      name: Session-Key
+      description: The same key, for a client behind a proxy that uses `Authorization` itself.
 tags:
 - name: Nim
   description: Who wins a position of Nim or a relative, by which moves, and why.

@@ -178,7 +178,8 @@ fn the_spec_gives_every_change_of_a_session_the_key() {
     for (path, item) in SPEC["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
             let changes = path.starts_with("/cat/sessions/") && method != "get";
-            assert_eq!(operation["security"] == json!([{}, {"session_key": []}]), changes, "{method} {path}");
+            let either_header = json!([{}, {"session_key": []}, {"session_key_header": []}]);
+            assert_eq!(operation["security"] == either_header, changes, "{method} {path}");
         }
     }
 }
