@@ -1,11 +1,12 @@
-//! Opening the file, once it is known to be ours and nobody else's, and copying it.
+//! Opening the file, once it is known to be ours and nobody else's.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
+
+use super::error::FileError;
 
 /// Marks a file as ours: "nimc" in ASCII.
 const APPLICATION_ID: i32 = 0x6e69_6d63;
@@ -21,54 +22,6 @@ const SETTINGS: &str = "
     PRAGMA journal_size_limit = 33554432;
     PRAGMA cache_size = -16384;
     PRAGMA temp_store = MEMORY;";
-
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("it is not a store of nimcat, and was left as it is. Name another file")]
-    NotOurs,
-    #[error(
-        "a later release of nimcat wrote it, and it was left as it is. Run that release, or name another file"
-    )]
-    LaterRelease,
-    #[error("another nimcat is serving from it. Stop that one first, or let several share a redis:// store")]
-    InUse,
-    #[error("it or its folder is read-only to this user, who must be able to write to both")]
-    ReadOnly,
-    #[error("its folder does not exist")]
-    NoFolder,
-    #[error("its disk is full")]
-    DiskFull,
-    #[error("it is damaged, and was left as it is. Put a backup in its place")]
-    Damaged,
-    #[error("{0}")]
-    Other(String),
-}
-
-impl From<io::Error> for FileError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
-            io::ErrorKind::NotFound => Self::NoFolder,
-            io::ErrorKind::StorageFull => Self::DiskFull,
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
-
-impl From<rusqlite::Error> for FileError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => Self::NotOurs,
-            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
-            Some(ErrorCode::DiskFull) => Self::DiskFull,
-            Some(ErrorCode::DatabaseCorrupt) => Self::Damaged,
-            Some(ErrorCode::SystemIoFailure) => {
-                Self::Other(format!("{error}. Its disk may be full or failing"))
-            }
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
 
 pub struct OpenFile {
     pub database: Connection,
@@ -96,25 +49,8 @@ pub fn open(path: &Path) -> Result<OpenFile, FileError> {
     Ok(OpenFile { database, _lock: lock })
 }
 
-/// Copies the store at `path` as it is at one moment, even while a server uses it. `copy` must not exist.
-pub fn back_up(path: &Path, copy: &Path) -> Result<(), String> {
-    let source = connect(path).and_then(|database| match schema_of(&database)? {
-        0 => Err(FileError::NotOurs),
-        _ => Ok(database),
-    });
-    let source = source.map_err(|error| format!("cannot read the store {}: {error}.", path.display()))?;
-    let cannot_write = |error: FileError| format!("cannot write {}: {error}.", copy.display());
-    private().create_new(true).open(copy).map_err(|error| cannot_write(error.into()))?;
-    // An absolute path cannot be taken for a URI.
-    let target = std::path::absolute(copy).map_err(|error| cannot_write(error.into()))?;
-    source.execute("VACUUM INTO ?", [target.to_string_lossy()]).map(drop).map_err(|error| {
-        let _ = std::fs::remove_file(copy);
-        cannot_write(error.into())
-    })
-}
-
 /// Ids are secrets, so a new file is for its owner alone.
-fn private() -> OpenOptions {
+pub fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);
     #[cfg(unix)]
@@ -122,7 +58,7 @@ fn private() -> OpenOptions {
     options
 }
 
-fn connect(path: &Path) -> Result<Connection, FileError> {
+pub fn connect(path: &Path) -> Result<Connection, FileError> {
     // An absolute path cannot be taken for `:memory:` or a URI.
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let database = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
@@ -131,7 +67,7 @@ fn connect(path: &Path) -> Result<Connection, FileError> {
 }
 
 /// The version of the schema, or 0 if the database is still empty. It is an error if it holds anything but a store that this release knows.
-fn schema_of(database: &Connection) -> Result<usize, FileError> {
+pub fn schema_of(database: &Connection) -> Result<usize, FileError> {
     let marks = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
     let (application, version, tables): (i32, i32, i32) =

@@ -3,6 +3,8 @@
 //! One thread does all the work on the file. It makes the writes that have gathered in one transaction, and answers
 //! them when that is on the disk.
 
+mod backup;
+mod error;
 mod file;
 mod table;
 mod worker;
@@ -14,7 +16,8 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use async_trait::async_trait;
-pub use file::{FileError, back_up};
+pub use backup::back_up;
+pub use error::FileError;
 use table::{Row, Write};
 use tokio::sync::oneshot;
 use uuid::Uuid;
