@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::error::FileError;
-use super::file::{connect, private, schema_of};
+use super::file::connect;
+use super::paths::private;
+use super::schema;
 
 /// Copies the store at `path` as it is at one moment, even while a server uses it. `copy` must not exist.
 pub fn back_up(path: &Path, copy: &Path) -> Result<(), String> {
-    let source = connect(path).and_then(|database| match schema_of(&database)? {
+    let source = connect(path).and_then(|database| match schema::version(&database)? {
         0 => Err(FileError::NotOurs),
         _ => Ok(database),
     });

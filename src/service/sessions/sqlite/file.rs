@@ -1,18 +1,14 @@
 //! Opening the file, once it is known to be ours and nobody else's.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::FileError;
-
-/// Marks a file as ours: "nimc" in ASCII.
-const APPLICATION_ID: i32 = 0x6e69_6d63;
-/// Each takes a file from the schema before it to its own. A session in the file has a format of its own.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
-const SCHEMA: usize = MIGRATIONS.len();
+use super::paths::{self, LOCK, private};
+use super::schema;
 
 /// With `FULL`, a commit survives a power cut too. The image has no folder for temporary files.
 const SETTINGS: &str = "
@@ -37,25 +33,11 @@ pub fn open(path: &Path) -> Result<OpenFile, FileError> {
     if length == 1 {
         return Err(FileError::NotOurs);
     }
-    schema_of(&database)?;
+    schema::version(&database)?;
     let lock = lock(path)?;
     database.execute_batch(SETTINGS)?;
-    let migrations = MIGRATIONS[schema_of(&database)?..].concat();
-    if !migrations.is_empty() {
-        database.execute_batch(&format!(
-            "BEGIN; {migrations} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA}; COMMIT;"
-        ))?;
-    }
+    schema::migrate(&database)?;
     Ok(OpenFile { database, _lock: lock })
-}
-
-/// Ids are secrets, so a new file is for its owner alone.
-pub fn private() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    options.write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
 }
 
 pub fn connect(path: &Path) -> Result<Connection, FileError> {
@@ -66,25 +48,9 @@ pub fn connect(path: &Path) -> Result<Connection, FileError> {
     Ok(database)
 }
 
-/// The version of the schema, or 0 if the database is still empty. It is an error if it holds anything but a store that this release knows.
-pub fn schema_of(database: &Connection) -> Result<usize, FileError> {
-    let marks = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
-                 FROM pragma_application_id, pragma_user_version";
-    let (application, version, tables): (i32, i32, i32) =
-        database.query_row(marks, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
-    match (application, usize::try_from(version), tables) {
-        (0, Ok(0), 0) => Ok(0),
-        (APPLICATION_ID, Ok(version @ 1..=SCHEMA), _) => Ok(version),
-        (APPLICATION_ID, Ok(later), _) if later > SCHEMA => Err(FileError::LaterRelease),
-        _ => Err(FileError::NotOurs),
-    }
-}
-
 /// Locks `PATH-lock`, until the process ends in any way. SQLite's own exclusive lock would shut out backups too.
 fn lock(path: &Path) -> Result<File, FileError> {
-    let mut name = path.canonicalize()?.into_os_string();
-    name.push("-lock");
-    let file = private().create(true).open(name)?;
+    let file = private().create(true).open(paths::with_suffix(&paths::resolved(path)?, LOCK))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(FileError::InUse),

@@ -6,6 +6,8 @@
 mod backup;
 mod error;
 mod file;
+mod paths;
+mod schema;
 mod table;
 mod worker;
 
