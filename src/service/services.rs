@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::opponent::{Opponent, Strategies};
 use super::scheduler::{Observer, Scheduler, SchedulerConfig};
-use super::sessions::{OpenError, Sessions, StoreAddress};
+use super::sessions::{OpenError, Sessions, StoreAddress, StoreLimits};
 use crate::games::nim::values::Tables;
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,8 @@ pub struct Services {
 impl Services {
     /// With a Redis store, this must be called in a runtime.
     pub fn new(config: &ServiceConfig, observer: Observer) -> Result<Self, OpenError> {
-        let store = config.store.open(config.max_sessions)?;
+        let limits = StoreLimits { capacity: config.max_sessions, session_ttl: config.session_ttl };
+        let store = config.store.open(limits)?;
         let scheduler = Arc::new(Scheduler::new(config.scheduler, observer));
         let opponent: Arc<dyn Opponent> = Arc::new(Strategies(Arc::clone(&scheduler)));
         Ok(Self {

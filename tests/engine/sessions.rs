@@ -135,10 +135,10 @@ async fn two_processes_on_one_store_lose_no_move_and_double_none() {
 #[tokio::test(start_paused = true)]
 async fn a_session_deleted_during_a_reply_stays_deleted() {
     let fixture = Fixture::new();
-    let (id, _) = fixture.create().await;
+    let (id, start) = fixture.create().await;
     let delete = async {
         sleep(THINKING / 2).await;
-        fixture.store.delete(id, 0).await
+        fixture.store.delete(id, start.revision).await
     };
     let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
     assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(Commit::Done)));

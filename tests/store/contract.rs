@@ -40,7 +40,7 @@ macro_rules! for_every_store {
             $(#[tokio::test]
             async fn $case() {
                 let folder = tempfile::tempdir().unwrap();
-                let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), $capacity).unwrap());
+                let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), limits($capacity)).unwrap());
                 timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
@@ -72,6 +72,10 @@ for_every_store! {
     one_client_gets_nine_tenths_on_all_replicas_together: DIVISIBLE_CAPACITY,
     a_session_counts_against_its_creator_for_just_as_long_as_it_lives: DIVISIBLE_CAPACITY,
     a_refusal_says_when_the_next_session_expires: CAPACITY,
+}
+
+fn limits(capacity: usize) -> StoreLimits {
+    StoreLimits { capacity, session_ttl: HOUR }
 }
 
 fn session(revision: u64) -> Session {
@@ -218,6 +222,8 @@ async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
 async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let (replicas, id) = replicas(stores, HOUR).await;
     let caller = Caller::default();
+    // A replica that connects tells its readers to skip to the latest state, so it must have connected by now.
+    replicas[1].get(&caller, id).await.unwrap();
     let (mut watch, options) =
         (replicas[1].watch(&Caller::default(), id).await.unwrap(), ChangeOptions::default());
     let changes =
@@ -225,7 +231,10 @@ async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     assert!(changes.iter().all(Result::is_ok));
     replicas[0].delete(&caller, id, None, &ExpectedState::Any).await.unwrap();
     for version in 0..=8 {
-        assert!(matches!(watch.next().await, Update::State(session) if session.version == version));
+        match watch.next().await {
+            Update::State(session) => assert_eq!(session.version, version),
+            end => panic!("{end:?} before version {version}"),
+        }
     }
     assert_eq!(watch.next().await, Update::Deleted);
 }

@@ -1,6 +1,8 @@
-//! The session stores. Tests that need `redis-server` are ignored: `cargo test --test store -- --ignored` runs them.
+//! The session stores. Tests that need `redis-server` or `faketime` are ignored:
+//! `cargo test --test store -- --ignored` runs them.
 #![cfg(unix)]
 
+mod clock;
 mod contract;
 mod faults;
 mod formats;
@@ -11,4 +13,5 @@ mod replicas;
 #[path = "../binary/server.rs"]
 mod server;
 mod sqlite;
+mod support;
 mod tls;

@@ -12,8 +12,8 @@ use tempfile::TempDir;
 
 use crate::server::{Server, eventually, nimcat, request};
 
-const OPEN_BOARD: &str = r#"{"rows":31,"cols":31,"walls":[]}"#;
-const WALL: &[u8] = br#"{"row":0,"col":0}"#;
+pub const OPEN_BOARD: &str = r#"{"rows":31,"cols":31,"walls":[]}"#;
+pub const WALL: &[u8] = br#"{"row":0,"col":0}"#;
 
 pub struct Folder(TempDir);
 
@@ -22,11 +22,15 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub fn file(&self) -> PathBuf {
-        self.0.path().join("games.db")
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
-    fn store(&self) -> String {
+    pub fn file(&self) -> PathBuf {
+        self.path("games.db")
+    }
+
+    pub fn store(&self) -> String {
         format!("sqlite:{}", self.file().display())
     }
 
@@ -239,7 +243,7 @@ fn expired_games_are_removed_and_their_space_is_used_again() {
         (0..300).for_each(|_| drop(server.session("")));
         server.terminate();
         Connection::open(folder.file()).unwrap().execute_batch("UPDATE sessions SET expires = 1").unwrap();
-        let mut server = folder.server(&[]);
+        let mut server = folder.server(&["--session-ttl", "1s"]);
         eventually(|| (folder.number("SELECT count(*) FROM sessions") == 0).then_some(()));
         server.terminate();
         folder.file().metadata().unwrap().len()

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::sqlite::FileError;
-use super::{MemoryStore, RedisAddress, RedisStore, SqliteStore, Store};
+use super::{MemoryStore, RedisAddress, RedisStore, SqliteStore, Store, StoreLimits};
 
 #[derive(Clone, Debug, Default)]
 pub enum StoreAddress {
@@ -46,13 +46,13 @@ impl FromStr for StoreAddress {
 
 impl StoreAddress {
     /// A Redis store connects in the background, so for it this must be called in a runtime.
-    pub fn open(&self, capacity: usize) -> Result<Arc<dyn Store>, OpenError> {
+    pub fn open(&self, limits: StoreLimits) -> Result<Arc<dyn Store>, OpenError> {
         Ok(match self {
-            Self::Memory => Arc::new(MemoryStore::new(capacity)),
+            Self::Memory => Arc::new(MemoryStore::new(limits.capacity)),
             Self::Sqlite(path) => Arc::new(
-                SqliteStore::open(path, capacity).map_err(|cause| OpenError { path: path.clone(), cause })?,
+                SqliteStore::open(path, limits).map_err(|cause| OpenError { path: path.clone(), cause })?,
             ),
-            Self::Redis(address) => Arc::new(RedisStore::new(RedisAddress::clone(address), capacity)),
+            Self::Redis(address) => Arc::new(RedisStore::new(RedisAddress::clone(address), limits.capacity)),
         })
     }
 }

@@ -72,8 +72,12 @@ impl Sessions {
         let (access, keys) = (protection != Protection::None)
             .then(|| Access::issue(options.play_as, protection == Protection::Ranked))
             .unzip();
-        let (id, expires_at) = (Uuid::new_v4(), SystemTime::now() + self.ttl);
-        let session = Session { access: access.map(Arc::new), ..Session::new(game, options, expires_at) };
+        let (id, now) = (Uuid::new_v4(), SystemTime::now());
+        let session = Session {
+            access: access.map(Arc::new),
+            revision: next_revision(0, now),
+            ..Session::new(game, options, now + self.ttl)
+        };
         hold_with_view(caller, &session)?;
         let _permit = self.gate.enter(caller.requester).await?;
         self.gate.store.insert(id, &session, self.ttl, caller.requester.client).await?;
@@ -170,7 +174,8 @@ impl Sessions {
                 None if changed => {}
                 None => return Ok(Changed { session, moves_before }),
             }
-            let ttl = session.expires_at.duration_since(now).unwrap_or_default();
+            // The store has just given the session as live, so a time in the past comes from a wrong clock.
+            let ttl = session.expires_at.duration_since(now).unwrap_or(self.ttl);
             let loaded_revision = session.revision;
             session.revision = next_revision(loaded_revision, now);
             hold_with_view(caller, &session)?;

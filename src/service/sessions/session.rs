@@ -28,7 +28,8 @@ pub struct Session {
     /// 0 at first, and one more with each change.
     pub version: u64,
     pub expires_at: SystemTime,
-    /// It rises with each write to the store, even one that only adds an idempotency record.
+    /// It rises with each write to the store, even one that only adds an idempotency record. It is the time of that write
+    /// in microseconds since 1970, unless the clock has gone back. Earlier releases counted from 0.
     pub revision: u64,
     pub(super) receipts: Receipts,
     /// `None` if the session has no keys.

@@ -17,6 +17,14 @@ pub enum Commit {
     Gone,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct StoreLimits {
+    /// The most live sessions.
+    pub capacity: usize,
+    /// The server's time to live for a session, which bounds how long an expired one is kept.
+    pub session_ttl: Duration,
+}
+
 /// Keeps each session until `ttl` after it was last written. It never drops one sooner.
 #[async_trait]
 pub trait Store: Send + Sync {

@@ -118,8 +118,12 @@ impl Watch {
                 self.last.take_if(|last| contradicts(&session, last));
                 Update::of(&session)
             }
-            None if Instant::now() + RECHECK < self.expiry => Update::Deleted,
-            None => Update::Expired,
+            None if Instant::now() + RECHECK >= self.expiry => Update::Expired,
+            // The clock has jumped ahead, and the session will be back if that is put right.
+            None if self.last.as_ref().is_some_and(|last| last.expires_at <= SystemTime::now()) => {
+                return None;
+            }
+            None => Update::Deleted,
         })
     }
 }

@@ -25,7 +25,7 @@ use tokio::sync::oneshot;
 use uuid::Uuid;
 use worker::{Job, Reply, Shared};
 
-use super::{Channels, Commit, Outage, Session, Store, StoreError, stored};
+use super::{Channels, Commit, Outage, Session, Store, StoreError, StoreLimits, stored};
 use crate::limits::Client;
 
 pub struct SqliteStore {
@@ -35,8 +35,8 @@ pub struct SqliteStore {
 
 impl SqliteStore {
     /// Makes the file if there is none.
-    pub fn open(path: &Path, capacity: usize) -> Result<Self, FileError> {
-        let (jobs, shared) = worker::start(file::open(path)?, capacity)?;
+    pub fn open(path: &Path, limits: StoreLimits) -> Result<Self, FileError> {
+        let (jobs, shared) = worker::start(file::open(path)?, limits)?;
         Ok(Self { jobs, shared })
     }
 

@@ -1,4 +1,4 @@
-//! The statements on the table of sessions.
+//! The statements on the table of sessions. An expired session is hidden at once, and its row is deleted later.
 
 use std::time::{Duration, SystemTime};
 
@@ -6,7 +6,8 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 use uuid::Uuid;
 
 use crate::limits::{Client, Limit, fair_share};
-use crate::service::sessions::{Commit, StoreError};
+use crate::service::sessions::expiry_clock::{millis, written_at};
+use crate::service::sessions::{Commit, ExpiryClock, StoreError, StoreLimits, Times};
 
 /// How many expired sessions one sweep removes: few enough not to hold up a move.
 pub const SWEEP: usize = 128;
@@ -17,106 +18,137 @@ pub struct Row {
     pub ttl: Duration,
 }
 
+impl Row {
+    fn expires(&self, renew_from: i64) -> i64 {
+        renew_from.max(millis(written_at(self.revision))) + millis(self.ttl)
+    }
+}
+
 pub enum Write {
     Insert { creator: Client, row: Row },
     Replace { expected: u64, row: Row },
     Delete { expected: u64 },
 }
 
-/// The time, as the column `expires` has it.
-fn millis_in(time: Duration) -> i64 {
-    (SystemTime::now() + time).duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+pub struct Table {
+    capacity: usize,
+    clock: ExpiryClock,
+    /// The rows whose sessions had expired when they were last counted.
+    hidden: usize,
 }
 
-fn now() -> i64 {
-    millis_in(Duration::ZERO)
-}
+impl Table {
+    pub fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
+        let latest = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
+        let revision: Option<i64> = database.query_row(latest, [], |row| row.get(0)).optional()?;
+        let mut clock = ExpiryClock::new(limits.session_ttl);
+        clock.note_latest_write(revision.unwrap_or(0) as u64);
+        Ok(Self { capacity: limits.capacity, clock, hidden: 0 })
+    }
 
-pub fn load(database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
-    database
-        .prepare_cached("SELECT session FROM sessions WHERE id = ? AND expires > ?")?
-        .query_row(params![id.as_bytes(), now()], |row| row.get(0))
-        .optional()
-}
+    pub fn times(&mut self) -> Times {
+        self.clock.read(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+    }
 
-/// The sessions, with any that have expired since the last sweep.
-pub fn rows(database: &Connection) -> Result<usize> {
-    database
-        .prepare_cached("SELECT sessions FROM total")?
-        .query_row([], |row| Ok(row.get::<_, i64>(0)? as usize))
-}
+    pub fn load(&mut self, database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
+        database
+            .prepare_cached("SELECT session FROM sessions WHERE id = ? AND expires > ?")?
+            .query_row(params![id.as_bytes(), self.times().now], |row| row.get(0))
+            .optional()
+    }
 
-/// Whether the creator with this tag may have another session.
-fn has_room(database: &Connection, creator: u32, capacity: usize) -> Result<bool> {
-    let held: Option<i64> = database
-        .prepare_cached("SELECT sessions FROM creators WHERE creator = ?")?
-        .query_row([creator], |row| row.get(0))
-        .optional()?;
-    let held = held.unwrap_or(0) as usize;
-    Ok(held < fair_share(capacity, rows(database)?.saturating_sub(held)))
-}
+    /// The live sessions, with any that have expired since [`count_hidden`](Self::count_hidden).
+    pub fn live(&self, database: &Connection) -> Result<usize> {
+        Ok(rows(database)?.saturating_sub(self.hidden))
+    }
 
-fn time_to_next_expiry(database: &Connection) -> Result<Duration> {
-    let first: Option<i64> =
-        database.prepare_cached("SELECT min(expires) FROM sessions")?.query_row([], |row| row.get(0))?;
-    Ok(Duration::from_millis(first.map_or(0, |first| (first - now()).max(0) as u64)))
-}
+    /// Counts the expired sessions that still have a row. It takes longer the more there are.
+    pub fn count_hidden(&mut self, database: &Connection) -> Result<usize> {
+        let hidden: i64 = database
+            .prepare_cached("SELECT count(*) FROM sessions WHERE expires <= ?")?
+            .query_row([self.times().now], |row| row.get(0))?;
+        self.hidden = hidden as usize;
+        Ok(self.hidden)
+    }
 
-/// Removes some expired sessions, and says how many.
-pub fn sweep(database: &Connection) -> Result<usize> {
-    database
-        .prepare_cached(
-            "DELETE FROM sessions WHERE number IN (SELECT number FROM sessions WHERE expires <= ? LIMIT ?)",
-        )?
-        .execute([now(), SWEEP as i64])
-}
+    /// Deletes up to `most` of the sessions that had expired at `time`, the oldest first, and says how many.
+    pub fn delete_expired(&mut self, database: &Connection, time: i64, most: usize) -> Result<usize> {
+        let deleted = database
+            .prepare_cached(
+                "DELETE FROM sessions WHERE number IN \
+                 (SELECT number FROM sessions WHERE expires <= ? ORDER BY expires LIMIT ?)",
+            )?
+            .execute([time, most as i64])?;
+        self.hidden = self.hidden.saturating_sub(deleted);
+        Ok(deleted)
+    }
 
-/// Writes as much as a large session would, and changes nothing.
-pub fn try_writing(database: &Connection) -> Result<()> {
-    let transaction = database.unchecked_transaction()?;
-    transaction.execute_batch(
-        "INSERT INTO sessions (id, revision, expires, session) VALUES (x'', 0, 0, randomblob(65536));
-         DELETE FROM sessions WHERE id = x'';",
-    )?;
-    transaction.commit()
-}
-
-impl Write {
     /// The inner error refuses this write alone, and the outer one ends the transaction.
     pub fn apply(
-        &self,
+        &mut self,
         database: &Connection,
         id: Uuid,
-        capacity: usize,
+        write: &Write,
     ) -> Result<Result<Commit, StoreError>> {
         let id = id.as_bytes();
-        let changed = match self {
-            Self::Insert { creator, row: Row { revision, session, ttl } } => {
+        let Times { now, renew_from, .. } = self.times();
+        let changed = match write {
+            Write::Insert { creator, row } => {
                 let creator = creator.tag();
-                while !has_room(database, creator, capacity)? {
-                    if sweep(database)? == 0 {
-                        return Ok(Err(StoreError::Full(Limit::Sessions.refuse_for(time_to_next_expiry(database)?))));
+                while !self.has_room(database, creator)? {
+                    if self.delete_expired(database, now, 1)? == 0 {
+                        let wait = first_expiry(database)?.map_or(0, |first| (first - now).max(0));
+                        let refusal = Limit::Sessions.refuse_for(Duration::from_millis(wait as u64));
+                        return Ok(Err(StoreError::Full(refusal)));
                     }
                 }
                 database
                     .prepare_cached("INSERT INTO sessions (id, revision, expires, session, creator) VALUES (?, ?, ?, ?, ?)")?
-                    .execute(params![id, *revision as i64, millis_in(*ttl), session, creator])?
+                    .execute(params![id, row.revision as i64, row.expires(renew_from), row.session, creator])?
             }
-            Self::Replace { expected, row: Row { revision, session, ttl } } => database
+            Write::Replace { expected, row } => database
                 .prepare_cached(
                     "UPDATE sessions SET revision = ?, expires = ?, session = ? WHERE id = ? AND revision = ? AND expires > ?",
                 )?
-                .execute(params![*revision as i64, millis_in(*ttl), session, id, *expected as i64, now()])?,
-            Self::Delete { expected } => database
+                .execute(params![row.revision as i64, row.expires(renew_from), row.session, id, *expected as i64, now])?,
+            Write::Delete { expected } => database
                 .prepare_cached("DELETE FROM sessions WHERE id = ? AND revision = ? AND expires > ?")?
-                .execute(params![id, *expected as i64, now()])?,
+                .execute(params![id, *expected as i64, now])?,
         };
         if changed > 0 {
             return Ok(Ok(Commit::Done));
         }
         let is_alive = database
             .prepare_cached("SELECT 1 FROM sessions WHERE id = ? AND expires > ?")?
-            .exists(params![id, now()])?;
+            .exists(params![id, now])?;
         Ok(Ok(if is_alive { Commit::Conflict } else { Commit::Gone }))
     }
+
+    /// Whether the creator with this tag may have another row.
+    fn has_room(&self, database: &Connection, creator: u32) -> Result<bool> {
+        let held: Option<i64> = database
+            .prepare_cached("SELECT sessions FROM creators WHERE creator = ?")?
+            .query_row([creator], |row| row.get(0))
+            .optional()?;
+        let held = held.unwrap_or(0) as usize;
+        Ok(held < fair_share(self.capacity, rows(database)?.saturating_sub(held)))
+    }
+}
+
+fn rows(database: &Connection) -> Result<usize> {
+    database
+        .prepare_cached("SELECT sessions FROM total")?
+        .query_row([], |row| Ok(row.get::<_, i64>(0)? as usize))
+}
+
+pub fn first_expiry(database: &Connection) -> Result<Option<i64>> {
+    database.prepare_cached("SELECT min(expires) FROM sessions")?.query_row([], |row| row.get(0))
+}
+
+/// Writes as much as a large session would, and changes nothing.
+pub fn try_writing(database: &Connection) -> Result<()> {
+    database.execute_batch(
+        "INSERT INTO sessions (id, revision, expires, session) VALUES (x'', 0, 0, randomblob(65536));
+         DELETE FROM sessions WHERE id = x'';",
+    )
 }

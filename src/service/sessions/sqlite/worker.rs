@@ -1,6 +1,5 @@
 //! The thread that owns the file.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -11,9 +10,10 @@ use rusqlite::{ErrorCode, Transaction, TransactionBehavior};
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
+use super::error::FileError;
 use super::file::OpenFile;
-use super::table::{self, SWEEP, Write};
-use crate::service::sessions::{Channels, Commit, Outage, StoreError, Update, stored};
+use super::table::{self, SWEEP, Table, Write};
+use crate::service::sessions::{Channels, Commit, Outage, StoreError, StoreLimits, Update, stored};
 
 /// The most jobs between two commits.
 const GROUP: usize = 512;
@@ -38,14 +38,16 @@ pub struct Shared {
 
 struct Worker {
     file: OpenFile,
-    capacity: usize,
+    table: Table,
     shared: Arc<Shared>,
 }
 
 /// The thread ends with [`Job::Close`], or when the sender is dropped.
-pub fn start(file: OpenFile, capacity: usize) -> io::Result<(Sender<Job>, Arc<Shared>)> {
+pub fn start(file: OpenFile, limits: StoreLimits) -> Result<(Sender<Job>, Arc<Shared>), FileError> {
     let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
-    let worker = Worker { file, capacity, shared: Arc::clone(&shared) };
+    let table = Table::new(&file.database, limits)?;
+    let mut worker = Worker { file, table, shared: Arc::clone(&shared) };
+    worker.table.count_hidden(&worker.file.database)?;
     worker.note_count();
     std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
         if let Some(closed) = worker.run(&jobs) {
@@ -57,7 +59,7 @@ pub fn start(file: OpenFile, capacity: usize) -> io::Result<(Sender<Job>, Arc<Sh
 
 impl Worker {
     /// Gives whoever asked it to close.
-    fn run(self, jobs: &Receiver<Job>) -> Option<Reply<()>> {
+    fn run(mut self, jobs: &Receiver<Job>) -> Option<Reply<()>> {
         let (mut next_upkeep, mut closed) = (Instant::now(), None);
         while closed.is_none() {
             let first = match jobs.recv_timeout(next_upkeep.saturating_duration_since(Instant::now())) {
@@ -71,7 +73,7 @@ impl Worker {
                     // Its client has left.
                     Job::Load(_, reply) if reply.is_closed() => {}
                     Job::Write(_, _, reply) if reply.is_closed() => {}
-                    Job::Load(id, reply) => answer(reply, table::load(&self.file.database, id)),
+                    Job::Load(id, reply) => answer(reply, self.table.load(&self.file.database, id)),
                     Job::Write(id, write, reply) => writes.push((id, write, reply)),
                     Job::Close(reply) => closed = Some(reply),
                 }
@@ -87,11 +89,11 @@ impl Worker {
         closed
     }
 
-    fn write(&self, writes: Vec<(Uuid, Write, Reply<Commit>)>) {
-        let commit = || {
+    fn write(&mut self, writes: Vec<(Uuid, Write, Reply<Commit>)>) {
+        let mut commit = || {
             let transaction =
                 Transaction::new_unchecked(&self.file.database, TransactionBehavior::Immediate)?;
-            let outcomes = writes.iter().map(|(id, write, _)| write.apply(&transaction, *id, self.capacity));
+            let outcomes = writes.iter().map(|(id, write, _)| self.table.apply(&transaction, *id, write));
             let outcomes = outcomes.collect::<rusqlite::Result<Vec<_>>>()?;
             transaction.commit().map(|()| outcomes)
         };
@@ -115,7 +117,7 @@ impl Worker {
     }
 
     /// Says whether more expired sessions are waiting.
-    fn upkeep(&self) -> bool {
+    fn upkeep(&mut self) -> bool {
         let database = &self.file.database;
         if self.shared.refuses_writes.load(Ordering::Relaxed) {
             // Once the log has been moved into the file, it can be written from its start, in the space that it has.
@@ -126,11 +128,14 @@ impl Worker {
             self.shared.refuses_writes.store(false, Ordering::Relaxed);
             tracing::info!("the store takes writes again");
         }
-        table::sweep(database).inspect_err(|error| self.refused(error)) == Ok(SWEEP)
+        let delete_until = self.table.times().delete_until;
+        let swept = self.table.delete_expired(database, delete_until, SWEEP);
+        let _ = self.table.count_hidden(database);
+        swept.inspect_err(|error| self.refused(error)) == Ok(SWEEP)
     }
 
     fn note_count(&self) {
-        *self.shared.sessions.lock() = table::rows(&self.file.database).ok();
+        *self.shared.sessions.lock() = self.table.live(&self.file.database).ok();
     }
 
     fn refused(&self, error: &rusqlite::Error) {

@@ -1,0 +1,29 @@
+//! Steps that many tests share.
+
+use std::process::Command;
+
+use crate::server::Server;
+use crate::sqlite::{OPEN_BOARD, WALL};
+
+/// The paths of new sessions that have one wall each.
+pub fn games(server: &Server, count: usize) -> Vec<String> {
+    let game = |_| {
+        let session = server.session(OPEN_BOARD);
+        assert_eq!(server.post(&format!("{session}/walls"), WALL).0, 200);
+        session
+    };
+    (0..count).map(game).collect()
+}
+
+/// How many of those games the server has whole.
+pub fn whole(server: &Server, games: &[String]) -> usize {
+    games.iter().filter(|game| server.get(game).json()["version"] == 1).count()
+}
+
+/// Runs the command, and gives its output.
+#[track_caller]
+pub fn succeeds(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
