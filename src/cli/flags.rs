@@ -139,7 +139,10 @@ pub enum Command {
     /// Exit with 0 if a server at the --listen address is healthy
     Health,
     /// Copy the sqlite: store to a new file, even while a server uses it
-    Backup { file: PathBuf },
+    Backup {
+        /// The new file, or - for standard output
+        file: PathBuf,
+    },
 }
 
 impl Flags {

@@ -33,7 +33,7 @@ fn run_with(flags: &Flags) -> Result<(), String> {
     match &flags.command {
         Some(Command::Tool(tool)) => tool.run(),
         Some(Command::Health) => health::check(&flags.listen),
-        Some(Command::Backup { file }) => backup::run(flags, file),
+        Some(Command::Backup { file }) => backup::back_up(flags, file),
         None => serve::serve(flags),
     }
 }

@@ -2,6 +2,7 @@
 //! `cargo test --test store -- --ignored` runs them.
 #![cfg(unix)]
 
+mod backups;
 mod clock;
 mod contract;
 mod faults;

@@ -30,6 +30,13 @@ impl Folder {
         self.path("games.db")
     }
 
+    /// A command of nimcat on the store, such as `backup`.
+    pub fn command(&self, name: &str, file: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = nimcat();
+        command.args([name, "--store", &self.store()]).arg(file);
+        command
+    }
+
     pub fn store(&self) -> String {
         format!("sqlite:{}", self.file().display())
     }
@@ -38,7 +45,7 @@ impl Folder {
         Server::start(&[&["--store", &self.store(), "--stop-delay", "0"], flags].concat())
     }
 
-    fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = self
             .0
             .path()
@@ -50,12 +57,12 @@ impl Folder {
         names
     }
 
-    fn number(&self, query: &str) -> i64 {
+    pub fn number(&self, query: &str) -> i64 {
         Connection::open(self.file()).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
     }
 
     /// Why `program` does not start on the file.
-    fn refusal(&self, mut program: Command) -> String {
+    pub fn refusal(&self, mut program: Command) -> String {
         let output = program.args(["--listen", "127.0.0.1:0", "--store", &self.store()]).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(1) && message.lines().count() == 1, "{message}");
@@ -250,22 +257,6 @@ fn expired_games_are_removed_and_their_space_is_used_again() {
     };
     let (first, second) = (generation(), generation());
     assert!(first > 100_000 && second < first + first / 5, "{first} and then {second}");
-}
-
-#[test]
-fn a_backup_of_a_running_server_serves_its_games() {
-    let (folder, copy) = (Folder::new(), Folder::new());
-    let back_up = |from: &Folder| {
-        nimcat().args(["backup", "--store", &from.store()]).arg(copy.file()).output().unwrap()
-    };
-    assert!(!back_up(&folder).status.success() && folder.names().is_empty() && copy.names().is_empty());
-    let server = folder.server(&[]);
-    let session = server.session(OPEN_BOARD);
-    server.post(&format!("{session}/walls"), WALL);
-    assert!(back_up(&folder).status.success());
-    assert_eq!(server.post(&format!("{session}/undo"), b"").0, 200);
-    assert!(String::from_utf8(back_up(&folder).stderr).unwrap().contains("exists"));
-    assert_eq!(copy.server(&[]).get(&session).json()["version"], 1);
 }
 
 #[test]

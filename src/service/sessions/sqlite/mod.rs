@@ -4,6 +4,7 @@
 //! them when that is on the disk.
 
 mod backup;
+mod draft;
 mod error;
 mod file;
 mod paths;
@@ -18,7 +19,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use async_trait::async_trait;
-pub use backup::back_up;
+pub use backup::{back_up, back_up_to_stream};
 pub use error::FileError;
 use table::{Row, Write};
 use tokio::sync::oneshot;

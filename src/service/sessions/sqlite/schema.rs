@@ -25,6 +25,11 @@ pub fn version(database: &Connection) -> Result<usize, FileError> {
     }
 }
 
+/// Refuses an empty database too.
+pub fn require_store(database: &Connection) -> Result<(), FileError> {
+    if version(database)? == 0 { Err(FileError::NotOurs) } else { Ok(()) }
+}
+
 pub fn migrate(database: &Connection) -> Result<(), FileError> {
     let migrations = MIGRATIONS[version(database)?..].concat();
     if !migrations.is_empty() {
