@@ -45,8 +45,8 @@ pub struct Flags {
 
     /// How long a session lives after its last change, such as 90s, 30m or 7d
     #[arg(long, env = "NIMCAT_SESSION_TTL", value_name = "TIME", value_parser = parse::positive_time)]
-    #[arg(default_value_t = ServiceConfig::default().session_ttl.into(), help_heading = "Sessions")]
-    session_ttl: humantime::Duration,
+    #[arg(default_value_t = ServiceConfig::default().session_ttl.into(), help_heading = "Sessions", global = true)]
+    pub session_ttl: humantime::Duration,
 
     /// The most connections. Past it, a stalled or idle one is closed, or else the new one gets 503
     #[arg(long, env = "NIMCAT_MAX_CONNECTIONS", value_name = "COUNT", value_parser = value_parser!(u32).range(1..))]
@@ -141,6 +141,11 @@ pub enum Command {
     /// Copy the sqlite: store to a new file, even while a server uses it
     Backup {
         /// The new file, or - for standard output
+        file: PathBuf,
+    },
+    /// Check a copy and put it in the place of the sqlite: store, which no server may be using
+    Restore {
+        /// The copy, or - for standard input
         file: PathBuf,
     },
 }

@@ -34,6 +34,7 @@ fn run_with(flags: &Flags) -> Result<(), String> {
         Some(Command::Tool(tool)) => tool.run(),
         Some(Command::Health) => health::check(&flags.listen),
         Some(Command::Backup { file }) => backup::back_up(flags, file),
+        Some(Command::Restore { file }) => backup::restore(flags, file),
         None => serve::serve(flags),
     }
 }

@@ -32,7 +32,7 @@ pub use lifecycle::{ChangeOptions, Created, RANKED_NODES, Sessions};
 pub use memory::MemoryStore;
 pub use redis::{RedisAddress, RedisStore};
 pub use session::{Changed, Options, Session};
-pub use sqlite::{SqliteStore, back_up, back_up_to_stream};
+pub use sqlite::{Restored, Source, SqliteStore, back_up, back_up_to_stream, restore};
 pub use store::{Commit, Store, StoreLimits};
 pub use tag::{ExpectedState, NamedState, StateTag};
 pub use watch::Watch;

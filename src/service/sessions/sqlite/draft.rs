@@ -44,6 +44,11 @@ impl Draft {
         sync_name(path)
     }
 
+    pub fn save_over(self, path: &Path) -> io::Result<()> {
+        self.synced()?.persist(path)?;
+        sync_name(path)
+    }
+
     fn synced(&self) -> io::Result<TempPath> {
         private().open(self.path())?.sync_all()?;
         TempPath::try_from_path(self.path())

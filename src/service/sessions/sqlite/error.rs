@@ -20,7 +20,7 @@ pub enum FileError {
     NoFolder,
     #[error("its disk is full")]
     DiskFull,
-    #[error("it is damaged, and was left as it is. Put a backup in its place")]
+    #[error("it is damaged, and was left as it is. Put a backup in its place with `nimcat restore`")]
     Damaged,
     #[error("{0}")]
     Other(String),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::FileError;
-use super::paths::{self, LOCK, private};
+use super::paths::{self, LOCK, LOG, private};
 use super::schema;
 
 /// With `FULL`, a commit survives a power cut too. The image has no folder for temporary files.
@@ -40,6 +40,12 @@ pub fn open(path: &Path) -> Result<OpenFile, FileError> {
     Ok(OpenFile { database, _lock: lock })
 }
 
+/// Whether a server is running on the file, or did not stop in good order.
+pub fn has_log(path: &Path) -> bool {
+    let log = paths::resolved(path).and_then(|path| paths::with_suffix(&path, LOG).metadata());
+    log.is_ok_and(|log| log.len() > 0)
+}
+
 pub fn connect(path: &Path) -> Result<Connection, FileError> {
     // An absolute path cannot be taken for `:memory:` or a URI.
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
@@ -49,7 +55,7 @@ pub fn connect(path: &Path) -> Result<Connection, FileError> {
 }
 
 /// Locks `PATH-lock`, until the process ends in any way. SQLite's own exclusive lock would shut out backups too.
-fn lock(path: &Path) -> Result<File, FileError> {
+pub fn lock(path: &Path) -> Result<File, FileError> {
     let file = private().create(true).open(paths::with_suffix(&paths::resolved(path)?, LOCK))?;
     match file.try_lock() {
         Ok(()) => Ok(file),

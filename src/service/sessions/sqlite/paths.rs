@@ -3,7 +3,12 @@
 use std::fs::OpenOptions;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+/// SQLite's log, which holds the latest changes until a checkpoint moves them into the file.
+pub const LOG: &str = "-wal";
+/// SQLite's index of that log.
+pub const LOG_INDEX: &str = "-shm";
 pub const LOCK: &str = "-lock";
 
 /// The absolute path of the file itself, if `path` is a link to it. The others stand beside that.
@@ -15,6 +20,12 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// A new name beside `path`, such as `games.db-replaced-20261229T080000.000Z`.
+pub fn dated(path: &Path, purpose: &str) -> PathBuf {
+    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(['-', ':'], "");
+    with_suffix(path, &format!("-{purpose}-{time}"))
 }
 
 /// Ids are secrets, so a new file is for its owner alone.

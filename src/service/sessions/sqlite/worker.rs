@@ -47,8 +47,7 @@ pub fn start(file: OpenFile, limits: StoreLimits) -> Result<(Sender<Job>, Arc<Sh
     let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
     let table = Table::new(&file.database, limits)?;
     let mut worker = Worker { file, table, shared: Arc::clone(&shared) };
-    worker.table.count_hidden(&worker.file.database)?;
-    worker.note_count();
+    worker.count_at_start();
     std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
         if let Some(closed) = worker.run(&jobs) {
             let _ = closed.send(Ok(()));
@@ -142,6 +141,20 @@ impl Worker {
         if !self.shared.refuses_writes.swap(true, Ordering::Relaxed) {
             tracing::warn!("cannot write to the store, and will keep trying: {}", outage(error));
         }
+    }
+
+    /// An old backup that was put in place by hand would otherwise look empty.
+    fn count_at_start(&mut self) {
+        let expired = self.table.count_hidden(&self.file.database).unwrap_or(0);
+        let live = self.table.live(&self.file.database).unwrap_or(0);
+        if expired > live {
+            tracing::warn!(
+                "{expired} of the store's {} games have expired, and will be deleted. If the clock is wrong, set it. \
+                 If the file is a backup, stop the server and give it to `nimcat restore`, which renews them",
+                expired + live
+            );
+        }
+        self.note_count();
     }
 }
 
