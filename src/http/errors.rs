@@ -117,6 +117,10 @@ impl From<Outage> for Problem {
             Outage::DiskFull => {
                 "The session store's disk is full, so games can be read but not changed. Try again later."
             }
+            Outage::FileRemoved | Outage::FileOverwritten => {
+                "The session store's file was deleted or replaced, so a change would not be kept. Tell the server's \
+                 operator, and try again later with the same `Idempotency-Key`."
+            }
             Outage::ReadOnly => {
                 "The session store is read-only, so games can be read but not changed. Try again shortly."
             }

@@ -8,6 +8,7 @@ mod contract;
 mod faults;
 mod formats;
 mod keys;
+mod lost_files;
 mod redis;
 mod replicas;
 #[allow(dead_code, reason = "the other tests of the binary use the rest")]

@@ -55,6 +55,10 @@ pub enum Outage {
     OutOfMemory,
     #[error("its disk is full")]
     DiskFull,
+    #[error("one of its files was deleted, moved or replaced")]
+    FileRemoved,
+    #[error("its file was overwritten")]
+    FileOverwritten,
     #[error("it is a read-only replica")]
     ReadOnly,
     #[error("it is a node of a Redis Cluster, which is not supported")]

@@ -8,6 +8,7 @@ use rusqlite::Connection;
 
 use super::draft::Draft;
 use super::error::FileError;
+use super::stamp::Stamp;
 use super::{file, paths, schema};
 
 /// `copy` must not exist. It is never there in part.
@@ -40,7 +41,9 @@ fn cannot_read(store: &Path, error: &FileError) -> String {
 
 /// Opens a store that exists, without taking it from its server.
 pub fn open_store(path: &Path) -> Result<Connection, FileError> {
-    if !path.try_exists()? {
+    if file::has_log(path) {
+        file::check_log(path)?;
+    } else if !path.try_exists()? {
         return Err(FileError::Other("there is no such file".to_owned()));
     }
     let database = file::connect(path)?;
@@ -56,5 +59,6 @@ pub fn save_copy(database: &Connection, copy: &Path) -> Result<(), FileError> {
 
 pub fn copy_into(database: &Connection, draft: &Draft) -> Result<(), FileError> {
     database.execute("VACUUM INTO ?", [draft.path().to_string_lossy()])?;
-    Ok(())
+    // The copy has its pages in another order, so it does not belong with the store's log.
+    Ok(Stamp::remove(&file::connect(&draft.path())?)?)
 }

@@ -4,6 +4,8 @@ use std::io;
 
 use rusqlite::ErrorCode;
 
+use crate::service::sessions::Outage;
+
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("it is not a store of nimcat, and was left as it is. Name another file")]
@@ -22,6 +24,16 @@ pub enum FileError {
     DiskFull,
     #[error("it is damaged, and was left as it is. Put a backup in its place with `nimcat restore`")]
     Damaged,
+    #[error(
+        "it does not belong with the -wal file beside it, and both were left as they are. If it is a backup, run \
+         `nimcat restore --store sqlite:FILE FILE`. Otherwise put back the file that the -wal belongs to"
+    )]
+    ForeignLog,
+    #[error(
+        "it is missing, though its -wal file is there. Put it back, put a backup in its place with `nimcat restore`, \
+         or name another file"
+    )]
+    LogWithoutFile,
     #[error("{0}")]
     Other(String),
 }
@@ -49,5 +61,21 @@ impl From<rusqlite::Error> for FileError {
             }
             _ => Self::Other(error.to_string()),
         }
+    }
+}
+
+impl From<rusqlite::Error> for Outage {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::DiskFull,
+            Some(ErrorCode::DatabaseBusy) => Self::Refused("another program has locked its file".to_owned()),
+            _ => Self::Refused(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Outage {
+    fn from(error: io::Error) -> Self {
+        Self::Refused(error.to_string())
     }
 }

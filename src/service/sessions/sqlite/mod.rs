@@ -7,10 +7,14 @@ mod backup;
 mod draft;
 mod error;
 mod file;
+mod file_format;
+mod guard;
 mod owner;
 mod paths;
+mod rescue;
 mod restore;
 mod schema;
+mod stamp;
 mod table;
 mod worker;
 
@@ -23,6 +27,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 pub use backup::{back_up, back_up_to_stream};
 pub use error::FileError;
+use file::OpenFile;
 pub use restore::{Restored, Source, restore};
 use table::{Row, Write};
 use tokio::sync::oneshot;
@@ -40,7 +45,7 @@ pub struct SqliteStore {
 impl SqliteStore {
     /// Makes the file if there is none.
     pub fn open(path: &Path, limits: StoreLimits) -> Result<Self, FileError> {
-        let (jobs, shared) = worker::start(file::open(path)?, limits)?;
+        let (jobs, shared) = worker::start(OpenFile::open(path)?, limits)?;
         Ok(Self { jobs, shared })
     }
 

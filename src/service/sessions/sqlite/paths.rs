@@ -28,6 +28,13 @@ pub fn dated(path: &Path, purpose: &str) -> PathBuf {
     with_suffix(path, &format!("-{purpose}-{time}"))
 }
 
+/// The latest of the files beside `path` that were named by [`dated`].
+pub fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
+    let prefix = with_suffix(path, &format!("-{purpose}-"));
+    let neighbours = path.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    neighbours.filter(|name| name.to_string_lossy().starts_with(&*prefix.to_string_lossy())).max()
+}
+
 /// Ids are secrets, so a new file is for its owner alone.
 pub fn private() -> OpenOptions {
     let mut options = OpenOptions::new();

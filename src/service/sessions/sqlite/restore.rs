@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::error::FileError;
 use super::owner::Owner;
 use super::paths::{self, LOCK, LOG, LOG_INDEX, private};
+use super::stamp::Stamp;
 use super::{backup, file, schema};
 use crate::service::sessions::expiry_clock::millis;
 use crate::service::sessions::{StoreError, stored};
@@ -72,7 +73,7 @@ fn about_copy(error: &FileError) -> String {
 fn fill(draft: &Draft, copy: Source<'_>) -> Result<(), FileError> {
     let reader: &mut dyn Read = match copy {
         // The file of a killed server has its latest moves in its log.
-        Source::File(path) if file::has_log(path) => {
+        Source::File(path) if file::has_log(path) && !is_beside_foreign_log(path) => {
             return backup::copy_into(&backup::open_store(path)?, draft);
         }
         Source::File(path) => &mut File::open(path).map_err(|error| FileError::Other(error.to_string()))?,
@@ -80,6 +81,10 @@ fn fill(draft: &Draft, copy: Source<'_>) -> Result<(), FileError> {
     };
     io::copy(reader, &mut private().open(draft.path())?)?;
     Ok(())
+}
+
+fn is_beside_foreign_log(path: &Path) -> bool {
+    matches!(file::check_log(path), Err(FileError::ForeignLog))
 }
 
 /// Checks the draft and renews its games. Gives their count.
@@ -95,6 +100,7 @@ fn prepare(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
     }
     schema::migrate(&database)?;
     let transaction = database.transaction()?;
+    Stamp::remove(&transaction)?;
     let games = renew_games(&transaction, SystemTime::now() + ttl)?;
     transaction.commit()?;
     Ok(games)

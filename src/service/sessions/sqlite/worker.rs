@@ -6,18 +6,18 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use rusqlite::{ErrorCode, Transaction, TransactionBehavior};
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::error::FileError;
 use super::file::OpenFile;
+use super::rescue;
 use super::table::{self, SWEEP, Table, Write};
 use crate::service::sessions::{Channels, Commit, Outage, StoreError, StoreLimits, Update, stored};
 
 /// The most jobs between two commits.
 const GROUP: usize = 512;
-/// How often expired sessions are removed, and a file that refused a write is tried again.
+/// How often the files are checked, expired sessions are removed, and a file that refused a write is tried again.
 const UPKEEP: Duration = Duration::from_secs(1);
 
 pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
@@ -39,6 +39,8 @@ pub struct Shared {
 struct Worker {
     file: OpenFile,
     table: Table,
+    /// Why writes are refused, if they are.
+    outage: Option<Outage>,
     shared: Arc<Shared>,
 }
 
@@ -46,7 +48,7 @@ struct Worker {
 pub fn start(file: OpenFile, limits: StoreLimits) -> Result<(Sender<Job>, Arc<Shared>), FileError> {
     let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
     let table = Table::new(&file.database, limits)?;
-    let mut worker = Worker { file, table, shared: Arc::clone(&shared) };
+    let mut worker = Worker { file, table, outage: None, shared: Arc::clone(&shared) };
     worker.count_at_start();
     std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
         if let Some(closed) = worker.run(&jobs) {
@@ -72,7 +74,7 @@ impl Worker {
                     // Its client has left.
                     Job::Load(_, reply) if reply.is_closed() => {}
                     Job::Write(_, _, reply) if reply.is_closed() => {}
-                    Job::Load(id, reply) => answer(reply, self.table.load(&self.file.database, id)),
+                    Job::Load(id, reply) => drop(reply.send(self.load(id).map_err(StoreError::Unavailable))),
                     Job::Write(id, write, reply) => writes.push((id, write, reply)),
                     Job::Close(reply) => closed = Some(reply),
                 }
@@ -81,22 +83,32 @@ impl Worker {
                 self.write(writes);
             }
             if Instant::now() >= next_upkeep {
-                next_upkeep = Instant::now() + if self.upkeep() { UPKEEP / 100 } else { UPKEEP };
-                self.note_count();
+                let has_more_to_sweep = self.upkeep();
+                next_upkeep = Instant::now() + if has_more_to_sweep { UPKEEP / 100 } else { UPKEEP };
             }
         }
+        // A file that went within the last second has not been rescued yet.
+        self.check_files();
         closed
     }
 
+    fn load(&mut self, id: Uuid) -> Result<Option<Vec<u8>>, Outage> {
+        let loaded = self.table.load(&self.file.database, id);
+        // Another file would lack the session too, and its player would take it for expired.
+        if !matches!(loaded, Ok(Some(_))) {
+            self.check_files();
+        }
+        if self.outage == Some(Outage::FileOverwritten) {
+            return Err(Outage::FileOverwritten);
+        }
+        Ok(loaded?)
+    }
+
     fn write(&mut self, writes: Vec<(Uuid, Write, Reply<Commit>)>) {
-        let mut commit = || {
-            let transaction =
-                Transaction::new_unchecked(&self.file.database, TransactionBehavior::Immediate)?;
-            let outcomes = writes.iter().map(|(id, write, _)| self.table.apply(&transaction, *id, write));
-            let outcomes = outcomes.collect::<rusqlite::Result<Vec<_>>>()?;
-            transaction.commit().map(|()| outcomes)
-        };
-        match commit() {
+        let written = self.file.write(|database| -> rusqlite::Result<Vec<_>> {
+            writes.iter().map(|(id, write, _)| self.table.apply(database, *id, write)).collect()
+        });
+        match written {
             Ok(outcomes) => {
                 self.note_count();
                 for ((id, write, reply), outcome) in writes.into_iter().zip(outcomes) {
@@ -106,10 +118,10 @@ impl Worker {
                     let _ = reply.send(outcome);
                 }
             }
-            Err(error) => {
-                self.refused(&error);
+            Err(outage) => {
+                self.note_outage(&outage);
                 for (_, _, reply) in writes {
-                    let _ = reply.send(Err(StoreError::Unavailable(outage(&error))));
+                    let _ = reply.send(Err(StoreError::Unavailable(outage.clone())));
                 }
             }
         }
@@ -117,30 +129,72 @@ impl Worker {
 
     /// Says whether more expired sessions are waiting.
     fn upkeep(&mut self) -> bool {
-        let database = &self.file.database;
-        if self.shared.refuses_writes.load(Ordering::Relaxed) {
-            // Once the log has been moved into the file, it can be written from its start, in the space that it has.
-            let _ = database.execute_batch("PRAGMA wal_checkpoint");
-            if table::try_writing(database).is_err() {
-                return false;
-            }
-            self.shared.refuses_writes.store(false, Ordering::Relaxed);
-            tracing::info!("the store takes writes again");
+        self.check_files();
+        if self.outage.is_some() {
+            self.try_to_recover();
         }
         let delete_until = self.table.times().delete_until;
-        let swept = self.table.delete_expired(database, delete_until, SWEEP);
-        let _ = self.table.count_hidden(database);
-        swept.inspect_err(|error| self.refused(error)) == Ok(SWEEP)
+        if self.outage.is_none() && self.sweep(delete_until) == SWEEP {
+            return true;
+        }
+        let _ = self.table.count_hidden(&self.file.database);
+        self.note_count();
+        false
+    }
+
+    /// Deletes some sessions that had expired at `time`, and says how many.
+    fn sweep(&mut self, time: i64) -> usize {
+        let first_expiry = table::first_expiry(&self.file.database).unwrap_or_default();
+        if first_expiry.is_none_or(|first| first > time) {
+            return 0;
+        }
+        let swept = self.file.write(|database| self.table.delete_expired(database, time, SWEEP));
+        swept.inspect_err(|outage| self.note_outage(outage)).unwrap_or(0)
+    }
+
+    fn try_to_recover(&mut self) {
+        if self.file.guard.check().is_err() {
+            return;
+        }
+        // Once the log has been moved into the file, it can be written from its start, in the space that it has.
+        let _ = self.file.database.execute_batch("PRAGMA wal_checkpoint");
+        match self.file.write(table::try_writing) {
+            Ok(()) => {
+                self.outage = None;
+                self.shared.refuses_writes.store(false, Ordering::Relaxed);
+                tracing::info!("the store takes writes again");
+            }
+            Err(Outage::DiskFull) => {
+                let now = self.table.times().now;
+                self.sweep(now);
+            }
+            Err(outage) => self.note_outage(&outage),
+        }
+    }
+
+    fn check_files(&mut self) {
+        if let Err(outage) = self.file.guard.check() {
+            self.note_outage(&outage);
+        }
+    }
+
+    /// Tells the operator, if it is news.
+    fn note_outage(&mut self, outage: &Outage) {
+        if self.outage.as_ref() == Some(outage) {
+            return;
+        }
+        self.outage = Some(outage.clone());
+        self.shared.refuses_writes.store(true, Ordering::Relaxed);
+        match outage {
+            Outage::FileRemoved => rescue::after_removal(&self.file),
+            Outage::FileOverwritten => rescue::after_overwriting(&self.file),
+            _ => tracing::warn!("cannot write to the store, and will keep trying: {outage}"),
+        }
     }
 
     fn note_count(&self) {
-        *self.shared.sessions.lock() = self.table.live(&self.file.database).ok();
-    }
-
-    fn refused(&self, error: &rusqlite::Error) {
-        if !self.shared.refuses_writes.swap(true, Ordering::Relaxed) {
-            tracing::warn!("cannot write to the store, and will keep trying: {}", outage(error));
-        }
+        let is_readable = self.outage != Some(Outage::FileOverwritten);
+        *self.shared.sessions.lock() = self.table.live(&self.file.database).ok().filter(|_| is_readable);
     }
 
     /// An old backup that was put in place by hand would otherwise look empty.
@@ -153,13 +207,11 @@ impl Worker {
                  If the file is a backup, stop the server and give it to `nimcat restore`, which renews them",
                 expired + live
             );
+        } else if live == 0 {
+            rescue::after_empty_start(&self.file);
         }
         self.note_count();
     }
-}
-
-fn answer<T>(reply: Reply<T>, outcome: rusqlite::Result<T>) {
-    let _ = reply.send(outcome.map_err(|error| StoreError::Unavailable(outage(&error))));
 }
 
 fn update(write: &Write) -> Option<Update> {
@@ -168,13 +220,5 @@ fn update(write: &Write) -> Option<Update> {
             stored::decode(&row.session).ok().map(|session| Update::of(&session))
         }
         Write::Delete { .. } => Some(Update::Deleted),
-    }
-}
-
-fn outage(error: &rusqlite::Error) -> Outage {
-    match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => Outage::DiskFull,
-        Some(ErrorCode::DatabaseBusy) => Outage::Refused("another program has locked its file".to_owned()),
-        _ => Outage::Refused(error.to_string()),
     }
 }
