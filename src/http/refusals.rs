@@ -29,6 +29,10 @@ impl From<Refusal> for Problem {
                 Code::Busy,
                 "The sessions of this game's creator take all the memory that they may. Delete those that are done with.",
             ),
+            Limit::StoreMemory => (
+                Code::TooManySessions,
+                "The session store is nearly out of memory, and keeps the rest for the games that it has.",
+            ),
             Limit::RequestMemory => (Code::Busy, "The server has no room for another large body or reply."),
             Limit::LongSearches => (Code::Busy, "Too many long searches are waiting."),
             Limit::ShortWork => (Code::Busy, "Too much work is waiting."),
@@ -62,6 +66,9 @@ fn name_for_operator(limit: Limit) -> &'static str {
         Limit::Rate => "the limit on a client's rate (--rate-limit)",
         Limit::Sessions => "the limit on sessions (--max-sessions)",
         Limit::SessionMemory => "the limit on the memory of sessions (--max-sessions)",
+        Limit::StoreMemory => {
+            "the limit on the store's memory for new sessions (four fifths of its maxmemory)"
+        }
         Limit::RequestMemory => "the limit on the memory of requests (--body-memory-mib)",
         Limit::LongSearches => "the limit on waiting long searches (--solver-queue)",
         Limit::ShortWork => "the limit on waiting short work (--solver-threads)",

@@ -13,6 +13,8 @@ pub enum Limit {
     Sessions,
     /// The memory of the sessions that live in this process.
     SessionMemory,
+    /// The memory that a store outside the process has for new sessions.
+    StoreMemory,
     /// The memory of the requests in flight.
     RequestMemory,
     /// The long searches that wait for a thread.

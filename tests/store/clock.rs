@@ -7,7 +7,8 @@ use std::time::Duration;
 use nimcat::service::sessions::{ExpiryClock, Times};
 use rusqlite::Connection;
 
-use crate::server::{Server, nimcat};
+use crate::redis::{Redis, key_of};
+use crate::server::{Server, eventually, nimcat};
 use crate::sqlite::{Folder, OPEN_BOARD, WALL};
 use crate::support::{games, succeeds, whole};
 
@@ -140,6 +141,20 @@ fn a_clock_that_is_behind_from_the_start_shortens_no_life() {
     assert_eq!(whole(&server, &played), 2);
 }
 
+#[test]
+#[ignore = "needs redis-server"]
+fn redis_renews_from_its_latest_write_when_its_clock_is_behind_that() {
+    let redis = Redis::start();
+    let old = redis.replica().session("");
+    // To the store, a write from two days ahead is the same as a clock that is two days behind.
+    let micros = (2 * DAY * 1000).to_string();
+    let latest_write = redis.run::<i64>(&["HINCRBY", &key_of(&old), "revision", &micros]) / 1000;
+    let server = redis.replica();
+    server.await_metric("nimcat_sessions", 1.0);
+    let expires = redis.run::<i64>(&["HGET", &key_of(&server.session("")), "expires"]);
+    assert!(expires >= latest_write + DAY);
+}
+
 /// To a store, a clock that is two days ahead is the same as expiries that are two days earlier.
 fn hides_games_and_deletes_only_for_room(server: &Server, shift_expiries: impl Fn(&[String], i64)) {
     let games = games(server, 5);
@@ -162,4 +177,30 @@ fn sqlite_hides_expired_games_at_once_and_deletes_only_one_for_a_newcomer() {
         let database = Connection::open(folder.file()).unwrap();
         database.execute("UPDATE sessions SET expires = expires + ? WHERE number <= 5", [shift]).unwrap();
     });
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn redis_hides_expired_games_at_once_and_deletes_only_one_for_a_newcomer() {
+    let redis = Redis::start();
+    let server = Server::start(&["--store", &redis.url(), "--max-sessions", "5"]);
+    hides_games_and_deletes_only_for_room(&server, |games, shift| {
+        let shift = shift.to_string();
+        let creator = redis.run::<Vec<String>>(&["KEYS", "nimcat:creator:*"]).remove(0);
+        for game in games.iter().filter(|game| redis.run(&["EXISTS", &key_of(game)])) {
+            redis.run::<()>(&["HINCRBY", &key_of(game), "expires", &shift]);
+            for set in ["nimcat:expiries", &creator] {
+                redis.run::<()>(&["ZINCRBY", set, &shift, game.rsplit('/').next().unwrap()]);
+            }
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs redis-server"]
+fn redis_is_left_empty_a_while_after_its_sessions_have_expired() {
+    let redis = Redis::start();
+    let server = Server::start(&["--store", &redis.url(), "--session-ttl", "1s"]);
+    (0..20).for_each(|_| drop(server.session("")));
+    eventually(|| (redis.run::<i64>(&["DBSIZE"]) == 0).then_some(()));
 }

@@ -51,7 +51,7 @@ macro_rules! for_every_store {
             #[ignore = "needs redis-server"]
             async fn $case() {
                 let redis = Redis::start();
-                let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), $capacity));
+                let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), limits($capacity)));
                 timeout(FOREVER, super::$case([store(), store()])).await.unwrap();
             })+
         }

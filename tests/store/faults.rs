@@ -158,17 +158,12 @@ fn the_tag_of_a_lost_move_does_not_name_the_move_that_took_its_place() {
 #[ignore = "needs redis-server"]
 fn the_documented_acl_is_enough_and_a_lacking_one_is_named() {
     let redis = Redis::start();
-    let as_user = |name: &str, extra: &[&str]| {
-        let rules = ["on", ">word", "~nimcat:*", "resetchannels", "&nimcat:*", "+@all", "-@dangerous"];
-        redis.run::<()>(&[&["ACL", "SETUSER", name][..], &rules, extra].concat());
-        Server::start(&["--store", &format!("redis://{name}:word@127.0.0.1:{}/3", redis.port)])
-    };
-    let server = as_user("enough", &[]);
+    let server = redis.server_as_documented_user(&[]);
     let session = server.session(r#"{"walls":[]}"#);
     let mut stream = server.follow(&session);
     server.post(&format!("{session}/walls"), WALL);
     assert_eq!(stream.event()["version"], 1);
-    assert!(as_user("mute", &["-publish"]).next_log().contains("NOPERM, when publishing"));
+    assert!(redis.server_as_documented_user(&["-publish"]).next_log().contains("NOPERM, when publishing"));
 }
 
 #[test]
@@ -214,10 +209,9 @@ fn a_cluster_node_is_named_whether_or_not_it_has_slots() {
 
 #[test]
 #[ignore = "needs redis-server"]
-fn sessions_that_the_store_has_dropped_free_their_places_and_such_a_policy_is_warned_of() {
-    let redis = Redis::start_with(&["--maxmemory-policy", "volatile-lru"]);
+fn sessions_that_the_store_has_dropped_free_their_places() {
+    let redis = Redis::start();
     let server = Server::start(&["--store", &redis.url(), "--max-sessions", "300"]);
-    server.await_log("maxmemory-policy is volatile-lru");
     let sessions: Vec<String> = (0..270).map(|_| server.session("")).collect();
     assert!(server.post("/cat/sessions", b"").1.contains("too_many_sessions"));
     let evict = |sessions: &[String]| {

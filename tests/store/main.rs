@@ -5,6 +5,7 @@
 mod backups;
 mod clock;
 mod contract;
+mod eviction;
 mod faults;
 mod formats;
 mod keys;

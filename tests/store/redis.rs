@@ -53,6 +53,16 @@ impl Redis {
         Server::start(&["--store", &self.url(), "--stop-delay", "0", "--log-level", "debug"])
     }
 
+    /// A server whose user has the manual's ACL, and then the `extra` rules.
+    pub fn server_as_documented_user(&self, extra: &[&str]) -> Server {
+        let manual = include_str!("../../docs/deployment.md");
+        let rules = manual.split('`').find(|code| code.starts_with("~nimcat:*")).unwrap();
+        let user = format!("user{}", extra.concat());
+        let rules: Vec<&str> = rules.split(' ').collect();
+        self.run::<()>(&[&["ACL", "SETUSER", &user, "on", ">word"][..], &rules, extra].concat());
+        Server::start(&["--store", &format!("redis://{user}:word@127.0.0.1:{}/3", self.port)])
+    }
+
     /// Runs a command, once the store takes it.
     pub fn run<T: redis::FromRedisValue>(&self, words: &[&str]) -> T {
         let client = redis::Client::open(self.url()).unwrap();

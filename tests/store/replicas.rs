@@ -21,7 +21,8 @@ fn any_replica_serves_any_session_and_its_events() {
     assert_eq!(first.terminate().0, Some(0));
     let restarted = redis.replica();
     assert_eq!(restarted.get(&session).json(), turn["session"]);
-    assert!((86_000..=86_400).contains(&redis.run::<i64>(&["TTL", &key_of(&session)])));
+    let expires = redis.run::<u64>(&["HGET", &key_of(&session), "expires"]) / 1000;
+    assert!((86_000..=86_400).contains(&(expires - redis.run::<(u64, u64)>(&["TIME"]).0)));
     request(&restarted.address, "DELETE", &session, &[], b"").unwrap();
     assert_eq!(stream.event()["reason"], "deleted");
     assert_eq!(redis.run::<i64>(&["DBSIZE"]), 0);

@@ -52,7 +52,7 @@ impl StoreAddress {
             Self::Sqlite(path) => Arc::new(
                 SqliteStore::open(path, limits).map_err(|cause| OpenError { path: path.clone(), cause })?,
             ),
-            Self::Redis(address) => Arc::new(RedisStore::new(RedisAddress::clone(address), limits.capacity)),
+            Self::Redis(address) => Arc::new(RedisStore::new(RedisAddress::clone(address), limits)),
         })
     }
 }

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use redis::aio::MultiplexedConnection;
-use redis::{AsyncConnectionConfig, InfoDict, PushInfo, PushKind, RedisResult, Value};
+use redis::{
+    AsyncConnectionConfig, FromRedisValue, PushInfo, PushKind, RedisResult, ScriptInvocation, Value,
+};
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
@@ -69,12 +71,13 @@ impl Connection {
         matches!(*self.state.borrow(), State::Connected(_, None))
     }
 
-    pub async fn run<T, F: Future<Output = RedisResult<T>>>(
-        &self,
-        command: impl FnOnce(MultiplexedConnection) -> F,
-    ) -> Result<T, StoreError> {
-        let connection = self.current().await.map_err(StoreError::Unavailable)?;
-        command(connection).await.map_err(|error| StoreError::Unavailable(outage::of(&error)))
+    pub fn is_out_of_memory(&self) -> bool {
+        self.state.borrow().outage() == Some(&Outage::OutOfMemory)
+    }
+
+    pub async fn invoke<T: FromRedisValue>(&self, call: &ScriptInvocation<'_>) -> Result<T, StoreError> {
+        let mut connection = self.current().await.map_err(StoreError::Unavailable)?;
+        call.invoke_async(&mut connection).await.map_err(|error| StoreError::Unavailable(outage::of(&error)))
     }
 
     async fn current(&self) -> Result<MultiplexedConnection, Outage> {
@@ -99,7 +102,7 @@ struct Reconnector {
 
 impl Reconnector {
     async fn run(self, on_connect: impl Fn()) -> Infallible {
-        let mut policy_checked = false;
+        let mut memory_checked = false;
         loop {
             let closed = Arc::<Notify>::default();
             let connected = timeout(HANDSHAKE, self.connect(Arc::clone(&closed))).await;
@@ -109,8 +112,8 @@ impl Reconnector {
                 Ok((mut connection, refusal)) => {
                     self.enter(State::Connected(connection.clone(), refusal));
                     on_connect();
-                    if !std::mem::replace(&mut policy_checked, true) {
-                        warn_of_eviction(&mut connection).await;
+                    if !std::mem::replace(&mut memory_checked, true) {
+                        warn_if_memory_is_hidden(&mut connection).await;
                     }
                     tokio::select! {
                         outage = self.heartbeat(connection) => outage,
@@ -186,27 +189,25 @@ impl Reconnector {
 
 /// Why the store refuses writes, if it does. It is an error if the store is of no use for reading either.
 async fn probe(connection: &mut MultiplexedConnection) -> Result<Option<Outage>, Outage> {
-    match script::call("probe", Uuid::nil())
-        .invoke_async::<()>(connection)
-        .await
-        .map_err(during("trying a write"))
-    {
+    match try_writing(connection).await.map_err(during("trying a write")) {
         Ok(()) => Ok(None),
         Err(outage @ (Outage::Unreachable(_) | Outage::Cluster)) => Err(outage),
         Err(refusal) => Ok(Some(refusal)),
     }
 }
 
-/// Managed services forbid `CONFIG`, but allow `INFO`. If that is forbidden too, nothing is said.
-async fn warn_of_eviction(connection: &mut MultiplexedConnection) {
-    let info = redis::cmd("INFO").arg("memory").query_async::<InfoDict>(connection).await;
-    if let Some(policy) = info
-        .ok()
-        .and_then(|info| info.get::<String>("maxmemory_policy"))
-        .filter(|policy| policy != "noeviction")
-    {
+/// It changes nothing, but is refused whenever a change would be.
+async fn try_writing(connection: &mut MultiplexedConnection) -> RedisResult<()> {
+    script::call("check_memory", Uuid::nil()).invoke_async::<()>(connection).await?;
+    // Before Redis 7, a script's writes ignore `min-replicas-to-write`.
+    redis::cmd("ZADD").arg(script::EXPIRIES).arg("XX").arg(0).arg("").exec_async(connection).await
+}
+
+async fn warn_if_memory_is_hidden(connection: &mut MultiplexedConnection) {
+    if script::call("tells_memory", Uuid::nil()).invoke_async(connection).await == Ok(false) {
         tracing::warn!(
-            "the store's maxmemory-policy is {policy}, so it drops live games when it is full: set it to noeviction"
+            "the store does not tell how full it is, so it can fill up. It then refuses moves, or with an allkeys- \
+             policy evicts games. Allow this user INFO, with +info in its ACL"
         );
     }
 }

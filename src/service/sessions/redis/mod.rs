@@ -2,29 +2,29 @@
 //!
 //! | Name | Kind | Holds |
 //! |---|---|---|
-//! | `nimcat:session:{id}` | hash | `revision`, the tag of its `creator`, and `session` in the format of [`stored`](super::stored) |
-//! | `nimcat:expiries` | sorted set | Each id by when it expires, to count the live sessions |
+//! | `nimcat:session:{id}` | hash | `revision`, when it `expires`, the tag of its `creator`, and `session` in the format of [`stored`](super::stored) |
+//! | `nimcat:expiries` | sorted set | Each id by when it expires, to count the live sessions and delete the others |
 //! | `nimcat:creator:{tag}` | sorted set | The same for the sessions of one creator, for its share of the limit |
 //! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
 
 mod address;
-mod census;
 mod connection;
 mod outage;
 mod script;
+mod sweeper;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use address::RedisAddress;
 use async_trait::async_trait;
-use census::Census;
 use connection::Connection;
-use script::key;
+use redis::ScriptInvocation;
+use sweeper::Sweeper;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
-use super::{Channels, Commit, Session, Store, StoreError, Update, stored};
+use super::{Channels, Commit, ExpiryClock, Session, Store, StoreError, StoreLimits, Update, stored};
 use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
@@ -32,12 +32,12 @@ pub struct RedisStore {
     capacity: usize,
     channel: String,
     channels: Arc<Channels>,
-    census: Census,
+    sweeper: Sweeper,
 }
 
 impl RedisStore {
     /// Connects in the background, and again whenever the connection is lost. It must be called in a runtime.
-    pub fn new(address: RedisAddress, capacity: usize) -> Self {
+    pub fn new(address: RedisAddress, limits: StoreLimits) -> Self {
         // All databases of a server share its channels.
         let channel = format!("nimcat:changes:{}", address.database());
         let channels = Arc::<Channels>::default();
@@ -49,34 +49,27 @@ impl RedisStore {
             move || renewed.reload_all(),
         );
         let connection = Arc::new(connection);
-        let census = Census::start(Arc::clone(&connection));
-        Self { connection, capacity, channel, channels, census }
+        let sweeper = Sweeper::start(Arc::clone(&connection), ExpiryClock::new(limits.session_ttl));
+        Self { connection, capacity: limits.capacity, channel, channels, sweeper }
     }
 
-    /// Runs one action of `sessions.lua`, which says what `bound` means to each.
-    async fn write(
-        &self,
-        action: &str,
-        id: Uuid,
-        bound: u64,
-        content: Option<(&Session, Duration)>,
-        creator: Option<Client>,
-    ) -> Result<Commit, StoreError> {
-        let mut call = script::call(action, id);
-        call.arg(bound).arg(&self.channel);
-        if let Some((session, ttl)) = content {
-            call.arg(session.revision).arg(stored::encode(session)).arg((ttl.as_millis() as u64).max(1));
-        }
-        call.arg(creator.map(Client::tag));
-        let (outcome, number): (String, u64) =
-            self.connection.run(async |mut store| call.invoke_async(&mut store).await).await?;
+    /// Adds the arguments with which an insertion and a commit both end.
+    fn add_content(&self, call: &mut ScriptInvocation<'_>, session: &Session, ttl: Duration) {
+        call.arg(session.revision).arg(stored::encode(session));
+        call.arg(ttl.as_millis() as u64).arg(self.sweeper.renew_from());
+    }
+
+    async fn write(&self, call: &ScriptInvocation<'_>) -> Result<Commit, StoreError> {
+        let (outcome, number): (String, u64) = self.connection.invoke(call).await?;
+        let refusal = |limit: Limit| StoreError::Full(limit.refuse_for(Duration::from_millis(number)));
         let commit = match outcome.as_str() {
             "done" => Commit::Done,
             "conflict" => Commit::Conflict,
             "gone" => Commit::Gone,
-            _ => return Err(StoreError::Full(Limit::Sessions.refuse_for(Duration::from_millis(number)))),
+            "no_memory" => return Err(refusal(Limit::StoreMemory)),
+            _ => return Err(refusal(Limit::Sessions)),
         };
-        self.census.note(number as usize);
+        self.sweeper.note_count(number as usize);
         Ok(commit)
     }
 }
@@ -100,13 +93,14 @@ impl Store for RedisStore {
         ttl: Duration,
         creator: Client,
     ) -> Result<(), StoreError> {
-        self.write("insert", id, self.capacity as u64, Some((session, ttl)), Some(creator)).await.map(drop)
+        let mut call = script::call("insert", id);
+        call.arg(self.capacity).arg(creator.tag());
+        self.add_content(&mut call, session, ttl);
+        self.write(&call).await.map(drop)
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        let get = redis::Cmd::hget(key(id), "session");
-        let value: Option<Vec<u8>> =
-            self.connection.run(async |mut store| get.query_async(&mut store).await).await?;
+        let value: Option<Vec<u8>> = self.connection.invoke(&script::call("load", id)).await?;
         value.map(|value| stored::decode(&value)).transpose()
     }
 
@@ -117,15 +111,20 @@ impl Store for RedisStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<Commit, StoreError> {
-        self.write("commit", id, expected, Some((session, ttl)), None).await
+        let mut call = script::call("commit", id);
+        call.arg(expected).arg(&self.channel);
+        self.add_content(&mut call, session, ttl);
+        self.write(&call).await
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        self.write("delete", id, expected, None, None).await
+        let mut call = script::call("delete", id);
+        call.arg(expected).arg(&self.channel);
+        self.write(&call).await
     }
 
     async fn count(&self) -> Option<usize> {
-        self.census.count()
+        self.sweeper.count()
     }
 
     fn is_up(&self) -> bool {

@@ -5,15 +5,13 @@ use std::sync::LazyLock;
 use redis::{Script, ScriptInvocation};
 use uuid::Uuid;
 
-static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
+pub const EXPIRIES: &str = "nimcat:expiries";
 
-pub fn key(id: Uuid) -> String {
-    format!("nimcat:session:{id}")
-}
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
 
 /// An action that is about no session takes the nil id. It still names both keys, so a cluster refuses it.
 pub fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
-    let mut call = SCRIPT.key("nimcat:expiries");
-    call.key(key(id)).arg(action).arg(id.to_string());
+    let mut call = SCRIPT.key(EXPIRIES);
+    call.key(format!("nimcat:session:{id}")).arg(action).arg(id.to_string());
     call
 }
