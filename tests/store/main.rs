@@ -6,6 +6,7 @@ mod backups;
 mod clock;
 mod contract;
 mod eviction;
+mod failover;
 mod faults;
 mod formats;
 mod keys;

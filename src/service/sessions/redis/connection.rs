@@ -28,6 +28,8 @@ const HANDSHAKE: Duration = Duration::from_secs(8);
 /// How long a request waits for the first connection.
 const FIRST_WAIT: Duration = Duration::from_secs(2);
 const HEARTBEAT: Duration = Duration::from_millis(500);
+/// After this many refused heartbeats in a row, a new connection is made.
+const MAX_REFUSALS: usize = 2;
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
@@ -106,8 +108,7 @@ impl Reconnector {
         loop {
             let closed = Arc::<Notify>::default();
             let connected = timeout(HANDSHAKE, self.connect(Arc::clone(&closed))).await;
-            let outage = match connected
-                .unwrap_or_else(|_| Err(outage::no_handshake(self.address.uses_tls())))
+            let ended = match connected.unwrap_or_else(|_| Err(outage::no_handshake(self.address.uses_tls())))
             {
                 Ok((mut connection, refusal)) => {
                     self.enter(State::Connected(connection.clone(), refusal));
@@ -116,14 +117,14 @@ impl Reconnector {
                         warn_if_memory_is_hidden(&mut connection).await;
                     }
                     tokio::select! {
-                        outage = self.heartbeat(connection) => outage,
-                        () = closed.notified() => Outage::Unreachable("it closed the connection".to_owned()),
+                        ended = self.heartbeat(connection) => ended,
+                        () = closed.notified() => Err(Outage::Unreachable("it closed the connection".to_owned())),
                     }
                 }
-                Err(outage) => outage,
+                Err(outage) => Err(outage),
             };
-            // After a failover, the same name leads to the new primary. Until then the old connection serves reads.
-            if outage != Outage::ReadOnly {
+            // A connection that only refuses writes serves reads until the next is made.
+            if let Err(outage) = ended {
                 self.enter(State::Down(outage));
             }
             sleep(BETWEEN_ATTEMPTS).await;
@@ -171,19 +172,17 @@ impl Reconnector {
         Ok((connection, refusal))
     }
 
-    /// Runs until a new connection is needed, and says why.
-    async fn heartbeat(&self, mut connection: MultiplexedConnection) -> Outage {
-        loop {
+    /// Runs until the connection fails, which is an error, or the store keeps refusing writes. Whatever the reason that
+    /// it gives, it may be the old primary after a failover, and the same name may now lead to the new one.
+    async fn heartbeat(&self, mut connection: MultiplexedConnection) -> Result<(), Outage> {
+        let mut refusals = 0;
+        while refusals < MAX_REFUSALS {
             sleep(HEARTBEAT).await;
-            let refusal = match probe(&mut connection).await {
-                Ok(refusal) => refusal,
-                Err(outage) => return outage,
-            };
-            self.enter(State::Connected(connection.clone(), refusal.clone()));
-            if refusal == Some(Outage::ReadOnly) {
-                return Outage::ReadOnly;
-            }
+            let refusal = probe(&mut connection).await?;
+            refusals = if refusal.is_some() { refusals + 1 } else { 0 };
+            self.enter(State::Connected(connection.clone(), refusal));
         }
+        Ok(())
     }
 }
 
