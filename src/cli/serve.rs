@@ -19,9 +19,11 @@ pub fn serve(flags: &Flags) -> Result<(), String> {
         let signal = stop::signal(flags.stop_delay.into()).map_err(cannot_start)?;
         let listener =
             net::listen(&flags.listen).await.map_err(|error| cannot_listen(&flags.listen, &error))?;
+        let store = config.service.store.clone();
         let (state, mut delay) =
             (SharedState::new(config).map_err(|error| error.to_string())?, Duration::ZERO);
-        tracing::info!("listening on http://{}", listener.local_addr().map_err(cannot_start)?);
+        let address = listener.local_addr().map_err(cannot_start)?;
+        tracing::info!("keeping sessions in {store}, and listening on http://{address}");
 
         let hooks =
             ConnectionHooks { state: AppState::clone(&state), header_timeout: net_config.header_timeout };

@@ -1,6 +1,9 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::Value;
 
-use crate::server::{Server, request};
+use crate::server::{Server, nimcat, request};
 
 #[test]
 fn requests_are_logged_by_route_and_never_by_session_id() {
@@ -47,4 +50,22 @@ fn a_limit_that_starts_to_refuse_is_logged_once_as_a_warning() {
     let log = server.terminate().1;
     let warnings: Vec<&str> = log.lines().filter(|line| line.contains("WARN")).collect();
     assert!(warnings.len() == 1 && warnings[0].contains("--rate-limit"), "{log}");
+}
+
+#[test]
+fn the_first_line_names_the_store_and_no_password() {
+    let folder = tempfile::tempdir().unwrap();
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let redis = silent.local_addr().unwrap();
+    for (store, words) in [
+        (String::new(), "in memory, until the server stops".to_owned()),
+        ("sqlite:games.db".to_owned(), "games.db, and".to_owned()),
+        (format!("redis://:hunter2@{redis}/3"), format!("in Redis at {redis}/3, and")),
+    ] {
+        let mut command = nimcat();
+        command.env("NIMCAT_STORE", store).args(["--listen", "127.0.0.1:0"]).current_dir(&folder);
+        let mut server = Server::of(command.stderr(Stdio::piped()).spawn().unwrap(), "");
+        let line = BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(line.contains(&words) && !line.contains("hunter2"), "{line}");
+    }
 }

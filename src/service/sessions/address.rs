@@ -1,5 +1,6 @@
 //! Which store to use.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -40,6 +41,19 @@ impl FromStr for StoreAddress {
             },
             _ if text.contains("://") => Ok(Self::Redis(Box::new(text.parse()?))),
             _ => Err("give `memory`, sqlite:PATH, or a redis:// or rediss:// address"),
+        }
+    }
+}
+
+impl fmt::Display for StoreAddress {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Memory => formatter.write_str("memory, until the server stops"),
+            Self::Sqlite(path) => {
+                let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+                write!(formatter, "the SQLite file {}", path.display())
+            }
+            Self::Redis(address) => write!(formatter, "Redis at {address}"),
         }
     }
 }
