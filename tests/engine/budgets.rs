@@ -53,7 +53,7 @@ fn an_enclosure_that_is_cut_short_still_has_a_ring_that_holds_and_a_wall_that_wi
 
 #[test]
 fn an_answer_is_proved_only_if_its_budget_left_no_field_open() {
-    let body = br#"{"rows":13,"cols":13,"cat":{"row":4,"col":6},"moves":[{"row":12,"col":12}]}"#;
+    let body = br#"{"rows":13,"cols":13,"cat":{"row":5,"col":6},"moves":[{"row":12,"col":12}]}"#;
     let game = setup::game(&from_body(body).unwrap()).unwrap();
     let position = game.position();
     let whole_review = review(&mut solver(), &game);
