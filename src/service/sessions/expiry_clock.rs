@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::time::{millis, written_at};
+
 /// How long a wrong clock may last and cost no session.
 const MAX_GRACE: Duration = Duration::from_hours(1);
 /// A clock that is further than this from the steady time has jumped.
@@ -103,13 +105,4 @@ impl ExpiryClock {
         self.offset = if is_trusted { 0 } else { offset };
         if is_trusted { clock } else { steady }
     }
-}
-
-/// The time since 1970 that a session's revision tells. It never goes back, even if the clock does.
-pub(super) fn written_at(revision: u64) -> Duration {
-    Duration::from_micros(revision)
-}
-
-pub(super) fn millis(time: Duration) -> i64 {
-    time.as_millis() as i64
 }

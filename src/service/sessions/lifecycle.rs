@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::gate::StoreGate;
 use super::keys::Access;
+use super::time::next_revision;
 use super::{
     Change, Changed, Commit, ExpectedState, KeyHash, Options, Protection, Seat, Session, SessionError, Store,
     Watch, views,
@@ -255,13 +256,6 @@ fn effort(game: &Game, is_ranked: bool, time: Duration) -> Effort {
     } else {
         Effort::Time(time)
     }
-}
-
-/// A mere count would repeat after a store has lost a write. A change to the lost state that was still under way could
-/// then overwrite the move that took its place.
-fn next_revision(revision: u64, now: SystemTime) -> u64 {
-    let micros = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
-    micros.max(revision + 1)
 }
 
 /// Whether a write went through. If not, it lost a race and may be tried again.

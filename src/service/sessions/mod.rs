@@ -19,6 +19,7 @@ mod sqlite;
 mod store;
 pub mod stored;
 mod tag;
+mod time;
 pub mod views;
 mod watch;
 

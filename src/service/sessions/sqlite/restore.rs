@@ -13,7 +13,7 @@ use super::owner::Owner;
 use super::paths::{self, LOCK, LOG, LOG_INDEX, private};
 use super::stamp::Stamp;
 use super::{backup, file, schema};
-use crate::service::sessions::expiry_clock::millis;
+use crate::service::sessions::time::{millis, since_1970};
 use crate::service::sessions::{StoreError, stored};
 
 pub enum Source<'a> {
@@ -107,7 +107,7 @@ fn prepare(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
 }
 
 fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, FileError> {
-    let expires = millis(expires_at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default());
+    let expires = millis(since_1970(expires_at));
     let mut list = database.prepare("SELECT number FROM sessions")?;
     let numbers: Vec<i64> = list.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
     let mut read = database.prepare("SELECT session FROM sessions WHERE number = ?")?;

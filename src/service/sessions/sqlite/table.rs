@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 use uuid::Uuid;
 
 use crate::limits::{Client, Limit, fair_share};
-use crate::service::sessions::expiry_clock::{millis, written_at};
+use crate::service::sessions::time::{millis, since_1970, written_at};
 use crate::service::sessions::{Commit, ExpiryClock, StoreError, StoreLimits, Times};
 
 /// How many expired sessions one sweep removes: few enough not to hold up a move.
@@ -47,7 +47,7 @@ impl Table {
     }
 
     pub fn times(&mut self) -> Times {
-        self.clock.read(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+        self.clock.read(since_1970(SystemTime::now()))
     }
 
     pub fn load(&mut self, database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {

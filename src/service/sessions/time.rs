@@ -1,0 +1,23 @@
+//! Times as the stores keep them, and a session's revision, which is one too.
+
+use std::time::{Duration, SystemTime};
+
+pub fn since_1970(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
+
+pub fn millis(time: Duration) -> i64 {
+    time.as_millis() as i64
+}
+
+/// A mere count would repeat after a store has lost a write. A change to the lost state that was still under way could
+/// then overwrite the move that took its place.
+pub fn next_revision(revision: u64, now: SystemTime) -> u64 {
+    let micros = since_1970(now).as_micros() as u64;
+    micros.max(revision + 1)
+}
+
+/// The time since 1970 that a revision tells. It never goes back, even if the clock does.
+pub fn written_at(revision: u64) -> Duration {
+    Duration::from_micros(revision)
+}
