@@ -1,7 +1,7 @@
 //! A file that gets its final name only when it is whole and on the disk.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, TempPath};
@@ -36,6 +36,10 @@ impl Draft {
     /// It is absolute.
     pub fn path(&self) -> PathBuf {
         self.folder.path().join(DRAFT)
+    }
+
+    pub fn copy_from(&self, reader: &mut (impl Read + ?Sized)) -> io::Result<()> {
+        io::copy(reader, &mut private().open(self.path())?).map(drop)
     }
 
     /// It is an error if `path` exists.

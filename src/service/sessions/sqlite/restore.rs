@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 use super::draft::Draft;
 use super::error::FileError;
 use super::owner::Owner;
-use super::paths::{self, LOCK, LOG, LOG_INDEX, private};
+use super::paths::{self, LOCK, LOG, LOG_INDEX};
 use super::stamp::Stamp;
 use super::{backup, file, schema};
 use crate::service::sessions::time::{millis, since_1970};
@@ -79,8 +79,7 @@ fn fill(draft: &Draft, copy: Source<'_>) -> Result<(), FileError> {
         Source::File(path) => &mut File::open(path).map_err(|error| FileError::Other(error.to_string()))?,
         Source::Stream(reader) => reader,
     };
-    io::copy(reader, &mut private().open(draft.path())?)?;
-    Ok(())
+    Ok(draft.copy_from(reader)?)
 }
 
 fn is_beside_foreign_log(path: &Path) -> bool {
@@ -148,7 +147,7 @@ fn replace(store: &Path, draft: Draft, owner: &Owner) -> io::Result<Option<PathB
 
 fn keep(original: &Path, copy: &Path, owner: &Owner) -> io::Result<()> {
     let draft = Draft::beside(copy)?;
-    io::copy(&mut File::open(original)?, &mut private().open(draft.path())?)?;
+    draft.copy_from(&mut File::open(original)?)?;
     owner.give(&draft.path());
     draft.save_as_new(copy)
 }
