@@ -24,8 +24,8 @@ pub struct Sweeper {
 struct Findings {
     /// `None` while the store does not answer.
     count: Option<usize>,
-    /// By the store's clock, at the last sweep.
-    times: Times,
+    /// As in [`Times`], at the last sweep.
+    renew_from: i64,
 }
 
 impl Sweeper {
@@ -46,7 +46,7 @@ impl Sweeper {
 
     /// The earliest time from which a write's time to live may count, whatever the store's clock says by then.
     pub fn renew_from(&self) -> i64 {
-        self.findings.lock().times.renew_from
+        self.findings.lock().renew_from
     }
 }
 
@@ -69,7 +69,7 @@ async fn sweep_for_ever(
             clock.note_latest_write(latest_revision);
             times = clock.read(Duration::from_millis(store_millis));
         }
-        *findings.lock() = Findings { count, times };
+        *findings.lock() = Findings { count, renew_from: times.renew_from };
         sleep(BETWEEN_SWEEPS).await;
     }
 }
