@@ -7,9 +7,9 @@ use std::time::{Duration, SystemTime};
 
 use rusqlite::Connection;
 
-use crate::server::{Server, eventually, request};
-use crate::sqlite::{Folder, OPEN_BOARD, WALL};
-use crate::support::{games, succeeds, whole};
+use crate::server::{Server, eventually};
+use crate::sqlite::{Folder, OPEN_BOARD};
+use crate::support::{games, place_once, succeeds, whole};
 
 #[track_caller]
 fn fails(command: &mut Command, words: &str) {
@@ -104,10 +104,8 @@ fn a_restore_replaces_the_file_of_a_killed_server_and_can_be_taken_back() {
 fn an_old_backup_says_that_it_has_expired_and_a_restore_renews_it() {
     let folder = Folder::new();
     let mut server = folder.server(&[]);
-    let walls = format!("{}/walls", server.session(OPEN_BOARD));
-    let place = |server: &Server| {
-        request(&server.address, "POST", &walls, &[("idempotency-key", "a")], WALL).unwrap()
-    };
+    let game = server.session(OPEN_BOARD);
+    let place = |server: &Server| place_once(server, &game);
     let first = place(&server);
     server.terminate();
     Connection::open(folder.file()).unwrap().execute_batch("UPDATE sessions SET expires = 1").unwrap();
@@ -120,7 +118,7 @@ fn an_old_backup_says_that_it_has_expired_and_a_restore_renews_it() {
     succeeds(folder.command("restore", folder.file()).args(["--session-ttl", "7d"]));
     let server = folder.server(&[]);
     assert_eq!(place(&server).text, first.text);
-    let session = server.get(walls.trim_end_matches("/walls")).json();
+    let session = server.get(&game).json();
     let expires_at = humantime::parse_rfc3339(session["expires_at"].as_str().unwrap()).unwrap();
     assert!(expires_at > SystemTime::now() + Duration::from_hours(6 * 24));
 }

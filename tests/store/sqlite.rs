@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::server::{Server, eventually, nimcat, request};
+use crate::support::place_once;
 
 pub const OPEN_BOARD: &str = r#"{"rows":31,"cols":31,"walls":[]}"#;
 pub const WALL: &[u8] = br#"{"row":0,"col":0}"#;
@@ -75,10 +76,8 @@ impl Folder {
 fn a_stop_leaves_one_private_file_with_every_game_and_retry() {
     let folder = Folder::new();
     let mut server = folder.server(&[]);
-    let walls = format!("{}/walls", server.session(OPEN_BOARD));
-    let place = |server: &Server| {
-        request(&server.address, "POST", &walls, &[("idempotency-key", "a")], WALL).unwrap().json()
-    };
+    let game = server.session(OPEN_BOARD);
+    let place = |server: &Server| place_once(server, &game).json();
     let first = place(&server);
     assert_eq!(server.terminate().0, Some(0));
     assert_eq!(folder.names(), ["games.db", "games.db-lock"]);

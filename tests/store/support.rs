@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::server::Server;
+use crate::server::{Reply, Server, request};
 use crate::sqlite::{OPEN_BOARD, WALL};
 
 /// The paths of new sessions that have one wall each.
@@ -18,6 +18,11 @@ pub fn games(server: &Server, count: usize) -> Vec<String> {
 /// How many of those games the server has whole.
 pub fn whole(server: &Server, games: &[String]) -> usize {
     games.iter().filter(|game| server.get(game).json()["version"] == 1).count()
+}
+
+/// Places a wall, always with the same `Idempotency-Key`.
+pub fn place_once(server: &Server, session: &str) -> Reply {
+    request(&server.address, "POST", &format!("{session}/walls"), &[("idempotency-key", "a")], WALL).unwrap()
 }
 
 /// Runs the command, and gives its output.
