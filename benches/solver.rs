@@ -3,8 +3,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use nimcat::games::budget::Budget;
 use nimcat::games::cat::coach::analyse;
-use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::strategy::perfect;
 use nimcat::games::cat::{Cell, Position, Side, Size, WinRule, deal};
 

@@ -10,8 +10,9 @@ mod support;
 mod tournament;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use nimcat::games::budget::Budget;
 use nimcat::games::cat::deal::{self, Deal};
-use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::{Position, Side, Size, WinRule};
 use rayon::prelude::*;
 

@@ -5,7 +5,8 @@
 mod minimax;
 
 use minimax::{Minimax, blob};
-use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::budget::Budget;
+use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::strategy::perfect;
 use nimcat::games::cat::{Cell, Side, Size, Status, WinRule};
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use crate::games::cat::solver::{Budget, Solver, Stopped};
+use crate::games::budget::{Budget, Stopped};
+use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::{Choice, Strategy};
 use crate::games::cat::{Direction, Position};
 use crate::limits::{Caller, Limit};

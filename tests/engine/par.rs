@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use nimcat::games::budget::Budget;
 use nimcat::games::cat::par::{Par, par};
-use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, Status, WinRule};
 use nimcat::wire::names::Named;

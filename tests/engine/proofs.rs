@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use nimcat::games::budget::Budget;
 use nimcat::games::cat::proof::{
     Answer, Argument, Fault, Flaw, Lemma, Proof, Threat, Unproved, check, prove,
 };
-use nimcat::games::cat::solver::{Budget, Solver};
+use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::{Cell, Position, Side, Size, WinRule};
 use nimcat::wire::cat::diagram;
 use proptest::prelude::*;

@@ -8,9 +8,10 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::games::budget::Budget;
+use nimcat::games::budget::Stopped;
 use nimcat::games::cat::WinRule;
 use nimcat::games::cat::coach::enclosure::enclose;
-use nimcat::games::cat::solver::{Solver, Stopped};
+use nimcat::games::cat::solver::Solver;
 use nimcat::limits::{Caller, Client, Limit, Quota, RequestKind, Requester};
 use nimcat::service::scheduler::{Cost, Scheduler, SchedulerConfig, SchedulerError};
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use nimcat::games::budget::{Budget, Stopped};
 use nimcat::games::cat::coach::analyse;
-use nimcat::games::cat::solver::{Budget, EVER, Field, Solver, Stopped};
+use nimcat::games::cat::solver::{EVER, Field, Solver};
 use nimcat::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 use nimcat::wire::cat::diagram;
 use nimcat::wire::names::Named;

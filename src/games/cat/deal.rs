@@ -6,8 +6,9 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use super::solver::{EVER, Solver, Stopped, WallFilter};
+use super::solver::{EVER, Solver, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
+use crate::games::budget::Stopped;
 
 /// The largest seed, which JavaScript still holds exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;

@@ -1,7 +1,8 @@
 //! Dealing the walls of a new game.
 
+use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
-use crate::games::cat::solver::{Budget, Solver, Stopped};
+use crate::games::cat::solver::Solver;
 use crate::games::cat::{Position, Side, Size, Status, WinRule};
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;

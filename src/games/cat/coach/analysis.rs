@@ -1,7 +1,8 @@
 //! Everything that can be proved about one position.
 
+use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
-use crate::games::cat::solver::{Moves, Solver, Steps, Stopped};
+use crate::games::cat::solver::{Moves, Solver, Steps};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
 

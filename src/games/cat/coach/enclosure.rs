@@ -1,8 +1,9 @@
 //! The plan that a person can follow: a wide ring through the existing walls, and proof that it holds.
 
 use super::Ring;
+use crate::games::budget::Stopped;
 use crate::games::cat::paths::{CellMap, layers};
-use crate::games::cat::solver::{EVER, Field, Solver, Stopped, WallFilter, Win};
+use crate::games::cat::solver::{EVER, Field, Solver, WallFilter, Win};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::strategy::perfect::{self, ClosingWalls};
 use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};

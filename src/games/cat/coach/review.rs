@@ -1,6 +1,7 @@
 //! Where a game was won and lost.
 
-use crate::games::cat::solver::{Solver, Steps, Stopped};
+use crate::games::budget::Stopped;
+use crate::games::cat::solver::{Solver, Steps};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 

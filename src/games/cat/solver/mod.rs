@@ -25,5 +25,3 @@ pub use journal::{Entries, Journal};
 pub use moves::{Moves, WallFilter};
 pub use prove::{Solver, Win};
 pub use reasons::{EVER, Steps};
-
-pub use crate::games::budget::{Budget, Stopped};

@@ -10,8 +10,9 @@ pub(super) mod wall_follower;
 
 pub use choice::Choice;
 
-use super::solver::{Solver, Stopped};
+use super::solver::Solver;
 use super::{Cell, Direction, Position, Side, Status, WinRule};
+use crate::games::budget::Stopped;
 
 /// The first three play the cat, `Greedy` plays the catcher, and `Perfect` both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

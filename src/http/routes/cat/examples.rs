@@ -4,8 +4,9 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
+use crate::games::budget::Budget;
 use crate::games::cat::Side;
-use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
 use crate::service::sessions::{Changed, Session, views};
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};

@@ -7,7 +7,8 @@ use utoipa::IntoParams;
 
 use super::questions::TAG;
 use super::{examples, sessions};
-use crate::games::cat::solver::{Budget, Solver};
+use crate::games::budget::Budget;
+use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::Strategy;
 use crate::http::api::Api;
 use crate::http::budget::{BudgetParam, Millis};

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::{examples, sessions};
+use crate::games::budget::Budget;
 use crate::games::cat::Game;
-use crate::games::cat::solver::{Budget, Solver};
+use crate::games::cat::solver::Solver;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{GameJson, Query, SessionId};

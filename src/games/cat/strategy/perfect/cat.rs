@@ -1,6 +1,7 @@
 //! The perfect cat. Ties go as `two_distance` ranks them.
 
-use crate::games::cat::solver::{EVER, Solver, Stopped};
+use crate::games::budget::Stopped;
+use crate::games::cat::solver::{EVER, Solver};
 use crate::games::cat::strategy::two_distance;
 use crate::games::cat::{Cell, Position, pen};
 

@@ -1,8 +1,9 @@
 //! The perfect catcher. On most won boards nearly any wall wins, so the art is in choosing one that gets on with it.
 
 use super::ClosingWalls;
+use crate::games::budget::Stopped;
 use crate::games::cat::paths::on_shortest_routes;
-use crate::games::cat::solver::{EVER, Field, Solver, Stopped, WallFilter, Win};
+use crate::games::cat::solver::{EVER, Field, Solver, WallFilter, Win};
 use crate::games::cat::strategy::{boxing, greedy, shortest_path};
 use crate::games::cat::{Cell, CellSet, Position, pen};
 

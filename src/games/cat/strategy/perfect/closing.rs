@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::games::budget::Stopped;
 use crate::games::cat::paths::{layers, nearest};
-use crate::games::cat::solver::{Solver, Stopped, WallFilter};
+use crate::games::cat::solver::{Solver, WallFilter};
 use crate::games::cat::{Cell, CellSet};
 
 /// The walls that hold, in the order of closing in: nearest to the cat by path, then leaving it the longest way
