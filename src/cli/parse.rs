@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
-use super::stop::LONGEST_STOP_DELAY;
+use super::stop::MAX_STOP_DELAY;
 
 const DEFAULT_PORT: u16 = 8080;
 
@@ -45,8 +45,8 @@ pub fn positive_time(text: &str) -> Result<humantime::Duration, String> {
 
 pub fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
     match time(text)? {
-        time if time > LONGEST_STOP_DELAY => {
-            Err(format!("give at most {}", humantime::format_duration(LONGEST_STOP_DELAY)))
+        time if time > MAX_STOP_DELAY => {
+            Err(format!("give at most {}", humantime::format_duration(MAX_STOP_DELAY)))
         }
         time => Ok(time.into()),
     }

@@ -11,7 +11,7 @@ use crate::service::Services;
 /// From the signal to the end, whatever is still in flight. Docker waits 10 seconds before it kills.
 const GRACE: Duration = Duration::from_millis(8500);
 /// The longest delay that leaves requests in flight time to finish within [`GRACE`].
-pub const LONGEST_STOP_DELAY: Duration = Duration::from_secs(5);
+pub const MAX_STOP_DELAY: Duration = Duration::from_secs(5);
 /// How long searches may run on after the listener has closed: the default budget.
 const SEARCH_GRACE: Duration = Duration::from_secs(2);
 /// How long the store then gets to close.

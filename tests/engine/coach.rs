@@ -3,7 +3,7 @@
 use nimcat::games::cat::coach::enclosure::enclose;
 use nimcat::games::cat::coach::{Ring, review};
 use nimcat::games::cat::deal::{Deal, candidates};
-use nimcat::games::cat::solver::Field;
+use nimcat::games::cat::solver::SubGame;
 use nimcat::games::cat::strategy::Strategy as Player;
 use nimcat::games::cat::{Cell, CellSet, Game, Position, Side, Size, Status, WinRule};
 use nimcat::wire::names::Named;
@@ -69,8 +69,8 @@ proptest! {
     fn both_promises_agree_with_minimax(position in small_position(5..=8)) {
         let found = enclose(&mut solver(), &position, WinRule::Trapped, None);
         let ring = found.ring.unwrap();
-        let fence = Field { inner: interior(&ring, &position), exits: ring.set(), wallable: position.size().cells() };
-        for (field, promise) in [(fence, found.holds), (Field { wallable: ring.set(), ..fence }, found.ring_only)] {
+        let fence = SubGame { inner: interior(&ring, &position), exits: ring.set(), wallable: position.size().cells() };
+        for (field, promise) in [(fence, found.holds), (SubGame { wallable: ring.set(), ..fence }, found.ring_only)] {
             let mut minimax = Minimax::on(&position, field);
             prop_assert_eq!(promise, Some(minimax.winner(&position) == Side::Catcher));
             if let (Some(wall), Some(true)) = (found.best_move, promise) {

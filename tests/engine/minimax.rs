@@ -1,6 +1,6 @@
 //! The real rules of the cat game, searched move by move with no pruning rule at all.
 
-use nimcat::games::cat::solver::Field;
+use nimcat::games::cat::solver::SubGame;
 use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 
 const NEVER: u8 = 100;
@@ -28,10 +28,10 @@ fn bits(cells: &[Cell], set: CellSet) -> u32 {
 
 impl Minimax {
     pub fn new(first: &Position) -> Self {
-        Self::on(first, Field::board(first.size()))
+        Self::on(first, SubGame::board(first.size()))
     }
 
-    pub fn on(first: &Position, field: Field) -> Self {
+    pub fn on(first: &Position, field: SubGame) -> Self {
         let cells: Vec<Cell> = first.open().iter().collect();
         let near = cells
             .iter()

@@ -138,7 +138,7 @@ fn against_perfect_the_line_is_no_longer_than_the_hints() {
 
 #[test]
 fn a_budget_that_refuses_memory_stops_the_search() {
-    let mut solver = Solver::new(Budget::new(Solver::LEAST_MEMORY, |bytes| bytes > 0));
+    let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, |bytes| bytes > 0));
     let found = par(&mut solver, &Game::new(empty(31), WinRule::Trapped), Strategy::ShortestPath);
     assert_eq!((found.walls, found.at_least.is_some()), (None, true));
 }

@@ -128,7 +128,7 @@ fn a_proof_keeps_to_its_budget() {
     let attempt = |budget| prove(budget, &empty(13), WinRule::Trapped).map(|proof| check(&proof));
     assert_eq!(attempt(Budget::new(128 << 20, |_| true)), Err(Unproved::Stopped));
     assert_eq!(attempt(Budget::unlimited().with_memory(100_000)), Err(Unproved::NoRoom));
-    assert_eq!(attempt(Budget::unlimited().with_memory(Solver::LEAST_MEMORY)), Ok(Ok(())));
+    assert_eq!(attempt(Budget::unlimited().with_memory(Solver::MIN_MEMORY)), Ok(Ok(())));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use nimcat::games::budget::{Budget, Stopped};
 use nimcat::games::cat::coach::analyse;
-use nimcat::games::cat::solver::{EVER, Field, Solver};
+use nimcat::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS};
 use nimcat::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 use nimcat::wire::cat::diagram;
 use nimcat::wire::names::Named;
@@ -52,13 +52,13 @@ proptest! {
     /// Boards of every size, so that every width of bitboard and the fences all take part.
     #[test]
     fn small_positions_agree_with_minimax(position in prop_oneof![small_position(3..=6), small_position(3..=31)]) {
-        let (board, mut solver) = (Field::board(position.size()), solver());
+        let (board, mut solver) = (SubGame::board(position.size()), solver());
         let mut minimax = Minimax::new(&position);
         let time = minimax.escape_time(&position);
         prop_assert_eq!(solver.winner(&position), Ok(minimax.winner(&position)));
         prop_assert_eq!(solver.escape_time(&position), Ok(time));
         prop_assert_eq!(solver.winning_moves(&position).winning, minimax.winning_moves(&position));
-        prop_assert_eq!(solver.escape_from(&board, &position, EVER).unwrap().is_some(), time.is_some());
+        prop_assert_eq!(solver.escape_from(&board, &position, UNLIMITED_STEPS).unwrap().is_some(), time.is_some());
     }
 }
 
@@ -72,16 +72,16 @@ proptest! {
     ]) {
         let mut warm = solver();
         for (position, limit) in positions {
-            let fence = Field::around(CellSet::of(position.cat()).neighbours().neighbours());
+            let fence = SubGame::around(CellSet::of(position.cat()).neighbours().neighbours());
             let ask = |solver: &mut Solver| (
                 solver.escape(&position, limit).unwrap().is_some(),
-                solver.escape_from(&fence, &position, EVER).unwrap().is_some(),
+                solver.escape_from(&fence, &position, UNLIMITED_STEPS).unwrap().is_some(),
                 analyse(solver, &position, WinRule::Trapped),
             );
             let mut cold = solver();
             let analysis = analyse(&mut cold, &position, WinRule::Trapped);
             let within = analysis.escape_in.is_some_and(|steps| steps <= limit);
-            let fenced = solver().escape_from(&fence, &position, EVER).unwrap().is_some();
+            let fenced = solver().escape_from(&fence, &position, UNLIMITED_STEPS).unwrap().is_some();
             prop_assert_eq!(ask(&mut warm), (within, fenced, analysis));
         }
     }
@@ -192,16 +192,16 @@ fn a_stopped_search_claims_nothing_and_spoils_nothing() {
 fn reasons_stay_within_the_memory_budget_on_the_largest_board() {
     let most_held = Arc::new(AtomicUsize::new(0));
     let held = Arc::clone(&most_held);
-    let mut solver = Solver::new(Budget::new(Solver::LEAST_MEMORY, move |bytes| {
+    let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, move |bytes| {
         held.fetch_max(bytes, Relaxed);
         false
     }));
     for col in 1..30 {
         let position = square(31, (15, col), &[]);
-        solver.escape_from(&Field::board(position.size()), &position, 6).unwrap();
+        solver.escape_from(&SubGame::board(position.size()), &position, 6).unwrap();
         solver.escape(&position, 12).unwrap();
     }
     solver.winner(&square(31, (4, 15), &[])).unwrap();
     let most_held = most_held.load(Relaxed);
-    assert!((Solver::LEAST_MEMORY / 8..=Solver::LEAST_MEMORY / 3 * 2).contains(&most_held), "{most_held}");
+    assert!((Solver::MIN_MEMORY / 8..=Solver::MIN_MEMORY / 3 * 2).contains(&most_held), "{most_held}");
 }

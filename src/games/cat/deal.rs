@@ -6,7 +6,7 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use super::solver::{EVER, Solver, WallFilter};
+use super::solver::{Solver, UNLIMITED_STEPS, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
 use crate::games::budget::Stopped;
 
@@ -53,7 +53,7 @@ impl Deal {
                 Self::Random => true,
                 Self::Winnable => solver.winner(&board)? == player,
                 Self::Easy => {
-                    WallFilter::new(solver, &board, None, EVER)?.candidates.len() == all
+                    WallFilter::new(solver, &board, None, UNLIMITED_STEPS)?.candidates.len() == all
                         && solver.count_winning_moves(&board, all)? == all
                 }
                 Self::Medium => (HARD_WALLS + 1..all).contains(&solver.count_winning_moves(&board, all)?),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::setup;
 use crate::games::budget::Budget;
-use crate::games::cat::proof::{self, Fault, MOST_LEMMAS, Proof, Unproved};
+use crate::games::cat::proof::{self, Fault, MAX_LEMMAS, Proof, Unproved};
 use crate::games::cat::{Game, Side};
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
@@ -41,9 +41,7 @@ pub fn proof_of(budget: Budget, game: &Game) -> Result<ProofView, InputError> {
     match proof::prove(budget, &game.position(), game.rule()) {
         Ok(proof) => Ok(proof.into()),
         Err(Unproved::Stopped) => Ok(ProofView::unproved(&game.position())),
-        Err(Unproved::TooManyLemmas) => {
-            Err(too_big(&format!("The proof has more than {MOST_LEMMAS} lemmas")))
-        }
+        Err(Unproved::TooManyLemmas) => Err(too_big(&format!("The proof has more than {MAX_LEMMAS} lemmas"))),
         Err(Unproved::NoRoom) => {
             Err(too_big("The proof does not fit the memory that this server gives a search"))
         }

@@ -85,7 +85,7 @@ pub struct Scheduler {
 impl Scheduler {
     /// Starts the threads. They end when the scheduler is dropped.
     pub fn new(config: SchedulerConfig, observer: Observer) -> Self {
-        let threads = config.threads.min(config.memory / Solver::LEAST_MEMORY).max(1);
+        let threads = config.threads.min(config.memory / Solver::MIN_MEMORY).max(1);
         let memory = config.memory / threads;
         let short_lane = |name: String| {
             let bound = Bound { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::answers::Winner;
 use super::requests::GameBody;
-use crate::games::cat::proof::{Answer, Argument, Lemma, MOST_LEMMAS, Proof, Threat};
+use crate::games::cat::proof::{Answer, Argument, Lemma, MAX_LEMMAS, Proof, Threat};
 use crate::games::cat::{Cell, Position, Side};
 use crate::wire::input::{List, Whole};
 use crate::wire::json_form::json_form;
@@ -120,7 +120,7 @@ pub struct ProofInput {
     pub winner: Winner,
     pub proved: bool,
     pub r#move: Option<AnyCell>,
-    pub lemmas: List<LemmaInput, MOST_LEMMAS>,
+    pub lemmas: List<LemmaInput, MAX_LEMMAS>,
     pub version: Option<Whole<{ u64::MAX }>>,
 }
 

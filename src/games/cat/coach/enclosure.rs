@@ -3,7 +3,7 @@
 use super::Ring;
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::{CellMap, layers};
-use crate::games::cat::solver::{EVER, Field, Solver, WallFilter, Win};
+use crate::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::strategy::perfect::{self, ClosingWalls};
 use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};
@@ -213,7 +213,7 @@ fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec
 fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(Hold, CellSet), Stopped> {
     let field = field(position, ring, Hold::RingOnly).expect("the ring is around the cat");
     let nodes = if position.size().is_small() { u64::MAX } else { RING_ONLY_NODES };
-    Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, EVER))? {
+    Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, UNLIMITED_STEPS))? {
         Some(None) => (Hold::RingOnly, CellSet::EMPTY),
         Some(Some(escape)) => (Hold::WithWallsInside, escape.cells),
         None => (Hold::Unsettled, CellSet::EMPTY),
@@ -221,14 +221,14 @@ fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(Hold
 }
 
 /// The game of keeping the cat off `ring`, with the walls that `hold` allows.
-fn field(position: &Position, ring: &Ring, hold: Hold) -> Option<Field> {
-    let field = Field::around(ring.interior(position.cat(), position.size())?);
-    Some(if hold == Hold::RingOnly { Field { wallable: field.exits, ..field } } else { field })
+fn field(position: &Position, ring: &Ring, hold: Hold) -> Option<SubGame> {
+    let field = SubGame::around(ring.interior(position.cat(), position.size())?);
+    Some(if hold == Hold::RingOnly { SubGame { wallable: field.exits, ..field } } else { field })
 }
 
 fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
     field(position, ring, Hold::WithWallsInside)
-        .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, EVER)?.is_none()))
+        .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, UNLIMITED_STEPS)?.is_none()))
 }
 
 /// The nearest wall that keeps `hold`, on the ring if that can be. `None` if the ring does not hold, or
@@ -243,7 +243,7 @@ fn keep_promises(
     let Some(field) = field(position, ring, hold).filter(|_| hold != Hold::Not && !gaps.is_empty()) else {
         return Ok(None);
     };
-    let filter = WallFilter::new(solver, position, Some(field), EVER)?;
+    let filter = WallFilter::new(solver, position, Some(field), UNLIMITED_STEPS)?;
     match ClosingWalls::new(filter.clone()).among(gaps).next(solver)? {
         Some(gap) => Ok(Some(gap)),
         None => ClosingWalls::new(filter).next(solver),

@@ -1,6 +1,6 @@
 //! The whole board as a bitboard.
 
-use crate::games::cat::solver::Field;
+use crate::games::cat::solver::SubGame;
 use crate::games::cat::solver::arena::{Arena, Layout};
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
@@ -14,7 +14,7 @@ pub struct Board<const W: usize> {
 
 impl<const W: usize> Board<W> {
     pub fn new(size: Size, layout: Layout) -> Self {
-        let arena = Arena::<W>::new(&Field::board(size), layout);
+        let arena = Arena::<W>::new(&SubGame::board(size), layout);
         let mut cells = vec![size.centre(); arena.layout.span];
         let bits: Bits<W> = arena.layout.pack(size.cells());
         bits.iter().zip(size.cells().iter()).for_each(|(bit, cell)| cells[bit] = cell);

@@ -11,7 +11,7 @@ use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::solver::{Entries, Solver};
 use crate::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 
-pub const MOST_LEMMAS: usize = 200_000;
+pub const MAX_LEMMAS: usize = 200_000;
 /// The memory of a lemma while the proof is being made, and later together with its text.
 const BYTES_WHILE_MADE: usize = 260;
 const BYTES_WHEN_WRITTEN: usize = 400;
@@ -53,7 +53,7 @@ pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof
         }
     };
     let lemmas = claim.map_or_else(Vec::new, |claim| needed_for(claim, author.lemmas));
-    if lemmas.len() > MOST_LEMMAS {
+    if lemmas.len() > MAX_LEMMAS {
         return Err(Unproved::TooManyLemmas);
     }
     claim_memory(&budget, lemmas.len() * BYTES_WHEN_WRITTEN)?;
@@ -181,7 +181,7 @@ impl<'a> Author<'a> {
 
     fn write(&mut self, cat: Cell, argument: Argument) -> Result<u32, Unproved> {
         // Some lemmas turn out to be needless, so the limit itself is tested at the end.
-        if self.lemmas.len() > MOST_LEMMAS + MOST_LEMMAS / 4 {
+        if self.lemmas.len() > MAX_LEMMAS + MAX_LEMMAS / 4 {
             return Err(Unproved::TooManyLemmas);
         }
         claim_memory(&self.budget, self.journal_bytes + self.lemmas.len() * BYTES_WHILE_MADE)?;

@@ -7,5 +7,5 @@ mod derive;
 mod lemma;
 
 pub use check::{Fault, Flaw, check};
-pub use derive::{MOST_LEMMAS, Unproved, prove};
+pub use derive::{MAX_LEMMAS, Unproved, prove};
 pub use lemma::{Answer, Argument, Lemma, Proof, Threat};

@@ -17,7 +17,7 @@ use crate::games::cat::{Cell, CellSet, Position, Size};
 
 /// The game that a search solves: the real one, or one with its edge moved in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
+pub struct SubGame {
     /// The cells that the cat can stand on without having won.
     pub inner: CellSet,
     /// The cells where it has won. Neighbours of `inner` that are in neither set count as walls.
@@ -26,7 +26,7 @@ pub struct Field {
     pub wallable: CellSet,
 }
 
-impl Field {
+impl SubGame {
     /// The real game.
     pub fn board(size: Size) -> Self {
         Self { inner: size.inner(), exits: size.edge(), wallable: size.cells() }
@@ -121,7 +121,7 @@ pub struct Arena<const W: usize> {
 }
 
 impl<const W: usize> Arena<W> {
-    pub fn new(field: &Field, layout: Layout) -> Self {
+    pub fn new(field: &SubGame, layout: Layout) -> Self {
         let (none, near) = (Bits::NONE, vec![Bits::NONE; layout.span]);
         let mut arena = Self { layout, inner: none, exits: none, wallable: none, near, within: Vec::new() };
         arena.set_field(field);
@@ -129,7 +129,7 @@ impl<const W: usize> Arena<W> {
     }
 
     /// The layout must have room for `field`.
-    pub fn set_field(&mut self, field: &Field) {
+    pub fn set_field(&mut self, field: &SubGame) {
         let [inner, exits, wallable] =
             [field.inner, field.exits, field.wallable].map(|cells| self.layout.pack(cells));
         (self.inner, self.exits, self.wallable) = (inner, exits, wallable & (inner | exits));

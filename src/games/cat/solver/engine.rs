@@ -1,6 +1,6 @@
 //! A search on one field, with the narrowest bitboard that fits it, behind an interface of cells.
 
-use super::arena::{Arena, Field, Layout};
+use super::arena::{Arena, Layout, SubGame};
 use super::bits::Bits;
 use super::meter::Meter;
 use super::reasons::Steps;
@@ -29,7 +29,7 @@ pub trait Engine {
     fn winning_wall(&self, position: &Position) -> Option<Cell>;
 
     /// Goes on with another fence on the same board, which has this `edge`. The layout must have room for it.
-    fn move_fence(&mut self, fence: &Field, edge: CellSet);
+    fn move_fence(&mut self, fence: &SubGame, edge: CellSet);
 
     /// The memory that its reasons take.
     fn bytes(&self) -> usize;
@@ -38,7 +38,7 @@ pub trait Engine {
     fn most_bytes(&self) -> usize;
 }
 
-pub fn engine(field: &Field, memory: usize) -> Box<dyn Engine> {
+pub fn engine(field: &SubGame, memory: usize) -> Box<dyn Engine> {
     let layout = Layout::new(field.inner);
     match layout.span {
         0..=128 => Box::new(Search::<2>::new(Arena::new(field, layout), memory)),
@@ -73,7 +73,7 @@ impl<const W: usize> Engine for Search<W> {
         self.gap(cat, open)?.first().map(|wall| self.arena.layout.cell(wall))
     }
 
-    fn move_fence(&mut self, fence: &Field, edge: CellSet) {
+    fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
         Search::move_fence(self, fence, edge);
     }
 

@@ -1,6 +1,6 @@
 //! The engines of one solver, within its memory.
 
-use super::arena::Field;
+use super::arena::SubGame;
 use super::engine::{self, Engine};
 use super::meter::Meter;
 use crate::games::cat::Size;
@@ -11,9 +11,9 @@ const MOST_ENGINES: usize = 12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Any question on this field.
-    Exact(Field),
+    Exact(SubGame),
     /// A short try on this field, which needs few reasons.
-    Brief(Field),
+    Brief(SubGame),
     /// Fences that move about a board of this size.
     MovingFence(Size),
 }
@@ -55,7 +55,7 @@ impl Engines {
         let engine = match purpose {
             Purpose::Exact(field) => engine::engine(field, memory / 4),
             Purpose::Brief(field) => engine::engine(field, memory / 16),
-            Purpose::MovingFence(size) => engine::engine(&Field::board(*size), memory / 4),
+            Purpose::MovingFence(size) => engine::engine(&SubGame::board(*size), memory / 4),
         };
         while self.0.len() >= MOST_ENGINES
             || (self.spare_memory(meter) < engine.most_bytes() && !self.0.is_empty())

@@ -1,7 +1,7 @@
 //! The fence rule: if the catcher wins with a ring around the cat treated as the edge, he wins. And the pen rule: if
 //! the cat wins with part of the board walled up, it wins. Both make a large board small.
 
-use super::arena::Field;
+use super::arena::SubGame;
 use super::engine::Escape;
 use crate::games::cat::{CellSet, Position, Size};
 
@@ -20,29 +20,29 @@ pub fn are_wanted(position: &Position) -> bool {
 }
 
 /// A hexagon around the cat, cut off at the real edge.
-pub fn hexagon(position: &Position, radius: u8) -> Field {
-    Field::around(grow(CellSet::of(position.cat()), radius - 1, position.size().inner()))
+pub fn hexagon(position: &Position, radius: u8) -> SubGame {
+    SubGame::around(grow(CellSet::of(position.cat()), radius - 1, position.size().inner()))
 }
 
 /// The false exits that an escape from `fence` needs. If there are none, it is an escape from the board too.
-pub fn breach(escape: &Escape, fence: &Field, size: Size) -> CellSet {
+pub fn breach(escape: &Escape, fence: &SubGame, size: Size) -> CellSet {
     escape.cells & (fence.exits - size.edge())
 }
 
 /// The fence, moved outward where the cat broke through.
-pub fn widen(fence: &Field, breach: CellSet, size: Size) -> Field {
+pub fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
     let rim = strip(size, CHASE_DEPTH);
-    Field::around(fence.inner | grow(breach, 1, size.inner()) | grow(breach & rim, CHASE_STRIDE, rim))
+    SubGame::around(fence.inner | grow(breach, 1, size.inner()) | grow(breach & rim, CHASE_STRIDE, rim))
 }
 
 /// Two narrow strips all round the edge, with the middle of the board walled up, if the cat is near enough to be
 /// chased. Nearly every escape that no hexagon shows lies in one.
-pub fn pens(position: &Position) -> impl Iterator<Item = Field> {
+pub fn pens(position: &Position) -> impl Iterator<Item = SubGame> {
     let size = position.size();
     let depth = size.depth(position.cat());
     let narrowest = CHASE_DEPTH.max(depth + 1);
     let widths = [narrowest, narrowest + 1].into_iter().filter(move |_| depth <= CHASE_DEPTH);
-    widths.map(move |width| Field { inner: strip(size, width), ..Field::board(size) })
+    widths.map(move |width| SubGame { inner: strip(size, width), ..SubGame::board(size) })
 }
 
 /// The inner cells that are less than `width` deep.

@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::reasons::{EVER, Reason, Steps};
+use super::reasons::{Reason, Steps, UNLIMITED_STEPS};
 
 /// The cat's distance from the nearest open exit, or the trap that keeps every exit more than `limit` steps away.
 #[inline(always)]
@@ -30,5 +30,5 @@ pub fn distance<const W: usize>(
 /// The limit after one step.
 #[inline(always)]
 pub fn less_one(limit: Steps) -> Steps {
-    if limit == EVER { EVER } else { limit - 1 }
+    if limit == UNLIMITED_STEPS { UNLIMITED_STEPS } else { limit - 1 }
 }

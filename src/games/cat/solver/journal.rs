@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::arena::Field;
+use super::arena::SubGame;
 use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Side, Size};
 
@@ -34,7 +34,7 @@ impl Journal {
     }
 
     /// The reasons that follow are found on `field`.
-    pub(super) fn enter(&mut self, field: &Field, size: Size) {
+    pub(super) fn enter(&mut self, field: &SubGame, size: Size) {
         self.false_exits = field.exits - size.edge();
         self.traps_hold = (field.inner.neighbours() - field.inner - field.exits).is_empty();
     }

@@ -19,9 +19,9 @@ mod search;
 mod threats;
 mod turn;
 
-pub use arena::Field;
+pub use arena::SubGame;
 pub use engine::Escape;
 pub use journal::{Entries, Journal};
 pub use moves::{Moves, WallFilter};
 pub use prove::{Solver, Win};
-pub use reasons::{EVER, Steps};
+pub use reasons::{Steps, UNLIMITED_STEPS};

@@ -1,6 +1,6 @@
 //! Which moves win.
 
-use super::{EVER, Field, Solver, Steps};
+use super::{Solver, Steps, SubGame, UNLIMITED_STEPS};
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
 use crate::games::cat::{Cell, CellSet, Position, Side};
@@ -18,7 +18,7 @@ pub struct Moves {
 pub struct WallFilter {
     position: Position,
     /// `None` for the real game.
-    field: Option<Field>,
+    field: Option<SubGame>,
     limit: Steps,
     /// The walls not yet beaten.
     pub candidates: CellSet,
@@ -31,14 +31,14 @@ impl WallFilter {
     pub fn new(
         solver: &mut Solver,
         position: &Position,
-        field: Option<Field>,
+        field: Option<SubGame>,
         limit: Steps,
     ) -> Result<Self, Stopped> {
         let mut filter = Self::unnarrowed(position, field, limit);
         filter.try_passing(solver).map(|()| filter)
     }
 
-    fn unnarrowed(position: &Position, field: Option<Field>, limit: Steps) -> Self {
+    fn unnarrowed(position: &Position, field: Option<SubGame>, limit: Steps) -> Self {
         let candidates = position.moves() & field.map_or(position.open(), |field| field.wallable);
         Self { position: *position, field, limit, candidates, all_hold: false }
     }
@@ -102,7 +102,8 @@ impl Solver {
             });
         }
         // A pass comes first, as `None`, since it settles most walls whether it wins or loses.
-        let (mut filter, walls) = (WallFilter::unnarrowed(position, None, EVER), cells.into_iter().map(Some));
+        let (mut filter, walls) =
+            (WallFilter::unnarrowed(position, None, UNLIMITED_STEPS), cells.into_iter().map(Some));
         self.cheapest_first(position.size(), [None].into_iter().chain(walls), |solver, &wall| {
             match wall {
                 None if moves.unknown.is_empty() => {}
@@ -126,7 +127,7 @@ impl Solver {
             }
             return Ok(count.min(enough));
         }
-        let mut filter = WallFilter::new(self, position, None, EVER)?;
+        let mut filter = WallFilter::new(self, position, None, UNLIMITED_STEPS)?;
         for wall in filter.candidates.iter() {
             count += usize::from(count < enough && filter.holds(self, wall)?);
         }

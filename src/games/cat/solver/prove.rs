@@ -1,13 +1,13 @@
-//! Questions about real positions. Each goes to the search of one [`Field`], or through fences on a board too large to
+//! Questions about real positions. Each goes to the search of one [`SubGame`], or through fences on a board too large to
 //! search whole. "Large boards" in `docs/solver.md` explains their order.
 
-use super::arena::Field;
+use super::arena::SubGame;
 use super::engine::Escape;
 use super::engines::{Engines, Purpose};
 use super::fence::{self, NARROW, WIDE};
 use super::journal::Journal;
 use super::meter::Meter;
-use super::reasons::{EVER, Steps};
+use super::reasons::{Steps, UNLIMITED_STEPS};
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
@@ -19,10 +19,10 @@ const PEN_NODES: u64 = 2000;
 pub enum Win {
     Cat(Escape),
     /// The catcher keeps the cat from the exits of this field, which is small enough for many more questions.
-    Catcher(Field),
+    Catcher(SubGame),
     /// He keeps it within a `fence` that was hard to settle. If he is to move, `wall` does so, or any if it is `None`.
     Chase {
-        fence: Field,
+        fence: SubGame,
         wall: Option<Cell>,
     },
 }
@@ -38,7 +38,7 @@ pub struct Solver {
 
 impl Solver {
     /// With less memory than this, the largest board does not fit the budget.
-    pub const LEAST_MEMORY: usize = 16 << 20;
+    pub const MIN_MEMORY: usize = 16 << 20;
 
     pub fn new(budget: Budget) -> Self {
         Self { meter: Meter::new(budget), engines: Engines::default(), fresh_chase: None }
@@ -90,13 +90,13 @@ impl Solver {
     }
 
     pub fn winner(&mut self, position: &Position) -> Result<Side, Stopped> {
-        Ok(if self.escape(position, EVER)?.is_some() { Side::Cat } else { Side::Catcher })
+        Ok(if self.escape(position, UNLIMITED_STEPS)?.is_some() { Side::Cat } else { Side::Catcher })
     }
 
     /// An escape within `limit` steps, if the cat can force one.
     pub fn escape(&mut self, position: &Position, limit: Steps) -> Result<Option<Escape>, Stopped> {
         if !fence::are_wanted(position) {
-            return self.escape_from(&Field::board(position.size()), position, limit);
+            return self.escape_from(&SubGame::board(position.size()), position, limit);
         }
         let win = match self.try_fixed_fields(position, limit)? {
             Some(win) => win,
@@ -107,7 +107,9 @@ impl Solver {
 
     /// The fewest steps in which the cat can force its way out, if it can.
     pub fn escape_time(&mut self, position: &Position) -> Result<Option<Steps>, Stopped> {
-        let Some(Escape { steps: most, .. }) = self.escape(position, EVER)? else { return Ok(None) };
+        let Some(Escape { steps: most, .. }) = self.escape(position, UNLIMITED_STEPS)? else {
+            return Ok(None);
+        };
         for limit in 1..most {
             if self.escape(position, limit)?.is_some() {
                 return Ok(Some(limit));
@@ -119,10 +121,12 @@ impl Solver {
     /// Who wins, and how. What it says of the catcher depends on the position alone.
     pub fn win(&mut self, position: &Position) -> Result<Win, Stopped> {
         if !fence::are_wanted(position) {
-            let board = Field::board(position.size());
-            return Ok(self.escape_from(&board, position, EVER)?.map_or(Win::Catcher(board), Win::Cat));
+            let board = SubGame::board(position.size());
+            return Ok(self
+                .escape_from(&board, position, UNLIMITED_STEPS)?
+                .map_or(Win::Catcher(board), Win::Cat));
         }
-        if let Some(win) = self.try_fixed_fields(position, EVER)? {
+        if let Some(win) = self.try_fixed_fields(position, UNLIMITED_STEPS)? {
             return Ok(win);
         }
         if let Some((_, win)) = self.fresh_chase.filter(|(chased, _)| chased == position) {
@@ -130,7 +134,7 @@ impl Solver {
         }
         // Where a fence comes to rest depends on the reasons at hand.
         self.engines.forget(&mut self.meter, &Purpose::MovingFence(position.size()));
-        self.chase(fence::hexagon(position, NARROW), position, EVER)
+        self.chase(fence::hexagon(position, NARROW), position, UNLIMITED_STEPS)
     }
 
     /// Tries the hexagons, and then the pens.
@@ -155,13 +159,13 @@ impl Solver {
 
     /// Moves `fence` outward wherever the cat breaks through, until it holds or the cat reaches the real edge. The
     /// fence must lie within the edge, with the cat inside.
-    pub fn chase(&mut self, mut fence: Field, position: &Position, limit: Steps) -> Result<Win, Stopped> {
+    pub fn chase(&mut self, mut fence: SubGame, position: &Position, limit: Steps) -> Result<Win, Stopped> {
         let (size, purpose) = (position.size(), Purpose::MovingFence(position.size()));
-        let is_fresh = limit == EVER && !self.engines.has(&purpose);
+        let is_fresh = limit == UNLIMITED_STEPS && !self.engines.has(&purpose);
         let win = loop {
             self.engines.get(&mut self.meter, &purpose).move_fence(&fence, size.edge());
             let Some(escape) = self.ask(&purpose, &fence, position, limit)? else {
-                let wants_wall = position.to_move() == Side::Catcher && limit == EVER;
+                let wants_wall = position.to_move() == Side::Catcher && limit == UNLIMITED_STEPS;
                 let engine = self.engines.get(&mut self.meter, &purpose);
                 break Win::Chase {
                     fence,
@@ -180,7 +184,7 @@ impl Solver {
     /// As [`escape`](Self::escape), but in the game on `field`. A cat that is not inside it has won.
     pub fn escape_from(
         &mut self,
-        field: &Field,
+        field: &SubGame,
         position: &Position,
         limit: Steps,
     ) -> Result<Option<Escape>, Stopped> {
@@ -194,7 +198,7 @@ impl Solver {
     }
 
     /// The wall of the trap that was just found on `field`. `None` if any wall will do.
-    pub fn winning_wall(&mut self, field: &Field, position: &Position) -> Option<Cell> {
+    pub fn winning_wall(&mut self, field: &SubGame, position: &Position) -> Option<Cell> {
         self.engines.get(&mut self.meter, &Purpose::Exact(*field)).winning_wall(position)
     }
 
@@ -202,7 +206,7 @@ impl Solver {
     fn ask(
         &mut self,
         purpose: &Purpose,
-        field: &Field,
+        field: &SubGame,
         position: &Position,
         limit: Steps,
     ) -> Result<Option<Escape>, Stopped> {

@@ -12,7 +12,7 @@ use crate::games::budget::Stopped;
 /// A number of the cat's steps.
 pub type Steps = u16;
 /// No limit on the steps.
-pub const EVER: Steps = Steps::MAX;
+pub const UNLIMITED_STEPS: Steps = Steps::MAX;
 
 /// One of two kinds of fact about the cat on a given cell:
 ///

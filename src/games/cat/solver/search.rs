@@ -2,12 +2,12 @@
 
 use multiversion::multiversion;
 
-use super::arena::{Arena, Field};
+use super::arena::{Arena, SubGame};
 use super::bits::Bits;
 use super::flow::{ANSWERS_ONE, ANSWERS_TWO, Flow, NEARLY_TRAPPED};
 use super::horizon::{self, less_one};
 use super::meter::Meter;
-use super::reasons::{EVER, Reason, Reasons, Steps};
+use super::reasons::{Reason, Reasons, Steps, UNLIMITED_STEPS};
 use super::threats;
 use super::turn::{Step, Turn};
 use crate::games::budget::Stopped;
@@ -80,7 +80,7 @@ impl<const W: usize> Search<W> {
     }
 
     /// Moves the fence. Every trap still holds, and so does every escape but those through an exit that is gone.
-    pub fn move_fence(&mut self, fence: &Field, edge: CellSet) {
+    pub fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
         let before = self.arena.exits;
         self.arena.set_field(fence);
         self.escapes.forget(before - self.arena.exits - self.arena.layout.pack(edge));
@@ -124,7 +124,9 @@ impl<const W: usize> Search<W> {
     /// With the catcher to move: the open cells of a known trap that one wall completes.
     pub fn gap(&self, cat: usize, open: Bits<W>) -> Option<Bits<W>> {
         let mut gap = None;
-        self.traps.scan::<1>(cat, open, |trap| gap = gap.or((trap.steps == EVER).then(|| trap.cells & open)));
+        self.traps.scan::<1>(cat, open, |trap| {
+            gap = gap.or((trap.steps == UNLIMITED_STEPS).then(|| trap.cells & open))
+        });
         gap
     }
 

@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::reasons::{EVER, Reason, Steps};
+use super::reasons::{Reason, Steps, UNLIMITED_STEPS};
 
 /// What is known about one step of the cat.
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl<const W: usize> Turn<W> {
         let near = arena.near(self.cat);
         let (behind, wall_bit) = (near | Bits::of(self.cat), Bits::of(wall));
         let mut cells = near & arena.within(usize::from(self.limit) - 1);
-        let mut steps = if cells == near { EVER } else { self.limit };
+        let mut steps = if cells == near { UNLIMITED_STEPS } else { self.limit };
         cells = cells - (self.open & arena.inner);
         let mut complete = [Bits::NONE; 6];
         for (index, step) in self.steps().iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The perfect cat. Ties go as `two_distance` ranks them.
 
 use crate::games::budget::Stopped;
-use crate::games::cat::solver::{EVER, Solver};
+use crate::games::cat::solver::{Solver, UNLIMITED_STEPS};
 use crate::games::cat::strategy::two_distance;
 use crate::games::cat::{Cell, Position, pen};
 
@@ -16,7 +16,7 @@ pub fn step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -
             .max_by_key(|&step| pen::trap_in(&position.after(step)).unwrap_or(usize::MAX));
         return Ok(());
     }
-    match solver.escape(position, EVER)? {
+    match solver.escape(position, UNLIMITED_STEPS)? {
         Some(escape) => {
             // The escape's own step will do if time runs out.
             *best = steps.iter().copied().find(|&step| escape.cells.contains(step));

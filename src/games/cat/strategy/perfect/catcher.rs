@@ -3,7 +3,7 @@
 use super::ClosingWalls;
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::on_shortest_routes;
-use crate::games::cat::solver::{EVER, Field, Solver, WallFilter, Win};
+use crate::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use crate::games::cat::strategy::{boxing, greedy, shortest_path};
 use crate::games::cat::{Cell, CellSet, Position, pen};
 
@@ -54,13 +54,13 @@ fn sealing_wall(position: &Position) -> Option<Cell> {
 fn close_in(
     solver: &mut Solver,
     position: &Position,
-    field: Field,
+    field: SubGame,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
     // The win is safe from here on, even if time runs out.
     *best = solver.winning_wall(&field, position);
     let (mut walls, mut soonest) =
-        (ClosingWalls::new(WallFilter::new(solver, position, Some(field), EVER)?), usize::MAX);
+        (ClosingWalls::new(WallFilter::new(solver, position, Some(field), UNLIMITED_STEPS)?), usize::MAX);
     for rehearsed in 0..REHEARSED {
         let Some(wall) = walls.next(solver)? else { break };
         if rehearsed == 0 {
@@ -78,7 +78,7 @@ fn close_in(
 fn rehearse(
     solver: &mut Solver,
     mut position: Position,
-    field: Field,
+    field: SubGame,
     to_beat: usize,
 ) -> Result<Option<usize>, Stopped> {
     for length in 0..to_beat {
@@ -87,8 +87,8 @@ fn rehearse(
         if length + 1 == to_beat {
             break;
         }
-        let Some(wall) =
-            ClosingWalls::new(WallFilter::new(solver, &position, Some(field), EVER)?).next(solver)?
+        let Some(wall) = ClosingWalls::new(WallFilter::new(solver, &position, Some(field), UNLIMITED_STEPS)?)
+            .next(solver)?
         else {
             break;
         };
