@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::{Extensions, HeaderMap, Response};
 
 use crate::http::middleware::{OverConnectionLimit, cut_off};
-use crate::http::{AppState, Code, Problem, client_of};
+use crate::http::{AppState, Problem, ProblemCode, client_of};
 use crate::limits::{Client, Limit};
 use crate::net::{DropReason, Hooks};
 
@@ -38,16 +38,18 @@ impl Hooks for ConnectionHooks {
         let problem = match reason {
             DropReason::Full => Limit::Connections.refuse_briefly().into(),
             DropReason::Evicted => Problem::new(
-                Code::Busy,
+                ProblemCode::Busy,
                 "The server is full, and this request had stalled. Send it again, without pauses.",
             ),
             DropReason::HeaderTimeout => {
                 let timeout = humantime::format_duration(self.header_timeout);
                 let detail =
                     format!("The headers did not end within {timeout}. End them with an empty line.");
-                Problem::new(Code::BodyTimeout, detail)
+                Problem::new(ProblemCode::BodyTimeout, detail)
             }
-            DropReason::Idle => Problem::new(Code::BodyTimeout, "The connection was idle for too long."),
+            DropReason::Idle => {
+                Problem::new(ProblemCode::BodyTimeout, "The connection was idle for too long.")
+            }
         };
         cut_off(&self.state, problem)
     }

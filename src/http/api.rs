@@ -14,7 +14,7 @@ use utoipa::openapi::tag::TagBuilder;
 use utoipa::openapi::{Components, HttpMethod, InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths};
 
 use super::operation::Operation;
-use super::problem::{Code, Problem};
+use super::problem::{Problem, ProblemCode};
 use super::state::AppState;
 use crate::wire::input::text::{excerpt, listed};
 
@@ -87,7 +87,10 @@ impl Api {
         let methods = Arc::new(self.methods);
         let wrong_method = async move |method: Method, route: MatchedPath| {
             let allowed = listed(&methods[route.as_str()], "or");
-            Problem::new(Code::MethodNotAllowed, format!("This route does not take {method}. Use {allowed}."))
+            Problem::new(
+                ProblemCode::MethodNotAllowed,
+                format!("This route does not take {method}. Use {allowed}."),
+            )
         };
         self.router
             .fallback(async move |uri: Uri| not_found(uri.path(), &routes))
@@ -137,7 +140,7 @@ pub fn not_found(path: &str, routes: &[String]) -> Problem {
     let others = others.unwrap_or_default();
     let sessions = if path == "/cat" { " A game starts with `POST /cat/sessions`." } else { "" };
     Problem::new(
-        Code::NotFound,
+        ProblemCode::NotFound,
         format!("There is no route `{path}`.{sessions}{others} `/docs` lists every route."),
     )
 }

@@ -10,7 +10,7 @@ use futures_util::future::poll_immediate;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout};
 
-use super::problem::{Code, Problem};
+use super::problem::{Problem, ProblemCode};
 use super::state::AppState;
 use crate::limits::{Caller, SMALL_REQUEST_BYTES};
 use crate::wire::input::InputError;
@@ -68,7 +68,7 @@ fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
     };
     codings.find_map(known).map_or(Ok(()), |name| {
         Err(Problem::new(
-            Code::UnsupportedEncoding,
+            ProblemCode::UnsupportedEncoding,
             format!("The body is sent as `{name}`. Send it uncompressed."),
         ))
     })
@@ -133,7 +133,7 @@ impl BodyReader {
         }
         let (count, unit) = if limit >= MIB { (limit / MIB, "MiB") } else { (limit / KIB, "KiB") };
         Err(Problem::new(
-            Code::BodyTooLarge,
+            ProblemCode::BodyTooLarge,
             format!("This route takes up to {count} {unit}. Send a smaller body."),
         ))
     }
@@ -151,6 +151,6 @@ impl BodyReader {
             "The body stalled after {received} bytes. It may take {timeout}, and a second more for each MiB. Check \
              that `Content-Length` is right, and send it again."
         );
-        Problem::new(Code::BodyTimeout, detail)
+        Problem::new(ProblemCode::BodyTimeout, detail)
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::operation::Operation;
-use super::problem::Code;
+use super::problem::ProblemCode;
 use crate::service::DEFAULT_BUDGET;
 use crate::wire::input::Whole;
 
@@ -30,6 +30,6 @@ impl BudgetParam {
 impl Operation {
     /// Marks a route that takes a budget.
     pub fn searches(self) -> Self {
-        self.query::<BudgetParam>().errors(&[Code::LimitExceeded])
+        self.query::<BudgetParam>().errors(&[ProblemCode::LimitExceeded])
     }
 }

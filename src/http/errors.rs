@@ -1,6 +1,6 @@
 //! The problem that each error of the service becomes.
 
-use super::problem::{Code, Problem};
+use super::problem::{Problem, ProblemCode};
 use crate::games::cat::{Illegal, Side};
 use crate::service::ServiceError;
 use crate::service::opponent::OpponentError;
@@ -10,12 +10,12 @@ use crate::service::sessions::{Outage, SessionError, StoreError};
 impl From<Illegal> for Problem {
     fn from(illegal: Illegal) -> Self {
         let (code, fix) = match illegal {
-            Illegal::GameOver(_) => (Code::GameOver, " Undo, restart, or create a new session."),
-            Illegal::NotYourTurn(Side::Cat) => (Code::NotYourTurn, " Post its step to `/steps`."),
-            Illegal::NotYourTurn(Side::Catcher) => (Code::NotYourTurn, " Post a wall to `/walls`."),
-            Illegal::OffBoard(_) => (Code::OffBoard, ""),
-            Illegal::NotAdjacent { .. } => (Code::NotAdjacent, ""),
-            Illegal::OnWall(_) | Illegal::OnCat(_) => (Code::CellOccupied, ""),
+            Illegal::GameOver(_) => (ProblemCode::GameOver, " Undo, restart, or create a new session."),
+            Illegal::NotYourTurn(Side::Cat) => (ProblemCode::NotYourTurn, " Post its step to `/steps`."),
+            Illegal::NotYourTurn(Side::Catcher) => (ProblemCode::NotYourTurn, " Post a wall to `/walls`."),
+            Illegal::OffBoard(_) => (ProblemCode::OffBoard, ""),
+            Illegal::NotAdjacent { .. } => (ProblemCode::NotAdjacent, ""),
+            Illegal::OnWall(_) | Illegal::OnCat(_) => (ProblemCode::CellOccupied, ""),
         };
         Self::new(code, format!("{illegal}{fix}"))
     }
@@ -25,7 +25,7 @@ impl From<ServiceError> for Problem {
     fn from(error: ServiceError) -> Self {
         match error {
             ServiceError::Input(error) => error.into(),
-            ServiceError::NoSuchDeal(detail) => Self::new(Code::NoSuchDeal, detail),
+            ServiceError::NoSuchDeal(detail) => Self::new(ProblemCode::NoSuchDeal, detail),
             ServiceError::Session(error) => error.into(),
             ServiceError::Opponent(error) => error.into(),
             ServiceError::Scheduler(error) => error.into(),
@@ -65,37 +65,39 @@ impl From<SessionError> for Problem {
                 let detail = format!(
                     "The session is not as you saw it, and is now at version {version}. Get it again before you change it."
                 );
-                return Self::new(Code::VersionMismatch, detail);
+                return Self::new(ProblemCode::VersionMismatch, detail);
             }
             SessionError::IdempotencyKeyReused => (
-                Code::IdempotencyKeyReused,
+                ProblemCode::IdempotencyKeyReused,
                 "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
             ),
             SessionError::KeyRequired => (
-                Code::KeyRequired,
+                ProblemCode::KeyRequired,
                 "Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY` \
                  or `Session-Key: KEY`.",
             ),
             SessionError::NotYourSeat => (
-                Code::NotYourSeat,
+                ProblemCode::NotYourSeat,
                 "A side's key may only make that side's moves, and undo them. The rest takes the owner's key.",
             ),
             SessionError::RankedRewind => (
-                Code::RankedGame,
+                ProblemCode::RankedGame,
                 "Nobody may undo or restart a ranked game. Create a new session to try again.",
             ),
             SessionError::RankedHelp => (
-                Code::RankedGame,
+                ProblemCode::RankedGame,
                 "The solver says nothing about a ranked game until it is over. Ask again then.",
             ),
             SessionError::NotFound => (
-                Code::SessionNotFound,
+                ProblemCode::SessionNotFound,
                 "No session has this id. It may have expired or been deleted. Create one with `POST /cat/sessions`.",
             ),
             SessionError::NothingToUndo => {
-                (Code::NothingToUndo, "You have no move to take back. Play one first.")
+                (ProblemCode::NothingToUndo, "You have no move to take back. Play one first.")
             }
-            SessionError::Contended => (Code::Busy, "Other requests keep changing this session. Try again."),
+            SessionError::Contended => {
+                (ProblemCode::Busy, "Other requests keep changing this session. Try again.")
+            }
             SessionError::Store(StoreError::Full(refusal)) => return refusal.into(),
             SessionError::Store(StoreError::Unavailable(outage)) => return outage.into(),
             SessionError::Store(StoreError::Damaged(_)) => return Self::internal(error),
@@ -135,7 +137,7 @@ impl From<Outage> for Problem {
                 "A later release of the server stored this session. Try again when its upgrade is done."
             }
         };
-        Self::new(Code::StoreUnavailable, detail).because(outage)
+        Self::new(ProblemCode::StoreUnavailable, detail).because(outage)
     }
 }
 

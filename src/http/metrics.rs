@@ -8,7 +8,7 @@ use prometheus::{
     Gauge, Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
 };
 
-use super::problem::Code;
+use super::problem::ProblemCode;
 use crate::service::scheduler::Observer;
 use crate::wire::names::Named;
 
@@ -40,7 +40,7 @@ impl Metrics {
         let runs = times("nimcat_solver_run_seconds", "How long searches ran.");
         let problems = counter("nimcat_problems_total", "Errors answered, by code.", &["code"]);
         // A series that starts at 0 shows its first error as an increase.
-        Code::VARIANTS.iter().for_each(|code| drop(problems.with_label_values(&[code.as_str()])));
+        ProblemCode::VARIANTS.iter().for_each(|code| drop(problems.with_label_values(&[code.as_str()])));
         Self {
             requests: counter(
                 "nimcat_http_requests_total",
@@ -69,7 +69,14 @@ impl Metrics {
         })
     }
 
-    pub fn count_request(&self, method: &str, route: &str, status: &str, code: Option<Code>, time: Duration) {
+    pub fn count_request(
+        &self,
+        method: &str,
+        route: &str,
+        status: &str,
+        code: Option<ProblemCode>,
+        time: Duration,
+    ) {
         self.requests.with_label_values(&[method, route, status]).inc();
         self.durations.with_label_values(&[method, route]).observe(time.as_secs_f64());
         if let Some(code) = code {

@@ -24,5 +24,5 @@ pub use app::{App, app, openapi};
 pub use config::{Config, Origin, Rate};
 pub use errors::problem_line;
 pub use forwarded::client_of;
-pub use problem::{Code, Problem};
+pub use problem::{Problem, ProblemCode};
 pub use state::{AppState, SharedState};

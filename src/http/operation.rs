@@ -19,7 +19,7 @@ use utoipa::openapi::{
 };
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::problem::{self, Code, Problem};
+use super::problem::{self, Problem, ProblemCode};
 use super::reply::JSON;
 use crate::wire::names::Named;
 use crate::wire::output::encode;
@@ -31,7 +31,7 @@ const KEY_IN_OWN_HEADER: &str = "session_key_header";
 pub struct Operation {
     operation: Box<openapi::path::Operation>,
     success: (StatusCode, Box<Response>),
-    codes: Vec<Code>,
+    codes: Vec<ProblemCode>,
     schemas: Vec<(String, RefOr<Schema>)>,
 }
 
@@ -43,8 +43,13 @@ impl Operation {
             .summary(Some(summary))
             .description(Some(description));
         // Any route can meet an unknown query parameter, slow headers, the server's limits, or a failure.
-        let codes =
-            vec![Code::InvalidInput, Code::BodyTimeout, Code::RateLimited, Code::Busy, Code::Internal];
+        let codes = vec![
+            ProblemCode::InvalidInput,
+            ProblemCode::BodyTimeout,
+            ProblemCode::RateLimited,
+            ProblemCode::Busy,
+            ProblemCode::Internal,
+        ];
         Self {
             operation: Box::new(builder.build()),
             success: (StatusCode::NO_CONTENT, Response::new("Done.").into()),
@@ -73,7 +78,7 @@ impl Operation {
         let with = |scheme: &str| SecurityRequirement::new(scheme, Vec::<String>::new());
         self.operation.security =
             Some(vec![SecurityRequirement::default(), with(KEY_AS_BEARER), with(KEY_IN_OWN_HEADER)]);
-        self.errors(&[Code::KeyRequired, Code::NotYourSeat])
+        self.errors(&[ProblemCode::KeyRequired, ProblemCode::NotYourSeat])
     }
 
     pub fn query<Q: IntoParams>(self) -> Self {
@@ -88,7 +93,7 @@ impl Operation {
     /// A JSON request body, with an example in JSON text.
     pub fn body<B: ToSchema>(mut self, example: &str) -> Self {
         let content = self.json(NamedSchema::of::<B>(), example.as_bytes());
-        self.request(vec![(JSON, content)]).errors(&[Code::MalformedJson])
+        self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
     /// A text file. Some generators of clients send only binary bodies, so it is also described as one.
@@ -105,7 +110,11 @@ impl Operation {
         let body =
             forms.into_iter().fold(body, |body, (media_type, content)| body.content(media_type, content));
         self.operation.request_body = Some(body.build().into());
-        self.errors(&[Code::BodyTooLarge, Code::UnsupportedEncoding, Code::LimitExceeded])
+        self.errors(&[
+            ProblemCode::BodyTooLarge,
+            ProblemCode::UnsupportedEncoding,
+            ProblemCode::LimitExceeded,
+        ])
     }
 
     pub fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
@@ -151,7 +160,7 @@ impl Operation {
         self
     }
 
-    pub fn errors(mut self, codes: &[Code]) -> Self {
+    pub fn errors(mut self, codes: &[ProblemCode]) -> Self {
         self.codes.extend(codes);
         self
     }
@@ -170,8 +179,8 @@ impl Operation {
     pub fn build(mut self, components: &mut Components) -> openapi::path::Operation {
         let about_nim = self.operation.tags.iter().flatten().any(|tag| tag == "Nim");
         let schema = self.reference(NamedSchema::of::<Problem>());
-        let mut by_status: BTreeMap<StatusCode, Vec<Code>> = BTreeMap::new();
-        for &code in Code::VARIANTS.iter().filter(|code| self.codes.contains(code)) {
+        let mut by_status: BTreeMap<StatusCode, Vec<ProblemCode>> = BTreeMap::new();
+        for &code in ProblemCode::VARIANTS.iter().filter(|code| self.codes.contains(code)) {
             by_status.entry(code.status()).or_default().push(code);
         }
         let responses = &mut self.operation.responses.responses;

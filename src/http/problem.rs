@@ -21,10 +21,10 @@ macro_rules! codes {
     ($($variant:ident = $name:literal, $status:ident, $title:literal;)+) => {
         named_enum! {
             /// A stable name for what went wrong.
-            pub enum Code as "ProblemCode" { $($variant = $name,)+ }
+            pub enum ProblemCode as "ProblemCode" { $($variant = $name,)+ }
         }
 
-        impl Code {
+        impl ProblemCode {
             pub fn status(self) -> StatusCode {
                 match self { $(Self::$variant => StatusCode::$status,)+ }
             }
@@ -70,7 +70,7 @@ codes! {
     StoreUnavailable = "store_unavailable", SERVICE_UNAVAILABLE, "The session store is unavailable";
 }
 
-impl Code {
+impl ProblemCode {
     /// Seconds that a client should wait before it tries again, unless the problem knows better.
     pub fn retry_after(self) -> Option<NonZeroU32> {
         match self {
@@ -91,7 +91,7 @@ pub struct Problem {
     status: u16,
     /// The cause and the fix.
     detail: String,
-    code: Code,
+    code: ProblemCode,
     /// A JSON pointer to the field at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -111,7 +111,7 @@ pub struct Problem {
 /// What the log and the metrics are told about a problem, by way of the reply's extensions.
 #[derive(Clone)]
 pub struct ProblemInfo {
-    pub code: Code,
+    pub code: ProblemCode,
     /// The limit that refused the request, if one did.
     pub limit: Option<Limit>,
     /// Of no use to the client.
@@ -119,7 +119,7 @@ pub struct ProblemInfo {
 }
 
 impl Problem {
-    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+    pub fn new(code: ProblemCode, detail: impl Into<String>) -> Self {
         Self {
             r#type: code.uri(),
             title: code.title(),
@@ -137,11 +137,11 @@ impl Problem {
     pub fn internal(cause: impl Display) -> Self {
         let detail =
             "The server failed, and nothing was changed. Please report this request's `X-Request-Id`.";
-        Self::new(Code::Internal, detail).because(cause)
+        Self::new(ProblemCode::Internal, detail).because(cause)
     }
 
     pub fn stopping() -> Self {
-        Self::new(Code::Busy, "The server is stopping. Try again shortly.")
+        Self::new(ProblemCode::Busy, "The server is stopping. Try again shortly.")
     }
 
     /// Marks the problem as the work of a limit, which also says when to try again.
@@ -173,12 +173,12 @@ impl Problem {
         if let Some(seconds) = self.retry_after {
             response.headers_mut().insert(RETRY_AFTER, seconds.get().into());
         }
-        if self.code == Code::KeyRequired {
+        if self.code == ProblemCode::KeyRequired {
             response
                 .headers_mut()
                 .insert(WWW_AUTHENTICATE, HeaderValue::from_static(r#"Bearer realm="nimcat""#));
         }
-        if self.code == Code::UnsupportedEncoding {
+        if self.code == ProblemCode::UnsupportedEncoding {
             response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"));
         }
         response
@@ -196,10 +196,10 @@ impl IntoResponse for Problem {
 impl From<InputError> for Problem {
     fn from(InputError { kind, detail, pointer, line }: InputError) -> Self {
         let code = match kind {
-            ErrorKind::Malformed => Code::MalformedJson,
-            ErrorKind::Invalid => Code::InvalidInput,
-            ErrorKind::OffBoard => Code::OffBoard,
-            ErrorKind::TooBig => Code::LimitExceeded,
+            ErrorKind::Malformed => ProblemCode::MalformedJson,
+            ErrorKind::Invalid => ProblemCode::InvalidInput,
+            ErrorKind::OffBoard => ProblemCode::OffBoard,
+            ErrorKind::TooBig => ProblemCode::LimitExceeded,
         };
         Self { pointer, line, ..Self::new(code, detail) }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::problem::{Code, Problem};
+use super::problem::{Problem, ProblemCode};
 use crate::limits::{Limit, Refusal};
 
 /// A limit that has refused nothing for this long is news again when it next does.
@@ -15,28 +15,34 @@ const QUIET_SPELL: Duration = Duration::from_secs(60);
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let (code, cause) = match refusal.limit {
-            Limit::Connections => (Code::Busy, "The server has no room for another connection of yours."),
+            Limit::Connections => {
+                (ProblemCode::Busy, "The server has no room for another connection of yours.")
+            }
             Limit::Streams => (
-                Code::Busy,
+                ProblemCode::Busy,
                 "The server has no room for another event stream of yours. You can poll the session meanwhile.",
             ),
-            Limit::Rate => (Code::RateLimited, "You have made too many requests."),
+            Limit::Rate => (ProblemCode::RateLimited, "You have made too many requests."),
             Limit::Sessions => (
-                Code::TooManySessions,
+                ProblemCode::TooManySessions,
                 "The server has no room for another session of yours. Delete those that you are done with.",
             ),
             Limit::SessionMemory => (
-                Code::Busy,
+                ProblemCode::Busy,
                 "The sessions of this game's creator take all the memory that they may. Delete those that are done with.",
             ),
             Limit::StoreMemory => (
-                Code::TooManySessions,
+                ProblemCode::TooManySessions,
                 "The session store is nearly out of memory, and keeps the rest for the games that it has.",
             ),
-            Limit::RequestMemory => (Code::Busy, "The server has no room for another large body or reply."),
-            Limit::LongSearches => (Code::Busy, "Too many long searches are waiting."),
-            Limit::ShortWork => (Code::Busy, "Too much work is waiting."),
-            Limit::SessionRequests => (Code::Busy, "Too many of your requests for sessions are waiting."),
+            Limit::RequestMemory => {
+                (ProblemCode::Busy, "The server has no room for another large body or reply.")
+            }
+            Limit::LongSearches => (ProblemCode::Busy, "Too many long searches are waiting."),
+            Limit::ShortWork => (ProblemCode::Busy, "Too much work is waiting."),
+            Limit::SessionRequests => {
+                (ProblemCode::Busy, "Too many of your requests for sessions are waiting.")
+            }
         };
         Self::new(code, format!("{cause} Nothing was changed: try again as `Retry-After` says."))
             .refused(refusal)

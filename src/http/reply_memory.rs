@@ -5,7 +5,7 @@ use axum::body::{Body, HttpBody, to_bytes};
 use axum::response::Response;
 use futures_util::TryStreamExt;
 
-use super::problem::{Code, Problem};
+use super::problem::{Problem, ProblemCode};
 use crate::limits::{RequestMemory, SMALL_REQUEST_BYTES, guarded};
 
 /// Marks a reply whose body all requests share, so that it takes no memory of its own.
@@ -32,7 +32,7 @@ pub async fn count_until_taken(response: Response, memory: RequestMemory) -> Res
             "The reply would be larger than the {} MiB that this server has for bodies. Ask for less.",
             memory.limit() >> 20
         );
-        return Err(Problem::new(Code::LimitExceeded, detail));
+        return Err(Problem::new(ProblemCode::LimitExceeded, detail));
     }
     memory.hold(length)?;
     let (head, body) = response.into_parts();

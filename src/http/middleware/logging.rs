@@ -9,7 +9,7 @@ use axum::response::Response;
 use tracing::Level;
 
 use super::request_id::{X_REQUEST_ID, new_request_id, request_id};
-use crate::http::problem::{Code, Problem, ProblemInfo};
+use crate::http::problem::{Problem, ProblemCode, ProblemInfo};
 use crate::http::routes::meta::is_probe;
 use crate::http::state::AppState;
 use crate::wire::names::Named;
@@ -90,8 +90,8 @@ impl Drop for RequestLog {
             };
         }
         match code {
-            Some(Code::Internal) => log!(Level::ERROR),
-            Some(Code::StoreUnavailable) => log!(Level::WARN),
+            Some(ProblemCode::Internal) => log!(Level::ERROR),
+            Some(ProblemCode::StoreUnavailable) => log!(Level::WARN),
             _ if is_probe(route) => log!(Level::DEBUG),
             _ => log!(Level::INFO),
         }

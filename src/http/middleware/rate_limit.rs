@@ -6,7 +6,7 @@ use governor::DefaultKeyedRateLimiter;
 use governor::clock::Clock;
 
 use crate::http::config::Rate;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::limits::{Client, Limit};
 
 /// Clients whose allowance is whole again are forgotten when the table has doubled, but never below this size.
@@ -34,7 +34,7 @@ impl RateLimiter {
             let wait = refusal.wait_time_from(self.clients.clock().now());
             let (count, unit) = (self.rate.quota.burst_size(), self.rate.unit);
             let detail = format!("The limit for a client is {count} a {unit}. Wait as `Retry-After` says.");
-            Problem::new(Code::RateLimited, detail).refused(Limit::Rate.refuse_for(wait))
+            Problem::new(ProblemCode::RateLimited, detail).refused(Limit::Rate.refuse_for(wait))
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{GameJson, Query};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
@@ -23,7 +23,7 @@ pub fn register(api: &mut Api) {
             .searches()
             .body::<MoveRequest>(r#"{"strategy":"shortest_path","walls":[{"row":5,"col":4}]}"#)
             .reply::<ChosenMove>("The move.", example)
-            .errors(&[Code::OffBoard]);
+            .errors(&[ProblemCode::OffBoard]);
     api.post("/cat/move", choose, operation);
 }
 

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::service::sessions::{ExpectedState, NamedState, StateTag};
 
@@ -34,7 +34,7 @@ impl<S: Sync> FromRequestParts<S> for IfMatch {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let malformed = || {
             Problem::new(
-                Code::MalformedHeader,
+                ProblemCode::MalformedHeader,
                 "`If-Match` takes the session's `ETag`, such as \"3-9f2c41d7\", or *.",
             )
         };
@@ -118,7 +118,7 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
         if headers.next().is_some() || !(1..=LONGEST_KEY).contains(&key.len()) {
             let detail =
                 format!("Give one `Idempotency-Key` of 1 to {LONGEST_KEY} ASCII characters, such as a UUID.");
-            return Err(Problem::new(Code::MalformedHeader, detail));
+            return Err(Problem::new(ProblemCode::MalformedHeader, detail));
         }
         Ok(Self(Some(key.to_owned())))
     }
@@ -137,7 +137,7 @@ impl Operation {
     /// Marks a route that takes [`IfMatch`].
     pub fn conditional(self) -> Self {
         self.header("If-Match", "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches by version.")
-            .errors(&[Code::MalformedHeader, Code::VersionMismatch])
+            .errors(&[ProblemCode::MalformedHeader, ProblemCode::VersionMismatch])
     }
 
     /// Marks a route that takes [`IfNoneMatch`].
@@ -150,6 +150,6 @@ impl Operation {
     pub fn idempotent(self) -> Self {
         let description = "A request that repeats one of the session's last 8 keys gets the first successful reply \
                            again, and changes nothing. It is checked before `If-Match`.";
-        self.header("Idempotency-Key", description).errors(&[Code::IdempotencyKeyReused])
+        self.header("Idempotency-Key", description).errors(&[ProblemCode::IdempotencyKeyReused])
     }
 }

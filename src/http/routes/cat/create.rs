@@ -11,7 +11,7 @@ use super::sessions::TAG;
 use crate::http::api::Api;
 use crate::http::extract::{GameJson, NoFields, PathPrefix, Query};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::cat::create_session;
@@ -28,11 +28,11 @@ pub fn register(api: &mut Api) {
         .created()
         .versioned()
         .errors(&[
-            Code::OffBoard,
-            Code::NoSuchDeal,
-            Code::Busy,
-            Code::TooManySessions,
-            Code::StoreUnavailable,
+            ProblemCode::OffBoard,
+            ProblemCode::NoSuchDeal,
+            ProblemCode::Busy,
+            ProblemCode::TooManySessions,
+            ProblemCode::StoreUnavailable,
         ]);
     api.post("/cat/sessions", create, operation);
 }

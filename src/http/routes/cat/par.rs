@@ -14,7 +14,7 @@ use crate::http::api::Api;
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{GameJson, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
@@ -58,7 +58,7 @@ pub fn register_body(api: &mut Api) {
         .searches()
         .body::<GameBody>(&json!({"board": diagram::draw(&session.game.position())}).to_string())
         .reply::<Par>(REPLY, answer)
-        .errors(&[Code::OffBoard]);
+        .errors(&[ProblemCode::OffBoard]);
     api.post("/cat/par", of_body, operation);
 }
 

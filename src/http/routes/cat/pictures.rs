@@ -14,7 +14,7 @@ use crate::http::api::Api;
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{GameJson, NoFields, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::cat::questions::picture;
@@ -58,7 +58,7 @@ pub fn register_body(api: &mut Api) {
         .searches()
         .body::<GameBody>(examples::NEW_SESSION)
         .text_reply(SVG, "The picture.", EXAMPLE)
-        .errors(&[Code::OffBoard]);
+        .errors(&[ProblemCode::OffBoard]);
     api.post("/cat/board.svg", svg_of_body, operation);
 }
 

@@ -11,7 +11,7 @@ use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{GameJson, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::limits::Caller;
@@ -35,7 +35,7 @@ pub fn register_body(api: &mut Api) {
         .searches()
         .body::<GameBody>(&json!({"board": diagram::draw(&game.position())}).to_string())
         .reply::<ProofView>(REPLY, example(&game))
-        .errors(&[Code::OffBoard]);
+        .errors(&[ProblemCode::OffBoard]);
     api.post("/cat/proof", of_body, operation);
 }
 

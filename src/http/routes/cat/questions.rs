@@ -13,7 +13,7 @@ use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{GameJson, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
@@ -112,7 +112,7 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
             .searches()
             .body::<B>(&body.to_string())
             .reply::<A>("The answer.", self.example(&game))
-            .errors(&[Code::OffBoard])
+            .errors(&[ProblemCode::OffBoard])
     }
 
     fn example(&self, game: &Game) -> Value {

@@ -12,7 +12,7 @@ use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{NoFields, Query, SessionId, SmallJson};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
@@ -28,12 +28,12 @@ type ChangeHeaders = (SessionKey, IdempotencyKey, IfMatch);
 pub fn operation(id: &str, summary: &str, description: &str) -> Operation {
     Operation::new(TAG, id, summary, description)
         .uuid_in_path("The session's `id`.")
-        .errors(&[Code::SessionNotFound, Code::StoreUnavailable])
+        .errors(&[ProblemCode::SessionNotFound, ProblemCode::StoreUnavailable])
 }
 
 /// As [`operation`], for a route that asks the solver about a session.
 pub fn help_operation(id: &str, summary: &str, description: &str) -> Operation {
-    operation(id, summary, description).errors(&[Code::RankedGame])
+    operation(id, summary, description).errors(&[ProblemCode::RankedGame])
 }
 
 pub fn register(api: &mut Api) {
@@ -47,7 +47,12 @@ pub fn register(api: &mut Api) {
             .conditional()
             .idempotent()
             .takes_key()
-            .errors(&[Code::GameOver, Code::NotYourTurn, Code::OffBoard, Code::CellOccupied])
+            .errors(&[
+                ProblemCode::GameOver,
+                ProblemCode::NotYourTurn,
+                ProblemCode::OffBoard,
+                ProblemCode::CellOccupied,
+            ])
     };
     let rewind_operation = |id: &str, summary: &str, description: &str| {
         operation(id, summary, description)
@@ -56,7 +61,12 @@ pub fn register(api: &mut Api) {
             .conditional()
             .idempotent()
             .takes_key()
-            .errors(&[Code::RankedGame, Code::MalformedJson, Code::BodyTooLarge, Code::UnsupportedEncoding])
+            .errors(&[
+                ProblemCode::RankedGame,
+                ProblemCode::MalformedJson,
+                ProblemCode::BodyTooLarge,
+                ProblemCode::UnsupportedEncoding,
+            ])
     };
     api.get(
         "/cat/sessions/{id}",
@@ -94,7 +104,7 @@ pub fn register(api: &mut Api) {
              with `play_as` and `to_move` set to `cat`.",
             examples::STEP, &examples::cat_turn(),
         )
-        .errors(&[Code::NotAdjacent]),
+        .errors(&[ProblemCode::NotAdjacent]),
     );
     api.post(
         "/cat/sessions/{id}/undo",
@@ -105,7 +115,7 @@ pub fn register(api: &mut Api) {
             "Takes back the client's last move and the reply to it, replayed moves included, also after the end. \
              With `play_as` set to `both`, it takes back one move.",
         )
-        .errors(&[Code::NothingToUndo]),
+        .errors(&[ProblemCode::NothingToUndo]),
     );
     api.post(
         "/cat/sessions/{id}/restart",

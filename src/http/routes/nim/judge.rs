@@ -17,7 +17,7 @@ use crate::http::body::{BodyReader, MIB};
 use crate::http::budget::{BudgetParam, Millis};
 use crate::http::extract::{NoFields, Query, Switch};
 use crate::http::operation::Operation;
-use crate::http::problem::{Code, Problem};
+use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::service::nim::{self, FileJudge, Play, judge_file};
 use crate::service::{DEFAULT_BUDGET, ServiceError};
@@ -73,7 +73,7 @@ pub fn register(api: &mut Api, game: &Info, contest: Contest) {
     let summary = format!("{}: judge a file", game.title);
     let operation = Operation::new(TAG, &format!("judge_{}", game.name), &summary, &description)
         .text_body(contest.example)
-        .errors(&[Code::MalformedJson])
+        .errors(&[ProblemCode::MalformedJson])
         .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
     if play.is_some() {
         let handler =
