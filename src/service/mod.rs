@@ -6,6 +6,7 @@ mod error;
 pub mod nim;
 pub mod opponent;
 pub mod scheduler;
+mod search_thread;
 mod services;
 pub mod sessions;
 

@@ -4,8 +4,7 @@ use std::sync::{Arc, mpsc};
 
 use parking_lot::Mutex;
 
-/// A search recurses once for each step of the cat, and a maze can be hundreds of steps long.
-const STACK_BYTES: usize = 16 << 20;
+use crate::service::search_thread::search_thread;
 
 type Task = Box<dyn FnOnce() + Send>;
 
@@ -19,8 +18,7 @@ impl Threads {
         for _ in 0..count {
             let tasks = Arc::clone(&tasks);
             let work = move || std::iter::from_fn(|| tasks.lock().recv().ok()).for_each(|task| task());
-            let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES);
-            thread.spawn(work).expect("the system can start a thread");
+            search_thread(name).spawn(work).expect("the system can start a thread");
         }
         Self(sender)
     }
