@@ -56,6 +56,14 @@ impl Session {
         }
     }
 
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
     pub fn tag(&self) -> StateTag {
         StateTag::of(self.version, &self.game)
     }

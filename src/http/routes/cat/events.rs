@@ -67,7 +67,7 @@ async fn events(
                     state.turns.wait(requester).await;
                     let event = Event::default()
                         .event("session")
-                        .id(session.version.to_string())
+                        .id(session.version().to_string())
                         .data(data(id, &session));
                     return Some((Ok::<_, Infallible>(event), Some((watch, state, permit))));
                 }

@@ -46,7 +46,7 @@ struct SessionParams {
 /// The example session, and its par.
 fn example() -> (Session, Par) {
     let session = examples::turn().session;
-    let par = par_against(&mut Solver::new(Budget::unlimited()), &session.game, Strategy::ShortestPath);
+    let par = par_against(&mut Solver::new(Budget::unlimited()), session.game(), Strategy::ShortestPath);
     (session, par)
 }
 
@@ -56,7 +56,7 @@ pub fn register_body(api: &mut Api) {
     let (session, answer) = example();
     let operation = Operation::new(TAG, "position_par", SUMMARY, description)
         .searches()
-        .body::<GameBody>(&json!({"board": diagram::draw(&session.game.position())}).to_string())
+        .body::<GameBody>(&json!({"board": diagram::draw(&session.game().position())}).to_string())
         .reply::<Par>(REPLY, answer)
         .errors(&[ProblemCode::OffBoard]);
     api.post("/cat/par", of_body, operation);
@@ -68,7 +68,7 @@ pub fn register_session(api: &mut Api) {
     let operation = sessions::help_operation("session_par", SUMMARY, description)
         .query::<SessionParams>()
         .searches()
-        .reply::<OfSession<Par>>(REPLY, OfSession { answer, version: session.version });
+        .reply::<OfSession<Par>>(REPLY, OfSession { answer, version: session.version() });
     api.get("/cat/sessions/{id}/par", of_session, operation);
 }
 
@@ -90,12 +90,12 @@ async fn of_session(
     SessionId(id): SessionId,
     Query(SessionParams { from, budget_ms }): Query<SessionParams>,
 ) -> Result<Json<OfSession<Par>>, Problem> {
-    let mut session = state.services.sessions.get_for_help(&caller, id).await?;
+    let session = state.services.sessions.get_for_help(&caller, id).await?;
+    let mut game = session.game().clone();
     if from == Some(Moment::Start) {
-        session.game.truncate(0);
+        game.truncate(0);
     }
     let answer =
-        find_par(&state.services, &caller, session.game, session.options, BudgetParam { budget_ms }.time())
-            .await?;
-    Ok(Json(OfSession { answer, version: session.version }))
+        find_par(&state.services, &caller, game, session.options, BudgetParam { budget_ms }.time()).await?;
+    Ok(Json(OfSession { answer, version: session.version() }))
 }

@@ -67,7 +67,7 @@ pub fn register_session(api: &mut Api) {
         "/cat/sessions/{id}/board.txt",
         board_text,
         operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
-            .text_reply("text/plain", "The diagram.", &text(&examples::turn().session.game)),
+            .text_reply("text/plain", "The diagram.", &text(examples::turn().session.game())),
     );
     api.get(
         "/cat/sessions/{id}/board.svg",
@@ -90,7 +90,7 @@ async fn board_text(
     SessionId(id): SessionId,
     _: Query<NoFields>,
 ) -> Result<String, Problem> {
-    Ok(text(&state.services.sessions.get(&caller, id).await?.game))
+    Ok(text(state.services.sessions.get(&caller, id).await?.game()))
 }
 
 async fn board_svg(
@@ -105,7 +105,8 @@ async fn board_svg(
     } else {
         sessions.get(&caller, id).await
     }?
-    .game;
+    .game()
+    .clone();
     let svg = picture(&state.services, &caller, game, overlay, BudgetParam { budget_ms }.time()).await?;
     Ok(([(CONTENT_TYPE, SVG)], svg))
 }

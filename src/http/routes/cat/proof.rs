@@ -30,7 +30,7 @@ fn example(game: &Game) -> ProofView {
 }
 
 pub fn register_body(api: &mut Api) {
-    let game = examples::turn().session.game;
+    let game = examples::turn().session.game().clone();
     let operation = Operation::new(TAG, "position_proof", SUMMARY, DESCRIPTION)
         .searches()
         .body::<GameBody>(&json!({"board": diagram::draw(&game.position())}).to_string())
@@ -45,7 +45,7 @@ pub fn register_session(api: &mut Api) {
         .searches()
         .reply::<OfSession<ProofView>>(
             REPLY,
-            OfSession { answer: example(&session.game), version: session.version },
+            OfSession { answer: example(session.game()), version: session.version() },
         );
     api.get("/cat/sessions/{id}/proof", of_session, operation);
 }
@@ -68,6 +68,7 @@ async fn of_session(
 ) -> Result<Encoded, Problem> {
     let session = state.services.sessions.get_for_help(&caller, id).await?;
     let proof =
-        find_proof(&state.services, &caller, session.game, Some(session.version), budget.time()).await?;
+        find_proof(&state.services, &caller, session.game().clone(), Some(session.version()), budget.time())
+            .await?;
     Ok(Encoded(proof.into()))
 }

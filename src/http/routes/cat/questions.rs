@@ -93,10 +93,10 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
                                   SessionId(id): SessionId,
                                   Query(budget): Query<BudgetParam>| {
             let session = state.services.sessions.get_for_help(&caller, id).await?;
-            let answer = ask(&state.services, &caller, session.game, budget.time(), answer).await?;
-            Ok::<_, Problem>(Json(OfSession { answer, version: session.version }))
+            let answer = ask(&state.services, &caller, session.game().clone(), budget.time(), answer).await?;
+            Ok::<_, Problem>(Json(OfSession { answer, version: session.version() }))
         };
-        let example = OfSession { answer: self.example(&session.game), version: session.version };
+        let example = OfSession { answer: self.example(session.game()), version: session.version() };
         let operation =
             sessions::help_operation(&format!("session_{}", self.name), self.summary, self.description)
                 .searches()
@@ -106,7 +106,7 @@ impl<A: Serialize + ToSchema + Send + 'static> Question<A> {
 
     /// The description of `POST /cat/{name}`, with a body of type `B`.
     fn body_operation<B: ToSchema>(&self) -> Operation {
-        let game = examples::turn().session.game;
+        let game = examples::turn().session.game().clone();
         let body = json!({"board": diagram::draw(game.start()), "moves": game.moves().collect::<Vec<_>>()});
         Operation::new(TAG, &format!("position_{}", self.name), self.summary, self.description)
             .searches()
