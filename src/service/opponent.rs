@@ -7,7 +7,7 @@ use async_trait::async_trait;
 
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::{Choice, Strategy};
+use crate::games::cat::strategy::{Choice, MoveCost, Strategy};
 use crate::games::cat::{Direction, Position};
 use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
@@ -87,17 +87,16 @@ impl Opponent for Strategies {
     async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
         let without_search = move || query.answer(&mut Solver::new(Budget::unlimited()));
         let answer = move |solver: &mut Solver| query.answer(solver);
-        let chosen = match (query.strategy, query.rested) {
-            // These take microseconds.
-            (Strategy::WallFollower | Strategy::ShortestPath, _) => without_search(),
+        let chosen = match (query.strategy.move_cost(), query.rested) {
+            (MoveCost::Negligible, _) => without_search(),
             (_, Some(rested)) if query.position.size().is_small() => {
                 self.0.play(caller, rested, answer).await?
             }
-            (Strategy::TwoDistance | Strategy::Greedy, _) => {
+            (MoveCost::Small, _) => {
                 let cost = Cost { time: Duration::from_millis(1), memory: 0 };
                 self.0.run(caller, cost, without_search).await?
             }
-            (Strategy::Perfect, _) => match query.effort {
+            (MoveCost::Search, _) => match query.effort {
                 Effort::ToTheEnd => self.0.solve(caller, None, answer).await?,
                 Effort::Time(time) => self.0.solve(caller, Some(time), answer).await?,
                 Effort::Nodes(nodes) => self.answer_within_nodes(caller, query, nodes).await?,

@@ -20,7 +20,7 @@ pub async fn choose_move(
     time: Duration,
 ) -> Result<ChosenMove, ServiceError> {
     let (mut body, strategy) = (request.split(), request.strategy.unwrap_or(Strategy::Perfect));
-    if request.heading.is_some() && strategy != Strategy::WallFollower {
+    if request.heading.is_some() && !strategy.uses_heading() {
         let detail = "Only `wall_follower` has a heading. Remove `heading`, or change `strategy`.";
         return Err(InputError::invalid(detail).at("/heading").into());
     }

@@ -24,7 +24,34 @@ pub enum Strategy {
     Perfect,
 }
 
+/// How much work a strategy does for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveCost {
+    /// A few microseconds.
+    Negligible,
+    /// About a millisecond at most, without the solver.
+    Small,
+    /// A search with the solver, which only its budget limits.
+    Search,
+}
+
 impl Strategy {
+    pub fn move_cost(self) -> MoveCost {
+        match self {
+            Self::WallFollower | Self::ShortestPath => MoveCost::Negligible,
+            Self::TwoDistance | Self::Greedy => MoveCost::Small,
+            Self::Perfect => MoveCost::Search,
+        }
+    }
+
+    /// Whether the strategy's move depends on the direction of the cat's last step.
+    pub fn uses_heading(self) -> bool {
+        match self {
+            Self::WallFollower => true,
+            Self::ShortestPath | Self::TwoDistance | Self::Greedy | Self::Perfect => false,
+        }
+    }
+
     /// The opponent that plays `side` when the client names none.
     pub fn default_for(side: Side) -> Self {
         match side {
