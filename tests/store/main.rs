@@ -8,10 +8,12 @@ mod contract;
 mod eviction;
 mod failover;
 mod faults;
+mod fixtures;
 mod formats;
 mod keys;
 mod lost_files;
 mod redis;
+mod released;
 mod replicas;
 #[allow(dead_code, reason = "the other tests of the binary use the rest")]
 #[path = "../binary/server.rs"]

@@ -1,9 +1,21 @@
 //! Steps that many tests share.
 
 use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimcat::service::opponent::Strategies;
+use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
+use nimcat::service::sessions::{Sessions, Store};
 
 use crate::server::{Reply, Server, request};
 use crate::sqlite::{OPEN_BOARD, WALL};
+
+/// The session service on `store`, in this process and with the real opponents.
+pub fn sessions_in(store: Arc<dyn Store>, ttl: Duration) -> Sessions {
+    let scheduler = Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ()));
+    Sessions::new(store, Arc::new(Strategies(Arc::new(scheduler))), ttl)
+}
 
 /// The paths of new sessions that have one wall each.
 pub fn games(server: &Server, count: usize) -> Vec<String> {
