@@ -1,75 +1,162 @@
 //! Runs the `console` blocks of the README and the docs, in a real shell and with real curl.
+//!
+//! In such a block, a line that starts with `$ ` is a command, and the lines below it are what the command prints.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::server::Server;
 
-const MARK: &str = "--- next command ---\n";
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Each command after a `$ ` prompt, with the output shown below it.
-fn examples(markdown: &str) -> Vec<(String, String)> {
-    let mut examples: Vec<(String, String)> = Vec::new();
-    for block in markdown.split("```console\n").skip(1) {
-        for line in block.split("```").next().unwrap().lines() {
-            match (line.strip_prefix("$ "), examples.last_mut()) {
-                (Some(command), _) => examples.push((command.to_owned(), String::new())),
-                (None, Some((command, _))) if command.ends_with('\\') => *command += &format!("\n{line}"),
-                (None, last) => last.unwrap().1 += line,
-            }
+/// The script prints this line after each command, so that its output can be split by command.
+const END_OF_OUTPUT: &str = "--- end of output ---\n";
+
+/// A command of a page, with the output that the page shows below it.
+struct Example {
+    command: String,
+    shown_output: String,
+}
+
+/// Every Markdown file in `folder` and its sub-folders.
+fn pages_in(folder: &Path) -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            pages.extend(pages_in(&path));
+        } else if path.extension().is_some_and(|extension| extension == "md") {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
+/// The examples in the `console` blocks of a page. A command that ends with `\` continues on the next line.
+fn parse_examples(markdown: &str) -> Vec<Example> {
+    let mut examples: Vec<Example> = Vec::new();
+    let mut in_console_block = false;
+
+    for line in markdown.lines() {
+        if line.starts_with("```") {
+            in_console_block = line == "```console";
+            continue;
+        }
+        if !in_console_block {
+            continue;
+        }
+        if let Some(command) = line.strip_prefix("$ ") {
+            examples.push(Example { command: command.to_owned(), shown_output: String::new() });
+            continue;
+        }
+
+        let example = examples.last_mut().expect("a console block starts with a command");
+        if example.command.ends_with('\\') {
+            example.command.push('\n');
+            example.command.push_str(line);
+        } else {
+            example.shown_output.push_str(line);
         }
     }
     examples
 }
 
+/// Counts the lines of the docs that start with a `$ ` prompt, in any kind of block.
+///
+/// This uses grep, so that a page or a command that the functions above overlook is still counted.
+fn count_prompts() -> usize {
+    let mut grep = Command::new("grep");
+    grep.current_dir(ROOT);
+    grep.args(["-r", "--include=*.md", r"^[[:space:]]*\$ ", "README.md", "CHANGELOG.md", "docs"]);
+
+    let output = grep.output().unwrap();
+    assert!(output.status.success(), "grep found no command: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().lines().count()
+}
+
+/// Runs the examples of one page and returns what each printed.
+///
+/// They share one shell, because a command may use a variable that an earlier one has set.
+fn run_examples(page: &Path, examples: &[Example], server: &Server) -> Vec<String> {
+    let mut script = String::new();
+    for example in examples {
+        let command = example.command.replace("localhost:8080", &server.address);
+        script.push_str(&format!("{command}\nprintf -- '{END_OF_OUTPUT}'\n"));
+    }
+
+    let binary_folder = Path::new(env!("CARGO_BIN_EXE_nimcat")).parent().unwrap();
+    let search_path = format!("{}:{}", binary_folder.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", &script]);
+    shell.env("PATH", search_path);
+    shell.env("no_proxy", "*");
+    shell.current_dir(env!("CARGO_TARGET_TMPDIR"));
+
+    let output = shell.output().unwrap();
+    assert!(output.status.success(), "{page:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let printed = String::from_utf8(output.stdout).unwrap();
+    printed.split_terminator(END_OF_OUTPUT).map(str::to_owned).collect()
+}
+
 /// Whether `actual` is what `shown` shows, where `…` stands for anything and white space is ignored.
 fn matches(shown: &str, actual: &str) -> bool {
-    let [shown, actual] = [shown, actual].map(|text| text.split_whitespace().collect::<String>());
-    let Some((head, rest)) = shown.split_once('…') else { return shown == actual };
-    let (middle, tail) = rest.rsplit_once('…').unwrap_or(("", rest));
-    let between = actual.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));
-    middle
-        .split('…')
-        .try_fold(between.unwrap_or_default(), |rest, part| Some(rest.split_once(part)?.1))
-        .is_some()
-        && between.is_some()
+    let shown: String = shown.split_whitespace().collect();
+    let actual: String = actual.split_whitespace().collect();
+
+    let parts: Vec<&str> = shown.split('…').collect();
+    let [first, middle @ .., last] = parts.as_slice() else { return shown == actual };
+    let Some(after_first) = actual.strip_prefix(first) else { return false };
+    let Some(mut remaining) = after_first.strip_suffix(last) else { return false };
+
+    for part in middle {
+        let Some((_, after_part)) = remaining.split_once(part) else { return false };
+        remaining = after_part;
+    }
+    true
 }
 
 #[test]
 fn the_documented_commands_print_what_is_shown() {
     if Command::new("curl").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "CI must have curl");
-        return eprintln!("skipped: curl is not installed");
+        eprintln!("skipped: curl is not installed");
+        return;
     }
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let (server, mut checked) = (Server::start(&[]), 0);
-    for page in
-        docs.chain([root.join("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"))
-    {
-        let examples = examples(&std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
-        let script: String =
-            examples.iter().map(|(command, _)| format!("{command}\nprintf -- '{MARK}'\n")).collect();
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", &script.replace("localhost:8080", &server.address)]);
-        let built = std::path::Path::new(env!("CARGO_BIN_EXE_nimcat")).parent().unwrap().display();
-        shell.env("PATH", format!("{built}:{}", std::env::var("PATH").unwrap()));
-        let output = shell.env("no_proxy", "*").current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
-        assert!(output.status.success(), "{page:?}: {}", String::from_utf8_lossy(&output.stderr));
-        for ((command, shown), actual) in
-            examples.iter().zip(String::from_utf8(output.stdout).unwrap().split(MARK))
-        {
+
+    let root = Path::new(ROOT);
+    let mut pages = pages_in(&root.join("docs"));
+    pages.push(root.join("README.md"));
+    pages.push(root.join("CHANGELOG.md"));
+
+    let server = Server::start(&[]);
+    let mut commands_checked = 0;
+    for page in pages {
+        let examples = parse_examples(&fs::read_to_string(&page).unwrap());
+        let outputs = run_examples(&page, &examples, &server);
+        assert_eq!(outputs.len(), examples.len(), "{page:?}: the shell did not run every command");
+
+        for (Example { command, shown_output }, output) in examples.iter().zip(&outputs) {
             assert!(
-                matches(shown, actual),
-                "{page:?}: `{command}` printed\n{actual}\nbut the page shows\n{shown}"
+                matches(shown_output, output),
+                "{page:?}: `{command}` printed\n{output}\nbut the page shows\n{shown_output}"
             );
-            checked += 1;
+            commands_checked += 1;
         }
     }
-    assert!(checked >= 3);
+
+    assert_eq!(
+        commands_checked,
+        count_prompts(),
+        "every `$ ` command must be in an unindented console block"
+    );
 }
 
 #[test]
 fn an_ellipsis_matches_only_what_it_leaves_out() {
     assert!(matches("{a, …, c…}", "{a,b,c,d}\n"));
-    assert!(!matches("{a, …, x…}", "{a,b,c,d}") && !matches("{b…}", "{a}") && !matches("a", "ab"));
+    assert!(!matches("{a, …, x…}", "{a,b,c,d}"));
+    assert!(!matches("{b…}", "{a}"));
+    assert!(!matches("{a…b}", "{a,c}"));
+    assert!(!matches("a", "ab"));
 }
