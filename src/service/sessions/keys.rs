@@ -1,7 +1,6 @@
 //! The keys to a session, and what each may do.
 
 use ring::digest::{SHA256, digest};
-use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use super::Change;
@@ -9,18 +8,16 @@ use crate::games::cat::Side;
 use crate::wire::cat::{Keys, PlayAs};
 
 /// What a key stands for. On a session without keys, everyone is the owner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
-    #[default]
     Owner,
     Catcher,
     Cat,
 }
 
 impl Seat {
-    pub fn is_owner(&self) -> bool {
-        *self == Self::Owner
+    pub fn is_owner(self) -> bool {
+        self == Self::Owner
     }
 
     pub fn plays(self, side: Side) -> bool {
@@ -49,8 +46,8 @@ pub enum Protection {
 }
 
 /// A key's SHA-256. Keys are random and long, so a salt or a slow hash would add nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KeyHash(#[serde(with = "hex")] [u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyHash(pub(super) [u8; 32]);
 
 impl KeyHash {
     pub fn of(key: &[u8]) -> Self {
@@ -59,10 +56,10 @@ impl KeyHash {
 }
 
 /// What a keyed session holds of its keys.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Access {
     pub ranked: bool,
-    key_hashes: Vec<(Seat, KeyHash)>,
+    pub key_hashes: Vec<(Seat, KeyHash)>,
 }
 
 impl Access {

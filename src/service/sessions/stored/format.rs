@@ -1,0 +1,161 @@
+//! The JSON of a stored session, in the newest format.
+//!
+//! Only storage uses these types, so a rename elsewhere cannot change what is stored. The names of their fields and the
+//! strings of their variants are the format itself: to change one is to make a new format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::cat::deal::Deal;
+use crate::games::cat::strategy::Strategy;
+use crate::games::cat::{Side, WinRule};
+use crate::service::sessions::Seat;
+use crate::wire::cat::PlayAs;
+
+/// A row and a column.
+pub type StoredCell = (u8, u8);
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSession {
+    pub format: u32,
+    /// The count of rows, and of columns.
+    pub size: (u8, u8),
+    /// `cat`, `walls` and `to_move` describe the start of the game.
+    pub cat: StoredCell,
+    pub walls: Vec<StoredCell>,
+    pub to_move: StoredSide,
+    pub win_rule: StoredWinRule,
+    pub moves: Vec<StoredCell>,
+    pub play_as: StoredPlayAs,
+    pub opponent: Option<StoredStrategy>,
+    pub seed: Option<u64>,
+    pub deal: Option<StoredDeal>,
+    pub version: u64,
+    /// A time in RFC 3339, with nanoseconds.
+    pub expires_at: String,
+    pub revision: u64,
+    /// The oldest comes first.
+    pub receipts: Vec<StoredReceipt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access: Option<StoredAccess>,
+}
+
+/// What a session remembers of one request with an idempotency key.
+#[derive(Serialize, Deserialize)]
+pub struct StoredReceipt {
+    pub key: Box<str>,
+    /// A receipt without a seat is the owner's.
+    #[serde(default = "owner", skip_serializing_if = "is_owner")]
+    pub seat: StoredSeat,
+    pub change: StoredChange,
+    /// After the request, the game had the first `shared` of the session's moves, followed by `undone`.
+    pub shared: usize,
+    pub undone: Vec<StoredCell>,
+    pub version: u64,
+    pub expires_at: String,
+    pub moves_before: u16,
+}
+
+fn owner() -> StoredSeat {
+    StoredSeat::Owner
+}
+
+fn is_owner(seat: &StoredSeat) -> bool {
+    matches!(seat, StoredSeat::Owner)
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum StoredChange {
+    #[serde(rename = "play")]
+    Play { side: StoredSide, row: i64, col: i64 },
+    #[serde(rename = "undo")]
+    Undo,
+    #[serde(rename = "restart")]
+    Restart,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredAccess {
+    pub ranked: bool,
+    pub key_hashes: Vec<(StoredSeat, StoredKeyHash)>,
+}
+
+/// The SHA-256 of a key, written as hexadecimal digits.
+#[derive(Serialize, Deserialize)]
+pub struct StoredKeyHash(#[serde(with = "hex")] pub [u8; 32]);
+
+/// Declares the stored copy of an enum, with the string that stands for each variant, and the conversions between the
+/// two. A variant that is added to the live enum does not compile until it has a string here.
+macro_rules! stored_enum {
+    ($stored:ident for $live:ident { $($variant:ident = $name:literal,)+ }) => {
+        #[derive(Clone, Copy, Serialize, Deserialize)]
+        pub enum $stored {
+            $(#[serde(rename = $name)] $variant,)+
+        }
+
+        impl From<$live> for $stored {
+            fn from(live: $live) -> Self {
+                match live {
+                    $($live::$variant => Self::$variant,)+
+                }
+            }
+        }
+
+        impl From<$stored> for $live {
+            fn from(stored: $stored) -> Self {
+                match stored {
+                    $($stored::$variant => Self::$variant,)+
+                }
+            }
+        }
+    };
+}
+
+stored_enum! {
+    StoredSide for Side {
+        Catcher = "catcher",
+        Cat = "cat",
+    }
+}
+
+stored_enum! {
+    StoredWinRule for WinRule {
+        Trapped = "trapped",
+        Enclosed = "enclosed",
+    }
+}
+
+stored_enum! {
+    StoredPlayAs for PlayAs {
+        Catcher = "catcher",
+        Cat = "cat",
+        Both = "both",
+    }
+}
+
+stored_enum! {
+    StoredStrategy for Strategy {
+        WallFollower = "wall_follower",
+        ShortestPath = "shortest_path",
+        TwoDistance = "two_distance",
+        Greedy = "greedy",
+        Perfect = "perfect",
+    }
+}
+
+stored_enum! {
+    StoredDeal for Deal {
+        Random = "random",
+        Winnable = "winnable",
+        Easy = "easy",
+        Medium = "medium",
+        Hard = "hard",
+    }
+}
+
+stored_enum! {
+    StoredSeat for Seat {
+        Owner = "owner",
+        Catcher = "catcher",
+        Cat = "cat",
+    }
+}
