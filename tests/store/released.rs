@@ -6,12 +6,11 @@ use std::time::Duration;
 use nimcat::games::cat::Cell;
 use nimcat::limits::{Caller, Client};
 use nimcat::service::sessions::*;
-use rusqlite::Connection;
 use uuid::Uuid;
 
 use crate::fixtures::{FIXTURES, Fixture, SQLITE_FILE};
 use crate::sqlite::Folder;
-use crate::support::sessions_in;
+use crate::support::{in_newest_format, sessions_in};
 
 const HOUR: Duration = Duration::from_hours(1);
 
@@ -28,10 +27,8 @@ async fn each_stored_session_opens_whole() {
 
 #[tokio::test]
 async fn each_session_in_the_sqlite_file_opens_whole() {
-    let folder = Folder::new();
-    std::fs::write(folder.file(), SQLITE_FILE).unwrap();
-    let never_expire = "UPDATE sessions SET expires = 1 << 60";
-    Connection::open(folder.file()).unwrap().execute_batch(never_expire).unwrap();
+    let folder = Folder::holding(SQLITE_FILE);
+    folder.execute("UPDATE sessions SET expires = 1 << 60");
 
     let limits = StoreLimits { capacity: FIXTURES.len(), session_ttl: HOUR };
     let sessions = sessions_in(Arc::new(SqliteStore::open(&folder.file(), limits).unwrap()), HOUR);
@@ -42,11 +39,11 @@ async fn each_session_in_the_sqlite_file_opens_whole() {
 }
 
 #[test]
-fn each_stored_session_is_written_again_under_the_same_names() {
+fn each_stored_session_is_written_again_in_the_newest_format() {
     for fixture in &FIXTURES {
         let session = stored::decode(fixture.json.as_bytes()).unwrap();
         let written = String::from_utf8(stored::encode(&session)).unwrap();
-        assert_eq!(written, fixture.json.trim_end());
+        assert_eq!(written, in_newest_format(fixture.json));
     }
 }
 

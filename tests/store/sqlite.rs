@@ -23,6 +23,13 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// A folder whose store's file has these contents.
+    pub fn holding(file: &[u8]) -> Self {
+        let folder = Self::new();
+        std::fs::write(folder.file(), file).unwrap();
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -56,6 +63,11 @@ impl Folder {
             .collect();
         names.sort();
         names
+    }
+
+    /// Runs SQL on the store's file, as another program would.
+    pub fn execute(&self, statements: &str) {
+        Connection::open(self.file()).unwrap().execute_batch(statements).unwrap();
     }
 
     pub fn number(&self, query: &str) -> i64 {

@@ -35,7 +35,9 @@ pub struct StoredSession {
     pub revision: u64,
     /// The oldest comes first.
     pub receipts: Vec<StoredReceipt>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// `null` for a session without keys. The attribute makes the field required, so that a session which has lost it
+    /// counts as damaged, and is not open to everyone.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub access: Option<StoredAccess>,
 }
 

@@ -1,46 +1,52 @@
-//! A session as JSON, for a store outside the process. It is checked against the rules on the way back in.
+//! A session as JSON, for a store outside the process.
 //!
-//! Every release must read every earlier format, and refuses a later one. To change the format, give the new one the
-//! next number, keep a reader for the old ones in [`decode`], and add a fixture to `tests/data`.
+//! Every release reads all earlier formats, writes only the newest, and refuses a later one. To change the format, edit
+//! the types in `format.rs`, add a step to `migrations.rs`, and add a fixture to `tests/data`.
 
 mod format;
+mod migrations;
 mod read;
 mod write;
 
 use std::error::Error;
 
 use format::StoredSession;
+use migrations::LATEST_FORMAT;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{Outage, Session, StoreError};
 
-/// The format of a session without keys, which every release can serve.
-const PLAIN: u32 = 1;
-/// It adds `access`, and `seat` to a receipt. A release that knows no keys must refuse it, or it would let anyone play.
-const KEYED: u32 = 2;
+/// The one field that every format has.
+#[derive(Deserialize)]
+struct FormatNumber {
+    format: u32,
+}
 
 pub fn encode(session: &Session) -> Vec<u8> {
-    let format = if session.is_keyed() { KEYED } else { PLAIN };
-    serde_json::to_vec(&write::session(session, format)).expect("a session is plain data")
+    serde_json::to_vec(&write::session(session)).expect("a session is plain data")
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Session, StoreError> {
-    #[derive(Deserialize)]
-    struct Label {
-        format: u32,
+    let FormatNumber { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+    if format > LATEST_FORMAT {
+        return Err(StoreError::Unavailable(Outage::LaterFormat(format)));
     }
 
-    let damaged = |error: Box<dyn Error>| StoreError::Damaged(error.to_string());
-    match serde_json::from_slice::<Label>(bytes).map_err(|error| damaged(error.into()))?.format {
-        PLAIN | KEYED => rebuild(bytes).map_err(damaged),
-        other => Err(StoreError::Unavailable(Outage::LaterFormat(other))),
-    }
+    let stored = parse(bytes, format).map_err(damaged)?;
+    read::session(stored).map_err(damaged)
 }
 
-fn rebuild(bytes: &[u8]) -> Result<Session, Box<dyn Error>> {
-    let stored: StoredSession = serde_json::from_slice(bytes)?;
-    if stored.access.is_some() != (stored.format == KEYED) {
-        return Err("its keys do not fit its format".into());
+fn parse(bytes: &[u8], format: u32) -> Result<StoredSession, Box<dyn Error>> {
+    if format == LATEST_FORMAT {
+        return Ok(serde_json::from_slice(bytes)?);
     }
-    read::session(stored)
+
+    let mut fields = serde_json::from_slice(bytes)?;
+    migrations::migrate(&mut fields, format)?;
+    Ok(serde_json::from_value(Value::Object(fields))?)
+}
+
+fn damaged(cause: impl ToString) -> StoreError {
+    StoreError::Damaged(cause.to_string())
 }

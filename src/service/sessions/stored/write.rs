@@ -3,12 +3,13 @@
 use std::time::SystemTime;
 
 use super::format::{StoredAccess, StoredCell, StoredChange, StoredKeyHash, StoredReceipt, StoredSession};
+use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
 use crate::service::sessions::idempotency::{Difference, Receipt};
 use crate::service::sessions::keys::Access;
 use crate::service::sessions::{Change, Session};
 
-pub fn session(session: &Session, format: u32) -> StoredSession {
+pub fn session(session: &Session) -> StoredSession {
     let game = &session.game;
     let start = game.start();
 
@@ -18,7 +19,7 @@ pub fn session(session: &Session, format: u32) -> StoredSession {
     }
 
     StoredSession {
-        format,
+        format: LATEST_FORMAT,
         size: (start.size().rows(), start.size().cols()),
         cat: cell(start.cat()),
         walls: start.walls().iter().map(cell).collect(),
