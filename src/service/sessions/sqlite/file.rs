@@ -49,7 +49,7 @@ impl OpenFile {
         if file.metadata()?.len() == 1 {
             return Err(FileError::NotOurs);
         }
-        schema::version(&database)?;
+        schema::require_store_or_empty(&database)?;
         let lock = lock(&path)?;
         database.execute_batch(SETTINGS)?;
         schema::migrate(&database)?;

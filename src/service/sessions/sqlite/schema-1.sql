@@ -1,3 +1,5 @@
+-- Schema 1: the sessions, and their count. Files keep the text of each CREATE statement, so it must never be edited.
+
 CREATE TABLE sessions (
     -- Rows lie in the order of their creation, so the games that are being played share few pages.
     number INTEGER PRIMARY KEY,
@@ -11,7 +13,7 @@ CREATE TABLE sessions (
 
 CREATE INDEX sessions_by_expiry ON sessions (expires);
 
--- Counting the rows would read them all.
+-- The triggers keep the count of sessions in this one row, because count(*) would read the whole table.
 CREATE TABLE total (sessions INTEGER NOT NULL) STRICT;
 INSERT INTO total VALUES (0);
 CREATE TRIGGER count_insert AFTER INSERT ON sessions BEGIN UPDATE total SET sessions = sessions + 1; END;

@@ -1,7 +1,9 @@
--- The tag of the client that created the session, or NULL for one from schema 1.
+-- Schema 2: who created each session. Files keep the text of each CREATE statement, so it must never be edited.
+
+-- `Client::tag` of the client that created the session, or NULL for a session that was stored under schema 1.
 ALTER TABLE sessions ADD COLUMN creator INTEGER;
 
--- How many sessions each creator has, for its share of the limit.
+-- The triggers keep the count of each creator's sessions here, so that a creator can be held to its share of the limit.
 CREATE TABLE creators (creator INTEGER PRIMARY KEY, sessions INTEGER NOT NULL) STRICT;
 
 CREATE TRIGGER count_creator_insert AFTER INSERT ON sessions WHEN new.creator IS NOT NULL BEGIN

@@ -1,41 +1,69 @@
-//! Telling whether a database is a store of ours, and bringing it up to date.
+//! Telling whether a database is a store of nimcat, and bringing its schema up to date.
+//!
+//! Every release opens all earlier schemas, migrates them to the newest, and refuses a later one. To change the schema,
+//! add a `schema-N.sql` to [`MIGRATIONS`] and a fixture to `tests/data`. Never edit a released statement, not even a
+//! comment inside it, because files keep that text. The sessions in the rows have formats and migrations of their own.
 
 use rusqlite::Connection;
 
 use super::error::FileError;
 
-/// Marks a file as ours: "nimc" in ASCII.
+/// Marks a file as nimcat's. It is "nimc" in ASCII.
 const APPLICATION_ID: i32 = 0x6e69_6d63;
-/// Each takes a file from the schema before it to its own. A session in the file has a format of its own.
+/// The version of a database that holds nothing yet.
+const EMPTY: usize = 0;
+/// `schema-N.sql` takes a database from version N - 1 to version N.
 const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
-const LATEST: usize = MIGRATIONS.len();
+const LATEST_VERSION: usize = MIGRATIONS.len();
 
-/// The version of the schema, or 0 if the database is still empty. It is an error if it holds anything but a store that
-/// this release knows.
-pub fn version(database: &Connection) -> Result<usize, FileError> {
-    let marks = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
-                 FROM pragma_application_id, pragma_user_version";
-    let (application, version, tables): (i32, i32, i32) =
-        database.query_row(marks, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
-    match (application, usize::try_from(version), tables) {
-        (0, Ok(0), 0) => Ok(0),
-        (APPLICATION_ID, Ok(version @ 1..=LATEST), _) => Ok(version),
-        (APPLICATION_ID, Ok(later), _) if later > LATEST => Err(FileError::LaterRelease),
-        _ => Err(FileError::NotOurs),
-    }
+/// Refuses a database unless it is empty, or a store that this release can open.
+pub fn require_store_or_empty(database: &Connection) -> Result<(), FileError> {
+    version(database)?;
+    Ok(())
 }
 
-/// Refuses an empty database too.
+/// Refuses a database unless it is a store that this release can open.
 pub fn require_store(database: &Connection) -> Result<(), FileError> {
-    if version(database)? == 0 { Err(FileError::NotOurs) } else { Ok(()) }
-}
-
-pub fn migrate(database: &Connection) -> Result<(), FileError> {
-    let migrations = MIGRATIONS[version(database)?..].concat();
-    if !migrations.is_empty() {
-        database.execute_batch(&format!(
-            "BEGIN; {migrations} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {LATEST}; COMMIT;"
-        ))?;
+    if version(database)? == EMPTY {
+        return Err(FileError::NotOurs);
     }
     Ok(())
+}
+
+/// Runs the migrations that the database has not had, all in one transaction.
+pub fn migrate(database: &Connection) -> Result<(), FileError> {
+    let version = version(database)?;
+    if version == LATEST_VERSION {
+        return Ok(());
+    }
+
+    let migrations = MIGRATIONS[version..].concat();
+    database.execute_batch(&format!(
+        "BEGIN;
+         {migrations}
+         PRAGMA application_id = {APPLICATION_ID};
+         PRAGMA user_version = {LATEST_VERSION};
+         COMMIT;"
+    ))?;
+    Ok(())
+}
+
+/// The version of the schema. A database of another program or of a later release is an error.
+fn version(database: &Connection) -> Result<usize, FileError> {
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
+                 FROM pragma_application_id, pragma_user_version";
+    let (application_id, user_version, object_count): (i32, i32, i32) =
+        database.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+
+    if application_id == 0 && user_version == 0 && object_count == 0 {
+        return Ok(EMPTY);
+    }
+    if application_id != APPLICATION_ID || user_version < 1 {
+        return Err(FileError::NotOurs);
+    }
+    let version = user_version as usize;
+    if version > LATEST_VERSION {
+        return Err(FileError::LaterRelease);
+    }
+    Ok(version)
 }
