@@ -2,6 +2,7 @@
 //! `cargo test --test store -- --ignored` runs them.
 #![cfg(unix)]
 
+mod addresses;
 mod backups;
 mod clock;
 mod contract;

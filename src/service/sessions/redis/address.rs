@@ -1,14 +1,27 @@
-//! Where the store is. Neither the address nor an error about it ever shows the password.
+//! The address of a Redis store. Neither the address nor an error about it ever shows the password.
 
 use std::fmt;
 use std::str::FromStr;
 
 use redis::{Client, ConnectionAddr, IntoConnectionInfo, ProtocolVersion};
 
+const MALFORMED: &str = "give redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS, with any of \
+                         / ? # % in the password percent-encoded";
+const TLS_OPTION: &str = "TLS takes no option. Remove it, and start the address with rediss://";
+const UNKNOWN_OPTION: &str = "it has an option that is not understood. Remove the `?` or `#` and all after it, and \
+                              give a database as /DATABASE";
+
+/// The address of a Unix socket is a path, so it can give these settings only as options.
+const UNIX_SOCKET_OPTIONS: [&str; 3] = ["db", "user", "pass"];
+
 #[derive(Clone)]
-pub struct RedisAddress(pub(super) Client);
+pub struct RedisAddress(Client);
 
 impl RedisAddress {
+    pub(super) fn client(&self) -> &Client {
+        &self.0
+    }
+
     pub(super) fn database(&self) -> i64 {
         self.0.get_connection_info().redis_settings().db()
     }
@@ -22,35 +35,40 @@ impl FromStr for RedisAddress {
     type Err = &'static str;
 
     fn from_str(url: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "give redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS, with any of \
-                            / ? # % in the password percent-encoded";
-        let (scheme, rest) = url.split_once("://").ok_or(FORM)?;
-        // Such a password would be cut in two, and its start taken for the host, which is logged.
-        if rest.rsplit_once('@').is_some_and(|(credentials, _)| credentials.contains(['/', '?', '#'])) {
-            return Err(FORM);
+        let (scheme, rest) = url.split_once("://").ok_or(MALFORMED)?;
+        // A password with one of these characters would be cut in two. Its start would be taken for the host, and logged.
+        if let Some((credentials, _host)) = rest.rsplit_once('@')
+            && credentials.contains(['/', '?', '#'])
+        {
+            return Err(MALFORMED);
         }
         refuse_options(scheme, rest)?;
-        let info = url.into_connection_info().map_err(|_| FORM)?;
-        // This protocol lets one connection carry both commands and a subscription.
+
+        let info = url.into_connection_info().map_err(|_| MALFORMED)?;
+        // RESP3 lets one connection carry both commands and a subscription.
         let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
-        Client::open(info.set_redis_settings(settings)).map(Self).map_err(|_| FORM)
+        let client = Client::open(info.set_redis_settings(settings)).map_err(|_| MALFORMED)?;
+        Ok(Self(client))
     }
 }
 
-/// The client library ignores options that it does not know, and `?ssl=true` would then connect in plain text.
+/// Refuses every option that would have no effect. The client library ignores those that it does not know, so
+/// `?ssl=true` would connect in plain text.
 fn refuse_options(scheme: &str, rest: &str) -> Result<(), &'static str> {
-    let known: &[&str] =
-        if scheme.ends_with("unix") { &["protocol", "db", "user", "pass"] } else { &["protocol"] };
-    let query = rest.split_once('?').map_or("", |(_, query)| query);
-    match form_urlencoded::parse(query.as_bytes()).find(|(name, _)| !known.contains(&&**name)) {
-        Some((name, _)) if ["ssl", "tls"].iter().any(|word| name.to_ascii_lowercase().contains(word)) => {
-            Err("TLS takes no option. Remove it, and start the address with rediss://")
+    let allowed: &[&str] = if scheme.ends_with("unix") { &UNIX_SOCKET_OPTIONS } else { &[] };
+    let (_, query) = rest.split_once('?').unwrap_or_default();
+
+    let mut has_unknown_option = rest.contains('#');
+    for (name, _value) in form_urlencoded::parse(query.as_bytes()) {
+        let lower_case = name.to_ascii_lowercase();
+        if lower_case.contains("ssl") || lower_case.contains("tls") {
+            return Err(TLS_OPTION);
         }
-        None if !rest.contains('#') => Ok(()),
-        _ => Err(
-            "it has an option that is not understood. Remove the `?` or `#` and all after it, and give a database as /DATABASE",
-        ),
+        if !allowed.contains(&name.as_ref()) {
+            has_unknown_option = true;
+        }
     }
+    if has_unknown_option { Err(UNKNOWN_OPTION) } else { Ok(()) }
 }
 
 impl fmt::Display for RedisAddress {

@@ -159,7 +159,7 @@ impl Reconnector {
             .set_connection_timeout(None)
             .set_response_timeout(Some(PATIENCE))
             .set_push_sender(on_push);
-        let connection = self.address.0.get_multiplexed_async_connection_with_config(&config).await;
+        let connection = self.address.client().get_multiplexed_async_connection_with_config(&config).await;
         let mut connection =
             connection.map_err(|error| outage::when_greeting(&error, self.address.uses_tls()))?;
         connection.subscribe(&self.channel).await.map_err(during("subscribing"))?;
