@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::flags::Flags;
 use super::streams::print;
-use crate::service::sessions::{self, Restored, Source, StoreAddress};
+use crate::service::sessions::{self, RestoreSource, Restored, StoreAddress};
 use crate::wire::input::text::counted;
 
 pub fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
@@ -24,7 +24,8 @@ pub fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
 
 pub fn restore(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;
-    let source = if copy == "-" { Source::Stream(&mut io::stdin().lock()) } else { Source::File(copy) };
+    let source =
+        if copy == "-" { RestoreSource::Stream(&mut io::stdin().lock()) } else { RestoreSource::File(copy) };
     let Restored { games, replaced } = sessions::restore(&store, source, flags.session_ttl.into())?;
     let games = counted(games as u64, "game");
     let restored =

@@ -46,7 +46,7 @@ async fn play_longest(
     (id, key): (Uuid, KeyHash),
     side: u8,
     key_length: usize,
-) -> Result<Changed, SessionError> {
+) -> Result<ChangeOutcome, SessionError> {
     let (side, centre) = (i64::from(side), i64::from(side / 2));
     let cells = (0..side * side).map(|index| (index / side, index % side));
     let walls = cells.filter(|&(row, col)| row != centre || ![centre, centre + 1].contains(&col));

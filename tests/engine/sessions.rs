@@ -76,7 +76,7 @@ impl Fixture {
     }
 }
 
-async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<Changed, SessionError> {
+async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<ChangeOutcome, SessionError> {
     sessions
         .change(
             &Caller::default(),
@@ -141,7 +141,7 @@ async fn a_session_deleted_during_a_reply_stays_deleted() {
         fixture.store.delete(id, start.revision).await
     };
     let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
-    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(Commit::Done)));
+    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(WriteOutcome::Done)));
     assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Err(SessionError::NotFound));
 }
 

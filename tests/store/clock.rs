@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
-use nimcat::service::sessions::{ExpiryClock, Times};
+use nimcat::service::sessions::{ExpiryClock, ExpiryTimes};
 use rusqlite::Connection;
 
 use crate::redis::{Redis, key_of};
@@ -27,13 +27,13 @@ impl Machine {
     }
 
     /// Runs with the clock `error` ahead, and gives each second's times less the true time.
-    async fn run(&mut self, time: i64, error: i64) -> Vec<Times> {
+    async fn run(&mut self, time: i64, error: i64) -> Vec<ExpiryTimes> {
         let mut seen = Vec::new();
         for _ in 0..time / SECOND {
             tokio::time::advance(Duration::from_secs(1)).await;
             self.true_time += SECOND;
             let times = self.clock.read(Duration::from_millis((self.true_time + error) as u64));
-            seen.push(Times {
+            seen.push(ExpiryTimes {
                 now: times.now - self.true_time,
                 renew_from: times.renew_from - self.true_time,
                 delete_until: times.delete_until - self.true_time,
@@ -54,7 +54,7 @@ async fn a_short_spell_of_a_wrong_clock_deletes_nothing_and_shortens_no_life() {
             seen.extend(spell);
             seen.extend(machine.run(2 * HOUR, 0).await);
             assert!(seen.iter().all(|times| times.delete_until <= -HOUR && times.renew_from >= 0));
-            assert_eq!(seen.pop(), Some(Times { now: 0, renew_from: 0, delete_until: -HOUR }));
+            assert_eq!(seen.pop(), Some(ExpiryTimes { now: 0, renew_from: 0, delete_until: -HOUR }));
         }
     }
 }
@@ -73,7 +73,7 @@ async fn a_jump_that_lasts_is_believed() {
         let mut machine = Machine::new();
         machine.run(SECOND, 0).await;
         let last = machine.run(HOUR + 2 * SECOND, jump).await.pop();
-        assert_eq!(last, Some(Times { now: jump, renew_from: jump, delete_until: jump - HOUR }));
+        assert_eq!(last, Some(ExpiryTimes { now: jump, renew_from: jump, delete_until: jump - HOUR }));
     }
 }
 

@@ -133,13 +133,13 @@ async fn a_session_comes_back_whole([one, other]: Stores) {
 
 async fn a_write_needs_the_stored_revision([one, other]: Stores) {
     let (id, next) = (insert(&one, HOUR).await.unwrap(), session(1));
-    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Conflict));
-    assert_eq!(other.commit(id, 0, &next, HOUR).await, Ok(Commit::Done));
-    assert_eq!(one.delete(id, 0).await, Ok(Commit::Conflict));
+    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(WriteOutcome::Conflict));
+    assert_eq!(other.commit(id, 0, &next, HOUR).await, Ok(WriteOutcome::Done));
+    assert_eq!(one.delete(id, 0).await, Ok(WriteOutcome::Conflict));
     assert_eq!(one.load(id).await, Ok(Some(next)));
-    assert_eq!(one.delete(id, 1).await, Ok(Commit::Done));
-    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(Commit::Gone));
-    assert_eq!((other.delete(id, 1).await, other.load(id).await), (Ok(Commit::Gone), Ok(None)));
+    assert_eq!(one.delete(id, 1).await, Ok(WriteOutcome::Done));
+    assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(WriteOutcome::Gone));
+    assert_eq!((other.delete(id, 1).await, other.load(id).await), (Ok(WriteOutcome::Gone), Ok(None)));
     until_count(&other, 0).await;
 }
 
@@ -149,9 +149,9 @@ async fn a_change_to_a_lost_state_overwrites_no_other(stores: Stores) {
     let (caller, options) = (Caller::default(), ChangeOptions::default());
     let start = one.get(&caller, id).await.unwrap();
     let lost = one.change(&caller, id, wall(0), &options).await.unwrap().session;
-    assert_eq!(store.commit(id, lost.revision, &start, HOUR).await, Ok(Commit::Done));
+    assert_eq!(store.commit(id, lost.revision, &start, HOUR).await, Ok(WriteOutcome::Done));
     other.change(&caller, id, wall(1), &options).await.unwrap();
-    assert_eq!(store.commit(id, lost.revision, &lost, HOUR).await, Ok(Commit::Conflict));
+    assert_eq!(store.commit(id, lost.revision, &lost, HOUR).await, Ok(WriteOutcome::Conflict));
 }
 
 async fn of_racing_commits_exactly_one_is_made(stores: Stores) {
@@ -161,7 +161,7 @@ async fn of_racing_commits_exactly_one_is_made(stores: Stores) {
         rivals.iter().zip(stores.iter().cycle()).map(|(rival, store)| store.commit(id, 0, rival, HOUR));
     let outcomes = join_all(commits).await;
     let made: Vec<_> =
-        rivals.iter().zip(outcomes).filter(|(_, outcome)| *outcome == Ok(Commit::Done)).collect();
+        rivals.iter().zip(outcomes).filter(|(_, outcome)| *outcome == Ok(WriteOutcome::Done)).collect();
     assert_eq!(made.len(), 1);
     assert_eq!(stores[1].load(id).await.unwrap().as_ref(), Some(made[0].0));
 }
@@ -174,7 +174,7 @@ async fn a_full_store_refuses_new_sessions_and_drops_none(stores: Stores) {
         10 - CAPACITY
     );
     for &id in &ids {
-        assert_eq!(stores[0].commit(id, 0, &session(1), HOUR).await, Ok(Commit::Done));
+        assert_eq!(stores[0].commit(id, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
     }
     stores[0].delete(ids[0], 1).await.unwrap();
     assert!(insert(&stores[1], HOUR).await.is_ok());
@@ -186,7 +186,7 @@ async fn an_expired_session_is_gone_and_frees_its_place([one, other]: Stores) {
     }
     let id = insert(&one, MOMENT).await.unwrap();
     until_gone(&other, id).await;
-    assert_eq!(other.commit(id, 0, &session(1), HOUR).await, Ok(Commit::Gone));
+    assert_eq!(other.commit(id, 0, &session(1), HOUR).await, Ok(WriteOutcome::Gone));
     until_count(&other, CAPACITY - 1).await;
     assert!(insert(&other, HOUR).await.is_ok());
 }
@@ -194,7 +194,7 @@ async fn an_expired_session_is_gone_and_frees_its_place([one, other]: Stores) {
 async fn a_commit_renews_the_lifetime([one, other]: Stores) {
     let lifetime = Duration::from_secs(2);
     let (renewed, left) = (insert(&one, lifetime).await.unwrap(), insert(&one, lifetime).await.unwrap());
-    assert_eq!(one.commit(renewed, 0, &session(1), HOUR).await, Ok(Commit::Done));
+    assert_eq!(one.commit(renewed, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
     until_gone(&other, left).await;
     assert!(other.load(renewed).await.unwrap().is_some());
     until_count(&other, 1).await;
@@ -208,7 +208,8 @@ async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
         tokio::join!(one.change(&caller, id, wall(0), &keyed), other.change(&caller, id, wall(0), &keyed));
     one.change(&caller, id, Change::Undo, &ChangeOptions::default()).await.unwrap();
     one.change(&caller, id, wall(1), &ChangeOptions::default()).await.unwrap();
-    let seen = |changed: Changed| (changed.session.game, changed.session.version, changed.session.expires_at);
+    let seen =
+        |changed: ChangeOutcome| (changed.session.game, changed.session.version, changed.session.expires_at);
     let first = seen(first.unwrap());
     assert_eq!(seen(twin.unwrap()), first);
     assert_eq!(seen(other.change(&caller, id, wall(0), &keyed).await.unwrap()), first);
@@ -271,9 +272,9 @@ async fn a_session_counts_against_its_creator_for_just_as_long_as_it_lives(store
     let lifetime = Duration::from_secs(3);
     let ids = fill(&stores, 1, lifetime).await;
     for &renewed in &ids[..20] {
-        assert_eq!(stores[0].commit(renewed, 0, &session(1), HOUR).await, Ok(Commit::Done));
+        assert_eq!(stores[0].commit(renewed, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
     }
-    assert_eq!(stores[1].delete(ids[0], 1).await, Ok(Commit::Done));
+    assert_eq!(stores[1].delete(ids[0], 1).await, Ok(WriteOutcome::Done));
     until_gone(&stores[1], *ids.last().unwrap()).await;
     assert_eq!(fill(&stores, 1, HOUR).await.len(), 27 - 19);
 }

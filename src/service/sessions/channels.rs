@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::Session;
 
 /// How many changes a reader may fall behind before it skips to the latest. All readers of a session share them.
-pub(super) const BACKLOG: usize = 16;
+pub(super) const MAX_BACKLOG: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
@@ -56,7 +56,7 @@ impl Channels {
         let mut channels = self.0.lock();
         let channel = channels
             .entry(id)
-            .or_insert_with(|| Channel { sender: broadcast::channel(BACKLOG).0, readers: 0 });
+            .or_insert_with(|| Channel { sender: broadcast::channel(MAX_BACKLOG).0, readers: 0 });
         channel.readers += 1;
         channel.sender.subscribe()
     }

@@ -16,13 +16,13 @@ const MAX_GRACE: Duration = Duration::from_hours(1);
 /// A clock that is further than this from the steady time has jumped.
 const MAX_DRIFT: Duration = Duration::from_secs(2);
 /// A smaller jump is not worth a warning.
-const LOGGED_JUMP: Duration = Duration::from_mins(1);
+const MIN_LOGGED_JUMP: Duration = Duration::from_mins(1);
 /// A longer pause between two readings counts as this much, since the server did not run in it.
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// The times that a store goes by, in milliseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Times {
+pub struct ExpiryTimes {
     /// A session that expires by then is hidden.
     pub now: i64,
     /// A write's time to live counts from here.
@@ -65,7 +65,7 @@ impl ExpiryClock {
     }
 
     /// Takes the clock's time since 1970. It must be given one at least every second.
-    pub fn read(&mut self, clock: Duration) -> Times {
+    pub fn read(&mut self, clock: Duration) -> ExpiryTimes {
         let instant = Instant::now();
         let passed = (instant - self.last_reading).min(MAX_PAUSE);
         self.last_reading = instant;
@@ -79,7 +79,7 @@ impl ExpiryClock {
         } else {
             clock.min(steady).saturating_sub(self.grace)
         };
-        Times {
+        ExpiryTimes {
             now: millis(clock),
             renew_from: millis(clock.max(steady)),
             delete_until: millis(delete_until),
@@ -93,7 +93,7 @@ impl ExpiryClock {
         let jump = offset - self.offset;
         self.since_jump =
             if jump.abs() > millis(MAX_DRIFT) { Duration::ZERO } else { self.since_jump + passed };
-        if jump.abs() > millis(LOGGED_JUMP) {
+        if jump.abs() > millis(MIN_LOGGED_JUMP) {
             tracing::warn!(
                 "the store's clock has moved by {:+} s since it was last read. If it is wrong, set it within {}, and \
                  the games that it hides will be back",

@@ -6,7 +6,7 @@ use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
 /// How many commands one requester may have in the store at once. Another's command waits behind no more than these.
-const COMMANDS_IN_FLIGHT: usize = 32;
+const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
 pub struct StoreGate {
     /// To use it without a permit is for what costs the store nothing.
@@ -16,7 +16,7 @@ pub struct StoreGate {
 
 impl StoreGate {
     pub fn new(store: Arc<dyn Store>) -> Self {
-        Self { store, permits: KeyedSemaphore::new(COMMANDS_IN_FLIGHT) }
+        Self { store, permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
     }
 
     /// Waits until `requester` may give the store one more command.

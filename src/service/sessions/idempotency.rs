@@ -6,7 +6,7 @@ use super::{Change, Seat};
 use crate::games::cat::Cell;
 
 /// How many idempotency keys a session remembers.
-const REMEMBERED_KEYS: usize = 8;
+const MAX_RECEIPTS: usize = 8;
 
 /// A request that succeeded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,16 +25,16 @@ pub struct Receipt {
 /// Those games have most moves in common, so each is kept as its difference from the next, and the newest as its
 /// difference from the session's own game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Receipts(Vec<(Receipt, Difference)>);
+pub struct Receipts(Vec<(Receipt, MoveDiff)>);
 
 /// One list of moves in terms of another: its first `shared` moves, and then `undone`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
+pub struct MoveDiff {
     pub shared: usize,
     pub undone: Box<[Cell]>,
 }
 
-impl Difference {
+impl MoveDiff {
     pub fn of(moves: &[Cell], base: &[Cell]) -> Self {
         let shared = moves.iter().zip(base).take_while(|(one, other)| one == other).count();
         Self { shared, undone: moves[shared..].into() }
@@ -51,7 +51,7 @@ impl Receipts {
         let mut kept = Vec::with_capacity(receipts.len());
         let mut next = now.to_vec();
         for (receipt, moves) in receipts.into_iter().rev() {
-            kept.push((receipt, Difference::of(&moves, &next)));
+            kept.push((receipt, MoveDiff::of(&moves, &next)));
             next = moves;
         }
         kept.reverse();
@@ -71,16 +71,16 @@ impl Receipts {
 
     /// Adds the receipt of a request that left the game as it is now.
     pub fn push(&mut self, receipt: Receipt, now: &[Cell]) {
-        if self.0.len() == REMEMBERED_KEYS {
+        if self.0.len() == MAX_RECEIPTS {
             self.0.remove(0);
         }
-        self.0.push((receipt, Difference::of(now, now)));
+        self.0.push((receipt, MoveDiff::of(now, now)));
     }
 
     /// Must be called whenever moves are taken back, so that the game goes from `before` to `after`.
     pub fn rebase(&mut self, before: &[Cell], after: &[Cell]) {
         if let Some((_, newest)) = self.0.last_mut() {
-            *newest = Difference::of(&newest.applied_to(before), after);
+            *newest = MoveDiff::of(&newest.applied_to(before), after);
         }
     }
 

@@ -9,8 +9,8 @@ use super::gate::StoreGate;
 use super::keys::Access;
 use super::time::next_revision;
 use super::{
-    Change, Changed, Commit, ExpectedState, KeyHash, Options, Protection, Seat, Session, SessionError, Store,
-    Watch, views,
+    Change, ChangeOutcome, ExpectedState, KeyHash, Options, Protection, Seat, Session, SessionError, Store,
+    Watch, WriteOutcome, views,
 };
 use crate::games::cat::{Game, Status};
 use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
@@ -18,7 +18,7 @@ use crate::service::opponent::{Effort, MoveQuery, Opponent, OpponentError};
 use crate::wire::cat::Keys;
 
 /// How often a change starts again after losing a race. Only another process on the same store can cause one.
-const ATTEMPTS: usize = 8;
+const MAX_ATTEMPTS: usize = 8;
 
 /// The search of a ranked opponent on a large board. It takes one to three seconds, by the machine.
 pub const RANKED_NODES: u64 = 250_000;
@@ -122,7 +122,7 @@ impl Sessions {
         expected: &ExpectedState,
     ) -> Result<(), SessionError> {
         let _guard = self.lock(caller, id, key).await?;
-        for _ in 0..ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             let session = self.get(caller, id).await?;
             if !session.seat(key)?.is_owner() {
                 return Err(SessionError::NotYourSeat);
@@ -144,9 +144,9 @@ impl Sessions {
         id: Uuid,
         change: Change,
         options: &ChangeOptions,
-    ) -> Result<Changed, SessionError> {
+    ) -> Result<ChangeOutcome, SessionError> {
         let _guard = self.lock(caller, id, options.key).await?;
-        for _ in 0..ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             let mut session = self.get(caller, id).await?;
             let seat = session.seat(options.key)?;
             if !seat.may_ask(change) {
@@ -173,7 +173,7 @@ impl Sessions {
                 // Even a restart that changed nothing is remembered: a late repeat of it must not wipe out later moves.
                 Some(key) => session.remember(key, seat, change, moves_before),
                 None if changed => {}
-                None => return Ok(Changed { session, moves_before }),
+                None => return Ok(ChangeOutcome { session, moves_before }),
             }
             // The store has just given the session as live, so a time in the past comes from a wrong clock.
             let ttl = session.expires_at.duration_since(now).unwrap_or(self.ttl);
@@ -182,7 +182,7 @@ impl Sessions {
             hold_with_view(caller, &session)?;
             let _permit = self.gate.enter(caller.requester).await?;
             if done(self.gate.store.commit(id, loaded_revision, &session, ttl).await?)? {
-                return Ok(Changed { session, moves_before });
+                return Ok(ChangeOutcome { session, moves_before });
             }
         }
         Err(SessionError::Contended)
@@ -259,10 +259,10 @@ fn effort(game: &Game, is_ranked: bool, time: Duration) -> Effort {
 }
 
 /// Whether a write went through. If not, it lost a race and may be tried again.
-fn done(commit: Commit) -> Result<bool, SessionError> {
+fn done(commit: WriteOutcome) -> Result<bool, SessionError> {
     match commit {
-        Commit::Done => Ok(true),
-        Commit::Conflict => Ok(false),
-        Commit::Gone => Err(SessionError::NotFound),
+        WriteOutcome::Done => Ok(true),
+        WriteOutcome::Conflict => Ok(false),
+        WriteOutcome::Gone => Err(SessionError::NotFound),
     }
 }

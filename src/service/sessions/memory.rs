@@ -9,29 +9,29 @@ use tokio::task::coop::consume_budget;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::{Channels, Commit, Session, Store, StoreError, Update};
+use super::{Channels, Session, Store, StoreError, Update, WriteOutcome};
 use crate::games::cat::Cell;
 use crate::limits::{Client, Ledger, Limit};
 
 /// An insertion looks at up to this many sessions: enough to outpace insertions, and few enough to be quick.
-const SWEEP: usize = 16;
+const MAX_SWEEP_SESSIONS: usize = 16;
 
 /// The store's memory for each session that it may hold. A whole game on the default board fits in it.
-const BYTES_A_SESSION: usize = 2560;
+const BYTES_PER_SESSION: usize = 2560;
 /// A store for only a few sessions still has room for them on any board.
-const LEAST_BYTES: usize = 8 << 20;
+const MIN_STORE_BYTES: usize = 8 << 20;
 /// What an entry takes beside its session, in itself and in the tables.
-const ENTRY_BYTES: usize = 224;
+const ENTRY_OVERHEAD_BYTES: usize = 224;
 /// An entry, its keys and its receipts, if each idempotency key is about as long as a UUID.
 const BYTES_BESIDE_MOVES: usize = 2048;
 
 pub struct MemoryStore {
-    entries: Mutex<Entries>,
+    table: Mutex<MemoryTable>,
     channels: Channels,
 }
 
-struct Entries {
-    by_id: HashMap<Uuid, Box<Entry>>,
+struct MemoryTable {
+    by_id: HashMap<Uuid, Box<MemoryEntry>>,
     /// When to look at each session again. A commit leaves this time as it is, because moving it in a large tree
     /// costs more than the rest of a move.
     sweep_queue: BTreeSet<(Instant, Uuid)>,
@@ -40,7 +40,7 @@ struct Entries {
     bytes: Ledger<Client>,
 }
 
-struct Entry {
+struct MemoryEntry {
     session: Session,
     creator: Client,
     deadline: Instant,
@@ -52,34 +52,34 @@ struct Entry {
 /// refuses no move of such a game.
 fn counted_bytes(session: &Session) -> usize {
     let most_moves = 2 * session.game.start().size().area();
-    (ENTRY_BYTES + session.bytes()).max(BYTES_BESIDE_MOVES + most_moves * size_of::<Cell>())
+    (ENTRY_OVERHEAD_BYTES + session.bytes()).max(BYTES_BESIDE_MOVES + most_moves * size_of::<Cell>())
 }
 
 impl MemoryStore {
     pub fn new(capacity: usize) -> Self {
-        let entries = Entries {
+        let table = MemoryTable {
             by_id: HashMap::new(),
             sweep_queue: BTreeSet::new(),
             counts: Ledger::new(capacity),
-            bytes: Ledger::new(capacity.saturating_mul(BYTES_A_SESSION).max(LEAST_BYTES)),
+            bytes: Ledger::new(capacity.saturating_mul(BYTES_PER_SESSION).max(MIN_STORE_BYTES)),
         };
-        Self { entries: Mutex::new(entries), channels: Channels::default() }
+        Self { table: Mutex::new(table), channels: Channels::default() }
     }
 
     /// Makes a `write`. While that is past a limit, it frees expired sessions and tries again. The refusal comes only
     /// once there are none, and says when there will be.
     async fn write<T>(
         &self,
-        mut write: impl FnMut(&mut Entries) -> Result<T, Limit>,
+        mut write: impl FnMut(&mut MemoryTable) -> Result<T, Limit>,
     ) -> Result<T, StoreError> {
         loop {
             {
-                let mut entries = self.entries.lock();
-                let limit = match write(&mut entries) {
+                let mut table = self.table.lock();
+                let limit = match write(&mut table) {
                     Ok(outcome) => return Ok(outcome),
                     Err(limit) => limit,
                 };
-                if let Some(wait) = entries.time_to_next_expiry() {
+                if let Some(wait) = table.time_to_next_expiry() {
                     return Err(StoreError::Full(limit.refuse_for(wait)));
                 }
             }
@@ -88,17 +88,17 @@ impl MemoryStore {
     }
 }
 
-impl Entries {
-    fn live(&self, id: Uuid) -> Option<&Entry> {
+impl MemoryTable {
+    fn live(&self, id: Uuid) -> Option<&MemoryEntry> {
         self.by_id.get(&id).map(Box::as_ref).filter(|entry| entry.deadline > Instant::now())
     }
 
-    /// [`Commit::Done`] if a write that expects this revision may be made.
-    fn compare(&self, id: Uuid, expected: u64) -> Commit {
+    /// [`WriteOutcome::Done`] if a write that expects this revision may be made.
+    fn compare(&self, id: Uuid, expected: u64) -> WriteOutcome {
         match self.live(id) {
-            None => Commit::Gone,
-            Some(entry) if entry.session.revision != expected => Commit::Conflict,
-            Some(_) => Commit::Done,
+            None => WriteOutcome::Gone,
+            Some(entry) if entry.session.revision != expected => WriteOutcome::Conflict,
+            Some(_) => WriteOutcome::Done,
         }
     }
 
@@ -108,7 +108,10 @@ impl Entries {
             return Err(Limit::Sessions);
         }
         let deadline = Instant::now() + ttl;
-        self.add(id, Box::new(Entry { session: session.clone(), creator, deadline, next_sweep: deadline }));
+        self.add(
+            id,
+            Box::new(MemoryEntry { session: session.clone(), creator, deadline, next_sweep: deadline }),
+        );
         Ok(())
     }
 
@@ -126,12 +129,12 @@ impl Entries {
         entry.session = session.clone();
         entry.deadline = Instant::now() + ttl;
         if entry.deadline < entry.next_sweep {
-            self.look_again(id);
+            self.expire_or_requeue(id);
         }
         Ok(())
     }
 
-    fn add(&mut self, id: Uuid, mut entry: Box<Entry>) {
+    fn add(&mut self, id: Uuid, mut entry: Box<MemoryEntry>) {
         self.counts.add(entry.creator, 1);
         self.bytes.add(entry.creator, counted_bytes(&entry.session));
         entry.next_sweep = entry.deadline;
@@ -139,7 +142,7 @@ impl Entries {
         self.by_id.insert(id, entry);
     }
 
-    fn remove(&mut self, id: Uuid) -> Option<Box<Entry>> {
+    fn remove(&mut self, id: Uuid) -> Option<Box<MemoryEntry>> {
         let entry = self.by_id.remove(&id)?;
         self.sweep_queue.remove(&(entry.next_sweep, id));
         self.counts.subtract(entry.creator, 1);
@@ -148,7 +151,7 @@ impl Entries {
     }
 
     /// Frees a session if it has expired, and otherwise puts it in the queue for when it will.
-    fn look_again(&mut self, id: Uuid) {
+    fn expire_or_requeue(&mut self, id: Uuid) {
         if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > Instant::now()) {
             self.add(id, entry);
         }
@@ -157,11 +160,11 @@ impl Entries {
     /// Looks at some sessions that are due, frees the expired ones, and says whether that was all of them.
     fn sweep(&mut self) -> bool {
         let now = Instant::now();
-        for _ in 0..SWEEP {
+        for _ in 0..MAX_SWEEP_SESSIONS {
             let Some(&(_, id)) = self.sweep_queue.first().filter(|(next_sweep, _)| *next_sweep <= now) else {
                 return true;
             };
-            self.look_again(id);
+            self.expire_or_requeue(id);
         }
         false
     }
@@ -172,7 +175,7 @@ impl Entries {
         if self.live(id).is_some_and(|entry| entry.deadline == next_sweep) {
             return Some(next_sweep - Instant::now());
         }
-        self.look_again(id);
+        self.expire_or_requeue(id);
         None
     }
 }
@@ -186,11 +189,11 @@ impl Store for MemoryStore {
         ttl: Duration,
         creator: Client,
     ) -> Result<(), StoreError> {
-        self.write(|entries| entries.insert(id, session, ttl, creator)).await
+        self.write(|table| table.insert(id, session, ttl, creator)).await
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        Ok(self.entries.lock().live(id).map(|entry| entry.session.clone()))
+        Ok(self.table.lock().live(id).map(|entry| entry.session.clone()))
     }
 
     async fn commit(
@@ -199,11 +202,11 @@ impl Store for MemoryStore {
         expected: u64,
         session: &Session,
         ttl: Duration,
-    ) -> Result<Commit, StoreError> {
-        let replace = |entries: &mut Entries| {
-            let outcome = entries.compare(id, expected);
-            if outcome == Commit::Done {
-                entries.replace(id, session, ttl)?;
+    ) -> Result<WriteOutcome, StoreError> {
+        let replace = |table: &mut MemoryTable| {
+            let outcome = table.compare(id, expected);
+            if outcome == WriteOutcome::Done {
+                table.replace(id, session, ttl)?;
                 self.channels.publish(id, || Some(Update::of(session)));
             }
             Ok(outcome)
@@ -211,21 +214,21 @@ impl Store for MemoryStore {
         self.write(replace).await
     }
 
-    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        let mut entries = self.entries.lock();
-        let outcome = entries.compare(id, expected);
-        if outcome == Commit::Done {
-            entries.remove(id);
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
+        let mut table = self.table.lock();
+        let outcome = table.compare(id, expected);
+        if outcome == WriteOutcome::Done {
+            table.remove(id);
             self.channels.publish(id, || Some(Update::Deleted));
         }
         Ok(outcome)
     }
 
     async fn count(&self) -> Option<usize> {
-        while !self.entries.lock().sweep() {
+        while !self.table.lock().sweep() {
             consume_budget().await;
         }
-        Some(self.entries.lock().by_id.len())
+        Some(self.table.lock().by_id.len())
     }
 
     fn is_up(&self) -> bool {

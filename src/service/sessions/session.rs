@@ -37,7 +37,7 @@ pub struct Session {
 }
 
 #[derive(Debug)]
-pub struct Changed {
+pub struct ChangeOutcome {
     pub session: Session,
     /// The game's moves from this index on were played by the change.
     pub moves_before: usize,
@@ -132,7 +132,7 @@ impl Session {
         key: &str,
         seat: Seat,
         change: Change,
-    ) -> Result<Option<Changed>, SessionError> {
+    ) -> Result<Option<ChangeOutcome>, SessionError> {
         let receipts = self.receipts.with_moves(self.game.cells()).into_iter();
         let visible = receipts.filter(|(receipt, _)| seat.is_owner() || receipt.seat == seat);
         let same_key = visible.filter(|(receipt, _)| *receipt.key == *key);
@@ -148,7 +148,7 @@ impl Session {
             access: self.access.clone(),
             ..Self::new(game, self.options, receipt.expires_at)
         };
-        Ok(Some(Changed { session, moves_before: receipt.moves_before.into() }))
+        Ok(Some(ChangeOutcome { session, moves_before: receipt.moves_before.into() }))
     }
 
     /// Notes the present state as the outcome of a request with an idempotency key.

@@ -9,7 +9,7 @@ use super::{Channels, Session, StoreError};
 use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Commit {
+pub enum WriteOutcome {
     Done,
     /// The stored session has another revision.
     Conflict,
@@ -47,10 +47,10 @@ pub trait Store: Send + Sync {
         expected: u64,
         session: &Session,
         ttl: Duration,
-    ) -> Result<Commit, StoreError>;
+    ) -> Result<WriteOutcome, StoreError>;
 
     /// Removes the session, on the same condition.
-    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError>;
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError>;
 
     /// How many sessions were alive within the last second or so, or `None` if the store could not tell. It gives a
     /// store outside the process no work, so anybody may ask at any rate.

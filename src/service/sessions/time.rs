@@ -1,4 +1,4 @@
-//! Times as the stores keep them, and a session's revision, which is one too.
+//! ExpiryTimes as the stores keep them, and a session's revision, which is one too.
 
 use std::time::{Duration, SystemTime};
 

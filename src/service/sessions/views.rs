@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::session::Changed;
+use super::session::ChangeOutcome;
 use super::session::{Options, Session};
 use crate::games::cat::{Move, Side, Size, Status};
 use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, diagram};
@@ -48,7 +48,7 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
     }
 }
 
-pub fn turn(id: Uuid, Changed { session, moves_before }: &Changed) -> TurnView {
+pub fn turn(id: Uuid, ChangeOutcome { session, moves_before }: &ChangeOutcome) -> TurnView {
     let (game, before) = (&session.game, *moves_before);
     let played = |side: Side| game.moves().skip(before).find(|played| played.side == side).map(Move::cell);
     let from = game

@@ -8,16 +8,16 @@ use tokio::sync::broadcast::error::RecvError;
 use tokio::time::Instant;
 use uuid::Uuid;
 
-use super::channels::BACKLOG;
+use super::channels::MAX_BACKLOG;
 use super::gate::StoreGate;
 use super::{Session, SessionError, Update, views};
 use crate::games::cat::{Cell, Size};
 use crate::limits::{Caller, Requester};
 
 /// The least wait between two looks at the store.
-const RECHECK: Duration = Duration::from_millis(250);
+const MIN_POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// The longest. A store that evicts or loses a session announces nothing.
-const POLL: Duration = Duration::from_secs(5);
+const MAX_POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 /// One reader's view of a session: its state now, then each change, then its end.
 pub struct Watch {
@@ -87,8 +87,8 @@ impl Watch {
     }
 
     async fn wait(&mut self) -> Option<Update> {
-        let soon = Instant::now() + RECHECK;
-        let until = if self.unsure { soon } else { self.expiry.clamp(soon, soon + POLL) };
+        let soon = Instant::now() + MIN_POLL_INTERVAL;
+        let until = if self.unsure { soon } else { self.expiry.clamp(soon, soon + MAX_POLL_INTERVAL) };
         let heard = match tokio::time::timeout_at(until, self.receiver.recv()).await {
             Ok(Ok(update)) => update,
             Ok(Err(RecvError::Lagged(_) | RecvError::Closed)) => {
@@ -118,7 +118,7 @@ impl Watch {
                 self.last.take_if(|last| contradicts(&session, last));
                 Update::of(&session)
             }
-            None if Instant::now() + RECHECK >= self.expiry => Update::Expired,
+            None if Instant::now() + MIN_POLL_INTERVAL >= self.expiry => Update::Expired,
             // The clock has jumped ahead, and the session will be back if that is put right.
             None if self.last.as_ref().is_some_and(|last| last.expires_at <= SystemTime::now()) => {
                 return None;
@@ -132,7 +132,7 @@ impl Watch {
 /// and the view of one.
 fn max_bytes(size: Size) -> usize {
     let moves = 2 * size.area();
-    (BACKLOG + 1) * (size_of::<Session>() + moves * size_of::<Cell>()) + views::max_bytes(size, 0, moves)
+    (MAX_BACKLOG + 1) * (size_of::<Session>() + moves * size_of::<Cell>()) + views::max_bytes(size, 0, moves)
 }
 
 /// Whether `session` is neither `last` nor later than it.

@@ -14,7 +14,7 @@ use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
 use crate::service::sessions::{ExpectedState, NamedState, StateTag};
 
-const LONGEST_KEY: usize = 255;
+const MAX_KEY_BYTES: usize = 255;
 const HASH_DIGITS: usize = 8;
 
 /// A JSON reply that holds the session in this state.
@@ -115,9 +115,10 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
         let mut headers = parts.headers.get_all("idempotency-key").iter();
         let Some(header) = headers.next() else { return Ok(Self(None)) };
         let key = header.to_str().map(|key| unquoted(key).unwrap_or(key)).unwrap_or_default();
-        if headers.next().is_some() || !(1..=LONGEST_KEY).contains(&key.len()) {
-            let detail =
-                format!("Give one `Idempotency-Key` of 1 to {LONGEST_KEY} ASCII characters, such as a UUID.");
+        if headers.next().is_some() || !(1..=MAX_KEY_BYTES).contains(&key.len()) {
+            let detail = format!(
+                "Give one `Idempotency-Key` of 1 to {MAX_KEY_BYTES} ASCII characters, such as a UUID."
+            );
             return Err(Problem::new(ProblemCode::MalformedHeader, detail));
         }
         Ok(Self(Some(key.to_owned())))

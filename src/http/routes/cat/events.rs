@@ -21,10 +21,10 @@ use crate::limits::{Caller, Client, Limit, Share};
 use crate::service::sessions::{Session, Update, Watch, views};
 
 /// Well inside the minute after which proxies commonly drop a silent connection.
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(15);
 
 #[derive(Deserialize, IntoParams)]
-struct Params {
+struct EventsParams {
     /// Sends an event named `heartbeat` in place of each comment, so that a script can tell when the stream has stalled.
     #[param(value_type = Option<bool>, default = false)]
     heartbeats: Option<Switch>,
@@ -38,7 +38,7 @@ pub fn register(api: &mut Api) {
         "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
         data(examples::ID, &examples::turn().session)
     );
-    let operation = operation("watch_session", "Follow a game live", description).query::<Params>();
+    let operation = operation("watch_session", "Follow a game live", description).query::<EventsParams>();
     api.get(
         "/cat/sessions/{id}/events",
         events,
@@ -50,10 +50,10 @@ async fn events(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    Query(Params { heartbeats }): Query<Params>,
+    Query(EventsParams { heartbeats }): Query<EventsParams>,
 ) -> Result<impl IntoResponse, Problem> {
     // A stream whose reader has vanished is found out at its next heartbeat.
-    let no_room = Limit::Streams.refuse_for(KEEP_ALIVE);
+    let no_room = Limit::Streams.refuse_for(KEEP_ALIVE_INTERVAL);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(&caller, id).await?;
     let requester = caller.requester;
@@ -78,7 +78,7 @@ async fn events(
             Some((Ok(Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))), None))
         },
     );
-    let mut keep_alive = KeepAlive::new().interval(KEEP_ALIVE);
+    let mut keep_alive = KeepAlive::new().interval(KEEP_ALIVE_INTERVAL);
     if heartbeats == Some(Switch::On) {
         keep_alive = keep_alive.event(Event::default().event("heartbeat").data("{}"));
     }

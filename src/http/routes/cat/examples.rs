@@ -8,7 +8,7 @@ use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
-use crate::service::sessions::{Changed, Session, views};
+use crate::service::sessions::{ChangeOutcome, Session, views};
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
@@ -22,7 +22,7 @@ pub fn new_session() -> Session {
 }
 
 /// The new session after [`WALL`] and the cat's reply.
-pub fn turn() -> Changed {
+pub fn turn() -> ChangeOutcome {
     played(new_session(), WALL)
 }
 
@@ -34,7 +34,7 @@ pub fn undone() -> Session {
 }
 
 /// The same board with the client as the cat, after [`STEP`] and the catcher's reply.
-pub fn cat_turn() -> Changed {
+pub fn cat_turn() -> ChangeOutcome {
     played(session_of(|body| (body.play_as, body.to_move) = (Some(PlayAs::Cat), Some(Side::Cat))), STEP)
 }
 
@@ -48,7 +48,7 @@ fn session_of(change: impl FnOnce(&mut GameBody)) -> Session {
     build().expect("the example is a legal start")
 }
 
-fn played(mut session: Session, cell: &str) -> Changed {
+fn played(mut session: Session, cell: &str) -> ChangeOutcome {
     let play = move || {
         let CellInput { row, col } = json::from_body(cell.as_bytes()).ok()?;
         session.version = 1;
@@ -56,7 +56,7 @@ fn played(mut session: Session, cell: &str) -> Changed {
         let solver = &mut Solver::new(Budget::unlimited());
         let reply = session.options.opponent?.choose(solver, &session.game.position(), None)?.cell;
         session.game.play_next(reply).ok()?;
-        Some(Changed { session, moves_before: 0 })
+        Some(ChangeOutcome { session, moves_before: 0 })
     };
     play().expect("the example is a legal game")
 }

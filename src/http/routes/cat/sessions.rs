@@ -17,7 +17,7 @@ use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
-use crate::service::sessions::{Change, ChangeOptions, Changed, views};
+use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, views};
 use crate::wire::cat::{CellInput, Record, SessionView, TurnView};
 
 pub const TAG: &str = "Cat sessions";
@@ -38,7 +38,7 @@ pub fn help_operation(id: &str, summary: &str, description: &str) -> Operation {
 
 pub fn register(api: &mut Api) {
     let turn = examples::turn();
-    let move_operation = |id: &str, summary: &str, description: &str, example: &str, turn: &Changed| {
+    let move_operation = |id: &str, summary: &str, description: &str, example: &str, turn: &ChangeOutcome| {
         operation(id, summary, description)
             .searches()
             .body::<CellInput>(example)

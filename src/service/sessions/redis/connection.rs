@@ -22,18 +22,18 @@ use super::{RedisAddress, script};
 use crate::service::sessions::{Outage, StoreError};
 
 /// How long the store gets to answer a command.
-const PATIENCE: Duration = Duration::from_secs(1);
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(1);
 /// How long connecting may take, which is about eight round trips, and two more with TLS.
-const HANDSHAKE: Duration = Duration::from_secs(8);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a request waits for the first connection.
-const FIRST_WAIT: Duration = Duration::from_secs(2);
-const HEARTBEAT: Duration = Duration::from_millis(500);
+const FIRST_CONNECTION_TIMEOUT: Duration = Duration::from_secs(2);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(500);
 /// After this many refused heartbeats in a row, a new connection is made.
 const MAX_REFUSALS: usize = 2;
-const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(200);
+const RECONNECT_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
-enum State {
+enum ConnectionState {
     /// The first attempt has not ended.
     Starting,
     /// With an outage, the store answers but refuses writes.
@@ -41,7 +41,7 @@ enum State {
     Down(Outage),
 }
 
-impl State {
+impl ConnectionState {
     fn outage(&self) -> Option<&Outage> {
         match self {
             Self::Starting => None,
@@ -51,12 +51,12 @@ impl State {
     }
 }
 
-pub struct Connection {
-    state: watch::Receiver<State>,
+pub struct RedisConnection {
+    state: watch::Receiver<ConnectionState>,
     _reconnector: AbortOnDropHandle<Infallible>,
 }
 
-impl Connection {
+impl RedisConnection {
     /// `on_message` hears `channel`. `on_connect` runs each time that listening starts anew.
     pub fn new(
         address: RedisAddress,
@@ -64,13 +64,13 @@ impl Connection {
         on_message: impl Fn(&[u8]) + Send + Sync + 'static,
         on_connect: impl Fn() + Send + 'static,
     ) -> Self {
-        let (sender, state) = watch::channel(State::Starting);
+        let (sender, state) = watch::channel(ConnectionState::Starting);
         let reconnector = Reconnector { address, channel, on_message: Arc::new(on_message), state: sender };
         Self { state, _reconnector: AbortOnDropHandle::new(tokio::spawn(reconnector.run(on_connect))) }
     }
 
     pub fn is_up(&self) -> bool {
-        matches!(*self.state.borrow(), State::Connected(_, None))
+        matches!(*self.state.borrow(), ConnectionState::Connected(_, None))
     }
 
     pub fn is_out_of_memory(&self) -> bool {
@@ -84,11 +84,15 @@ impl Connection {
 
     async fn current(&self) -> Result<MultiplexedConnection, Outage> {
         let mut state = self.state.clone();
-        let _ = timeout(FIRST_WAIT, state.wait_for(|state| !matches!(state, State::Starting))).await;
-        match State::clone(&state.borrow()) {
-            State::Starting => Err(outage::silence()),
-            State::Connected(connection, _) => Ok(connection),
-            State::Down(outage) => Err(outage),
+        let _ = timeout(
+            FIRST_CONNECTION_TIMEOUT,
+            state.wait_for(|state| !matches!(state, ConnectionState::Starting)),
+        )
+        .await;
+        match ConnectionState::clone(&state.borrow()) {
+            ConnectionState::Starting => Err(outage::no_answer()),
+            ConnectionState::Connected(connection, _) => Ok(connection),
+            ConnectionState::Down(outage) => Err(outage),
         }
     }
 }
@@ -99,7 +103,7 @@ struct Reconnector {
     address: RedisAddress,
     channel: String,
     on_message: Arc<OnMessage>,
-    state: watch::Sender<State>,
+    state: watch::Sender<ConnectionState>,
 }
 
 impl Reconnector {
@@ -107,11 +111,11 @@ impl Reconnector {
         let mut memory_checked = false;
         loop {
             let closed = Arc::<Notify>::default();
-            let connected = timeout(HANDSHAKE, self.connect(Arc::clone(&closed))).await;
+            let connected = timeout(CONNECT_TIMEOUT, self.connect(Arc::clone(&closed))).await;
             let ended = match connected.unwrap_or_else(|_| Err(outage::no_handshake(self.address.uses_tls())))
             {
                 Ok((mut connection, refusal)) => {
-                    self.enter(State::Connected(connection.clone(), refusal));
+                    self.enter(ConnectionState::Connected(connection.clone(), refusal));
                     on_connect();
                     if !std::mem::replace(&mut memory_checked, true) {
                         warn_if_memory_is_hidden(&mut connection).await;
@@ -125,16 +129,16 @@ impl Reconnector {
             };
             // A connection that only refuses writes serves reads until the next is made.
             if let Err(outage) = ended {
-                self.enter(State::Down(outage));
+                self.enter(ConnectionState::Down(outage));
             }
-            sleep(BETWEEN_ATTEMPTS).await;
+            sleep(RECONNECT_DELAY).await;
         }
     }
 
     /// Logs the new state, if it is news.
-    fn enter(&self, state: State) {
+    fn enter(&self, state: ConnectionState) {
         let before = self.state.send_replace(state.clone());
-        if matches!(before, State::Starting) || before.outage() != state.outage() {
+        if matches!(before, ConnectionState::Starting) || before.outage() != state.outage() {
             match state.outage() {
                 None => tracing::info!("connected to the store at {}", self.address),
                 Some(cause) => {
@@ -157,11 +161,11 @@ impl Reconnector {
         };
         let config = AsyncConnectionConfig::new()
             .set_connection_timeout(None)
-            .set_response_timeout(Some(PATIENCE))
+            .set_response_timeout(Some(COMMAND_TIMEOUT))
             .set_push_sender(on_push);
         let connection = self.address.client().get_multiplexed_async_connection_with_config(&config).await;
         let mut connection =
-            connection.map_err(|error| outage::when_greeting(&error, self.address.uses_tls()))?;
+            connection.map_err(|error| outage::from_greeting(&error, self.address.uses_tls()))?;
         connection.subscribe(&self.channel).await.map_err(during("subscribing"))?;
         // Without the right to publish, moves would succeed and nobody would hear of them.
         redis::Cmd::publish(&self.channel, "")
@@ -177,10 +181,10 @@ impl Reconnector {
     async fn heartbeat(&self, mut connection: MultiplexedConnection) -> Result<(), Outage> {
         let mut refusals = 0;
         while refusals < MAX_REFUSALS {
-            sleep(HEARTBEAT).await;
+            sleep(HEARTBEAT_INTERVAL).await;
             let refusal = probe(&mut connection).await?;
             refusals = if refusal.is_some() { refusals + 1 } else { 0 };
-            self.enter(State::Connected(connection.clone(), refusal));
+            self.enter(ConnectionState::Connected(connection.clone(), refusal));
         }
         Ok(())
     }
@@ -199,7 +203,7 @@ async fn probe(connection: &mut MultiplexedConnection) -> Result<Option<Outage>,
 async fn try_writing(connection: &mut MultiplexedConnection) -> RedisResult<()> {
     script::call("check_memory", Uuid::nil()).invoke_async::<()>(connection).await?;
     // Before Redis 7, a script's writes ignore `min-replicas-to-write`.
-    redis::cmd("ZADD").arg(script::EXPIRIES).arg("XX").arg(0).arg("").exec_async(connection).await
+    redis::cmd("ZADD").arg(script::EXPIRIES_KEY).arg("XX").arg(0).arg("").exec_async(connection).await
 }
 
 async fn warn_if_memory_is_hidden(connection: &mut MultiplexedConnection) {

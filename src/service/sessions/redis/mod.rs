@@ -18,17 +18,17 @@ use std::time::Duration;
 
 pub use address::RedisAddress;
 use async_trait::async_trait;
-use connection::Connection;
+use connection::RedisConnection;
 use redis::ScriptInvocation;
 use sweeper::Sweeper;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
-use super::{Channels, Commit, ExpiryClock, Session, Store, StoreError, StoreLimits, Update, stored};
+use super::{Channels, ExpiryClock, Session, Store, StoreError, StoreLimits, Update, WriteOutcome, stored};
 use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
-    connection: Arc<Connection>,
+    connection: Arc<RedisConnection>,
     capacity: usize,
     channel: String,
     channels: Arc<Channels>,
@@ -42,10 +42,10 @@ impl RedisStore {
         let channel = format!("nimcat:changes:{}", address.database());
         let channels = Arc::<Channels>::default();
         let (heard, renewed) = (Arc::clone(&channels), Arc::clone(&channels));
-        let connection = Connection::new(
+        let connection = RedisConnection::new(
             address,
             channel.clone(),
-            move |message| pass_on(&heard, message),
+            move |message| forward_to_watchers(&heard, message),
             move || renewed.reload_all(),
         );
         let connection = Arc::new(connection);
@@ -59,13 +59,13 @@ impl RedisStore {
         call.arg(ttl.as_millis() as u64).arg(self.sweeper.renew_from());
     }
 
-    async fn write(&self, call: &ScriptInvocation<'_>) -> Result<Commit, StoreError> {
+    async fn write(&self, call: &ScriptInvocation<'_>) -> Result<WriteOutcome, StoreError> {
         let (outcome, number): (String, u64) = self.connection.invoke(call).await?;
         let refusal = |limit: Limit| StoreError::Full(limit.refuse_for(Duration::from_millis(number)));
         let commit = match outcome.as_str() {
-            "done" => Commit::Done,
-            "conflict" => Commit::Conflict,
-            "gone" => Commit::Gone,
+            "done" => WriteOutcome::Done,
+            "conflict" => WriteOutcome::Conflict,
+            "gone" => WriteOutcome::Gone,
             "no_memory" => return Err(refusal(Limit::StoreMemory)),
             _ => return Err(refusal(Limit::Sessions)),
         };
@@ -75,7 +75,7 @@ impl RedisStore {
 }
 
 /// Hands a message from the channel to the session's readers in this process, if it has any.
-fn pass_on(channels: &Channels, message: &[u8]) {
+fn forward_to_watchers(channels: &Channels, message: &[u8]) {
     let Some((id, session)) = message.split_at_checked(Hyphenated::LENGTH) else { return };
     let Ok(id) = Uuid::try_parse_ascii(id) else { return };
     channels.publish(id, || match session {
@@ -110,14 +110,14 @@ impl Store for RedisStore {
         expected: u64,
         session: &Session,
         ttl: Duration,
-    ) -> Result<Commit, StoreError> {
+    ) -> Result<WriteOutcome, StoreError> {
         let mut call = script::call("commit", id);
         call.arg(expected).arg(&self.channel);
         self.add_content(&mut call, session, ttl);
         self.write(&call).await
     }
 
-    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
         let mut call = script::call("delete", id);
         call.arg(expected).arg(&self.channel);
         self.write(&call).await

@@ -4,20 +4,20 @@ use redis::{ErrorKind, RedisError};
 
 use crate::service::sessions::Outage;
 
-pub fn silence() -> Outage {
+pub fn no_answer() -> Outage {
     Outage::Unreachable("it does not answer".to_owned())
 }
 
 /// A store that speaks no TLS takes the handshake for the start of a command, and waits for its end.
 pub fn no_handshake(uses_tls: bool) -> Outage {
     let advice = if uses_tls { ". If it does not speak TLS, start the address with redis://" } else { "" };
-    Outage::Unreachable(format!("{}{advice}", silence()))
+    Outage::Unreachable(format!("{}{advice}", no_answer()))
 }
 
 /// Leaves out the store's own words, which may quote a command with a password or a session's id in it.
 pub fn of(error: &RedisError) -> Outage {
     match (error.kind(), error.code()) {
-        (ErrorKind::Io, _) if error.is_timeout() => silence(),
+        (ErrorKind::Io, _) if error.is_timeout() => no_answer(),
         (ErrorKind::Io, _) => Outage::Unreachable(error.to_string()),
         (ErrorKind::AuthenticationFailed, _) | (_, Some("WRONGPASS" | "NOAUTH")) => {
             Outage::Refused("the user or the password is wrong or missing".to_owned())
@@ -36,7 +36,7 @@ pub fn of(error: &RedisError) -> Outage {
 }
 
 /// As [`of`], for the first exchange with the store. It fails if only one side speaks TLS, or over a certificate.
-pub fn when_greeting(error: &RedisError, uses_tls: bool) -> Outage {
+pub fn from_greeting(error: &RedisError, uses_tls: bool) -> Outage {
     let text = error.to_string();
     let advice = match of(error) {
         _ if text.contains("not valid for name") => ". Give a host name that its certificate has",

@@ -9,54 +9,54 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use super::connection::Connection;
+use super::connection::RedisConnection;
 use super::script;
-use crate::service::sessions::{ExpiryClock, Times};
+use crate::service::sessions::{ExpiryClock, ExpiryTimes};
 
-const BETWEEN_SWEEPS: Duration = Duration::from_millis(500);
+const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Sweeper {
-    findings: Arc<Mutex<Findings>>,
+    report: Arc<Mutex<SweepReport>>,
     _task: AbortOnDropHandle<Infallible>,
 }
 
 #[derive(Default)]
-struct Findings {
+struct SweepReport {
     /// `None` while the store does not answer.
     count: Option<usize>,
-    /// As in [`Times`], at the last sweep.
+    /// As in [`ExpiryTimes`], at the last sweep.
     renew_from: i64,
 }
 
 impl Sweeper {
-    pub fn start(connection: Arc<Connection>, clock: ExpiryClock) -> Self {
-        let findings = Arc::default();
-        let task = tokio::spawn(sweep_for_ever(connection, clock, Arc::clone(&findings)));
-        Self { findings, _task: AbortOnDropHandle::new(task) }
+    pub fn start(connection: Arc<RedisConnection>, clock: ExpiryClock) -> Self {
+        let report = Arc::default();
+        let task = tokio::spawn(sweep_for_ever(connection, clock, Arc::clone(&report)));
+        Self { report, _task: AbortOnDropHandle::new(task) }
     }
 
     pub fn count(&self) -> Option<usize> {
-        self.findings.lock().count
+        self.report.lock().count
     }
 
     /// Takes the count that came with the outcome of a write.
     pub fn note_count(&self, count: usize) {
-        self.findings.lock().count = Some(count);
+        self.report.lock().count = Some(count);
     }
 
     /// The earliest time from which a write's time to live may count, whatever the store's clock says by then.
     pub fn renew_from(&self) -> i64 {
-        self.findings.lock().renew_from
+        self.report.lock().renew_from
     }
 }
 
 async fn sweep_for_ever(
-    connection: Arc<Connection>,
+    connection: Arc<RedisConnection>,
     mut clock: ExpiryClock,
-    findings: Arc<Mutex<Findings>>,
+    report: Arc<Mutex<SweepReport>>,
 ) -> Infallible {
     let mut cursor: u64 = 0;
-    let mut times = Times::default();
+    let mut times = ExpiryTimes::default();
     loop {
         // A store that has no memory for a move needs the room now.
         let delete_until = if connection.is_out_of_memory() { times.now } else { times.delete_until };
@@ -69,7 +69,7 @@ async fn sweep_for_ever(
             clock.note_latest_write(latest_revision);
             times = clock.read(Duration::from_millis(store_millis));
         }
-        *findings.lock() = Findings { count, renew_from: times.renew_from };
-        sleep(BETWEEN_SWEEPS).await;
+        *report.lock() = SweepReport { count, renew_from: times.renew_from };
+        sleep(SWEEP_INTERVAL).await;
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, TempPath};
 
-use super::paths::private;
+use super::paths::private_file;
 
 /// Each draft has a folder of its own, which also takes the files that SQLite puts beside it.
 const FOLDER_PREFIX: &str = ".nimcat-draft-";
@@ -27,9 +27,9 @@ impl Draft {
         // A folder that cannot be listed may still be written to.
         let _ = delete_abandoned(&parent);
         let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir_in(parent)?;
-        let lock = private().create_new(true).open(folder.path().join(LOCK))?;
+        let lock = private_file().create_new(true).open(folder.path().join(LOCK))?;
         lock.lock()?;
-        private().create_new(true).open(folder.path().join(DRAFT))?;
+        private_file().create_new(true).open(folder.path().join(DRAFT))?;
         Ok(Self { _lock: lock, folder })
     }
 
@@ -39,7 +39,7 @@ impl Draft {
     }
 
     pub fn copy_from(&self, reader: &mut (impl Read + ?Sized)) -> io::Result<()> {
-        io::copy(reader, &mut private().open(self.path())?).map(drop)
+        io::copy(reader, &mut private_file().open(self.path())?).map(drop)
     }
 
     /// It is an error if `path` exists.
@@ -54,7 +54,7 @@ impl Draft {
     }
 
     fn synced(&self) -> io::Result<TempPath> {
-        private().open(self.path())?.sync_all()?;
+        private_file().open(self.path())?.sync_all()?;
         TempPath::try_from_path(self.path())
     }
 }

@@ -10,8 +10,8 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::error::FileError;
 use super::file_format::SchemaPages;
-use super::guard::Guard;
-use super::paths::{self, LOCK, LOG, private};
+use super::guard::FileGuard;
+use super::paths::{self, LOCK_SUFFIX, LOG_SUFFIX, private_file};
 use super::schema;
 use super::stamp::Stamp;
 use crate::service::sessions::Outage;
@@ -28,7 +28,7 @@ const SETTINGS: &str = "
 /// Its fields are dropped in this order, so the database closes first.
 pub struct OpenFile {
     pub database: Connection,
-    pub guard: Guard,
+    pub guard: FileGuard,
     pub path: PathBuf,
     _lock: File,
 }
@@ -43,7 +43,7 @@ impl OpenFile {
             check_log(&path)?;
         }
         // The system says better than SQLite why a file cannot be written.
-        let file = private().create(true).open(&path)?;
+        let file = private_file().create(true).open(&path)?;
         let database = connect(&path)?;
         // SQLite takes a file of one byte for an empty database.
         if file.metadata()?.len() == 1 {
@@ -54,7 +54,7 @@ impl OpenFile {
         database.execute_batch(SETTINGS)?;
         schema::migrate(&database)?;
         let stamp = Stamp::read(&database)?.map_or_else(|| first_stamp(&database), Ok)?;
-        let mut guard = Guard::new(&path, file, stamp)?;
+        let mut guard = FileGuard::new(&path, file, stamp)?;
         guard.note_commit(frames_in_log(&database)?)?;
         Ok(Self { database, guard, path, _lock: lock })
     }
@@ -100,7 +100,7 @@ fn frames_in_log(database: &Connection) -> rusqlite::Result<u64> {
 
 /// Whether a server is running on the file, or did not stop in good order.
 pub fn has_log(path: &Path) -> bool {
-    let log = paths::resolved(path).and_then(|path| paths::with_suffix(&path, LOG).metadata());
+    let log = paths::resolved(path).and_then(|path| paths::with_suffix(&path, LOG_SUFFIX).metadata());
     log.is_ok_and(|log| log.len() > 0)
 }
 
@@ -137,7 +137,7 @@ fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection, FileError>
 
 /// Locks `PATH-lock`, until the process ends in any way. SQLite's own exclusive lock would shut out backups too.
 pub fn lock(path: &Path) -> Result<File, FileError> {
-    let file = private().create(true).open(paths::with_suffix(&paths::resolved(path)?, LOCK))?;
+    let file = private_file().create(true).open(paths::with_suffix(&paths::resolved(path)?, LOCK_SUFFIX))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(FileError::InUse),

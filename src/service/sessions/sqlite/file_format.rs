@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// Where the first page gives the size of a page. The largest size does not fit there, and is written as 1.
 const PAGE_SIZE: usize = 16;
-const LARGEST_PAGE: u64 = 65536;
+const MAX_PAGE_BYTES: u64 = 65536;
 /// Where it says whether the file is used with a log, and the value that says so.
 const JOURNAL_MODE: usize = 18;
 const WITH_LOG: u8 = 2;
@@ -64,12 +64,12 @@ fn children(first_page: &[u8]) -> Option<Vec<u32>> {
 }
 
 /// One page's entry in the log. Its header has a checksum of the whole log up to it.
-pub struct Frame {
+pub struct LogFrame {
     offset: u64,
     header: Vec<u8>,
 }
 
-impl Frame {
+impl LogFrame {
     /// The frame with this number, counted from 1, in the log of `file`.
     pub fn read(file: &File, log: &File, number: u64) -> io::Result<Self> {
         let offset = LOG_HEADER_BYTES + (number - 1) * (FRAME_HEADER_BYTES + page_size(file)?);
@@ -88,7 +88,7 @@ impl Frame {
 fn page_size(file: &File) -> io::Result<u64> {
     let start = read_at(file, 0, PAGE_SIZE as u64 + 2)?;
     let size = u16_at(&start, PAGE_SIZE).unwrap_or(0);
-    Ok(if size == 1 { LARGEST_PAGE } else { size.into() })
+    Ok(if size == 1 { MAX_PAGE_BYTES } else { size.into() })
 }
 
 fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {

@@ -28,41 +28,41 @@ use async_trait::async_trait;
 pub use backup::{back_up, back_up_to_stream};
 pub use error::FileError;
 use file::OpenFile;
-pub use restore::{Restored, Source, restore};
-use table::{Row, Write};
+pub use restore::{RestoreSource, Restored, restore};
+use table::{RowWrite, SessionRow};
 use tokio::sync::oneshot;
 use uuid::Uuid;
-use worker::{Job, Reply, Shared};
+use worker::{JobReply, SqliteJob, WorkerStatus};
 
-use super::{Channels, Commit, Outage, Session, Store, StoreError, StoreLimits, stored};
+use super::{Channels, Outage, Session, Store, StoreError, StoreLimits, WriteOutcome, stored};
 use crate::limits::Client;
 
 pub struct SqliteStore {
-    jobs: Sender<Job>,
-    shared: Arc<Shared>,
+    jobs: Sender<SqliteJob>,
+    status: Arc<WorkerStatus>,
 }
 
 impl SqliteStore {
     /// Makes the file if there is none.
     pub fn open(path: &Path, limits: StoreLimits) -> Result<Self, FileError> {
-        let (jobs, shared) = worker::start(OpenFile::open(path)?, limits)?;
-        Ok(Self { jobs, shared })
+        let (jobs, status) = worker::start(OpenFile::open(path)?, limits)?;
+        Ok(Self { jobs, status })
     }
 
-    async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
+    async fn ask<T>(&self, job: impl FnOnce(JobReply<T>) -> SqliteJob) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
         // If the thread has ended, the job is dropped, and its reply with it.
         let _ = self.jobs.send(job(reply));
         answer.await.map_err(|_| StoreError::Unavailable(Outage::Unreachable("it is closed".to_owned())))?
     }
 
-    async fn write(&self, id: Uuid, write: Write) -> Result<Commit, StoreError> {
-        self.ask(|reply| Job::Write(id, write, reply)).await
+    async fn write(&self, id: Uuid, write: RowWrite) -> Result<WriteOutcome, StoreError> {
+        self.ask(|reply| SqliteJob::Write(id, write, reply)).await
     }
 }
 
-fn row(session: &Session, ttl: Duration) -> Row {
-    Row { revision: session.revision, session: stored::encode(session), ttl }
+fn row(session: &Session, ttl: Duration) -> SessionRow {
+    SessionRow { revision: session.revision, session: stored::encode(session), ttl }
 }
 
 #[async_trait]
@@ -74,11 +74,11 @@ impl Store for SqliteStore {
         ttl: Duration,
         creator: Client,
     ) -> Result<(), StoreError> {
-        self.write(id, Write::Insert { creator, row: row(session, ttl) }).await.map(drop)
+        self.write(id, RowWrite::Insert { creator, row: row(session, ttl) }).await.map(drop)
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        self.ask(|reply| Job::Load(id, reply)).await?.map(|bytes| stored::decode(&bytes)).transpose()
+        self.ask(|reply| SqliteJob::Load(id, reply)).await?.map(|bytes| stored::decode(&bytes)).transpose()
     }
 
     async fn commit(
@@ -87,27 +87,27 @@ impl Store for SqliteStore {
         expected: u64,
         session: &Session,
         ttl: Duration,
-    ) -> Result<Commit, StoreError> {
-        self.write(id, Write::Replace { expected, row: row(session, ttl) }).await
+    ) -> Result<WriteOutcome, StoreError> {
+        self.write(id, RowWrite::Replace { expected, row: row(session, ttl) }).await
     }
 
-    async fn delete(&self, id: Uuid, expected: u64) -> Result<Commit, StoreError> {
-        self.write(id, Write::Delete { expected }).await
+    async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
+        self.write(id, RowWrite::Delete { expected }).await
     }
 
     async fn count(&self) -> Option<usize> {
-        *self.shared.sessions.lock()
+        *self.status.sessions.lock()
     }
 
     fn is_up(&self) -> bool {
-        !self.shared.refuses_writes.load(Ordering::Relaxed)
+        !self.status.refuses_writes.load(Ordering::Relaxed)
     }
 
     fn channels(&self) -> &Channels {
-        &self.shared.channels
+        &self.status.channels
     }
 
     async fn close(&self) {
-        let _ = self.ask(Job::Close).await;
+        let _ = self.ask(SqliteJob::Close).await;
     }
 }

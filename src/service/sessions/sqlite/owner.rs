@@ -3,14 +3,14 @@
 use std::fs::Metadata;
 use std::path::Path;
 
-use super::paths::{self, LOCK};
+use super::paths::{self, LOCK_SUFFIX};
 
-pub struct Owner(Option<Metadata>);
+pub struct FileOwner(Option<Metadata>);
 
-impl Owner {
+impl FileOwner {
     /// The owner of the store's file, or else of its lock, or else of its folder. `store` is absolute.
     pub fn of(store: &Path) -> Self {
-        let candidates = [store, &paths::with_suffix(store, LOCK), store.parent().unwrap_or(store)];
+        let candidates = [store, &paths::with_suffix(store, LOCK_SUFFIX), store.parent().unwrap_or(store)];
         Self(candidates.iter().find_map(|path| path.metadata().ok()))
     }
 

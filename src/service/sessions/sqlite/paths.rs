@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// SQLite's log, which holds the latest changes until a checkpoint moves them into the file.
-pub const LOG: &str = "-wal";
+pub const LOG_SUFFIX: &str = "-wal";
 /// SQLite's index of that log.
-pub const LOG_INDEX: &str = "-shm";
-pub const LOCK: &str = "-lock";
+pub const LOG_INDEX_SUFFIX: &str = "-shm";
+pub const LOCK_SUFFIX: &str = "-lock";
 
 /// The absolute path of the file itself, if `path` is a link to it. The others stand beside that.
 pub fn resolved(path: &Path) -> io::Result<PathBuf> {
@@ -36,7 +36,7 @@ pub fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
 }
 
 /// Ids are secrets, so a new file is for its owner alone.
-pub fn private() -> OpenOptions {
+pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).write(true);
     #[cfg(unix)]

@@ -9,14 +9,14 @@ use rusqlite::{Connection, params};
 
 use super::draft::Draft;
 use super::error::FileError;
-use super::owner::Owner;
-use super::paths::{self, LOCK, LOG, LOG_INDEX};
+use super::owner::FileOwner;
+use super::paths::{self, LOCK_SUFFIX, LOG_INDEX_SUFFIX, LOG_SUFFIX};
 use super::stamp::Stamp;
 use super::{backup, file, schema};
 use crate::service::sessions::time::{millis, since_1970};
 use crate::service::sessions::{StoreError, stored};
 
-pub enum Source<'a> {
+pub enum RestoreSource<'a> {
     File(&'a Path),
     Stream(&'a mut dyn Read),
 }
@@ -28,18 +28,18 @@ pub struct Restored {
 }
 
 /// Checks the copy, gives each of its games `ttl` from now, and makes it the store. If that fails, the store is as it was.
-pub fn restore(store: &Path, copy: Source<'_>, ttl: Duration) -> Result<Restored, String> {
+pub fn restore(store: &Path, copy: RestoreSource<'_>, ttl: Duration) -> Result<Restored, String> {
     let of_store =
         |error: FileError| format!("cannot restore to {}: {}.", store.display(), about_store(&error));
     let store = paths::resolved(store).map_err(|error| of_store(error.into()))?;
-    let owner = Owner::of(&store);
+    let owner = FileOwner::of(&store);
     let _lock = file::lock(&store).map_err(of_store)?;
-    owner.give(&paths::with_suffix(&store, LOCK));
+    owner.give(&paths::with_suffix(&store, LOCK_SUFFIX));
     let draft = Draft::beside(&store).map_err(|error| of_store(error.into()))?;
 
     let name = match copy {
-        Source::File(path) => path.display().to_string(),
-        Source::Stream(_) => "standard input".to_owned(),
+        RestoreSource::File(path) => path.display().to_string(),
+        RestoreSource::Stream(_) => "standard input".to_owned(),
     };
     let of_copy = |error: FileError| {
         format!("cannot restore from {name}: {}. Nothing was changed.", about_copy(&error))
@@ -70,14 +70,16 @@ fn about_copy(error: &FileError) -> String {
     }
 }
 
-fn fill(draft: &Draft, copy: Source<'_>) -> Result<(), FileError> {
+fn fill(draft: &Draft, copy: RestoreSource<'_>) -> Result<(), FileError> {
     let reader: &mut dyn Read = match copy {
         // The file of a killed server has its latest moves in its log.
-        Source::File(path) if file::has_log(path) && !is_beside_foreign_log(path) => {
+        RestoreSource::File(path) if file::has_log(path) && !is_beside_foreign_log(path) => {
             return backup::copy_into(&backup::open_store(path)?, draft);
         }
-        Source::File(path) => &mut File::open(path).map_err(|error| FileError::Other(error.to_string()))?,
-        Source::Stream(reader) => reader,
+        RestoreSource::File(path) => {
+            &mut File::open(path).map_err(|error| FileError::Other(error.to_string()))?
+        }
+        RestoreSource::Stream(reader) => reader,
     };
     Ok(draft.copy_from(reader)?)
 }
@@ -124,11 +126,11 @@ fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, F
 }
 
 /// Keeps the store's file and log under a new name, which it gives, and puts the draft in their place.
-fn replace(store: &Path, draft: Draft, owner: &Owner) -> io::Result<Option<PathBuf>> {
+fn replace(store: &Path, draft: Draft, owner: &FileOwner) -> io::Result<Option<PathBuf>> {
     let kept = paths::dated(store, "replaced");
-    let log = paths::with_suffix(store, LOG);
+    let log = paths::with_suffix(store, LOG_SUFFIX);
     if file::has_log(store) {
-        keep(&log, &paths::with_suffix(&kept, LOG), owner)?;
+        keep(&log, &paths::with_suffix(&kept, LOG_SUFFIX), owner)?;
     }
     let had_file = store.try_exists()?;
     if had_file {
@@ -137,7 +139,7 @@ fn replace(store: &Path, draft: Draft, owner: &Owner) -> io::Result<Option<PathB
     owner.give(&draft.path());
     // If the process dies after this step, a server refuses the old log, and the command can be run again.
     draft.save_over(store)?;
-    for old in [log, paths::with_suffix(store, LOG_INDEX)] {
+    for old in [log, paths::with_suffix(store, LOG_INDEX_SUFFIX)] {
         if old.try_exists()? {
             fs::remove_file(old)?;
         }
@@ -145,7 +147,7 @@ fn replace(store: &Path, draft: Draft, owner: &Owner) -> io::Result<Option<PathB
     Ok(had_file.then_some(kept))
 }
 
-fn keep(original: &Path, copy: &Path, owner: &Owner) -> io::Result<()> {
+fn keep(original: &Path, copy: &Path, owner: &FileOwner) -> io::Result<()> {
     let draft = Draft::beside(copy)?;
     draft.copy_from(&mut File::open(original)?)?;
     owner.give(&draft.path());

@@ -7,37 +7,37 @@ use uuid::Uuid;
 
 use crate::limits::{Client, Limit, fair_share};
 use crate::service::sessions::time::{millis, since_1970, written_at};
-use crate::service::sessions::{Commit, ExpiryClock, StoreError, StoreLimits, Times};
+use crate::service::sessions::{ExpiryClock, ExpiryTimes, StoreError, StoreLimits, WriteOutcome};
 
 /// How many expired sessions one sweep removes: few enough not to hold up a move.
-pub const SWEEP: usize = 128;
+pub const MAX_SWEEP_SESSIONS: usize = 128;
 
-pub struct Row {
+pub struct SessionRow {
     pub revision: u64,
     pub session: Vec<u8>,
     pub ttl: Duration,
 }
 
-impl Row {
+impl SessionRow {
     fn expires(&self, renew_from: i64) -> i64 {
         renew_from.max(millis(written_at(self.revision))) + millis(self.ttl)
     }
 }
 
-pub enum Write {
-    Insert { creator: Client, row: Row },
-    Replace { expected: u64, row: Row },
+pub enum RowWrite {
+    Insert { creator: Client, row: SessionRow },
+    Replace { expected: u64, row: SessionRow },
     Delete { expected: u64 },
 }
 
-pub struct Table {
+pub struct SqliteTable {
     capacity: usize,
     clock: ExpiryClock,
     /// The rows whose sessions had expired when they were last counted.
     hidden: usize,
 }
 
-impl Table {
+impl SqliteTable {
     pub fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
         let latest = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
         let revision: Option<i64> = database.query_row(latest, [], |row| row.get(0)).optional()?;
@@ -46,7 +46,7 @@ impl Table {
         Ok(Self { capacity: limits.capacity, clock, hidden: 0 })
     }
 
-    pub fn times(&mut self) -> Times {
+    pub fn times(&mut self) -> ExpiryTimes {
         self.clock.read(since_1970(SystemTime::now()))
     }
 
@@ -88,12 +88,12 @@ impl Table {
         &mut self,
         database: &Connection,
         id: Uuid,
-        write: &Write,
-    ) -> Result<Result<Commit, StoreError>> {
+        write: &RowWrite,
+    ) -> Result<Result<WriteOutcome, StoreError>> {
         let id = id.as_bytes();
-        let Times { now, renew_from, .. } = self.times();
+        let ExpiryTimes { now, renew_from, .. } = self.times();
         let changed = match write {
-            Write::Insert { creator, row } => {
+            RowWrite::Insert { creator, row } => {
                 let creator = creator.tag();
                 while !self.has_room(database, creator)? {
                     if self.delete_expired(database, now, 1)? == 0 {
@@ -106,22 +106,22 @@ impl Table {
                     .prepare_cached("INSERT INTO sessions (id, revision, expires, session, creator) VALUES (?, ?, ?, ?, ?)")?
                     .execute(params![id, row.revision as i64, row.expires(renew_from), row.session, creator])?
             }
-            Write::Replace { expected, row } => database
+            RowWrite::Replace { expected, row } => database
                 .prepare_cached(
                     "UPDATE sessions SET revision = ?, expires = ?, session = ? WHERE id = ? AND revision = ? AND expires > ?",
                 )?
                 .execute(params![row.revision as i64, row.expires(renew_from), row.session, id, *expected as i64, now])?,
-            Write::Delete { expected } => database
+            RowWrite::Delete { expected } => database
                 .prepare_cached("DELETE FROM sessions WHERE id = ? AND revision = ? AND expires > ?")?
                 .execute(params![id, *expected as i64, now])?,
         };
         if changed > 0 {
-            return Ok(Ok(Commit::Done));
+            return Ok(Ok(WriteOutcome::Done));
         }
         let is_alive = database
             .prepare_cached("SELECT 1 FROM sessions WHERE id = ? AND expires > ?")?
             .exists(params![id, now])?;
-        Ok(Ok(if is_alive { Commit::Conflict } else { Commit::Gone }))
+        Ok(Ok(if is_alive { WriteOutcome::Conflict } else { WriteOutcome::Gone }))
     }
 
     /// Whether the creator with this tag may have another row.

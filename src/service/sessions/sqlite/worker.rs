@@ -12,55 +12,58 @@ use uuid::Uuid;
 use super::error::FileError;
 use super::file::OpenFile;
 use super::rescue;
-use super::table::{self, SWEEP, Table, Write};
-use crate::service::sessions::{Channels, Commit, Outage, StoreError, StoreLimits, Update, stored};
+use super::table::{self, MAX_SWEEP_SESSIONS, RowWrite, SqliteTable};
+use crate::service::sessions::{Channels, Outage, StoreError, StoreLimits, Update, WriteOutcome, stored};
 
 /// The most jobs between two commits.
-const GROUP: usize = 512;
+const MAX_BATCH_JOBS: usize = 512;
 /// How often the files are checked, expired sessions are removed, and a file that refused a write is tried again.
-const UPKEEP: Duration = Duration::from_secs(1);
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
 
-pub type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+pub type JobReply<T> = oneshot::Sender<Result<T, StoreError>>;
 
-pub enum Job {
-    Load(Uuid, Reply<Option<Vec<u8>>>),
-    Write(Uuid, Write, Reply<Commit>),
-    Close(Reply<()>),
+pub enum SqliteJob {
+    Load(Uuid, JobReply<Option<Vec<u8>>>),
+    Write(Uuid, RowWrite, JobReply<WriteOutcome>),
+    Close(JobReply<()>),
 }
 
 #[derive(Default)]
-pub struct Shared {
+pub struct WorkerStatus {
     pub channels: Channels,
     pub refuses_writes: AtomicBool,
     /// Their count, as of the last write.
     pub sessions: Mutex<Option<usize>>,
 }
 
-struct Worker {
+struct SqliteWorker {
     file: OpenFile,
-    table: Table,
+    table: SqliteTable,
     /// Why writes are refused, if they are.
     outage: Option<Outage>,
-    shared: Arc<Shared>,
+    status: Arc<WorkerStatus>,
 }
 
-/// The thread ends with [`Job::Close`], or when the sender is dropped.
-pub fn start(file: OpenFile, limits: StoreLimits) -> Result<(Sender<Job>, Arc<Shared>), FileError> {
-    let ((sender, jobs), shared) = (channel(), Arc::<Shared>::default());
-    let table = Table::new(&file.database, limits)?;
-    let mut worker = Worker { file, table, outage: None, shared: Arc::clone(&shared) };
+/// The thread ends with [`SqliteJob::Close`], or when the sender is dropped.
+pub fn start(
+    file: OpenFile,
+    limits: StoreLimits,
+) -> Result<(Sender<SqliteJob>, Arc<WorkerStatus>), FileError> {
+    let ((sender, jobs), status) = (channel(), Arc::<WorkerStatus>::default());
+    let table = SqliteTable::new(&file.database, limits)?;
+    let mut worker = SqliteWorker { file, table, outage: None, status: Arc::clone(&status) };
     worker.count_at_start();
     std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
         if let Some(closed) = worker.run(&jobs) {
             let _ = closed.send(Ok(()));
         }
     })?;
-    Ok((sender, shared))
+    Ok((sender, status))
 }
 
-impl Worker {
+impl SqliteWorker {
     /// Gives whoever asked it to close.
-    fn run(mut self, jobs: &Receiver<Job>) -> Option<Reply<()>> {
+    fn run(mut self, jobs: &Receiver<SqliteJob>) -> Option<JobReply<()>> {
         let (mut next_upkeep, mut closed) = (Instant::now(), None);
         while closed.is_none() {
             let first = match jobs.recv_timeout(next_upkeep.saturating_duration_since(Instant::now())) {
@@ -69,14 +72,16 @@ impl Worker {
             };
             // Reads come before the transaction, so they see only what is on the disk.
             let mut writes = Vec::new();
-            for job in first.into_iter().chain(jobs.try_iter()).take(GROUP) {
+            for job in first.into_iter().chain(jobs.try_iter()).take(MAX_BATCH_JOBS) {
                 match job {
                     // Its client has left.
-                    Job::Load(_, reply) if reply.is_closed() => {}
-                    Job::Write(_, _, reply) if reply.is_closed() => {}
-                    Job::Load(id, reply) => drop(reply.send(self.load(id).map_err(StoreError::Unavailable))),
-                    Job::Write(id, write, reply) => writes.push((id, write, reply)),
-                    Job::Close(reply) => closed = Some(reply),
+                    SqliteJob::Load(_, reply) if reply.is_closed() => {}
+                    SqliteJob::Write(_, _, reply) if reply.is_closed() => {}
+                    SqliteJob::Load(id, reply) => {
+                        drop(reply.send(self.load(id).map_err(StoreError::Unavailable)))
+                    }
+                    SqliteJob::Write(id, write, reply) => writes.push((id, write, reply)),
+                    SqliteJob::Close(reply) => closed = Some(reply),
                 }
             }
             if !writes.is_empty() {
@@ -84,7 +89,8 @@ impl Worker {
             }
             if Instant::now() >= next_upkeep {
                 let has_more_to_sweep = self.upkeep();
-                next_upkeep = Instant::now() + if has_more_to_sweep { UPKEEP / 100 } else { UPKEEP };
+                next_upkeep =
+                    Instant::now() + if has_more_to_sweep { UPKEEP_INTERVAL / 100 } else { UPKEEP_INTERVAL };
             }
         }
         // A file that went within the last second has not been rescued yet.
@@ -104,7 +110,7 @@ impl Worker {
         Ok(loaded?)
     }
 
-    fn write(&mut self, writes: Vec<(Uuid, Write, Reply<Commit>)>) {
+    fn write(&mut self, writes: Vec<(Uuid, RowWrite, JobReply<WriteOutcome>)>) {
         let written = self.file.write(|database| -> rusqlite::Result<Vec<_>> {
             writes.iter().map(|(id, write, _)| self.table.apply(database, *id, write)).collect()
         });
@@ -112,8 +118,8 @@ impl Worker {
             Ok(outcomes) => {
                 self.note_count();
                 for ((id, write, reply), outcome) in writes.into_iter().zip(outcomes) {
-                    if outcome == Ok(Commit::Done) {
-                        self.shared.channels.publish(id, || update(&write));
+                    if outcome == Ok(WriteOutcome::Done) {
+                        self.status.channels.publish(id, || update(&write));
                     }
                     let _ = reply.send(outcome);
                 }
@@ -134,7 +140,7 @@ impl Worker {
             self.try_to_recover();
         }
         let delete_until = self.table.times().delete_until;
-        if self.outage.is_none() && self.sweep(delete_until) == SWEEP {
+        if self.outage.is_none() && self.sweep(delete_until) == MAX_SWEEP_SESSIONS {
             return true;
         }
         let _ = self.table.count_hidden(&self.file.database);
@@ -148,7 +154,7 @@ impl Worker {
         if first_expiry.is_none_or(|first| first > time) {
             return 0;
         }
-        let swept = self.file.write(|database| self.table.delete_expired(database, time, SWEEP));
+        let swept = self.file.write(|database| self.table.delete_expired(database, time, MAX_SWEEP_SESSIONS));
         swept.inspect_err(|outage| self.note_outage(outage)).unwrap_or(0)
     }
 
@@ -161,7 +167,7 @@ impl Worker {
         match self.file.write(table::try_writing) {
             Ok(()) => {
                 self.outage = None;
-                self.shared.refuses_writes.store(false, Ordering::Relaxed);
+                self.status.refuses_writes.store(false, Ordering::Relaxed);
                 tracing::info!("the store takes writes again");
             }
             Err(Outage::DiskFull) => {
@@ -184,7 +190,7 @@ impl Worker {
             return;
         }
         self.outage = Some(outage.clone());
-        self.shared.refuses_writes.store(true, Ordering::Relaxed);
+        self.status.refuses_writes.store(true, Ordering::Relaxed);
         match outage {
             Outage::FileRemoved => rescue::after_removal(&self.file),
             Outage::FileOverwritten => rescue::after_overwriting(&self.file),
@@ -194,7 +200,7 @@ impl Worker {
 
     fn note_count(&self) {
         let is_readable = self.outage != Some(Outage::FileOverwritten);
-        *self.shared.sessions.lock() = self.table.live(&self.file.database).ok().filter(|_| is_readable);
+        *self.status.sessions.lock() = self.table.live(&self.file.database).ok().filter(|_| is_readable);
     }
 
     /// An old backup that was put in place by hand would otherwise look empty.
@@ -214,11 +220,11 @@ impl Worker {
     }
 }
 
-fn update(write: &Write) -> Option<Update> {
+fn update(write: &RowWrite) -> Option<Update> {
     match write {
-        Write::Insert { row, .. } | Write::Replace { row, .. } => {
+        RowWrite::Insert { row, .. } | RowWrite::Replace { row, .. } => {
             stored::decode(&row.session).ok().map(|session| Update::of(&session))
         }
-        Write::Delete { .. } => Some(Update::Deleted),
+        RowWrite::Delete { .. } => Some(Update::Deleted),
     }
 }

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::format::{StoredAccess, StoredCell, StoredChange, StoredKeyHash, StoredReceipt, StoredSession};
 use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
-use crate::service::sessions::idempotency::{Difference, Receipt};
+use crate::service::sessions::idempotency::{MoveDiff, Receipt};
 use crate::service::sessions::keys::Access;
 use crate::service::sessions::{Change, Session};
 
@@ -15,7 +15,7 @@ pub fn session(session: &Session) -> StoredSession {
 
     let mut receipts = Vec::new();
     for (remembered, moves) in session.receipts.with_moves(game.cells()) {
-        receipts.push(receipt(remembered, &Difference::of(&moves, game.cells())));
+        receipts.push(receipt(remembered, &MoveDiff::of(&moves, game.cells())));
     }
 
     StoredSession {
@@ -39,7 +39,7 @@ pub fn session(session: &Session) -> StoredSession {
 }
 
 /// `moves` gives the receipt's moves as their difference from the session's.
-fn receipt(receipt: &Receipt, moves: &Difference) -> StoredReceipt {
+fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
     StoredReceipt {
         key: receipt.key.clone(),
         seat: receipt.seat.into(),
