@@ -30,13 +30,17 @@ async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOp
     let created =
         sessions.create(&ALICE, hard_game(), options, Protection::Ranked, Duration::ZERO).await.unwrap();
     let key = KeyHash::of(created.keys.unwrap().owner.as_bytes());
-    (sessions, created.id, ChangeOptions { key: Some(key), time: Duration::ZERO, ..ChangeOptions::default() })
+    (
+        sessions,
+        created.id,
+        ChangeOptions { key: Some(key), search_time: Duration::ZERO, ..ChangeOptions::default() },
+    )
 }
 
 #[tokio::test]
 async fn its_move_is_that_of_a_fixed_count_of_nodes_whatever_time_it_is_given() {
     let (sessions, id, options) = ranked_session(&scheduler(1)).await;
-    let game = sessions.change(&ALICE, id, WALL, &options).await.unwrap().session.game;
+    let game = sessions.change(&ALICE, id, WALL, &options).await.unwrap().session.game().clone();
 
     let mut expected = hard_game();
     expected.play(Side::Catcher, 30, 0).unwrap();
@@ -55,5 +59,5 @@ async fn a_stop_that_cuts_its_search_short_changes_nothing() {
     scheduler.close();
     let outcome = sessions.change(&ALICE, id, WALL, &options).await;
     assert_eq!(outcome.unwrap_err(), SessionError::Opponent(OpponentError::Stopping));
-    assert_eq!(sessions.get(&ALICE, id).await.unwrap().game, hard_game());
+    assert_eq!(sessions.get(&ALICE, id).await.unwrap().game(), &hard_game());
 }

@@ -73,8 +73,8 @@ async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_
         assert!(fitting.contains(&games.len()), "{}", games.len());
         for &game in &games[..3] {
             let turn = play_longest(&sessions, game, side, 48).await.unwrap();
-            let start = turn.session.game.start();
-            let most = views::max_bytes(start.size(), 0, turn.session.game.moves().len());
+            let start = turn.session.game().start();
+            let most = views::max_bytes(start.size(), 0, turn.session.game().moves().len());
             assert!(encode(&views::turn(game.0, &turn)).len() <= most);
         }
         create(&sessions, &BOB, side).await.unwrap();

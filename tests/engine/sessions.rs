@@ -3,13 +3,13 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::{Choice, Strategy};
-use nimcat::games::cat::{Game, Side, Size, WinRule};
+use nimcat::games::cat::{Game, Illegal, Side, Size, Status, WinRule};
 use nimcat::limits::{Caller, KeyedSemaphore, Limit};
 use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
@@ -17,7 +17,7 @@ use nimcat::wire::cat::PlayAs;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
-use crate::solver::solver;
+use crate::solver::{solver, square};
 use crate::strategies::dealt;
 
 const THINKING: Duration = Duration::from_secs(1);
@@ -82,7 +82,7 @@ async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<ChangeOutcome, 
             &Caller::default(),
             id,
             Change::Play { side: Side::Catcher, row: 0, col },
-            &ChangeOptions { time: THINKING, ..ChangeOptions::default() },
+            &ChangeOptions { search_time: THINKING, ..ChangeOptions::default() },
         )
         .await
 }
@@ -97,7 +97,7 @@ async fn a_failed_or_cancelled_reply_commits_nothing() {
     assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Ok(start));
 
     fixture.cat.broken.store(false, Ordering::Relaxed);
-    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
+    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version(), 1);
 }
 
 /// The clock is simulated, so elapsed time counts the replies that ran one after another.
@@ -107,13 +107,13 @@ async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
     let (crowded, quiet, started) = (fixture.create().await.0, fixture.create().await.0, Instant::now());
     let crowd = join_all((0..10).map(|col| wall(&fixture.sessions, crowded, col)));
     let alone = async {
-        assert_eq!(fixture.sessions.get(&Caller::default(), crowded).await.unwrap().version, 0);
+        assert_eq!(fixture.sessions.get(&Caller::default(), crowded).await.unwrap().version(), 0);
         wall(&fixture.sessions, quiet, 0).await.unwrap();
         started.elapsed()
     };
     let (turns, waited) = tokio::join!(crowd, alone);
     assert_eq!(
-        turns.into_iter().map(|turn| turn.unwrap().session.version).collect::<Vec<_>>(),
+        turns.into_iter().map(|turn| turn.unwrap().session.version()).collect::<Vec<_>>(),
         Vec::from_iter(1..=10)
     );
     assert_eq!((waited, started.elapsed()), (THINKING, 10 * THINKING));
@@ -129,7 +129,7 @@ async fn two_processes_on_one_store_lose_no_move_and_double_none() {
     let (first, second) = tokio::join!(wall(&fixture.sessions, id, 2), wall(&other, id, 2));
     assert_ne!(first.is_ok(), second.is_ok());
     let session = other.get(&Caller::default(), id).await.unwrap();
-    assert_eq!((session.version, session.game.moves().len()), (3, 6));
+    assert_eq!((session.version(), session.game().moves().len()), (3, 6));
 }
 
 #[tokio::test(start_paused = true)]
@@ -154,7 +154,7 @@ async fn a_panic_during_a_change_spoils_nothing() {
     assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Ok(start));
 
     fixture.cat.panics.store(false, Ordering::Relaxed);
-    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version, 1);
+    assert_eq!(wall(&fixture.sessions, id, 0).await.unwrap().session.version(), 1);
 }
 
 #[tokio::test(start_paused = true)]
@@ -195,8 +195,12 @@ async fn the_queue_of_one_session_refuses_newcomers_once_it_is_long_and_slow() {
 #[tokio::test(start_paused = true)]
 async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
     let (fixture, caller) = (Fixture::new(), Caller::default());
-    let (_, Session { game, options, .. }) = fixture.create().await;
-    let created = fixture.sessions.create(&caller, game, options, Protection::Keys, THINKING).await.unwrap();
+    let (_, plain) = fixture.create().await;
+    let created = fixture
+        .sessions
+        .create(&caller, plain.game().clone(), plain.options, Protection::Keys, THINKING)
+        .await
+        .unwrap();
     let keys = created.keys.unwrap();
     let started = Instant::now();
     let play = async |key: &str, col: i64| {
@@ -222,7 +226,7 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
             .sessions
             .change(&Caller::default(), id, change, &options)
             .await
-            .map(|changed| changed.session.game)
+            .map(|changed| changed.session.game().clone())
     };
     let mut outcomes = Vec::new();
     for number in 0..400_u64 {
@@ -248,4 +252,40 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
         );
     }
     assert!(outcomes.len() > 100, "{}", outcomes.len());
+}
+
+/// A game of two people on 3×3, where any step of the cat escapes.
+fn tiny_session() -> Session {
+    let game = Game::new(square(3, (1, 1), &[]), WinRule::Trapped);
+    let options = Options { play_as: PlayAs::Both, opponent: None, seed: None, deal: None };
+    Session::new(game, options, SystemTime::UNIX_EPOCH)
+}
+
+#[test]
+fn a_change_says_whether_it_changed_the_session() {
+    let mut session = tiny_session();
+    let wall = Change::Play { side: Side::Catcher, row: 0, col: 0 };
+    for (change, effect) in [
+        (Change::Restart, ChangeEffect::Unchanged),
+        (wall, ChangeEffect::Changed),
+        (Change::Undo, ChangeEffect::Changed),
+        (wall, ChangeEffect::Changed),
+        (Change::Restart, ChangeEffect::Changed),
+    ] {
+        assert_eq!(session.apply(change), Ok(effect), "{change:?}");
+    }
+    assert_eq!(session, tiny_session());
+}
+
+#[test]
+fn a_session_that_has_ended_takes_no_move() {
+    let mut session = tiny_session();
+    for (side, row, col) in [(Side::Catcher, 0, 0), (Side::Cat, 1, 0)] {
+        assert_eq!(session.status(), Status::Playing);
+        assert_eq!(session.apply(Change::Play { side, row, col }), Ok(ChangeEffect::Changed));
+    }
+
+    assert_eq!(session.status(), Status::Escaped);
+    let refusal = session.apply(Change::Play { side: Side::Catcher, row: 0, col: 1 });
+    assert_eq!(refusal, Err(Illegal::GameOver(Status::Escaped).into()));
 }

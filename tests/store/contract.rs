@@ -101,8 +101,12 @@ async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
     let opponent =
         Arc::new(Strategies(Arc::new(Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ())))));
     let replicas = stores.map(|store| Sessions::new(store, opponent.clone(), ttl));
-    let Session { game, options, .. } = session(0);
-    let id = replicas[0].create(&Caller::default(), game, options, Protection::None, HOUR).await.unwrap().id;
+    let start = session(0);
+    let id = replicas[0]
+        .create(&Caller::default(), start.game().clone(), start.options, Protection::None, HOUR)
+        .await
+        .unwrap()
+        .id;
     (replicas, id)
 }
 
@@ -208,8 +212,9 @@ async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
         tokio::join!(one.change(&caller, id, wall(0), &keyed), other.change(&caller, id, wall(0), &keyed));
     one.change(&caller, id, Change::Undo, &ChangeOptions::default()).await.unwrap();
     one.change(&caller, id, wall(1), &ChangeOptions::default()).await.unwrap();
-    let seen =
-        |changed: ChangeOutcome| (changed.session.game, changed.session.version, changed.session.expires_at);
+    let seen = |changed: ChangeOutcome| {
+        (changed.session.game().clone(), changed.session.version(), changed.session.expires_at())
+    };
     let first = seen(first.unwrap());
     assert_eq!(seen(twin.unwrap()), first);
     assert_eq!(seen(other.change(&caller, id, wall(0), &keyed).await.unwrap()), first);
@@ -217,7 +222,7 @@ async fn a_repeated_key_gets_the_first_outcome_on_any_replica(stores: Stores) {
         other.change(&caller, id, wall(2), &keyed).await.unwrap_err(),
         SessionError::IdempotencyKeyReused
     );
-    assert_eq!(other.get(&Caller::default(), id).await.unwrap().version, 3);
+    assert_eq!(other.get(&Caller::default(), id).await.unwrap().version(), 3);
 }
 
 async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
@@ -233,7 +238,7 @@ async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     replicas[0].delete(&caller, id, None, &ExpectedState::Any).await.unwrap();
     for version in 0..=8 {
         match watch.next().await {
-            Update::State(session) => assert_eq!(session.version, version),
+            Update::State(session) => assert_eq!(session.version(), version),
             end => panic!("{end:?} before version {version}"),
         }
     }

@@ -1,33 +1,34 @@
-//! What a session remembers of its last requests with an idempotency key, so that a repeated one gets the same reply.
+//! What a session remembers of its last requests with an idempotency key, so that a repeated request gets the same reply.
 
-use std::time::SystemTime;
-
-use super::{Change, Seat};
+use super::state::SessionState;
+use super::{Change, Seat, SessionError};
 use crate::games::cat::Cell;
 
-/// How many idempotency keys a session remembers.
-const MAX_RECEIPTS: usize = 8;
+/// How many requests a session remembers.
+pub const MAX_RECEIPTS: usize = 8;
 
-/// A request that succeeded.
+/// The record of a request with an idempotency key that succeeded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Receipt {
+    /// The idempotency key.
     pub key: Box<str>,
-    /// Who asked.
+    /// Who made the request.
     pub seat: Seat,
     pub change: Change,
-    pub version: u64,
-    pub expires_at: SystemTime,
+    /// The session's state as the request left it.
+    pub state: SessionState,
+    /// How many moves the game had before the request.
     pub moves_before: u16,
 }
 
 /// A session's receipts, oldest first, each with the moves of the game as its request left it.
 ///
-/// Those games have most moves in common, so each is kept as its difference from the next, and the newest as its
-/// difference from the session's own game.
+/// Those games have most moves in common. So each receipt holds only the difference from the next receipt's moves, and
+/// the newest holds the difference from the session's own moves. That is why most methods take `session_moves`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Receipts(Vec<(Receipt, MoveDiff)>);
 
-/// One list of moves in terms of another: its first `shared` moves, and then `undone`.
+/// A list of moves, given as its difference from a base list: the first `shared` moves of the base, and then `undone`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveDiff {
     pub shared: usize,
@@ -40,56 +41,84 @@ impl MoveDiff {
         Self { shared, undone: moves[shared..].into() }
     }
 
-    pub fn applied_to(&self, base: &[Cell]) -> Vec<Cell> {
+    fn applied_to(&self, base: &[Cell]) -> Vec<Cell> {
         base.iter().take(self.shared).chain(&self.undone).copied().collect()
     }
 }
 
 impl Receipts {
-    /// From each receipt and its moves, oldest first. `now` is the moves of the session's game, here and below.
-    pub fn new(receipts: Vec<(Receipt, Vec<Cell>)>, now: &[Cell]) -> Self {
-        let mut kept = Vec::with_capacity(receipts.len());
-        let mut next = now.to_vec();
+    /// Takes each receipt with all of its moves, oldest first.
+    pub fn new(receipts: Vec<(Receipt, Vec<Cell>)>, session_moves: &[Cell]) -> Self {
+        let mut with_diffs = Vec::with_capacity(receipts.len());
+        let mut newer_moves = session_moves.to_vec();
         for (receipt, moves) in receipts.into_iter().rev() {
-            kept.push((receipt, MoveDiff::of(&moves, &next)));
-            next = moves;
+            with_diffs.push((receipt, MoveDiff::of(&moves, &newer_moves)));
+            newer_moves = moves;
         }
-        kept.reverse();
-        Self(kept)
+        with_diffs.reverse();
+        Self(with_diffs)
     }
 
-    /// Each receipt and its moves, oldest first.
-    pub fn with_moves(&self, now: &[Cell]) -> Vec<(&Receipt, Vec<Cell>)> {
-        let mut found: Vec<(&Receipt, Vec<Cell>)> = Vec::with_capacity(self.0.len());
-        for (receipt, difference) in self.0.iter().rev() {
-            let next = found.last().map_or(now, |(_, moves)| moves);
-            found.push((receipt, difference.applied_to(next)));
+    /// Gives each receipt with all of its moves, oldest first.
+    pub fn with_moves(&self, session_moves: &[Cell]) -> Vec<(&Receipt, Vec<Cell>)> {
+        let mut receipts: Vec<(&Receipt, Vec<Cell>)> = Vec::with_capacity(self.0.len());
+        for (receipt, diff) in self.0.iter().rev() {
+            let newer_moves = match receipts.last() {
+                Some((_, moves)) => moves,
+                None => session_moves,
+            };
+            receipts.push((receipt, diff.applied_to(newer_moves)));
         }
-        found.reverse();
-        found
+        receipts.reverse();
+        receipts
     }
 
-    /// Adds the receipt of a request that left the game as it is now.
-    pub fn push(&mut self, receipt: Receipt, now: &[Cell]) {
+    /// The receipt of the request that `seat` repeats, with all of its moves. It is an error if `key` was used only for
+    /// other changes.
+    ///
+    /// A side sees only its own receipts, so two players may pick the same key. The owner sees them all.
+    pub fn find(
+        &self,
+        key: &str,
+        seat: Seat,
+        change: Change,
+        session_moves: &[Cell],
+    ) -> Result<Option<(&Receipt, Vec<Cell>)>, SessionError> {
+        let mut is_key_used = false;
+        for (index, (receipt, _)) in self.0.iter().enumerate() {
+            let is_visible = seat.is_owner() || receipt.seat == seat;
+            if !is_visible || *receipt.key != *key {
+                continue;
+            }
+            if receipt.change == change {
+                return Ok(self.with_moves(session_moves).into_iter().nth(index));
+            }
+            is_key_used = true;
+        }
+        if is_key_used { Err(SessionError::IdempotencyKeyReused) } else { Ok(None) }
+    }
+
+    /// Adds the receipt of a request that left the game as it is now. If there is no room, the oldest is forgotten.
+    pub fn push(&mut self, receipt: Receipt, session_moves: &[Cell]) {
         if self.0.len() == MAX_RECEIPTS {
             self.0.remove(0);
         }
-        self.0.push((receipt, MoveDiff::of(now, now)));
+        let same_moves = MoveDiff { shared: session_moves.len(), undone: Box::default() };
+        self.0.push((receipt, same_moves));
     }
 
-    /// Must be called whenever moves are taken back, so that the game goes from `before` to `after`.
+    /// Must be called whenever moves are taken back, with the session's moves `before` and `after` that.
     pub fn rebase(&mut self, before: &[Cell], after: &[Cell]) {
         if let Some((_, newest)) = self.0.last_mut() {
             *newest = MoveDiff::of(&newest.applied_to(before), after);
         }
     }
 
-    /// The size of each of its allocations.
-    pub fn allocations(&self) -> impl Iterator<Item = usize> {
-        let parts = self
-            .0
-            .iter()
-            .flat_map(|(receipt, difference)| [receipt.key.len(), size_of_val(&*difference.undone)]);
-        parts.chain([size_of_val(&self.0[..])])
+    /// The size in bytes of each heap allocation that a clone of the receipts has.
+    pub fn allocation_sizes(&self) -> impl Iterator<Item = usize> {
+        let list = size_of_val(self.0.as_slice());
+        let keys = self.0.iter().map(|(receipt, _)| receipt.key.len());
+        let undone_moves = self.0.iter().map(|(_, diff)| size_of_val(&*diff.undone));
+        keys.chain(undone_moves).chain([list])
     }
 }

@@ -81,7 +81,7 @@ impl Access {
     }
 
     /// The size of each allocation of an `Arc` of this.
-    pub fn allocations(&self) -> [usize; 2] {
+    pub fn allocation_sizes(&self) -> [usize; 2] {
         [
             size_of::<Self>() + 2 * size_of::<usize>(),
             self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>(),

@@ -16,6 +16,7 @@ mod memory;
 mod redis;
 mod session;
 mod sqlite;
+mod state;
 mod store;
 pub mod stored;
 mod tag;
@@ -24,7 +25,7 @@ pub mod views;
 mod watch;
 
 pub use address::{OpenError, StoreAddress};
-pub use change::Change;
+pub use change::{Change, ChangeEffect};
 pub use channels::{Channels, Update};
 pub use error::{Outage, SessionError, StoreError};
 pub use expiry_clock::{ExpiryClock, ExpiryTimes};

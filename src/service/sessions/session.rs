@@ -1,16 +1,23 @@
-//! What a session holds, and how a change acts on it.
+//! What a session holds, and how a change acts on it. Nothing here reads a clock or a store: callers pass the time in.
 
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
+use super::change::ChangeEffect;
 use super::idempotency::{Receipt, Receipts};
 use super::keys::Access;
+use super::state::SessionState;
 use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Game, Status};
+use crate::games::cat::{Cell, Game, Illegal, Position, Side, Status};
 use crate::wire::cat::PlayAs;
 
+/// This much of a new session's life does not count as idle time. A flood of requests also pauses for a moment, between
+/// creating its sessions and playing in them.
+const UNCOUNTED_FIRST_PAUSE: Duration = Duration::from_secs(1);
+
+/// The choices that were made when a session was created.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub play_as: PlayAs,
@@ -21,35 +28,36 @@ pub struct Options {
     pub deal: Option<Deal>,
 }
 
+/// A game that the server keeps between requests.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
-    pub game: Game,
+    pub(super) game: Game,
+    pub(super) state: SessionState,
     pub options: Options,
-    /// 0 at first, and one more with each change.
-    pub version: u64,
-    pub expires_at: SystemTime,
-    /// It rises with each write to the store, even one that only adds an idempotency record. It is the time of that write
-    /// in microseconds since 1970, unless the clock has gone back. Earlier releases counted from 0.
+    /// What a store compares in order to detect a concurrent write. Unlike the version, it also rises with a write that
+    /// only adds a receipt. It is the time of the write in microseconds since 1970, unless the clock has gone back. In
+    /// a session that an earlier release stored, it is a count from 0.
     pub revision: u64,
     pub(super) receipts: Receipts,
     /// `None` if the session has no keys.
     pub(super) access: Option<Arc<Access>>,
 }
 
+/// A session as a request left it.
 #[derive(Debug)]
 pub struct ChangeOutcome {
     pub session: Session,
-    /// The game's moves from this index on were played by the change.
+    /// How many moves the game had before the request. Any later moves were played by the request.
     pub moves_before: usize,
 }
 
 impl Session {
+    /// A session at version 0, without keys.
     pub fn new(game: Game, options: Options, expires_at: SystemTime) -> Self {
         Self {
             game,
+            state: SessionState { version: 0, expires_at },
             options,
-            version: 0,
-            expires_at,
             revision: 0,
             receipts: Receipts::default(),
             access: None,
@@ -61,11 +69,15 @@ impl Session {
     }
 
     pub fn version(&self) -> u64 {
-        self.version
+        self.state.version
+    }
+
+    pub fn expires_at(&self) -> SystemTime {
+        self.state.expires_at
     }
 
     pub fn tag(&self) -> StateTag {
-        StateTag::of(self.version, &self.game)
+        StateTag::of(self.state.version, &self.game)
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -76,107 +88,174 @@ impl Session {
         self.access.as_ref().is_some_and(|access| access.ranked)
     }
 
-    /// Whether the solver may be asked about it.
-    pub(super) fn allows_help(&self) -> bool {
-        !self.is_ranked() || self.game.status() != Status::Playing
+    /// Whether the session's game goes on, or how it ended. Ask this, and not the board.
+    pub fn status(&self) -> Status {
+        self.status_at(&self.game.position())
     }
 
-    /// Who a request with this key is.
+    /// The one place that decides a session's status. `position` is the game's present one, which a caller that has it
+    /// passes in so that the moves are not replayed again.
+    pub(super) fn status_at(&self, position: &Position) -> Status {
+        position.status(self.game.rule())
+    }
+
+    /// Whether the solver may be asked about this game.
+    pub(super) fn allows_help(&self) -> bool {
+        !self.is_ranked() || self.status() != Status::Playing
+    }
+
+    /// How long ago the session last changed. `ttl` is the time to live that each change gives it.
+    pub(super) fn idle_time(&self, now: SystemTime, ttl: Duration) -> Duration {
+        let expiry_if_changed_now = now + ttl;
+        let idle_time = expiry_if_changed_now.duration_since(self.state.expires_at).unwrap_or_default();
+        if self.state.version == 0 { idle_time.saturating_sub(UNCOUNTED_FIRST_PAUSE) } else { idle_time }
+    }
+
+    /// The seat of a request that brought `key`.
     pub(super) fn seat(&self, key: Option<KeyHash>) -> Result<Seat, SessionError> {
         let Some(access) = &self.access else { return Ok(Seat::Owner) };
-        key.and_then(|key| access.seat(key)).ok_or(SessionError::KeyRequired)
+        let key = key.ok_or(SessionError::KeyRequired)?;
+        access.seat(key).ok_or(SessionError::KeyRequired)
     }
 
-    /// Refuses to take moves back in a ranked game, or a move that is not `seat`'s own.
+    /// Refuses to take back any move of a ranked game, or a move that is not `seat`'s own.
     pub(super) fn check_rewind(&self, seat: Seat, change: Change) -> Result<(), SessionError> {
-        let taken_back = || self.game.moves().nth(self.client_moves().next_back()?);
         match change {
             Change::Undo | Change::Restart if self.is_ranked() => Err(SessionError::RankedRewind),
-            Change::Undo if taken_back().is_some_and(|played| !seat.plays(played.side)) => {
-                Err(SessionError::NotYourSeat)
-            }
-            _ => Ok(()),
+            Change::Undo => match self.client_moves().next_back() {
+                Some((_, side)) if !seat.plays(side) => Err(SessionError::NotYourSeat),
+                _ => Ok(()),
+            },
+            Change::Play { .. } | Change::Restart => Ok(()),
         }
     }
 
-    /// The indices of the client's moves, which are the points that undo goes back to.
-    fn client_moves(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let server = self.options.play_as.server_side();
-        self.game
-            .moves()
-            .enumerate()
-            .filter(move |(_, played)| Some(played.side) != server)
-            .map(|(index, _)| index)
-    }
-
-    pub(super) fn check(&self, expected: &ExpectedState) -> Result<(), SessionError> {
-        if expected.includes(self.tag()) { Ok(()) } else { Err(SessionError::VersionMismatch(self.version)) }
-    }
-
-    /// Makes the client's part of a change.
-    pub(super) fn apply(&mut self, change: Change) -> Result<(), SessionError> {
-        let keep = match change {
-            Change::Play { side, row, col } => return Ok(self.game.play(side, row, col).map(drop)?),
-            Change::Undo => self.client_moves().next_back().ok_or(SessionError::NothingToUndo)?,
-            Change::Restart => self.client_moves().next().unwrap_or(usize::MAX),
-        };
-        let before = self.game.cells();
-        self.receipts.rebase(before, &before[..keep.min(before.len())]);
-        self.game.truncate(keep);
+    /// Refuses a request that expects the session to be in another state.
+    pub(super) fn check_expected(&self, expected: &ExpectedState) -> Result<(), SessionError> {
+        if !expected.includes(self.tag()) {
+            return Err(SessionError::VersionMismatch(self.state.version));
+        }
         Ok(())
     }
 
-    /// The outcome of the earlier request with this idempotency key, if there was one. A side sees only its own.
+    /// Makes the client's part of a change. If that changes the session, the caller goes on to
+    /// [`play_reply`](Self::play_reply) where one is due, and then to [`next_version`](Self::next_version).
+    pub fn apply(&mut self, change: Change) -> Result<ChangeEffect, SessionError> {
+        match change {
+            Change::Play { side, row, col } => {
+                let status = self.status();
+                if status != Status::Playing {
+                    return Err(Illegal::GameOver(status).into());
+                }
+                self.game.play(side, row, col)?;
+            }
+            Change::Undo => {
+                let (last, _) = self.client_moves().next_back().ok_or(SessionError::NothingToUndo)?;
+                self.take_back_from(last);
+            }
+            Change::Restart => {
+                let Some((first, _)) = self.client_moves().next() else { return Ok(ChangeEffect::Unchanged) };
+                self.take_back_from(first);
+            }
+        }
+        Ok(ChangeEffect::Changed)
+    }
+
+    /// The index and the side of each move that a client made. An undo or a restart goes back to just before one of them.
+    fn client_moves(&self) -> impl DoubleEndedIterator<Item = (usize, Side)> {
+        let server_side = self.options.play_as.server_side();
+        let sides = self.game.moves().map(|played| played.side);
+        sides.enumerate().filter(move |&(_, side)| Some(side) != server_side)
+    }
+
+    /// Takes back the move with this index, and all later ones.
+    fn take_back_from(&mut self, index: usize) {
+        let moves = self.game.cells();
+        self.receipts.rebase(moves, &moves[..index]);
+        self.game.truncate(index);
+    }
+
+    /// The server's strategy and the position that it must move in, if it is the server's turn.
+    pub fn reply_due(&self) -> Option<(Strategy, Position)> {
+        let strategy = self.options.opponent?;
+        let position = self.game.position();
+        let is_servers_turn = self.options.play_as.server_side() == Some(position.to_move());
+        if !is_servers_turn || self.status_at(&position) != Status::Playing {
+            return None;
+        }
+        Some((strategy, position))
+    }
+
+    /// Plays the move that the server chose for `side`.
+    pub fn play_reply(&mut self, side: Side, cell: Cell) -> Result<(), Illegal> {
+        self.game.play(side, cell.row.into(), cell.col.into())?;
+        Ok(())
+    }
+
+    /// Ends a change: the session gets its next version, and lives until `expires_at`.
+    pub fn next_version(&mut self, expires_at: SystemTime) {
+        self.state.version += 1;
+        self.state.expires_at = expires_at;
+    }
+
+    /// Notes the present state as the outcome of a request with an idempotency key.
+    pub(super) fn remember(&mut self, key: &str, seat: Seat, change: Change, moves_before: usize) {
+        let moves_before = u16::try_from(moves_before).expect("a game has at most two moves for each cell");
+        let receipt = Receipt { key: key.into(), seat, change, state: self.state, moves_before };
+        self.receipts.push(receipt, self.game.cells());
+    }
+
+    /// The outcome of the earlier request with this idempotency key, if the session remembers one.
     pub(super) fn recall(
         &self,
         key: &str,
         seat: Seat,
         change: Change,
     ) -> Result<Option<ChangeOutcome>, SessionError> {
-        let receipts = self.receipts.with_moves(self.game.cells()).into_iter();
-        let visible = receipts.filter(|(receipt, _)| seat.is_owner() || receipt.seat == seat);
-        let same_key = visible.filter(|(receipt, _)| *receipt.key == *key);
-        let Some((receipt, moves)) = same_key.min_by_key(|(receipt, _)| receipt.change != change) else {
+        let Some((receipt, moves)) = self.receipts.find(key, seat, change, self.game.cells())? else {
             return Ok(None);
         };
-        if receipt.change != change {
-            return Err(SessionError::IdempotencyKeyReused);
-        }
         let game = Game::new(*self.game.start(), self.game.rule()).continued(moves)?;
-        let session = Self {
-            version: receipt.version,
-            access: self.access.clone(),
-            ..Self::new(game, self.options, receipt.expires_at)
-        };
+        let session = self.copy_at(game, receipt.state);
         Ok(Some(ChangeOutcome { session, moves_before: receipt.moves_before.into() }))
     }
 
-    /// Notes the present state as the outcome of a request with an idempotency key.
-    pub(super) fn remember(&mut self, key: &str, seat: Seat, change: Change, moves_before: usize) {
-        let receipt = Receipt {
-            key: key.into(),
-            seat,
-            change,
-            version: self.version,
-            expires_at: self.expires_at,
-            moves_before: u16::try_from(moves_before).expect("a game has at most two moves for each cell"),
-        };
-        self.receipts.push(receipt, self.game.cells());
-    }
-
-    /// All that a watcher needs of it.
+    /// A copy with all that a watcher needs.
     pub(super) fn without_receipts(&self) -> Self {
-        Self { game: self.game.clone(), receipts: Receipts::default(), access: self.access.clone(), ..*self }
+        self.copy_at(self.game.clone(), self.state)
     }
 
-    /// The memory that a clone of it takes.
-    pub fn bytes(&self) -> usize {
-        /// The allocator rounds a size up to 16 bytes, after adding 8 of its own.
-        fn allocated(size: usize) -> usize {
-            if size == 0 { 0 } else { (size + 8).next_multiple_of(16).max(32) }
+    /// A copy with this game and this state, and without receipts.
+    fn copy_at(&self, game: Game, state: SessionState) -> Self {
+        Self {
+            game,
+            state,
+            options: self.options,
+            revision: self.revision,
+            receipts: Receipts::default(),
+            access: self.access.clone(),
         }
-        let access = self.access.iter().flat_map(|access| access.allocations());
-        let allocations = self.receipts.allocations().chain(access).chain([size_of_val(self.game.cells())]);
-        size_of::<Self>() + allocations.map(allocated).sum::<usize>()
     }
+
+    /// The memory that a clone of this session takes.
+    pub fn bytes(&self) -> usize {
+        let mut bytes = size_of::<Self>() + allocated_bytes(size_of_val(self.game.cells()));
+        bytes += self.receipts.allocation_sizes().map(allocated_bytes).sum::<usize>();
+        if let Some(access) = &self.access {
+            bytes += access.allocation_sizes().into_iter().map(allocated_bytes).sum::<usize>();
+        }
+        bytes
+    }
+}
+
+/// The memory that the allocator uses for a request of `size` bytes.
+fn allocated_bytes(size: usize) -> usize {
+    const HEADER_BYTES: usize = 8;
+    const ALIGNMENT_BYTES: usize = 16;
+    const MIN_BLOCK_BYTES: usize = 32;
+
+    if size == 0 {
+        return 0;
+    }
+    (size + HEADER_BYTES).next_multiple_of(ALIGNMENT_BYTES).max(MIN_BLOCK_BYTES)
 }

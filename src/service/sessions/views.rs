@@ -1,29 +1,32 @@
-//! From a stored session to what clients see of it.
+//! Turning a session into the replies that clients see.
 
 use uuid::Uuid;
 
-use super::session::ChangeOutcome;
-use super::session::{Options, Session};
-use crate::games::cat::{Move, Side, Size, Status};
+use super::session::{ChangeOutcome, Session};
+use crate::games::cat::{Cell, Game, Move, Side, Size, Status};
 use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, diagram};
 
-/// The most JSON in any view of a game that has this many moves, and began with this many walls.
-pub fn max_bytes(size: Size, first_walls: usize, moves: usize) -> usize {
-    const FIXED: usize = 1024;
-    const WALL: usize = r#"{"row":30,"col":30},"#.len();
-    /// Half of the moves are the catcher's, which are longer and add a wall.
-    const MOVE: usize =
-        (r#"{"side":"catcher","row":30,"col":30},{"side":"cat","row":30,"col":30},"#.len() + WALL) / 2;
-    FIXED + 2 * size.area() + first_walls * WALL + moves * MOVE
+/// An upper bound on the JSON of any view of a game that began with `start_walls` walls and has `moves` moves.
+pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
+    /// The fields whose length does not depend on the game.
+    const FIXED_BYTES: usize = 1024;
+    /// The diagram has a character and a space for each cell.
+    const DIAGRAM_CELL_BYTES: usize = 2;
+    const WALL_BYTES: usize = r#"{"row":30,"col":30},"#.len();
+    const CATCHER_MOVE_BYTES: usize = r#"{"side":"catcher","row":30,"col":30},"#.len() + WALL_BYTES;
+    const CAT_MOVE_BYTES: usize = r#"{"side":"cat","row":30,"col":30},"#.len();
+    const MEAN_MOVE_BYTES: usize = (CATCHER_MOVE_BYTES + CAT_MOVE_BYTES) / 2;
+
+    FIXED_BYTES + size.area() * DIAGRAM_CELL_BYTES + start_walls * WALL_BYTES + moves * MEAN_MOVE_BYTES
 }
 
 pub fn session(id: Uuid, session: &Session) -> SessionView {
-    let (game, position) = (&session.game, session.game.position());
-    let status = position.status(game.rule());
-    let Options { play_as, opponent, seed, deal } = session.options;
+    let game = session.game();
+    let position = game.position();
+    let status = session.status_at(&position);
     SessionView {
         id,
-        version: session.version,
+        version: session.version(),
         etag: session.tag().to_string(),
         status,
         winner: status.winner(),
@@ -35,12 +38,12 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
         board: diagram::draw(&position),
         moves: game.moves().collect(),
         cat_steps: position.steps().collect(),
-        seed,
-        deal,
-        play_as,
-        opponent,
+        seed: session.options.seed,
+        deal: session.options.deal,
+        play_as: session.options.play_as,
+        opponent: session.options.opponent,
         win_rule: game.rule(),
-        expires_at: humantime::format_rfc3339_seconds(session.expires_at).to_string(),
+        expires_at: humantime::format_rfc3339_seconds(session.expires_at()).to_string(),
         keyed: session.is_keyed(),
         ranked: session.is_ranked(),
         walls_used: game.moves().filter(|played| played.side == Side::Catcher).count(),
@@ -48,20 +51,35 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
     }
 }
 
-pub fn turn(id: Uuid, ChangeOutcome { session, moves_before }: &ChangeOutcome) -> TurnView {
-    let (game, before) = (&session.game, *moves_before);
-    let played = |side: Side| game.moves().skip(before).find(|played| played.side == side).map(Move::cell);
-    let from = game
-        .moves()
-        .take(before)
-        .rfind(|played| played.side == Side::Cat)
-        .map_or(game.start().cat(), Move::cell);
-    let cat_move =
-        played(Side::Cat).and_then(|to| Some(CatMove { from, to, direction: from.direction_to(to)? }));
-    TurnView { wall: played(Side::Catcher), cat_move, session: self::session(id, session) }
+/// The moves that one request played, and the session after them.
+pub fn turn(id: Uuid, outcome: &ChangeOutcome) -> TurnView {
+    let game = outcome.session.game();
+    TurnView {
+        wall: next_move_of(Side::Catcher, game, outcome.moves_before),
+        cat_move: next_cat_move(game, outcome.moves_before),
+        session: session(id, &outcome.session),
+    }
 }
 
-pub fn record(Session { game, options, .. }: &Session) -> Record {
+/// The cell that `side` played first after the game had `moves_before` moves.
+fn next_move_of(side: Side, game: &Game, moves_before: usize) -> Option<Cell> {
+    let mut later_moves = game.moves().skip(moves_before);
+    later_moves.find(|played| played.side == side).map(Move::cell)
+}
+
+/// The cat's first step after the game had `moves_before` moves.
+fn next_cat_move(game: &Game, moves_before: usize) -> Option<CatMove> {
+    let to = next_move_of(Side::Cat, game, moves_before)?;
+    let mut earlier_moves = game.moves().take(moves_before);
+    let from = match earlier_moves.rfind(|played| played.side == Side::Cat) {
+        Some(previous_step) => previous_step.cell(),
+        None => game.start().cat(),
+    };
+    Some(CatMove { from, to, direction: from.direction_to(to)? })
+}
+
+pub fn record(session: &Session) -> Record {
+    let game = session.game();
     let start = game.start();
     Record {
         format: RECORD_FORMAT,
@@ -71,9 +89,9 @@ pub fn record(Session { game, options, .. }: &Session) -> Record {
         walls: start.walls().iter().collect(),
         to_move: start.to_move(),
         moves: game.moves().collect(),
-        seed: options.seed,
-        play_as: options.play_as,
-        opponent: options.opponent,
+        seed: session.options.seed,
+        play_as: session.options.play_as,
+        opponent: session.options.opponent,
         win_rule: game.rule(),
     }
 }

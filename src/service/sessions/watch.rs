@@ -74,9 +74,9 @@ impl Watch {
             };
             match update {
                 Some(Update::State(session))
-                    if self.last.as_ref().is_none_or(|last| session.version > last.version) =>
+                    if self.last.as_ref().is_none_or(|last| session.version() > last.version()) =>
                 {
-                    let left = session.expires_at.duration_since(SystemTime::now()).unwrap_or_default();
+                    let left = session.expires_at().duration_since(SystemTime::now()).unwrap_or_default();
                     (self.last, self.expiry) = (Some(Arc::clone(&session)), Instant::now() + left);
                     return Update::State(session);
                 }
@@ -120,7 +120,7 @@ impl Watch {
             }
             None if Instant::now() + MIN_POLL_INTERVAL >= self.expiry => Update::Expired,
             // The clock has jumped ahead, and the session will be back if that is put right.
-            None if self.last.as_ref().is_some_and(|last| last.expires_at <= SystemTime::now()) => {
+            None if self.last.as_ref().is_some_and(|last| last.expires_at() <= SystemTime::now()) => {
                 return None;
             }
             None => Update::Deleted,
@@ -137,7 +137,7 @@ fn max_bytes(size: Size) -> usize {
 
 /// Whether `session` is neither `last` nor later than it.
 fn contradicts(session: &Session, last: &Session) -> bool {
-    session.version < last.version || (session.version == last.version && session.game != last.game)
+    session.version() < last.version() || (session.version() == last.version() && session.game != last.game)
 }
 
 impl Drop for Watch {

@@ -8,59 +8,73 @@ use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
-use crate::service::sessions::{ChangeOutcome, Session, views};
+use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, views};
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
 pub const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
+/// The bodies of the example requests.
 pub const NEW_SESSION: &str = r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
 pub const WALL: &str = r#"{"row":2,"col":0}"#;
 pub const STEP: &str = r#"{"row":1,"col":2}"#;
 
+/// Every example expires at the start of 2030, so that the spec does not depend on when it is written.
+const EXPIRY_SINCE_1970: Duration = Duration::from_secs(1_893_456_000);
+
+/// The session that [`NEW_SESSION`] creates.
 pub fn new_session() -> Session {
-    session_of(|_| ())
+    session_of(&new_session_body())
 }
 
 /// The new session after [`WALL`] and the cat's reply.
 pub fn turn() -> ChangeOutcome {
-    played(new_session(), WALL)
+    first_turn(new_session(), Side::Catcher, WALL)
 }
 
-/// The session after that turn has been taken back.
+/// The session after [`turn`] has been taken back.
 pub fn undone() -> Session {
-    let mut session = new_session();
-    session.version = 2;
+    let mut session = turn().session;
+    make_change(&mut session, Change::Undo);
     session
 }
 
 /// The same board with the client as the cat, after [`STEP`] and the catcher's reply.
 pub fn cat_turn() -> ChangeOutcome {
-    played(session_of(|body| (body.play_as, body.to_move) = (Some(PlayAs::Cat), Some(Side::Cat))), STEP)
-}
-
-fn session_of(change: impl FnOnce(&mut GameBody)) -> Session {
-    let build = || {
-        let mut body: GameBody = json::from_body(NEW_SESSION.as_bytes()).ok()?;
-        change(&mut body);
-        let expires_at = SystemTime::UNIX_EPOCH + Duration::from_secs(1_893_456_000);
-        Some(Session::new(setup::game(&body).ok()?, setup::options(&body).ok()?, expires_at))
-    };
-    build().expect("the example is a legal start")
-}
-
-fn played(mut session: Session, cell: &str) -> ChangeOutcome {
-    let play = move || {
-        let CellInput { row, col } = json::from_body(cell.as_bytes()).ok()?;
-        session.version = 1;
-        session.game.play(session.game.start().to_move(), row.0, col.0).ok()?;
-        let solver = &mut Solver::new(Budget::unlimited());
-        let reply = session.options.opponent?.choose(solver, &session.game.position(), None)?.cell;
-        session.game.play_next(reply).ok()?;
-        Some(ChangeOutcome { session, moves_before: 0 })
-    };
-    play().expect("the example is a legal game")
+    let mut body = new_session_body();
+    body.play_as = Some(PlayAs::Cat);
+    body.to_move = Some(Side::Cat);
+    first_turn(session_of(&body), Side::Cat, STEP)
 }
 
 pub fn view(session: &Session) -> SessionView {
     views::session(ID, session)
+}
+
+fn new_session_body() -> GameBody {
+    json::from_body(NEW_SESSION.as_bytes()).expect("the example is a valid body")
+}
+
+fn session_of(body: &GameBody) -> Session {
+    let game = setup::game(body).expect("the example is a legal start");
+    let options = setup::options(body).expect("the example has valid options");
+    Session::new(game, options, SystemTime::UNIX_EPOCH + EXPIRY_SINCE_1970)
+}
+
+fn first_turn(mut session: Session, side: Side, body: &str) -> ChangeOutcome {
+    let cell: CellInput = json::from_body(body.as_bytes()).expect("the example is a cell");
+    make_change(&mut session, Change::Play { side, row: cell.row.0, col: cell.col.0 });
+    ChangeOutcome { session, moves_before: 0 }
+}
+
+/// Makes a change and the server's reply to it, without a store or a scheduler.
+fn make_change(session: &mut Session, change: Change) {
+    let effect = session.apply(change).expect("the example's change is legal");
+    assert_eq!(effect, ChangeEffect::Changed);
+
+    if let Some((strategy, position)) = session.reply_due() {
+        let mut solver = Solver::new(Budget::unlimited());
+        let reply = strategy.choose(&mut solver, &position, None).expect("the server has a move");
+        session.play_reply(position.to_move(), reply.cell).expect("the server's move is legal");
+    }
+    session.next_version(session.expires_at());
 }

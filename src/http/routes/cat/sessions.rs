@@ -170,7 +170,12 @@ async fn play(
     let changed = state
         .services
         .sessions
-        .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: budget.time() })
+        .change(
+            &caller,
+            id,
+            change,
+            &ChangeOptions { key, idempotency_key, expected, search_time: budget.time() },
+        )
         .await?;
     Ok(Versioned(changed.session.tag(), views::turn(id, &changed)))
 }
@@ -187,7 +192,12 @@ async fn rewind(
     let session = state
         .services
         .sessions
-        .change(&caller, id, change, &ChangeOptions { key, idempotency_key, expected, time: DEFAULT_BUDGET })
+        .change(
+            &caller,
+            id,
+            change,
+            &ChangeOptions { key, idempotency_key, expected, search_time: DEFAULT_BUDGET },
+        )
         .await?
         .session;
     Ok(Versioned(session.tag(), views::session(id, &session)))

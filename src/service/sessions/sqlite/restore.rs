@@ -119,7 +119,7 @@ fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, F
             StoreError::Damaged(_) => FileError::Damaged,
             _ => FileError::LaterRelease,
         })?;
-        session.expires_at = expires_at;
+        session.state.expires_at = expires_at;
         write.execute(params![expires, stored::encode(&session), number])?;
     }
     Ok(numbers.len())

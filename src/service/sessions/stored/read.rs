@@ -9,6 +9,7 @@ use super::format::{StoredAccess, StoredCell, StoredChange, StoredReceipt, Store
 use crate::games::cat::{Cell, Game, Position, Size};
 use crate::service::sessions::idempotency::{Receipt, Receipts};
 use crate::service::sessions::keys::Access;
+use crate::service::sessions::state::SessionState;
 use crate::service::sessions::{Change, KeyHash, Options, Session};
 
 /// An error says how the stored session is damaged.
@@ -31,8 +32,7 @@ pub fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
     Ok(Session {
         game,
         options,
-        version: stored.version,
-        expires_at: parse_rfc3339(&stored.expires_at)?,
+        state: SessionState { version: stored.version, expires_at: parse_rfc3339(&stored.expires_at)? },
         revision: stored.revision,
         receipts,
         access: stored.access.map(access).map(Arc::new),
@@ -60,8 +60,7 @@ fn receipt(stored: StoredReceipt) -> Result<Receipt, Box<dyn Error>> {
         key: stored.key,
         seat: stored.seat.into(),
         change: change(stored.change),
-        version: stored.version,
-        expires_at: parse_rfc3339(&stored.expires_at)?,
+        state: SessionState { version: stored.version, expires_at: parse_rfc3339(&stored.expires_at)? },
         moves_before: stored.moves_before,
     })
 }

@@ -10,7 +10,7 @@ use crate::service::sessions::keys::Access;
 use crate::service::sessions::{Change, Session};
 
 pub fn session(session: &Session) -> StoredSession {
-    let game = &session.game;
+    let game = session.game();
     let start = game.start();
 
     let mut receipts = Vec::new();
@@ -30,8 +30,8 @@ pub fn session(session: &Session) -> StoredSession {
         opponent: session.options.opponent.map(Into::into),
         seed: session.options.seed,
         deal: session.options.deal.map(Into::into),
-        version: session.version,
-        expires_at: time(session.expires_at),
+        version: session.state.version,
+        expires_at: time(session.state.expires_at),
         revision: session.revision,
         receipts,
         access: session.access.as_deref().map(access),
@@ -46,8 +46,8 @@ fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
         change: change(receipt.change),
         shared: moves.shared,
         undone: cells(&moves.undone),
-        version: receipt.version,
-        expires_at: time(receipt.expires_at),
+        version: receipt.state.version,
+        expires_at: time(receipt.state.expires_at),
         moves_before: receipt.moves_before,
     }
 }
