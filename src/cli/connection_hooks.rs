@@ -6,9 +6,10 @@ use std::time::Duration;
 use axum::http::{Extensions, HeaderMap, Response};
 
 use crate::http::middleware::{OverConnectionLimit, cut_off};
-use crate::http::{AppState, Problem, ProblemCode, client_of};
+use crate::http::{AppState, client_of};
 use crate::limits::{Client, Limit};
 use crate::net::{DropReason, Hooks};
+use crate::service::problem::{Problem, ProblemCode};
 
 pub struct ConnectionHooks {
     pub state: AppState,

@@ -9,7 +9,6 @@ use clap::{Args, value_parser};
 use super::streams::{Input, print};
 use crate::games::budget::Budget;
 use crate::games::nim::values::{Resources, Rule, Tables};
-use crate::http::problem_line;
 use crate::service::nim::{
     AnyGame, Batch, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, Place, Play, VerdictOptions, judge_file,
 };
@@ -115,14 +114,9 @@ pub fn batch(source: &Source, Verdicts { limit, after, numbers }: &Verdicts) -> 
     let numbers = if numbers == "string" { Numbers::String } else { Numbers::Number };
     let options = VerdictOptions { limit: *limit as usize, after: *after, numbers, time: source.time() };
     let defaults = Defaults { rule: source.rule.clone(), misere: source.misere };
-    let batch = Batch::new(
-        &Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?,
-        game,
-        defaults,
-        options,
-        problem_line,
-    )
-    .map_err(|error| error.detail)?;
+    let batch =
+        Batch::new(&Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?, game, defaults, options)
+            .map_err(|error| error.detail)?;
     let (resources, mut place, mut has_refusal) = (source.resources(), Place::default(), false);
     print(std::iter::from_fn(|| {
         let piece = (!batch.is_over(place)).then(|| batch.piece(place, &resources()))?;

@@ -181,7 +181,7 @@ impl Operation {
         let schema = self.reference(NamedSchema::of::<Problem>());
         let mut by_status: BTreeMap<StatusCode, Vec<ProblemCode>> = BTreeMap::new();
         for &code in ProblemCode::VARIANTS.iter().filter(|code| self.codes.contains(code)) {
-            by_status.entry(code.status()).or_default().push(code);
+            by_status.entry(problem::status_of(code)).or_default().push(code);
         }
         let responses = &mut self.operation.responses.responses;
         responses.insert(self.success.0.as_str().to_owned(), (*self.success.1).into());

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use tokio_util::sync::CancellationToken;
 
 use super::config::Config;
+use super::limit_warnings::LimitWarnings;
 use super::metrics::Metrics;
-use super::refusals::LimitWarnings;
 use crate::limits::{Client, Quota, Requester, Turns};
 use crate::service::Services;
 use crate::service::sessions::OpenError;

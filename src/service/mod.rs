@@ -5,6 +5,7 @@ pub mod cat;
 mod error;
 pub mod nim;
 pub mod opponent;
+pub mod problem;
 pub mod scheduler;
 mod search_thread;
 mod services;

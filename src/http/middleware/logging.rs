@@ -9,7 +9,7 @@ use axum::response::Response;
 use tracing::Level;
 
 use super::request_id::{X_REQUEST_ID, new_request_id, request_id};
-use crate::http::problem::{Problem, ProblemCode, ProblemInfo};
+use crate::http::problem::{Problem, ProblemCode, ProblemInfo, response_for};
 use crate::http::routes::meta::is_probe;
 use crate::http::state::AppState;
 use crate::wire::names::Named;
@@ -35,9 +35,9 @@ pub async fn log_and_count(State(state): State<AppState>, request: Request, next
 /// The reply for a request that is cut off before the router has answered it, which is logged and counted like any
 /// other.
 pub fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
-    let (mut response, id) = (problem.to_response(), new_request_id());
+    let (mut response, id) = (response_for(&problem), new_request_id());
     response.headers_mut().insert(X_REQUEST_ID, id.clone());
-    let (state, status, problem) = (AppState::clone(state), response.status(), Some(problem.into_info()));
+    let (state, status, problem) = (AppState::clone(state), response.status(), Some(problem.into()));
     drop(RequestLog { state, id, method: "(other)", route: None, started: Instant::now(), status, problem });
     response
 }

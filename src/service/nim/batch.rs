@@ -7,6 +7,7 @@ use super::work::with_tables;
 use crate::games::budget::Budget;
 use crate::games::nim::values::Resources;
 use crate::limits::Caller;
+use crate::service::problem::Problem;
 use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::input::text::{fold, lossy};
@@ -16,15 +17,11 @@ use crate::wire::nim::Defaults;
 /// A piece ends with the line that takes it past this many bytes, read and written together.
 const PIECE_BYTES: usize = 256 << 10;
 
-/// Writes the reply for a line that is refused, given its number.
-pub type Refuse = fn(ServiceError, u64) -> Vec<u8>;
-
 pub struct Batch {
     text: String,
     game: AnyGame,
     defaults: Defaults,
     options: VerdictOptions,
-    refuse: Refuse,
 }
 
 /// How far a batch has been read, in bytes and in lines.
@@ -51,11 +48,10 @@ impl Batch {
         game: AnyGame,
         defaults: Defaults,
         options: VerdictOptions,
-        refuse: Refuse,
     ) -> Result<Self, InputError> {
         let text = lossy(bytes).into_owned();
         json::check_one_body_a_line(&text)?;
-        Ok(Self { text, game, defaults, options, refuse })
+        Ok(Self { text, game, defaults, options })
     }
 
     pub fn is_over(&self, place: Place) -> bool {
@@ -88,7 +84,9 @@ impl Batch {
                     break;
                 }
                 piece.has_refusal |= reply.is_err();
-                piece.replies.extend(reply.unwrap_or_else(|error| (self.refuse)(error.into(), after.lines)));
+                piece
+                    .replies
+                    .extend(reply.unwrap_or_else(|error| Problem::from(error).encode_for_line(after.lines)));
                 piece.lines.push(after.lines);
             }
             piece.end = after;
@@ -115,7 +113,7 @@ impl Batch {
             Ok(piece) => match caller.memory.hold_at_least(self.text.len() + piece.replies.len()) {
                 Ok(()) => piece,
                 Err(refusal) => {
-                    let refuse = |&line: &u64| (self.refuse)(refusal.into(), line);
+                    let refuse = |&line: &u64| Problem::from(refusal).encode_for_line(line);
                     Piece {
                         replies: piece.lines.iter().flat_map(refuse).collect(),
                         has_refusal: true,
@@ -151,7 +149,7 @@ impl Batch {
         let before_last = piece.replies[..PIECE_BYTES].iter().rposition(|&byte| byte == b'\n');
         let mut replies = piece.replies[..before_last.map_or(0, |end| end + 1)].to_vec();
         let detail = "The reply and its batch are larger than this server's memory for bodies. Ask for less.";
-        replies.extend((self.refuse)(InputError::too_big(detail).into(), line));
+        replies.extend(Problem::from(InputError::too_big(detail)).encode_for_line(line));
         piece.replies = replies;
         piece.has_refusal = true;
         piece
@@ -172,7 +170,12 @@ impl Batch {
         if line.trim().is_empty() {
             return Piece { end, ..Piece::default() };
         }
-        Piece { replies: (self.refuse)(error, end.lines), lines: vec![end.lines], has_refusal: true, end }
+        Piece {
+            replies: Problem::from(error).encode_for_line(end.lines),
+            lines: vec![end.lines],
+            has_refusal: true,
+            end,
+        }
     }
 }
 

@@ -18,7 +18,6 @@ use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
 use crate::http::body::BodyReader;
 use crate::http::budget::Millis;
-use crate::http::errors::problem_line;
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
@@ -66,8 +65,7 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
         info.route()
     );
     let lines = example_lines(info, game);
-    let example =
-        Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default(), problem_line);
+    let example = Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default());
     let example = example.expect("the example is one body a line");
     let replies = example.piece(Place::default(), &Resources::default()).replies;
     let operation = Operation::new(
@@ -123,7 +121,7 @@ async fn answer(
 ) -> Result<Response, Problem> {
     let caller = body.caller.clone();
     let bytes = body.collect(MAX_BODY_BYTES).await?;
-    let new_batch = move |bytes: &[u8]| Batch::new(bytes, game, defaults, options, problem_line);
+    let new_batch = move |bytes: &[u8]| Batch::new(bytes, game, defaults, options);
     let batch = Arc::new(nim::read_batch(&state.services, &caller, bytes, new_batch).await?);
     let first = batch.first_piece(&state.services, &caller).await?;
     let later = stream::unfold((state, caller, batch, first.end), async |(state, caller, batch, place)| {

@@ -1,6 +1,6 @@
 //! The problem that each error of the service becomes.
 
-use super::problem::{Problem, ProblemCode};
+use super::{Problem, ProblemCode};
 use crate::games::cat::{Illegal, Side};
 use crate::service::ServiceError;
 use crate::service::opponent::OpponentError;
@@ -139,9 +139,4 @@ impl From<Outage> for Problem {
         };
         Self::new(ProblemCode::StoreUnavailable, detail).because(outage)
     }
-}
-
-/// The reply to a line of a batch that is refused.
-pub fn problem_line(error: ServiceError, line: u64) -> Vec<u8> {
-    Problem::from(error).on_line(line)
 }

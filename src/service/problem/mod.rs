@@ -1,0 +1,97 @@
+//! Problems: errors in the form that users see, which is that of RFC 9457. The routes and the shell both report them.
+
+mod code;
+mod errors;
+mod refusals;
+
+use std::fmt::Display;
+use std::num::NonZeroU32;
+
+pub use code::ProblemCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::limits::{Limit, Refusal};
+use crate::wire::input::{ErrorKind, InputError};
+use crate::wire::output::encode;
+
+/// An error, as RFC 9457 describes it.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// A URI made from `code`.
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// The cause and the fix.
+    detail: String,
+    pub code: ProblemCode,
+    /// A JSON pointer to the field at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pointer: Option<String>,
+    /// The line at fault in text input, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    line: Option<u64>,
+    #[serde(skip)]
+    pub retry_after: Option<NonZeroU32>,
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+    #[serde(skip)]
+    pub cause: Option<Box<str>>,
+}
+
+impl Problem {
+    pub fn new(code: ProblemCode, detail: impl Into<String>) -> Self {
+        Self {
+            r#type: code.uri(),
+            title: code.title(),
+            status: code.status(),
+            detail: detail.into(),
+            code,
+            pointer: None,
+            line: None,
+            retry_after: code.retry_after(),
+            limit: None,
+            cause: None,
+        }
+    }
+
+    pub fn internal(cause: impl Display) -> Self {
+        let detail =
+            "The server failed, and nothing was changed. Please report this request's `X-Request-Id`.";
+        Self::new(ProblemCode::Internal, detail).because(cause)
+    }
+
+    pub fn stopping() -> Self {
+        Self::new(ProblemCode::Busy, "The server is stopping. Try again shortly.")
+    }
+
+    /// Marks the problem as the work of a limit, which also says when to try again.
+    pub fn refused(self, refusal: Refusal) -> Self {
+        let seconds = refusal.retry_after.as_secs_f64().ceil() as u32;
+        Self { retry_after: NonZeroU32::new(seconds.max(1)), limit: Some(refusal.limit), ..self }
+    }
+
+    /// Adds a cause for the log, which the client does not see.
+    pub fn because(self, cause: impl Display) -> Self {
+        Self { cause: Some(cause.to_string().into()), ..self }
+    }
+
+    /// The problem as a line of JSON, in reply to the input line with this number.
+    pub fn encode_for_line(self, line: u64) -> Vec<u8> {
+        encode(&Self { line: Some(line), ..self })
+    }
+}
+
+impl From<InputError> for Problem {
+    fn from(InputError { kind, detail, pointer, line }: InputError) -> Self {
+        let code = match kind {
+            ErrorKind::Malformed => ProblemCode::MalformedJson,
+            ErrorKind::Invalid => ProblemCode::InvalidInput,
+            ErrorKind::OffBoard => ProblemCode::OffBoard,
+            ErrorKind::TooBig => ProblemCode::LimitExceeded,
+        };
+        Self { pointer, line, ..Self::new(code, detail) }
+    }
+}
