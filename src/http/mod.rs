@@ -10,13 +10,14 @@ mod forwarded;
 mod limit_warnings;
 mod metrics;
 pub mod middleware;
+mod not_found;
 mod operation;
 mod problem;
-mod problem_examples;
 mod reply;
 mod reply_memory;
 mod routes;
 mod slashes;
+mod spec;
 mod state;
 
 pub use app::{App, app, openapi};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::problem_examples::problem_example;
+use super::spec::problem_examples::problem_example;
 use axum::http::StatusCode;
 use serde::Serialize;
 use serde_json::{Value, json};

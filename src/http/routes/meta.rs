@@ -10,7 +10,8 @@ use swagger_ui_redist::SwaggerUi;
 use utoipa::ToSchema;
 
 use super::page::media_type;
-use crate::http::api::{Api, not_found};
+use crate::http::api::Api;
+use crate::http::not_found::not_found;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::reply::Json;

@@ -1,9 +1,9 @@
 //! An example of each problem, for the spec. Where an error of the service gives the words, they come from it.
 
-use super::problem::{Problem, ProblemCode};
 use crate::games::cat::{Cell, Illegal, Side, Size, Status};
 use crate::limits::Limit;
 use crate::service::cat::setup;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Outage, SessionError};
 use crate::wire::cat::GameBody;
 use crate::wire::input::json::from_body;

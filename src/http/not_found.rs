@@ -1,0 +1,44 @@
+//! The reply to a path that no route has, with advice on the routes near it.
+
+use crate::service::problem::{Problem, ProblemCode};
+use crate::wire::input::text::{excerpt, listed};
+
+/// The problem for `path`. It names those of `routes` that are directly under the path, or else those beside it.
+pub fn not_found(path: &str, routes: &[String]) -> Problem {
+    let path = printable(path);
+    let mut detail = format!("There is no route `{path}`.");
+    if path == "/cat" {
+        detail += " A game starts with `POST /cat/sessions`.";
+    }
+
+    let own_folder = format!("{path}/");
+    let parent_folder = path.trim_end_matches(|c| c != '/');
+    if let Some(advice) = advice_under(&own_folder, routes).or_else(|| advice_under(parent_folder, routes)) {
+        detail += &advice;
+    }
+
+    detail += " `/docs` lists every route.";
+    Problem::new(ProblemCode::NotFound, detail)
+}
+
+/// The path, shortened if it is long. A session's id is replaced by `{id}`, as in the patterns of the routes.
+fn printable(path: &str) -> String {
+    let id_and_rest = path.strip_prefix("/cat/sessions/").and_then(|tail| tail.split_once('/'));
+    match id_and_rest {
+        Some((_, rest)) => format!("/cat/sessions/{{id}}/{}", excerpt(rest)),
+        None => excerpt(path).into_owned(),
+    }
+}
+
+/// A sentence that lists the routes directly under `folder`, which ends with a slash. `None` if there are none.
+fn advice_under(folder: &str, routes: &[String]) -> Option<String> {
+    let names: Vec<&str> = routes
+        .iter()
+        .filter_map(|route| route.strip_prefix(folder))
+        .filter(|name| !name.is_empty() && !name.contains(['/', '{']))
+        .collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!(" Under `{folder}`, try {}.", listed(&names, "or")))
+}
