@@ -8,18 +8,18 @@ use crate::games::cat::{Side, Status};
 use crate::limits::Caller;
 use crate::service::opponent::{Effort, MoveQuery};
 use crate::service::{ServiceError, Services};
-use crate::wire::cat::MoveRequest;
 use crate::wire::cat::answers::ChosenMove;
+use crate::wire::cat::{DescribesGame, MoveRequest};
 use crate::wire::input::InputError;
 
 /// `time` bounds the search of `perfect`.
 pub async fn choose_move(
     services: &Services,
     caller: &Caller,
-    mut request: MoveRequest,
+    request: MoveRequest,
     time: Duration,
 ) -> Result<ChosenMove, ServiceError> {
-    let (mut body, strategy) = (request.split(), request.strategy.unwrap_or(Strategy::Perfect));
+    let (mut body, strategy) = (request.game_body(), request.strategy.unwrap_or(Strategy::Perfect));
     if request.heading.is_some() && !strategy.uses_heading() {
         let detail = "Only `wall_follower` has a heading. Remove `heading`, or change `strategy`.";
         return Err(InputError::invalid(detail).at("/heading").into());

@@ -6,15 +6,15 @@ use crate::games::cat::{Position, Status};
 use crate::limits::Caller;
 use crate::service::sessions::{Created, Protection};
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
-use crate::wire::cat::{GameBody, NewSession};
+use crate::wire::cat::{DescribesGame, GameBody, NewSession};
 use crate::wire::input::InputError;
 
 pub async fn create_session(
     services: &Services,
     caller: &Caller,
-    mut request: NewSession,
+    request: NewSession,
 ) -> Result<Created, ServiceError> {
-    let body = request.split();
+    let body = request.game_body();
     let (mut start, mut options) = (setup::start(&body)?, setup::options(&body)?);
     let protection = protection(&request, &body)?;
     refuse_if_over(&start, &body)?;

@@ -10,9 +10,9 @@ use crate::games::cat::strategy::perfect;
 use crate::games::cat::{Game, Move, Status};
 use crate::limits::Caller;
 use crate::service::{ServiceError, Services};
-use crate::wire::cat::EnclosureRequest;
 use crate::wire::cat::answers::{Analysis, Enclosure, Hint, Review, ReviewedMove, SearchStats, Verdict};
 use crate::wire::cat::picture::{self, Marks, Overlay};
+use crate::wire::cat::{DescribesGame, EnclosureRequest};
 
 /// Puts one of this file's questions to the solver, which may search for `time`.
 pub async fn ask<A: Send + 'static>(
@@ -83,10 +83,10 @@ pub fn enclosure(solver: &mut Solver, game: &Game) -> Enclosure {
 pub async fn continue_enclosure(
     services: &Services,
     caller: &Caller,
-    mut request: EnclosureRequest,
+    request: EnclosureRequest,
     time: Duration,
 ) -> Result<Enclosure, ServiceError> {
-    let game = setup::game(&request.split())?;
+    let game = setup::game(&request.game_body())?;
     let last = request.ring.filter(|ring| !ring.is_empty());
     let last = last.map(|ring| setup::ring(&ring, game.start().size())).transpose()?;
     ask(services, caller, game, time, move |solver, game| enclosure_keeping(solver, game, last.clone())).await

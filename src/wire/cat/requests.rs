@@ -13,31 +13,36 @@ use crate::games::cat::{Direction, Side, WinRule};
 use crate::wire::input::text::decode;
 use crate::wire::input::{ErrorKind, InputError, Integer, Whole, json};
 
-/// A body that describes a game.
+/// A request body that describes a game, perhaps with further fields of its own.
 pub trait DescribesGame: DeserializeOwned {
-    /// A session looks much like such a body, and is an easy thing to post by mistake.
+    /// A copy of the fields that describe the game.
+    fn game_body(&self) -> GameBody;
+
+    /// Reads the body from JSON. A session looks much like such a body and is easily posted by mistake, so that
+    /// mistake gets its own message.
     fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        json::from_body(bytes).map_err(|error| match error.kind {
-            ErrorKind::Invalid if shows_session(bytes) => InputError {
-                detail:
-                    "This is a session as the server shows it, and not a position. Post its record, from \
-                         `GET /cat/sessions/{id}/record`."
-                        .to_owned(),
-                ..error
-            },
-            _ => error,
+        json::from_body(bytes).map_err(|error| {
+            if error.kind != ErrorKind::Invalid || !shows_session(bytes) {
+                return error;
+            }
+            let detail = "This is a session as the server shows it, and not a position. Post its record, from \
+                          `GET /cat/sessions/{id}/record`.";
+            InputError { detail: detail.to_owned(), ..error }
         })
     }
 }
 
-/// Whether a body is a session, or the reply to a move.
+/// Whether a body is a session, or the reply to a move, which holds a session.
 fn shows_session(bytes: &[u8]) -> bool {
-    let body: Value = decode(bytes).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-    [&body, &body["session"]].iter().any(|session| session["id"].is_string() && session["status"].is_string())
+    let Some(text) = decode(bytes) else { return false };
+    let Ok(body) = serde_json::from_str::<Value>(&text) else { return false };
+    let is_session = |value: &Value| value["id"].is_string() && value["status"].is_string();
+    is_session(&body) || is_session(&body["session"])
 }
 
-/// Declares a body with the fields of a position and of a record, followed by its own, and a `split` method
-/// that hands over the former as a [`GameBody`]. Serde's `flatten` would lose strictness and exact numbers.
+/// Declares a body that has the fields of a position and of a record, followed by fields of its own.
+///
+/// Serde's `flatten` cannot do this job, because it would accept unknown fields and round large numbers.
 macro_rules! game_body {
     ($(#[$meta:meta])* $vis:vis struct $name:ident { $($own:tt)* }) => {
         $(#[$meta])*
@@ -74,15 +79,12 @@ macro_rules! game_body {
             $($own)*
         }
 
-        impl DescribesGame for $name {}
-
-        impl $name {
-            /// Moves out the fields that all game bodies share.
-            pub fn split(&mut self) -> GameBody {
+        impl DescribesGame for $name {
+            fn game_body(&self) -> GameBody {
                 GameBody {
-                    walls: self.walls.take(),
-                    board: self.board.take(),
-                    moves: self.moves.take(),
+                    walls: self.walls.clone(),
+                    board: self.board.as_ref().map(|board| Diagram(board.0.clone())),
+                    moves: self.moves.clone(),
                     rows: self.rows,
                     cols: self.cols,
                     cat: self.cat,
