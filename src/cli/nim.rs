@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 
 use super::streams::{Input, print};
-use crate::games::budget::Budget;
 use crate::games::nim::values::{Resources, Rule, Tables};
 use crate::service::nim::{
     AnyGame, Batch, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, Place, Play, VerdictOptions, judge_file,
 };
-use crate::service::{DEFAULT_BUDGET, ServiceConfig};
+use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::InputError;
 use crate::wire::input::text::{excerpt, listed};
 use crate::wire::nim::{Defaults, GameVisitor, Info, WireGame, each_game};
@@ -85,12 +84,9 @@ impl Source {
 
     /// Each call starts a new budget, with the same tables.
     fn resources(&self) -> impl Fn() -> Resources {
-        let (tables, time) = (Arc::new(Tables::new(ServiceConfig::default().table_memory)), self.time());
-        move || {
-            let started = Instant::now();
-            let budget = Budget::new(Budget::unlimited().memory, move |_| started.elapsed() >= time);
-            Resources { tables: Arc::clone(&tables), budget }
-        }
+        let tables = Arc::new(Tables::new(ServiceConfig::default().table_memory));
+        let time = self.time();
+        move || Resources { tables: Arc::clone(&tables), budget: budget_lasting(time) }
     }
 }
 

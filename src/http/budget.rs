@@ -1,4 +1,4 @@
-//! `?budget_ms=`, which bounds a request's search.
+//! The query parameter `budget_ms`, which limits the time of a request's search.
 
 use std::time::Duration;
 
@@ -6,25 +6,34 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::operation::Operation;
-use super::problem::ProblemCode;
 use crate::service::DEFAULT_BUDGET;
+use crate::service::problem::ProblemCode;
 use crate::wire::input::Whole;
 
-/// A budget that a client may ask for.
+/// A budget that a client may ask for, in milliseconds.
 pub type Millis = Whole<30_000>;
 
+/// The query of a route that takes a budget and nothing else.
+///
+/// A query with further parameters repeats the field, with `#[param(ignore)]`. Serde cannot flatten one struct into
+/// another and still refuse unknown names.
 #[derive(Deserialize, IntoParams)]
 pub struct BudgetParam {
     /// How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-    /// `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+    /// `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
     #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
-    pub budget_ms: Option<Millis>,
+    budget_ms: Option<Millis>,
 }
 
 impl BudgetParam {
     pub fn time(&self) -> Duration {
-        self.budget_ms.map_or(DEFAULT_BUDGET, |millis| Duration::from_millis(millis.0))
+        time_of(self.budget_ms)
     }
+}
+
+/// The time that a query's `budget_ms` allows.
+pub fn time_of(budget_ms: Option<Millis>) -> Duration {
+    budget_ms.map_or(DEFAULT_BUDGET, |millis| Duration::from_millis(millis.0))
 }
 
 impl Operation {

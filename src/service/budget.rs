@@ -1,6 +1,14 @@
 //! The time that a search gets.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use crate::games::budget::Budget;
 
 /// How long a search may run if its client does not say.
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
+
+/// A budget that is spent when `time` has passed from now. It is for work that runs without the scheduler.
+pub fn budget_lasting(time: Duration) -> Budget {
+    let started = Instant::now();
+    Budget::unlimited().with_deadline(move || started.elapsed() >= time)
+}

@@ -11,6 +11,6 @@ mod search_thread;
 mod services;
 pub mod sessions;
 
-pub use budget::DEFAULT_BUDGET;
+pub use budget::{DEFAULT_BUDGET, budget_lasting};
 pub use error::ServiceError;
 pub use services::{ServiceConfig, Services};

@@ -12,6 +12,9 @@ use crate::games::cat::{Direction, Position};
 use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
 
+/// What the scheduler is told that a move of [`MoveCost::Small`] takes.
+pub const SMALL_MOVE_COST: Cost = Cost { time: Duration::from_millis(1), memory: 0 };
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpponentError {
     #[error(transparent)]
@@ -92,10 +95,7 @@ impl Opponent for Strategies {
             (_, Some(rested)) if query.position.size().is_small() => {
                 self.0.play(caller, rested, answer).await?
             }
-            (MoveCost::Small, _) => {
-                let cost = Cost { time: Duration::from_millis(1), memory: 0 };
-                self.0.run(caller, cost, without_search).await?
-            }
+            (MoveCost::Small, _) => self.0.run(caller, SMALL_MOVE_COST, without_search).await?,
             (MoveCost::Search, _) => match query.effort {
                 Effort::ToTheEnd => self.0.solve(caller, None, answer).await?,
                 Effort::Time(time) => self.0.solve(caller, Some(time), answer).await?,

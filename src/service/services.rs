@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::opponent::{Opponent, Strategies};
+use super::opponent::Strategies;
 use super::scheduler::{Observer, Scheduler, SchedulerConfig};
 use super::sessions::{OpenError, Sessions, StoreAddress, StoreLimits};
 use crate::games::nim::values::Tables;
@@ -32,7 +32,6 @@ impl Default for ServiceConfig {
 
 pub struct Services {
     pub sessions: Sessions,
-    pub opponent: Arc<dyn Opponent>,
     pub scheduler: Arc<Scheduler>,
     pub tables: Arc<Tables>,
 }
@@ -43,10 +42,9 @@ impl Services {
         let limits = StoreLimits { capacity: config.max_sessions, session_ttl: config.session_ttl };
         let store = config.store.open(limits)?;
         let scheduler = Arc::new(Scheduler::new(config.scheduler, observer));
-        let opponent: Arc<dyn Opponent> = Arc::new(Strategies(Arc::clone(&scheduler)));
+        let opponent = Arc::new(Strategies(Arc::clone(&scheduler)));
         Ok(Self {
-            sessions: Sessions::new(store, Arc::clone(&opponent), config.session_ttl),
-            opponent,
+            sessions: Sessions::new(store, opponent, config.session_ttl),
             scheduler,
             tables: Arc::new(Tables::new(config.table_memory)),
         })

@@ -1,49 +1,80 @@
-//! What a strategy would play.
+//! The move that a strategy would play.
 
-use std::time::Duration;
-
-use super::setup::{self, wrong_side};
-use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Side, Status};
-use crate::limits::Caller;
-use crate::service::opponent::{Effort, MoveQuery};
-use crate::service::{ServiceError, Services};
+use super::asking::Workload;
+use super::setup::{self, FromBody, wrong_side};
+use crate::games::budget::Budget;
+use crate::games::cat::solver::Solver;
+use crate::games::cat::strategy::{MoveCost, Strategy};
+use crate::games::cat::{Direction, Position, Side, Status};
+use crate::service::ServiceError;
+use crate::service::opponent::SMALL_MOVE_COST;
+use crate::service::scheduler::Cost;
 use crate::wire::cat::answers::ChosenMove;
-use crate::wire::cat::{DescribesGame, MoveRequest};
+use crate::wire::cat::{DescribesGame, GameBody, MoveRequest};
 use crate::wire::input::InputError;
 
-/// `time` bounds the search of `perfect`.
-pub async fn choose_move(
-    services: &Services,
-    caller: &Caller,
-    request: MoveRequest,
-    time: Duration,
-) -> Result<ChosenMove, ServiceError> {
-    let (mut body, strategy) = (request.game_body(), request.strategy.unwrap_or(Strategy::Perfect));
-    if request.heading.is_some() && !strategy.uses_heading() {
-        let detail = "Only `wall_follower` has a heading. Remove `heading`, or change `strategy`.";
-        return Err(InputError::invalid(detail).at("/heading").into());
+pub struct StrategyInput {
+    /// Unless the game is over, this strategy plays the side to move.
+    strategy: Strategy,
+    position: Position,
+    /// The direction of the cat's last step.
+    heading: Option<Direction>,
+    is_over: bool,
+}
+
+impl FromBody for StrategyInput {
+    type Body = MoveRequest;
+
+    fn from_body(request: &MoveRequest) -> Result<Self, InputError> {
+        let strategy = request.strategy.unwrap_or(Strategy::Perfect);
+        if request.heading.is_some() && !strategy.uses_heading() {
+            let detail = "Only `wall_follower` has a heading. Remove `heading`, or change `strategy`.";
+            return Err(InputError::invalid(detail).at("/heading"));
+        }
+
+        let mut body = request.game_body();
+        if body.to_move.is_none() {
+            body.to_move = Some(default_first_side(&body, strategy));
+        }
+        let game = setup::game(&body)?;
+        let position = game.position();
+        let is_over = game.status() != Status::Playing;
+
+        if !is_over && !strategy.plays(position.to_move()) {
+            let has_moves = game.moves().len() > 0;
+            let other_fix = if has_moves { "give one move more or less" } else { "change `to_move`" };
+            return Err(wrong_side(strategy, position.to_move(), other_fix).at("/strategy"));
+        }
+        Ok(Self { strategy, position, heading: request.heading.or(game.heading()), is_over })
     }
-    let own_side = if strategy.plays(Side::Catcher) { Side::Catcher } else { Side::Cat };
-    let first_move = body.moves.iter().flatten().next();
-    body.to_move.get_or_insert(first_move.map_or(own_side, |first| first.side.unwrap_or(Side::Catcher)));
-    let game = setup::game(&body)?;
-    if game.status() != Status::Playing {
+}
+
+/// Who moves first if the body does not say: the side of its first move, or else a side that the strategy plays.
+fn default_first_side(body: &GameBody, strategy: Strategy) -> Side {
+    match body.moves.iter().flatten().next() {
+        Some(first_move) => first_move.side.unwrap_or(Side::Catcher),
+        None if strategy.plays(Side::Catcher) => Side::Catcher,
+        None => Side::Cat,
+    }
+}
+
+pub fn workload(input: &StrategyInput) -> Workload {
+    if input.is_over {
+        return Workload::Known(Cost::default());
+    }
+    match input.strategy.move_cost() {
+        MoveCost::Negligible => Workload::Known(Cost::default()),
+        MoveCost::Small => Workload::Known(SMALL_MOVE_COST),
+        MoveCost::Search => Workload::TimedSearch,
+    }
+}
+
+pub fn choose(input: &StrategyInput, budget: Budget) -> Result<ChosenMove, ServiceError> {
+    if input.is_over {
         return Ok(ChosenMove { r#move: None, proved: true });
     }
-    let position = game.position();
-    if !strategy.plays(position.to_move()) {
-        let other_fix =
-            if game.moves().len() == 0 { "change `to_move`" } else { "give one move more or less" };
-        return Err(wrong_side(strategy, position.to_move(), other_fix).at("/strategy").into());
+    match input.strategy.choose(&mut Solver::new(budget), &input.position, input.heading) {
+        Some(choice) => Ok(ChosenMove { r#move: Some(choice.cell), proved: choice.proved }),
+        None => Err(ServiceError::Internal(format!("{:?} found no move", input.strategy))),
     }
-    let query = MoveQuery {
-        strategy,
-        position,
-        heading: request.heading.or(game.heading()),
-        effort: Effort::Time(time),
-        rested: None,
-    };
-    let choice = services.opponent.choose(caller, query).await?;
-    Ok(ChosenMove { r#move: Some(choice.cell), proved: choice.proved })
 }

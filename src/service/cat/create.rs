@@ -1,6 +1,7 @@
 //! Starting a game, on given walls or dealt ones.
 
-use super::deal::deal;
+use super::deal::DealInput;
+use super::questions::DEAL;
 use super::setup;
 use crate::games::cat::{Position, Status};
 use crate::limits::Caller;
@@ -15,18 +16,23 @@ pub async fn create_session(
     request: NewSession,
 ) -> Result<Created, ServiceError> {
     let body = request.game_body();
-    let (mut start, mut options) = (setup::start(&body)?, setup::options(&body)?);
+    let mut start = setup::start(&body)?;
+    let mut options = setup::options(&body)?;
     let protection = protection(&request, &body)?;
     refuse_if_over(&start, &body)?;
+
     if body.has_walls() {
         refuse_dealing(&request)?;
     } else {
-        start = deal(services, caller, &request, start, body.win_rule(), &mut options).await?;
+        let input = DealInput::new(&request, start, body.win_rule(), &options)?;
+        options.seed = Some(input.seed);
+        options.deal = Some(input.deal);
+        start = DEAL.ask(&services.scheduler, caller, input, DEFAULT_BUDGET).await?;
     }
-    Ok(services
-        .sessions
-        .create(caller, setup::replay(&body, start)?, options, protection, DEFAULT_BUDGET)
-        .await?)
+
+    let game = setup::replay(&body, start)?;
+    let created = services.sessions.create(caller, game, options, protection, DEFAULT_BUDGET).await?;
+    Ok(created)
 }
 
 fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {

@@ -1,111 +1,155 @@
 //! Dealing the walls of a new game.
 
+use super::asking::Workload;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::{Position, Side, Size, Status, WinRule};
-use crate::limits::Caller;
+use crate::service::ServiceError;
 use crate::service::scheduler::Cost;
 use crate::service::sessions::Options;
-use crate::service::{ServiceError, Services};
 use crate::wire::cat::NewSession;
 use crate::wire::input::text::counted;
 use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::Named;
 
-/// Puts the walls that `request` asks for on `empty`, and notes the seed and the deal in `options`.
-pub async fn deal(
-    services: &Services,
-    caller: &Caller,
-    request: &NewSession,
+const DEFAULT_WALL_COUNT: usize = 8;
+
+/// Roughly how long it takes to put one random wall on a board.
+const NANOS_PER_WALL: u64 = 20;
+
+pub struct DealInput {
+    pub seed: u64,
+    /// The condition that the board must meet.
+    pub deal: Deal,
+    /// The board before it has walls.
     empty: Position,
+    wall_count: usize,
     rule: WinRule,
-    options: &mut Options,
-) -> Result<Position, ServiceError> {
-    let seed = options.seed.map_or_else(random_seed, Ok)?;
-    let (deal, wall_count) = (condition(request, &empty, options)?, wall_count(request, &empty)?);
-    let (client, boards) = (client_side(options), move || candidates(empty, wall_count, seed));
-    let find = move |solver: &mut Solver| match deal.first_of(boards(), solver, rule, client) {
-        Ok(found) => found.ok_or_else(|| no_such_deal(deal, boards(), rule, client)),
-        Err(Stopped) => Err(ServiceError::Internal("a deal was stopped while its client waited".to_owned())),
-    };
-    // No budget: running out of time would make the board depend on the machine.
-    let found = match deal {
-        Deal::Random => {
-            // With many walls, every board may be over before it starts.
-            let cost = Cost::per_item(CANDIDATES * wall_count, 20, 0);
-            services.scheduler.run(caller, cost, move || find(&mut Solver::new(Budget::unlimited()))).await?
-        }
-        _ => services.scheduler.solve(caller, None, find).await?,
-    };
-    (options.seed, options.deal) = (Some(seed), Some(deal));
-    found
+    /// The side that must be able to win, if the condition asks for that.
+    client: Side,
 }
 
-fn condition(request: &NewSession, empty: &Position, options: &Options) -> Result<Deal, InputError> {
-    let deal = request.deal.unwrap_or(Deal::Random);
-    let name = deal.as_str();
-    let error = if deal != Deal::Random && !empty.size().is_small() {
-        InputError::too_big(format!("`{name}` boards go up to 11×11. Use a smaller board, or `random`."))
-    } else if deal.is_graded() && (client_side(options), empty.to_move()) != (Side::Catcher, Side::Catcher) {
-        InputError::invalid(format!(
-            "`{name}` grades the catcher's first wall. Set `play_as` and `to_move` to `catcher`, or use `winnable`."
-        ))
+impl DealInput {
+    /// Checks the deal that `request` asks for on the board `empty`. If `options` has no seed, a random one is drawn.
+    pub fn new(
+        request: &NewSession,
+        empty: Position,
+        rule: WinRule,
+        options: &Options,
+    ) -> Result<Self, ServiceError> {
+        let seed = match options.seed {
+            Some(seed) => seed,
+            None => random_seed()?,
+        };
+        // Two people who share a session get a board that the catcher can win.
+        let client = options.play_as.server_side().map_or(Side::Catcher, Side::other);
+        let deal = request.deal.unwrap_or(Deal::Random);
+        check_condition(deal, &empty, client).map_err(|error| error.at("/deal"))?;
+        let wall_count = wall_count(request, empty.size())?;
+        Ok(Self { seed, deal, empty, wall_count, rule, client })
+    }
+
+    /// The boards that the seed offers, in order.
+    fn boards(&self) -> impl Iterator<Item = Position> {
+        candidates(self.empty, self.wall_count, self.seed)
+    }
+}
+
+pub fn workload(input: &DealInput) -> Workload {
+    if input.deal == Deal::Random {
+        // With many walls, every board may be over before it starts, and then all of them are tried.
+        Workload::Known(Cost::per_item(CANDIDATES * input.wall_count, NANOS_PER_WALL, 0))
     } else {
-        return Ok(deal);
-    };
-    Err(error.at("/deal"))
+        // A time limit would make the board depend on the machine's speed.
+        Workload::CompleteSearch
+    }
 }
 
-fn wall_count(request: &NewSession, empty: &Position) -> Result<usize, InputError> {
-    let size = empty.size();
-    let Some(Integer(count)) = request.wall_count else { return Ok((size.area() / 4).min(8)) };
-    usize::try_from(count).ok().filter(|&count| count < size.area()).ok_or_else(|| {
-        let kind = if count < 0 { ErrorKind::Invalid } else { ErrorKind::TooBig };
-        let detail = format!("`wall_count` is out of range. On {size}, give 0 to {}.", size.area() - 1);
-        InputError::new(kind, detail).at("/wall_count")
-    })
+/// The first board of the seed that meets the condition.
+pub fn deal(input: &DealInput, budget: Budget) -> Result<Position, ServiceError> {
+    match input.deal.first_of(input.boards(), &mut Solver::new(budget), input.rule, input.client) {
+        Ok(Some(board)) => Ok(board),
+        Ok(None) => Err(no_such_deal(input)),
+        Err(Stopped) => Err(ServiceError::Internal("a deal was stopped while its client waited".to_owned())),
+    }
 }
 
 fn random_seed() -> Result<u64, ServiceError> {
-    Ok(getrandom::u64().map_err(|error| ServiceError::Internal(error.to_string()))? & MAX_SEED)
+    let bits = getrandom::u64().map_err(|error| ServiceError::Internal(error.to_string()))?;
+    Ok(bits & MAX_SEED)
 }
 
-/// Two people get a board that the catcher can win.
-fn client_side(options: &Options) -> Side {
-    options.play_as.server_side().map_or(Side::Catcher, Side::other)
+/// Refuses a condition that cannot be tested on this board, or for this client.
+fn check_condition(deal: Deal, empty: &Position, client: Side) -> Result<(), InputError> {
+    let name = deal.as_str();
+    if deal != Deal::Random && !empty.size().is_small() {
+        let detail = format!("`{name}` boards go up to 11×11. Use a smaller board, or `random`.");
+        return Err(InputError::too_big(detail));
+    }
+    let client_places_first_wall = client == Side::Catcher && empty.to_move() == Side::Catcher;
+    if deal.is_graded() && !client_places_first_wall {
+        return Err(InputError::invalid(format!(
+            "`{name}` grades the catcher's first wall. Set `play_as` and `to_move` to `catcher`, or use `winnable`."
+        )));
+    }
+    Ok(())
 }
 
-/// The error for `boards`, the candidates of a seed, of which none met `deal`.
-fn no_such_deal(
-    deal: Deal,
-    boards: impl Iterator<Item = Position>,
-    rule: WinRule,
-    client: Side,
-) -> ServiceError {
-    let mut boards = boards.peekable();
-    let first = *boards.peek().expect("a seed offers boards");
-    let mostly_over = boards.filter(|board| board.status(rule) != Status::Playing).count() > CANDIDATES / 2;
-    let centred = first.cat() == first.size().centre();
-    let usual = centred && first.size() == Size::DEFAULT && first.to_move() == Side::Catcher;
-
-    let fix = match (deal, client) {
-        _ if mostly_over => "Most start with the cat caught, so lower `wall_count`",
-        (_, Side::Cat) if first.to_move() == Side::Catcher => "Lower `wall_count`, or let the cat move first",
-        (_, Side::Cat) => "Lower `wall_count`",
-        (Deal::Winnable, _) if usual => "Raise `wall_count`: it takes at least 3",
-        (Deal::Medium | Deal::Hard, _) if usual => "Change `wall_count`: 4 to 8 work well",
-        _ if !centred => "Move `cat` nearer the centre, or change `wall_count`",
-        (Deal::Medium | Deal::Hard, _) => "Change `wall_count`, or use a larger board or another grade",
-        _ => "Raise `wall_count`",
+fn wall_count(request: &NewSession, size: Size) -> Result<usize, InputError> {
+    let Some(Integer(count)) = request.wall_count else {
+        return Ok(DEFAULT_WALL_COUNT.min(size.area() / 4));
     };
-    let wanted = match deal {
+    let max_walls = size.area() - 1;
+    if let Ok(count) = usize::try_from(count)
+        && count <= max_walls
+    {
+        return Ok(count);
+    }
+    let kind = if count < 0 { ErrorKind::Invalid } else { ErrorKind::TooBig };
+    let detail = format!("`wall_count` is out of range. On {size}, give 0 to {max_walls}.");
+    Err(InputError::new(kind, detail).at("/wall_count"))
+}
+
+/// The error for a seed whose boards all fail the condition.
+fn no_such_deal(input: &DealInput) -> ServiceError {
+    let walls = counted(input.wall_count as u64, "wall");
+    let condition = match input.deal {
         Deal::Random => "leaves a game to play".to_owned(),
-        Deal::Winnable => format!("can be won by the {client}"),
+        Deal::Winnable => format!("can be won by the {}", input.client),
         grade => format!("is {}", grade.as_str()),
     };
-    let walls = counted(first.walls().len() as u64, "wall");
+    let fix = advice(input);
     let detail =
-        format!("None of the {CANDIDATES} boards that this seed offers with {walls} {wanted}. {fix}.");
+        format!("None of the {CANDIDATES} boards that this seed offers with {walls} {condition}. {fix}.");
     ServiceError::NoSuchDeal(detail)
+}
+
+/// The change to a failed deal that is most likely to make it succeed.
+fn advice(input: &DealInput) -> &'static str {
+    let finished_boards = input.boards().filter(|board| board.status(input.rule) != Status::Playing).count();
+    if finished_boards > CANDIDATES / 2 {
+        return "Most start with the cat caught, so lower `wall_count`";
+    }
+
+    let empty = &input.empty;
+    let catcher_starts = empty.to_move() == Side::Catcher;
+    if input.client == Side::Cat {
+        return if catcher_starts {
+            "Lower `wall_count`, or let the cat move first"
+        } else {
+            "Lower `wall_count`"
+        };
+    }
+    if empty.cat() != empty.size().centre() {
+        return "Move `cat` nearer the centre, or change `wall_count`";
+    }
+
+    let is_default_board = empty.size() == Size::DEFAULT && catcher_starts;
+    match input.deal {
+        Deal::Winnable if is_default_board => "Raise `wall_count`: it takes at least 3",
+        Deal::Medium | Deal::Hard if is_default_board => "Change `wall_count`: 4 to 8 work well",
+        Deal::Medium | Deal::Hard => "Change `wall_count`, or use a larger board or another grade",
+        Deal::Random | Deal::Winnable | Deal::Easy => "Raise `wall_count`",
+    }
 }

@@ -1,16 +1,25 @@
-//! The use cases of Circle the Cat. Playing on in a session is [`Sessions`](super::sessions::Sessions).
+//! The use cases of Circle the Cat. Start at `questions`, the table of everything that the solver can be asked.
+//!
+//! The moves of a running game are not here, but in [`Sessions`](super::sessions::Sessions).
 
+mod asking;
 mod check_proof;
 mod choose;
+mod coaching;
 mod create;
 mod deal;
+mod enclosure;
 mod par;
+mod picture;
 mod proof;
 pub mod questions;
 pub mod setup;
 
+pub use asking::Question;
 pub use check_proof::check_proof;
-pub use choose::choose_move;
+pub use choose::StrategyInput;
 pub use create::create_session;
-pub use par::{find_par, par_against};
-pub use proof::{find_proof, proof_of};
+pub use deal::DealInput;
+pub use enclosure::EnclosureInput;
+pub use par::ParInput;
+pub use picture::MarksInput;

@@ -1,35 +1,54 @@
-//! The fewest walls that beat the cat of a game.
+//! Par: the fewest walls that beat one given cat.
 
-use std::time::Duration;
-
-use super::questions::ask;
+use super::setup::{self, FromBody};
+use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Game, Side, par};
-use crate::limits::Caller;
-use crate::service::sessions::Options;
-use crate::service::{ServiceError, Services};
+use crate::service::ServiceError;
+use crate::service::sessions::{Options, Session};
+use crate::wire::cat::GameBody;
 use crate::wire::cat::answers::Par;
+use crate::wire::input::InputError;
 
-/// Par against the opponent in `options`, or against `shortest_path` if that is no cat.
-pub async fn find_par(
-    services: &Services,
-    caller: &Caller,
-    game: Game,
-    options: Options,
-    time: Duration,
-) -> Result<Par, ServiceError> {
-    let plays_cat = options.play_as.server_side() == Some(Side::Cat);
-    let cat = options.opponent.filter(|_| plays_cat).unwrap_or(Strategy::ShortestPath);
-    ask(services, caller, game, time, move |solver, game| par_against(solver, game, cat)).await
+pub struct ParInput {
+    pub game: Game,
+    pub cat: Strategy,
 }
 
-pub fn par_against(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
-    let found = par::par(solver, game, cat);
-    Par {
+impl ParInput {
+    /// The cat is the game's opponent. If the server does not play the cat, it is the default cat.
+    fn new(game: Game, options: &Options) -> Self {
+        let cat = match options.opponent {
+            Some(opponent) if options.play_as.server_side() == Some(Side::Cat) => opponent,
+            _ => Strategy::default_for(Side::Cat),
+        };
+        Self { game, cat }
+    }
+}
+
+impl FromBody for ParInput {
+    type Body = GameBody;
+
+    fn from_body(body: &GameBody) -> Result<Self, InputError> {
+        let game = setup::game(body)?;
+        let options = setup::options(body)?;
+        Ok(Self::new(game, &options))
+    }
+}
+
+impl From<&Session> for ParInput {
+    fn from(session: &Session) -> Self {
+        Self::new(session.game().clone(), &session.options)
+    }
+}
+
+pub fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
+    let found = par::par(&mut Solver::new(budget), &input.game, input.cat);
+    Ok(Par {
         at_least: found.at_least,
         at_most: found.walls.as_ref().map(Vec::len),
         proved: found.is_proved(),
         walls: found.walls.unwrap_or_default(),
-    }
+    })
 }

@@ -3,10 +3,31 @@
 use crate::games::cat::coach::Ring;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, Status, WinRule};
-use crate::service::sessions::Options;
-use crate::wire::cat::{CellInput, GameBody, PlayAs, RECORD_FORMAT, diagram};
+use crate::service::sessions::{Options, Session};
+use crate::wire::cat::{CellInput, DescribesGame, GameBody, PlayAs, RECORD_FORMAT, diagram};
 use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::{Named, one_of};
+
+/// The input of a question that can be read from a request's body.
+pub trait FromBody: Sized {
+    type Body: DescribesGame;
+
+    fn from_body(body: &Self::Body) -> Result<Self, InputError>;
+}
+
+impl FromBody for Game {
+    type Body = GameBody;
+
+    fn from_body(body: &GameBody) -> Result<Self, InputError> {
+        game(body)
+    }
+}
+
+impl From<&Session> for Game {
+    fn from(session: &Session) -> Self {
+        session.game().clone()
+    }
+}
 
 /// The game that a question is about. No walls are dealt for it.
 pub fn game(body: &GameBody) -> Result<Game, InputError> {

@@ -2,30 +2,37 @@
 
 use axum::extract::State;
 use serde::Deserialize;
-use serde_json::json;
 use utoipa::IntoParams;
 
-use super::questions::TAG;
-use super::{examples, sessions};
-use crate::games::budget::Budget;
-use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::Strategy;
+use super::asking::QuestionRoute;
 use crate::http::api::Api;
-use crate::http::budget::{BudgetParam, Millis};
-use crate::http::extract::{GameJson, Query, SessionId};
+use crate::http::budget::{Millis, time_of};
+use crate::http::extract::{Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
-use crate::http::reply::Json;
+use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::limits::Caller;
-use crate::service::cat::{find_par, par_against, setup};
-use crate::service::sessions::Session;
-use crate::wire::cat::answers::{OfSession, Par};
-use crate::wire::cat::{GameBody, diagram};
+use crate::service::cat::ParInput;
+use crate::service::cat::questions::PAR;
+use crate::service::problem::Problem;
+use crate::wire::cat::answers::Par;
 use crate::wire::names::named_enum;
 
-const SUMMARY: &str = "Find the fewest walls that win";
-const REPLY: &str = "The bounds, and the shortest win found.";
+const BODY_ROUTE: QuestionRoute<ParInput, Par> = QuestionRoute {
+    question: &PAR,
+    summary: "Find the fewest walls that win",
+    description: "Par is the fewest walls that beat one given cat. That cat is `opponent`, or `shortest_path` if \
+                  `opponent` names no cat. Par may be far below the number that is safe against every cat. If the cat \
+                  is to move, it moves first.",
+};
+
+pub fn register_for_body(api: &mut Api) {
+    BODY_ROUTE.register_for_body(api);
+}
+
+pub fn register_for_session(api: &mut Api) {
+    api.get("/cat/sessions/{id}/par", session_par, describe_session_par());
+}
 
 named_enum! {
     pub enum Moment {
@@ -35,7 +42,7 @@ named_enum! {
 }
 
 #[derive(Deserialize, IntoParams)]
-struct SessionParams {
+struct ParParams {
     /// `start` asks about the board as it was dealt. The default is `now`.
     #[param(inline)]
     from: Option<Moment>,
@@ -43,59 +50,26 @@ struct SessionParams {
     budget_ms: Option<Millis>,
 }
 
-/// The example session, and its par.
-fn example() -> (Session, Par) {
-    let session = examples::turn().session;
-    let par = par_against(&mut Solver::new(Budget::unlimited()), session.game(), Strategy::ShortestPath);
-    (session, par)
+fn describe_session_par() -> Operation {
+    let description =
+        "The fewest walls that beat the session's cat, or `shortest_path` if the server plays no cat.";
+    QuestionRoute { description, ..BODY_ROUTE }.describe_for_session().query::<ParParams>().searches()
 }
 
-pub fn register_body(api: &mut Api) {
-    let description = "Par against `opponent`, which is `shortest_path` unless another cat is named. It may be far \
-                       below what is safe against every cat. If the cat is to move, it moves first.";
-    let (session, answer) = example();
-    let operation = Operation::new(TAG, "position_par", SUMMARY, description)
-        .searches()
-        .body::<GameBody>(&json!({"board": diagram::draw(&session.game().position())}).to_string())
-        .reply::<Par>(REPLY, answer)
-        .errors(&[ProblemCode::OffBoard]);
-    api.post("/cat/par", of_body, operation);
-}
-
-pub fn register_session(api: &mut Api) {
-    let description = "Par against the session's cat, or against `shortest_path` if the server plays no cat.";
-    let (session, answer) = example();
-    let operation = sessions::help_operation("session_par", SUMMARY, description)
-        .query::<SessionParams>()
-        .searches()
-        .reply::<OfSession<Par>>(REPLY, OfSession { answer, version: session.version() });
-    api.get("/cat/sessions/{id}/par", of_session, operation);
-}
-
-async fn of_body(
-    State(state): State<AppState>,
-    caller: Caller,
-    Query(budget): Query<BudgetParam>,
-    GameJson(body): GameJson<GameBody>,
-) -> Result<Json<Par>, Problem> {
-    Ok(Json(
-        find_par(&state.services, &caller, setup::game(&body)?, setup::options(&body)?, budget.time())
-            .await?,
-    ))
-}
-
-async fn of_session(
+async fn session_par(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    Query(SessionParams { from, budget_ms }): Query<SessionParams>,
-) -> Result<Json<OfSession<Par>>, Problem> {
-    let session = state.services.sessions.get_for_help(&caller, id).await?;
-    let mut game = session.game().clone();
-    if from == Some(Moment::Start) {
-        game.truncate(0);
+    Query(params): Query<ParParams>,
+) -> Result<Encoded, Problem> {
+    let services = &state.services;
+    let session = services.sessions.get_for_help(&caller, id).await?;
+    let mut input = ParInput::from(&session);
+    if params.from == Some(Moment::Start) {
+        input.game.truncate(0);
     }
-    let answer =
-        find_par(&state.services, &caller, game, session.options, BudgetParam { budget_ms }.time()).await?;
-    Ok(Json(OfSession { answer, version: session.version() }))
+
+    let time = time_of(params.budget_ms);
+    let json = PAR.ask_for_json(&services.scheduler, &caller, input, time, Some(session.version())).await?;
+    Ok(Encoded(json.into()))
 }

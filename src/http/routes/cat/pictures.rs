@@ -1,40 +1,68 @@
 //! A board as text and as SVG.
 
+use std::time::Duration;
+
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::asking::TAG;
 use super::examples;
-use super::questions::TAG;
 use super::sessions::{help_operation, operation};
 use crate::games::cat::Game;
 use crate::http::api::Api;
-use crate::http::budget::{BudgetParam, Millis};
+use crate::http::budget::{Millis, time_of};
 use crate::http::extract::{GameJson, NoFields, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
-use crate::service::cat::questions::picture;
-use crate::service::cat::setup;
-use crate::wire::cat::picture::Overlay;
+use crate::service::cat::questions::MARKS;
+use crate::service::cat::{MarksInput, setup};
+use crate::service::problem::{Problem, ProblemCode};
+use crate::wire::cat::picture::{self, Marks, Overlay};
 use crate::wire::cat::{GameBody, diagram};
 use crate::wire::input::Whole;
 
 const SVG: &str = "image/svg+xml";
-const SUMMARY: &str = "Draw the board as a picture";
-const DESCRIPTION: &str = "It follows the viewer's light or dark theme.";
-const EXAMPLE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg">…</svg>"#;
+const SVG_SUMMARY: &str = "Draw the board as a picture";
+const SVG_DESCRIPTION: &str = "The picture follows the viewer's light or dark theme.";
+const SVG_EXAMPLE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg">…</svg>"#;
+
+pub fn register_for_session(api: &mut Api) {
+    api.get("/cat/sessions/{id}/board.txt", session_text, describe_session_text());
+    api.get("/cat/sessions/{id}/board.svg", session_svg, describe_session_svg());
+}
+
+pub fn register_for_body(api: &mut Api) {
+    api.post("/cat/board.svg", body_svg, describe_body_svg());
+}
+
+fn describe_session_text() -> Operation {
+    let example = draw_text(examples::turn().session.game());
+    operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
+        .text_reply("text/plain", "The diagram.", &example)
+}
+
+async fn session_text(
+    State(state): State<AppState>,
+    caller: Caller,
+    SessionId(id): SessionId,
+    _: Query<NoFields>,
+) -> Result<String, Problem> {
+    let session = state.services.sessions.get(&caller, id).await?;
+    Ok(draw_text(session.game()))
+}
 
 #[derive(Deserialize, IntoParams)]
-struct SvgParams {
+struct SessionSvgParams {
     /// `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
     /// Both put a star on the best move.
     #[param(inline)]
     overlay: Option<Overlay>,
-    /// Ignored. Browsers keep an image by its address, so put the session's `version` here to see each change.
+    /// The server ignores this. Browsers cache an image by its address, so put the session's `version` here to see
+    /// each change.
     #[serde(rename = "version")]
     #[param(value_type = Option<u64>)]
     _version: Option<Whole<{ u64::MAX }>>,
@@ -42,8 +70,30 @@ struct SvgParams {
     budget_ms: Option<Millis>,
 }
 
+fn describe_session_svg() -> Operation {
+    help_operation("get_board_svg", SVG_SUMMARY, SVG_DESCRIPTION)
+        .query::<SessionSvgParams>()
+        .searches()
+        .text_reply(SVG, "The picture.", SVG_EXAMPLE)
+}
+
+async fn session_svg(
+    State(state): State<AppState>,
+    caller: Caller,
+    SessionId(id): SessionId,
+    Query(params): Query<SessionSvgParams>,
+) -> Result<Response, Problem> {
+    let sessions = &state.services.sessions;
+    // An overlay is help from the solver, which a ranked game refuses.
+    let session = match params.overlay {
+        Some(_) => sessions.get_for_help(&caller, id).await?,
+        None => sessions.get(&caller, id).await?,
+    };
+    draw_svg(&state, &caller, session.game().clone(), params.overlay, time_of(params.budget_ms)).await
+}
+
 #[derive(Deserialize, IntoParams)]
-struct BodyParams {
+struct BodySvgParams {
     /// `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
     /// Both put a star on the best move.
     #[param(inline)]
@@ -52,73 +102,42 @@ struct BodyParams {
     budget_ms: Option<Millis>,
 }
 
-pub fn register_body(api: &mut Api) {
-    let operation = Operation::new(TAG, "position_svg", SUMMARY, DESCRIPTION)
-        .query::<BodyParams>()
+fn describe_body_svg() -> Operation {
+    Operation::new(TAG, "position_svg", SVG_SUMMARY, SVG_DESCRIPTION)
+        .query::<BodySvgParams>()
         .searches()
         .body::<GameBody>(examples::NEW_SESSION)
-        .text_reply(SVG, "The picture.", EXAMPLE)
-        .errors(&[ProblemCode::OffBoard]);
-    api.post("/cat/board.svg", svg_of_body, operation);
+        .text_reply(SVG, "The picture.", SVG_EXAMPLE)
+        .errors(&[ProblemCode::OffBoard])
 }
 
-pub fn register_session(api: &mut Api) {
-    api.get(
-        "/cat/sessions/{id}/board.txt",
-        board_text,
-        operation("get_board_text", "Draw the board as text", "`.` is open, `#` a wall, and `C` the cat.")
-            .text_reply("text/plain", "The diagram.", &text(examples::turn().session.game())),
-    );
-    api.get(
-        "/cat/sessions/{id}/board.svg",
-        board_svg,
-        help_operation("get_board_svg", SUMMARY, DESCRIPTION).query::<SvgParams>().searches().text_reply(
-            SVG,
-            "The picture.",
-            EXAMPLE,
-        ),
-    );
+async fn body_svg(
+    State(state): State<AppState>,
+    caller: Caller,
+    Query(params): Query<BodySvgParams>,
+    GameJson(body): GameJson<GameBody>,
+) -> Result<Response, Problem> {
+    let game = setup::game(&body)?;
+    draw_svg(&state, &caller, game, params.overlay, time_of(params.budget_ms)).await
 }
 
-fn text(game: &Game) -> String {
+fn draw_text(game: &Game) -> String {
     diagram::draw(&game.position()).join("\n") + "\n"
 }
 
-async fn board_text(
-    State(state): State<AppState>,
-    caller: Caller,
-    SessionId(id): SessionId,
-    _: Query<NoFields>,
-) -> Result<String, Problem> {
-    Ok(text(state.services.sessions.get(&caller, id).await?.game()))
-}
-
-async fn board_svg(
-    State(state): State<AppState>,
-    caller: Caller,
-    SessionId(id): SessionId,
-    Query(SvgParams { overlay, budget_ms, .. }): Query<SvgParams>,
-) -> Result<impl IntoResponse, Problem> {
-    let sessions = &state.services.sessions;
-    let game = if overlay.is_some() {
-        sessions.get_for_help(&caller, id).await
-    } else {
-        sessions.get(&caller, id).await
-    }?
-    .game()
-    .clone();
-    let svg = picture(&state.services, &caller, game, overlay, BudgetParam { budget_ms }.time()).await?;
-    Ok(([(CONTENT_TYPE, SVG)], svg))
-}
-
-async fn svg_of_body(
-    State(state): State<AppState>,
-    caller: Caller,
-    Query(BodyParams { overlay, budget_ms }): Query<BodyParams>,
-    GameJson(body): GameJson<GameBody>,
-) -> Result<impl IntoResponse, Problem> {
-    let svg =
-        picture(&state.services, &caller, setup::game(&body)?, overlay, BudgetParam { budget_ms }.time())
-            .await?;
-    Ok(([(CONTENT_TYPE, SVG)], svg))
+async fn draw_svg(
+    state: &AppState,
+    caller: &Caller,
+    game: Game,
+    overlay: Option<Overlay>,
+    time: Duration,
+) -> Result<Response, Problem> {
+    let position = game.position();
+    let marks = match overlay {
+        Some(overlay) => {
+            MARKS.ask(&state.services.scheduler, caller, MarksInput { game, overlay }, time).await?
+        }
+        None => Marks::default(),
+    };
+    Ok(([(CONTENT_TYPE, SVG)], picture::draw(&position, &marks)).into_response())
 }

@@ -14,7 +14,7 @@ use super::verdict::{MAX_BODY_BYTES, TAG};
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
 use crate::http::body::{BodyReader, MIB};
-use crate::http::budget::{BudgetParam, Millis};
+use crate::http::budget::{Millis, time_of};
 use crate::http::extract::{NoFields, Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::problem::{Problem, ProblemCode};
@@ -41,7 +41,7 @@ struct SumParams {
 
 impl From<SumParams> for Play {
     fn from(SumParams { rule, misere, budget_ms }: SumParams) -> Self {
-        Self { rule, misere: misere == Some(Switch::On), time: BudgetParam { budget_ms }.time() }
+        Self { rule, misere: misere == Some(Switch::On), time: time_of(budget_ms) }
     }
 }
 

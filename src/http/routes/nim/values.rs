@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use super::verdict::TAG;
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
-use crate::http::budget::{BudgetParam, Millis};
+use crate::http::budget::{Millis, time_of};
 use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
@@ -57,7 +57,7 @@ async fn values(
 ) -> Result<Encoded, Problem> {
     let Params { rule, from, count, numbers, budget_ms } = params;
     let (from, count) = (from.map_or(0, |from| from.0), count.map_or(DEFAULT_COUNT, |count| count.0));
-    let (numbers, time) = (numbers.unwrap_or(Numbers::Number), BudgetParam { budget_ms }.time());
+    let (numbers, time) = (numbers.unwrap_or(Numbers::Number), time_of(budget_ms));
     let reply = nim::values(&state.services, &caller, rule, from, count, numbers, time).await?;
     Ok(Encoded(reply.into()))
 }

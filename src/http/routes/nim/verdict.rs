@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 use crate::games::nim::values::Resources;
 use crate::http::api::Api;
 use crate::http::body::{BodyReader, MIB};
-use crate::http::budget::{BudgetParam, Millis};
+use crate::http::budget::{Millis, time_of};
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
@@ -59,7 +59,7 @@ impl From<Params> for VerdictOptions {
 
 impl From<BudgetedParams> for VerdictOptions {
     fn from(BudgetedParams { limit, after, numbers, budget_ms }: BudgetedParams) -> Self {
-        Self { time: BudgetParam { budget_ms }.time(), ..Params { limit, after, numbers }.into() }
+        Self { time: time_of(budget_ms), ..Params { limit, after, numbers }.into() }
     }
 }
 
