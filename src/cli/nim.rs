@@ -9,7 +9,8 @@ use clap::{Args, value_parser};
 use super::streams::{Input, print};
 use crate::games::nim::values::{Resources, Rule, Tables};
 use crate::service::nim::{
-    AnyGame, Batch, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, Place, Play, VerdictOptions, judge_file,
+    AnyGame, Batch, Cursor, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, Play, VerdictOptions,
+    judge_file,
 };
 use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::InputError;
@@ -40,7 +41,7 @@ pub struct Source {
 #[derive(Args)]
 pub struct Verdicts {
     /// The most winning moves to list
-    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LIMIT as u32, value_parser = value_parser!(u32).range(..=MAX_LIMIT as i64))]
+    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32, value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
     limit: u32,
     /// Add the position that the best move leaves
     #[arg(long)]
@@ -113,7 +114,7 @@ pub fn batch(source: &Source, Verdicts { limit, after, numbers }: &Verdicts) -> 
     let batch =
         Batch::new(&Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?, game, defaults, options)
             .map_err(|error| error.detail)?;
-    let (resources, mut place, mut has_refusal) = (source.resources(), Place::default(), false);
+    let (resources, mut place, mut has_refusal) = (source.resources(), Cursor::default(), false);
     print(std::iter::from_fn(|| {
         let piece = (!batch.is_over(place)).then(|| batch.piece(place, &resources()))?;
         (place, has_refusal) = (piece.end, has_refusal || piece.has_refusal);

@@ -82,7 +82,7 @@ impl BodyReader {
             Some(frame) => frame,
             None => {
                 let started = Instant::now();
-                let frame = timeout(self.patience(), self.body.frame()).await;
+                let frame = timeout(self.time_for_next_piece(), self.body.frame()).await;
                 self.waited += started.elapsed();
                 // The request's first turn ended when it had to wait.
                 self.state.turns.wait(self.caller.requester).await;
@@ -101,7 +101,7 @@ impl BodyReader {
     /// The whole body. Memory is held only for bytes that have come, so a client that announces much and sends
     /// nothing holds none.
     pub async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
-        let mut bytes = Vec::with_capacity(self.least_size().min(SMALL_REQUEST_BYTES));
+        let mut bytes = Vec::with_capacity(self.min_size().min(SMALL_REQUEST_BYTES));
         self.read_rest(limit, &mut bytes).await?;
         Ok(bytes)
     }
@@ -110,12 +110,12 @@ impl BodyReader {
     pub async fn read_rest(&mut self, limit: usize, bytes: &mut Vec<u8>) -> Result<(), Problem> {
         let limit = limit.min(self.caller.memory.limit());
         self.check_size(limit)?;
-        self.caller.memory.check(self.least_size())?;
+        self.caller.memory.check(self.min_size())?;
         while let Some(piece) = self.next(limit).await? {
             self.caller.memory.hold_at_least(self.received)?;
             if self.received > bytes.capacity() {
                 // To double its way up would leave a trail of freed blocks, which no limit counts.
-                bytes.reserve(self.least_size().min(MIB).max(self.received) - bytes.len());
+                bytes.reserve(self.min_size().min(MIB).max(self.received) - bytes.len());
             }
             bytes.extend_from_slice(&piece);
         }
@@ -123,12 +123,12 @@ impl BodyReader {
     }
 
     /// The hint is what remains of `Content-Length`, so an announced excess is refused before it is sent.
-    fn least_size(&self) -> usize {
+    fn min_size(&self) -> usize {
         usize::try_from(self.body.size_hint().lower()).unwrap_or(usize::MAX).saturating_add(self.received)
     }
 
     fn check_size(&self, limit: usize) -> Result<(), Problem> {
-        if self.least_size() <= limit {
+        if self.min_size() <= limit {
             return Ok(());
         }
         let (count, unit) = if limit >= MIB { (limit / MIB, "MiB") } else { (limit / KIB, "KiB") };
@@ -139,7 +139,7 @@ impl BodyReader {
     }
 
     /// How long the next piece may take. Each MiB earns a second, so that a large file on a fair line gets through.
-    fn patience(&self) -> Duration {
+    fn time_for_next_piece(&self) -> Duration {
         let earned = Duration::from_secs((self.received / MIB) as u64);
         let timeout = self.state.config.body_timeout;
         (timeout + earned).saturating_sub(self.waited).min(timeout)

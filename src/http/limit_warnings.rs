@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use crate::limits::Limit;
 
 /// A limit that has refused nothing for this long is news again when it next does.
-const QUIET_SPELL: Duration = Duration::from_secs(60);
+const WARN_AGAIN_AFTER: Duration = Duration::from_secs(60);
 
 /// Warns the operator when a limit starts to refuse requests.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl LimitWarnings {
     pub fn note_refusal(&self, limit: Limit) {
         let now = Instant::now();
         let before = self.last_refusals.lock().insert(limit, now);
-        if before.is_none_or(|before| now - before >= QUIET_SPELL) {
+        if before.is_none_or(|before| now - before >= WARN_AGAIN_AFTER) {
             tracing::warn!("{} has started to refuse requests", name_for_operator(limit));
         }
     }

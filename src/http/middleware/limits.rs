@@ -21,13 +21,13 @@ pub struct OverConnectionLimit;
 /// most of those places to requests that are answered at once.
 const MOVES_OVER_LIMIT: usize = 64;
 
-pub struct Limits {
+pub struct RequestLimits {
     /// `None` if the operator has set no rate.
     rate: Option<RateLimiter>,
     moves_over_limit: Quota<Client>,
 }
 
-impl Limits {
+impl RequestLimits {
     pub fn new(config: &Config) -> Arc<Self> {
         let rate = config.rate_limit.map(RateLimiter::new);
         Arc::new(Self { rate, moves_over_limit: Quota::new(MOVES_OVER_LIMIT) })
@@ -35,7 +35,7 @@ impl Limits {
 }
 
 pub async fn refuse_excess(
-    State(limits): State<Arc<Limits>>,
+    State(limits): State<Arc<RequestLimits>>,
     caller: Caller,
     request: Request,
     next: Next,

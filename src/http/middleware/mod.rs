@@ -26,7 +26,7 @@ pub fn wrap(router: Router<AppState>, state: &AppState) -> Router<AppState> {
             .layer(from_fn_with_state(AppState::clone(state), logging::log_and_count))
             .layer(from_fn_with_state(AppState::clone(state), callers::identify))
             .layer(from_fn_with_state(cors::policy(&config.cors_origins), cors::allow_pages))
-            .layer(from_fn_with_state(limits::Limits::new(config), limits::refuse_excess))
+            .layer(from_fn_with_state(limits::RequestLimits::new(config), limits::refuse_excess))
             .layer(CatchPanicLayer::custom(|_| Problem::internal("a panic").into_response())),
     )
 }

@@ -10,7 +10,7 @@ use crate::http::problem::{Problem, ProblemCode};
 use crate::limits::{Client, Limit};
 
 /// Clients whose allowance is whole again are forgotten when the table has doubled, but never below this size.
-const LEAST_SWEEP: usize = 1024;
+const MIN_CLIENTS_TO_SWEEP: usize = 1024;
 
 pub struct RateLimiter {
     rate: Rate,
@@ -20,7 +20,11 @@ pub struct RateLimiter {
 
 impl RateLimiter {
     pub fn new(rate: Rate) -> Self {
-        Self { rate, clients: DefaultKeyedRateLimiter::keyed(rate.quota), sweep_at: LEAST_SWEEP.into() }
+        Self {
+            rate,
+            clients: DefaultKeyedRateLimiter::keyed(rate.quota),
+            sweep_at: MIN_CLIENTS_TO_SWEEP.into(),
+        }
     }
 
     /// Counts a request.
@@ -28,7 +32,7 @@ impl RateLimiter {
         if self.clients.len() >= self.sweep_at.load(Ordering::Relaxed) {
             self.clients.retain_recent();
             self.clients.shrink_to_fit();
-            self.sweep_at.store((2 * self.clients.len()).max(LEAST_SWEEP), Ordering::Relaxed);
+            self.sweep_at.store((2 * self.clients.len()).max(MIN_CLIENTS_TO_SWEEP), Ordering::Relaxed);
         }
         self.clients.check_key(&client).map_err(|refusal| {
             let wait = refusal.wait_time_from(self.clients.clock().now());

@@ -9,7 +9,7 @@ use axum::http::{HeaderName, HeaderValue};
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-const LONGEST: usize = 64;
+const MAX_ID_BYTES: usize = 64;
 
 /// The id that a proxy or the client gave, if it is safe to log, and otherwise a new one.
 pub fn request_id(request: &Request) -> HeaderValue {
@@ -31,7 +31,7 @@ pub fn new_request_id() -> HeaderValue {
 fn is_safe(id: &str, path: &str) -> bool {
     let bare = |text: &str| text.replace('-', "").to_ascii_lowercase();
     let session = path.strip_prefix("/cat/sessions/").and_then(|rest| rest.split('/').next());
-    (1..=LONGEST).contains(&id.len())
+    (1..=MAX_ID_BYTES).contains(&id.len())
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte))
         && session.is_none_or(|session| !bare(id).contains(&bare(session)))
 }

@@ -26,7 +26,7 @@ pub struct Batch {
 
 /// How far a batch has been read, in bytes and in lines.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct Cursor {
     offset: usize,
     lines: u64,
 }
@@ -38,7 +38,7 @@ pub struct Piece {
     /// The number of each.
     pub lines: Vec<u64>,
     pub has_refusal: bool,
-    pub end: Place,
+    pub end: Cursor,
 }
 
 impl Batch {
@@ -54,22 +54,22 @@ impl Batch {
         Ok(Self { text, game, defaults, options })
     }
 
-    pub fn is_over(&self, place: Place) -> bool {
+    pub fn is_over(&self, place: Cursor) -> bool {
         place.offset == self.text.len()
     }
 
     /// The line at `place`, and the place after it.
-    fn line(&self, place: Place) -> (&str, Place) {
+    fn line(&self, place: Cursor) -> (&str, Cursor) {
         let rest = &self.text[place.offset..];
         let (line, after) =
             rest.split_at(rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len()));
         let line_end = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
-        (line, Place { offset: place.offset + line.len() + line_end, lines: place.lines + 1 })
+        (line, Cursor { offset: place.offset + line.len() + line_end, lines: place.lines + 1 })
     }
 
     /// Answers the lines from `start` on, on this thread. Each line is owed the whole budget, so one that finds it spent
     /// is left for the next piece, unless it is the first.
-    pub fn piece(&self, start: Place, resources: &Resources) -> Piece {
+    pub fn piece(&self, start: Cursor, resources: &Resources) -> Piece {
         let mut piece = Piece { end: start, ..Piece::default() };
         while !self.is_over(piece.end) && piece.replies.len() + piece.end.offset - start.offset < PIECE_BYTES
         {
@@ -100,7 +100,7 @@ impl Batch {
         services: &Services,
         caller: &Caller,
     ) -> Result<Piece, ServiceError> {
-        let piece = self.scheduled_piece(services, caller, Place::default()).await?;
+        let piece = self.scheduled_piece(services, caller, Cursor::default()).await?;
         // With this much, later pieces need no more memory, unless one line's reply is very large.
         let for_later_pieces = if self.is_over(piece.end) { 0 } else { 2 * PIECE_BYTES };
         caller.memory.hold(self.text.len() + piece.replies.len().max(for_later_pieces))?;
@@ -108,7 +108,7 @@ impl Batch {
     }
 
     /// A later piece, scheduled. If that is refused, its lines are, and the batch goes on.
-    pub async fn later_piece(self: &Arc<Self>, services: &Services, caller: &Caller, start: Place) -> Piece {
+    pub async fn later_piece(self: &Arc<Self>, services: &Services, caller: &Caller, start: Cursor) -> Piece {
         match self.scheduled_piece(services, &caller.continuing(), start).await {
             Ok(piece) => match caller.memory.hold_at_least(self.text.len() + piece.replies.len()) {
                 Ok(()) => piece,
@@ -129,7 +129,7 @@ impl Batch {
         self: &Arc<Self>,
         services: &Services,
         caller: &Caller,
-        start: Place,
+        start: Cursor,
     ) -> Result<Piece, ServiceError> {
         let batch = Arc::clone(self);
         let cost = self.piece_cost(start);
@@ -156,7 +156,7 @@ impl Batch {
     }
 
     /// A piece is many short lines, or one long one.
-    fn piece_cost(&self, start: Place) -> Cost {
+    fn piece_cost(&self, start: Cursor) -> Cost {
         let rest = &self.text.as_bytes()[start.offset..];
         let ahead = &rest[..rest.len().min(PIECE_BYTES)];
         // To look for the end of a line of 32 MiB would itself be heavy work.
@@ -165,7 +165,7 @@ impl Batch {
         self.game.cost(longest_line, self.options) + Cost::per_item(PIECE_BYTES, 10, 2)
     }
 
-    fn refuse_one_line(&self, start: Place, error: ServiceError) -> Piece {
+    fn refuse_one_line(&self, start: Cursor, error: ServiceError) -> Piece {
         let (line, end) = self.line(start);
         if line.trim().is_empty() {
             return Piece { end, ..Piece::default() };

@@ -6,7 +6,9 @@ mod values;
 mod verdict;
 mod work;
 
-pub use batch::{Batch, Place, read_batch};
+pub use batch::{Batch, Cursor, read_batch};
 pub use judge::{FileJudge, Play, judge_file, unquote};
 pub use values::{heap_values, values};
-pub use verdict::{AnyGame, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, VerdictOptions, solve, verdict};
+pub use verdict::{
+    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, solve, verdict,
+};

@@ -15,9 +15,9 @@ use crate::wire::output::Numbers;
 
 /// A list of winning moves stops before it holds more numbers than this.
 const MAX_LISTED_NUMBERS: usize = 1_000_000;
-pub const DEFAULT_LIMIT: usize = 100;
+pub const DEFAULT_LISTED_MOVES: usize = 100;
 /// The most winning moves that a client may ask for.
-pub const MAX_LIMIT: u64 = 100_000;
+pub const MAX_LISTED_MOVES: u64 = 100_000;
 /// The size of the largest position, or of a whole batch.
 pub const MAX_BODY_MIB: usize = 32;
 
@@ -34,7 +34,7 @@ pub struct VerdictOptions {
 
 impl Default for VerdictOptions {
     fn default() -> Self {
-        Self { limit: DEFAULT_LIMIT, after: false, numbers: Numbers::Number, time: DEFAULT_BUDGET }
+        Self { limit: DEFAULT_LISTED_MOVES, after: false, numbers: Numbers::Number, time: DEFAULT_BUDGET }
     }
 }
 
@@ -43,10 +43,10 @@ impl Default for VerdictOptions {
 pub struct AnyGame {
     pub uses_tables: bool,
     max_numbers_in_move: usize,
-    read: Reader,
+    read: ReadPosition,
 }
 
-type Reader = fn(&[u8], &Defaults) -> Result<Box<dyn AnyPosition>, InputError>;
+type ReadPosition = fn(&[u8], &Defaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {
     pub fn of<G: WireGame>() -> Self {

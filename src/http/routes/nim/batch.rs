@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use utoipa::IntoParams;
 
-use super::verdict::{BudgetedParams, MAX_BODY_BYTES, Params, TAG};
+use super::verdict::{BudgetedParams, MAX_BODY_BYTES, TAG, VerdictParams};
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
 use crate::http::body::BodyReader;
@@ -22,7 +22,7 @@ use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::state::AppState;
-use crate::service::nim::{self, AnyGame, Batch, MAX_LIMIT, Place, VerdictOptions};
+use crate::service::nim::{self, AnyGame, Batch, Cursor, MAX_LISTED_MOVES, VerdictOptions};
 use crate::wire::input::Whole;
 use crate::wire::nim::{Defaults, Info};
 use crate::wire::output::Numbers;
@@ -31,7 +31,7 @@ const NDJSON: &str = "application/x-ndjson";
 
 /// The query of a sum's verdict, and defaults for its lines.
 #[derive(Deserialize, IntoParams)]
-struct SumParams {
+struct SumBatchParams {
     /// The `rule` of each line that has none.
     #[param(inline, example = "bash:3")]
     rule: Option<Rule>,
@@ -39,7 +39,7 @@ struct SumParams {
     #[param(value_type = Option<bool>, default = false)]
     misere: Option<Switch>,
     #[param(ignore)]
-    limit: Option<Whole<MAX_LIMIT>>,
+    limit: Option<Whole<MAX_LISTED_MOVES>>,
     #[param(ignore)]
     after: Option<Switch>,
     #[param(ignore)]
@@ -48,7 +48,7 @@ struct SumParams {
     budget_ms: Option<Millis>,
 }
 
-impl SumParams {
+impl SumBatchParams {
     fn split(self) -> (Defaults, VerdictOptions) {
         let Self { rule, misere, limit, after, numbers, budget_ms } = self;
         (
@@ -67,21 +67,21 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
     let lines = example_lines(info, game);
     let example = Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default());
     let example = example.expect("the example is one body a line");
-    let replies = example.piece(Place::default(), &Resources::default()).replies;
+    let replies = example.piece(Cursor::default(), &Resources::default()).replies;
     let operation = Operation::new(
         TAG,
         &format!("batch_{}", info.name),
         &format!("{}: many positions", info.title),
         &description,
     )
-    .query::<Params>()
+    .query::<VerdictParams>()
     .text_body(&lines)
     .text_reply(NDJSON, "One line of JSON for each position.", &String::from_utf8_lossy(&replies));
     let route = info.route() + "/batch";
     if game.uses_tables {
-        add_route(api, &route, game, SumParams::split, operation.query::<SumParams>().searches());
+        add_route(api, &route, game, SumBatchParams::split, operation.query::<SumBatchParams>().searches());
     } else {
-        add_route(api, &route, game, |params: Params| (Defaults::default(), params.into()), operation);
+        add_route(api, &route, game, |params: VerdictParams| (Defaults::default(), params.into()), operation);
     }
 }
 

@@ -28,7 +28,7 @@ use crate::wire::nim::contest::{Contest, Judge, Layout};
 const MAX_FILE_BYTES: usize = 512 * MIB;
 
 #[derive(Deserialize, IntoParams)]
-struct SumParams {
+struct SumJudgeParams {
     /// The rule of every heap. A case has up to 1,000,000 of them.
     #[param(inline, example = "bash:3")]
     rule: Rule,
@@ -39,8 +39,8 @@ struct SumParams {
     budget_ms: Option<Millis>,
 }
 
-impl From<SumParams> for Play {
-    fn from(SumParams { rule, misere, budget_ms }: SumParams) -> Self {
+impl From<SumJudgeParams> for Play {
+    fn from(SumJudgeParams { rule, misere, budget_ms }: SumJudgeParams) -> Self {
         Self { rule, misere: misere == Some(Switch::On), time: time_of(budget_ms) }
     }
 }
@@ -76,11 +76,12 @@ pub fn register(api: &mut Api, game: &Info, contest: Contest) {
         .errors(&[ProblemCode::MalformedJson])
         .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
     if play.is_some() {
-        let handler =
-            async move |State(state): State<AppState>, Query(params): Query<SumParams>, body: BodyReader| {
-                judge(state, contest.judge(words), Some(params.into()), body).await
-            };
-        api.post(&game.judge_route(), handler, operation.query::<SumParams>().searches());
+        let handler = async move |State(state): State<AppState>,
+                                  Query(params): Query<SumJudgeParams>,
+                                  body: BodyReader| {
+            judge(state, contest.judge(words), Some(params.into()), body).await
+        };
+        api.post(&game.judge_route(), handler, operation.query::<SumJudgeParams>().searches());
     } else {
         let handler = async move |State(state): State<AppState>, _: Query<NoFields>, body: BodyReader| {
             judge(state, contest.judge(words), None, body).await

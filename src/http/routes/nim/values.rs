@@ -22,7 +22,7 @@ use crate::wire::output::Numbers;
 const DEFAULT_COUNT: u64 = 100;
 
 #[derive(Deserialize, IntoParams)]
-struct Params {
+struct ValuesParams {
     /// The rule of the heap.
     #[param(inline, example = "kayles")]
     rule: Rule,
@@ -44,7 +44,7 @@ pub fn register(api: &mut Api) {
          also allows some seconds more to look for a period.";
     let example = "kayles".parse().and_then(|rule| heap_values(rule, 0, 12, false, &Resources::default()));
     let operation = Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
-        .query::<Params>()
+        .query::<ValuesParams>()
         .searches()
         .reply::<HeapValues>("The values.", example.expect("the example is valid"));
     api.get("/nim/values", values, operation);
@@ -53,9 +53,9 @@ pub fn register(api: &mut Api) {
 async fn values(
     State(state): State<AppState>,
     caller: Caller,
-    Query(params): Query<Params>,
+    Query(params): Query<ValuesParams>,
 ) -> Result<Encoded, Problem> {
-    let Params { rule, from, count, numbers, budget_ms } = params;
+    let ValuesParams { rule, from, count, numbers, budget_ms } = params;
     let (from, count) = (from.map_or(0, |from| from.0), count.map_or(DEFAULT_COUNT, |count| count.0));
     let (numbers, time) = (numbers.unwrap_or(Numbers::Number), time_of(budget_ms));
     let reply = nim::values(&state.services, &caller, rule, from, count, numbers, time).await?;

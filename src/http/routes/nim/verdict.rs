@@ -15,7 +15,9 @@ use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::service::DEFAULT_BUDGET;
-use crate::service::nim::{self, AnyGame, DEFAULT_LIMIT, MAX_BODY_MIB, MAX_LIMIT, VerdictOptions, solve};
+use crate::service::nim::{
+    self, AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, solve,
+};
 use crate::wire::input::{Whole, json};
 use crate::wire::nim::{Verdict, WireGame};
 use crate::wire::output::Numbers;
@@ -25,10 +27,10 @@ pub const TAG: &str = "Nim";
 pub const MAX_BODY_BYTES: usize = MAX_BODY_MIB * MIB;
 
 #[derive(Deserialize, IntoParams)]
-pub struct Params {
+pub struct VerdictParams {
     /// The most winning moves to list.
     #[param(value_type = Option<u32>, default = 100, maximum = 100000)]
-    limit: Option<Whole<MAX_LIMIT>>,
+    limit: Option<Whole<MAX_LISTED_MOVES>>,
     /// Adds `after`, the request body for the position that `best_move` leaves.
     #[param(value_type = Option<bool>, default = false)]
     after: Option<Switch>,
@@ -37,19 +39,19 @@ pub struct Params {
     numbers: Option<Numbers>,
 }
 
-/// [`Params`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
+/// [`VerdictParams`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
 #[derive(Deserialize)]
 pub struct BudgetedParams {
-    pub limit: Option<Whole<MAX_LIMIT>>,
+    pub limit: Option<Whole<MAX_LISTED_MOVES>>,
     pub after: Option<Switch>,
     pub numbers: Option<Numbers>,
     pub budget_ms: Option<Millis>,
 }
 
-impl From<Params> for VerdictOptions {
-    fn from(Params { limit, after, numbers }: Params) -> Self {
+impl From<VerdictParams> for VerdictOptions {
+    fn from(VerdictParams { limit, after, numbers }: VerdictParams) -> Self {
         Self {
-            limit: limit.map_or(DEFAULT_LIMIT, |limit| limit.0 as usize),
+            limit: limit.map_or(DEFAULT_LISTED_MOVES, |limit| limit.0 as usize),
             after: after == Some(Switch::On),
             numbers: numbers.unwrap_or(Numbers::Number),
             time: DEFAULT_BUDGET,
@@ -59,21 +61,21 @@ impl From<Params> for VerdictOptions {
 
 impl From<BudgetedParams> for VerdictOptions {
     fn from(BudgetedParams { limit, after, numbers, budget_ms }: BudgetedParams) -> Self {
-        Self { time: time_of(budget_ms), ..Params { limit, after, numbers }.into() }
+        Self { time: time_of(budget_ms), ..VerdictParams { limit, after, numbers }.into() }
     }
 }
 
 pub fn register<G: WireGame>(api: &mut Api, route: &str) {
     let example = json::from_body(G::INFO.example.as_bytes())
-        .and_then(|position| solve::<G>(position, DEFAULT_LIMIT, false, &Resources::default()));
+        .and_then(|position| solve::<G>(position, DEFAULT_LISTED_MOVES, false, &Resources::default()));
     let operation = Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
-        .query::<Params>()
+        .query::<VerdictParams>()
         .body::<G::Body>(G::INFO.example)
         .reply::<Verdict<G>>("The verdict.", example.expect("a game's example is valid"));
     if G::USES_TABLES {
         add_route::<BudgetedParams>(api, route, AnyGame::of::<G>(), operation.searches());
     } else {
-        add_route::<Params>(api, route, AnyGame::of::<G>(), operation);
+        add_route::<VerdictParams>(api, route, AnyGame::of::<G>(), operation);
     }
 }
 
