@@ -6,10 +6,12 @@ use super::streams::{Input, print};
 use crate::service::cat::check_proof;
 use crate::wire::input::text::counted;
 
-/// Ample for the most lemmas, even when they are printed with indentation.
+/// The largest proof fits in this, even if it was saved with indentation.
 const MAX_PROOF_MIB: usize = 512;
 
 pub fn run(file: Option<&Path>) -> Result<(), String> {
-    let proof = check_proof(&Input::open(file)?.whole(MAX_PROOF_MIB)?).map_err(|error| error.detail)?;
-    print([format!("The {} wins, by {}.\n", proof.winner, counted(proof.lemmas.len() as u64, "lemma"))])
+    let bytes = Input::open(file)?.whole(MAX_PROOF_MIB)?;
+    let proof = check_proof(&bytes).map_err(|error| error.detail)?;
+    let lemmas = counted(proof.lemmas.len() as u64, "lemma");
+    print([format!("The {} wins, by {lemmas}.\n", proof.winner)])
 }

@@ -1,4 +1,5 @@
-//! Joins the sockets to the API: their events go into its metrics, and their refusals become its problems.
+//! Connects the sockets to the API. Connections are counted in the API's metrics, and a connection that is dropped gets
+//! one of the API's problems as its last reply.
 
 use std::net::IpAddr;
 use std::time::Duration;

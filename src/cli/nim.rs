@@ -18,9 +18,10 @@ use crate::wire::input::text::{excerpt, listed};
 use crate::wire::nim::{Defaults, GameVisitor, Info, WireGame, each_game};
 use crate::wire::output::Numbers;
 
-/// Small enough to stay in the processor's cache.
+/// How much of a contest file is read at a time. It is small enough to stay in the processor's cache.
 const PIECE_BYTES: usize = 64 << 10;
 
+// The game and the file that both commands take. Clap would show a doc comment here as the help of a command.
 #[derive(Args)]
 pub struct Source {
     /// The game, such as classic or sum
@@ -51,6 +52,7 @@ pub struct Verdicts {
     numbers: String,
 }
 
+/// Collects every game, with its description.
 struct Games(Vec<(Info, AnyGame)>);
 
 impl GameVisitor for Games {
@@ -60,30 +62,36 @@ impl GameVisitor for Games {
 }
 
 impl Source {
-    /// The game, which must be one that `fits` the `command`.
-    fn game(&self, command: &str, fits: fn(&Info) -> bool) -> Result<(Info, AnyGame), String> {
-        let mut games = Games(Vec::new());
-        each_game(&mut games);
-        games.0.retain(|(info, _)| fits(info));
-        let names = listed(&games.0.iter().map(|(info, _)| info.name).collect::<Vec<_>>(), "or");
-        let found = games.0.into_iter().find(|(info, _)| info.name.eq_ignore_ascii_case(&self.game));
-        match found.ok_or_else(|| {
-            format!("{command} does not take the game `{}`. Give {names}.", excerpt(&self.game))
-        })? {
-            (_, game)
-                if !game.uses_tables && (self.rule.is_some() || self.misere || self.budget_ms.is_some()) =>
-            {
-                Err("--rule, --misere and --budget-ms are for the game `sum`.".to_owned())
-            }
-            found => Ok(found),
+    /// Looks the game up among those that `command` supports.
+    fn game(&self, command: &str, supports: fn(&Info) -> bool) -> Result<(Info, AnyGame), String> {
+        let mut all = Games(Vec::new());
+        each_game(&mut all);
+        let mut games = all.0;
+        games.retain(|(info, _)| supports(info));
+
+        let Some(index) = games.iter().position(|(info, _)| info.name.eq_ignore_ascii_case(&self.game))
+        else {
+            let names: Vec<&str> = games.iter().map(|(info, _)| info.name).collect();
+            let choices = listed(&names, "or");
+            return Err(format!(
+                "{command} does not take the game `{}`. Give {choices}.",
+                excerpt(&self.game)
+            ));
+        };
+        let (info, game) = games.swap_remove(index);
+
+        let has_flags_of_sum = self.rule.is_some() || self.misere || self.budget_ms.is_some();
+        if has_flags_of_sum && !game.uses_tables {
+            return Err("--rule, --misere and --budget-ms are for the game `sum`.".to_owned());
         }
+        Ok((info, game))
     }
 
     fn time(&self) -> Duration {
         self.budget_ms.map_or(DEFAULT_BUDGET, Duration::from_millis)
     }
 
-    /// Each call starts a new budget, with the same tables.
+    /// A function that gives a new budget each time it is called, and always the same tables.
     fn resources(&self) -> impl Fn() -> Resources {
         let tables = Arc::new(Tables::new(ServiceConfig::default().table_memory));
         let time = self.time();
@@ -93,32 +101,52 @@ impl Source {
 
 pub fn judge(source: &Source) -> Result<(), String> {
     let (info, _) = source.game("judge", |info| info.contest.is_some())?;
-    let contest = info.contest.expect("it was chosen for that");
-    if let (Some(example), None) = (contest.rule, &source.rule) {
+    let contest = info.contest.expect("only games with a contest were offered");
+    if let Some(example) = contest.rule
+        && source.rule.is_none()
+    {
         return Err(format!("give the rule of the heaps, such as --rule {example}."));
     }
     let play = source.rule.clone().map(|rule| Play { rule, misere: source.misere, time: source.time() });
+
     let mut input = Input::open(source.file.as_deref())?;
     let read = |piece: &mut Vec<u8>| input.take(PIECE_BYTES, piece).map_err(InputError::invalid);
-    let output = judge_file(contest.judge(info.words), play.as_ref(), source.resources(), read);
-    print(output.map_err(|InputError { detail, line, .. }| {
-        line.map(|line| format!("line {line}: ")).unwrap_or_default() + &detail
-    })?)
+    match judge_file(contest.judge(info.words), play.as_ref(), source.resources(), read) {
+        Ok(output) => print(output),
+        Err(InputError { detail, line: Some(line), .. }) => Err(format!("line {line}: {detail}")),
+        Err(InputError { detail, line: None, .. }) => Err(detail),
+    }
 }
 
-pub fn batch(source: &Source, Verdicts { limit, after, numbers }: &Verdicts) -> Result<(), String> {
+pub fn batch(source: &Source, flags: &Verdicts) -> Result<(), String> {
     let (_, game) = source.game("batch", |_| true)?;
-    let numbers = if numbers == "string" { Numbers::String } else { Numbers::Number };
-    let options = VerdictOptions { limit: *limit as usize, after: *after, numbers, time: source.time() };
+    let options = VerdictOptions {
+        limit: flags.limit as usize,
+        after: flags.after,
+        numbers: if flags.numbers == "string" { Numbers::String } else { Numbers::Number },
+        time: source.time(),
+    };
     let defaults = Defaults { rule: source.rule.clone(), misere: source.misere };
-    let batch =
-        Batch::new(&Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?, game, defaults, options)
-            .map_err(|error| error.detail)?;
-    let (resources, mut place, mut has_refusal) = (source.resources(), Cursor::default(), false);
-    print(std::iter::from_fn(|| {
-        let piece = (!batch.is_over(place)).then(|| batch.piece(place, &resources()))?;
-        (place, has_refusal) = (piece.end, has_refusal || piece.has_refusal);
+    let bytes = Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?;
+    let batch = Batch::new(&bytes, game, defaults, options).map_err(|error| error.detail)?;
+    drop(bytes);
+
+    let resources = source.resources();
+    let mut cursor = Cursor::default();
+    let mut has_refusal = false;
+    let next_replies = || {
+        if batch.is_at_end(cursor) {
+            return None;
+        }
+        let piece = batch.piece(cursor, &resources());
+        cursor = piece.end;
+        has_refusal |= piece.has_refusal;
         Some(piece.replies)
-    }))?;
-    if has_refusal { Err("some lines were refused. Their replies say why.".to_owned()) } else { Ok(()) }
+    };
+    print(std::iter::from_fn(next_replies))?;
+
+    if has_refusal {
+        return Err("some lines were refused. Their replies say why.".to_owned());
+    }
+    Ok(())
 }

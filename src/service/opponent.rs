@@ -1,4 +1,4 @@
-//! Where the server's moves come from.
+//! The opponent in a session: it chooses the server's moves, and has the scheduler do the work.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,10 +28,11 @@ pub enum OpponentError {
 /// How far `perfect` may search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
+    /// Until the search is finished.
     ToTheEnd,
-    /// A busy server gets less far in the same time.
+    /// For this long. A busy server gets less far in the same time.
     Time(Duration),
-    /// The move is the same under any load.
+    /// For this many nodes, so that the move is the same under any load.
     Nodes(u64),
 }
 
@@ -43,7 +44,8 @@ pub struct MoveQuery {
     /// The direction of the cat's last step.
     pub heading: Option<Direction>,
     pub effort: Effort,
-    /// In a live game, the time since its last change.
+    /// The time since the session last changed, which the scheduler uses to tell people from floods. `None` for the
+    /// first move of a new session.
     pub rested: Option<Duration>,
 }
 
@@ -59,11 +61,12 @@ pub trait Opponent: Send + Sync {
     async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError>;
 }
 
-/// The real strategies.
+/// The opponent that plays the real strategies. Tests put others in its place.
 pub struct Strategies(pub Arc<Scheduler>);
 
 impl Strategies {
-    /// The search gets all of its nodes, or its move does not count.
+    /// Searches up to `nodes` nodes. If anything else stops the search earlier, its move could depend on the load, so
+    /// this fails instead.
     async fn answer_within_nodes(
         &self,
         caller: &Caller,
@@ -71,16 +74,18 @@ impl Strategies {
         nodes: u64,
     ) -> Result<Option<Choice>, OpponentError> {
         /// Only a server that is starved of processor time takes this long.
-        const AMPLE_TIME: Duration = Duration::from_secs(60);
+        const TIMEOUT: Duration = Duration::from_secs(60);
+
         let work = move |solver: &mut Solver| {
             let choice = solver.within_nodes(nodes, |solver| Ok(query.answer(solver)))?;
-            // This fails if the budget was spent, and so may have stopped the search before its nodes did.
-            solver.claim(0).map(|()| choice.flatten())
+            // This fails if the time ran out, which may have stopped the search before its limit on nodes did.
+            solver.claim(0)?;
+            Ok(choice.flatten())
         };
-        match self.0.solve(caller, Some(AMPLE_TIME), work).await? {
+        match self.0.solve(caller, Some(TIMEOUT), work).await? {
             Ok(choice) => Ok(choice),
             Err(Stopped) if self.0.is_closed() => Err(OpponentError::Stopping),
-            Err(Stopped) => Err(SchedulerError::Busy(Limit::LongSearches.refuse_for(AMPLE_TIME)).into()),
+            Err(Stopped) => Err(SchedulerError::Busy(Limit::LongSearches.refuse_for(TIMEOUT)).into()),
         }
     }
 }

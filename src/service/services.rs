@@ -14,7 +14,7 @@ pub struct ServiceConfig {
     pub max_sessions: usize,
     pub session_ttl: Duration,
     pub scheduler: SchedulerConfig,
-    /// Bytes, for the kept tables of heap values.
+    /// The bytes for the cache of heap values.
     pub table_memory: usize,
 }
 
@@ -37,7 +37,7 @@ pub struct Services {
 }
 
 impl Services {
-    /// With a Redis store, this must be called in a runtime.
+    /// With a Redis store, this must be called inside a Tokio runtime.
     pub fn new(config: &ServiceConfig, observer: Observer) -> Result<Self, OpenError> {
         let limits = StoreLimits { capacity: config.max_sessions, session_ttl: config.session_ttl };
         let store = config.store.open(limits)?;

@@ -25,6 +25,22 @@ const TAG: &str = "Service";
 const PROMETHEUS: &str = "text/plain; version=0.0.4; charset=utf-8";
 const YAML: &str = "application/yaml";
 
+/// Whether monitors call this route, rather than users.
+pub fn is_probe(route: &str) -> bool {
+    matches!(route, "/healthz" | "/readyz" | METRICS)
+}
+
+/// `spec` gives the OpenAPI document. It is a function, because the document is complete only once every route has
+/// been registered.
+pub fn register(api: &mut Api, spec: fn() -> &'static str) {
+    api.get("/healthz", health, describe_health());
+    api.get("/readyz", ready, describe_ready());
+    api.get(METRICS, metrics, describe_metrics());
+    api.get("/openapi.yaml", async move || openapi(spec()), describe_openapi());
+    api.page("/docs", async || Html(include_str!("docs.html")));
+    api.page("/docs/{file}", swagger_file);
+}
+
 #[derive(Serialize, ToSchema)]
 struct Health {
     /// Always `ok`.
@@ -34,63 +50,29 @@ struct Health {
 
 const HEALTH: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION") };
 
+fn describe_health() -> Operation {
+    Operation::new(TAG, "health", "Check that the process is alive", "Answers whenever the server is up.")
+        .reply::<Health>("The server is up.", HEALTH)
+}
+
+async fn health() -> Json<Health> {
+    Json(HEALTH)
+}
+
 #[derive(Serialize, ToSchema)]
 struct Readiness {
     /// Always `ready`.
     status: &'static str,
-    /// Whether the session store answers and takes writes. Without it, only the routes under `/cat/sessions` fail.
+    /// Whether the session store answers and takes writes. If it does not, only the routes under `/cat/sessions` fail.
     store_up: bool,
 }
 
-/// Whether monitors call this route, rather than users.
-pub fn is_probe(route: &str) -> bool {
-    matches!(route, "/healthz" | "/readyz" | METRICS)
-}
-
-/// `spec` gives the OpenAPI document, which is complete only once every route has been registered.
-pub fn register(api: &mut Api, spec: fn() -> &'static str) {
-    api.get(
-        "/healthz",
-        async || Json(HEALTH),
-        Operation::new(
-            TAG,
-            "health",
-            "Check that the process is alive",
-            "Answers whenever the server is up.",
-        )
-        .reply::<Health>("The server is up.", HEALTH),
-    );
-    let readiness = "Fails with 503 once the server has been told to stop. A store that is down does not fail it, \
-                     because every replica would then leave the load balancer, and the stateless routes with them.";
-    api.get(
-        "/readyz",
-        ready,
-        Operation::new(TAG, "ready", "Check that the server wants traffic", readiness)
-            .reply::<Readiness>("The server is ready.", Readiness { status: "ready", store_up: true }),
-    );
-    api.get(
-        METRICS,
-        metrics,
-        Operation::new(
-            TAG,
-            "metrics",
-            "Get the metrics",
-            "Requests, sessions and the solver, for Prometheus.",
-        )
-        .text_reply(
-            "text/plain",
-            "The metrics.",
-            "# TYPE nimcat_sessions gauge\nnimcat_sessions 3\n",
-        ),
-    );
-    api.get(
-        "/openapi.yaml",
-        async move || (SHARED_BODY, [(CONTENT_TYPE, YAML)], spec()),
-        Operation::new(TAG, "openapi", "Get this document", "`/docs` shows it as an interactive page.")
-            .document_reply(YAML, "The OpenAPI document.", serde_json::json!({"openapi": "3.1.0"})),
-    );
-    api.page("/docs", async || Html(include_str!("docs.html")));
-    api.page("/docs/{file}", swagger_file);
+fn describe_ready() -> Operation {
+    let description = "Fails with 503 once the server has been told to stop. It does not fail when the session store \
+                       is down. If it did, a load balancer would drop every replica, and the routes that need no \
+                       store would fail too.";
+    Operation::new(TAG, "ready", "Check that the server wants traffic", description)
+        .reply::<Readiness>("The server is ready.", Readiness { status: "ready", store_up: true })
 }
 
 async fn ready(State(state): State<AppState>) -> Result<Json<Readiness>, Problem> {
@@ -98,6 +80,12 @@ async fn ready(State(state): State<AppState>) -> Result<Json<Readiness>, Problem
         return Err(Problem::stopping());
     }
     Ok(Json(Readiness { status: "ready", store_up: state.services.sessions.store_is_up() }))
+}
+
+fn describe_metrics() -> Operation {
+    let example = "# TYPE nimcat_sessions gauge\nnimcat_sessions 3\n";
+    Operation::new(TAG, "metrics", "Get the metrics", "Requests, sessions and the solver, for Prometheus.")
+        .text_reply("text/plain", "The metrics.", example)
 }
 
 async fn metrics(
@@ -108,23 +96,32 @@ async fn metrics(
     if extra_slashes.is_some() {
         return Err(not_found("//metrics", &[]));
     }
-    let (sessions, (running, queued)) =
-        (state.services.sessions.count().await, state.services.scheduler.load());
-    let store_up = state.services.sessions.store_is_up();
-    let levels = [
+
+    let services = &state.services;
+    let sessions = services.sessions.count().await;
+    let store_up = usize::from(services.sessions.store_is_up());
+    let (running, queued) = services.scheduler.load();
+    let body_bytes = state.request_memory.used();
+    let gauges = [
         ("nimcat_sessions", "Live sessions in the store, whichever replica made them.", sessions),
-        ("nimcat_store_up", "1 if the session store answers and takes writes.", Some(usize::from(store_up))),
+        ("nimcat_store_up", "1 if the session store answers and takes writes.", Some(store_up)),
         ("nimcat_event_streams", "Open event streams.", Some(state.streams.used())),
-        (
-            "nimcat_body_bytes",
-            "Bytes that large requests and replies hold.",
-            Some(state.request_memory.used()),
-        ),
-        ("nimcat_table_bytes", "Bytes of heap values kept.", Some(state.services.tables.bytes())),
+        ("nimcat_body_bytes", "Bytes that large requests and replies hold.", Some(body_bytes)),
+        ("nimcat_table_bytes", "Bytes of heap values kept.", Some(services.tables.bytes())),
         ("nimcat_solver_running", "Searches that have a thread.", Some(running)),
         ("nimcat_solver_queued", "Searches that wait for a thread.", Some(queued)),
     ];
-    Ok(([(CONTENT_TYPE, PROMETHEUS)], state.metrics.report(&levels).map_err(Problem::internal)?))
+    let report = state.metrics.report(&gauges).map_err(Problem::internal)?;
+    Ok(([(CONTENT_TYPE, PROMETHEUS)], report))
+}
+
+fn describe_openapi() -> Operation {
+    Operation::new(TAG, "openapi", "Get this document", "`/docs` shows it as an interactive page.")
+        .document_reply(YAML, "The OpenAPI document.", serde_json::json!({"openapi": "3.1.0"}))
+}
+
+fn openapi(spec: &'static str) -> impl IntoResponse {
+    (SHARED_BODY, [(CONTENT_TYPE, YAML)], spec)
 }
 
 /// Swagger UI's files, which are built into the binary so that `/docs` works offline.

@@ -6,53 +6,60 @@ use super::setup;
 use crate::games::cat::Side;
 use crate::games::cat::proof::{self, Fault, Proof};
 use crate::wire::cat::answers::Winner;
-use crate::wire::cat::proof::{AnyCell, LemmaInput, ProofInput};
+use crate::wire::cat::proof::{AnyCell, ProofInput};
 use crate::wire::input::text::lossy;
 use crate::wire::input::{InputError, json};
 
-/// Reads a saved reply, and gives its proof if that holds.
+/// Reads a saved reply of `/cat/proof`, and returns its proof if the proof is valid.
 pub fn check_proof(bytes: &[u8]) -> Result<Proof, InputError> {
-    let input: ProofInput = json::from_body(bytes).map_err(|error| no_proof(bytes).unwrap_or(error))?;
-    let winner = match input.winner {
-        Winner::Cat if input.proved => Side::Cat,
-        Winner::Catcher if input.proved => Side::Catcher,
-        _ => {
-            return Err(InputError::invalid(
-                "This reply proves nothing. Ask again with a larger `budget_ms`.",
-            ));
-        }
-    };
-    let fails = |index: usize, why: &str| InputError::invalid(format!("Lemma {index} does not hold: {why}."));
-    let lemma = |(index, lemma): (usize, LemmaInput)| {
-        lemma
-            .lemma()
-            .ok_or_else(|| fails(index, "it must have exactly one of `threats`, `answers` and `sealed`"))
-    };
-    let proof = Proof {
-        position: setup::game(&input.position)?.position(),
-        winner,
-        first_move: input.r#move.map(AnyCell::cell),
-        lemmas: input.lemmas.0.into_iter().enumerate().map(lemma).collect::<Result<_, _>>()?,
-    };
+    let input = json::from_body(bytes).map_err(|error| failed_download(bytes).unwrap_or(error))?;
+    let proof = read_proof(input)?;
     match proof::check(&proof) {
         Ok(()) => Ok(proof),
-        Err(Fault { lemma: Some(index), flaw }) => Err(fails(index, &flaw.to_string())),
+        Err(Fault { lemma: Some(index), flaw }) => Err(bad_lemma(index, &flaw.to_string())),
         Err(Fault { lemma: None, flaw }) => {
             Err(InputError::invalid(format!("The claim does not hold: {flaw}.")))
         }
     }
 }
 
-/// Names what `curl -s` gives when its request fails: the server's problem, or nothing at all.
-fn no_proof(bytes: &[u8]) -> Option<InputError> {
+fn read_proof(input: ProofInput) -> Result<Proof, InputError> {
+    let winner = match input.winner {
+        Winner::Cat if input.proved => Side::Cat,
+        Winner::Catcher if input.proved => Side::Catcher,
+        _ => {
+            let detail = "This reply proves nothing. Ask again with a larger `budget_ms`.";
+            return Err(InputError::invalid(detail));
+        }
+    };
+    let position = setup::game(&input.position)?.position();
+
+    let mut lemmas = Vec::with_capacity(input.lemmas.0.len());
+    for (index, given) in input.lemmas.0.into_iter().enumerate() {
+        let Some(lemma) = given.lemma() else {
+            return Err(bad_lemma(index, "it must have exactly one of `threats`, `answers` and `sealed`"));
+        };
+        lemmas.push(lemma);
+    }
+    Ok(Proof { position, winner, first_move: input.r#move.map(AnyCell::cell), lemmas })
+}
+
+fn bad_lemma(index: usize, reason: &str) -> InputError {
+    InputError::invalid(format!("Lemma {index} does not hold: {reason}."))
+}
+
+/// When its request fails, `curl -s` saves the server's problem or nothing at all. This gives the error for either
+/// case, and `None` for any other input.
+fn failed_download(bytes: &[u8]) -> Option<InputError> {
     #[derive(Deserialize)]
-    struct Problem {
+    struct SavedProblem {
         detail: String,
     }
+
     let text = lossy(bytes);
     if text.trim().is_empty() {
         return Some(InputError::invalid("The input is empty. Give a reply of /cat/proof."));
     }
-    let Problem { detail } = serde_json::from_str(&text).ok()?;
-    Some(InputError::invalid(format!("This is no proof, for the server refused: {detail}")))
+    let SavedProblem { detail } = serde_json::from_str(&text).ok()?;
+    Some(InputError::invalid(format!("This is not a proof, because the server refused: {detail}")))
 }

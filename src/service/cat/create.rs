@@ -36,17 +36,17 @@ pub async fn create_session(
 }
 
 fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {
-    match (request.ranked, request.keys) {
-        (Some(true), _) if body.moves.as_ref().is_some_and(|moves| !moves.is_empty()) => {
+    if request.ranked == Some(true) {
+        if body.moves.as_ref().is_some_and(|moves| !moves.is_empty()) {
             let detail = "A ranked game is played from its start. Remove `moves`, or `ranked`.";
-            Err(InputError::invalid(detail).at("/moves"))
+            return Err(InputError::invalid(detail).at("/moves"));
         }
-        (Some(true), _) => Ok(Protection::Ranked),
-        (_, Some(true)) => Ok(Protection::Keys),
-        _ => Ok(Protection::None),
+        return Ok(Protection::Ranked);
     }
+    Ok(if request.keys == Some(true) { Protection::Keys } else { Protection::None })
 }
 
+/// Refuses the fields that ask for random walls. This is for a request that gives its own walls.
 fn refuse_dealing(request: &NewSession) -> Result<(), InputError> {
     let field = match (request.wall_count, request.deal) {
         (None, None) => return Ok(()),
@@ -68,5 +68,6 @@ fn refuse_if_over(start: &Position, body: &GameBody) -> Result<(), InputError> {
             ("The cat starts without a way out, so it has already lost. Remove a wall.", "/walls")
         }
     };
-    Err(InputError::invalid(detail).at(if body.board.is_some() { "/board" } else { field }))
+    let pointer = if body.board.is_some() { "/board" } else { field };
+    Err(InputError::invalid(detail).at(pointer))
 }

@@ -1,4 +1,4 @@
-//! From a request body to a game, with each refusal pointing at its field.
+//! Turning a request body into a game. Every error points at the field that caused it.
 
 use crate::games::cat::coach::Ring;
 use crate::games::cat::strategy::Strategy;
@@ -33,7 +33,7 @@ impl From<&Session> for Game {
 pub fn game(body: &GameBody) -> Result<Game, InputError> {
     if body.seed.is_some() && !body.has_walls() {
         let detail = "A seed deals walls only in `POST /cat/sessions`. Give `walls` or `board` here, or post \
-                          the session's record.";
+                      the session's record.";
         return Err(InputError::invalid(detail).at("/seed"));
     }
     replay(body, start(body)?)
@@ -41,52 +41,81 @@ pub fn game(body: &GameBody) -> Result<Game, InputError> {
 
 /// The position before `moves`.
 pub fn start(body: &GameBody) -> Result<Position, InputError> {
-    if let Some(Integer(format)) = body.format.filter(|format| format.0 != i64::from(RECORD_FORMAT)) {
-        let detail = format!("This server reads record format {RECORD_FORMAT}, not {format}.");
-        return Err(InputError::invalid(detail).at("/format"));
-    }
+    check_record_format(body)?;
     let to_move = body.to_move.unwrap_or(Side::Catcher);
-    let Some(board) = &body.board else { return listed_start(body, to_move) };
-    let clashes = [
+    match &body.board {
+        Some(board) => {
+            refuse_fields_beside_board(body)?;
+            diagram::read(&board.0, to_move).map_err(|error| error.at("/board"))
+        }
+        None => listed_start(body, to_move),
+    }
+}
+
+/// Accepts a record of any format up to the one that this release writes, and refuses later ones.
+///
+/// Every record comes in through here. If a new format changes what a field means, this is the place to convert a body
+/// of an earlier format.
+fn check_record_format(body: &GameBody) -> Result<(), InputError> {
+    let Some(Integer(format)) = body.format else { return Ok(()) };
+    if (1..=i64::from(RECORD_FORMAT)).contains(&format) {
+        return Ok(());
+    }
+    let detail = format!("This server cannot read record format {format}. Its newest is {RECORD_FORMAT}.");
+    Err(InputError::invalid(detail).at("/format"))
+}
+
+fn refuse_fields_beside_board(body: &GameBody) -> Result<(), InputError> {
+    let fields = [
         ("rows", body.rows.is_some()),
         ("cols", body.cols.is_some()),
         ("cat", body.cat.is_some()),
         ("walls", body.walls.is_some()),
     ];
-    if let Some((field, _)) = clashes.into_iter().find(|&(_, given)| given) {
-        let detail =
-            format!("`board` already gives the size, the cat and the walls. Remove it or `{field}`.");
-        return Err(InputError::invalid(detail).at(format!("/{field}")));
+    for (field, is_given) in fields {
+        if is_given {
+            let detail =
+                format!("`board` already gives the size, the cat and the walls. Remove it or `{field}`.");
+            return Err(InputError::invalid(detail).at(format!("/{field}")));
+        }
     }
-    diagram::read(&board.0, to_move).map_err(|error| error.at("/board"))
+    Ok(())
 }
 
+/// The start of a body that has no diagram, from `rows`, `cols`, `cat` and `walls`.
 fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> {
     let rows = side_length(body.rows, "rows", Size::DEFAULT.rows())?;
     let cols = side_length(body.cols, "cols", Size::DEFAULT.cols())?;
     let size = Size::new(rows, cols).expect("both sides are in range");
-    let cat =
-        body.cat.map_or(Ok(size.centre()), |cat| on_board(cat, size).map_err(|error| error.at("/cat")))?;
-    let wall = |(index, &wall): (usize, &CellInput)| {
-        let wall = on_board(wall, size).and_then(|wall| {
-            let taken = || InputError::invalid(format!("The cat stands on {cat}. Move the wall or the cat."));
-            Some(wall).filter(|&wall| wall != cat).ok_or_else(taken)
-        });
-        wall.map_err(|error| error.at(format!("/walls/{index}")))
+    let cat = match body.cat {
+        Some(cat) => on_board(cat, size).map_err(|error| error.at("/cat"))?,
+        None => size.centre(),
     };
-    let walls: Vec<Cell> = body.walls.iter().flatten().enumerate().map(wall).collect::<Result<_, _>>()?;
+
+    let mut walls = Vec::new();
+    for (index, &given) in body.walls.iter().flatten().enumerate() {
+        let at_this_wall = |error: InputError| error.at(format!("/walls/{index}"));
+        let wall = on_board(given, size).map_err(at_this_wall)?;
+        if wall == cat {
+            let detail = format!("The cat stands on {cat}. Move the wall or the cat.");
+            return Err(at_this_wall(InputError::invalid(detail)));
+        }
+        walls.push(wall);
+    }
     Ok(Position::new(size, cat, walls, to_move).expect("every cell was checked"))
 }
 
-/// Plays `moves` from `start`.
+/// Plays the body's `moves` from `start`.
+///
+/// Under the rule `enclosed`, the game ends when the cat has no way out, which is slow to test after every move. So the
+/// moves are first played under the rule `trapped`, and the end under the real rule is then found by bisection.
 pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
-    let rule = body.win_rule();
-    let mut before_each = Vec::new();
-    let mut cells = Vec::new();
-    let mut fault = None;
     let mut position = start;
+    let mut positions_before_moves = Vec::new();
+    let mut cells = Vec::new();
+    let mut first_illegal = None;
     for played in body.moves.iter().flatten() {
-        before_each.push(position);
+        positions_before_moves.push(position);
         let side = played.side.unwrap_or(position.to_move());
         match position.check(WinRule::Trapped, side, played.row.0, played.col.0) {
             Ok(cell) => {
@@ -94,16 +123,19 @@ pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
                 position = position.after(cell);
             }
             Err(illegal) => {
-                fault = Some((cells.len(), illegal));
+                first_illegal = Some(illegal);
                 break;
             }
         }
     }
-    // To look for a way out at every move would be slow, so the end under the real rule is found by bisection.
-    let end = before_each.partition_point(|position| position.status(rule) == Status::Playing);
-    let past_the_end = before_each.get(end).map(|position| (end, Illegal::GameOver(position.status(rule))));
-    if let Some((index, illegal)) = past_the_end.or(fault) {
-        return Err(illegal_move(index, illegal));
+
+    let rule = body.win_rule();
+    let end = positions_before_moves.partition_point(|position| position.status(rule) == Status::Playing);
+    if let Some(finished) = positions_before_moves.get(end) {
+        return Err(illegal_move(end, Illegal::GameOver(finished.status(rule))));
+    }
+    if let Some(illegal) = first_illegal {
+        return Err(illegal_move(cells.len(), illegal));
     }
     Ok(Game::new(start, rule).continued(cells).expect("every move was checked"))
 }
@@ -118,7 +150,7 @@ fn illegal_move(index: usize, illegal: Illegal) -> InputError {
     InputError::new(kind, format!("Move {index} is illegal. {illegal}{fix}")).at(format!("/moves/{index}"))
 }
 
-/// The options of a session whose walls were given.
+/// The options that a body gives. The caller adds `deal` if it deals the walls.
 pub fn options(body: &GameBody) -> Result<Options, InputError> {
     let play_as = body.play_as.unwrap_or(PlayAs::Catcher);
     let opponent = match (play_as.server_side(), body.opponent) {
@@ -136,33 +168,36 @@ pub fn options(body: &GameBody) -> Result<Options, InputError> {
     Ok(Options { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None })
 }
 
-/// A ring that the client sends back.
-pub fn ring(cells: &[CellInput], size: Size) -> Result<Ring, InputError> {
-    let cell = |(index, &cell): (usize, &CellInput)| {
-        on_board(cell, size).map_err(|error| error.at(format!("/ring/{index}")))
-    };
-    let cells: Vec<Cell> = cells.iter().enumerate().map(cell).collect::<Result<_, _>>()?;
+/// Checks a ring that the client sends back from an earlier answer.
+pub fn ring(given: &[CellInput], size: Size) -> Result<Ring, InputError> {
+    let mut cells = Vec::with_capacity(given.len());
+    for (index, &cell) in given.iter().enumerate() {
+        let cell = on_board(cell, size).map_err(|error| error.at(format!("/ring/{index}")))?;
+        cells.push(cell);
+    }
     Ring::new(cells)
         .map_err(|(index, flaw)| InputError::invalid(flaw.to_string()).at(format!("/ring/{index}")))
 }
 
-/// The error for a strategy that was asked to play `side`.
+/// The error for a strategy that cannot play `side`. It offers the strategies that can, and `other_fix`.
 pub(super) fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> InputError {
-    let able = one_of(Strategy::VARIANTS.iter().copied().filter(|other| other.plays(side)));
-    InputError::invalid(format!(
-        "`{}` does not play the {side}. Use {able}, or {other_fix}.",
-        strategy.as_str()
-    ))
+    let name = strategy.as_str();
+    let choices = one_of(Strategy::VARIANTS.iter().copied().filter(|other| other.plays(side)));
+    InputError::invalid(format!("`{name}` does not play the {side}. Use {choices}, or {other_fix}."))
 }
 
+/// The number of rows or of columns, which the body gives in `field`.
 fn side_length(given: Option<Integer>, field: &str, default: u8) -> Result<u8, InputError> {
     let Some(Integer(length)) = given else { return Ok(default) };
-    u8::try_from(length).ok().filter(|length| Size::SIDES.contains(length)).ok_or_else(|| {
-        let (least, most) = Size::SIDES.into_inner();
-        let kind = if length > most.into() { ErrorKind::TooBig } else { ErrorKind::Invalid };
-        InputError::new(kind, format!("`{field}` is out of range. Give {least} to {most}."))
-            .at(format!("/{field}"))
-    })
+    if let Ok(length) = u8::try_from(length)
+        && Size::SIDES.contains(&length)
+    {
+        return Ok(length);
+    }
+    let (min, max) = Size::SIDES.into_inner();
+    let kind = if length > max.into() { ErrorKind::TooBig } else { ErrorKind::Invalid };
+    let detail = format!("`{field}` is out of range. Give {min} to {max}.");
+    Err(InputError::new(kind, detail).at(format!("/{field}")))
 }
 
 fn on_board(cell: CellInput, size: Size) -> Result<Cell, InputError> {

@@ -14,14 +14,14 @@ use crate::service::{ServiceError, Services};
 use crate::wire::input::{InputError, json};
 use crate::wire::nim::contest::Judge;
 
-/// The most of a file that one job reads.
+/// The most bytes of a file that one job reads.
 const PIECE_BYTES: usize = 64 << 10;
 
-/// Past this much of a file, its upload is no longer refused for a full queue. It then counts as holding this much
-/// memory, which bounds how many such uploads there are.
+/// Once this much of a file has been read, a full queue no longer refuses the rest of it. From then on the upload counts
+/// as holding this much memory, which limits how many such uploads there can be.
 const ESTABLISHED_BYTES: usize = 4 * PIECE_BYTES;
 
-/// How the cases of a sum are played.
+/// The rules under which the cases of a file are played, in the game `sum`.
 #[derive(Clone)]
 pub struct Play {
     pub rule: Rule,
@@ -31,15 +31,22 @@ pub struct Play {
 }
 
 impl Play {
-    /// Whether the first player wins each of `cases`, which come with their last lines, as far as one budget reaches.
+    /// Whether the first player wins each case. A case is its heaps, and the number of its last line for errors.
+    ///
+    /// If the budget runs out, only the first cases are judged, and the caller must ask again for the rest.
     fn winners(&self, cases: &[(Vec<u64>, u64)], resources: &Resources) -> Result<Vec<bool>, InputError> {
-        let heaps: Vec<&[u64]> = cases.iter().map(|(heaps, _)| &heaps[..]).collect();
-        winners(&self.rule, self.misere, &heaps, resources)
-            .map_err(|(case, error)| InputError::from(error).on_line(cases[case].1))
+        let heaps: Vec<&[u64]> = cases.iter().map(|(heaps, _)| heaps.as_slice()).collect();
+        winners(&self.rule, self.misere, &heaps, resources).map_err(|(index, error)| {
+            let (_, last_line) = cases[index];
+            InputError::from(error).on_line(last_line)
+        })
     }
 }
 
-/// Judges a whole file on this thread. `read` fills its buffer with the next piece, and leaves it empty at the end.
+/// Judges a whole file on this thread, and gives the output in pieces.
+///
+/// `read` fills its buffer with the next piece of the file, and leaves it empty at the end. `resources` is called
+/// whenever a new budget is needed.
 pub fn judge_file<E: From<InputError>>(
     mut judge: Judge,
     play: Option<&Play>,
@@ -49,20 +56,28 @@ pub fn judge_file<E: From<InputError>>(
     let mut piece = Vec::new();
     loop {
         read(&mut piece)?;
-        if piece.is_empty() { judge.end() } else { judge.feed(&piece) }?;
-        let closed = judge.closed();
-        while let Some(play) = play.filter(|_| !closed.waiting.is_empty()) {
-            let wins = play.winners(&closed.waiting, &resources())?;
-            closed.waiting.drain(..wins.len());
-            closed.wins.extend(wins);
+        let is_at_end = piece.is_empty();
+        if is_at_end {
+            judge.end()?;
+        } else {
+            judge.feed(&piece)?;
         }
-        if piece.is_empty() {
+
+        if let Some(play) = play {
+            let closed = judge.closed();
+            while !closed.waiting.is_empty() {
+                let wins = play.winners(&closed.waiting, &resources())?;
+                closed.waiting.drain(..wins.len());
+                closed.wins.extend(wins);
+            }
+        }
+        if is_at_end {
             return Ok(judge.output());
         }
     }
 }
 
-/// A [`Judge`] whose work is scheduled, so that a large file holds up nobody, and whose memory is counted.
+/// A [`Judge`] for the server. Its work is scheduled, so that a large file delays nobody, and its memory is counted.
 pub struct FileJudge<'a> {
     services: &'a Services,
     caller: Caller,
@@ -84,17 +99,21 @@ impl<'a> FileJudge<'a> {
         Ok(self)
     }
 
-    /// `piece` is part of `bytes_at_hand`.
-    async fn feed_piece(mut self, piece: Bytes, bytes_at_hand: usize) -> Result<Self, ServiceError> {
-        self.caller.memory.hold_at_least(bytes_at_hand + self.judge.bytes_after(piece.len()))?;
+    /// `buffered_bytes` is the size of the buffer that `piece` is a part of.
+    async fn feed_piece(mut self, piece: Bytes, buffered_bytes: usize) -> Result<Self, ServiceError> {
+        self.caller.memory.hold_at_least(buffered_bytes + self.judge.bytes_after(piece.len()))?;
         self.bytes_fed += piece.len();
         if self.bytes_fed > ESTABLISHED_BYTES {
             self.caller.memory.hold_at_least(ESTABLISHED_BYTES)?;
             self.caller = self.caller.continuing();
         }
+
         let cost = Cost::per_item(piece.len(), 10, 0);
         let mut judge = self.judge;
-        let work = move || judge.feed(&piece).map(|()| judge);
+        let work = move || {
+            judge.feed(&piece)?;
+            Ok::<_, InputError>(judge)
+        };
         self.judge = self.services.scheduler.run(&self.caller, cost, work).await??;
         self.judge_waiting().await?;
         Ok(self)
@@ -108,12 +127,15 @@ impl<'a> FileJudge<'a> {
         Ok(self.judge.output())
     }
 
+    /// Judges the cases of a sum that have been read. The judges of the other games leave no case waiting.
     async fn judge_waiting(&mut self) -> Result<(), ServiceError> {
+        let Some(play) = &self.play else { return Ok(()) };
         let cases = Arc::new(std::mem::take(&mut self.judge.closed().waiting));
         let mut judged = 0;
-        while let Some(play) = self.play.clone().filter(|_| judged < cases.len()) {
-            let heaps = cases[judged..].iter().map(|(heaps, _)| heaps.len() + 1).sum();
-            let cost = Cost::per_item(heaps, 10, 0);
+        while judged < cases.len() {
+            let numbers = cases[judged..].iter().map(|(heaps, _)| heaps.len() + 1).sum();
+            let cost = Cost::per_item(numbers, 10, 0);
+            let play = Arc::clone(play);
             let time = play.time;
             let cases = Arc::clone(&cases);
             let work = move |resources: &Resources| play.winners(&cases[judged..], resources);
@@ -125,8 +147,9 @@ impl<'a> FileJudge<'a> {
     }
 }
 
-/// The file in a JSON string.
+/// Unpacks a file that was sent as one JSON string.
 pub async fn unquote(services: &Services, caller: &Caller, json: Vec<u8>) -> Result<Bytes, ServiceError> {
     let cost = Cost::per_item(json.len(), 10, 2);
-    Ok(services.scheduler.run(caller, cost, move || json::unquote(&json)).await??.into())
+    let text = services.scheduler.run(caller, cost, move || json::unquote(&json)).await??;
+    Ok(text.into())
 }

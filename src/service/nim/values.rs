@@ -21,25 +21,28 @@ pub async fn values(
     numbers: Numbers,
     time: Duration,
 ) -> Result<Vec<u8>, ServiceError> {
+    let search_longer = time > DEFAULT_BUDGET;
     let work = move |resources: &Resources| {
-        Ok(numbers.encode(&heap_values(rule.clone(), from, count, time > DEFAULT_BUDGET, resources)?))
+        let values = heap_values(rule.clone(), from, count, search_longer, resources)?;
+        Ok(numbers.encode(&values))
     };
     // A value takes 8 bytes, and up to 22 more as text.
     let cost = Cost::per_item(count as usize, 30, 32);
     with_tables(services, caller, cost, time, work).await
 }
 
-/// A client that `is_patient` gets a longer look for the period.
+/// The values of `count` heaps, starting at `from`. With `search_longer`, more time goes into finding their period.
 pub fn heap_values(
     rule: Rule,
     from: u64,
     count: u64,
-    is_patient: bool,
+    search_longer: bool,
     resources: &Resources,
 ) -> Result<HeapValues, InputError> {
     let heaps = from..from + count;
-    let mut values = Values::up_to(&rule, heaps.clone().next_back().unwrap_or_default(), resources)?;
-    values.seek_period(is_patient, resources);
+    let last_heap = heaps.clone().next_back().unwrap_or_default();
+    let mut values = Values::up_to(&rule, last_heap, resources)?;
+    values.seek_period(search_longer, resources);
     Ok(HeapValues {
         rule,
         from,

@@ -1,10 +1,8 @@
 //! Who wins a position, by which moves, and why.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::work::with_tables;
-use crate::games::budget::Budget;
+use super::work::{unlimited_resources, with_tables};
 use crate::games::nim::values::Resources;
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
@@ -15,6 +13,7 @@ use crate::wire::output::Numbers;
 
 /// A list of winning moves stops before it holds more numbers than this.
 const MAX_LISTED_NUMBERS: usize = 1_000_000;
+/// How many winning moves are listed if the client does not say.
 pub const DEFAULT_LISTED_MOVES: usize = 100;
 /// The most winning moves that a client may ask for.
 pub const MAX_LISTED_MOVES: u64 = 100_000;
@@ -28,7 +27,7 @@ pub struct VerdictOptions {
     /// Whether to add the position that the best move leaves.
     pub after: bool,
     pub numbers: Numbers,
-    /// How long tables may take, in a game that uses them.
+    /// How long computing tables may take, in a game that uses them.
     pub time: Duration,
 }
 
@@ -38,7 +37,7 @@ impl Default for VerdictOptions {
     }
 }
 
-/// One of the Nim games, as a value.
+/// One of the Nim games, as a value and not a type. Code that takes it is compiled once, and not for each game.
 #[derive(Clone, Copy)]
 pub struct AnyGame {
     pub uses_tables: bool,
@@ -46,6 +45,7 @@ pub struct AnyGame {
     read: ReadPosition,
 }
 
+/// Reads a game's position from JSON. The defaults fill in the fields that it leaves out.
 type ReadPosition = fn(&[u8], &Defaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {
@@ -61,11 +61,14 @@ impl AnyGame {
         }
     }
 
-    /// What a verdict on a body of this length can cost, beside any tables.
+    /// The most that a verdict on a body of `length` bytes can cost, not counting any tables.
     pub fn cost(self, length: usize, options: VerdictOptions) -> Cost {
-        // A move that has a number for each heap has fewer than the body has bytes.
-        let numbers = (options.limit * self.max_numbers_in_move.min(length)).min(MAX_LISTED_NUMBERS);
-        Cost::of_json(length) + Cost::per_item(options.limit, 300, 150) + Cost::per_item(numbers, 50, 32)
+        // A move has at most one number for each heap, and a body has fewer heaps than bytes.
+        let numbers_in_move = self.max_numbers_in_move.min(length);
+        let listed_numbers = (options.limit * numbers_in_move).min(MAX_LISTED_NUMBERS);
+        let moves_cost = Cost::per_item(options.limit, 300, 150);
+        let numbers_cost = Cost::per_item(listed_numbers, 50, 32);
+        Cost::of_json(length) + moves_cost + numbers_cost
     }
 
     /// Reads a position from JSON, and gives its verdict as JSON, all on this thread.
@@ -76,10 +79,12 @@ impl AnyGame {
         options: VerdictOptions,
         resources: &Resources,
     ) -> Result<Vec<u8>, InputError> {
-        (self.read)(bytes, defaults)?.verdict(options, resources)
+        let position = (self.read)(bytes, defaults)?;
+        position.verdict(options, resources)
     }
 }
 
+/// A position of any game, which has been read but not yet judged.
 trait AnyPosition {
     fn verdict(
         self: Box<Self>,
@@ -96,12 +101,13 @@ impl<G: WireGame> AnyPosition for PositionOf<G> {
         options: VerdictOptions,
         resources: &Resources,
     ) -> Result<Vec<u8>, InputError> {
-        Ok(options.numbers.encode(&solve::<G>(self.0, options.limit, options.after, resources)?))
+        let verdict = solve::<G>(self.0, options.limit, options.after, resources)?;
+        Ok(options.numbers.encode(&verdict))
     }
 }
 
-/// Reads a position from JSON, and gives its verdict as JSON. A position can be far larger than its body, so it exists
-/// only while its work has a thread.
+/// As [`AnyGame::answer`], under the scheduler. A position can take far more memory than its JSON, so the JSON is not
+/// read until the work has a thread.
 pub async fn verdict(
     services: &Services,
     caller: &Caller,
@@ -114,10 +120,10 @@ pub async fn verdict(
         let work = move |resources: &Resources| game.answer(&bytes, &Defaults::default(), options, resources);
         return with_tables(services, caller, cost, options.time, work).await;
     }
-    let resources = Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() };
+    let resources = unlimited_resources(services);
     let work = move || {
         let position = (game.read)(&bytes, &Defaults::default())?;
-        // The body may be 32 MiB, and the reply as much again.
+        // The body may be 32 MiB, so it is freed before a reply of the same size is written.
         drop(bytes);
         position.verdict(options, &resources)
     };
@@ -132,18 +138,21 @@ pub fn solve<G: WireGame>(
     resources: &Resources,
 ) -> Result<Verdict<G>, InputError> {
     let game = G::read(body, resources)?;
+    let [first_wins_word, second_wins_word] = G::INFO.words;
     let (winner, verdict) = match (game.first_wins(), game.is_draw()) {
-        (true, _) => (Outcome::First, G::INFO.words[0]),
-        (false, false) => (Outcome::Second, G::INFO.words[1]),
+        (true, _) => (Outcome::First, first_wins_word),
+        (false, false) => (Outcome::Second, second_wins_word),
         (false, true) => (Outcome::Draw, "draw"),
     };
+
     let mut moves = game.winning_moves().peekable();
-    let winning = moves.peek().cloned();
-    let (mut winning_moves, ended) = list::<G>(moves, limit);
+    let first_winning_move = moves.peek().cloned();
+    let (mut winning_moves, all_fitted) = list_moves::<G>(moves, limit);
     G::sort(&mut winning_moves);
-    let complete = ended && game.listed_all();
-    let explanation = game.explain(winning.as_ref());
-    let best_move = game.best_move().or(winning).or_else(|| game.smallest_move());
+    let complete = all_fitted && game.listed_all();
+
+    let explanation = game.explain(first_winning_move.as_ref());
+    let best_move = game.best_move().or(first_winning_move).or_else(|| game.smallest_move());
     Ok(Verdict {
         game: G::INFO.name,
         winner,
@@ -160,9 +169,10 @@ pub fn solve<G: WireGame>(
     })
 }
 
-/// The first winning moves, and whether they are all of them.
-fn list<G: WireGame>(all: impl Iterator<Item = G::Move>, limit: usize) -> (Vec<G::Move>, bool) {
-    let (mut moves, mut numbers) = (Vec::new(), 0);
+/// As many of the winning moves as the limits allow, and whether that was all of them.
+fn list_moves<G: WireGame>(all: impl Iterator<Item = G::Move>, limit: usize) -> (Vec<G::Move>, bool) {
+    let mut moves = Vec::new();
+    let mut numbers = 0;
     for winning in all {
         numbers += G::numbers_in(&winning);
         if moves.len() == limit || numbers > MAX_LISTED_NUMBERS {

@@ -1,15 +1,21 @@
-//! Scheduling the work of Nim that computes tables of values.
+//! Giving the work of a Nim game what it needs: the cached tables of heap values, and a budget.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::games::budget::Budget;
 use crate::games::nim::values::Resources;
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::input::{ErrorKind, InputError};
 
-/// Runs work that computes tables, and may take `time` for it. `cost` is that of its input and its reply.
+/// For a game that computes no tables, and so needs no time limit.
+pub fn unlimited_resources(services: &Services) -> Resources {
+    Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() }
+}
+
+/// Schedules work that may spend `time` on computing tables. `cost` covers reading its input and writing its reply.
 pub async fn with_tables<T: Send + 'static>(
     services: &Services,
     caller: &Caller,
@@ -20,7 +26,7 @@ pub async fn with_tables<T: Send + 'static>(
     let tables = Arc::clone(&services.tables);
     let work = move |budget| work(&Resources { tables: Arc::clone(&tables), budget });
     match services.scheduler.search(caller, cost, Some(time), work).await? {
-        // The budget was cut short, so another replica may well manage.
+        // The input may not be too big at all: a stopping server cuts budgets short. Another replica may answer it.
         Err(error) if error.kind == ErrorKind::TooBig && services.scheduler.is_closed() => {
             Err(ServiceError::Stopping)
         }

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use crate::wire::names::named_enum;
 
+/// Declares [`ProblemCode`] from lines of the form `Variant = "name", status, "title";`.
 macro_rules! codes {
     ($($variant:ident = $name:literal, $status:literal, $title:literal;)+) => {
         named_enum! {
@@ -58,7 +59,7 @@ codes! {
 }
 
 impl ProblemCode {
-    /// Seconds that a client should wait before it tries again, unless the problem knows better.
+    /// The default for the seconds that a client should wait before it tries again. `None` if waiting does not help.
     pub fn retry_after(self) -> Option<NonZeroU32> {
         match self {
             Self::RateLimited | Self::Busy | Self::TooManySessions | Self::StoreUnavailable => {

@@ -1,4 +1,4 @@
-//! The problem that each error of the service becomes.
+//! Converting each error of the service into the problem that its user sees.
 
 use super::{Problem, ProblemCode};
 use crate::games::cat::{Illegal, Side};

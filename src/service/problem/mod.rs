@@ -33,10 +33,13 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     line: Option<u64>,
+    /// The seconds that a client should wait before it tries again.
     #[serde(skip)]
     pub retry_after: Option<NonZeroU32>,
+    /// The limit that refused the request, if one did.
     #[serde(skip)]
     pub limit: Option<Limit>,
+    /// The internal cause, for the log.
     #[serde(skip)]
     pub cause: Option<Box<str>>,
 }
@@ -67,7 +70,7 @@ impl Problem {
         Self::new(ProblemCode::Busy, "The server is stopping. Try again shortly.")
     }
 
-    /// Marks the problem as the work of a limit, which also says when to try again.
+    /// Records which limit caused the problem, and when that limit says to try again.
     pub fn refused(self, refusal: Refusal) -> Self {
         let seconds = refusal.retry_after.as_secs_f64().ceil() as u32;
         Self { retry_after: NonZeroU32::new(seconds.max(1)), limit: Some(refusal.limit), ..self }

@@ -20,7 +20,7 @@ impl From<Refusal> for Problem {
             ),
             Limit::SessionMemory => (
                 ProblemCode::Busy,
-                "The sessions of this game's creator take all the memory that they may. Delete those that are done with.",
+                "This game's creator has used up their memory for sessions. Delete the sessions that are no longer needed.",
             ),
             Limit::StoreMemory => (
                 ProblemCode::TooManySessions,
@@ -35,7 +35,7 @@ impl From<Refusal> for Problem {
                 (ProblemCode::Busy, "Too many of your requests for sessions are waiting.")
             }
         };
-        Self::new(code, format!("{cause} Nothing was changed: try again as `Retry-After` says."))
-            .refused(refusal)
+        let detail = format!("{cause} Nothing was changed: try again as `Retry-After` says.");
+        Self::new(code, detail).refused(refusal)
     }
 }

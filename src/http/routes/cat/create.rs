@@ -19,10 +19,14 @@ use crate::service::sessions::{Created, views};
 use crate::wire::cat::{NewSession, SessionView};
 
 pub fn register(api: &mut Api) {
-    let description = "An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed, \
-                       with the board's size, the cat's cell, `to_move` and `wall_count`, deals the same board in \
-                       every release. A given start that is already over is refused.";
-    let operation = Operation::new(TAG, "create_session", "Start a game", description)
+    api.post("/cat/sessions", create, describe_create());
+}
+
+fn describe_create() -> Operation {
+    let description = "An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed deals \
+                       the same board in every release, given the same size, `cat`, `to_move` and `wall_count`. A \
+                       start in which the game is already over is refused.";
+    Operation::new(TAG, "create_session", "Start a game", description)
         .body::<NewSession>(examples::NEW_SESSION)
         .reply::<SessionView>("The new session.", examples::view(&examples::new_session()))
         .created()
@@ -33,8 +37,7 @@ pub fn register(api: &mut Api) {
             ProblemCode::Busy,
             ProblemCode::TooManySessions,
             ProblemCode::StoreUnavailable,
-        ]);
-    api.post("/cat/sessions", create, operation);
+        ])
 }
 
 async fn create(

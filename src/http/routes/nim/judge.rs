@@ -1,4 +1,4 @@
-//! `POST /nim/{game}/judge`: a contest input file in, the expected output out.
+//! `POST /nim/{game}/judge`, which takes the input file of a contest problem, and answers with its expected output.
 
 use std::convert::Infallible;
 
@@ -47,35 +47,8 @@ impl From<SumJudgeParams> for Play {
 
 pub fn register(api: &mut Api, game: &Info, contest: Contest) {
     let words = game.words;
-    let case = match contest.layout {
-        Layout::List => "n, then n counts",
-        Layout::Grid => "the numbers of rows and of columns, then the cells",
-    };
-    let description = format!(
-        "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
-         for each case {case}. Any white space separates numbers. It is read as a stream, up to 512 MiB and \
-         1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to \
-         32 MiB may also come as one JSON string, as some generated clients send it.",
-        contest.problem
-    );
-    let play = contest.rule.map(|rule| Play {
-        rule: rule.parse().expect("a contest's rule is valid"),
-        misere: false,
-        time: DEFAULT_BUDGET,
-    });
-    let mut file = contest.example.as_bytes().to_vec();
-    let read = |piece: &mut Vec<u8>| {
-        *piece = std::mem::take(&mut file);
-        Ok::<_, InputError>(())
-    };
-    let output = judge_file(contest.judge(words), play.as_ref(), Resources::default, read);
-    let output: Vec<u8> = output.expect("a contest's example is valid").flatten().collect();
-    let summary = format!("{}: judge a file", game.title);
-    let operation = Operation::new(TAG, &format!("judge_{}", game.name), &summary, &description)
-        .text_body(contest.example)
-        .errors(&[ProblemCode::MalformedJson])
-        .text_reply("text/plain", "One line for each case.", &String::from_utf8_lossy(&output));
-    if play.is_some() {
+    let operation = describe(game, contest);
+    if contest.rule.is_some() {
         let handler = async move |State(state): State<AppState>,
                                   Query(params): Query<SumJudgeParams>,
                                   body: BodyReader| {
@@ -90,6 +63,25 @@ pub fn register(api: &mut Api, game: &Info, contest: Contest) {
     }
 }
 
+fn describe(game: &Info, contest: Contest) -> Operation {
+    let summary = format!("{}: judge a file", game.title);
+    let case = match contest.layout {
+        Layout::List => "n, then n counts",
+        Layout::Grid => "the numbers of rows and of columns, then the cells",
+    };
+    let description = format!(
+        "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
+         for each case {case}. Any white space separates numbers. It is read as a stream, up to 512 MiB and \
+         1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to \
+         32 MiB may also come as one JSON string, as some generated clients send it.",
+        contest.problem
+    );
+    Operation::new(TAG, &format!("judge_{}", game.name), &summary, &description)
+        .text_body(contest.example)
+        .errors(&[ProblemCode::MalformedJson])
+        .text_reply("text/plain", "One line for each case.", &example_output(game, contest))
+}
+
 async fn judge(
     state: AppState,
     judge: Judge,
@@ -98,25 +90,48 @@ async fn judge(
 ) -> Result<Response, Problem> {
     let mut judge = FileJudge::new(&state.services, &body.caller, judge, play);
     let mut upload = Upload::default();
-    while let Some(piece) = body.next(MAX_FILE_BYTES).await? {
-        let is_quoted = upload.first_byte.is_none() && piece.starts_with(b"\"");
-        let piece = if is_quoted { unquote(&state, piece, &mut body).await? } else { piece };
-        upload.note(&piece)?;
-        judge = judge.feed(&piece).await.map_err(|error| upload.advise(error))?;
+    while let Some(mut piece) = body.next(MAX_FILE_BYTES).await? {
+        let is_first_piece = upload.first_byte.is_none();
+        if is_first_piece && piece.starts_with(b"\"") {
+            piece = unquote(&state, piece, &mut body).await?;
+        }
+        upload.inspect(&piece)?;
+        judge = judge.feed(&piece).await.map_err(|error| upload.add_advice(error))?;
     }
-    let output = judge.finish().await.map_err(|error| upload.advise(error))?;
+
+    let output = judge.finish().await.map_err(|error| upload.add_advice(error))?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
+}
+
+/// The real output for the contest's example file.
+fn example_output(game: &Info, contest: Contest) -> String {
+    let play = contest.rule.map(|rule| Play {
+        rule: rule.parse().expect("a contest's rule is valid"),
+        misere: false,
+        time: DEFAULT_BUDGET,
+    });
+    // The first read takes the whole file, and so the second finds it empty.
+    let mut file = contest.example.as_bytes().to_vec();
+    let read = |piece: &mut Vec<u8>| {
+        *piece = std::mem::take(&mut file);
+        Ok::<_, InputError>(())
+    };
+    let pieces = judge_file(contest.judge(game.words), play.as_ref(), Resources::default, read)
+        .expect("a contest's example is valid");
+    String::from_utf8(pieces.flatten().collect()).expect("the output is text")
 }
 
 /// Reads the rest of a body that starts with `first`, as one JSON string.
 async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Result<Bytes, Problem> {
     let mut json = first.to_vec();
     body.read_rest(MAX_BODY_BYTES, &mut json).await?;
-    Ok(nim::unquote(&state.services, &body.caller, json).await?)
+    let file = nim::unquote(&state.services, &body.caller, json).await?;
+    Ok(file)
 }
 
-/// What a body shows of the two ways in which curl can spoil a file.
+/// Watches a body for the two ways in which curl can spoil a file: `-F` wraps it in a form, and `-d` strips its line
+/// ends.
 #[derive(Default)]
 struct Upload {
     first_byte: Option<u8>,
@@ -124,20 +139,27 @@ struct Upload {
 }
 
 impl Upload {
-    fn note(&mut self, piece: &[u8]) -> Result<(), InputError> {
-        if self.first_byte.is_none() && piece.starts_with(b"--") {
-            let detail =
-                "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
-            return Err(InputError::invalid(detail).on_line(1));
+    /// Looks at the next piece of the body, and refuses a form.
+    fn inspect(&mut self, piece: &[u8]) -> Result<(), InputError> {
+        if self.first_byte.is_none() {
+            if piece.starts_with(b"--") {
+                let detail =
+                    "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
+                return Err(InputError::invalid(detail).on_line(1));
+            }
+            self.first_byte = piece.first().copied();
         }
-        self.first_byte = self.first_byte.or(piece.first().copied());
-        self.has_line_end = self.has_line_end || piece.contains(&b'\n') || piece.contains(&b'\r');
+        if !self.has_line_end {
+            self.has_line_end = piece.contains(&b'\n') || piece.contains(&b'\r');
+        }
         Ok(())
     }
 
-    fn advise(&self, mut error: ServiceError) -> ServiceError {
-        let stripped = !self.has_line_end && self.first_byte.is_some_and(|byte| byte != b'{');
-        if stripped && let ServiceError::Input(InputError { detail, .. }) = &mut error {
+    /// Adds advice to an error in the input, if the file seems to have lost its line ends.
+    fn add_advice(&self, mut error: ServiceError) -> ServiceError {
+        // A JSON body has no line ends either, but that is another mistake, with its own message.
+        let is_stripped = !self.has_line_end && self.first_byte.is_some_and(|byte| byte != b'{');
+        if is_stripped && let ServiceError::Input(InputError { detail, .. }) = &mut error {
             *detail +=
                 " The body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`.";
         }

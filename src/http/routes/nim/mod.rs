@@ -1,13 +1,12 @@
-//! The Nim routes, made from the list of games.
+//! The Nim routes, which are made from the list of games.
 
 mod batch;
 mod judge;
 mod values;
 mod verdict;
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use axum::response::IntoResponse;
 use verdict::TAG;
 
 use crate::http::api::Api;
@@ -17,9 +16,16 @@ use crate::http::reply::Json;
 use crate::service::nim::AnyGame;
 use crate::wire::nim::{GameList, GameVisitor, WireGame, each_game};
 
+pub fn register(api: &mut Api) {
+    each_game(api);
+    api.get("/nim", list_games, describe_list_games());
+    values::register(api);
+}
+
+/// Visiting a game adds its routes.
 impl GameVisitor for Api {
     fn visit<G: WireGame>(&mut self) {
-        verdict::register::<G>(self, &G::INFO.route());
+        verdict::register::<G>(self);
         batch::register(self, &G::INFO, AnyGame::of::<G>());
         if let Some(contest) = G::INFO.contest {
             judge::register(self, &G::INFO, contest);
@@ -27,16 +33,13 @@ impl GameVisitor for Api {
     }
 }
 
-pub fn register(api: &mut Api) {
-    each_game(api);
-    let list = Arc::new(GameList::all());
-    let operation = Operation::new(
-        TAG,
-        "list_games",
-        "List the games",
-        "Each game's route, its rules, and an example body.",
-    )
-    .reply::<GameList>("The games.", &*list);
-    api.get("/nim", async move |_: Query<NoFields>| Json(&*list).into_response(), operation);
-    values::register(api);
+static GAMES: LazyLock<GameList> = LazyLock::new(GameList::all);
+
+fn describe_list_games() -> Operation {
+    Operation::new(TAG, "list_games", "List the games", "Each game's route, its rules, and an example body.")
+        .reply::<GameList>("The games.", &*GAMES)
+}
+
+async fn list_games(_: Query<NoFields>) -> Json<&'static GameList> {
+    Json(&GAMES)
 }

@@ -21,6 +21,10 @@ use crate::wire::output::Numbers;
 
 const DEFAULT_COUNT: u64 = 100;
 
+pub fn register(api: &mut Api) {
+    api.get("/nim/values", values, describe_values());
+}
+
 #[derive(Deserialize, IntoParams)]
 struct ValuesParams {
     /// The rule of the heap.
@@ -38,16 +42,16 @@ struct ValuesParams {
     budget_ms: Option<Millis>,
 }
 
-pub fn register(api: &mut Api) {
-    let description = "A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves \
-         it, and heaps then go up to 10^18. Without one they go as far as the budget reaches. A budget above the default \
-         also allows some seconds more to look for a period.";
-    let example = "kayles".parse().and_then(|rule| heap_values(rule, 0, 12, false, &Resources::default()));
-    let operation = Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
+fn describe_values() -> Operation {
+    let description = "A heap's value is the size of the Nim heap that it plays like. `period` is given only when a \
+                       theorem proves it. With a period, heaps go up to 10^18. Without one, they go as far as the \
+                       budget reaches. A budget above the default also allows some seconds more to look for a period.";
+    let rule = "kayles".parse().expect("the example's rule is valid");
+    let example = heap_values(rule, 0, 12, false, &Resources::default()).expect("the example is small");
+    Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
         .query::<ValuesParams>()
         .searches()
-        .reply::<HeapValues>("The values.", example.expect("the example is valid"));
-    api.get("/nim/values", values, operation);
+        .reply::<HeapValues>("The values.", example)
 }
 
 async fn values(
@@ -55,9 +59,10 @@ async fn values(
     caller: Caller,
     Query(params): Query<ValuesParams>,
 ) -> Result<Encoded, Problem> {
-    let ValuesParams { rule, from, count, numbers, budget_ms } = params;
-    let (from, count) = (from.map_or(0, |from| from.0), count.map_or(DEFAULT_COUNT, |count| count.0));
-    let (numbers, time) = (numbers.unwrap_or(Numbers::Number), time_of(budget_ms));
-    let reply = nim::values(&state.services, &caller, rule, from, count, numbers, time).await?;
-    Ok(Encoded(reply.into()))
+    let from = params.from.map_or(0, |from| from.0);
+    let count = params.count.map_or(DEFAULT_COUNT, |count| count.0);
+    let numbers = params.numbers.unwrap_or(Numbers::Number);
+    let time = time_of(params.budget_ms);
+    let json = nim::values(&state.services, &caller, params.rule, from, count, numbers, time).await?;
+    Ok(Encoded(json.into()))
 }

@@ -39,7 +39,8 @@ pub struct VerdictParams {
     numbers: Option<Numbers>,
 }
 
-/// [`VerdictParams`], with a budget. Serde cannot flatten one into the other and still refuse unknown names.
+/// The fields of [`VerdictParams`] and a budget. Serde cannot flatten one struct into another and still refuse unknown
+/// names.
 #[derive(Deserialize)]
 pub struct BudgetedParams {
     pub limit: Option<Whole<MAX_LISTED_MOVES>>,
@@ -61,35 +62,41 @@ impl From<VerdictParams> for VerdictOptions {
 
 impl From<BudgetedParams> for VerdictOptions {
     fn from(BudgetedParams { limit, after, numbers, budget_ms }: BudgetedParams) -> Self {
-        Self { time: time_of(budget_ms), ..VerdictParams { limit, after, numbers }.into() }
+        let options = Self::from(VerdictParams { limit, after, numbers });
+        Self { time: time_of(budget_ms), ..options }
     }
 }
 
-pub fn register<G: WireGame>(api: &mut Api, route: &str) {
-    let example = json::from_body(G::INFO.example.as_bytes())
-        .and_then(|position| solve::<G>(position, DEFAULT_LISTED_MOVES, false, &Resources::default()));
-    let operation = Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
+pub fn register<G: WireGame>(api: &mut Api) {
+    let route = G::INFO.route();
+    let game = AnyGame::of::<G>();
+    if G::USES_TABLES {
+        add_route::<BudgetedParams>(api, &route, game, describe::<G>().searches());
+    } else {
+        add_route::<VerdictParams>(api, &route, game, describe::<G>());
+    }
+}
+
+fn describe<G: WireGame>() -> Operation {
+    let position = json::from_body(G::INFO.example.as_bytes()).expect("a game's example is JSON");
+    let verdict = solve::<G>(position, DEFAULT_LISTED_MOVES, false, &Resources::default());
+    Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
         .query::<VerdictParams>()
         .body::<G::Body>(G::INFO.example)
-        .reply::<Verdict<G>>("The verdict.", example.expect("a game's example is valid"));
-    if G::USES_TABLES {
-        add_route::<BudgetedParams>(api, route, AnyGame::of::<G>(), operation.searches());
-    } else {
-        add_route::<VerdictParams>(api, route, AnyGame::of::<G>(), operation);
-    }
+        .reply::<Verdict<G>>("The verdict.", verdict.expect("a game's example is valid"))
 }
 
-/// `P` is the route's query.
-fn add_route<P>(api: &mut Api, route: &str, game: AnyGame, operation: Operation)
+/// Adds the route of `game`, with a query of type `Params`.
+fn add_route<Params>(api: &mut Api, route: &str, game: AnyGame, operation: Operation)
 where
-    P: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
+    Params: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
 {
-    let handler = async move |State(state): State<AppState>, Query(params): Query<P>, body: BodyReader| {
-        let caller = body.caller.clone();
-        let bytes = body.collect(MAX_BODY_BYTES).await?;
-        Ok::<_, Problem>(Encoded(
-            nim::verdict(&state.services, &caller, game, bytes, params.into()).await?.into(),
-        ))
-    };
+    let handler =
+        async move |State(state): State<AppState>, Query(params): Query<Params>, body: BodyReader| {
+            let caller = body.caller.clone();
+            let bytes = body.collect(MAX_BODY_BYTES).await?;
+            let json = nim::verdict(&state.services, &caller, game, bytes, params.into()).await?;
+            Ok::<_, Problem>(Encoded(json.into()))
+        };
     api.post(route, handler, operation);
 }
