@@ -23,7 +23,7 @@ use crate::wire::input::text::listed;
 #[derive(Default)]
 pub struct Api {
     router: Router<AppState>,
-    /// The methods of each route.
+    /// The methods that each path takes, for the advice on a wrong path or method.
     methods: BTreeMap<String, Vec<&'static str>>,
     paths: Paths,
     components: Components,
@@ -67,10 +67,12 @@ impl Api {
 
     /// Sets a header on the replies of the routes that `register` adds.
     pub fn with_header(&mut self, name: HeaderName, value: &'static str, register: impl FnOnce(&mut Self)) {
-        let others = take(&mut self.router);
+        let earlier_routes = take(&mut self.router);
         register(self);
-        let layer = SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
-        self.router = others.merge(take(&mut self.router).layer(layer));
+        let added_routes = take(&mut self.router);
+
+        let set_header = SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+        self.router = earlier_routes.merge(added_routes.layer(set_header));
     }
 
     pub fn into_router(self) -> Router<AppState> {
@@ -78,10 +80,8 @@ impl Api {
         let methods = Arc::new(self.methods);
         let wrong_method = async move |method: Method, route: MatchedPath| {
             let allowed = listed(&methods[route.as_str()], "or");
-            Problem::new(
-                ProblemCode::MethodNotAllowed,
-                format!("This route does not take {method}. Use {allowed}."),
-            )
+            let detail = format!("This route does not take {method}. Use {allowed}.");
+            Problem::new(ProblemCode::MethodNotAllowed, detail)
         };
         self.router
             .fallback(async move |uri: Uri| not_found(uri.path(), &routes))

@@ -10,7 +10,8 @@ use super::{middleware, routes};
 pub type App = IgnoringSlashes;
 
 pub fn app(state: &AppState) -> App {
-    let router = middleware::wrap(api().into_router(), state).with_state(AppState::clone(state));
+    let routes = api().into_router();
+    let router = middleware::wrap(routes, state).with_state(AppState::clone(state));
     ignore_extra_slashes(router)
 }
 

@@ -7,6 +7,7 @@ use axum::extract::{FromRequest, Request};
 use axum::http::header::{CONTENT_ENCODING, TRANSFER_ENCODING};
 use axum::http::{Extensions, HeaderMap};
 use futures_util::future::poll_immediate;
+use http_body::Frame;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout};
 
@@ -23,10 +24,11 @@ pub fn caller_of(extensions: &Extensions) -> Caller {
     extensions.get::<Caller>().expect("every request has been given its caller").clone()
 }
 
-/// A request body, piece by piece.
+/// Reads a request body piece by piece.
 pub struct BodyReader {
     body: Body,
     pub caller: Caller,
+    /// The bytes that have come so far.
     pub received: usize,
     state: AppState,
     /// The time spent waiting for the client.
@@ -44,7 +46,8 @@ impl FromRequest<AppState> for BodyReader {
     }
 }
 
-/// Other words are let through, because some clients put their character set in `Content-Encoding`.
+/// Refuses a body whose headers name a known compression. Unknown encodings are let through, because some clients put
+/// their character set in `Content-Encoding`.
 fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
     const COMPRESSIONS: [&str; 13] = [
         "gzip",
@@ -61,45 +64,39 @@ fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
         "dcb",
         "dcz",
     ];
+
     let lists = headers.get_all(CONTENT_ENCODING).iter().chain(headers.get_all(TRANSFER_ENCODING));
-    let mut codings = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b','));
-    let known = |coding: &[u8]| {
-        COMPRESSIONS.into_iter().find(|name| coding.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
-    };
-    codings.find_map(known).map_or(Ok(()), |name| {
-        Err(Problem::new(
-            ProblemCode::UnsupportedEncoding,
-            format!("The body is sent as `{name}`. Send it uncompressed."),
-        ))
-    })
+    let encodings = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b','));
+    for encoding in encodings.map(<[u8]>::trim_ascii) {
+        if let Some(name) = COMPRESSIONS.iter().find(|name| encoding.eq_ignore_ascii_case(name.as_bytes())) {
+            let detail = format!("The body is sent as `{name}`. Send it uncompressed.");
+            return Err(Problem::new(ProblemCode::UnsupportedEncoding, detail));
+        }
+    }
+    Ok(())
 }
 
 impl BodyReader {
-    /// The next piece of a body that may have `limit` bytes in all.
+    /// The next piece, or `None` at the end. The whole body may have up to `limit` bytes.
     pub async fn next(&mut self, limit: usize) -> Result<Option<Bytes>, Problem> {
         self.check_size(limit)?;
         let frame = match poll_immediate(self.body.frame()).await {
             Some(frame) => frame,
-            None => {
-                let started = Instant::now();
-                let frame = timeout(self.time_for_next_piece(), self.body.frame()).await;
-                self.waited += started.elapsed();
-                // The request's first turn ended when it had to wait.
-                self.state.turns.wait(self.caller.requester).await;
-                frame.map_err(|_| self.too_slow())?
-            }
+            None => self.wait_for_frame().await?,
         };
         let Some(frame) = frame else { return Ok(None) };
         let frame =
             frame.map_err(|_| InputError::invalid("The body broke off before its end. Send it again."))?;
+
+        // A frame of trailers has no data.
         let piece = frame.into_data().unwrap_or_default();
         self.received += piece.len();
         self.check_size(limit)?;
         Ok(Some(piece))
     }
 
-    /// The whole body. Memory is held only for bytes that have come, so a client that announces much and sends
-    /// nothing holds none.
+    /// The whole body. Memory is counted only for the bytes that have come, so a client that announces a large body and
+    /// sends nothing holds none.
     pub async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::with_capacity(self.min_size().min(SMALL_REQUEST_BYTES));
         self.read_rest(limit, &mut bytes).await?;
@@ -114,39 +111,54 @@ impl BodyReader {
         while let Some(piece) = self.next(limit).await? {
             self.caller.memory.hold_at_least(self.received)?;
             if self.received > bytes.capacity() {
-                // To double its way up would leave a trail of freed blocks, which no limit counts.
-                bytes.reserve(self.min_size().min(MIB).max(self.received) - bytes.len());
+                // Growing by doubling would leave many small freed blocks, which no limit counts. So the buffer jumps
+                // to the announced size, up to 1 MiB.
+                let capacity = self.min_size().min(MIB).max(self.received);
+                bytes.reserve(capacity - bytes.len());
             }
             bytes.extend_from_slice(&piece);
         }
         Ok(())
     }
 
-    /// The hint is what remains of `Content-Length`, so an announced excess is refused before it is sent.
+    async fn wait_for_frame(&mut self) -> Result<Option<Result<Frame<Bytes>, axum::Error>>, Problem> {
+        let started = Instant::now();
+        let frame = timeout(self.time_for_next_piece(), self.body.frame()).await;
+        self.waited += started.elapsed();
+
+        // By waiting for its client, the request gave up its turn among that client's requests. It queues again.
+        self.state.turns.wait(self.caller.requester).await;
+        frame.map_err(|_| self.too_slow())
+    }
+
+    /// The bytes that have come, and those that `Content-Length` still promises. Going by this, a body that is too large
+    /// is refused before it is sent.
     fn min_size(&self) -> usize {
-        usize::try_from(self.body.size_hint().lower()).unwrap_or(usize::MAX).saturating_add(self.received)
+        let promised = usize::try_from(self.body.size_hint().lower()).unwrap_or(usize::MAX);
+        promised.saturating_add(self.received)
     }
 
     fn check_size(&self, limit: usize) -> Result<(), Problem> {
         if self.min_size() <= limit {
             return Ok(());
         }
-        let (count, unit) = if limit >= MIB { (limit / MIB, "MiB") } else { (limit / KIB, "KiB") };
-        Err(Problem::new(
-            ProblemCode::BodyTooLarge,
-            format!("This route takes up to {count} {unit}. Send a smaller body."),
-        ))
+        let size = if limit >= MIB { format!("{} MiB", limit / MIB) } else { format!("{} KiB", limit / KIB) };
+        let detail = format!("This route takes up to {size}. Send a smaller body.");
+        Err(Problem::new(ProblemCode::BodyTooLarge, detail))
     }
 
-    /// How long the next piece may take. Each MiB earns a second, so that a large file on a fair line gets through.
+    /// The whole body may take the configured timeout, and one more second for each MiB that has come, so that a large
+    /// file gets through at a fair speed. No single piece may take longer than the timeout.
     fn time_for_next_piece(&self) -> Duration {
-        let earned = Duration::from_secs((self.received / MIB) as u64);
         let timeout = self.state.config.body_timeout;
-        (timeout + earned).saturating_sub(self.waited).min(timeout)
+        let extra_time = Duration::from_secs((self.received / MIB) as u64);
+        let time_left = (timeout + extra_time).saturating_sub(self.waited);
+        time_left.min(timeout)
     }
 
     fn too_slow(&self) -> Problem {
-        let (received, timeout) = (self.received, humantime::format_duration(self.state.config.body_timeout));
+        let received = self.received;
+        let timeout = humantime::format_duration(self.state.config.body_timeout);
         let detail = format!(
             "The body stalled after {received} bytes. It may take {timeout}, and a second more for each MiB. Check \
              that `Content-Length` is right, and send it again."

@@ -17,7 +17,7 @@ pub struct Config {
     /// The origins whose pages may call the API. Empty allows any.
     pub cors_origins: Vec<Origin>,
     pub max_streams: usize,
-    /// Bytes, for all large requests and their replies together.
+    /// The bytes for all large requests and their replies together.
     pub body_memory: usize,
     pub body_timeout: Duration,
     pub rate_limit: Option<Rate>,
@@ -34,9 +34,10 @@ impl Default for Config {
             body_memory: 128 << 20,
             body_timeout: Duration::from_secs(30),
             rate_limit: None,
-            trusted_proxies: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()]
-                .map(IpNet::from)
-                .into(),
+            trusted_proxies: vec![
+                IpAddr::V4(Ipv4Addr::LOCALHOST).into(),
+                IpAddr::V6(Ipv6Addr::LOCALHOST).into(),
+            ],
         }
     }
 }
@@ -49,21 +50,23 @@ impl FromStr for Origin {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "give an origin with its scheme and no path, such as https://example.com";
+        const ADVICE: &str = "give an origin with its scheme and no path, such as https://example.com";
         let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-        let uri: Uri = text.parse().map_err(|_| FORM)?;
-        if text != "*"
-            && (uri.scheme().is_none() || uri.path() != "/" || uri.query().is_some() || text.contains('*'))
-        {
-            return Err(FORM);
+        let uri: Uri = text.parse().map_err(|_| ADVICE)?;
+        let is_origin =
+            uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none() && !text.contains('*');
+        if !is_origin && text != "*" {
+            return Err(ADVICE);
         }
-        // Browsers leave out a scheme's own port.
-        let own_port = if uri.scheme_str() == Some("https") { ":443" } else { ":80" };
-        text.strip_suffix(own_port).unwrap_or(&text).parse().map(Self).map_err(|_| FORM)
+
+        // Browsers leave out a scheme's default port.
+        let default_port = if uri.scheme_str() == Some("https") { ":443" } else { ":80" };
+        let origin = text.strip_suffix(default_port).unwrap_or(&text);
+        origin.parse().map(Self).map_err(|_| ADVICE)
     }
 }
 
-/// So many requests a second or a minute. A client may spend them all at once.
+/// A limit on each client's requests in a second or in a minute. A client may make them all at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
     pub(super) quota: Quota,
@@ -74,14 +77,16 @@ impl FromStr for Rate {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "give 1 to 1000000 requests a second or a minute, such as 20/s or 600/min";
+        const ADVICE: &str = "give 1 to 1000000 requests a second or a minute, such as 20/s or 600/min";
         let (count, unit) = text.split_once('/').unwrap_or((text, "s"));
-        let count =
-            count.trim().parse::<NonZeroU32>().ok().filter(|count| count.get() <= 1_000_000).ok_or(FORM)?;
+        let count: NonZeroU32 = count.trim().parse().map_err(|_| ADVICE)?;
+        if count.get() > 1_000_000 {
+            return Err(ADVICE);
+        }
         match unit.trim() {
             "s" | "sec" | "second" => Ok(Self { quota: Quota::per_second(count), unit: "second" }),
             "m" | "min" | "minute" => Ok(Self { quota: Quota::per_minute(count), unit: "minute" }),
-            _ => Err(FORM),
+            _ => Err(ADVICE),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Extractors that answer with problem details.
+//! The extractors that handlers take their arguments with. Unlike axum's own, they report bad input as a problem.
 
 use std::convert::Infallible;
 
@@ -18,7 +18,9 @@ use crate::wire::cat::DescribesGame;
 use crate::wire::input::{InputError, json};
 use crate::wire::names::named_enum;
 
-/// No fields, as a body or as a query string.
+const MAX_SMALL_BODY_BYTES: usize = 256 * KIB;
+
+/// A body or a query string that must have no fields.
 #[derive(Deserialize)]
 pub struct NoFields {}
 
@@ -38,13 +40,15 @@ impl<S: Sync> FromRequestParts<S> for Caller {
     }
 }
 
+/// The query string. An unknown or repeated parameter is refused.
 pub struct Query<T>(pub T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Ok(Self(json::from_query(parts.uri.query().unwrap_or_default())?))
+        let query = parts.uri.query().unwrap_or_default();
+        Ok(Self(json::from_query(query)?))
     }
 }
 
@@ -75,13 +79,16 @@ async fn read_small<T: Send + 'static>(
     state: &AppState,
     read: fn(&[u8]) -> Result<T, InputError>,
 ) -> Result<T, Problem> {
-    let caller = caller_of(request.extensions());
-    let bytes = BodyReader::from_request(request, state).await?.collect(256 * KIB).await?;
+    let body = BodyReader::from_request(request, state).await?;
+    let caller = body.caller.clone();
+    let bytes = body.collect(MAX_SMALL_BODY_BYTES).await?;
+
     let cost = Cost::of_json(bytes.len());
-    Ok(state.services.scheduler.run(&caller, cost, move || read(&bytes)).await??)
+    let value = state.services.scheduler.run(&caller, cost, move || read(&bytes)).await??;
+    Ok(value)
 }
 
-/// The `{id}` of a session route. A malformed id is one more id that no session has.
+/// The `{id}` of a session route. A malformed id gets the same reply as an id that no session has.
 pub struct SessionId(pub Uuid);
 
 impl<S: Send + Sync> FromRequestParts<S> for SessionId {
@@ -93,10 +100,10 @@ impl<S: Send + Sync> FromRequestParts<S> for SessionId {
     }
 }
 
-/// The path under which a proxy serves the API, from `X-Forwarded-Prefix`: empty, or such as `/games`.
+/// The path under which a proxy serves the API, such as `/games`, from `X-Forwarded-Prefix`. It is empty by default.
 ///
-/// Any client may send it, since it shapes only that client's reply. Anything but a plain path is ignored, so that a
-/// link that starts with it stays on this host.
+/// Any client may send the header, since it affects only that client's reply. Anything but a plain path is ignored, so
+/// that a link that starts with the prefix stays on this host.
 pub struct PathPrefix(pub String);
 
 impl<S: Sync> FromRequestParts<S> for PathPrefix {
@@ -105,11 +112,15 @@ impl<S: Sync> FromRequestParts<S> for PathPrefix {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         let given = parts.headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok());
         let prefix = given.unwrap_or_default().trim_end_matches('/');
-        let is_plain = |segment: &str| {
-            !matches!(segment, "" | "." | "..")
-                && segment.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~%@+".contains(&byte))
-        };
-        let is_path = prefix.strip_prefix('/').is_some_and(|segments| segments.split('/').all(is_plain));
-        Ok(Self(if is_path { prefix.to_owned() } else { String::new() }))
+        let prefix = if is_plain_path(prefix) { prefix } else { "" };
+        Ok(Self(prefix.to_owned()))
     }
+}
+
+fn is_plain_path(path: &str) -> bool {
+    let Some(segments) = path.strip_prefix('/') else { return false };
+    let is_plain_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~%@+".contains(&byte);
+    segments
+        .split('/')
+        .all(|segment| !matches!(segment, "" | "." | "..") && segment.bytes().all(is_plain_byte))
 }

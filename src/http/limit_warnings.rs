@@ -8,10 +8,9 @@ use tokio::time::Instant;
 
 use crate::limits::Limit;
 
-/// A limit that has refused nothing for this long is news again when it next does.
+/// If a limit has refused nothing for this long, its next refusal brings a new warning.
 const WARN_AGAIN_AFTER: Duration = Duration::from_secs(60);
 
-/// Warns the operator when a limit starts to refuse requests.
 #[derive(Default)]
 pub struct LimitWarnings {
     last_refusals: Mutex<HashMap<Limit, Instant>>,

@@ -12,7 +12,7 @@ use super::problem::ProblemCode;
 use crate::service::scheduler::Observer;
 use crate::wire::names::Named;
 
-/// Seconds, from a small verdict to the longest search.
+/// The bounds of the histograms' buckets, in seconds. They range from a small verdict to the longest search.
 const BUCKETS: [f64; 14] =
     [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
 
@@ -31,38 +31,43 @@ impl Metrics {
     pub(super) fn new() -> Self {
         let registry = Registry::new();
         let counter = |name: &str, help: &str, labels: &[&str]| {
-            add(&registry, IntCounterVec::new(Opts::new(name, help), labels))
+            register(&registry, IntCounterVec::new(Opts::new(name, help), labels))
         };
-        let times = |name: &str, help: &str| HistogramOpts::new(name, help).buckets(BUCKETS.to_vec());
+        let in_seconds = |name: &str, help: &str| HistogramOpts::new(name, help).buckets(BUCKETS.to_vec());
+
+        let requests =
+            counter("nimcat_http_requests_total", "Requests ended.", &["method", "route", "status"]);
         let durations =
-            times("nimcat_http_request_duration_seconds", "From a request's head to its reply's.");
-        let waits = times("nimcat_solver_wait_seconds", "How long searches waited for a thread.");
-        let runs = times("nimcat_solver_run_seconds", "How long searches ran.");
+            in_seconds("nimcat_http_request_duration_seconds", "From a request's head to its reply's.");
+        let waits = in_seconds("nimcat_solver_wait_seconds", "How long searches waited for a thread.");
+        let runs = in_seconds("nimcat_solver_run_seconds", "How long searches ran.");
+        let dropped_connections = counter(
+            "nimcat_connections_dropped_total",
+            "Connections that the server gave up on.",
+            &["reason"],
+        );
+
         let problems = counter("nimcat_problems_total", "Errors answered, by code.", &["code"]);
-        // A series that starts at 0 shows its first error as an increase.
-        ProblemCode::VARIANTS.iter().for_each(|code| drop(problems.with_label_values(&[code.as_str()])));
+        // Prometheus sees the first error as an increase only if its series was there before, at 0.
+        for code in ProblemCode::VARIANTS {
+            problems.with_label_values(&[code.as_str()]).reset();
+        }
+
         Self {
-            requests: counter(
-                "nimcat_http_requests_total",
-                "Requests ended.",
-                &["method", "route", "status"],
-            ),
-            durations: add(&registry, HistogramVec::new(durations, &["method", "route"])),
+            requests,
+            durations: register(&registry, HistogramVec::new(durations, &["method", "route"])),
             problems,
-            solver_waits: add(&registry, Histogram::with_opts(waits)),
-            solver_runs: add(&registry, Histogram::with_opts(runs)),
-            connections: add(&registry, IntGauge::new("nimcat_connections", "Open connections.")),
-            dropped_connections: counter(
-                "nimcat_connections_dropped_total",
-                "Connections that the server gave up on.",
-                &["reason"],
-            ),
+            solver_waits: register(&registry, Histogram::with_opts(waits)),
+            solver_runs: register(&registry, Histogram::with_opts(runs)),
+            connections: register(&registry, IntGauge::new("nimcat_connections", "Open connections.")),
+            dropped_connections,
             registry,
         }
     }
 
     pub fn scheduler_observer(&self) -> Observer {
-        let (waits, runs) = (self.solver_waits.clone(), self.solver_runs.clone());
+        let waits = self.solver_waits.clone();
+        let runs = self.solver_runs.clone();
         Arc::new(move |waited: Duration, ran: Duration| {
             waits.observe(waited.as_secs_f64());
             runs.observe(ran.as_secs_f64());
@@ -84,20 +89,23 @@ impl Metrics {
         }
     }
 
-    /// The counters so far, and a gauge for each of `levels` that has a value, in Prometheus's text format.
-    pub fn report(&self, levels: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
-        let now = Registry::new();
-        for &(name, help, level) in levels {
-            if let Some(level) = level {
-                add(&now, Gauge::new(name, help)).set(level as f64);
+    /// All metrics in Prometheus's text format. Each of `gauges` is a name, a help text and a current value, and is
+    /// left out if the value is unknown.
+    pub fn report(&self, gauges: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
+        let current = Registry::new();
+        for &(name, help, value) in gauges {
+            if let Some(value) = value {
+                let gauge = register(&current, Gauge::new(name, help));
+                gauge.set(value as f64);
             }
         }
-        TextEncoder::new().encode_to_string(&[now.gather(), self.registry.gather()].concat())
+        let families = [current.gather(), self.registry.gather()].concat();
+        TextEncoder::new().encode_to_string(&families)
     }
 }
 
-fn add<C: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<C>) -> C {
+fn register<C: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<C>) -> C {
     let metric = metric.expect("a metric's name and labels are valid");
-    registry.register(Box::new(metric.clone())).expect("a metric's name is its own");
+    registry.register(Box::new(metric.clone())).expect("no two metrics have the same name");
     metric
 }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::spec::problem_examples::problem_example;
 use axum::http::StatusCode;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -21,6 +20,7 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::problem::{self, Problem, ProblemCode};
 use super::reply::JSON;
+use super::spec::problem_examples::problem_example;
 use crate::wire::names::Named;
 use crate::wire::output::encode;
 
@@ -28,10 +28,14 @@ use crate::wire::output::encode;
 const KEY_AS_BEARER: &str = "session_key";
 const KEY_IN_OWN_HEADER: &str = "session_key_header";
 
+/// A builder for the description of one route.
 pub struct Operation {
     operation: Box<openapi::path::Operation>,
-    success: (StatusCode, Box<Response>),
+    success_status: StatusCode,
+    success: Box<Response>,
+    /// The problems that the route can answer with.
     codes: Vec<ProblemCode>,
+    /// The schemas that the description refers to, by name.
     schemas: Vec<(String, RefOr<Schema>)>,
 }
 
@@ -52,7 +56,8 @@ impl Operation {
         ];
         Self {
             operation: Box::new(builder.build()),
-            success: (StatusCode::NO_CONTENT, Response::new("Done.").into()),
+            success_status: StatusCode::NO_CONTENT,
+            success: Box::new(Response::new("Done.")),
             codes,
             schemas: Vec::new(),
         }
@@ -63,21 +68,31 @@ impl Operation {
         let uuid = ObjectBuilder::new()
             .schema_type(Type::String)
             .format(Some(SchemaFormat::Custom("uuid".to_owned())));
-        let id = ParameterBuilder::new().name("id").parameter_in(ParameterIn::Path).required(Required::True);
-        self.parameters(vec![id.description(Some(description)).schema(Some(uuid)).build()])
+        let id = ParameterBuilder::new()
+            .name("id")
+            .parameter_in(ParameterIn::Path)
+            .required(Required::True)
+            .description(Some(description))
+            .schema(Some(uuid));
+        self.parameters(vec![id.build()])
     }
 
+    /// An optional request header.
     pub fn header(self, name: &str, description: &str) -> Self {
-        let header =
-            ParameterBuilder::new().name(name).parameter_in(ParameterIn::Header).required(Required::False);
-        self.parameters(vec![header.description(Some(description)).schema(Some(String::schema())).build()])
+        let header = ParameterBuilder::new()
+            .name(name)
+            .parameter_in(ParameterIn::Header)
+            .required(Required::False)
+            .description(Some(description))
+            .schema(Some(String::schema()));
+        self.parameters(vec![header.build()])
     }
 
     /// Marks a route that needs a key if the session has any.
     pub fn takes_key(mut self) -> Self {
+        let no_key = SecurityRequirement::default();
         let with = |scheme: &str| SecurityRequirement::new(scheme, Vec::<String>::new());
-        self.operation.security =
-            Some(vec![SecurityRequirement::default(), with(KEY_AS_BEARER), with(KEY_IN_OWN_HEADER)]);
+        self.operation.security = Some(vec![no_key, with(KEY_AS_BEARER), with(KEY_IN_OWN_HEADER)]);
         self.errors(&[ProblemCode::KeyRequired, ProblemCode::NotYourSeat])
     }
 
@@ -96,19 +111,23 @@ impl Operation {
         self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
-    /// A text file. Some generators of clients send only binary bodies, so it is also described as one.
+    /// A request body that is a text file. Some generators of clients send only binary bodies, so it is also described as one.
     pub fn text_body(self, example: &str) -> Self {
         let binary = ObjectBuilder::new()
             .schema_type(Type::String)
             .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
-        let forms = [("text/plain", String::schema()), ("application/octet-stream", binary.into())];
-        self.request(forms.map(|(media_type, schema)| (media_type, content(schema, example.into()))).into())
+        self.request(vec![
+            ("text/plain", content(String::schema(), example.into())),
+            ("application/octet-stream", content(binary.into(), example.into())),
+        ])
     }
 
+    /// Sets the request body, which may come in any of these media types.
     fn request(mut self, forms: Vec<(&str, Content)>) -> Self {
-        let body = RequestBodyBuilder::new().required(Some(Required::True));
-        let body =
-            forms.into_iter().fold(body, |body, (media_type, content)| body.content(media_type, content));
+        let mut body = RequestBodyBuilder::new().required(Some(Required::True));
+        for (media_type, content) in forms {
+            body = body.content(media_type, content);
+        }
         self.operation.request_body = Some(body.build().into());
         self.errors(&[
             ProblemCode::BodyTooLarge,
@@ -117,6 +136,7 @@ impl Operation {
         ])
     }
 
+    /// A JSON reply.
     pub fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
         let content = self.json(NamedSchema::of::<R>(), &encode(&example));
         self.respond(description, JSON, content)
@@ -132,11 +152,12 @@ impl Operation {
     }
 
     fn respond(mut self, description: &str, media_type: &str, content: Content) -> Self {
-        self.success = (StatusCode::OK, response(description, media_type, content).into());
+        self.success_status = StatusCode::OK;
+        *self.success = response(description, media_type, content);
         self
     }
 
-    /// Another outcome that is no error, and has no body.
+    /// A further outcome that is not an error and has no body, such as 304.
     pub fn empty_reply(mut self, status: StatusCode, description: &str) -> Self {
         self.operation
             .responses
@@ -147,7 +168,7 @@ impl Operation {
 
     /// Makes the reply a 201 with `Location`.
     pub fn created(mut self) -> Self {
-        self.success.0 = StatusCode::CREATED;
+        self.success_status = StatusCode::CREATED;
         self.reply_header(
             "Location",
             "The path of the new resource, after any `X-Forwarded-Prefix` that a proxy sent.",
@@ -156,7 +177,7 @@ impl Operation {
 
     /// Adds a header to the reply, which must have been described already.
     pub fn reply_header(mut self, name: &str, description: &str) -> Self {
-        add_header(&mut self.success.1, name, description);
+        add_header(&mut self.success, name, description);
         self
     }
 
@@ -166,49 +187,35 @@ impl Operation {
     }
 
     fn json(&mut self, schema: NamedSchema, example: &[u8]) -> Content {
-        content(self.reference(schema), serde_json::from_slice(example).expect("an example is JSON"))
+        let reference = self.add_schema(schema);
+        let example = serde_json::from_slice(example).expect("an example is JSON");
+        content(reference, example)
     }
 
-    fn reference(&mut self, NamedSchema { name, schema, parts }: NamedSchema) -> RefOr<Schema> {
-        self.schemas.push((name().into(), schema()));
-        parts(&mut self.schemas);
-        Ref::from_schema_name(name()).into()
+    /// Keeps a schema and those of its parts for the spec's components, and returns a reference to it.
+    fn add_schema(&mut self, named: NamedSchema) -> RefOr<Schema> {
+        let name = (named.name)();
+        self.schemas.push((name.to_string(), (named.schema)()));
+        (named.add_parts)(&mut self.schemas);
+        Ref::from_schema_name(name).into()
     }
 
-    /// Adds the schemas and examples that the operation refers to to `components`.
+    /// Finishes the description. The schemas and examples that it refers to are added to `components`.
     pub fn build(mut self, components: &mut Components) -> openapi::path::Operation {
         let about_nim = self.operation.tags.iter().flatten().any(|tag| tag == "Nim");
-        let schema = self.reference(NamedSchema::of::<Problem>());
-        let mut by_status: BTreeMap<StatusCode, Vec<ProblemCode>> = BTreeMap::new();
+        let problem_schema = self.add_schema(NamedSchema::of::<Problem>());
+        let mut codes_by_status: BTreeMap<u16, Vec<ProblemCode>> = BTreeMap::new();
         for &code in ProblemCode::VARIANTS.iter().filter(|code| self.codes.contains(code)) {
-            by_status.entry(problem::status_of(code)).or_default().push(code);
+            codes_by_status.entry(code.status()).or_default().push(code);
         }
+
         let responses = &mut self.operation.responses.responses;
-        responses.insert(self.success.0.as_str().to_owned(), (*self.success.1).into());
-        for (status, codes) in by_status {
-            let meanings: Vec<String> =
-                codes.iter().map(|code| format!("`{}`: {}.", code.as_str(), code.title())).collect();
-            let mut content = ContentBuilder::new().schema(Some(schema.clone())).build();
-            for &code in &codes {
-                let (name, problem) = problem_example(code, about_nim);
-                content.examples.insert(
-                    code.as_str().to_owned(),
-                    RefOr::Ref(Ref::new(format!("#/components/examples/{name}"))),
-                );
-                components
-                    .examples
-                    .entry(name)
-                    .or_insert_with(|| ExampleBuilder::new().value(Some(json!(problem))).build().into());
-            }
-            let mut response = response(&meanings.join(" "), problem::MEDIA_TYPE, content);
-            if codes.iter().any(|code| code.retry_after().is_some()) {
-                add_header(&mut response, "Retry-After", "Seconds to wait before trying again.");
-            }
-            if status == StatusCode::UNAUTHORIZED {
-                add_header(&mut response, "WWW-Authenticate", "The scheme, `Bearer`.");
-            }
-            responses.insert(status.as_str().to_owned(), response.into());
+        responses.insert(self.success_status.as_str().to_owned(), (*self.success).into());
+        for (status, codes) in codes_by_status {
+            let response = problem_response(&codes, &problem_schema, about_nim, components);
+            responses.insert(status.to_string(), response.into());
         }
+
         if self.operation.security.is_some() {
             add_key_schemes(components);
         }
@@ -217,16 +224,44 @@ impl Operation {
     }
 }
 
-/// A type's [`ToSchema`] as a value, so that the code above is compiled once and not for each type.
+/// Describes the reply for problems that share one status. An example of each is added to `components`.
+fn problem_response(
+    codes: &[ProblemCode],
+    schema: &RefOr<Schema>,
+    about_nim: bool,
+    components: &mut Components,
+) -> Response {
+    let mut content = ContentBuilder::new().schema(Some(schema.clone())).build();
+    for &code in codes {
+        let (name, problem) = problem_example(code, about_nim);
+        let reference = Ref::new(format!("#/components/examples/{name}"));
+        content.examples.insert(code.as_str().to_owned(), RefOr::Ref(reference));
+        let example = ExampleBuilder::new().value(Some(json!(problem))).build();
+        components.examples.insert(name, example.into());
+    }
+
+    let meanings: Vec<String> =
+        codes.iter().map(|code| format!("`{}`: {}.", code.as_str(), code.title())).collect();
+    let mut response = response(&meanings.join(" "), problem::MEDIA_TYPE, content);
+    if codes.iter().any(|code| code.retry_after().is_some()) {
+        add_header(&mut response, "Retry-After", "Seconds to wait before trying again.");
+    }
+    if codes.contains(&ProblemCode::KeyRequired) {
+        add_header(&mut response, "WWW-Authenticate", "The scheme, `Bearer`.");
+    }
+    response
+}
+
+/// The functions of a type's [`ToSchema`], as a value. Code that takes it is compiled once, and not for each type.
 struct NamedSchema {
     name: fn() -> Cow<'static, str>,
     schema: fn() -> RefOr<Schema>,
-    parts: fn(&mut Vec<(String, RefOr<Schema>)>),
+    add_parts: fn(&mut Vec<(String, RefOr<Schema>)>),
 }
 
 impl NamedSchema {
     fn of<T: ToSchema>() -> Self {
-        Self { name: T::name, schema: T::schema, parts: T::schemas }
+        Self { name: T::name, schema: T::schema, add_parts: T::schemas }
     }
 }
 

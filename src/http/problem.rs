@@ -27,14 +27,11 @@ impl From<Problem> for ProblemInfo {
     }
 }
 
-pub fn status_of(code: ProblemCode) -> StatusCode {
-    StatusCode::from_u16(code.status()).expect("every problem has a valid status")
-}
-
 /// The reply that reports `problem`, with its body as plain bytes.
 pub fn response_for(problem: &Problem) -> Response<Vec<u8>> {
     let mut response = Response::new(encode(problem));
-    *response.status_mut() = status_of(problem.code);
+    *response.status_mut() =
+        StatusCode::from_u16(problem.code.status()).expect("every code has a valid status");
 
     let headers = response.headers_mut();
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE));

@@ -25,7 +25,7 @@ impl<T: Serialize> IntoResponse for Json<T> {
 impl IntoResponse for Encoded {
     fn into_response(self) -> Response {
         let mut response = Response::new(self.0.into());
-        // Room for the headers that every reply gets on its way out.
+        // The middleware adds more headers, and making room for them now saves growing the map.
         response.headers_mut().reserve(12);
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(JSON));
         response

@@ -8,21 +8,24 @@ use futures_util::TryStreamExt;
 use super::problem::{Problem, ProblemCode};
 use crate::limits::{RequestMemory, SMALL_REQUEST_BYTES, guarded};
 
-/// Marks a reply whose body all requests share, so that it takes no memory of its own.
+/// Marks a reply whose body is shared by all requests, such as a file of the page. Its memory is not counted.
 pub const SHARED_BODY: Extension<SharedBody> = Extension(SharedBody);
 
 #[derive(Clone, Copy)]
 pub struct SharedBody;
 
-/// Makes `response` hold its request's `memory`, or refuses it if there is no room.
+/// Counts the body of `response` against its request's `memory` until the client has taken it. If there is no room, the
+/// reply is refused.
 ///
-/// So a route that changes something must hold enough for its reply before it does, and one that streams its reply
-/// must hold enough for a piece.
+/// That refusal comes after the handler has run. So a route that changes something must reserve enough for its reply
+/// before it makes the change. A route that streams its reply must reserve enough for one piece.
 pub async fn count_until_taken(response: Response, memory: RequestMemory) -> Result<Response, Problem> {
     let Some(length) = response.body().size_hint().exact() else {
-        let guard_piece = move |piece| guarded(piece, memory.clone());
-        return Ok(response.map(|body| Body::from_stream(body.into_data_stream().map_ok(guard_piece))));
+        let (head, body) = response.into_parts();
+        let pieces = body.into_data_stream().map_ok(move |piece| guarded(piece, memory.clone()));
+        return Ok(Response::from_parts(head, Body::from_stream(pieces)));
     };
+
     let length = length as usize;
     if length <= SMALL_REQUEST_BYTES || response.extensions().get::<SharedBody>().is_some() {
         return Ok(response);
@@ -34,6 +37,7 @@ pub async fn count_until_taken(response: Response, memory: RequestMemory) -> Res
         );
         return Err(Problem::new(ProblemCode::LimitExceeded, detail));
     }
+
     memory.hold(length)?;
     let (head, body) = response.into_parts();
     let bytes = to_bytes(body, length).await.map_err(Problem::internal)?;

@@ -11,7 +11,7 @@ pub struct ExtraLeadingSlashes;
 
 pub type IgnoringSlashes = MapRequest<NormalizePath<Router>, fn(Request) -> Request>;
 
-/// This changes the path, so it must come before the router, and not among its layers.
+/// Wraps the whole router. As one of its layers, this would run only after the route had been chosen.
 pub fn ignore_extra_slashes(router: Router) -> IgnoringSlashes {
     MapRequest::new(NormalizePath::trim_trailing_slash(router), mark_leading_slashes)
 }

@@ -18,17 +18,18 @@ pub struct SharedState {
     pub services: Services,
     pub metrics: Metrics,
     pub(super) limit_warnings: LimitWarnings,
-    /// Fails `/readyz`, and ends the event streams, which would otherwise hold up a graceful stop.
+    /// Cancelled when the server is told to stop. Then `/readyz` fails, and the event streams end, since they would
+    /// otherwise hold up a graceful stop.
     pub stopping: CancellationToken,
     pub(super) turns: Turns,
-    /// A unit for each event stream.
+    /// Counts the open event streams.
     pub(super) streams: Quota<Client>,
-    /// A unit for each byte that large requests hold.
+    /// Counts the bytes that large requests hold.
     pub(super) request_memory: Quota<Requester>,
 }
 
 impl SharedState {
-    /// With a Redis store, this must be called in a runtime.
+    /// With a Redis store, this must be called inside a Tokio runtime.
     pub fn new(config: Config) -> Result<AppState, OpenError> {
         let metrics = Metrics::new();
         Ok(Arc::new(Self {

@@ -1,4 +1,4 @@
-//! Telling whose a request is, and making it wait for its turn.
+//! Finding out which client a request is from, and making the request wait for its turn.
 
 use std::net::SocketAddr;
 
@@ -25,7 +25,9 @@ pub async fn identify(State(state): State<AppState>, mut request: Request, next:
         _ => RequestKind::Other,
     };
     let requester = Requester { client, kind };
-    // There are few connections past the limit, and each must soon make way for the next.
+
+    // A request whose connection is past the limit does not wait. Only a few such connections are accepted, and each
+    // must soon make way for the next.
     if request.extensions().get::<OverConnectionLimit>().is_none() {
         state.turns.wait(requester).await;
     }

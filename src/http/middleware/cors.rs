@@ -19,13 +19,14 @@ use crate::http::routes::meta::METRICS;
 
 /// Allows `origins`, or any origin if there are none.
 pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
-    let any = origins.is_empty() || origins.iter().any(|origin| origin.0 == "*");
+    let allows_any = origins.is_empty() || origins.iter().any(|origin| origin.0 == "*");
+    let allowed = if allows_any {
+        AllowOrigin::any()
+    } else {
+        AllowOrigin::list(origins.iter().map(|origin| origin.0.clone()))
+    };
     CorsLayer::new()
-        .allow_origin(if any {
-            AllowOrigin::any()
-        } else {
-            AllowOrigin::list(origins.iter().map(|origin| origin.0.clone()))
-        })
+        .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([ETAG, LOCATION, RETRY_AFTER, WWW_AUTHENTICATE, X_REQUEST_ID])
@@ -33,21 +34,30 @@ pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
         .into()
 }
 
-/// Applies the policy to a request from a page. Any other gets no CORS headers, and an `OPTIONS` request that is no
-/// preflight gets its 404 or 405. No page may read the metrics, since a visitor's browser may be inside the network
-/// that hides them.
+/// Applies the policy to requests from web pages. Other requests get no CORS headers.
 pub async fn allow_pages(State(policy): State<Arc<CorsLayer>>, request: Request, next: Next) -> Response {
-    let headers = request.headers();
-    let is_metrics = request.extensions().get::<MatchedPath>().is_some_and(|route| route.as_str() == METRICS);
-    if headers.contains_key(ORIGIN)
-        && !is_metrics
-        && (request.method() != Method::OPTIONS || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD))
-    {
+    if needs_policy(&request) {
         let Ok(response) = policy.layer(next).oneshot(request).await;
         return response;
     }
     let mut response = next.run(request).await;
-    // A cache must not hand this reply to a page.
+    // A cache must not hand this reply to a page, which could not read it without the CORS headers.
     response.headers_mut().insert(VARY, HeaderValue::from_static("origin"));
     response
+}
+
+fn needs_policy(request: &Request) -> bool {
+    let headers = request.headers();
+    if !headers.contains_key(ORIGIN) {
+        return false;
+    }
+    // No page may read the metrics, since its visitor's browser may be inside the network that hides them.
+    if request.extensions().get::<MatchedPath>().is_some_and(|route| route.as_str() == METRICS) {
+        return false;
+    }
+    // The policy would answer any `OPTIONS` request. One that is not a preflight should get its 404 or 405.
+    if request.method() == Method::OPTIONS {
+        return headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD);
+    }
+    true
 }

@@ -17,9 +17,10 @@ use crate::limits::{Caller, Client, Limit, Quota, RequestKind, Requester};
 #[derive(Clone, Copy)]
 pub struct OverConnectionLimit;
 
-/// How many moves are served at once on connections that are past the limit. They may take long, so they must leave
-/// most of those places to requests that are answered at once.
-const MOVES_OVER_LIMIT: usize = 64;
+/// The server accepts a few connections past its limit, so that it can tell their clients why they are refused. Moves
+/// are even served on them, but only this many at once. A move may take long, and most of those connections must stay
+/// free for requests that are answered at once.
+const MAX_MOVES_OVER_LIMIT: usize = 64;
 
 pub struct RequestLimits {
     /// `None` if the operator has set no rate.
@@ -30,7 +31,7 @@ pub struct RequestLimits {
 impl RequestLimits {
     pub fn new(config: &Config) -> Arc<Self> {
         let rate = config.rate_limit.map(RateLimiter::new);
-        Arc::new(Self { rate, moves_over_limit: Quota::new(MOVES_OVER_LIMIT) })
+        Arc::new(Self { rate, moves_over_limit: Quota::new(MAX_MOVES_OVER_LIMIT) })
     }
 }
 
@@ -41,21 +42,36 @@ pub async fn refuse_excess(
     next: Next,
 ) -> Result<Response, Problem> {
     let Requester { client, kind } = caller.requester;
-    let is_over_limit = request.extensions().get::<OverConnectionLimit>().is_some();
-    let no_connection = Limit::Connections.refuse_briefly();
-    let _place_over_limit = match kind {
-        _ if !is_over_limit => None,
-        // Probes pass every limit, or an overloaded server would be taken for a dead one.
-        RequestKind::Probe => None,
-        RequestKind::Move => Some(limits.moves_over_limit.take_one(client).ok_or(no_connection)?),
-        RequestKind::Continuation | RequestKind::Other => return Err(no_connection.into()),
-    };
-    // A browser loads dozens of the page's files at once, and does not ask again for one that was refused.
+
+    // This is held until the reply is ready.
+    let mut _move_permit = None;
+    if request.extensions().get::<OverConnectionLimit>().is_some() {
+        let refusal = Limit::Connections.refuse_briefly();
+        match kind {
+            // Probes pass every limit, or an overloaded server would be taken for a dead one.
+            RequestKind::Probe => {}
+            RequestKind::Move => {
+                let permit = limits.moves_over_limit.take_one(client).ok_or(refusal)?;
+                _move_permit = Some(permit);
+            }
+            RequestKind::Continuation | RequestKind::Other => return Err(refusal.into()),
+        }
+    }
+
     if let Some(limiter) = &limits.rate
-        && kind != RequestKind::Probe
-        && !request.extensions().get::<MatchedPath>().is_some_and(|route| is_page(route.as_str()))
+        && counts_towards_rate(&request, kind)
     {
         limiter.admit(client)?;
     }
-    count_until_taken(next.run(request).await, caller.memory).await
+
+    let response = next.run(request).await;
+    count_until_taken(response, caller.memory).await
+}
+
+/// Probes do not count, and neither do the page's files. A browser loads dozens of those at once, and does not ask again
+/// for one that was refused.
+fn counts_towards_rate(request: &Request, kind: RequestKind) -> bool {
+    let route = request.extensions().get::<MatchedPath>();
+    let is_page_file = route.is_some_and(|route| is_page(route.as_str()));
+    kind != RequestKind::Probe && !is_page_file
 }

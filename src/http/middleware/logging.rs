@@ -1,4 +1,4 @@
-//! A request's line in the log, and its place in the metrics.
+//! Logging each request, and counting it in the metrics.
 
 use std::time::Instant;
 
@@ -14,7 +14,10 @@ use crate::http::routes::meta::is_probe;
 use crate::http::state::AppState;
 use crate::wire::names::Named;
 
-/// Also gives the reply its `X-Request-Id`.
+/// The status that is logged for a client that left before its reply. nginx uses the same.
+const CLIENT_LEFT: u16 = 499;
+
+/// Logs and counts the request, and gives the reply its `X-Request-Id`.
 pub async fn log_and_count(State(state): State<AppState>, request: Request, next: Next) -> Response {
     let mut log = RequestLog {
         state,
@@ -22,23 +25,34 @@ pub async fn log_and_count(State(state): State<AppState>, request: Request, next
         method: method_label(request.method()),
         route: request.extensions().get().cloned(),
         started: Instant::now(),
-        // As in nginx's logs, this stands for a client that left.
-        status: StatusCode::from_u16(499).expect("it has three digits"),
+        status: StatusCode::from_u16(CLIENT_LEFT).expect("it has three digits"),
         problem: None,
     };
     let mut response = next.run(request).await;
     response.headers_mut().insert(X_REQUEST_ID, log.id.clone());
-    (log.status, log.problem) = (response.status(), response.extensions_mut().remove());
+    log.status = response.status();
+    log.problem = response.extensions_mut().remove();
     response
 }
 
-/// The reply for a request that is cut off before the router has answered it, which is logged and counted like any
-/// other.
+/// The reply for a request that is cut off before the router has answered it. The request is logged and counted like
+/// any other.
 pub fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
-    let (mut response, id) = (response_for(&problem), new_request_id());
+    let id = new_request_id();
+    let mut response = response_for(&problem);
     response.headers_mut().insert(X_REQUEST_ID, id.clone());
-    let (state, status, problem) = (AppState::clone(state), response.status(), Some(problem.into()));
-    drop(RequestLog { state, id, method: "(other)", route: None, started: Instant::now(), status, problem });
+
+    let log = RequestLog {
+        state: AppState::clone(state),
+        id,
+        method: "(other)",
+        route: None,
+        started: Instant::now(),
+        status: response.status(),
+        problem: Some(problem.into()),
+    };
+    // Dropping it writes the line.
+    drop(log);
     response
 }
 
@@ -53,12 +67,13 @@ fn method_label(method: &Method) -> &'static str {
     }
 }
 
-/// A request, which is logged and counted when dropped, so also when its client leaves before the reply. It goes by
-/// its route's pattern and never by its path, which may hold a session's secret id.
+/// What is logged and counted about a request. That happens when this is dropped, so a request is logged even if its
+/// client leaves before the reply.
 struct RequestLog {
     state: AppState,
     id: HeaderValue,
     method: &'static str,
+    /// The route's pattern. The path itself is never logged, because it may hold a session's secret id.
     route: Option<MatchedPath>,
     started: Instant,
     status: StatusCode,
@@ -67,13 +82,19 @@ struct RequestLog {
 
 impl Drop for RequestLog {
     fn drop(&mut self) {
-        if let Some(limit) = self.problem.as_ref().and_then(|problem| problem.limit) {
+        let problem = self.problem.as_ref();
+        let code = problem.map(|problem| problem.code);
+        let cause = problem.and_then(|problem| problem.cause.as_deref());
+        let method = self.method;
+        let route = self.route.as_ref().map_or("(none)", MatchedPath::as_str);
+        let time = self.started.elapsed();
+
+        if let Some(limit) = problem.and_then(|problem| problem.limit) {
             self.state.limit_warnings.note_refusal(limit);
         }
-        let (code, cause) = self.problem.take().map(|ProblemInfo { code, cause, .. }| (code, cause)).unzip();
-        let route = self.route.as_ref().map_or("(none)", MatchedPath::as_str);
-        let (method, time) = (self.method, self.started.elapsed());
         self.state.metrics.count_request(method, route, self.status.as_str(), code, time);
+
+        // The level of a `tracing` event must be a constant, so this cannot be a function.
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(
@@ -84,7 +105,7 @@ impl Drop for RequestLog {
                     code = code.map(|code| tracing::field::display(code.as_str())),
                     micros = time.as_micros() as u64,
                     request_id = %self.id.to_str().unwrap_or_default(),
-                    cause = cause.flatten().as_deref(),
+                    cause,
                     "request"
                 )
             };

@@ -9,12 +9,13 @@ use crate::http::config::Rate;
 use crate::http::problem::{Problem, ProblemCode};
 use crate::limits::{Client, Limit};
 
-/// Clients whose allowance is whole again are forgotten when the table has doubled, but never below this size.
+/// The table of clients is not swept until it has this many.
 const MIN_CLIENTS_TO_SWEEP: usize = 1024;
 
 pub struct RateLimiter {
     rate: Rate,
     clients: DefaultKeyedRateLimiter<Client>,
+    /// The number of clients at which the table is next swept.
     sweep_at: AtomicUsize,
 }
 
@@ -27,18 +28,25 @@ impl RateLimiter {
         }
     }
 
-    /// Counts a request.
+    /// Counts a request, and refuses it if its client is past the limit.
     pub fn admit(&self, client: Client) -> Result<(), Problem> {
         if self.clients.len() >= self.sweep_at.load(Ordering::Relaxed) {
-            self.clients.retain_recent();
-            self.clients.shrink_to_fit();
-            self.sweep_at.store((2 * self.clients.len()).max(MIN_CLIENTS_TO_SWEEP), Ordering::Relaxed);
+            self.sweep();
         }
-        self.clients.check_key(&client).map_err(|refusal| {
-            let wait = refusal.wait_time_from(self.clients.clock().now());
-            let (count, unit) = (self.rate.quota.burst_size(), self.rate.unit);
-            let detail = format!("The limit for a client is {count} a {unit}. Wait as `Retry-After` says.");
-            Problem::new(ProblemCode::RateLimited, detail).refused(Limit::Rate.refuse_for(wait))
-        })
+        let Err(too_early) = self.clients.check_key(&client) else { return Ok(()) };
+
+        let wait = too_early.wait_time_from(self.clients.clock().now());
+        let count = self.rate.quota.burst_size();
+        let unit = self.rate.unit;
+        let detail = format!("The limit for a client is {count} a {unit}. Wait as `Retry-After` says.");
+        Err(Problem::new(ProblemCode::RateLimited, detail).refused(Limit::Rate.refuse_for(wait)))
+    }
+
+    /// Forgets the clients that have their whole allowance again. The next sweep comes when the table has doubled.
+    fn sweep(&self) {
+        self.clients.retain_recent();
+        self.clients.shrink_to_fit();
+        let next_sweep = (2 * self.clients.len()).max(MIN_CLIENTS_TO_SWEEP);
+        self.sweep_at.store(next_sweep, Ordering::Relaxed);
     }
 }

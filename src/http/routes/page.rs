@@ -1,6 +1,6 @@
 //! The web page at `/`, whose files are built into the binary.
 //!
-//! The page names its files under `/web/{version}/`, where the version is a hash of them all. So a browser may keep
+//! The page loads its files from `/web/{version}/`, where the version is a hash of all the files. So a browser may cache
 //! them for ever, and the page of one release can never load a file of another.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -33,18 +33,28 @@ pub fn register(api: &mut Api) {
     let version = version_of(&files);
     for file in files {
         let name = file.path().to_string_lossy();
-        let (path, contents, caching) = if name == "index.html" {
-            let html =
-                String::from_utf8_lossy(file.contents()).replace("\"web/", &format!("\"web/{version}/"));
-            ("/".to_owned(), Bytes::from(html), "no-cache")
-        } else {
-            (format!("/web/{version}/{name}"), Bytes::from(file.contents()), "max-age=31536000, immutable")
+        let mut path = format!("/web/{version}/{name}");
+        let mut page_file = PageFile {
+            contents: Bytes::from(file.contents()),
+            media_type: media_type(&name),
+            caching: "max-age=31536000, immutable",
+            version: version.clone(),
         };
-        let file = PageFile { contents, media_type: media_type(&name), caching, version: version.clone() };
-        api.page(&path, async move |request: HeaderMap| file.reply(&request));
+        if name == "index.html" {
+            path = "/".to_owned();
+            page_file.contents = add_version_to_links(file.contents(), &version);
+            page_file.caching = "no-cache";
+        }
+        api.page(&path, async move |request: HeaderMap| page_file.reply(&request));
     }
 }
 
+/// Points the links of `index.html` at the files of this version.
+fn add_version_to_links(html: &[u8], version: &str) -> Bytes {
+    String::from_utf8_lossy(html).replace("\"web/", &format!("\"web/{version}/")).into()
+}
+
+/// The files in `folder` and in all folders under it.
 fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
     folder.files().chain(folder.dirs().flat_map(files_in)).collect()
 }
@@ -71,7 +81,7 @@ struct PageFile {
 impl PageFile {
     fn reply(self, request: &HeaderMap) -> Response {
         let cache_headers = [(CACHE_CONTROL, self.caching), (ETAG, &format!("\"{}\"", self.version))];
-        // A proxy that compresses the file may have added to its tag.
+        // A proxy that compresses the file may have added a suffix to its `ETag`, so the tags are not compared whole.
         let mut known_tags = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
         if known_tags.any(|tags| tags.contains(&self.version)) {
             return (StatusCode::NOT_MODIFIED, cache_headers).into_response();

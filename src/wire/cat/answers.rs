@@ -42,7 +42,7 @@ pub struct SearchStats {
 #[schema(as = CatVerdict)]
 pub struct Verdict {
     pub winner: Winner,
-    /// The search finished.
+    /// Whether the search finished.
     pub proved: bool,
     pub search: SearchStats,
 }
@@ -52,7 +52,7 @@ pub struct ChosenMove {
     /// `null` if the game is over.
     #[schema(required)]
     pub r#move: Option<Cell>,
-    /// The move rests on a finished search, which a heuristic's never does.
+    /// Whether a finished search chose the move. It is always false for a strategy that does not search.
     pub proved: bool,
 }
 
@@ -62,14 +62,14 @@ pub struct Hint {
     #[schema(required)]
     pub r#move: Option<Cell>,
     pub winner: Winner,
-    /// The search finished. If not, `move` is the best found in time.
+    /// Whether the search finished. If not, `move` is the best found in time.
     pub proved: bool,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Analysis {
     pub winner: Winner,
-    /// The search finished, so no field is `null` or `unknown` for lack of time.
+    /// Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
     pub proved: bool,
     pub search: SearchStats,
     /// The move of `perfect`. `null` if the game is over.
@@ -86,7 +86,7 @@ pub struct Analysis {
     /// into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
     #[schema(required)]
     pub trap_in: Option<usize>,
-    /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+    /// How many free steps the catcher could give the cat, and still win by moving next.
     /// `null` if the cat wins or has no way out.
     #[schema(required)]
     pub tolerance: Option<u16>,
@@ -101,16 +101,16 @@ pub struct Enclosure {
     pub ring: Vec<Cell>,
     /// The ring's open cells.
     pub gaps: Vec<Cell>,
-    /// The catcher can keep the cat off the ring. `null` if that was not settled in time.
+    /// Whether the catcher can keep the cat off the ring. `null` if that was not settled in time.
     #[schema(required)]
     pub holds: Option<bool>,
-    /// Walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
+    /// Whether walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
     #[schema(required)]
     pub ring_only: Option<bool>,
-    /// A wall that keeps both promises. `null` unless the catcher is to move.
+    /// A wall after which `holds` and `ring_only` stay true if they are true now. `null` unless the catcher is to move.
     #[schema(required)]
     pub best_move: Option<Cell>,
-    /// The search finished.
+    /// Whether the search finished.
     pub proved: bool,
 }
 
@@ -118,7 +118,7 @@ pub struct Enclosure {
 pub struct Review {
     pub winner_at_start: Winner,
     pub moves: Vec<ReviewedMove>,
-    /// The search finished, so no field is `null` or `unknown` for lack of time.
+    /// Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
     pub proved: bool,
 }
 
@@ -128,16 +128,18 @@ pub struct ReviewedMove {
     pub row: u8,
     pub col: u8,
     pub winner_after: Winner,
-    /// The move gave away a forced win. `null` if that was not settled in time.
+    /// Whether the move gave away a forced win. `null` if that was not settled in time.
     #[schema(required)]
     pub mistake: Option<bool>,
     /// After a mistake, a move that would have kept the win.
     #[schema(required)]
     pub better: Option<Cell>,
-    /// As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
+    /// As in an analysis of the position after the move. Unless the review is `proved`,
+    /// `null` may also mean that time ran out.
     #[schema(required)]
     pub escape_in: Option<u16>,
-    /// As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
+    /// As in an analysis of the position after the move. Unless the review is `proved`,
+    /// `null` may also mean that time ran out.
     #[schema(required)]
     pub trap_in: Option<usize>,
 }
@@ -150,13 +152,13 @@ pub struct Par {
     /// The number of `walls`. `null` if no win was found.
     #[schema(required)]
     pub at_most: Option<usize>,
-    /// The two bounds meet.
+    /// Whether the two bounds meet.
     pub proved: bool,
-    /// Posted in order, these win against that cat.
+    /// The shortest win that was found. Posted in order, these walls beat that cat.
     pub walls: Vec<Cell>,
 }
 
-/// An answer, and the state of the session that it is about.
+/// An answer, and the version of the session that it is about.
 #[derive(Serialize)]
 pub struct OfSession<A> {
     #[serde(flatten)]

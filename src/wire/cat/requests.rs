@@ -57,9 +57,10 @@ macro_rules! game_body {
             pub cat: Option<CellInput>,
             /// Repeated walls merge.
             pub walls: Option<Vec<CellInput>>,
-            /// In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-            /// cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
-            /// one length are the rows, and n² evenly spaced marks are a square board.
+            /// A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
+            /// `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
+            /// A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
+            /// n² evenly spaced marks are a square board.
             pub board: Option<Diagram>,
             /// Who moves first from this position. The default is `catcher`.
             pub to_move: Option<Side>,
@@ -67,9 +68,11 @@ macro_rules! game_body {
             pub moves: Option<Vec<MoveInput>>,
             /// The default is `trapped`.
             pub win_rule: Option<WinRule>,
-            /// The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            /// The default is `catcher`. In a session the server plays the other side. If that side moves first, the
+            /// server moves at once.
             pub play_as: Option<PlayAs>,
-            /// The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            /// The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
+            /// `play_as` is `both`.
             pub opponent: Option<Strategy>,
             /// 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
             #[schema(value_type = Option<Integer>)]
@@ -125,17 +128,18 @@ game_body! {
         /// The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
         /// play the catcher and to move first. Refused together with `walls` or `board`.
         pub deal: Option<Deal>,
-        /// The reply adds `keys`, and the id alone can then only read and watch. The default is false.
+        /// If true, the reply has `keys`, and only they can change the session. The id alone can still read and watch
+        /// it. The default is false.
         pub keys: Option<bool>,
-        /// Implies `keys`. It refuses `moves`, undo and restart, and until the game is over every question to the
-        /// solver about the session. The default is false.
+        /// If true, the session has keys, and `moves`, undo and restart are refused. Until the game is over, so is every
+        /// question to the solver about the session. The default is false.
         pub ranked: Option<bool>,
     }
 }
 
 game_body! {
-    /// A position or a record, and a strategy. `to_move` defaults to the side of the first of `moves`, and without
-    /// any to the strategy's side.
+    /// A position or a record, and a strategy. The default of `to_move` is the side that makes the first of `moves`.
+    /// If there are no moves, it is the strategy's side.
     pub struct MoveRequest {
         /// The default is `perfect`.
         pub strategy: Option<Strategy>,
@@ -147,7 +151,7 @@ game_body! {
 game_body! {
     /// A position or a record, and the ring from the last reply.
     pub struct EnclosureRequest {
-        /// It is kept for as long as it holds.
+        /// This ring is kept for as long as it holds.
         pub ring: Option<Vec<CellInput>>,
     }
 }
