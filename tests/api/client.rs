@@ -131,7 +131,8 @@ pub fn assert_matches(schema: &Value, value: &Value) {
     type Validator = (Schemas, SchemaIndex);
     static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> = LazyLock::new(Mutex::default);
     let compile = || {
-        let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
+        let mut compiler = Compiler::new();
+        let mut schemas = Schemas::new();
         compiler
             .add_resource("urn:spec", json!({"allOf": [schema], "components": SPEC["components"]}))
             .unwrap();

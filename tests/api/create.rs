@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use nimcat::service::ServiceConfig;
+use nimcat::wire::cat::RECORD_FORMAT;
 use serde_json::{Value, json};
 
 use crate::client::{Client, cell};
@@ -126,7 +127,6 @@ fn a_wrong_start_is_refused_at_its_field() {
         (json!({"seed": 1_u64 << 53}), "limit_exceeded", "/seed"),
         (json!({"opponent": "greedy"}), "invalid_input", "/opponent"),
         (json!({"play_as": "both", "opponent": "greedy"}), "invalid_input", "/opponent"),
-        (json!({"format": 2}), "invalid_input", "/format"),
         (json!({"walls": [], "moves": [step(5, 4)]}), "invalid_input", "/moves/0"),
         (json!({"walls": [], "moves": [cell(0, 0), step(5, 3)]}), "invalid_input", "/moves/1"),
         (json!({"walls": [], "moves": [cell(0, 11)]}), "off_board", "/moves/0"),
@@ -142,6 +142,24 @@ fn a_record_in_format_1_opens_whole() {
     let session = client.session(record.clone());
     assert_eq!(client.get(&format!("{session}/record")).ok(), record);
     assert_eq!(client.get(&session).ok()["status"], "trapped");
+}
+
+#[test]
+fn a_record_of_each_format_opens_and_is_written_in_the_newest() {
+    let client = Client::new();
+    for format in 1..=RECORD_FORMAT {
+        let fixture = format!("{}/tests/data/record-format-{format}.json", env!("CARGO_MANIFEST_DIR"));
+        let record: Value = serde_json::from_str(&std::fs::read_to_string(fixture).unwrap()).unwrap();
+        assert_eq!(record["format"], format);
+
+        let session = client.session(record.clone());
+        let written = client.get(&format!("{session}/record")).ok();
+        assert_eq!(written["format"], RECORD_FORMAT);
+        assert_eq!(written["moves"], record["moves"]);
+    }
+    for unknown in [0, RECORD_FORMAT + 1] {
+        client.post("/cat/sessions", json!({"format": unknown})).refused_at("invalid_input", "/format");
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod operations;
 mod par;
 mod play;
 mod proofs;
+mod questions;
 mod retries;
 mod solving;
 mod spec;

@@ -34,7 +34,9 @@ fn every_operation_is_described_and_its_examples_match_its_schemas() {
 /// Blanks what differs from run to run.
 fn steady(mut value: Value) -> Value {
     for field in ["/id", "/expires_at", "/search", "/session/id", "/session/expires_at"] {
-        value.pointer_mut(field).map(Value::take);
+        if let Some(varying) = value.pointer_mut(field) {
+            *varying = Value::Null;
+        }
     }
     value
 }
@@ -57,7 +59,8 @@ fn every_example_request_gets_the_example_reply() {
         {
             let mut start = request_of("/cat/sessions").unwrap();
             if path.ends_with("/steps") {
-                (start["play_as"], start["to_move"]) = ("cat".into(), "cat".into());
+                start["play_as"] = "cat".into();
+                start["to_move"] = "cat".into();
             }
             let session = client.session(start);
             if !path.ends_with("/steps") && !path.ends_with("/walls") {
