@@ -10,7 +10,7 @@ use tracing::level_filters::LevelFilter;
 use super::tool::Tool;
 use super::{logs, parse};
 use crate::http::{Config, Origin, Rate};
-use crate::net::{self, SURPLUS};
+use crate::net::{self, MAX_SURPLUS_CONNECTIONS};
 use crate::service::ServiceConfig;
 use crate::service::scheduler::SchedulerConfig;
 use crate::service::sessions::StoreAddress;
@@ -50,7 +50,7 @@ pub struct Flags {
 
     /// The most connections. Past it, a stalled or idle one is closed, or else the new one gets 503
     #[arg(long, env = "NIMCAT_MAX_CONNECTIONS", value_name = "COUNT", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = net::Config::default().max_connections as u32, help_heading = "Limits")]
+    #[arg(default_value_t = net::ConnectionConfig::default().max_connections as u32, help_heading = "Limits")]
     max_connections: u32,
 
     /// The most event streams. Past it, new ones get 503 [default: half of the connections]
@@ -64,7 +64,7 @@ pub struct Flags {
 
     /// How long a client may take to send a request's headers
     #[arg(long, env = "NIMCAT_HEADER_TIMEOUT", value_name = "TIME", value_parser = parse::positive_time)]
-    #[arg(default_value_t = net::Config::default().header_timeout.into(), help_heading = "Limits")]
+    #[arg(default_value_t = net::ConnectionConfig::default().header_timeout.into(), help_heading = "Limits")]
     header_timeout: humantime::Duration,
 
     /// How long a client may take to send a body. Each MiB that arrives adds a second
@@ -74,7 +74,7 @@ pub struct Flags {
 
     /// How long a connection may sit between requests, or leave a reply unread
     #[arg(long, env = "NIMCAT_IDLE_TIMEOUT", value_name = "TIME", value_parser = parse::positive_time)]
-    #[arg(default_value_t = net::Config::default().idle_timeout.into(), help_heading = "Limits")]
+    #[arg(default_value_t = net::ConnectionConfig::default().idle_timeout.into(), help_heading = "Limits")]
     idle_timeout: humantime::Duration,
 
     /// The most requests from one client, such as 20/s or 600/min. Past it, they get 429 [default: no limit]
@@ -126,7 +126,7 @@ pub struct Flags {
         ignore_case = true
     )]
     #[arg(help_heading = "Logs")]
-    pub log_format: logs::Format,
+    pub log_format: logs::LogFormat,
 
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -171,7 +171,7 @@ impl Flags {
         self.store.parse().map_err(|fix| format!("--store is not valid: {fix}."))
     }
 
-    pub fn config(&self) -> Result<(net::Config, Config), String> {
+    pub fn config(&self) -> Result<(net::ConnectionConfig, Config), String> {
         let bytes = |mib: u32| (mib as usize).saturating_mul(1 << 20);
         let max_connections = connections_with_files(self.max_connections as usize);
         let (header_timeout, idle_timeout) = (self.header_timeout.into(), self.idle_timeout.into());
@@ -196,13 +196,13 @@ impl Flags {
             rate_limit: self.rate_limit,
             trusted_proxies: self.trusted_proxies.clone(),
         };
-        Ok((net::Config { max_connections, header_timeout, idle_timeout }, api))
+        Ok((net::ConnectionConfig { max_connections, header_timeout, idle_timeout }, api))
     }
 }
 
 /// Raises the process's limit on open files to fit `wanted` connections, and gives how many it does fit.
 fn connections_with_files(wanted: usize) -> usize {
-    const SPARE: usize = SURPLUS + 64;
+    const SPARE: usize = MAX_SURPLUS_CONNECTIONS + 64;
     let Ok(files) = rlimit::increase_nofile_limit((wanted + SPARE) as u64) else { return wanted };
     let fitting = usize::try_from(files).unwrap_or(usize::MAX).saturating_sub(SPARE).max(1);
     if fitting < wanted {

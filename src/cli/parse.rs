@@ -36,9 +36,9 @@ fn platform_port() -> Result<u16, String> {
 }
 
 pub fn positive_time(text: &str) -> Result<humantime::Duration, String> {
-    const LONGEST: Duration = Duration::from_hours(10 * 366 * 24);
+    const MAX_TIME: Duration = Duration::from_hours(10 * 366 * 24);
     match time(text)? {
-        time if time.is_zero() || time > LONGEST => Err("give a time above 0 and up to 10 years".to_owned()),
+        time if time.is_zero() || time > MAX_TIME => Err("give a time above 0 and up to 10 years".to_owned()),
         time => Ok(time.into()),
     }
 }

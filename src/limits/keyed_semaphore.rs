@@ -11,15 +11,15 @@ use tokio::time::Instant;
 
 /// A queue is overloaded once it is this long, and its first has waited for this long. A burst that takes a second
 /// never overloads it.
-const LONG_QUEUE: usize = 16;
-const LONG_WAIT: Duration = Duration::from_secs(1);
+const OVERLOAD_WAITERS: usize = 16;
+const OVERLOAD_WAIT: Duration = Duration::from_secs(1);
 
 pub struct KeyedSemaphore<K> {
     permits: usize,
-    queues: Mutex<HashMap<K, Queue>>,
+    queues: Mutex<HashMap<K, KeyQueue>>,
 }
 
-struct Queue {
+struct KeyQueue {
     semaphore: Arc<Semaphore>,
     /// Those who hold a permit or wait for one.
     users: usize,
@@ -51,8 +51,8 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
 
     pub fn is_overloaded(&self, key: K) -> bool {
         self.queues.lock().get(&key).is_some_and(|queue| {
-            queue.waiting.len() >= LONG_QUEUE
-                && queue.waiting.first().is_some_and(|(since, _)| since.elapsed() >= LONG_WAIT)
+            queue.waiting.len() >= OVERLOAD_WAITERS
+                && queue.waiting.first().is_some_and(|(since, _)| since.elapsed() >= OVERLOAD_WAIT)
         })
     }
 
@@ -75,7 +75,7 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
     /// Takes a permit if one is free, and otherwise notes that its user waits.
     fn join(&self, key: K) -> (Permit<'_, K>, Arc<Semaphore>) {
         let mut queues = self.queues.lock();
-        let queue = queues.entry(key).or_insert_with(|| Queue {
+        let queue = queues.entry(key).or_insert_with(|| KeyQueue {
             semaphore: Arc::new(Semaphore::new(self.permits)),
             users: 0,
             waiting: BTreeSet::new(),
@@ -90,7 +90,7 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
     }
 }
 
-impl Queue {
+impl KeyQueue {
     fn stop_waiting(&mut self, since: Option<Arrival>) {
         if let Some(arrival) = since {
             self.waiting.remove(&arrival);

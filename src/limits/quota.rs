@@ -102,7 +102,7 @@ impl<H: Copy + Eq + Hash> Share<H> {
     }
 
     /// Whether [`resize`](Self::resize) would succeed now.
-    pub fn could_be(&self, amount: usize) -> bool {
+    pub fn can_resize(&self, amount: usize) -> bool {
         self.fits(&self.quota.0.lock(), amount)
     }
 

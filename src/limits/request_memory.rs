@@ -41,7 +41,7 @@ impl RequestMemory {
 
     /// Whether [`hold`](Self::hold) would succeed now.
     pub fn check(&self, bytes: usize) -> Result<(), Refusal> {
-        refuse_unless(bytes <= SMALL_REQUEST_BYTES || self.share.lock().could_be(self.counted(bytes)))
+        refuse_unless(bytes <= SMALL_REQUEST_BYTES || self.share.lock().can_resize(self.counted(bytes)))
     }
 
     /// A body may be as large as the limit, so a request that needs a little more gets all there is.

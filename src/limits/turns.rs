@@ -7,14 +7,14 @@
 use super::{KeyedSemaphore, Requester};
 
 /// Enough that one busy client keeps every core at work.
-const TURNS_A_CORE: usize = 4;
+const TURNS_PER_CORE: usize = 4;
 
 pub struct Turns(KeyedSemaphore<Requester>);
 
 impl Default for Turns {
     fn default() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self(KeyedSemaphore::new(TURNS_A_CORE * cores))
+        Self(KeyedSemaphore::new(TURNS_PER_CORE * cores))
     }
 }
 

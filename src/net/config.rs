@@ -8,7 +8,7 @@ use axum::http::{Extensions, HeaderMap, Response};
 use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Config {
+pub struct ConnectionConfig {
     pub max_connections: usize,
     /// The time for a request's head.
     pub header_timeout: Duration,
@@ -16,7 +16,7 @@ pub struct Config {
     pub idle_timeout: Duration,
 }
 
-impl Default for Config {
+impl Default for ConnectionConfig {
     fn default() -> Self {
         Self {
             max_connections: 4096,

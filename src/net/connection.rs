@@ -23,7 +23,7 @@ use tokio_util::sync::CancellationToken;
 use tower::{Service, ServiceExt};
 
 use super::activity::Phase;
-use super::config::{Config, DropReason, Hooks};
+use super::config::{ConnectionConfig, DropReason, Hooks};
 use super::reply_body::one_piece_at_a_time;
 use super::request_body;
 use super::slots::Slot;
@@ -31,17 +31,17 @@ use super::socket::Socket;
 use crate::limits::{Client, Quota};
 
 /// Bounds a request's head, and what a connection holds of a body.
-const BUFFER: usize = 64 * 1024;
+const MAX_BUFFER_BYTES: usize = 64 * 1024;
 /// How many connections may have a buffer of that size.
-const LARGE_BUFFERS: usize = 32;
+const MAX_LARGE_BUFFERS: usize = 32;
 /// How long a surplus connection may keep the server waiting.
-const SURPLUS_PATIENCE: Duration = Duration::from_secs(1);
+const SURPLUS_TIMEOUT: Duration = Duration::from_secs(1);
 /// A stream writes at least every 15 seconds, so after this long its reader has stopped taking it.
-const STREAM_PATIENCE: Duration = Duration::from_secs(60);
+const STREAM_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// What all connections share.
 pub struct Server<S> {
-    config: Config,
+    config: ConnectionConfig,
     service: S,
     hooks: Box<dyn Hooks>,
     builder: Builder,
@@ -51,10 +51,10 @@ pub struct Server<S> {
 }
 
 impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone> Server<S> {
-    pub fn new(config: Config, service: S, hooks: impl Hooks) -> Self {
+    pub fn new(config: ConnectionConfig, service: S, hooks: impl Hooks) -> Self {
         let mut builder = Builder::new();
-        builder.max_buf_size(BUFFER).header_read_timeout(None);
-        let large_buffers = Quota::new(LARGE_BUFFERS);
+        builder.max_buf_size(MAX_BUFFER_BYTES).header_read_timeout(None);
+        let large_buffers = Quota::new(MAX_LARGE_BUFFERS);
         Self {
             config,
             service,
@@ -143,16 +143,16 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
     async fn time_out(&self, slot: &Slot) -> Phase {
         loop {
             let (head, idle) = if slot.activity.is_surplus() {
-                (SURPLUS_PATIENCE, SURPLUS_PATIENCE)
+                (SURPLUS_TIMEOUT, SURPLUS_TIMEOUT)
             } else {
                 (self.config.header_timeout, self.config.idle_timeout)
             };
             let ((phase, since), now) = (slot.activity.phase(), Instant::now());
-            let next_look = now + head.min(idle).min(STREAM_PATIENCE);
+            let next_look = now + head.min(idle).min(STREAM_TIMEOUT);
             let deadline = match phase {
                 Phase::Head => since + head,
                 Phase::Replying | Phase::Idle => since + idle,
-                Phase::Streaming => since + STREAM_PATIENCE,
+                Phase::Streaming => since + STREAM_TIMEOUT,
                 // The reader of a body keeps its own time.
                 Phase::Body | Phase::Unread | Phase::Working => next_look,
             };

@@ -16,13 +16,13 @@ use tokio_util::task::TaskTracker;
 use tower::Service;
 
 use super::activity::Phase;
-use super::config::{Config, Hooks};
+use super::config::{ConnectionConfig, Hooks};
 use super::connection::Server;
 use super::slots::{Slot, Slots};
 use crate::limits::Client;
 
 /// A connection that finds this queue full is retried only a second later, and the usual 128 fill up in a burst.
-const BACKLOG: u32 = 4096;
+const ACCEPT_BACKLOG: u32 = 4096;
 
 /// Listens at the first of the addresses of `name` that allows it.
 pub async fn listen(name: &str) -> io::Result<TcpListener> {
@@ -31,7 +31,7 @@ pub async fn listen(name: &str) -> io::Result<TcpListener> {
         // On Windows this would allow two servers on one port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
-        socket.listen(BACKLOG)
+        socket.listen(ACCEPT_BACKLOG)
     };
     let nowhere = Err(io::Error::other("the name has no address"));
     lookup_host(name).await?.fold(nowhere, |bound, address| bound.or_else(|_| bind(address)))
@@ -41,7 +41,7 @@ pub async fn listen(name: &str) -> io::Result<TcpListener> {
 /// tracker can wait for. Every request has its client's address, as [`ConnectInfo`](axum::extract::ConnectInfo).
 pub async fn serve<S>(
     listener: TcpListener,
-    config: Config,
+    config: ConnectionConfig,
     service: S,
     hooks: impl Hooks,
     stop: impl Future<Output = ()>,

@@ -9,6 +9,6 @@ mod request_body;
 mod slots;
 mod socket;
 
-pub use config::{Config, DropReason, Hooks};
+pub use config::{ConnectionConfig, DropReason, Hooks};
 pub use listener::{listen, serve};
-pub use slots::SURPLUS;
+pub use slots::MAX_SURPLUS_CONNECTIONS;

@@ -16,10 +16,10 @@ use tokio::time::timeout;
 use super::activity::{Activity, Phase};
 
 /// How long the rest of a refused body is read and thrown away, and how long it may pause.
-const DRAIN_TIME: Duration = Duration::from_secs(10);
-const DRAIN_PAUSE: Duration = Duration::from_secs(1);
+const MAX_DRAIN_TIME: Duration = Duration::from_secs(10);
+const MAX_DRAIN_PAUSE: Duration = Duration::from_secs(1);
 /// A body that drips in smaller pieces than this still counts as stalled.
-const PROGRESS: usize = 512;
+const MIN_PROGRESS_BYTES: usize = 512;
 
 /// Tells `activity` while the body keeps the server waiting, and leaves it whatever the service does not read.
 pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Body> {
@@ -38,7 +38,7 @@ pub fn discard_rest(activity: &Arc<Activity>) -> bool {
     activity.is_draining.store(true, Ordering::Relaxed);
     let activity = Arc::clone(activity);
     tokio::spawn(async move {
-        let _ = timeout(DRAIN_TIME, drain(body, &activity)).await;
+        let _ = timeout(MAX_DRAIN_TIME, drain(body, &activity)).await;
         activity.is_draining.store(false, Ordering::Relaxed);
     });
     true
@@ -65,7 +65,7 @@ impl HttpBody for WatchedBody {
                 self.activity.shift(Phase::Working, Phase::Body);
             }
             Poll::Ready(Some(Ok(frame))) if !body.is_end_stream() => {
-                if frame.data_ref().is_some_and(|data| data.len() >= PROGRESS) {
+                if frame.data_ref().is_some_and(|data| data.len() >= MIN_PROGRESS_BYTES) {
                     self.activity.shift(Phase::Body, Phase::Working);
                 }
             }
@@ -91,7 +91,7 @@ impl Drop for WatchedBody {
 }
 
 async fn drain(mut body: Incoming, activity: &Activity) {
-    while let Ok(Some(Ok(_))) = timeout(DRAIN_PAUSE, body.frame()).await {
+    while let Ok(Some(Ok(_))) = timeout(MAX_DRAIN_PAUSE, body.frame()).await {
         // Those bytes were not the start of the next request.
         activity.shift(Phase::Head, Phase::Idle);
     }

@@ -16,12 +16,12 @@ use super::activity::{Activity, Phase};
 use crate::limits::{Client, Ledger};
 
 /// How many connections may be past the limit.
-pub const SURPLUS: usize = 128;
+pub const MAX_SURPLUS_CONNECTIONS: usize = 128;
 /// If this many of those keep the server waiting, a newcomer takes the place of the one that has done so longest. If
 /// fewer do, it waits for a place, since the others will soon be answered.
-const STALLED_SURPLUS: usize = SURPLUS / 4;
+const MIN_STALLED_TO_EVICT: usize = MAX_SURPLUS_CONNECTIONS / 4;
 /// A connection within the limit that has kept the server waiting for this long may lose its slot.
-const STALLED: Duration = Duration::from_secs(1);
+const MIN_STALL_TIME: Duration = Duration::from_secs(1);
 
 pub struct Slots(Mutex<Connections>);
 
@@ -59,7 +59,7 @@ impl Slots {
         if open.ledger.allows(peer, 1) {
             open.add_regular(number, &activity, peer);
         } else {
-            if open.surplus.len() >= SURPLUS {
+            if open.surplus.len() >= MAX_SURPLUS_CONNECTIONS {
                 let stalled = open.surplus_to_evict()?;
                 open.evict(stalled);
             }
@@ -97,7 +97,7 @@ impl Connections {
         let may_evict_others = self.ledger.held_by(client) < self.ledger.limit().div_ceil(2);
         let now = Instant::now();
         let stalled = waiting_for_clients(&self.regular).filter(|(number, _, since)| {
-            *since + STALLED <= now && (may_evict_others || self.regular[number].client() == client)
+            *since + MIN_STALL_TIME <= now && (may_evict_others || self.regular[number].client() == client)
         });
         // One that has stalled in a request goes before one that is idle.
         let worst =
@@ -110,7 +110,7 @@ impl Connections {
     fn surplus_to_evict(&self) -> Option<u64> {
         let stalled: Vec<(u64, Phase, Instant)> = waiting_for_clients(&self.surplus).collect();
         let &(number, ..) = stalled.iter().min_by_key(|&&(_, _, since)| since)?;
-        (stalled.len() >= STALLED_SURPLUS).then_some(number)
+        (stalled.len() >= MIN_STALLED_TO_EVICT).then_some(number)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::limits::{Client, Quota, Share};
 
 /// hyper doubles its buffer, which starts at 8 KiB and never shrinks, each time that a read fills it. This does not.
 /// A head that is longer needs a large buffer.
-const SMALL_READ: u64 = (8 << 10) - 1;
+const MAX_SMALL_READ_BYTES: u64 = (8 << 10) - 1;
 
 /// A socket that tells its [`Activity`] when bytes move, and lets hyper's buffer grow only while there is memory for it.
 pub struct Socket {
@@ -38,8 +38,8 @@ impl Socket {
         let is_head =
             self.activity.phase().0 == Phase::Head && !self.activity.is_draining.load(Ordering::Relaxed);
         self.head_bytes = if is_head { self.head_bytes + length } else { 0 };
-        let needs_large_buffer = self.head_bytes > SMALL_READ;
-        if needs_large_buffer || (!is_head && length == SMALL_READ) {
+        let needs_large_buffer = self.head_bytes > MAX_SMALL_READ_BYTES;
+        if needs_large_buffer || (!is_head && length == MAX_SMALL_READ_BYTES) {
             self.large_buffer = self.large_buffers.take_one(self.activity.client());
         }
         if needs_large_buffer && self.large_buffer.is_none() {
@@ -56,7 +56,7 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let most = if self.large_buffer.is_some() { u64::MAX } else { SMALL_READ };
+        let most = if self.large_buffer.is_some() { u64::MAX } else { MAX_SMALL_READ_BYTES };
         let before = buffer.filled().len();
         ready!(Pin::new(&mut (&mut self.stream).take(most)).poll_read(context, buffer))?;
         self.activity.shift(Phase::Unread, Phase::Head);

@@ -92,7 +92,7 @@ fn caddy_gives_up_an_idle_connection_before_the_server_does() {
         let config = String::from_utf8(config).unwrap();
         let after = config.split_once(r#""keep_alive":{"idle_timeout":"#).expect(&config).1;
         let nanos: u128 = after.split(['}', ',']).next().unwrap().parse().unwrap();
-        assert!(nanos < nimcat::net::Config::default().idle_timeout.as_nanos(), "{kind}");
+        assert!(nanos < nimcat::net::ConnectionConfig::default().idle_timeout.as_nanos(), "{kind}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use super::lanes::Output;
+use super::lanes::JobOutput;
 use crate::games::budget::Budget;
 
 /// What a search may use in a trial lane.
@@ -30,7 +30,7 @@ pub struct Attempt {
 }
 
 /// An attempt that is under way.
-struct Progress {
+struct RunningAttempt {
     attempt: Attempt,
     /// When the search first looked at its budget, by the wall clock and by its thread's. Reading its input comes
     /// before that, and is not charged to it.
@@ -40,9 +40,10 @@ struct Progress {
 
 impl Attempt {
     /// Runs `work` on this thread. `None` if it outgrew its allowance.
-    pub fn run(self, work: &dyn Fn(Budget) -> Output) -> Option<Output> {
+    pub fn run(self, work: &dyn Fn(Budget) -> JobOutput) -> Option<JobOutput> {
         let memory = self.memory;
-        let progress = Arc::new(Progress { attempt: self, start: OnceLock::new(), outgrown: false.into() });
+        let progress =
+            Arc::new(RunningAttempt { attempt: self, start: OnceLock::new(), outgrown: false.into() });
         let for_stop = Arc::clone(&progress);
         let for_deadline = Arc::clone(&progress);
         let budget = Budget::new(memory, move |bytes| for_stop.must_stop(bytes));
@@ -51,7 +52,7 @@ impl Attempt {
     }
 }
 
-impl Progress {
+impl RunningAttempt {
     fn start(&self) -> (Instant, Duration) {
         *self.start.get_or_init(|| (Instant::now(), processor_time()))
     }

@@ -10,16 +10,16 @@ use cpu_time::ThreadTime;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
-use super::queue::{Bound, Order, Queue, Ticket};
+use super::queue::{JobQueue, QueueCapacity, QueueOrder, Ticket};
 use super::threads::Threads;
-use super::work_memory::{Need, WorkMemory};
+use super::work_memory::{MemoryNeed, WorkMemory};
 use crate::limits::{Caller, Limit, Refusal, Requester};
 
 /// What work gives, whatever its type.
-pub type Output = Box<dyn Any + Send>;
+pub type JobOutput = Box<dyn Any + Send>;
 
 /// `None` if the work has outgrown its lane.
-type Outcome = Result<Option<Output>, SchedulerError>;
+type JobResult = Result<Option<JobOutput>, SchedulerError>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SchedulerError {
@@ -37,32 +37,32 @@ pub struct Job {
     pub memory: usize,
     /// The longest that it will run, if that is known.
     pub budget: Option<Duration>,
-    pub work: Box<dyn FnOnce() -> Option<Output> + Send>,
+    pub work: Box<dyn FnOnce() -> Option<JobOutput> + Send>,
 }
 
 impl Job {
-    fn need(&self) -> Need {
-        Need::new(self.caller.requester.client, self.ticket.number, self.memory)
+    fn need(&self) -> MemoryNeed {
+        MemoryNeed::new(self.caller.requester.client, self.ticket.number, self.memory)
     }
 }
 
 /// A job, and the way to whoever waits for it.
-struct Waiting {
+struct PendingJob {
     job: Job,
-    reply: oneshot::Sender<Outcome>,
+    reply: oneshot::Sender<JobResult>,
 }
 
 pub struct LaneConfig {
     pub name: String,
-    pub order: Order,
-    pub bound: Bound,
+    pub order: QueueOrder,
+    pub bound: QueueCapacity,
     /// What a client is told has refused it.
     pub limit: Limit,
 }
 
 struct Lane {
     threads: Threads,
-    queue: Queue<Waiting>,
+    queue: JobQueue<PendingJob>,
     limit: Limit,
     /// For each job that has a thread, by its number: when its budget ends, if it has one.
     running: HashMap<u64, Option<Instant>>,
@@ -80,9 +80,9 @@ impl Lane {
 
 /// All lanes. Their threads end when this is dropped, and their jobs are done.
 #[derive(Clone)]
-pub struct Lanes(Arc<Mutex<State>>);
+pub struct Lanes(Arc<Mutex<LanesState>>);
 
-struct State {
+struct LanesState {
     lanes: Vec<Lane>,
     threads_a_lane: usize,
     memory: WorkMemory,
@@ -97,12 +97,12 @@ impl Lanes {
     ) -> Self {
         let start_lane = |LaneConfig { name, order, bound, limit }| Lane {
             threads: Threads::start(&name, threads_a_lane),
-            queue: Queue::new(order, bound),
+            queue: JobQueue::new(order, bound),
             limit,
             running: HashMap::new(),
         };
         let lanes = configs.into_iter().map(start_lane).collect();
-        Self(Arc::new(Mutex::new(State { lanes, threads_a_lane, memory: WorkMemory::new(memory) })))
+        Self(Arc::new(Mutex::new(LanesState { lanes, threads_a_lane, memory: WorkMemory::new(memory) })))
     }
 
     /// How many jobs have a thread, and how many wait for one.
@@ -115,30 +115,30 @@ impl Lanes {
 
     /// Runs `job` in a lane. If this future is dropped, a job that waits leaves the queue, and one that runs keeps its
     /// thread until it has ended.
-    pub async fn run(&self, lane: usize, job: Job) -> Outcome {
+    pub async fn run(&self, lane: usize, job: Job) -> JobResult {
         let _entry = QueueEntry { lanes: self, lane, requester: job.caller.requester, ticket: job.ticket };
         let (reply, outcome) = oneshot::channel();
         self.update(|state| {
-            state.lanes[lane].queue.push(job.caller.requester, job.ticket, Waiting { job, reply })
+            state.lanes[lane].queue.push(job.caller.requester, job.ticket, PendingJob { job, reply })
         });
         outcome.await.unwrap_or(Err(SchedulerError::Panicked))
     }
 
     /// As [`run`](Self::run), if the job can start at once.
-    pub async fn run_if_free(&self, lane: usize, job: Job) -> Outcome {
+    pub async fn run_if_free(&self, lane: usize, job: Job) -> JobResult {
         let (reply, outcome) = oneshot::channel();
         {
             let mut state = self.0.lock();
             if !state.has_free_thread(lane) || !state.memory.can_take(job.need(), state.first_in_line()) {
                 return Ok(None);
             }
-            self.start_job(&mut state, lane, Waiting { job, reply });
+            self.start_job(&mut state, lane, PendingJob { job, reply });
         }
         outcome.await.unwrap_or(Err(SchedulerError::Panicked))
     }
 
     /// Makes a change, starts the jobs that then can, and refuses those that are past a queue's bound.
-    fn update(&self, change: impl FnOnce(&mut State)) {
+    fn update(&self, change: impl FnOnce(&mut LanesState)) {
         let mut state = self.0.lock();
         change(&mut state);
         while let Some((lane, waiting)) = state.next_to_start() {
@@ -157,7 +157,7 @@ impl Lanes {
         }
     }
 
-    fn start_job(&self, state: &mut State, lane: usize, Waiting { job, reply }: Waiting) {
+    fn start_job(&self, state: &mut LanesState, lane: usize, PendingJob { job, reply }: PendingJob) {
         let need = job.need();
         let Job { caller, ticket, budget, work, .. } = job;
         state.memory.take(need);
@@ -179,15 +179,15 @@ impl Lanes {
     }
 }
 
-impl State {
+impl LanesState {
     fn has_free_thread(&self, lane: usize) -> bool {
         self.lanes[lane].running.len() < self.threads_a_lane
     }
 
     /// A job that has a free thread and the memory that it needs, with its lane.
-    fn next_to_start(&mut self) -> Option<(usize, Waiting)> {
+    fn next_to_start(&mut self) -> Option<(usize, PendingJob)> {
         let first_in_line = self.first_in_line();
-        let can_start = |waiting: &Waiting| self.memory.can_take(waiting.job.need(), first_in_line);
+        let can_start = |waiting: &PendingJob| self.memory.can_take(waiting.job.need(), first_in_line);
         for lane in 0..self.lanes.len() {
             if self.has_free_thread(lane)
                 && let Some(waiting) = self.lanes[lane].queue.pop(can_start)
@@ -199,7 +199,7 @@ impl State {
     }
 
     /// A job that waits for long searches to end is not yet waiting for memory.
-    fn first_in_line(&self) -> Option<Need> {
+    fn first_in_line(&self) -> Option<MemoryNeed> {
         let could_start_soon =
             |&lane: &usize| self.lanes[lane].limit == Limit::ShortWork || self.has_free_thread(lane);
         let lanes = (0..self.lanes.len()).filter(could_start_soon);

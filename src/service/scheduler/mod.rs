@@ -23,9 +23,9 @@ use std::time::{Duration, Instant};
 use attempt::{Allowance, Attempt};
 pub use cost::{Cost, MAX_WORK_BYTES};
 pub use lanes::SchedulerError;
-use lanes::{Job, LaneConfig, Lanes, Output};
-use queue::{Bound, Order, Ticket};
-use work_memory::LEAST_WORK_MEMORY;
+use lanes::{Job, JobOutput, LaneConfig, Lanes};
+use queue::{QueueCapacity, QueueOrder, Ticket};
+use work_memory::MIN_WORK_MEMORY;
 
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
@@ -42,9 +42,9 @@ const MOVE_LANE: usize = LONG_LANE + 1;
 /// estimate.
 const MAX_BACKLOG: Duration = Duration::from_millis(1500);
 /// Work that takes no longer than this is done on the spot, since a hop to another thread would save nothing.
-const ON_THE_SPOT: Duration = Duration::from_micros(200);
+const MAX_INLINE_TIME: Duration = Duration::from_micros(200);
 /// A longer rest counts for no more, or a flood that goes round many games would pass every person.
-const FULL_REST: Duration = Duration::from_secs(1);
+const MAX_IDLE_CREDIT: Duration = Duration::from_secs(1);
 
 /// Is told how long each search waited for the thread that finished it, and how long it then ran.
 pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
@@ -67,7 +67,7 @@ impl Default for SchedulerConfig {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             queue: 64,
             memory: 256 << 20,
-            work_memory: LEAST_WORK_MEMORY,
+            work_memory: MIN_WORK_MEMORY,
         }
     }
 }
@@ -88,14 +88,14 @@ impl Scheduler {
         let threads = config.threads.min(config.memory / Solver::MIN_MEMORY).max(1);
         let memory = config.memory / threads;
         let short_lane = |name: String| {
-            let bound = Bound { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };
-            LaneConfig { name, order: Order::Alternating, bound, limit: Limit::ShortWork }
+            let bound = QueueCapacity { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };
+            LaneConfig { name, order: QueueOrder::Alternating, bound, limit: Limit::ShortWork }
         };
         let trials = TRIALS.map(|(millis, _)| short_lane(format!("trial-{millis}ms")));
         let long = LaneConfig {
             name: "long".to_owned(),
-            order: Order::OldestFirst,
-            bound: Bound { jobs: config.queue, backlog: None },
+            order: QueueOrder::OldestFirst,
+            bound: QueueCapacity { jobs: config.queue, backlog: None },
             limit: Limit::LongSearches,
         };
         let moves = short_lane("moves".to_owned());
@@ -135,7 +135,7 @@ impl Scheduler {
         cost: Cost,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, SchedulerError> {
-        if cost.time <= ON_THE_SPOT {
+        if cost.time <= MAX_INLINE_TIME {
             return Ok(work());
         }
         let job = Job {
@@ -158,10 +158,10 @@ impl Scheduler {
         rested: Duration,
         work: impl Fn(&mut Solver) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        let work: Work = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
-        let search = Search::new(self, caller, Cost::default(), None, work);
+        let work: SearchWork = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
+        let search = PendingSearch::new(self, caller, Cost::default(), None, work);
         let mut job = search.job(None);
-        job.ticket.rested = rested.min(FULL_REST);
+        job.ticket.rested = rested.min(MAX_IDLE_CREDIT);
         self.lanes.run(MOVE_LANE, job).await.map(unbox)
     }
 
@@ -184,11 +184,12 @@ impl Scheduler {
         time: Option<Duration>,
         work: impl Fn(Budget) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        let search = Search::new(self, caller, cost, time, Arc::new(move |budget| Box::new(work(budget))));
+        let search =
+            PendingSearch::new(self, caller, cost, time, Arc::new(move |budget| Box::new(work(budget))));
         self.search_in_lanes(&search).await.map(unbox)
     }
 
-    async fn search_in_lanes(&self, search: &Search<'_>) -> Result<Option<Output>, SchedulerError> {
+    async fn search_in_lanes(&self, search: &PendingSearch<'_>) -> Result<Option<JobOutput>, SchedulerError> {
         for lane in self.first_lane_for(search.cost)..TRIALS.len() {
             if let finished @ Some(_) = self.lanes.run_if_free(LONG_LANE, search.job(None)).await? {
                 return Ok(finished);
@@ -210,27 +211,27 @@ impl Scheduler {
     }
 }
 
-type Work = Arc<dyn Fn(Budget) -> Output + Send + Sync>;
+type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
 
 /// A search that somebody waits for. Its attempts are called off when this is dropped.
-struct Search<'a> {
+struct PendingSearch<'a> {
     scheduler: &'a Scheduler,
     caller: &'a Caller,
     ticket: Ticket,
     arrived: Instant,
     cost: Cost,
     time: Option<Duration>,
-    work: Work,
+    work: SearchWork,
     abandoned: Arc<AtomicBool>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PendingSearch<'a> {
     fn new(
         scheduler: &'a Scheduler,
         caller: &'a Caller,
         cost: Cost,
         time: Option<Duration>,
-        work: Work,
+        work: SearchWork,
     ) -> Self {
         Self {
             scheduler,
@@ -270,13 +271,13 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Drop for Search<'_> {
+impl Drop for PendingSearch<'_> {
     fn drop(&mut self) {
         self.abandoned.store(true, Ordering::Relaxed);
     }
 }
 
 /// Outputs travel in boxes, so that the lanes are compiled once and not for each type of answer.
-fn unbox<T: 'static>(output: Option<Output>) -> T {
+fn unbox<T: 'static>(output: Option<JobOutput>) -> T {
     *output.and_then(|output| output.downcast().ok()).expect("the last attempt gives what its work returned")
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::limits::{RequestKind, Requester};
 
 /// What a requester's jobs cost is judged only once they have used this much processor time.
-const LEAST_SAMPLE: Duration = Duration::from_millis(100);
+const MIN_SAMPLE_TIME: Duration = Duration::from_millis(100);
 /// Past this much, the earlier jobs count half.
-const FULL_SAMPLE: Duration = Duration::from_secs(1);
+const MAX_SAMPLE_TIME: Duration = Duration::from_secs(1);
 
 /// A job's place among those of its requester. The greatest is the most deserving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub struct Ticket {
 
 /// Which of a requester's jobs goes next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum QueueOrder {
     OldestFirst,
     /// The oldest and the most deserving in turn. That is the one whose game had rested longest, or else the newest.
     /// A newcomer then does not wait for a whole backlog, and nobody waits for ever.
@@ -30,21 +30,21 @@ pub enum Order {
 
 /// How much may wait.
 #[derive(Clone, Copy)]
-pub struct Bound {
+pub struct QueueCapacity {
     pub jobs: usize,
     /// With this, further jobs may wait for as long as all of them seem to need no more processor time.
     pub backlog: Option<Duration>,
 }
 
-pub struct Queue<J> {
-    order: Order,
-    bound: Bound,
+pub struct JobQueue<J> {
+    order: QueueOrder,
+    bound: QueueCapacity,
     /// The one whose turn it is comes first. None is empty.
-    flows: VecDeque<Flow<J>>,
+    flows: VecDeque<RequesterJobs<J>>,
 }
 
 /// The waiting jobs of one requester.
-struct Flow<J> {
+struct RequesterJobs<J> {
     requester: Requester,
     /// By the numbers of their tickets.
     jobs: BTreeMap<u64, (Ticket, J)>,
@@ -55,7 +55,7 @@ struct Flow<J> {
     ended: u32,
 }
 
-impl<J> Flow<J> {
+impl<J> RequesterJobs<J> {
     fn next(&self) -> &(Ticket, J) {
         let next = match self.tickets.last() {
             Some(deserving) if !self.oldest_next => self.jobs.get(&deserving.number),
@@ -83,15 +83,15 @@ impl<J> Flow<J> {
     /// The processor time that its jobs will need, if they are like the last ones. To refuse a continuation would
     /// waste the work before it, so those count for nothing. The memory that their requests hold bounds them.
     fn backlog(&self) -> Duration {
-        if self.spent < LEAST_SAMPLE || self.requester.kind == RequestKind::Continuation {
+        if self.spent < MIN_SAMPLE_TIME || self.requester.kind == RequestKind::Continuation {
             return Duration::ZERO;
         }
         self.spent / self.ended * self.jobs.len() as u32
     }
 }
 
-impl<J> Queue<J> {
-    pub fn new(order: Order, bound: Bound) -> Self {
+impl<J> JobQueue<J> {
+    pub fn new(order: QueueOrder, bound: QueueCapacity) -> Self {
         Self { order, bound, flows: VecDeque::new() }
     }
 
@@ -103,7 +103,7 @@ impl<J> Queue<J> {
         if let Some(flow) = self.flows.iter_mut().find(|flow| flow.requester == requester) {
             return flow.insert(ticket, job);
         }
-        let mut flow = Flow {
+        let mut flow = RequesterJobs {
             requester,
             jobs: BTreeMap::new(),
             tickets: BTreeSet::new(),
@@ -134,7 +134,7 @@ impl<J> Queue<J> {
         let index = self.next_jobs().position(can_start)?;
         let mut flow = self.flows.remove(index)?;
         let job = flow.remove(flow.next().0);
-        flow.oldest_next = self.order == Order::OldestFirst || !flow.oldest_next;
+        flow.oldest_next = self.order == QueueOrder::OldestFirst || !flow.oldest_next;
         if !flow.jobs.is_empty() {
             self.flows.push_back(flow);
         }
@@ -144,7 +144,7 @@ impl<J> Queue<J> {
     /// Notes that a job of `requester` took this much processor time.
     pub fn note_cost(&mut self, requester: Requester, time: Duration) {
         let Some(flow) = self.flows.iter_mut().find(|flow| flow.requester == requester) else { return };
-        if flow.spent >= FULL_SAMPLE {
+        if flow.spent >= MAX_SAMPLE_TIME {
             let kept = flow.ended.div_ceil(2);
             flow.spent = flow.spent / flow.ended * kept;
             flow.ended = kept;
@@ -161,7 +161,7 @@ impl<J> Queue<J> {
         let flows = self.flows.iter();
         let fullest = match self.bound.backlog {
             None => flows.max_by_key(|flow| (flow.jobs.len(), flow.jobs.keys().next_back()))?,
-            Some(most) if flows.clone().map(Flow::backlog).sum::<Duration>() <= most => return None,
+            Some(most) if flows.clone().map(RequesterJobs::backlog).sum::<Duration>() <= most => return None,
             Some(_) => flows.max_by_key(|flow| flow.backlog())?,
         };
         self.remove(fullest.requester, fullest.first_to_refuse()?)
