@@ -1,8 +1,9 @@
-//! A request, as the limits see it.
+//! What the limits need to know about a request.
 
 use super::{Quota, RequestKind, RequestMemory, Requester};
 
-/// Who asks, and the memory that this request holds. Whatever waits or allocates for a request is given one.
+/// Who sent a request, and the memory that the request holds. Code that waits or allocates on behalf of a request
+/// takes its `Caller`, so that the wait or the memory is charged to the right client.
 #[derive(Clone)]
 pub struct Caller {
     pub requester: Requester,
@@ -10,18 +11,19 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// Starts a request that holds nothing yet. `memory` is the quota that all requests share.
     pub fn new(requester: Requester, memory: &Quota<Requester>) -> Self {
         Self { requester, memory: RequestMemory::new(memory, requester) }
     }
 
-    /// The same request, once the start of its work has been accepted.
+    /// Returns the same request as a [`RequestKind::Continuation`], for the work that follows its first piece.
     pub fn continuing(&self) -> Self {
         let requester = Requester { kind: RequestKind::Continuation, ..self.requester };
         Self { requester, memory: self.memory.clone() }
     }
 }
 
-/// A client on this machine, with memory to spare.
+/// The default caller is a client on this machine, with unlimited memory.
 impl Default for Caller {
     fn default() -> Self {
         Self::new(Requester::default(), &Quota::new(usize::MAX))

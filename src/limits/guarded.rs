@@ -1,8 +1,8 @@
-//! Holding on to a part of a limit until some bytes have been sent.
+//! Ties a share of a limit to the bytes of a reply, so that the share is held until the bytes have been sent.
 
 use bytes::Bytes;
 
-/// The same bytes, which keep `guard` alive until they have been sent or given up.
+/// Returns the same bytes, without copying them. `guard` is dropped when the last reference to them is.
 pub fn guarded(bytes: Bytes, guard: impl Send + 'static) -> Bytes {
     Bytes::from_owner(Guarded { bytes, _guard: guard })
 }

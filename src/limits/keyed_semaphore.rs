@@ -1,4 +1,4 @@
-//! A first come, first served semaphore for each key that is in use.
+//! A separate first-come, first-served semaphore for each key, which exists only while its key is in use.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -9,39 +9,20 @@ use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 
-/// A queue is overloaded once it is this long, and its first has waited for this long. A burst that takes a second
-/// never overloads it.
+/// A key is overloaded when at least this many tasks wait for it, and the first has waited for [`OVERLOAD_WAIT`].
 const OVERLOAD_WAITERS: usize = 16;
+
+/// A burst that is served within this time never overloads a key, however large the burst is.
 const OVERLOAD_WAIT: Duration = Duration::from_secs(1);
 
 pub struct KeyedSemaphore<K> {
-    permits: usize,
+    permits_per_key: usize,
     queues: Mutex<HashMap<K, KeyQueue>>,
 }
 
-struct KeyQueue {
-    semaphore: Arc<Semaphore>,
-    /// Those who hold a permit or wait for one.
-    users: usize,
-    waiting: BTreeSet<Arrival>,
-    arrivals: u64,
-}
-
-/// A time, and a number that tells equal times apart.
-type Arrival = (Instant, u64);
-
-/// Dropping it lets the next in, or gives up waiting. The last one takes the key's semaphore with it.
-pub struct Permit<'a, K: Copy + Eq + Hash> {
-    owner: &'a KeyedSemaphore<K>,
-    key: K,
-    held: Option<OwnedSemaphorePermit>,
-    waiting_since: Option<Arrival>,
-}
-
 impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
-    /// Each key has this many `permits`.
-    pub fn new(permits: usize) -> Self {
-        Self { permits, queues: Mutex::default() }
+    pub fn new(permits_per_key: usize) -> Self {
+        Self { permits_per_key, queues: Mutex::default() }
     }
 
     /// Whether no key is in use.
@@ -49,51 +30,63 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
         self.queues.lock().is_empty()
     }
 
+    /// Whether the queue for `key` is both long and slow, so that a new request is better refused than queued.
     pub fn is_overloaded(&self, key: K) -> bool {
-        self.queues.lock().get(&key).is_some_and(|queue| {
-            queue.waiting.len() >= OVERLOAD_WAITERS
-                && queue.waiting.first().is_some_and(|(since, _)| since.elapsed() >= OVERLOAD_WAIT)
-        })
+        self.queues.lock().get(&key).is_some_and(KeyQueue::is_overloaded)
     }
 
+    /// Takes a permit for `key` if one is free now.
     pub fn try_acquire(&self, key: K) -> Option<Permit<'_, K>> {
-        let (permit, _) = self.join(key);
-        permit.held.is_some().then_some(permit)
+        let (permit, _) = self.join_queue(key);
+        if permit.granted.is_some() { Some(permit) } else { None }
     }
 
+    /// Waits for a permit for `key`. Dropping the future leaves the queue.
     pub async fn acquire(&self, key: K) -> Permit<'_, K> {
-        let (mut permit, semaphore) = self.join(key);
-        if permit.held.is_none() {
-            permit.held = Some(semaphore.acquire_owned().await.expect("nobody closes the semaphore"));
-            if let Some(queue) = self.queues.lock().get_mut(&key) {
-                queue.stop_waiting(permit.waiting_since.take());
-            }
+        let (mut permit, semaphore) = self.join_queue(key);
+        if permit.granted.is_some() {
+            return permit;
+        }
+
+        let granted = semaphore.acquire_owned().await.expect("nobody closes the semaphore");
+        permit.granted = Some(granted);
+        if let Some(queue) = self.queues.lock().get_mut(&key) {
+            permit.stop_waiting(queue);
         }
         permit
     }
 
-    /// Takes a permit if one is free, and otherwise notes that its user waits.
-    fn join(&self, key: K) -> (Permit<'_, K>, Arc<Semaphore>) {
+    /// Registers a user of `key`, and returns its permit with the key's semaphore. If no permit is free, the returned
+    /// one is not granted yet, and stands for a place in the queue.
+    fn join_queue(&self, key: K) -> (Permit<'_, K>, Arc<Semaphore>) {
         let mut queues = self.queues.lock();
-        let queue = queues.entry(key).or_insert_with(|| KeyQueue {
-            semaphore: Arc::new(Semaphore::new(self.permits)),
-            users: 0,
-            waiting: BTreeSet::new(),
-            arrivals: 0,
-        });
+        let queue = queues.entry(key).or_insert_with(|| KeyQueue::new(self.permits_per_key));
         queue.users += 1;
-        queue.arrivals += 1;
-        let held = Arc::clone(&queue.semaphore).try_acquire_owned().ok();
-        let waiting_since = held.is_none().then(|| (Instant::now(), queue.arrivals));
-        queue.waiting.extend(waiting_since);
-        (Permit { owner: self, key, held, waiting_since }, Arc::clone(&queue.semaphore))
+
+        let granted = Arc::clone(&queue.semaphore).try_acquire_owned().ok();
+        let mut permit = Permit { owner: self, key, granted, waiter: None };
+        if permit.granted.is_none() {
+            permit.waiter = Some(queue.add_waiter());
+        }
+        (permit, Arc::clone(&queue.semaphore))
     }
 }
 
-impl KeyQueue {
-    fn stop_waiting(&mut self, since: Option<Arrival>) {
-        if let Some(arrival) = since {
-            self.waiting.remove(&arrival);
+/// A permit for one key. Dropping it lets the next waiting task in. When a key's last permit is dropped, the key's
+/// semaphore is removed.
+pub struct Permit<'a, K: Copy + Eq + Hash> {
+    owner: &'a KeyedSemaphore<K>,
+    key: K,
+    /// This is `None` while the task is still waiting.
+    granted: Option<OwnedSemaphorePermit>,
+    /// The task's entry in the queue, while it waits.
+    waiter: Option<Waiter>,
+}
+
+impl<K: Copy + Eq + Hash> Permit<'_, K> {
+    fn stop_waiting(&mut self, queue: &mut KeyQueue) {
+        if let Some(waiter) = self.waiter.take() {
+            queue.waiters.remove(&waiter);
         }
     }
 }
@@ -102,10 +95,46 @@ impl<K: Copy + Eq + Hash> Drop for Permit<'_, K> {
     fn drop(&mut self) {
         let mut queues = self.owner.queues.lock();
         let Some(queue) = queues.get_mut(&self.key) else { return };
-        queue.stop_waiting(self.waiting_since);
+        self.stop_waiting(queue);
         queue.users -= 1;
         if queue.users == 0 {
             queues.remove(&self.key);
         }
+    }
+}
+
+/// The semaphore of one key, and the tasks that use it.
+struct KeyQueue {
+    semaphore: Arc<Semaphore>,
+    /// How many tasks hold a permit or wait for one.
+    users: usize,
+    waiters: BTreeSet<Waiter>,
+    last_waiter_id: u64,
+}
+
+/// A waiting task. Waiters sort by how long they have waited, the longest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiter {
+    since: Instant,
+    /// This tells apart waiters that arrived at the same instant.
+    id: u64,
+}
+
+impl KeyQueue {
+    fn new(permits: usize) -> Self {
+        let semaphore = Arc::new(Semaphore::new(permits));
+        Self { semaphore, users: 0, waiters: BTreeSet::new(), last_waiter_id: 0 }
+    }
+
+    fn add_waiter(&mut self) -> Waiter {
+        self.last_waiter_id += 1;
+        let waiter = Waiter { since: Instant::now(), id: self.last_waiter_id };
+        self.waiters.insert(waiter);
+        waiter
+    }
+
+    fn is_overloaded(&self) -> bool {
+        let Some(first) = self.waiters.first() else { return false };
+        self.waiters.len() >= OVERLOAD_WAITERS && first.since.elapsed() >= OVERLOAD_WAIT
     }
 }

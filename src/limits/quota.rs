@@ -1,4 +1,7 @@
-//! A limit of which no one client can take all.
+//! Divides a limit among its holders, so that no single holder can take all of it.
+//!
+//! [`fair_share`] is the rule, and a [`Ledger`] keeps the counts that the rule needs. A [`Quota`] is a ledger that
+//! threads can share, and that hands out [`Share`]s which give themselves back.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -6,18 +9,22 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// The most of `limit` that one client may hold while the others hold `others`: nine tenths of what they leave.
+/// A client must leave one part in this many for other clients. A limit below this is too small to divide.
+pub const RESERVE_DIVISOR: usize = 10;
+
+/// Returns how much of `limit` one client may hold while all other clients hold `others` between them.
 ///
-/// So whatever one client does, some room is left for the next. A limit below 10 is too small to divide.
+/// That is nine tenths of what the others leave. So whatever one client does, some room remains for the next.
 pub fn fair_share(limit: usize, others: usize) -> usize {
-    let left = limit.saturating_sub(others);
-    if limit < 10 || left <= 1 {
-        return left;
+    let available = limit.saturating_sub(others);
+    if limit < RESERVE_DIVISOR || available <= 1 {
+        return available;
     }
-    left - (left / 10).max(1)
+    let reserve = (available / RESERVE_DIVISOR).max(1);
+    available - reserve
 }
 
-/// How much of a limit each holder has.
+/// Counts how much of a limit each holder has. `H` identifies a holder, such as a client.
 pub struct Ledger<H> {
     limit: usize,
     used: usize,
@@ -44,9 +51,11 @@ impl<H: Copy + Eq + Hash> Ledger<H> {
     /// Whether `holder` stays within its [`fair_share`] if it takes `more`.
     pub fn allows(&self, holder: H, more: usize) -> bool {
         let held = self.held_by(holder);
-        held + more <= fair_share(self.limit, self.used - held)
+        let held_by_others = self.used - held;
+        held + more <= fair_share(self.limit, held_by_others)
     }
 
+    /// Counts `amount` against `holder`, whether or not the ledger [`allows`](Self::allows) it.
     pub fn add(&mut self, holder: H, amount: usize) {
         self.used += amount;
         *self.held.entry(holder).or_default() += amount;
@@ -54,18 +63,20 @@ impl<H: Copy + Eq + Hash> Ledger<H> {
 
     pub fn subtract(&mut self, holder: H, amount: usize) {
         self.used -= amount;
-        match self.held_by(holder) - amount {
-            0 => self.held.remove(&holder),
-            left => self.held.insert(holder, left),
-        };
+        let remaining = self.held_by(holder) - amount;
+        if remaining == 0 {
+            self.held.remove(&holder);
+        } else {
+            self.held.insert(holder, remaining);
+        }
     }
 }
 
-/// A limit that is handed out in [`Share`]s.
+/// A limit that is handed out in [`Share`]s. Clones of a quota count against the same limit.
 #[derive(Clone)]
 pub struct Quota<H>(Arc<Mutex<Ledger<H>>>);
 
-/// A part of a [`Quota`], which goes back to it when dropped.
+/// A part of a [`Quota`]. Dropping the share gives its amount back.
 pub struct Share<H: Copy + Eq + Hash> {
     quota: Quota<H>,
     holder: H,
@@ -85,14 +96,16 @@ impl<H: Copy + Eq + Hash> Quota<H> {
         self.0.lock().used()
     }
 
+    /// Returns a share of nothing, which can grow with [`Share::resize`].
     pub fn empty_share(&self, holder: H) -> Share<H> {
         Share { quota: self.clone(), holder, amount: 0 }
     }
 
-    /// One unit, if `holder` may have another.
+    /// Takes a share of one unit, or returns `None` if `holder` may have no more.
     pub fn take_one(&self, holder: H) -> Option<Share<H>> {
         let mut share = self.empty_share(holder);
-        share.resize(1).then_some(share)
+        let granted = share.resize(1);
+        granted.then_some(share)
     }
 }
 
@@ -106,7 +119,8 @@ impl<H: Copy + Eq + Hash> Share<H> {
         self.fits(&self.quota.0.lock(), amount)
     }
 
-    /// Grows or shrinks to `amount`, and says whether it did. It never waits, and shrinking never fails.
+    /// Grows or shrinks the share to `amount`, and returns whether that succeeded. It never waits, and shrinking never
+    /// fails.
     #[must_use]
     pub fn resize(&mut self, amount: usize) -> bool {
         if amount == self.amount {
@@ -122,10 +136,13 @@ impl<H: Copy + Eq + Hash> Share<H> {
         true
     }
 
-    /// A holder's only share may take all that is free, so that one thing as large as the limit can be had.
     fn fits(&self, ledger: &Ledger<H>, amount: usize) -> bool {
         let more = amount.saturating_sub(self.amount);
-        if ledger.held_by(self.holder) == self.amount {
+
+        // A holder's only share may take everything that is free. Otherwise a single request as large as the limit
+        // could never be served.
+        let is_only_share = ledger.held_by(self.holder) == self.amount;
+        if is_only_share {
             return more <= ledger.limit - ledger.used;
         }
         more == 0 || ledger.allows(self.holder, more)

@@ -1,11 +1,13 @@
-//! A request that is turned away for lack of room.
+//! The server's limits, and the error for a request that one of them refuses.
 
 use std::time::Duration;
 
-/// What the server has only so much of.
+/// A resource of which the server has a limited amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Limit {
+    /// The open connections.
     Connections,
+    /// The open event streams.
     Streams,
     /// The requests that one client may make in a second or a minute.
     Rate,
@@ -25,6 +27,7 @@ pub enum Limit {
     SessionRequests,
 }
 
+/// A request was refused because a limit is reached. It may succeed later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the limit {limit:?} is reached")]
 pub struct Refusal {
@@ -34,11 +37,12 @@ pub struct Refusal {
 }
 
 impl Limit {
+    /// Refuses a request, and tells its client when to try again.
     pub fn refuse_for(self, retry_after: Duration) -> Refusal {
         Refusal { limit: self, retry_after }
     }
 
-    /// A refusal by a limit whose holders come and go within a second.
+    /// Refuses a request, and tells its client to try again in a second. This suits a resource that is held briefly.
     pub fn refuse_briefly(self) -> Refusal {
         self.refuse_for(Duration::from_secs(1))
     }

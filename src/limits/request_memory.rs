@@ -1,4 +1,4 @@
-//! The memory that one request holds, from its first byte until its reply is taken.
+//! The memory that one request holds, from its first byte until the client has read its reply.
 
 use std::sync::Arc;
 
@@ -6,8 +6,8 @@ use parking_lot::Mutex;
 
 use super::{Limit, Quota, Refusal, Requester, Share};
 
-/// A request that holds no more than this is not counted, so that large ones never keep a move out. The limit on
-/// connections bounds how many there are.
+/// A request that holds no more than this is not counted, so that large requests can never keep a move out. The limit
+/// on connections bounds how many small requests there are.
 pub const SMALL_REQUEST_BYTES: usize = 16 << 10;
 
 /// A request's share of the memory for all requests. It is given back when the last clone is dropped.
@@ -19,33 +19,41 @@ pub struct RequestMemory {
 
 impl RequestMemory {
     pub fn new(quota: &Quota<Requester>, requester: Requester) -> Self {
-        Self { share: Arc::new(Mutex::new(quota.empty_share(requester))), limit: quota.limit() }
+        let share = quota.empty_share(requester);
+        Self { share: Arc::new(Mutex::new(share)), limit: quota.limit() }
     }
 
-    /// The bytes for all requests together.
+    /// Returns how many bytes all requests may hold together.
     pub fn limit(&self) -> usize {
         self.limit
     }
 
-    /// Sets what the request holds in all. It never waits: if the others hold too much, the request is refused.
+    /// Sets the total that this request holds. It never waits: if other requests hold too much, this one is refused.
     pub fn hold(&self, bytes: usize) -> Result<(), Refusal> {
-        refuse_unless(self.share.lock().resize(self.counted(bytes)))
+        let resized = self.share.lock().resize(self.counted_bytes(bytes));
+        refuse_unless(resized)
     }
 
-    /// As [`hold`](Self::hold), but it gives nothing back.
+    /// Works like [`hold`](Self::hold), but never lowers the total.
     pub fn hold_at_least(&self, bytes: usize) -> Result<(), Refusal> {
         let mut share = self.share.lock();
-        let amount = self.counted(bytes).max(share.amount());
-        refuse_unless(share.resize(amount))
+        let amount = self.counted_bytes(bytes).max(share.amount());
+        let resized = share.resize(amount);
+        refuse_unless(resized)
     }
 
-    /// Whether [`hold`](Self::hold) would succeed now.
+    /// Checks that [`hold`](Self::hold) would succeed now, without taking any memory.
     pub fn check(&self, bytes: usize) -> Result<(), Refusal> {
-        refuse_unless(bytes <= SMALL_REQUEST_BYTES || self.share.lock().can_resize(self.counted(bytes)))
+        if bytes <= SMALL_REQUEST_BYTES {
+            return Ok(());
+        }
+        let fits = self.share.lock().can_resize(self.counted_bytes(bytes));
+        refuse_unless(fits)
     }
 
-    /// A body may be as large as the limit, so a request that needs a little more gets all there is.
-    fn counted(&self, bytes: usize) -> usize {
+    /// Returns how much of the quota a request of this size takes. A body may be as large as the limit, and its request
+    /// then needs a little more than the limit. Such a request is counted as the limit, so that it can be served.
+    fn counted_bytes(&self, bytes: usize) -> usize {
         if bytes <= SMALL_REQUEST_BYTES { 0 } else { bytes.min(self.limit) }
     }
 }

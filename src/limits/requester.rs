@@ -1,22 +1,24 @@
-//! Whose turn it is, wherever requests have to wait.
+//! The groups of requests that take turns wherever requests have to wait.
 
 use super::Client;
 
-/// One client's requests of one kind. Requesters take turns, so a flood delays only more of the same.
+/// One client's requests of one kind. Requesters take turns, so a flood of requests delays only
+/// requests of the same kind from the same client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Requester {
     pub client: Client,
     pub kind: RequestKind,
 }
 
-/// Kinds are kept apart so that a move passes a flood even where all clients share one address.
+/// Each kind of request has its own turns. So a move overtakes a flood of other requests even if all clients share one
+/// address.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum RequestKind {
     /// A change to a live game.
     Move,
-    /// A monitor's request.
+    /// A health check, or a request for the metrics.
     Probe,
-    /// The rest of a batch or a file whose start was accepted.
+    /// A later piece of a batch or a contest file, whose first piece has been accepted.
     Continuation,
     #[default]
     Other,

@@ -1,12 +1,13 @@
-//! Taking turns on the threads that serve requests.
+//! Makes requesters take turns on Tokio's threads.
 //!
 //! Tokio runs its tasks in the order in which they wake. Behind thousands of busy connections, a move would wait for
-//! them all at each of its steps, however little each does. So only a few requests of each requester may be in Tokio's
-//! queue at once, and the rest wait here. The limit on connections bounds how many those are.
+//! all of them at each of its steps, however little each of them does. So only a few requests of each requester may be
+//! in Tokio's queue at once, and the rest wait here. The limit on connections bounds how many can wait.
 
 use super::{KeyedSemaphore, Requester};
 
-/// Enough that one busy client keeps every core at work.
+/// How many requests of one requester may be in Tokio's queue for each core. This is enough for a single busy client
+/// to keep every core at work.
 const TURNS_PER_CORE: usize = 4;
 
 pub struct Turns(KeyedSemaphore<Requester>);
@@ -19,9 +20,11 @@ impl Default for Turns {
 }
 
 impl Turns {
-    /// Call this before work that is done on the spot, while holding nothing that others wait for.
+    /// Waits for the turn of `requester`. Call this before work that runs on Tokio's own threads, and do not hold
+    /// anything that other requests wait for meanwhile.
     pub async fn wait(&self, requester: Requester) {
         let _permit = self.0.acquire(requester).await;
+        // Yielding sends this task to the back of Tokio's queue, and the permit is held until it reaches the front.
         tokio::task::yield_now().await;
     }
 }
