@@ -1,4 +1,4 @@
-//! What a connection is waiting for, and since when.
+//! The record of what a connection is waiting for, and since when.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -9,96 +9,118 @@ use tokio::time::Instant;
 
 use crate::limits::Client;
 
+/// What a connection is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// For the server to read what has come on a new connection.
+    /// Bytes have arrived on a new connection, and the server has yet to read them.
     Unread,
-    /// For the rest of a request's head, or for the first request.
+    /// The client has yet to send its first request, or the rest of a request's head.
     Head,
-    /// For more of a request's body.
+    /// The client has yet to send more of a request's body.
     Body,
-    /// For the server.
+    /// The server is working on a request.
     Working,
-    /// For the next event of a stream.
+    /// An event stream is open, and waits for its next event.
     Streaming,
-    /// For the client to take more of a reply.
+    /// The client has yet to read more of a reply.
     Replying,
-    /// For the next request.
+    /// The connection is between requests.
     Idle,
 }
 
 impl Phase {
+    /// Whether the client, and not the server, must act next.
     pub fn waits_for_client(self) -> bool {
-        !matches!(self, Self::Unread | Self::Working | Self::Streaming)
+        matches!(self, Self::Head | Self::Body | Self::Replying | Self::Idle)
     }
 }
 
+/// A phase, and the time at which the connection entered it or last made progress in it.
+#[derive(Clone, Copy)]
+pub struct TimedPhase {
+    pub phase: Phase,
+    pub since: Instant,
+}
+
+impl TimedPhase {
+    fn starting_now(phase: Phase) -> Self {
+        Self { phase, since: Instant::now() }
+    }
+}
+
+/// The state of one connection, shared by its socket, its request's body, its time-outs and the table of slots.
 pub struct Activity {
-    phase: Mutex<(Phase, Instant)>,
-    surplus: AtomicBool,
-    /// Whom the connection counts against.
+    current: Mutex<TimedPhase>,
+    is_surplus: AtomicBool,
+    /// The client whose share of the limit this connection counts against.
     client: Mutex<Client>,
+    /// Is notified when the connection's slot is given to another connection.
     pub evicted: Notify,
-    /// Its head is long, and there is no memory for that.
-    pub out_of_room: Notify,
-    /// The rest of a request that the service has stopped reading.
+    /// Is notified when a long head needs a large buffer, and none is free.
+    pub buffer_refused: Notify,
+    /// The rest of a request's body, if the service stopped reading it early.
     pub unread_body: Mutex<Option<Incoming>>,
-    /// That rest is being thrown away, so the bytes that come are no new head.
+    /// Whether an unread body is being discarded. Bytes that arrive meanwhile are not the head of a new request.
     pub is_draining: AtomicBool,
 }
 
 impl Activity {
-    /// A new connection is surplus until it is given a regular slot.
+    /// A new connection is surplus, which means over the limit, until it is given a regular slot.
     pub fn new(peer: Client) -> Self {
         Self {
-            phase: Mutex::new((Phase::Head, Instant::now())),
-            surplus: true.into(),
+            current: Mutex::new(TimedPhase::starting_now(Phase::Head)),
+            is_surplus: AtomicBool::new(true),
             client: Mutex::new(peer),
             evicted: Notify::new(),
-            out_of_room: Notify::new(),
+            buffer_refused: Notify::new(),
             unread_body: Mutex::new(None),
-            is_draining: false.into(),
+            is_draining: AtomicBool::new(false),
         }
     }
 
     pub fn is_surplus(&self) -> bool {
-        self.surplus.load(Ordering::Relaxed)
+        self.is_surplus.load(Ordering::Relaxed)
     }
 
     pub fn client(&self) -> Client {
         *self.client.lock()
     }
 
+    /// Records that the connection now has a regular slot, which counts against `client`.
     pub fn become_regular(&self, client: Client) {
         *self.client.lock() = client;
-        self.surplus.store(false, Ordering::Relaxed);
+        self.is_surplus.store(false, Ordering::Relaxed);
     }
 
-    pub fn phase(&self) -> (Phase, Instant) {
-        *self.phase.lock()
+    pub fn phase(&self) -> Phase {
+        self.timed_phase().phase
+    }
+
+    pub fn timed_phase(&self) -> TimedPhase {
+        *self.current.lock()
     }
 
     pub fn enter(&self, phase: Phase) {
-        *self.phase.lock() = (phase, Instant::now());
+        *self.current.lock() = TimedPhase::starting_now(phase);
     }
 
-    /// Enters `to`, but only from `from`, and says whether it did.
-    pub fn shift(&self, from: Phase, to: Phase) -> bool {
-        let mut phase = self.phase.lock();
-        let is_from = phase.0 == from;
-        if is_from {
-            *phase = (to, Instant::now());
+    /// Enters the phase `to` only if the connection is in the phase `from`. Returns whether the phase changed.
+    pub fn transition(&self, from: Phase, to: Phase) -> bool {
+        let mut current = self.current.lock();
+        if current.phase != from {
+            return false;
         }
-        is_from
+        *current = TimedPhase::starting_now(to);
+        true
     }
 
-    /// Notes an attempt to write, and whether the client took anything.
-    pub fn wrote(&self, taken: bool) {
-        let mut state = self.phase.lock();
-        match state.0 {
-            // A reply in several pieces is not over at the first flush.
-            Phase::Idle | Phase::Head => *state = (Phase::Replying, Instant::now()),
-            Phase::Replying | Phase::Streaming if taken => state.1 = Instant::now(),
+    /// Records an attempt to write to the socket. `made_progress` is false if the send buffer was full.
+    pub fn record_write(&self, made_progress: bool) {
+        let mut current = self.current.lock();
+        match current.phase {
+            // A flush is taken for the end of a reply. This write shows that the reply has further pieces.
+            Phase::Idle | Phase::Head => *current = TimedPhase::starting_now(Phase::Replying),
+            Phase::Replying | Phase::Streaming if made_progress => current.since = Instant::now(),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! What the owner of a server decides.
+//! The settings and the callbacks that an application gives to [`serve`](super::serve).
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -10,9 +10,9 @@ use crate::limits::Client;
 #[derive(Clone, Copy, Debug)]
 pub struct ConnectionConfig {
     pub max_connections: usize,
-    /// The time for a request's head.
+    /// How long a client may take to send a request's head, which is its request line and headers.
     pub header_timeout: Duration,
-    /// The time between requests, or for which a reply can wait to be taken.
+    /// How long a connection may sit between requests, or leave a reply unread.
     pub idle_timeout: Duration,
 }
 
@@ -21,37 +21,41 @@ impl Default for ConnectionConfig {
         Self {
             max_connections: 4096,
             header_timeout: Duration::from_secs(10),
-            // Load balancers commonly reuse a connection for 60 seconds, and must be the side that closes it.
+            // Load balancers commonly reuse a connection for 60 seconds. This is longer, so that the load balancer
+            // closes first and never sends a request on a connection that the server is closing.
             idle_timeout: Duration::from_secs(75),
         }
     }
 }
 
-/// Why the server gives up on a connection.
+/// Why the server drops a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DropReason {
-    /// It came past the limit and stalled, or there was no memory for its long head.
+    /// The connection was over the limit and stalled, or it sent a long head while no large buffer was free.
     Full,
-    /// It had stalled, and made way for another.
+    /// The connection had stalled, and its slot was given to another.
     Evicted,
+    /// A request's head did not arrive in time.
     HeaderTimeout,
+    /// The client sent no further request, or stopped reading a reply.
     Idle,
 }
 
-/// What the application hears of connections, and has to say about them.
+/// Callbacks that tell the application about connections, and ask it for what only it knows.
 pub trait Hooks: Send + Sync + 'static {
     fn opened(&self);
 
     fn closed(&self);
 
+    /// Is called before [`closed`](Self::closed) when the server drops the connection.
     fn dropped(&self, reason: DropReason);
 
-    /// The reply to a request that is cut short by the drop of its connection.
+    /// Builds the reply to a request that was still arriving when its connection was dropped.
     fn last_reply(&self, reason: DropReason) -> Response<Vec<u8>>;
 
-    /// Who sent a request with these headers over a connection from `peer`.
+    /// Identifies the client behind a request. `peer` is the other end of the connection, and may be a proxy.
     fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client;
 
-    /// Marks a request whose connection is past the limit. The service decides whether to refuse it.
+    /// Marks a request whose connection is over the limit. The service then decides whether to refuse the request.
     fn mark_over_limit(&self, request: &mut Extensions);
 }

@@ -1,4 +1,4 @@
-//! Listening, and accepting connections until told to stop.
+//! Opens the port, and accepts connections until told to stop.
 
 use std::convert::Infallible;
 use std::io;
@@ -21,24 +21,40 @@ use super::connection::Server;
 use super::slots::{Slot, Slots};
 use crate::limits::Client;
 
-/// A connection that finds this queue full is retried only a second later, and the usual 128 fill up in a burst.
+/// How many connections the system may queue until they are accepted. The usual 128 fill up in a burst, and a client
+/// that finds the queue full tries again only a second later.
 const ACCEPT_BACKLOG: u32 = 4096;
 
-/// Listens at the first of the addresses of `name` that allows it.
-pub async fn listen(name: &str) -> io::Result<TcpListener> {
-    let bind = |address: SocketAddr| {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        // On Windows this would allow two servers on one port.
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
-        socket.listen(ACCEPT_BACKLOG)
-    };
-    let nowhere = Err(io::Error::other("the name has no address"));
-    lookup_host(name).await?.fold(nowhere, |bound, address| bound.or_else(|_| bind(address)))
+/// How long to wait after `accept` has failed.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
+
+/// How long a new connection waits before it asks for a slot again.
+const SLOT_RETRY_DELAY: Duration = Duration::from_millis(1);
+
+/// Listens at `HOST:PORT`. If the host has several addresses, the first that can be bound is used.
+pub async fn listen(host_and_port: &str) -> io::Result<TcpListener> {
+    let mut last_error = io::Error::other("the name has no address");
+    for address in lookup_host(host_and_port).await? {
+        match bind(address) {
+            Ok(listener) => return Ok(listener),
+            Err(error) => last_error = error,
+        }
+    }
+    Err(last_error)
 }
 
-/// Serves until `stop` ends, and then closes the port. Each connection ends after its request in flight, which the
-/// tracker can wait for. Every request has its client's address, as [`ConnectInfo`](axum::extract::ConnectInfo).
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    // On Windows, this option would allow two servers on one port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(ACCEPT_BACKLOG)
+}
+
+/// Serves connections until the future `stop` completes, and then closes the port.
+///
+/// Each open connection then ends once its request in flight is answered. The returned tracker can wait for that.
+/// Every request carries the address of its peer as [`ConnectInfo`](axum::extract::ConnectInfo).
 pub async fn serve<S>(
     listener: TcpListener,
     config: ConnectionConfig,
@@ -53,43 +69,30 @@ where
         + Sync
         + 'static,
 {
-    let (server, slots, tasks) = (
-        Arc::new(Server::new(config, service, hooks)),
-        Slots::new(config.max_connections),
-        TaskTracker::new(),
-    );
-    let accept_all = async {
+    let server = Arc::new(Server::new(config, service, hooks));
+    let slots = Slots::new(config.max_connections);
+    let connections = TaskTracker::new();
+
+    let accept_forever = async {
         loop {
-            let (stream, address) = accept(&listener).await;
-            let slot = wait_for_slot(&slots, Client::at(address.ip())).await;
-            // In a crowd, it must not be taken for stalled just because the server has yet to read it.
-            if slot.activity.is_surplus() && has_bytes(&stream) {
+            let (stream, peer) = accept(&listener).await;
+            let slot = wait_for_slot(&slots, Client::at(peer.ip())).await;
+            // In a burst, connections are accepted faster than they are read. A surplus connection whose request
+            // has already arrived must not be evicted as stalled meanwhile.
+            if slot.activity.is_surplus() && has_unread_bytes(&stream) {
                 slot.activity.enter(Phase::Unread);
             }
-            tasks.spawn(Arc::clone(&server).serve(stream, address, slot));
+            connections.spawn(Arc::clone(&server).serve(stream, peer, slot));
         }
     };
     tokio::select! {
         () = stop => {}
-        () = accept_all => {}
+        () = accept_forever => {}
     }
+
     server.closing.cancel();
-    tasks.close();
-    tasks
-}
-
-async fn wait_for_slot(slots: &Arc<Slots>, peer: Client) -> Slot {
-    loop {
-        match slots.admit(peer) {
-            Some(slot) => return slot,
-            None => sleep(Duration::from_millis(1)).await,
-        }
-    }
-}
-
-/// Asks the system, since Tokio knows nothing yet of a new socket.
-fn has_bytes(stream: &TcpStream) -> bool {
-    SockRef::from(stream).peek(&mut [MaybeUninit::uninit()]).is_ok()
+    connections.close();
+    connections
 }
 
 async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
@@ -97,11 +100,25 @@ async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
         match listener.accept().await {
             Ok(connection) => return connection,
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-            // Most likely the process is out of files, until a connection closes.
+            // Most likely the process has run out of file descriptors, which lasts until a connection closes.
             Err(error) => {
                 tracing::warn!("cannot accept a connection: {error}");
-                sleep(Duration::from_millis(100)).await;
+                sleep(ACCEPT_RETRY_DELAY).await;
             }
         }
     }
+}
+
+async fn wait_for_slot(slots: &Arc<Slots>, peer: Client) -> Slot {
+    loop {
+        match slots.admit(peer) {
+            Some(slot) => return slot,
+            None => sleep(SLOT_RETRY_DELAY).await,
+        }
+    }
+}
+
+/// This asks the operating system directly, because Tokio does not yet know whether a new socket is readable.
+fn has_unread_bytes(stream: &TcpStream) -> bool {
+    SockRef::from(stream).peek(&mut [MaybeUninit::uninit()]).is_ok()
 }

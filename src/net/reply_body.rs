@@ -1,4 +1,4 @@
-//! A reply's body as it goes to the socket.
+//! Paces a streamed reply by how fast its client reads.
 
 use std::sync::Arc;
 
@@ -8,16 +8,21 @@ use tokio::sync::Semaphore;
 
 use crate::limits::guarded;
 
-/// Asks a streamed body for each piece only once the one before it has been sent. hyper would ask for several ahead,
-/// and hold them for a client that does not read.
+/// Makes a streamed body produce each piece only after the previous piece has been sent. Otherwise hyper would ask for
+/// several pieces ahead, and hold them in memory for a client that does not read. A body of known size is unchanged.
 pub fn one_piece_at_a_time(body: Body) -> Body {
     if body.size_hint().exact().is_some() {
         return body;
     }
-    let start = (body.into_data_stream(), Arc::new(Semaphore::new(1)));
-    Body::from_stream(stream::unfold(start, async |(mut pieces, unsent)| {
-        let permit = Arc::clone(&unsent).acquire_owned().await.expect("nobody closes the semaphore");
-        let piece = pieces.next().await?.map(|bytes| guarded(bytes, permit));
-        Some((piece, (pieces, unsent)))
-    }))
+
+    // The only permit travels with the current piece, and comes back when hyper has sent the piece and drops it.
+    let semaphore = Arc::new(Semaphore::new(1));
+    let pieces = body.into_data_stream();
+    let paced = stream::unfold((pieces, semaphore), async |(mut pieces, semaphore)| {
+        let permit = Arc::clone(&semaphore).acquire_owned().await.expect("nobody closes the semaphore");
+        let piece = pieces.next().await?;
+        let guarded_piece = piece.map(|bytes| guarded(bytes, permit));
+        Some((guarded_piece, (pieces, semaphore)))
+    });
+    Body::from_stream(paced)
 }

@@ -1,4 +1,4 @@
-//! A request's body as it comes off the socket.
+//! Watches a request's body as the service reads it, and discards any part that the service leaves unread.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -15,13 +15,17 @@ use tokio::time::timeout;
 
 use super::activity::{Activity, Phase};
 
-/// How long the rest of a refused body is read and thrown away, and how long it may pause.
+/// How long the server goes on discarding an unread body.
 const MAX_DRAIN_TIME: Duration = Duration::from_secs(10);
+
+/// The server stops discarding an unread body when no more of it arrives for this long.
 const MAX_DRAIN_PAUSE: Duration = Duration::from_secs(1);
-/// A body that drips in smaller pieces than this still counts as stalled.
+
+/// A body that arrives in pieces smaller than this still counts as stalled.
 const MIN_PROGRESS_BYTES: usize = 512;
 
-/// Tells `activity` while the body keeps the server waiting, and leaves it whatever the service does not read.
+/// Wraps the request's body so that `activity` shows when the server is waiting for it. If the service drops the body
+/// early, the rest is kept in `activity` for [`discard_rest`].
 pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Body> {
     if request.body().is_end_stream() {
         return request.map(|_| Body::empty());
@@ -29,12 +33,15 @@ pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Bo
     request.map(|body| Body::new(WatchedBody { body: Some(body), activity: Arc::clone(activity) }))
 }
 
-/// Reads and throws away the rest of a request that was answered early, and says whether there is any. Many clients
-/// read no reply until they have sent everything, even after `Expect: 100-continue`, and would see a reset connection.
+/// Starts to read and discard the rest of a request that was answered early. Returns whether there was any rest.
 ///
-/// It must not start before the reply is ready, or hyper would invite a waiting client to send.
+/// Many clients read no reply until they have sent everything, even after `Expect: 100-continue`. If the server just
+/// closed the connection, they would see a reset and not the reply.
+///
+/// Call this only once the reply is ready. Otherwise hyper would send `100 Continue` and so ask for the body.
 pub fn discard_rest(activity: &Arc<Activity>) -> bool {
     let Some(body) = activity.unread_body.lock().take() else { return false };
+
     activity.is_draining.store(true, Ordering::Relaxed);
     let activity = Arc::clone(activity);
     tokio::spawn(async move {
@@ -44,8 +51,16 @@ pub fn discard_rest(activity: &Arc<Activity>) -> bool {
     true
 }
 
+/// Reads `body` until it ends, fails or pauses for too long.
+async fn drain(mut body: Incoming, activity: &Activity) {
+    while let Ok(Some(Ok(_frame))) = timeout(MAX_DRAIN_PAUSE, body.frame()).await {
+        // The socket took these bytes for the start of the next request, which they were not.
+        activity.transition(Phase::Head, Phase::Idle);
+    }
+}
+
 struct WatchedBody {
-    /// `None` once it has ended.
+    /// This is `None` once the body has ended.
     body: Option<Incoming>,
     activity: Arc<Activity>,
 }
@@ -60,25 +75,31 @@ impl HttpBody for WatchedBody {
     ) -> Poll<Option<Result<Frame<Bytes>, hyper::Error>>> {
         let Some(body) = &mut self.body else { return Poll::Ready(None) };
         let poll = Pin::new(&mut *body).poll_frame(context);
+
         match &poll {
             Poll::Pending => {
-                self.activity.shift(Phase::Working, Phase::Body);
+                self.activity.transition(Phase::Working, Phase::Body);
             }
             Poll::Ready(Some(Ok(frame))) if !body.is_end_stream() => {
-                if frame.data_ref().is_some_and(|data| data.len() >= MIN_PROGRESS_BYTES) {
-                    self.activity.shift(Phase::Body, Phase::Working);
+                let length = frame.data_ref().map_or(0, Bytes::len);
+                if length >= MIN_PROGRESS_BYTES {
+                    self.activity.transition(Phase::Body, Phase::Working);
                 }
             }
+            // The body has ended or failed.
             Poll::Ready(_) => {
                 self.body = None;
-                self.activity.shift(Phase::Body, Phase::Working);
+                self.activity.transition(Phase::Body, Phase::Working);
             }
         }
         poll
     }
 
     fn size_hint(&self) -> SizeHint {
-        self.body.as_ref().map_or(SizeHint::with_exact(0), Incoming::size_hint)
+        match &self.body {
+            Some(body) => body.size_hint(),
+            None => SizeHint::with_exact(0),
+        }
     }
 }
 
@@ -87,12 +108,5 @@ impl Drop for WatchedBody {
         if let Some(body) = self.body.take() {
             *self.activity.unread_body.lock() = Some(body);
         }
-    }
-}
-
-async fn drain(mut body: Incoming, activity: &Activity) {
-    while let Ok(Some(Ok(_))) = timeout(MAX_DRAIN_PAUSE, body.frame()).await {
-        // Those bytes were not the start of the next request.
-        activity.shift(Phase::Head, Phase::Idle);
     }
 }

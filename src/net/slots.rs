@@ -1,9 +1,11 @@
-//! Who is connected, and who must make way when the limit is reached.
+//! The limit on connections: which connections have a slot, and which one is evicted when slots run out.
 //!
-//! A connection counts against the client of its latest request, and until its first against its peer, which may be
-//! a proxy. Past that client's fair share of the limit, it gets one of a few surplus slots, for one request. That
-//! request takes the slot of a connection that is keeping the server waiting, if there is one. So clients that connect
-//! and stall, however many and however often, cannot keep the others out.
+//! A connection within its client's fair share of the limit has a *regular* slot. It counts against the client that
+//! sent its latest request. Before its first request it counts against its peer, which may be a proxy.
+//!
+//! Any other connection gets one of a few *surplus* slots, which lasts for one request. When that request arrives, the
+//! connection takes over the regular slot of a stalled connection, if there is one. So clients that connect and then
+//! stall cannot keep the others out, however many they are and however often they try.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,140 +14,177 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::activity::{Activity, Phase};
+use super::activity::{Activity, Phase, TimedPhase};
 use crate::limits::{Client, Ledger};
 
-/// How many connections may be past the limit.
+/// How many connections may be open beyond the limit.
 pub const MAX_SURPLUS_CONNECTIONS: usize = 128;
-/// If this many of those keep the server waiting, a newcomer takes the place of the one that has done so longest. If
-/// fewer do, it waits for a place, since the others will soon be answered.
+
+/// When all surplus slots are taken, a new connection evicts a stalled one only if at least this many have stalled.
+/// Otherwise most are about to be answered, and the new connection waits for a slot.
 const MIN_STALLED_TO_EVICT: usize = MAX_SURPLUS_CONNECTIONS / 4;
-/// A connection within the limit that has kept the server waiting for this long may lose its slot.
+
+/// A connection can lose its regular slot once it has kept the server waiting for this long.
 const MIN_STALL_TIME: Duration = Duration::from_secs(1);
 
-pub struct Slots(Mutex<Connections>);
+/// Connections are numbered as they arrive.
+type ConnectionId = u64;
 
-/// Connections by the order of their arrival.
-type ByArrival = BTreeMap<u64, Arc<Activity>>;
+type ConnectionsById = BTreeMap<ConnectionId, Arc<Activity>>;
 
-struct Connections {
-    regular: ByArrival,
-    surplus: ByArrival,
-    /// How many regular slots each client has.
-    ledger: Ledger<Client>,
-    arrivals: u64,
+/// The slots of all open connections.
+pub struct Slots(Mutex<SlotTable>);
+
+impl Slots {
+    pub fn new(max_connections: usize) -> Arc<Self> {
+        let table = SlotTable {
+            regular: BTreeMap::new(),
+            surplus: BTreeMap::new(),
+            ledger: Ledger::new(max_connections),
+            last_id: 0,
+        };
+        Arc::new(Self(Mutex::new(table)))
+    }
+
+    /// Gives a slot to a new connection. Returns `None` if not even a surplus slot can be had yet.
+    pub fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
+        let mut table = self.0.lock();
+        table.last_id += 1;
+        let id = table.last_id;
+        let activity = Arc::new(Activity::new(peer));
+
+        if table.ledger.allows(peer, 1) {
+            table.add_regular(id, &activity, peer);
+        } else {
+            if table.surplus.len() >= MAX_SURPLUS_CONNECTIONS {
+                let stalled = table.surplus_to_evict()?;
+                table.evict(stalled);
+            }
+            table.surplus.insert(id, Arc::clone(&activity));
+        }
+        Some(Slot { slots: Arc::clone(self), id, activity })
+    }
 }
 
-/// A connection's slot, which is freed when dropped.
+/// One connection's slot. Dropping it frees the slot.
 pub struct Slot {
     slots: Arc<Slots>,
-    number: u64,
+    id: ConnectionId,
     pub activity: Arc<Activity>,
 }
 
-impl Slots {
-    pub fn new(limit: usize) -> Arc<Self> {
-        let ledger = Ledger::new(limit);
-        let none = Connections { regular: ByArrival::new(), surplus: ByArrival::new(), ledger, arrivals: 0 };
-        Arc::new(Self(Mutex::new(none)))
-    }
-
-    /// `None` if there is no place yet, even among the surplus.
-    pub fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
-        let mut open = self.0.lock();
-        open.arrivals += 1;
-        let number = open.arrivals;
-        let activity = Arc::new(Activity::new(peer));
-        if open.ledger.allows(peer, 1) {
-            open.add_regular(number, &activity, peer);
-        } else {
-            if open.surplus.len() >= MAX_SURPLUS_CONNECTIONS {
-                let stalled = open.surplus_to_evict()?;
-                open.evict(stalled);
-            }
-            open.surplus.insert(number, Arc::clone(&activity));
-        }
-        Some(Slot { slots: Arc::clone(self), number, activity })
-    }
-}
-
-impl Connections {
-    fn add_regular(&mut self, number: u64, activity: &Arc<Activity>, client: Client) {
-        activity.become_regular(client);
-        self.regular.insert(number, Arc::clone(activity));
-        self.ledger.add(client, 1);
-    }
-
-    fn remove(&mut self, number: u64) -> Option<Arc<Activity>> {
-        let Some(activity) = self.regular.remove(&number) else { return self.surplus.remove(&number) };
-        self.ledger.subtract(activity.client(), 1);
-        Some(activity)
-    }
-
-    fn evict(&mut self, number: u64) {
-        if let Some(activity) = self.remove(number) {
-            activity.evicted.notify_one();
-        }
-    }
-
-    /// Finds room for one more connection of `client`, if need be by evicting another, and says whether there is any.
-    fn make_room_for(&mut self, client: Client) -> bool {
-        if self.ledger.allows(client, 1) {
-            return true;
-        }
-        // Otherwise a greedy client would win the others' slots too, one by one, as they fall idle.
-        let may_evict_others = self.ledger.held_by(client) < self.ledger.limit().div_ceil(2);
-        let now = Instant::now();
-        let stalled = waiting_for_clients(&self.regular).filter(|(number, _, since)| {
-            *since + MIN_STALL_TIME <= now && (may_evict_others || self.regular[number].client() == client)
-        });
-        // One that has stalled in a request goes before one that is idle.
-        let worst =
-            stalled.min_by_key(|&(_, phase, since)| (!matches!(phase, Phase::Head | Phase::Body), since));
-        let Some((number, ..)) = worst else { return false };
-        self.evict(number);
-        true
-    }
-
-    fn surplus_to_evict(&self) -> Option<u64> {
-        let stalled: Vec<(u64, Phase, Instant)> = waiting_for_clients(&self.surplus).collect();
-        let &(number, ..) = stalled.iter().min_by_key(|&&(_, _, since)| since)?;
-        (stalled.len() >= MIN_STALLED_TO_EVICT).then_some(number)
-    }
-}
-
-/// The connections that keep the server waiting: the number of each, its phase, and since when.
-fn waiting_for_clients(connections: &ByArrival) -> impl Iterator<Item = (u64, Phase, Instant)> {
-    connections.iter().filter_map(|(&number, activity)| {
-        let (phase, since) = activity.phase();
-        phase.waits_for_client().then_some((number, phase, since))
-    })
-}
-
 impl Slot {
-    /// Makes this a regular slot of `client`, if that client may have another, and says whether it now is one.
+    /// Tries to make this a regular slot that counts against `client`, and evicts a stalled connection if need be.
+    /// Returns whether that succeeded. If it did not, the connection keeps the slot that it had.
     pub fn claim_for(&self, client: Client) -> bool {
         let was_regular = !self.activity.is_surplus();
         if was_regular && self.activity.client() == client {
             return true;
         }
-        let mut open = self.slots.0.lock();
-        let Some(activity) = open.remove(self.number) else { return false };
-        if open.make_room_for(client) {
-            open.add_regular(self.number, &activity, client);
-            return true;
-        }
-        if was_regular {
-            open.add_regular(self.number, &activity, activity.client());
+
+        let mut table = self.slots.0.lock();
+        let Some(activity) = table.remove(self.id) else {
+            // This connection has just been evicted.
+            return false;
+        };
+
+        let has_room = table.make_room_for(client);
+        if has_room {
+            table.add_regular(self.id, &activity, client);
+        } else if was_regular {
+            table.add_regular(self.id, &activity, activity.client());
         } else {
-            open.surplus.insert(self.number, activity);
+            table.surplus.insert(self.id, activity);
         }
-        false
+        has_room
     }
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.slots.0.lock().remove(self.number);
+        self.slots.0.lock().remove(self.id);
     }
+}
+
+struct SlotTable {
+    regular: ConnectionsById,
+    surplus: ConnectionsById,
+    /// How many regular slots each client has.
+    ledger: Ledger<Client>,
+    last_id: ConnectionId,
+}
+
+impl SlotTable {
+    fn add_regular(&mut self, id: ConnectionId, activity: &Arc<Activity>, client: Client) {
+        activity.become_regular(client);
+        self.regular.insert(id, Arc::clone(activity));
+        self.ledger.add(client, 1);
+    }
+
+    fn remove(&mut self, id: ConnectionId) -> Option<Arc<Activity>> {
+        match self.regular.remove(&id) {
+            Some(activity) => {
+                self.ledger.subtract(activity.client(), 1);
+                Some(activity)
+            }
+            None => self.surplus.remove(&id),
+        }
+    }
+
+    fn evict(&mut self, id: ConnectionId) {
+        if let Some(activity) = self.remove(id) {
+            activity.evicted.notify_one();
+        }
+    }
+
+    /// Returns whether `client` can have one more regular slot, after evicting a stalled connection if need be.
+    fn make_room_for(&mut self, client: Client) -> bool {
+        if self.ledger.allows(client, 1) {
+            return true;
+        }
+        let Some(stalled) = self.regular_to_evict(client) else { return false };
+        self.evict(stalled);
+        true
+    }
+
+    /// Chooses the regular connection that must make way for `client`. Connections that stalled in the middle of a
+    /// request go first, and among equals the one that has waited longest.
+    fn regular_to_evict(&self, client: Client) -> Option<ConnectionId> {
+        // A client that holds half of the limit may evict only its own connections. Otherwise a greedy client would
+        // take over the other clients' slots one by one, as they fall idle.
+        let may_evict_others = self.ledger.held_by(client) < self.ledger.limit().div_ceil(2);
+        let now = Instant::now();
+
+        let candidates = waiting_for_clients(&self.regular)
+            .filter(|wait| wait.since + MIN_STALL_TIME <= now)
+            .filter(|wait| may_evict_others || self.regular[&wait.id].client() == client);
+        let chosen = candidates.min_by_key(|wait| (wait.has_sent_request, wait.since))?;
+        Some(chosen.id)
+    }
+
+    /// Chooses the surplus connection that has kept the server waiting longest, if enough of them have stalled.
+    fn surplus_to_evict(&self) -> Option<ConnectionId> {
+        let stalled: Vec<ClientWait> = waiting_for_clients(&self.surplus).collect();
+        if stalled.len() < MIN_STALLED_TO_EVICT {
+            return None;
+        }
+        let longest = stalled.iter().min_by_key(|wait| wait.since)?;
+        Some(longest.id)
+    }
+}
+
+/// A connection on which the server is waiting for the client.
+struct ClientWait {
+    id: ConnectionId,
+    since: Instant,
+    /// This is false while the server waits for a request's head or body.
+    has_sent_request: bool,
+}
+
+fn waiting_for_clients(connections: &ConnectionsById) -> impl Iterator<Item = ClientWait> {
+    connections.iter().filter_map(|(&id, activity)| {
+        let TimedPhase { phase, since } = activity.timed_phase();
+        let has_sent_request = !matches!(phase, Phase::Head | Phase::Body);
+        phase.waits_for_client().then_some(ClientWait { id, since, has_sent_request })
+    })
 }

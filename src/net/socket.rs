@@ -1,4 +1,8 @@
-//! A connection's socket, as hyper sees it.
+//! The wrapper through which hyper reads and writes a connection's socket.
+//!
+//! The wrapper records in the connection's [`Activity`] when bytes move. It also bounds hyper's read buffer. That
+//! buffer starts at 8 KiB, doubles whenever a read fills it, and never shrinks. So reads are kept too small to fill it,
+//! unless the connection holds one of a limited number of permits for a large buffer.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -12,18 +16,17 @@ use tokio::net::TcpStream;
 use super::activity::{Activity, Phase};
 use crate::limits::{Client, Quota, Share};
 
-/// hyper doubles its buffer, which starts at 8 KiB and never shrinks, each time that a read fills it. This does not.
-/// A head that is longer needs a large buffer.
+/// The longest read that does not fill hyper's initial buffer. A head that is longer needs a large buffer.
 const MAX_SMALL_READ_BYTES: u64 = (8 << 10) - 1;
 
-/// A socket that tells its [`Activity`] when bytes move, and lets hyper's buffer grow only while there is memory for it.
 pub struct Socket {
     pub stream: TcpStream,
     activity: Arc<Activity>,
+    /// The permits for large buffers, which all connections share.
     large_buffers: Quota<Client>,
-    /// The right to a large buffer, which lasts until the connection ends.
+    /// This connection's permit. It is kept until the connection ends, as the buffer is.
     large_buffer: Option<Share<Client>>,
-    /// What has been read of the head that is on its way.
+    /// How many bytes of the current request's head have been read.
     head_bytes: u64,
 }
 
@@ -32,21 +35,32 @@ impl Socket {
         Self { stream, activity, large_buffers, large_buffer: None, head_bytes: 0 }
     }
 
-    /// Takes a large buffer for an upload or a long head. An upload is only slower without one, but for a head the
-    /// connection is given up, and this never ends.
-    fn note_small_read(&mut self, length: u64) -> Poll<()> {
+    /// After a read of `length` bytes, takes a permit for a large buffer if an upload or a long head is arriving.
+    ///
+    /// An upload is only slower without a permit. A long head cannot be read without one. In that case this asks for
+    /// the connection to be dropped, and returns `Pending` with no wake-up to follow.
+    fn request_large_buffer_if_needed(&mut self, length: u64) -> Poll<()> {
         let is_head =
-            self.activity.phase().0 == Phase::Head && !self.activity.is_draining.load(Ordering::Relaxed);
+            self.activity.phase() == Phase::Head && !self.activity.is_draining.load(Ordering::Relaxed);
         self.head_bytes = if is_head { self.head_bytes + length } else { 0 };
-        let needs_large_buffer = self.head_bytes > MAX_SMALL_READ_BYTES;
-        if needs_large_buffer || (!is_head && length == MAX_SMALL_READ_BYTES) {
+
+        let is_long_head = self.head_bytes > MAX_SMALL_READ_BYTES;
+        let is_upload = !is_head && length == MAX_SMALL_READ_BYTES;
+        if is_long_head || is_upload {
             self.large_buffer = self.large_buffers.take_one(self.activity.client());
         }
-        if needs_large_buffer && self.large_buffer.is_none() {
-            self.activity.out_of_room.notify_one();
+
+        if is_long_head && self.large_buffer.is_none() {
+            self.activity.buffer_refused.notify_one();
             return Poll::Pending;
         }
         Poll::Ready(())
+    }
+
+    /// Whether the client has closed or reset the connection. No bytes are consumed.
+    fn client_has_left(&self, context: &mut Context<'_>) -> bool {
+        let peeked = self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0]));
+        matches!(peeked, Poll::Ready(Ok(0) | Err(_)))
     }
 }
 
@@ -56,15 +70,20 @@ impl AsyncRead for Socket {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let most = if self.large_buffer.is_some() { u64::MAX } else { MAX_SMALL_READ_BYTES };
-        let before = buffer.filled().len();
-        ready!(Pin::new(&mut (&mut self.stream).take(most)).poll_read(context, buffer))?;
-        self.activity.shift(Phase::Unread, Phase::Head);
-        if self.activity.shift(Phase::Idle, Phase::Head) {
+        let max_length = if self.large_buffer.is_some() { u64::MAX } else { MAX_SMALL_READ_BYTES };
+        let filled_before = buffer.filled().len();
+        let mut limited_stream = (&mut self.stream).take(max_length);
+        ready!(Pin::new(&mut limited_stream).poll_read(context, buffer))?;
+        let length = buffer.filled().len() - filled_before;
+
+        self.activity.transition(Phase::Unread, Phase::Head);
+        let starts_next_request = self.activity.transition(Phase::Idle, Phase::Head);
+        if starts_next_request {
             self.head_bytes = 0;
         }
+
         if self.large_buffer.is_none() {
-            ready!(self.note_small_read((buffer.filled().len() - before) as u64));
+            ready!(self.request_large_buffer_if_needed(length as u64));
         }
         Poll::Ready(Ok(()))
     }
@@ -81,7 +100,7 @@ impl AsyncWrite for Socket {
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
-        self.activity.wrote(written.is_ready());
+        self.activity.record_write(written.is_ready());
         written
     }
 
@@ -89,16 +108,13 @@ impl AsyncWrite for Socket {
         true
     }
 
-    /// hyper flushes each time that it is polled, once it has written all that it holds.
+    /// hyper calls this each time that it is polled, once it has written everything that it holds.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.activity.shift(Phase::Replying, Phase::Idle);
-        // hyper stops watching for a client that leaves once it has read anything that follows the request.
-        if self.activity.phase().0 == Phase::Working
-            && matches!(
-                self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0])),
-                Poll::Ready(Ok(0) | Err(_))
-            )
-        {
+        self.activity.transition(Phase::Replying, Phase::Idle);
+
+        // Work for a client that has left must stop. hyper watches for that itself, but only until it has read any
+        // byte that follows the request, so the check is repeated here.
+        if self.activity.phase() == Phase::Working && self.client_has_left(context) {
             return Poll::Ready(Err(io::ErrorKind::ConnectionAborted.into()));
         }
         Pin::new(&mut self.stream).poll_flush(context)
