@@ -1,82 +1,106 @@
-//! One run of a search, and all the reasons to stop it.
+//! One run of a search in one lane. This builds the search's [`Budget`], which checks every reason to stop.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use super::lanes::JobOutput;
+use super::job::JobOutput;
 use crate::games::budget::Budget;
 
 /// What a search may use in a trial lane.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    /// Processor time, so that a busy machine does not make a small search look large.
+    /// This is processor time, so that a busy machine does not make a small search look large.
     pub time: Duration,
+    /// This is in bytes.
     pub memory: usize,
 }
 
 pub struct Attempt {
-    /// The time that the client allows.
-    pub time: Option<Duration>,
-    /// What the search sizes its tables by, which is the same in every lane.
+    /// How long the client allows the search to run, by the wall clock.
+    pub time_limit: Option<Duration>,
+    /// The bytes by which the search sizes its tables. This is the same in every lane.
     pub memory: usize,
+    /// This is `None` outside the trial lanes.
     pub allowance: Option<Allowance>,
-    /// Nobody waits for the answer any more.
-    pub abandoned: Arc<AtomicBool>,
-    /// The service is stopping.
-    pub closed: Arc<AtomicBool>,
-}
-
-/// An attempt that is under way.
-struct RunningAttempt {
-    attempt: Attempt,
-    /// When the search first looked at its budget, by the wall clock and by its thread's. Reading its input comes
-    /// before that, and is not charged to it.
-    start: OnceLock<(Instant, Duration)>,
-    outgrown: AtomicBool,
+    /// Is set when nobody waits for the answer any more.
+    pub is_abandoned: Arc<AtomicBool>,
+    /// Is set when the service is stopping.
+    pub is_closed: Arc<AtomicBool>,
 }
 
 impl Attempt {
-    /// Runs `work` on this thread. `None` if it outgrew its allowance.
+    /// Runs `work` on this thread. Returns `None` if the work outgrew its allowance.
     pub fn run(self, work: &dyn Fn(Budget) -> JobOutput) -> Option<JobOutput> {
         let memory = self.memory;
-        let progress =
-            Arc::new(RunningAttempt { attempt: self, start: OnceLock::new(), outgrown: false.into() });
-        let for_stop = Arc::clone(&progress);
-        let for_deadline = Arc::clone(&progress);
-        let budget = Budget::new(memory, move |bytes| for_stop.must_stop(bytes));
-        let outcome = work(budget.with_deadline(move || for_deadline.is_late()));
-        (!progress.outgrown.load(Relaxed)).then_some(outcome)
+        let running = Arc::new(RunningAttempt {
+            attempt: self,
+            start: OnceLock::new(),
+            has_outgrown: AtomicBool::new(false),
+        });
+
+        let for_stop = Arc::clone(&running);
+        let for_deadline = Arc::clone(&running);
+        let budget = Budget::new(memory, move |bytes| for_stop.must_stop(bytes))
+            .with_deadline(move || for_deadline.is_late());
+        let output = work(budget);
+
+        if running.has_outgrown.load(Ordering::Relaxed) { None } else { Some(output) }
     }
+}
+
+struct RunningAttempt {
+    attempt: Attempt,
+    start: OnceLock<StartTime>,
+    /// Is set once the search has exceeded its allowance, and then stays set.
+    has_outgrown: AtomicBool,
+}
+
+/// The readings of both clocks when a search started.
+#[derive(Clone, Copy)]
+struct StartTime {
+    wall_clock: Instant,
+    processor_time: Duration,
 }
 
 impl RunningAttempt {
-    fn start(&self) -> (Instant, Duration) {
-        *self.start.get_or_init(|| (Instant::now(), processor_time()))
+    /// Starts the clocks if this is the first call, and returns when they started.
+    ///
+    /// They start when the search first checks its budget. It reads its input before that, and is not charged for it.
+    fn start_clocks_once(&self) -> StartTime {
+        *self.start.get_or_init(|| StartTime { wall_clock: Instant::now(), processor_time: processor_time() })
     }
 
+    /// Whether the search has a time limit, and has reached it or must end because the service is stopping.
     fn is_late(&self) -> bool {
-        let (started, _) = self.start();
-        self.attempt.time.is_some_and(|time| started.elapsed() >= time || self.attempt.closed.load(Relaxed))
+        let start = self.start_clocks_once();
+        let Some(time_limit) = self.attempt.time_limit else { return false };
+        start.wall_clock.elapsed() >= time_limit || self.attempt.is_closed.load(Ordering::Relaxed)
     }
 
+    /// Whether the search's result is no longer wanted. `bytes` is the memory that the search is about to hold.
     fn must_stop(&self, bytes: usize) -> bool {
-        if self.attempt.allowance.is_some_and(|allowance| self.exceeds(allowance, bytes)) {
-            self.outgrown.store(true, Relaxed);
+        if let Some(allowance) = self.attempt.allowance {
+            let start = self.start_clocks_once();
+            if bytes > allowance.memory || start.has_used(allowance.time) {
+                self.has_outgrown.store(true, Ordering::Relaxed);
+            }
         }
-        self.outgrown.load(Relaxed) || self.attempt.abandoned.load(Relaxed)
-    }
-
-    fn exceeds(&self, allowance: Allowance, bytes: usize) -> bool {
-        let (started, used_before) = self.start();
-        // The processor's clock is the slower one to read, and never runs ahead of the other.
-        bytes > allowance.memory
-            || (started.elapsed() >= allowance.time && processor_time() - used_before >= allowance.time)
+        self.has_outgrown.load(Ordering::Relaxed) || self.attempt.is_abandoned.load(Ordering::Relaxed)
     }
 }
 
+impl StartTime {
+    /// Whether this thread has used at least `time` of processor time since the start.
+    fn has_used(self, time: Duration) -> bool {
+        // The wall clock is checked first because it is cheaper to read, and processor time never runs ahead of it.
+        self.wall_clock.elapsed() >= time && processor_time() - self.processor_time >= time
+    }
+}
+
+/// Returns the processor time that the current thread has used.
 fn processor_time() -> Duration {
     ThreadTime::now().as_duration()
 }

@@ -1,28 +1,33 @@
-//! What work is known to need before it starts.
+//! An estimate of the time and memory that a job needs, made before it starts.
 
 use std::ops::Add;
 use std::time::Duration;
 
-/// The most memory that any one job is taken to need, beside its request's body and a search's tables.
+/// No job's [`Cost::memory`] counts for more than this. A request's body and a search's tables are counted elsewhere.
 pub const MAX_WORK_BYTES: usize = 96 << 20;
+
+const NANOS_PER_JSON_BYTE: u64 = 25;
+
+/// JSON grows a lot when it is parsed, because two bytes, such as `1,`, can stand for a whole heap.
+const MEMORY_PER_JSON_BYTE: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
-    /// Roughly the processor time.
+    /// A rough estimate of the processor time.
     pub time: Duration,
-    /// At least the bytes that the work holds while it runs, its reply included.
+    /// An upper bound on the bytes that the work holds while it runs, including its reply.
     pub memory: usize,
 }
 
 impl Cost {
-    /// `count` items, each of which takes `nanos` and `bytes`.
+    /// Returns the cost of `count` items that each take `nanos` nanoseconds and `bytes` of memory.
     pub fn per_item(count: usize, nanos: u64, bytes: usize) -> Self {
         Self { time: Duration::from_nanos(count as u64 * nanos), memory: count * bytes }
     }
 
-    /// Reading JSON of this length, and working through what it holds. Two bytes, such as `1,`, can stand for a heap.
+    /// Returns the cost of parsing `length` bytes of JSON, and of working through what they hold.
     pub fn of_json(length: usize) -> Self {
-        Self::per_item(length, 25, 32)
+        Self::per_item(length, NANOS_PER_JSON_BYTE, MEMORY_PER_JSON_BYTE)
     }
 }
 

@@ -1,226 +1,228 @@
-//! Starting each job once its lane has a free thread, and there is memory for its work.
+//! Starts each queued job once its lane has a free thread and there is memory for its work.
+//!
+//! One lock guards all lanes, because they share the memory. No thread of its own drives them: whichever thread adds,
+//! finishes or cancels a job also starts the jobs that can then run.
 
-use std::any::Any;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
+use super::job::{Job, JobResult, SchedulerError};
 use super::queue::{JobQueue, QueueCapacity, QueueOrder, Ticket};
-use super::threads::Threads;
+use super::threads::ThreadPool;
 use super::work_memory::{MemoryNeed, WorkMemory};
-use crate::limits::{Caller, Limit, Refusal, Requester};
+use crate::limits::{Limit, Refusal, Requester};
 
-/// What work gives, whatever its type.
-pub type JobOutput = Box<dyn Any + Send>;
-
-/// `None` if the work has outgrown its lane.
-type JobResult = Result<Option<JobOutput>, SchedulerError>;
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SchedulerError {
-    #[error(transparent)]
-    Busy(Refusal),
-    #[error("a job panicked")]
-    Panicked,
+pub struct LaneConfig {
+    /// The name of the lane's threads.
+    pub name: String,
+    pub order: QueueOrder,
+    pub capacity: QueueCapacity,
+    /// The limit that a refusal by this lane names.
+    pub limit: Limit,
 }
 
-pub struct Job {
-    /// It keeps the request's memory counted while the work runs, even if the client has left.
-    pub caller: Caller,
-    pub ticket: Ticket,
-    /// The bytes that the work holds while it runs.
-    pub memory: usize,
-    /// The longest that it will run, if that is known.
-    pub budget: Option<Duration>,
-    pub work: Box<dyn FnOnce() -> Option<JobOutput> + Send>,
-}
+/// A handle to all lanes. Their threads end when the last handle is dropped, and each running job holds a handle.
+#[derive(Clone)]
+pub struct Lanes(Arc<Mutex<LanesState>>);
 
-impl Job {
-    fn need(&self) -> MemoryNeed {
-        MemoryNeed::new(self.caller.requester.client, self.ticket.number, self.memory)
+impl Lanes {
+    /// Starts the lanes, which the other methods know by their indices in `configs`. All running jobs may hold
+    /// `work_memory` bytes together.
+    pub fn start(configs: Vec<LaneConfig>, threads_per_lane: usize, work_memory: usize) -> Self {
+        let lanes = configs.into_iter().map(|config| Lane::start(config, threads_per_lane)).collect();
+        let state = LanesState { lanes, memory: WorkMemory::new(work_memory) };
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    /// Returns how many jobs are running, and how many are queued.
+    pub fn load(&self) -> (usize, usize) {
+        let state = self.0.lock();
+        let running = state.lanes.iter().map(|lane| lane.running.len()).sum();
+        let queued = state.lanes.iter().map(|lane| lane.queue.len()).sum();
+        (running, queued)
+    }
+
+    /// Queues `job` in a lane, and waits for its result.
+    ///
+    /// If this future is dropped, a queued job leaves the queue. A running job keeps its thread until it ends.
+    pub async fn run(&self, lane: usize, job: Job) -> JobResult {
+        let requester = job.caller.requester;
+        let ticket = job.ticket;
+        let _dequeue_on_drop = DequeueOnDrop { lanes: self, lane, requester, ticket };
+
+        let (reply, result) = oneshot::channel();
+        self.update(|state| state.lanes[lane].queue.push(requester, ticket, PendingJob { job, reply }));
+        result.await.unwrap_or(Err(SchedulerError::Panicked))
+    }
+
+    /// Runs `job` in a lane if it can start at once, and otherwise returns `Ok(None)`.
+    pub async fn run_if_free(&self, lane: usize, job: Job) -> JobResult {
+        let (reply, result) = oneshot::channel();
+        {
+            let mut state = self.0.lock();
+            let can_start = state.lanes[lane].has_free_thread()
+                && state.memory.can_take(job.memory_need(), state.first_in_line_for_memory());
+            if !can_start {
+                return Ok(None);
+            }
+            self.start_job(&mut state, lane, PendingJob { job, reply });
+        }
+        result.await.unwrap_or(Err(SchedulerError::Panicked))
+    }
+
+    /// Applies `change` under the lock. Then starts every job that can start, and refuses the jobs that no longer fit
+    /// in their queues.
+    fn update(&self, change: impl FnOnce(&mut LanesState)) {
+        let mut state = self.0.lock();
+        change(&mut state);
+
+        while let Some((lane, pending)) = state.pop_startable_job() {
+            self.start_job(&mut state, lane, pending);
+        }
+
+        let mut refused = Vec::new();
+        for lane in &mut state.lanes {
+            while let Some(pending) = lane.queue.pop_excess() {
+                refused.push((pending, lane.refusal()));
+            }
+        }
+
+        // A refused job may own a large body, which should not be freed while the lock is held.
+        drop(state);
+        for (pending, refusal) in refused {
+            let _ = pending.reply.send(Err(SchedulerError::Busy(refusal)));
+        }
+    }
+
+    /// Gives a job its memory and a thread. The caller has checked that both are free.
+    fn start_job(&self, state: &mut LanesState, lane: usize, pending: PendingJob) {
+        let PendingJob { job, reply } = pending;
+        let need = job.memory_need();
+        let Job { caller, ticket, max_time, work, .. } = job;
+
+        state.memory.take(need);
+        let deadline = max_time.map(|time| Instant::now() + time);
+        state.lanes[lane].running.insert(ticket.id, deadline);
+
+        let lanes = self.clone();
+        state.lanes[lane].threads.run(move || {
+            let started = ThreadTime::now();
+            let result = catch_unwind(AssertUnwindSafe(work)).map_err(|_| SchedulerError::Panicked);
+            let processor_time = started.elapsed();
+
+            // The thread and the memory are released before the reply is sent, so that the client's next job finds
+            // them free.
+            lanes.update(|state| {
+                state.memory.give_back(need);
+                state.lanes[lane].running.remove(&ticket.id);
+                state.lanes[lane].queue.record_cost(caller.requester, processor_time);
+            });
+            drop(caller);
+            let _ = reply.send(result);
+        });
     }
 }
 
-/// A job, and the way to whoever waits for it.
+/// A job that has not started, and the channel for its result.
 struct PendingJob {
     job: Job,
     reply: oneshot::Sender<JobResult>,
 }
 
-pub struct LaneConfig {
-    pub name: String,
-    pub order: QueueOrder,
-    pub bound: QueueCapacity,
-    /// What a client is told has refused it.
-    pub limit: Limit,
-}
-
-struct Lane {
-    threads: Threads,
-    queue: JobQueue<PendingJob>,
-    limit: Limit,
-    /// For each job that has a thread, by its number: when its budget ends, if it has one.
-    running: HashMap<u64, Option<Instant>>,
-}
-
-impl Lane {
-    /// There is room in a full queue when the next running job ends.
-    fn refusal(&self) -> Refusal {
-        match self.running.values().min() {
-            Some(Some(end)) => self.limit.refuse_for(end.saturating_duration_since(Instant::now())),
-            _ => self.limit.refuse_briefly(),
-        }
-    }
-}
-
-/// All lanes. Their threads end when this is dropped, and their jobs are done.
-#[derive(Clone)]
-pub struct Lanes(Arc<Mutex<LanesState>>);
-
 struct LanesState {
     lanes: Vec<Lane>,
-    threads_a_lane: usize,
     memory: WorkMemory,
 }
 
-impl Lanes {
-    /// A lane goes by its index in `configs`. `memory` is for the work of all running jobs together.
-    pub fn start(
-        configs: impl IntoIterator<Item = LaneConfig>,
-        threads_a_lane: usize,
-        memory: usize,
-    ) -> Self {
-        let start_lane = |LaneConfig { name, order, bound, limit }| Lane {
-            threads: Threads::start(&name, threads_a_lane),
-            queue: JobQueue::new(order, bound),
-            limit,
-            running: HashMap::new(),
-        };
-        let lanes = configs.into_iter().map(start_lane).collect();
-        Self(Arc::new(Mutex::new(LanesState { lanes, threads_a_lane, memory: WorkMemory::new(memory) })))
-    }
-
-    /// How many jobs have a thread, and how many wait for one.
-    pub fn load(&self) -> (usize, usize) {
-        let state = self.0.lock();
-        let running = state.lanes.iter().map(|lane| lane.running.len()).sum();
-        let waiting = state.lanes.iter().map(|lane| lane.queue.len()).sum();
-        (running, waiting)
-    }
-
-    /// Runs `job` in a lane. If this future is dropped, a job that waits leaves the queue, and one that runs keeps its
-    /// thread until it has ended.
-    pub async fn run(&self, lane: usize, job: Job) -> JobResult {
-        let _entry = QueueEntry { lanes: self, lane, requester: job.caller.requester, ticket: job.ticket };
-        let (reply, outcome) = oneshot::channel();
-        self.update(|state| {
-            state.lanes[lane].queue.push(job.caller.requester, job.ticket, PendingJob { job, reply })
-        });
-        outcome.await.unwrap_or(Err(SchedulerError::Panicked))
-    }
-
-    /// As [`run`](Self::run), if the job can start at once.
-    pub async fn run_if_free(&self, lane: usize, job: Job) -> JobResult {
-        let (reply, outcome) = oneshot::channel();
-        {
-            let mut state = self.0.lock();
-            if !state.has_free_thread(lane) || !state.memory.can_take(job.need(), state.first_in_line()) {
-                return Ok(None);
-            }
-            self.start_job(&mut state, lane, PendingJob { job, reply });
-        }
-        outcome.await.unwrap_or(Err(SchedulerError::Panicked))
-    }
-
-    /// Makes a change, starts the jobs that then can, and refuses those that are past a queue's bound.
-    fn update(&self, change: impl FnOnce(&mut LanesState)) {
-        let mut state = self.0.lock();
-        change(&mut state);
-        while let Some((lane, waiting)) = state.next_to_start() {
-            self.start_job(&mut state, lane, waiting);
-        }
-        let mut refused = Vec::new();
-        for lane in &mut state.lanes {
-            while let Some(waiting) = lane.queue.pop_excess() {
-                refused.push((waiting, lane.refusal()));
-            }
-        }
-        // A job may own a large body, which is freed once the lock is let go.
-        drop(state);
-        for (waiting, refusal) in refused {
-            let _ = waiting.reply.send(Err(SchedulerError::Busy(refusal)));
-        }
-    }
-
-    fn start_job(&self, state: &mut LanesState, lane: usize, PendingJob { job, reply }: PendingJob) {
-        let need = job.need();
-        let Job { caller, ticket, budget, work, .. } = job;
-        state.memory.take(need);
-        state.lanes[lane].running.insert(ticket.number, budget.map(|budget| Instant::now() + budget));
-        let lanes = self.clone();
-        state.lanes[lane].threads.run(move || {
-            let started = ThreadTime::now();
-            let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|_| SchedulerError::Panicked);
-            let time = started.elapsed();
-            // The thread is free before the client hears, so that the client's next job finds it so.
-            lanes.update(|state| {
-                state.memory.give_back(need);
-                state.lanes[lane].running.remove(&ticket.number);
-                state.lanes[lane].queue.note_cost(caller.requester, time);
-            });
-            drop(caller);
-            let _ = reply.send(outcome);
-        });
-    }
-}
-
 impl LanesState {
-    fn has_free_thread(&self, lane: usize) -> bool {
-        self.lanes[lane].running.len() < self.threads_a_lane
-    }
+    /// Removes a queued job for which a thread and enough memory are free, and returns it with the index of its lane.
+    fn pop_startable_job(&mut self) -> Option<(usize, PendingJob)> {
+        let first_in_line = self.first_in_line_for_memory();
+        let has_memory =
+            |pending: &PendingJob| self.memory.can_take(pending.job.memory_need(), first_in_line);
 
-    /// A job that has a free thread and the memory that it needs, with its lane.
-    fn next_to_start(&mut self) -> Option<(usize, PendingJob)> {
-        let first_in_line = self.first_in_line();
-        let can_start = |waiting: &PendingJob| self.memory.can_take(waiting.job.need(), first_in_line);
-        for lane in 0..self.lanes.len() {
-            if self.has_free_thread(lane)
-                && let Some(waiting) = self.lanes[lane].queue.pop(can_start)
-            {
-                return Some((lane, waiting));
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            if !lane.has_free_thread() {
+                continue;
+            }
+            if let Some(pending) = lane.queue.pop(has_memory) {
+                return Some((index, pending));
             }
         }
         None
     }
 
-    /// A job that waits for long searches to end is not yet waiting for memory.
-    fn first_in_line(&self) -> Option<MemoryNeed> {
-        let could_start_soon =
-            |&lane: &usize| self.lanes[lane].limit == Limit::ShortWork || self.has_free_thread(lane);
-        let lanes = (0..self.lanes.len()).filter(could_start_soon);
-        let next_jobs = lanes.flat_map(|lane| self.lanes[lane].queue.next_jobs());
-        self.memory.first_in_line(next_jobs.map(|next| next.job.need()))
+    /// Returns the need of the queued job for which other jobs must leave memory. A job that must first wait for a long
+    /// search to end is not considered, because memory that was reserved for it would lie unused all that time.
+    fn first_in_line_for_memory(&self) -> Option<MemoryNeed> {
+        let lanes = self.lanes.iter().filter(|lane| lane.has_thread_soon());
+        let next_jobs = lanes.flat_map(|lane| lane.queue.next_jobs());
+        self.memory.first_in_line(next_jobs.map(|pending| pending.job.memory_need()))
     }
 }
 
-/// Takes its job out of the queue when dropped, if it is still there.
-struct QueueEntry<'a> {
+struct Lane {
+    threads: ThreadPool,
+    thread_count: usize,
+    queue: JobQueue<PendingJob>,
+    limit: Limit,
+    /// Maps the id of each running job to the time by which it will end, if that is known.
+    running: HashMap<u64, Option<Instant>>,
+}
+
+impl Lane {
+    fn start(config: LaneConfig, thread_count: usize) -> Self {
+        Self {
+            threads: ThreadPool::start(&config.name, thread_count),
+            thread_count,
+            queue: JobQueue::new(config.order, config.capacity),
+            limit: config.limit,
+            running: HashMap::new(),
+        }
+    }
+
+    fn has_free_thread(&self) -> bool {
+        self.running.len() < self.thread_count
+    }
+
+    /// Whether a thread is free, or will be shortly because the lane runs only short work.
+    fn has_thread_soon(&self) -> bool {
+        self.limit == Limit::ShortWork || self.has_free_thread()
+    }
+
+    /// Tells a refused client to retry when the first running job ends, since the queue then has room.
+    fn refusal(&self) -> Refusal {
+        // `None` sorts first. So if any job has no deadline, the first end is unknown, and may come at any moment.
+        let first_end = self.running.values().min().copied().flatten();
+        match first_end {
+            Some(end) => self.limit.refuse_for(end.saturating_duration_since(Instant::now())),
+            None => self.limit.refuse_briefly(),
+        }
+    }
+}
+
+/// When this is dropped, it takes a job out of its queue if the job is still there.
+struct DequeueOnDrop<'a> {
     lanes: &'a Lanes,
     lane: usize,
     requester: Requester,
     ticket: Ticket,
 }
 
-impl Drop for QueueEntry<'_> {
+impl Drop for DequeueOnDrop<'_> {
     fn drop(&mut self) {
-        let left = self.lanes.0.lock().lanes[self.lane].queue.remove(self.requester, self.ticket);
-        if left.is_some() {
-            // Others may have been held back for the sake of its memory.
+        let mut state = self.lanes.0.lock();
+        let removed = state.lanes[self.lane].queue.remove(self.requester, self.ticket);
+        drop(state);
+
+        if removed.is_some() {
+            // Other jobs may have been held back to leave memory for this one, and can start now.
             self.lanes.update(|_| {});
         }
     }

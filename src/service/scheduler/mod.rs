@@ -1,134 +1,91 @@
-//! The one place where heavy work runs, so that work that needs little never waits for work that needs much.
+//! Runs all heavy work, so that a small job never has to wait for a large one.
 //!
-//! There are five lanes of threads. One is for the opponent's moves in live games on small boards, and nothing else.
-//! Three trial lanes allow 10, 50 and 250 ms of processor time, and the long lane has no such limit. Nobody can tell
-//! in advance what a search needs, so it takes a thread of the long lane if one is free. If none is, it runs in each
-//! trial lane in turn, and starts afresh in the next whenever it outgrows one. Only a search that has outgrown them all
-//! waits for the long lane.
+//! A *lane* is a set of threads with its own queue. There are five:
 //!
-//! Every attempt is the same computation, with the same tables, and one that is cut off is thrown away. So the lane
-//! has no say in an answer.
+//! - Three *trial lanes* allow a search 10, 50 and 250 ms of processor time, and a small part of its memory.
+//! - The *long lane* allows a search its whole budget.
+//! - The *move lane* is only for the opponent's moves in live games on small boards.
+//!
+//! Nobody can tell in advance how much a search needs, so it takes a thread of the long lane if one is free. Otherwise
+//! it runs in each trial lane in turn, and starts afresh in the next lane whenever it outgrows one. Only a search that
+//! has outgrown all trial lanes waits for the long lane.
+//!
+//! Every attempt at a search is the same computation with tables of the same size, and the result of an attempt that
+//! was cut off is discarded. So an answer never depends on the lane that produced it.
 
 mod attempt;
+mod config;
 mod cost;
+mod job;
 mod lanes;
 mod queue;
+mod search;
 mod threads;
 mod work_memory;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use attempt::{Allowance, Attempt};
+pub use config::SchedulerConfig;
+use config::{LONG_LANE, MOVE_LANE, TRIAL_LANE_COUNT};
 pub use cost::{Cost, MAX_WORK_BYTES};
-pub use lanes::SchedulerError;
-use lanes::{Job, JobOutput, LaneConfig, Lanes};
-use queue::{QueueCapacity, QueueOrder, Ticket};
-use work_memory::MIN_WORK_MEMORY;
+pub use job::SchedulerError;
+pub use search::Observer;
 
+use self::attempt::Allowance;
+use self::job::{Job, JobOutput, JobResult};
+use self::lanes::Lanes;
+use self::queue::Ticket;
+use self::search::{PendingSearch, SearchContext, SearchWork};
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
-use crate::limits::{Caller, Limit};
+use crate::limits::Caller;
 
-/// For each trial lane: its milliseconds, and the divisor that gives its part of a search's memory. Together the parts
-/// fit in what [`Budget::usable_memory`] leaves.
-const TRIALS: [(u64, usize); 3] = [(10, 32), (50, 16), (250, 8)];
-/// The indices of the lanes that follow the trial lanes.
-const LONG_LANE: usize = TRIALS.len();
-const MOVE_LANE: usize = LONG_LANE + 1;
-
-/// How much short work may wait for each thread of a lane. A burst that takes a second fits, with room for a wrong
-/// estimate.
-const MAX_BACKLOG: Duration = Duration::from_millis(1500);
-/// Work that takes no longer than this is done on the spot, since a hop to another thread would save nothing.
+/// Work that takes no longer than this runs on the caller's thread, since moving it to another would save nothing.
 const MAX_INLINE_TIME: Duration = Duration::from_micros(200);
-/// A longer rest counts for no more, or a flood that goes round many games would pass every person.
+
+/// A game that has been idle for longer than this gets no higher priority. Otherwise a flood that cycles through many
+/// games would overtake every human player.
 const MAX_IDLE_CREDIT: Duration = Duration::from_secs(1);
-
-/// Is told how long each search waited for the thread that finished it, and how long it then ran.
-pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
-
-#[derive(Clone, Copy, Debug)]
-pub struct SchedulerConfig {
-    /// The threads of each lane. Fewer are started if `memory` cannot give each long search enough.
-    pub threads: usize,
-    /// How many long searches may wait for a thread.
-    pub queue: usize,
-    /// Bytes, for all searches together.
-    pub memory: usize,
-    /// Bytes, for the [`Cost`] of all running jobs together. It is raised if the largest job needs more.
-    pub work_memory: usize,
-}
-
-impl Default for SchedulerConfig {
-    fn default() -> Self {
-        Self {
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
-            queue: 64,
-            memory: 256 << 20,
-            work_memory: MIN_WORK_MEMORY,
-        }
-    }
-}
 
 pub struct Scheduler {
     lanes: Lanes,
-    allowances: [Allowance; TRIALS.len()],
-    /// The memory of one search.
-    memory: usize,
-    arrivals: AtomicU64,
-    closed: Arc<AtomicBool>,
-    observer: Observer,
+    /// What a search may use in each trial lane.
+    allowances: [Allowance; TRIAL_LANE_COUNT],
+    context: SearchContext,
+    next_job_id: AtomicU64,
 }
 
 impl Scheduler {
-    /// Starts the threads. They end when the scheduler is dropped.
+    /// Starts the threads of all lanes. They end when the scheduler is dropped.
     pub fn new(config: SchedulerConfig, observer: Observer) -> Self {
-        let threads = config.threads.min(config.memory / Solver::MIN_MEMORY).max(1);
-        let memory = config.memory / threads;
-        let short_lane = |name: String| {
-            let bound = QueueCapacity { jobs: config.queue, backlog: Some(MAX_BACKLOG * threads as u32) };
-            LaneConfig { name, order: QueueOrder::Alternating, bound, limit: Limit::ShortWork }
-        };
-        let trials = TRIALS.map(|(millis, _)| short_lane(format!("trial-{millis}ms")));
-        let long = LaneConfig {
-            name: "long".to_owned(),
-            order: QueueOrder::OldestFirst,
-            bound: QueueCapacity { jobs: config.queue, backlog: None },
-            limit: Limit::LongSearches,
-        };
-        let moves = short_lane("moves".to_owned());
-        let allowance = |(millis, divisor): (u64, usize)| Allowance {
-            time: Duration::from_millis(millis),
-            memory: memory / divisor,
-        };
+        let context =
+            SearchContext { memory: config.memory_per_search(), is_closed: Arc::default(), observer };
         Self {
-            lanes: Lanes::start(trials.into_iter().chain([long, moves]), threads, config.work_memory),
-            allowances: TRIALS.map(allowance),
-            memory,
-            arrivals: AtomicU64::new(0),
-            closed: Arc::default(),
-            observer,
+            lanes: Lanes::start(config.lanes(), config.threads_per_lane(), config.work_memory),
+            allowances: config.trial_allowances(),
+            context,
+            next_job_id: AtomicU64::new(0),
         }
     }
 
-    /// How many jobs have a thread, and how many wait for one.
+    /// Returns how many jobs are running, and how many are queued.
     pub fn load(&self) -> (usize, usize) {
         self.lanes.load()
     }
 
-    /// From now on, every search that has a time limit is out of time. One without a limit must give the same answer
-    /// on any machine, and is left to finish.
+    /// From now on, every search that has a time limit is out of time. A search without a time limit is left to finish,
+    /// because it must give the same answer on any machine.
     pub fn close(&self) {
-        self.closed.store(true, Ordering::Relaxed);
+        self.context.is_closed.store(true, Ordering::Relaxed);
     }
 
     pub fn is_closed(&self) -> bool {
-        self.closed.load(Ordering::Relaxed)
+        self.context.is_closed.load(Ordering::Relaxed)
     }
 
-    /// Runs work that cannot be stopped, but whose cost is known.
+    /// Runs work whose cost is known in advance. The work runs at most once, and cannot be stopped after it starts.
     pub async fn run<T: Send + 'static>(
         &self,
         caller: &Caller,
@@ -138,146 +95,95 @@ impl Scheduler {
         if cost.time <= MAX_INLINE_TIME {
             return Ok(work());
         }
+
         let job = Job {
             caller: caller.clone(),
-            ticket: self.ticket(),
+            ticket: self.next_ticket(),
             memory: cost.memory,
-            budget: None,
+            max_time: None,
             work: Box::new(|| Some(Box::new(work()))),
         };
-        self.lanes.run(self.first_lane_for(cost), job).await.map(unbox)
+        let output = self.lanes.run(self.first_lane_for(cost), job).await?;
+        Ok(unbox(output))
     }
 
-    /// Works out the opponent's move in a live game on a small board, which never takes long.
+    /// Computes the opponent's move in a live game on a small board, which never takes long.
     ///
-    /// Among one client's moves, every second turn goes to the game that has `rested` longest. So a person's
-    /// move passes a flood of moves even from the same address.
+    /// `idle_time` is the time since the game last changed. Among one client's moves, every second turn goes to the
+    /// game that was idle longest. A person pauses between moves and a flood does not, so the person's move overtakes
+    /// the flood even if both come from the same address.
     pub async fn play<T: Send + 'static>(
         &self,
         caller: &Caller,
-        rested: Duration,
+        idle_time: Duration,
         work: impl Fn(&mut Solver) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
         let work: SearchWork = Arc::new(move |budget| Box::new(work(&mut Solver::new(budget))));
-        let search = PendingSearch::new(self, caller, Cost::default(), None, work);
-        let mut job = search.job(None);
-        job.ticket.rested = rested.min(MAX_IDLE_CREDIT);
-        self.lanes.run(MOVE_LANE, job).await.map(unbox)
+        let ticket = Ticket { idle_time: idle_time.min(MAX_IDLE_CREDIT), ..self.next_ticket() };
+        let search = PendingSearch::new(&self.context, caller, ticket, Cost::default(), None, work);
+
+        let output = self.lanes.run(MOVE_LANE, search.full_job()).await?;
+        Ok(unbox(output))
     }
 
-    /// As [`search`](Self::search), with a fresh solver.
+    /// Works like [`search`](Self::search), and gives each attempt a fresh solver.
     pub async fn solve<T: Send + 'static>(
         &self,
         caller: &Caller,
-        time: Option<Duration>,
+        time_limit: Option<Duration>,
         work: impl Fn(&mut Solver) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        self.search(caller, Cost::default(), time, move |budget| work(&mut Solver::new(budget))).await
+        self.search(caller, Cost::default(), time_limit, move |budget| work(&mut Solver::new(budget))).await
     }
 
-    /// Runs work of unknown size, perhaps more than once. `cost` is that of its input and its reply. Its budget is
-    /// spent once it has searched for `time`, or once this future is dropped.
+    /// Runs work of unknown size, which must check its [`Budget`] and may be run more than once.
+    ///
+    /// `cost` covers only reading the input and writing the reply. The budget runs out when the work has searched for
+    /// `time_limit`, or when this future is dropped.
     pub async fn search<T: Send + 'static>(
         &self,
         caller: &Caller,
         cost: Cost,
-        time: Option<Duration>,
+        time_limit: Option<Duration>,
         work: impl Fn(Budget) -> T + Send + Sync + 'static,
     ) -> Result<T, SchedulerError> {
-        let search =
-            PendingSearch::new(self, caller, cost, time, Arc::new(move |budget| Box::new(work(budget))));
-        self.search_in_lanes(&search).await.map(unbox)
+        let work: SearchWork = Arc::new(move |budget| Box::new(work(budget)));
+        let search = PendingSearch::new(&self.context, caller, self.next_ticket(), cost, time_limit, work);
+
+        let output = self.search_in_lanes(&search, self.first_lane_for(cost)).await?;
+        Ok(unbox(output))
     }
 
-    async fn search_in_lanes(&self, search: &PendingSearch<'_>) -> Result<Option<JobOutput>, SchedulerError> {
-        for lane in self.first_lane_for(search.cost)..TRIALS.len() {
-            if let finished @ Some(_) = self.lanes.run_if_free(LONG_LANE, search.job(None)).await? {
-                return Ok(finished);
+    /// Attempts `search` in one lane after another, until an attempt finishes.
+    async fn search_in_lanes(&self, search: &PendingSearch<'_>, first_lane: usize) -> JobResult {
+        for lane in first_lane..TRIAL_LANE_COUNT {
+            let output = self.lanes.run_if_free(LONG_LANE, search.full_job()).await?;
+            if output.is_some() {
+                return Ok(output);
             }
-            if let finished @ Some(_) = self.lanes.run(lane, search.job(Some(self.allowances[lane]))).await? {
-                return Ok(finished);
+
+            let output = self.lanes.run(lane, search.trial_job(self.allowances[lane])).await?;
+            if output.is_some() {
+                return Ok(output);
             }
         }
-        self.lanes.run(LONG_LANE, search.job(None)).await
+        self.lanes.run(LONG_LANE, search.full_job()).await
     }
 
-    /// The first trial lane that has the time for work of this cost, or else the last.
+    /// Returns the first trial lane that allows enough time for `cost`, or the last trial lane if none does.
     fn first_lane_for(&self, cost: Cost) -> usize {
-        self.allowances.iter().position(|allowance| cost.time <= allowance.time).unwrap_or(TRIALS.len() - 1)
+        let fitting = self.allowances.iter().position(|allowance| cost.time <= allowance.time);
+        fitting.unwrap_or(TRIAL_LANE_COUNT - 1)
     }
 
-    fn ticket(&self) -> Ticket {
-        Ticket { rested: Duration::ZERO, number: self.arrivals.fetch_add(1, Ordering::Relaxed) }
-    }
-}
-
-type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
-
-/// A search that somebody waits for. Its attempts are called off when this is dropped.
-struct PendingSearch<'a> {
-    scheduler: &'a Scheduler,
-    caller: &'a Caller,
-    ticket: Ticket,
-    arrived: Instant,
-    cost: Cost,
-    time: Option<Duration>,
-    work: SearchWork,
-    abandoned: Arc<AtomicBool>,
-}
-
-impl<'a> PendingSearch<'a> {
-    fn new(
-        scheduler: &'a Scheduler,
-        caller: &'a Caller,
-        cost: Cost,
-        time: Option<Duration>,
-        work: SearchWork,
-    ) -> Self {
-        Self {
-            scheduler,
-            caller,
-            ticket: scheduler.ticket(),
-            arrived: Instant::now(),
-            cost,
-            time,
-            work,
-            abandoned: Arc::default(),
-        }
-    }
-
-    /// One attempt, within the allowance of a trial lane if it is given one.
-    fn job(&self, allowance: Option<Allowance>) -> Job {
-        let attempt = Attempt {
-            time: self.time,
-            memory: self.scheduler.memory,
-            allowance,
-            abandoned: Arc::clone(&self.abandoned),
-            closed: Arc::clone(&self.scheduler.closed),
-        };
-        let work = Arc::clone(&self.work);
-        let observer = Arc::clone(&self.scheduler.observer);
-        let arrived = self.arrived;
-        let run = move || {
-            let started = Instant::now();
-            attempt.run(&*work).inspect(|_| observer(started - arrived, started.elapsed()))
-        };
-        Job {
-            caller: self.caller.clone(),
-            ticket: self.ticket,
-            memory: self.cost.memory,
-            budget: allowance.map(|allowance| allowance.time).or(self.time),
-            work: Box::new(run),
-        }
+    fn next_ticket(&self) -> Ticket {
+        let id = self.next_job_id.fetch_add(1, Ordering::Relaxed);
+        Ticket { idle_time: Duration::ZERO, id }
     }
 }
 
-impl Drop for PendingSearch<'_> {
-    fn drop(&mut self) {
-        self.abandoned.store(true, Ordering::Relaxed);
-    }
-}
-
-/// Outputs travel in boxes, so that the lanes are compiled once and not for each type of answer.
+/// Recovers the value that a job's work returned.
 fn unbox<T: 'static>(output: Option<JobOutput>) -> T {
-    *output.and_then(|output| output.downcast().ok()).expect("the last attempt gives what its work returned")
+    let output = output.expect("a job without an allowance is never cut off");
+    *output.downcast().expect("the output has the type that the work returns")
 }

@@ -1,169 +1,234 @@
-//! The jobs that wait for one lane. Requesters take turns, and a full queue refuses whoever has the most in it.
+//! The queue of one lane. Requesters take turns, and a full queue refuses the requester that has the most in it.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use crate::limits::{RequestKind, Requester};
 
-/// What a requester's jobs cost is judged only once they have used this much processor time.
+/// The cost of a requester's jobs is estimated only after its finished jobs have used this much processor time.
 const MIN_SAMPLE_TIME: Duration = Duration::from_millis(100);
-/// Past this much, the earlier jobs count half.
+
+/// When the finished jobs have used this much processor time, their weight is halved, so that recent jobs count more.
 const MAX_SAMPLE_TIME: Duration = Duration::from_secs(1);
 
-/// A job's place among those of its requester. The greatest is the most deserving.
+/// Identifies a job, and gives its priority among the jobs of its requester.
+///
+/// A greater ticket has a higher priority. So the move whose game was idle longest is first, and among equals the
+/// newest job is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket {
-    /// For a move, how long its game had rested. For other jobs it is zero.
-    pub rested: Duration,
+    /// For a move, this is how long its game had been idle. For other jobs it is zero.
+    pub idle_time: Duration,
     /// Jobs are numbered as they arrive.
-    pub number: u64,
+    pub id: u64,
 }
 
-/// Which of a requester's jobs goes next.
+/// The order in which the jobs of one requester start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum QueueOrder {
     OldestFirst,
-    /// The oldest and the most deserving in turn. That is the one whose game had rested longest, or else the newest.
-    /// A newcomer then does not wait for a whole backlog, and nobody waits for ever.
+    /// The oldest job and the job with the greatest [`Ticket`] take turns. So a new job does not wait for a whole
+    /// backlog, and no job waits for ever.
     Alternating,
 }
 
-/// How much may wait.
+/// How much a queue may hold.
 #[derive(Clone, Copy)]
 pub struct QueueCapacity {
+    /// This many jobs can always wait.
     pub jobs: usize,
-    /// With this, further jobs may wait for as long as all of them seem to need no more processor time.
-    pub backlog: Option<Duration>,
+    /// If this is set, more jobs can wait, as long as the estimated processor time of all of them is within it.
+    pub max_backlog: Option<Duration>,
 }
 
 pub struct JobQueue<J> {
     order: QueueOrder,
-    bound: QueueCapacity,
-    /// The one whose turn it is comes first. None is empty.
-    flows: VecDeque<RequesterJobs<J>>,
+    capacity: QueueCapacity,
+    /// The requesters that have waiting jobs, in the order of their turns.
+    requesters: VecDeque<RequesterJobs<J>>,
 }
 
-/// The waiting jobs of one requester.
+impl<J> JobQueue<J> {
+    pub fn new(order: QueueOrder, capacity: QueueCapacity) -> Self {
+        Self { order, capacity, requesters: VecDeque::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.requesters.iter().map(RequesterJobs::len).sum()
+    }
+
+    /// Adds a job, even if the queue is full. [`pop_excess`](Self::pop_excess) then chooses which job to refuse.
+    pub fn push(&mut self, requester: Requester, ticket: Ticket, job: J) {
+        match self.index_of(requester) {
+            Some(index) => self.requesters[index].insert(ticket, job),
+            None => {
+                let mut jobs = RequesterJobs::new(requester);
+                jobs.insert(ticket, job);
+                self.requesters.push_back(jobs);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, requester: Requester, ticket: Ticket) -> Option<J> {
+        let index = self.index_of(requester)?;
+        let job = self.requesters[index].remove(ticket);
+        if self.requesters[index].is_empty() {
+            self.requesters.remove(index);
+        }
+        job
+    }
+
+    /// Lists the next job of each requester, in the order of their turns.
+    pub fn next_jobs(&self) -> impl Iterator<Item = &J> {
+        self.requesters.iter().map(|jobs| &jobs.next().job)
+    }
+
+    /// Removes the first of the [`next_jobs`](Self::next_jobs) that `can_start`. Its requester goes to the back.
+    pub fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
+        let index = self.next_jobs().position(can_start)?;
+        let mut jobs = self.requesters.remove(index)?;
+        let job = jobs.remove(jobs.next().ticket);
+
+        if self.order == QueueOrder::Alternating {
+            jobs.oldest_is_next = !jobs.oldest_is_next;
+        }
+        if !jobs.is_empty() {
+            self.requesters.push_back(jobs);
+        }
+        job
+    }
+
+    /// Records that a job of `requester` has finished, and used `time` of processor time.
+    pub fn record_cost(&mut self, requester: Requester, time: Duration) {
+        if let Some(index) = self.index_of(requester) {
+            self.requesters[index].costs.add(time);
+        }
+    }
+
+    /// If the queue is over its capacity, removes one job of the requester that has the most in it.
+    pub fn pop_excess(&mut self) -> Option<J> {
+        if self.len() <= self.capacity.jobs {
+            return None;
+        }
+
+        let largest = match self.capacity.max_backlog {
+            // Of requesters with equally many jobs, the one that added a job last is refused.
+            None => self.requesters.iter().max_by_key(|jobs| (jobs.len(), jobs.newest_id()))?,
+            Some(max_backlog) => {
+                let backlog: Duration = self.requesters.iter().map(RequesterJobs::backlog).sum();
+                if backlog <= max_backlog {
+                    return None;
+                }
+                self.requesters.iter().max_by_key(|jobs| jobs.backlog())?
+            }
+        };
+        let ticket = largest.first_to_refuse()?;
+        self.remove(largest.requester, ticket)
+    }
+
+    fn index_of(&self, requester: Requester) -> Option<usize> {
+        self.requesters.iter().position(|jobs| jobs.requester == requester)
+    }
+}
+
+/// The waiting jobs of one requester. The queue removes this as soon as it is empty.
 struct RequesterJobs<J> {
     requester: Requester,
-    /// By the numbers of their tickets.
-    jobs: BTreeMap<u64, (Ticket, J)>,
+    /// The jobs by the ids of their tickets, so the oldest is first.
+    by_id: BTreeMap<u64, TicketedJob<J>>,
+    /// The tickets of the same jobs, so the highest priority is last.
     tickets: BTreeSet<Ticket>,
-    oldest_next: bool,
-    /// The processor time of its jobs that have ended while these waited, and their count.
-    spent: Duration,
-    ended: u32,
+    /// Whether the oldest job starts next, and not the job with the highest priority.
+    oldest_is_next: bool,
+    costs: CostSample,
+}
+
+struct TicketedJob<J> {
+    ticket: Ticket,
+    job: J,
 }
 
 impl<J> RequesterJobs<J> {
-    fn next(&self) -> &(Ticket, J) {
-        let next = match self.tickets.last() {
-            Some(deserving) if !self.oldest_next => self.jobs.get(&deserving.number),
-            _ => self.jobs.values().next(),
-        };
-        next.expect("no flow is empty")
+    fn new(requester: Requester) -> Self {
+        Self {
+            requester,
+            by_id: BTreeMap::new(),
+            tickets: BTreeSet::new(),
+            oldest_is_next: true,
+            costs: CostSample::default(),
+        }
     }
 
-    /// The newest of those whose games had rested least.
+    fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
+    fn newest_id(&self) -> Option<u64> {
+        self.by_id.keys().next_back().copied()
+    }
+
+    fn next(&self) -> &TicketedJob<J> {
+        let next = if self.oldest_is_next {
+            self.by_id.values().next()
+        } else {
+            self.tickets.last().map(|highest| &self.by_id[&highest.id])
+        };
+        next.expect("a requester in the queue has a job")
+    }
+
+    /// Chooses the newest of the jobs that have the shortest idle time.
     fn first_to_refuse(&self) -> Option<Ticket> {
-        let rested = self.tickets.first()?.rested;
-        self.tickets.range(..=Ticket { rested, number: u64::MAX }).next_back().copied()
+        let idle_time = self.tickets.first()?.idle_time;
+        let upper_bound = Ticket { idle_time, id: u64::MAX };
+        self.tickets.range(..=upper_bound).next_back().copied()
     }
 
     fn insert(&mut self, ticket: Ticket, job: J) {
         self.tickets.insert(ticket);
-        self.jobs.insert(ticket.number, (ticket, job));
+        self.by_id.insert(ticket.id, TicketedJob { ticket, job });
     }
 
     fn remove(&mut self, ticket: Ticket) -> Option<J> {
         self.tickets.remove(&ticket);
-        self.jobs.remove(&ticket.number).map(|(_, job)| job)
+        let removed = self.by_id.remove(&ticket.id)?;
+        Some(removed.job)
     }
 
-    /// The processor time that its jobs will need, if they are like the last ones. To refuse a continuation would
-    /// waste the work before it, so those count for nothing. The memory that their requests hold bounds them.
+    /// Estimates the processor time that these jobs need, assuming that they are like the requester's last jobs.
     fn backlog(&self) -> Duration {
-        if self.spent < MIN_SAMPLE_TIME || self.requester.kind == RequestKind::Continuation {
+        // Refusing a later piece of a batch would waste the work on its earlier pieces, so such jobs count as free.
+        // The limit on the memory of requests bounds how many there are.
+        if self.requester.kind == RequestKind::Continuation {
             return Duration::ZERO;
         }
-        self.spent / self.ended * self.jobs.len() as u32
+        self.costs.estimate_per_job() * self.len() as u32
     }
 }
 
-impl<J> JobQueue<J> {
-    pub fn new(order: QueueOrder, bound: QueueCapacity) -> Self {
-        Self { order, bound, flows: VecDeque::new() }
-    }
+/// The processor time of the jobs of a requester that finished while it had other jobs waiting.
+#[derive(Default)]
+struct CostSample {
+    total_time: Duration,
+    count: u32,
+}
 
-    pub fn len(&self) -> usize {
-        self.flows.iter().map(|flow| flow.jobs.len()).sum()
-    }
-
-    pub fn push(&mut self, requester: Requester, ticket: Ticket, job: J) {
-        if let Some(flow) = self.flows.iter_mut().find(|flow| flow.requester == requester) {
-            return flow.insert(ticket, job);
+impl CostSample {
+    fn add(&mut self, time: Duration) {
+        if self.total_time >= MAX_SAMPLE_TIME {
+            let half_count = self.count.div_ceil(2);
+            self.total_time = self.total_time / self.count * half_count;
+            self.count = half_count;
         }
-        let mut flow = RequesterJobs {
-            requester,
-            jobs: BTreeMap::new(),
-            tickets: BTreeSet::new(),
-            oldest_next: true,
-            spent: Duration::ZERO,
-            ended: 0,
-        };
-        flow.insert(ticket, job);
-        self.flows.push_back(flow);
+        self.total_time += time;
+        self.count += 1;
     }
 
-    pub fn remove(&mut self, requester: Requester, ticket: Ticket) -> Option<J> {
-        let index = self.flows.iter().position(|flow| flow.requester == requester)?;
-        let job = self.flows[index].remove(ticket);
-        if self.flows[index].jobs.is_empty() {
-            self.flows.remove(index);
-        }
-        job
-    }
-
-    /// The next job of each requester.
-    pub fn next_jobs(&self) -> impl Iterator<Item = &J> {
-        self.flows.iter().map(|flow| &flow.next().1)
-    }
-
-    /// Takes the next job of the first requester in turn for which it `can_start`. That requester then goes last.
-    pub fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
-        let index = self.next_jobs().position(can_start)?;
-        let mut flow = self.flows.remove(index)?;
-        let job = flow.remove(flow.next().0);
-        flow.oldest_next = self.order == QueueOrder::OldestFirst || !flow.oldest_next;
-        if !flow.jobs.is_empty() {
-            self.flows.push_back(flow);
-        }
-        job
-    }
-
-    /// Notes that a job of `requester` took this much processor time.
-    pub fn note_cost(&mut self, requester: Requester, time: Duration) {
-        let Some(flow) = self.flows.iter_mut().find(|flow| flow.requester == requester) else { return };
-        if flow.spent >= MAX_SAMPLE_TIME {
-            let kept = flow.ended.div_ceil(2);
-            flow.spent = flow.spent / flow.ended * kept;
-            flow.ended = kept;
-        }
-        flow.spent += time;
-        flow.ended += 1;
-    }
-
-    /// While the queue is past its bound, takes out a job of the requester that has the most in it.
-    pub fn pop_excess(&mut self) -> Option<J> {
-        if self.len() <= self.bound.jobs {
-            return None;
-        }
-        let flows = self.flows.iter();
-        let fullest = match self.bound.backlog {
-            None => flows.max_by_key(|flow| (flow.jobs.len(), flow.jobs.keys().next_back()))?,
-            Some(most) if flows.clone().map(RequesterJobs::backlog).sum::<Duration>() <= most => return None,
-            Some(_) => flows.max_by_key(|flow| flow.backlog())?,
-        };
-        self.remove(fullest.requester, fullest.first_to_refuse()?)
+    /// Returns the average time of a job, or zero while the sample is too small to tell.
+    fn estimate_per_job(&self) -> Duration {
+        if self.total_time < MIN_SAMPLE_TIME { Duration::ZERO } else { self.total_time / self.count }
     }
 }

@@ -1,65 +1,82 @@
-//! The memory that running jobs hold for their input and their replies, and who gets it next.
+//! Counts the memory that running jobs hold for their inputs and replies, and decides which job gets memory next.
 
 use super::cost::MAX_WORK_BYTES;
-use crate::limits::{Client, Ledger, fair_share};
+use crate::limits::{Client, Ledger, RESERVE_DIVISOR, fair_share};
 
-/// Enough that one client's share of it holds the largest job.
-pub const MIN_WORK_MEMORY: usize = MAX_WORK_BYTES.div_ceil(9) * 10;
-/// Work that needs no more than this never waits for memory. The count of threads bounds how much there is.
+/// The smallest limit of which one client's [`fair_share`] holds the largest job.
+pub const MIN_WORK_MEMORY: usize = MAX_WORK_BYTES.div_ceil(RESERVE_DIVISOR - 1) * RESERVE_DIVISOR;
+
+/// A job that needs no more than this is not counted, and so never waits for memory. The number of threads bounds how
+/// many such jobs run at once.
 const SMALL_WORK_BYTES: usize = 1 << 20;
 
-/// What one job needs.
+/// The memory that one job needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MemoryNeed {
     client: Client,
-    /// Jobs are numbered as they arrive.
-    number: u64,
+    /// Older jobs have lower ids.
+    job_id: u64,
+    /// This is 0 for a job that is too small to count.
     bytes: usize,
 }
 
 impl MemoryNeed {
-    pub fn new(client: Client, number: u64, bytes: usize) -> Self {
+    pub fn new(client: Client, job_id: u64, bytes: usize) -> Self {
         let bytes = if bytes <= SMALL_WORK_BYTES { 0 } else { bytes.min(MAX_WORK_BYTES) };
-        Self { client, number, bytes }
+        Self { client, job_id, bytes }
     }
 }
 
 pub struct WorkMemory {
-    held: Ledger<Client>,
+    ledger: Ledger<Client>,
+    /// The client whose job was given memory most recently.
     last_served: Option<Client>,
 }
 
 impl WorkMemory {
     pub fn new(bytes: usize) -> Self {
-        Self { held: Ledger::new(bytes.max(MIN_WORK_MEMORY)), last_served: None }
+        Self { ledger: Ledger::new(bytes.max(MIN_WORK_MEMORY)), last_served: None }
     }
 
-    /// Of the jobs that wait, the one that others must leave room for, or small jobs could keep a large one waiting for
-    /// ever. It is the oldest, but the client that was served last comes after the rest.
+    /// Chooses the waiting job for which all other jobs must leave room. Without this reservation, a stream of small
+    /// jobs could keep a large job waiting for ever.
+    ///
+    /// The oldest job is chosen, except that jobs of the client that was served last come after all others.
     pub fn first_in_line(&self, waiting: impl Iterator<Item = MemoryNeed>) -> Option<MemoryNeed> {
-        let needy = waiting.filter(|&need| need.bytes > 0 && self.is_within_share(need));
-        needy.min_by_key(|need| (Some(need.client) == self.last_served, need.number))
+        let candidates = waiting.filter(|&need| need.bytes > 0 && self.is_within_share(need));
+        candidates.min_by_key(|need| {
+            let was_served_last = self.last_served == Some(need.client);
+            (was_served_last, need.job_id)
+        })
     }
 
+    /// Whether `need` can be met now, while still leaving room for the job that is `first_in_line`.
     pub fn can_take(&self, need: MemoryNeed, first_in_line: Option<MemoryNeed>) -> bool {
-        let promised = first_in_line.filter(|&first| first != need).map_or(0, |first| first.bytes);
-        let free = self.held.limit() - self.held.used();
-        need.bytes == 0 || (self.is_within_share(need) && need.bytes + promised <= free)
+        if need.bytes == 0 {
+            return true;
+        }
+        let reserved = match first_in_line {
+            Some(first) if first != need => first.bytes,
+            _ => 0,
+        };
+        let free = self.ledger.limit() - self.ledger.used();
+        self.is_within_share(need) && need.bytes + reserved <= free
     }
 
-    /// A search may keep its memory for 30 s, so no client may have it all.
+    /// A search may keep its memory for its whole budget, so no client is allowed to take all of the memory.
     fn is_within_share(&self, need: MemoryNeed) -> bool {
-        self.held.held_by(need.client) + need.bytes <= fair_share(self.held.limit(), 0)
+        let max_per_client = fair_share(self.ledger.limit(), 0);
+        self.ledger.held_by(need.client) + need.bytes <= max_per_client
     }
 
     pub fn take(&mut self, need: MemoryNeed) {
         if need.bytes > 0 {
-            self.held.add(need.client, need.bytes);
+            self.ledger.add(need.client, need.bytes);
             self.last_served = Some(need.client);
         }
     }
 
     pub fn give_back(&mut self, need: MemoryNeed) {
-        self.held.subtract(need.client, need.bytes);
+        self.ledger.subtract(need.client, need.bytes);
     }
 }
