@@ -1,16 +1,19 @@
-//! The flags. Every flag has a `NIMCAT_*` variable.
+//! The server's flags, and the settings that follow from them. Every flag also has a `NIMCAT_*` variable.
+//!
+//! The doc comments on the fields and commands are the text of `--help`.
 
 use std::path::PathBuf;
 
 use clap::error::ContextKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
+use super::open_files::make_room_for_connections;
 use super::tool::Tool;
 use super::{logs, parse};
 use crate::http::{Config, Origin, Rate};
-use crate::net::{self, MAX_SURPLUS_CONNECTIONS};
+use crate::net::ConnectionConfig;
 use crate::service::ServiceConfig;
 use crate::service::scheduler::SchedulerConfig;
 use crate::service::sessions::StoreAddress;
@@ -18,7 +21,7 @@ use crate::service::sessions::StoreAddress;
 #[derive(Parser)]
 #[command(version, about, after_help = "Once it runs, the API is described at /docs.")]
 pub struct Flags {
-    /// HOST:PORT, a port alone, or an IP address alone with the port in PORT. With none, it is 127.0.0.1:8080
+    /// Where to listen: HOST:PORT, a port alone, or an IP address alone. A missing port is taken from PORT, or else is 8080, so the default is 127.0.0.1:8080
     #[arg(long, env = "NIMCAT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1")]
     #[arg(value_parser = parse::address, global = true)]
     pub listen: String,
@@ -32,13 +35,13 @@ pub struct Flags {
     #[arg(default_value = "1s")]
     pub stop_delay: humantime::Duration,
 
-    // It is read later, because clap would quote a wrong value, password and all.
-    /// Where sessions live: memory, sqlite:PATH, or redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], which is rediss:// for TLS
+    // This is parsed later by `Flags::store`, because clap would quote an invalid value, including its password.
+    /// Where sessions live: memory, sqlite:PATH, or redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]. Use rediss:// for TLS
     #[arg(long, env = "NIMCAT_STORE", value_name = "URL", default_value = "memory", hide_env_values = true)]
     #[arg(help_heading = "Sessions", global = true)]
     store: String,
 
-    /// The most cat sessions in the store. In memory, they also have 2.5 KiB each between them. Past it, new ones are refused
+    /// The most cat sessions in the store. Past it, new ones are refused. The memory store is also limited to 2.5 KiB times this count
     #[arg(long, env = "NIMCAT_MAX_SESSIONS", value_name = "COUNT", help_heading = "Sessions")]
     #[arg(default_value_t = ServiceConfig::default().max_sessions)]
     max_sessions: usize,
@@ -50,7 +53,7 @@ pub struct Flags {
 
     /// The most connections. Past it, a stalled or idle one is closed, or else the new one gets 503
     #[arg(long, env = "NIMCAT_MAX_CONNECTIONS", value_name = "COUNT", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = net::ConnectionConfig::default().max_connections as u32, help_heading = "Limits")]
+    #[arg(default_value_t = ConnectionConfig::default().max_connections as u32, help_heading = "Limits")]
     max_connections: u32,
 
     /// The most event streams. Past it, new ones get 503 [default: half of the connections]
@@ -59,12 +62,12 @@ pub struct Flags {
 
     /// The most memory for all requests and replies above 16 KiB together. Past it, such requests get 503
     #[arg(long, env = "NIMCAT_BODY_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = (Config::default().body_memory >> 20) as u32, help_heading = "Limits")]
+    #[arg(default_value_t = bytes_to_mib(Config::default().body_memory), help_heading = "Limits")]
     body_memory_mib: u32,
 
     /// How long a client may take to send a request's headers
     #[arg(long, env = "NIMCAT_HEADER_TIMEOUT", value_name = "TIME", value_parser = parse::positive_time)]
-    #[arg(default_value_t = net::ConnectionConfig::default().header_timeout.into(), help_heading = "Limits")]
+    #[arg(default_value_t = ConnectionConfig::default().header_timeout.into(), help_heading = "Limits")]
     header_timeout: humantime::Duration,
 
     /// How long a client may take to send a body. Each MiB that arrives adds a second
@@ -74,7 +77,7 @@ pub struct Flags {
 
     /// How long a connection may sit between requests, or leave a reply unread
     #[arg(long, env = "NIMCAT_IDLE_TIMEOUT", value_name = "TIME", value_parser = parse::positive_time)]
-    #[arg(default_value_t = net::ConnectionConfig::default().idle_timeout.into(), help_heading = "Limits")]
+    #[arg(default_value_t = ConnectionConfig::default().idle_timeout.into(), help_heading = "Limits")]
     idle_timeout: humantime::Duration,
 
     /// The most requests from one client, such as 20/s or 600/min. Past it, they get 429 [default: no limit]
@@ -99,12 +102,12 @@ pub struct Flags {
 
     /// The most memory for all searches together. Each thread needs 16 MiB of it
     #[arg(long, env = "NIMCAT_SOLVER_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(16..))]
-    #[arg(default_value_t = (SchedulerConfig::default().memory >> 20) as u32, help_heading = "Solver")]
+    #[arg(default_value_t = bytes_to_mib(SchedulerConfig::default().memory), help_heading = "Solver")]
     solver_memory_mib: u32,
 
     /// The most memory for keeping the computed values of heap games. 0 keeps none
     #[arg(long, env = "NIMCAT_TABLE_MEMORY_MIB", value_name = "MIB", help_heading = "Solver")]
-    #[arg(default_value_t = (ServiceConfig::default().table_memory >> 20) as u32)]
+    #[arg(default_value_t = bytes_to_mib(ServiceConfig::default().table_memory))]
     table_memory_mib: u32,
 
     /// The least severe logs to print: debug, info (one line a request), warn, error or off
@@ -117,7 +120,7 @@ pub struct Flags {
     )]
     pub log_level: LevelFilter,
 
-    /// With json, each line is one object
+    /// The format of the log. With json, each line is one object
     #[arg(
         long,
         env = "NIMCAT_LOG_FORMAT",
@@ -151,64 +154,80 @@ pub enum Command {
 }
 
 impl Flags {
-    /// Reads the command line and the environment. An empty variable counts as unset, because that is what
-    /// Compose and shell scripts pass for a value that they lack.
+    /// Reads the command line and the environment. On an error, or for `--help`, this prints a message and exits.
     pub fn read() -> Self {
-        let command = Self::command().mut_args(|flag| {
-            let empty = flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
-            if empty { flag.env(None) } else { flag }
-        });
-        command.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(
-            |mut error| {
-                // A stray word is not quoted, since it may be a store's address that has lost its flag.
+        match Self::try_read() {
+            Ok(flags) => flags,
+            Err(mut error) => {
+                // An unknown word is not quoted in the message. It may be a store's address, with a password, whose
+                // `--store` was left out.
                 error.remove(ContextKind::InvalidSubcommand);
                 error.exit()
-            },
-        )
+            }
+        }
+    }
+
+    fn try_read() -> Result<Self, clap::Error> {
+        let command = Self::command().mut_args(ignore_empty_variable);
+        let matches = command.try_get_matches()?;
+        Self::from_arg_matches(&matches)
     }
 
     pub fn store(&self) -> Result<StoreAddress, String> {
-        self.store.parse().map_err(|fix| format!("--store is not valid: {fix}."))
+        self.store.parse().map_err(|advice| format!("--store is not valid: {advice}."))
     }
 
-    pub fn config(&self) -> Result<(net::ConnectionConfig, Config), String> {
-        let bytes = |mib: u32| (mib as usize).saturating_mul(1 << 20);
-        let max_connections = connections_with_files(self.max_connections as usize);
-        let (header_timeout, idle_timeout) = (self.header_timeout.into(), self.idle_timeout.into());
-        let api = Config {
-            service: ServiceConfig {
-                store: self.store()?,
-                max_sessions: self.max_sessions,
-                session_ttl: self.session_ttl.into(),
-                scheduler: SchedulerConfig {
-                    threads: self.solver_threads.map_or(SchedulerConfig::default().threads, usize::from),
-                    queue: self.solver_queue as usize,
-                    memory: bytes(self.solver_memory_mib),
-                    // So a server with more room for bodies also works on more of them at once.
-                    work_memory: bytes(self.body_memory_mib) / 2,
-                },
-                table_memory: bytes(self.table_memory_mib),
-            },
+    /// Returns the settings for connections, after raising the process's limit on open files to fit them.
+    pub fn connection_config(&self) -> ConnectionConfig {
+        ConnectionConfig {
+            max_connections: make_room_for_connections(self.max_connections as usize),
+            header_timeout: self.header_timeout.into(),
+            idle_timeout: self.idle_timeout.into(),
+        }
+    }
+
+    /// Returns the settings for the API. By default, event streams may take half of `max_connections`.
+    pub fn api_config(&self, max_connections: usize) -> Result<Config, String> {
+        let service = ServiceConfig {
+            store: self.store()?,
+            max_sessions: self.max_sessions,
+            session_ttl: self.session_ttl.into(),
+            scheduler: self.scheduler_config(),
+            table_memory: mib_to_bytes(self.table_memory_mib),
+        };
+        Ok(Config {
+            service,
             cors_origins: self.cors_origins.clone(),
             max_streams: self.max_streams.map_or(max_connections / 2, |count| count as usize),
-            body_memory: bytes(self.body_memory_mib),
+            body_memory: mib_to_bytes(self.body_memory_mib),
             body_timeout: self.body_timeout.into(),
             rate_limit: self.rate_limit,
             trusted_proxies: self.trusted_proxies.clone(),
-        };
-        Ok((net::ConnectionConfig { max_connections, header_timeout, idle_timeout }, api))
+        })
+    }
+
+    fn scheduler_config(&self) -> SchedulerConfig {
+        SchedulerConfig {
+            threads: self.solver_threads.map_or(SchedulerConfig::default().threads, usize::from),
+            queue: self.solver_queue as usize,
+            memory: mib_to_bytes(self.solver_memory_mib),
+            // This has no flag of its own. A server with more memory for bodies also works on more of them at once.
+            work_memory: mib_to_bytes(self.body_memory_mib) / 2,
+        }
     }
 }
 
-/// Raises the process's limit on open files to fit `wanted` connections, and gives how many it does fit.
-fn connections_with_files(wanted: usize) -> usize {
-    const SPARE: usize = MAX_SURPLUS_CONNECTIONS + 64;
-    let Ok(files) = rlimit::increase_nofile_limit((wanted + SPARE) as u64) else { return wanted };
-    let fitting = usize::try_from(files).unwrap_or(usize::MAX).saturating_sub(SPARE).max(1);
-    if fitting < wanted {
-        tracing::warn!(
-            "the limit of {files} open files allows only {fitting} connections: raise it with ulimit -n"
-        );
-    }
-    fitting.min(wanted)
+/// Makes an empty variable count as unset, because that is what Compose and shell scripts pass for a missing value.
+fn ignore_empty_variable(flag: Arg) -> Arg {
+    let value = flag.get_env().and_then(std::env::var_os);
+    let is_empty = value.is_some_and(|value| value.is_empty());
+    if is_empty { flag.env(None) } else { flag }
+}
+
+fn mib_to_bytes(mib: u32) -> usize {
+    (mib as usize).saturating_mul(1 << 20)
+}
+
+fn bytes_to_mib(bytes: usize) -> u32 {
+    (bytes >> 20) as u32
 }

@@ -1,4 +1,4 @@
-//! The log, on standard error.
+//! Sets up the log. A thread of its own writes it to standard error, so that a slow reader never delays a request.
 
 use std::fmt;
 use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
@@ -11,13 +11,17 @@ use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::fmt::format::{Writer, debug_fn};
 
-/// If the log's reader falls this many lines behind, lines are dropped, and no request waits.
+/// When this many lines are waiting to be written, further lines are dropped.
 const MAX_BUFFERED_LINES: usize = 16_384;
-/// How long the last lines may hold up the exit.
+
+/// How long the exit may wait for the last lines to be written.
 const FINAL_FLUSH_TIMEOUT: Duration = Duration::from_millis(300);
-/// How long lines gather after a write.
+
+/// How long the log's thread sleeps after writing a batch of lines, while the next batch gathers.
 const BATCH_PAUSE: Duration = Duration::from_millis(5);
-const BATCH_BYTES: usize = 64 * 1024;
+
+/// The size of the buffer in which a batch is collected.
+const BATCH_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum LogFormat {
@@ -25,19 +29,59 @@ pub enum LogFormat {
     Json,
 }
 
-/// Writes out the last lines when dropped, unless the log's reader is stuck.
+/// Starts the log, and sends panics to it too. Keep the returned guard until the program exits.
+pub fn start(level: LevelFilter, format: LogFormat) -> LogGuard {
+    let output = PacedWriter(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
+    let (writer, worker) =
+        NonBlockingBuilder::default().buffered_lines_limit(MAX_BUFFERED_LINES).finish(output);
+
+    let subscriber = tracing_subscriber::fmt()
+        .with_max_level(level)
+        .with_target(false)
+        .with_writer(writer)
+        .log_internal_errors(false);
+    match format {
+        LogFormat::Text => {
+            let use_colours = io::stderr().is_terminal();
+            subscriber.with_ansi(use_colours).fmt_fields(debug_fn(write_plain_field)).init();
+        }
+        LogFormat::Json => subscriber.json().flatten_event(true).init(),
+    }
+
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+    LogGuard(Some(worker))
+}
+
+/// Writes a field as ` name=value`. The default formatter styles each name and each `=` even when colours are off,
+/// which is half the cost of a line.
+fn write_plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
+    if field.name() != "message" {
+        writer.write_str(" ")?;
+        writer.write_str(field.name())?;
+        writer.write_str("=")?;
+    }
+    write!(writer, "{value:?}")
+}
+
+/// Dropping this writes out the last lines, unless the log's reader is stuck.
 pub struct LogGuard(Option<WorkerGuard>);
 
 impl Drop for LogGuard {
     fn drop(&mut self) {
-        let (guard, (done, flushed)) = (self.0.take(), mpsc::channel::<()>());
-        std::thread::spawn(move || drop((guard, done)));
+        // Dropping the worker's guard flushes the log, and may block. So another thread drops it, and this thread
+        // waits only for a limited time.
+        let worker = self.0.take();
+        let (notify_flushed, flushed) = mpsc::channel();
+        std::thread::spawn(move || {
+            drop(worker);
+            let _ = notify_flushed.send(());
+        });
         let _ = flushed.recv_timeout(FINAL_FLUSH_TIMEOUT);
     }
 }
 
-/// Makes the log's thread rest after each batch. Otherwise a busy server wakes it, and the log's reader, every few
-/// lines. A line that follows a quiet spell is still written at once.
+/// Makes the log's thread sleep after each batch. Otherwise a busy server would wake that thread, and the log's
+/// reader, every few lines. A line that follows a quiet period is still written at once.
 struct PacedWriter(BufWriter<Stderr>);
 
 impl Write for PacedWriter {
@@ -46,33 +90,8 @@ impl Write for PacedWriter {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush().inspect(|()| std::thread::sleep(BATCH_PAUSE))
+        self.0.flush()?;
+        std::thread::sleep(BATCH_PAUSE);
+        Ok(())
     }
-}
-
-pub fn start(level: LevelFilter, format: LogFormat) -> LogGuard {
-    let output = PacedWriter(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
-    let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(MAX_BUFFERED_LINES).finish(output);
-    let logs = tracing_subscriber::fmt()
-        .with_max_level(level)
-        .with_target(false)
-        .with_writer(writer)
-        .log_internal_errors(false);
-    match format {
-        LogFormat::Text => {
-            logs.with_ansi(io::stderr().is_terminal()).fmt_fields(debug_fn(plain_field)).init()
-        }
-        LogFormat::Json => logs.json().flatten_event(true).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    LogGuard(Some(guard))
-}
-
-/// The default styles each name and each `=`, even without colours, and that is half the cost of a line.
-fn plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
-    if field.name() != "message" {
-        [" ", field.name(), "="].into_iter().try_for_each(|text| writer.write_str(text))?;
-    }
-    write!(writer, "{value:?}")
 }

@@ -1,4 +1,4 @@
-//! The command line: its flags, and its commands.
+//! The command line. It reads the flags, and runs the server or another command.
 
 mod allocator;
 mod backup;
@@ -8,6 +8,7 @@ mod flags;
 mod health;
 mod logs;
 mod nim;
+mod open_files;
 mod parse;
 mod serve;
 mod stop;
@@ -19,8 +20,9 @@ use std::process::ExitCode;
 use flags::{Command, Flags};
 use tool::Tool;
 
+/// Runs the command that the process was started with, and prints its error if it fails.
 pub fn run() -> ExitCode {
-    match Tool::read().map_or_else(|| run_with(&Flags::read()), |tool| tool.run()) {
+    match run_command() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
             eprintln!("nimcat: {message}");
@@ -29,12 +31,18 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn run_with(flags: &Flags) -> Result<(), String> {
+fn run_command() -> Result<(), String> {
+    // A tool is parsed without the server's flags, so that an invalid `NIMCAT_*` variable cannot make it fail.
+    if let Some(tool) = Tool::read() {
+        return tool.run();
+    }
+
+    let flags = Flags::read();
     match &flags.command {
         Some(Command::Tool(tool)) => tool.run(),
         Some(Command::Health) => health::check(&flags.listen),
-        Some(Command::Backup { file }) => backup::back_up(flags, file),
-        Some(Command::Restore { file }) => backup::restore(flags, file),
-        None => serve::serve(flags),
+        Some(Command::Backup { file }) => backup::back_up(&flags, file),
+        Some(Command::Restore { file }) => backup::restore(&flags, file),
+        None => serve::serve(&flags),
     }
 }

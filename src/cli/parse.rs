@@ -1,4 +1,4 @@
-//! Reading the values of flags.
+//! Parsers for the values of flags. clap prints their errors after the name of the flag.
 
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
@@ -9,56 +9,80 @@ use super::stop::MAX_STOP_DELAY;
 
 const DEFAULT_PORT: u16 = 8080;
 
-/// `HOST:PORT`, from either or both. A host alone takes its port from `PORT`, as hosting platforms set it.
+/// The longest time that a flag accepts, which is ten years.
+const MAX_TIME: Duration = Duration::from_hours(10 * 366 * 24);
+
+/// Parses an address to listen at, and returns it as `HOST:PORT`.
+///
+/// A port alone means that port on 127.0.0.1. An IP address or `localhost` alone gets the [`default_port`].
 pub fn address(text: &str) -> Result<String, String> {
-    if text.parse::<u16>().is_ok() {
+    if is_port(text) {
         return Ok(format!("127.0.0.1:{text}"));
     }
-    if let Ok(host) = text.trim_start_matches('[').trim_end_matches(']').parse::<IpAddr>() {
-        return Ok(SocketAddr::new(host, platform_port()?).to_string());
+
+    let without_brackets = text.trim_start_matches('[').trim_end_matches(']');
+    if let Ok(host) = without_brackets.parse::<IpAddr>() {
+        return Ok(SocketAddr::new(host, default_port()?).to_string());
     }
+    if text == "localhost" {
+        return Ok(format!("localhost:{}", default_port()?));
+    }
+
     match text.rsplit_once(':') {
-        None if text == "localhost" => Ok(format!("{text}:{}", platform_port()?)),
-        Some((host, port)) if !host.is_empty() && !host.contains('/') && port.parse::<u16>().is_ok() => {
-            Ok(text.to_owned())
-        }
+        Some((host, port)) if is_host(host) && is_port(port) => Ok(text.to_owned()),
         _ => Err("give HOST:PORT, such as 127.0.0.1:9000 or 0.0.0.0:8080".to_owned()),
     }
 }
 
-fn platform_port() -> Result<u16, String> {
-    match std::env::var("PORT").unwrap_or_default().trim() {
-        "" => Ok(DEFAULT_PORT),
-        port => port
-            .parse()
-            .map_err(|_| format!("it has no port, and the variable PORT is `{port}`, which is none")),
+/// This only rules out a URL. Whether the name exists is found out when the server binds to it.
+fn is_host(text: &str) -> bool {
+    !text.is_empty() && !text.contains('/')
+}
+
+fn is_port(text: &str) -> bool {
+    text.parse::<u16>().is_ok()
+}
+
+/// Returns the port in the variable `PORT`, which hosting platforms set, or else [`DEFAULT_PORT`].
+fn default_port() -> Result<u16, String> {
+    let variable = std::env::var("PORT").unwrap_or_default();
+    let port = variable.trim();
+    if port.is_empty() {
+        return Ok(DEFAULT_PORT);
     }
+    port.parse()
+        .map_err(|_| format!("it has no port, and the variable PORT is `{port}`, which is not a port"))
 }
 
 pub fn positive_time(text: &str) -> Result<humantime::Duration, String> {
-    const MAX_TIME: Duration = Duration::from_hours(10 * 366 * 24);
-    match time(text)? {
-        time if time.is_zero() || time > MAX_TIME => Err("give a time above 0 and up to 10 years".to_owned()),
-        time => Ok(time.into()),
+    let time = duration(text)?;
+    if time.is_zero() || time > MAX_TIME {
+        return Err("give a time above 0 and up to 10 years".to_owned());
     }
+    Ok(time.into())
 }
 
 pub fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
-    match time(text)? {
-        time if time > MAX_STOP_DELAY => {
-            Err(format!("give at most {}", humantime::format_duration(MAX_STOP_DELAY)))
-        }
-        time => Ok(time.into()),
+    let time = duration(text)?;
+    if time > MAX_STOP_DELAY {
+        return Err(format!("give at most {}", humantime::format_duration(MAX_STOP_DELAY)));
     }
+    Ok(time.into())
 }
 
-/// A bare number is seconds.
-fn time(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().map(Duration::from_secs);
-    seconds.or_else(|_| humantime::parse_duration(text)).map_err(|error| error.to_string())
+/// Parses a time such as `500ms` or `7d`. A number without a unit is in seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    if let Ok(seconds) = text.parse() {
+        return Ok(Duration::from_secs(seconds));
+    }
+    humantime::parse_duration(text).map_err(|error| error.to_string())
 }
 
+/// Parses a network such as `10.0.0.0/8`, or a single address.
 pub fn network(text: &str) -> Result<IpNet, &'static str> {
-    let single = text.trim().parse::<IpAddr>().map(IpNet::from);
-    single.or_else(|_| text.trim().parse()).map_err(|_| "give an address or a network, such as 10.0.0.0/8")
+    let text = text.trim();
+    if let Ok(address) = text.parse::<IpAddr>() {
+        return Ok(IpNet::from(address));
+    }
+    text.parse().map_err(|_| "give an address or a network, such as 10.0.0.0/8")
 }

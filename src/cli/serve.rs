@@ -1,4 +1,4 @@
-//! The server, from its start to its end.
+//! The default command: starts the server, runs it until a signal comes, and stops it.
 
 use std::io;
 use std::time::Duration;
@@ -6,48 +6,64 @@ use std::time::Duration;
 use super::connection_hooks::ConnectionHooks;
 use super::flags::Flags;
 use super::{allocator, logs, stop};
-use crate::http::{self, AppState, SharedState};
-use crate::net;
+use crate::http::{self, AppState, Config, SharedState};
+use crate::net::{self, ConnectionConfig};
 
 pub fn serve(flags: &Flags) -> Result<(), String> {
     allocator::return_freed_memory();
-    let _logs = logs::start(flags.log_level, flags.log_format);
-    let (net_config, config) = flags.config()?;
-    let cannot_start = |error: io::Error| format!("cannot start: {error}");
-    let runtime = tokio::runtime::Runtime::new().map_err(cannot_start)?;
-    let outcome = runtime.block_on(async {
-        let signal = stop::signal(flags.stop_delay.into()).map_err(cannot_start)?;
-        let listener =
-            net::listen(&flags.listen).await.map_err(|error| cannot_listen(&flags.listen, &error))?;
-        let store = config.service.store.clone();
-        let (state, mut delay) =
-            (SharedState::new(config).map_err(|error| error.to_string())?, Duration::ZERO);
-        let address = listener.local_addr().map_err(cannot_start)?;
-        tracing::info!("keeping sessions in {store}, and listening on http://{address}");
+    let _log_guard = logs::start(flags.log_level, flags.log_format);
 
-        let hooks =
-            ConnectionHooks { state: AppState::clone(&state), header_timeout: net_config.header_timeout };
-        // Readiness fails at once, but new requests are taken until a load balancer has had time to turn away.
-        let stopped = async {
-            delay = signal.await;
-            tracing::info!("stopping");
-            state.stopping.cancel();
-            tokio::time::sleep(delay).await;
-        };
-        let connections = net::serve(listener, net_config, http::app(&state), hooks, stopped).await;
-        stop::drain(&connections, &state.services, delay).await;
-        Ok(())
-    });
+    let connection_config = flags.connection_config();
+    let api_config = flags.api_config(connection_config.max_connections)?;
+
+    let runtime = tokio::runtime::Runtime::new().map_err(cannot_start)?;
+    let result = runtime.block_on(serve_until_stopped(flags, connection_config, api_config));
+    // Dropping the runtime would wait for its blocking tasks, and the time allowed for stopping is over.
     runtime.shutdown_background();
-    outcome
+    result
+}
+
+async fn serve_until_stopped(
+    flags: &Flags,
+    connection_config: ConnectionConfig,
+    api_config: Config,
+) -> Result<(), String> {
+    let signal = stop::signal(flags.stop_delay.into()).map_err(cannot_start)?;
+    let listener = net::listen(&flags.listen).await.map_err(|error| cannot_listen(&flags.listen, &error))?;
+
+    let store_address = api_config.service.store.clone();
+    // This opens the session store and starts the scheduler's threads.
+    let state = SharedState::new(api_config).map_err(|error| error.to_string())?;
+
+    let address = listener.local_addr().map_err(cannot_start)?;
+    tracing::info!("keeping sessions in {store_address}, and listening on http://{address}");
+
+    let mut stop_delay = Duration::ZERO;
+    let time_to_close_port = async {
+        stop_delay = signal.await;
+        tracing::info!("stopping");
+        // `/readyz` fails from now on. New requests are still served until a load balancer has had time to notice.
+        state.stopping.cancel();
+        tokio::time::sleep(stop_delay).await;
+    };
+    let hooks =
+        ConnectionHooks { state: AppState::clone(&state), header_timeout: connection_config.header_timeout };
+    let app = http::app(&state);
+    let connections = net::serve(listener, connection_config, app, hooks, time_to_close_port).await;
+
+    stop::drain(&connections, &state.services, stop_delay).await;
+    Ok(())
+}
+
+fn cannot_start(error: io::Error) -> String {
+    format!("cannot start: {error}")
 }
 
 fn cannot_listen(address: &str, error: &io::Error) -> String {
-    let cause = match error.kind() {
-        io::ErrorKind::AddrInUse => {
-            "the port is already in use. Stop the program that holds it, or".to_owned()
-        }
-        _ => format!("{error}. Check the address, or"),
+    let cause_and_advice = if error.kind() == io::ErrorKind::AddrInUse {
+        "the port is already in use. Stop the program that holds it".to_owned()
+    } else {
+        format!("{error}. Check the address")
     };
-    format!("cannot listen on {address}: {cause} choose another with --listen HOST:PORT.")
+    format!("cannot listen on {address}: {cause_and_advice}, or choose another with --listen HOST:PORT.")
 }

@@ -1,4 +1,4 @@
-//! Stopping gracefully.
+//! Stops the server gracefully: waits for a signal, and then gives the requests in flight time to finish.
 
 use std::io;
 use std::time::Duration;
@@ -8,38 +8,54 @@ use tokio_util::task::TaskTracker;
 
 use crate::service::Services;
 
-/// From the signal to the end, whatever is still in flight. Docker waits 10 seconds before it kills.
+/// The time from the signal until the requests that are still in flight are cut off. Docker kills a process after
+/// 10 seconds, and the store and the log must close before that.
 const STOP_TIMEOUT: Duration = Duration::from_millis(8500);
-/// The longest delay that leaves requests in flight time to finish within [`STOP_TIMEOUT`].
+
+/// The longest `--stop-delay`. It leaves the requests in flight time to finish within [`STOP_TIMEOUT`].
 pub const MAX_STOP_DELAY: Duration = Duration::from_secs(5);
-/// How long searches may run on after the listener has closed: the default budget.
+
+/// How long searches may go on after the port has closed. A search with the default budget can use all of that budget.
 const SEARCH_STOP_TIMEOUT: Duration = Duration::from_secs(2);
-/// How long the store then gets to close.
+
+/// How long the store may take to close, after the last request.
 const STORE_CLOSE_TIMEOUT: Duration = Duration::from_millis(400);
 
-/// Waits for the requests in flight, `delay` after the signal, and closes the store.
-pub async fn drain(connections: &TaskTracker, services: &Services, delay: Duration) {
+/// Waits for the requests in flight, and then closes the store. Call this when the port has closed, which is
+/// `stop_delay` after the signal.
+pub async fn drain(connections: &TaskTracker, services: &Services, stop_delay: Duration) {
     let _ = timeout(SEARCH_STOP_TIMEOUT, connections.wait()).await;
+    // The searches that are still running now answer with what they have proved.
     services.scheduler.close();
-    if timeout(STOP_TIMEOUT - SEARCH_STOP_TIMEOUT - delay, connections.wait()).await.is_err() {
+
+    let time_left = STOP_TIMEOUT - SEARCH_STOP_TIMEOUT - stop_delay;
+    let finished = timeout(time_left, connections.wait()).await;
+    if finished.is_err() {
         tracing::warn!(connections = connections.len(), "cutting off the requests that are still in flight");
     }
+
     let _ = timeout(STORE_CLOSE_TIMEOUT, services.sessions.close_store()).await;
 }
 
-/// Waits to be told to stop, and gives how long to go on listening. Whoever presses Ctrl-C has no load balancer to wait for.
+/// Installs the signal handlers. The returned future waits for a signal, and yields how long to keep the port open.
+///
+/// That is `stop_delay` after SIGTERM. After Ctrl-C it is zero, because a person at a terminal has no load balancer to
+/// wait for.
 #[cfg(unix)]
-pub fn signal(delay: Duration) -> io::Result<impl Future<Output = Duration>> {
+pub fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => Duration::ZERO,
-            _ = terminate.recv() => delay,
+            _ = terminate.recv() => stop_delay,
         }
     })
 }
 
+/// Windows has no SIGTERM, so this waits only for Ctrl-C.
 #[cfg(windows)]
 pub fn signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;

@@ -1,4 +1,4 @@
-//! The commands that need no server, and so none of its flags and variables.
+//! The tools, which are the commands that work without a server and ignore the server's flags and variables.
 
 use std::path::PathBuf;
 
@@ -17,17 +17,19 @@ pub enum Tool {
         #[command(flatten)]
         verdicts: nim::Verdicts,
     },
-    /// Exit with 0 if a reply of /cat/proof holds, and otherwise name the first lemma that does not
+    /// Check a proof from /cat/proof. Exit with 0 if it holds, and otherwise name the first lemma that fails
     Check {
-        /// [default: standard input]
+        /// The reply of /cat/proof [default: standard input]
         file: Option<PathBuf>,
     },
 }
 
 impl Tool {
-    /// Reads the command line, if it starts with one of these commands.
+    /// Parses the command line if its first argument names a tool, and otherwise returns `None`.
     pub fn read() -> Option<Self> {
-        Self::has_subcommand(std::env::args_os().nth(1)?.to_str()?).then(Self::parse)
+        let first_argument = std::env::args_os().nth(1)?;
+        let is_tool = Self::has_subcommand(first_argument.to_str()?);
+        if is_tool { Some(Self::parse()) } else { None }
     }
 
     pub fn run(&self) -> Result<(), String> {
