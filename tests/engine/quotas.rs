@@ -1,7 +1,15 @@
+//! How a quota is divided among its holders.
+
 use nimcat::limits::{Quota, Share};
 
+/// Takes units for `holder` until the quota refuses.
 fn take_all(quota: &Quota<char>, holder: char) -> Vec<Share<char>> {
-    std::iter::from_fn(|| quota.take_one(holder)).collect()
+    let mut shares = Vec::new();
+    while let Some(share) = quota.take_one(holder) {
+        shares.push(share);
+        assert!(shares.len() <= quota.limit(), "the quota gives more than its limit");
+    }
+    shares
 }
 
 #[test]
@@ -24,9 +32,11 @@ fn a_lone_client_gets_nine_tenths_or_all_of_a_very_small_limit_and_leaves_room_f
 fn a_greedy_client_gets_none_of_the_room_that_others_give_back() {
     let quota = Quota::new(1000);
     let greedy = take_all(&quota, 'a');
+    assert_eq!(greedy.len(), 900);
+
     for _ in 0..3 {
         let others = take_all(&quota, 'b');
-        assert_eq!((greedy.len(), others.len()), (900, 90));
+        assert_eq!(others.len(), 90);
         drop(others);
         assert!(quota.take_one('a').is_none());
     }
@@ -36,9 +46,15 @@ fn a_greedy_client_gets_none_of_the_room_that_others_give_back() {
 fn one_share_may_be_as_large_as_the_limit_and_can_always_shrink() {
     let quota = Quota::new(1000);
     let mut first = quota.empty_share('a');
+    assert!(!first.resize(1001));
+    assert!(first.resize(1000));
+    assert!(first.resize(800));
+
+    // With a second share, the holder is limited to nine tenths in all.
     let mut second = quota.empty_share('a');
-    assert_eq!([1001, 1000, 800].map(|amount| first.resize(amount)), [false, true, true]);
-    assert_eq!([101, 100].map(|amount| second.resize(amount)), [false, true]);
+    assert!(!second.resize(101));
+    assert!(second.resize(100));
+
     let mut other = quota.empty_share('b');
     assert!(other.resize(100));
     assert!(first.resize(799));
