@@ -1,8 +1,10 @@
-use std::io::{BufRead, BufReader};
+//! What the log says, and what it must never say.
+
 use std::process::Stdio;
 
 use serde_json::Value;
 
+use crate::pipes::first_line;
 use crate::server::{Server, nimcat, request};
 
 #[test]
@@ -10,16 +12,12 @@ fn requests_are_logged_by_route_and_never_by_session_id() {
     let server = Server::start(&["--max-sessions", "1", "--log-level", "debug"]);
     let session = server.session("");
     let id = session.rsplit('/').next().unwrap();
-    request(
-        &server.address,
-        "POST",
-        &format!("{session}/undo"),
-        &[("x-request-id", &format!("{id}.1"))],
-        b"",
-    )
-    .unwrap();
+    let request_id = format!("{id}.1");
+    request(&server.address, "POST", &format!("{session}/undo"), &[("x-request-id", &request_id)], b"")
+        .unwrap();
     server.post(&format!("{session}/nope"), b"");
     server.post("/cat/sessions", b"");
+
     for expected in [
         "route=/cat/sessions status=201",
         "route=/cat/sessions/{id}/undo status=409 code=nothing_to_undo",
@@ -28,7 +26,8 @@ fn requests_are_logged_by_route_and_never_by_session_id() {
         "status=503",
     ] {
         let line = server.next_log();
-        assert!(line.contains(expected) && !line.contains(id), "{line}");
+        assert!(line.contains(expected), "{line}");
+        assert!(!line.contains(id), "{line}");
     }
     assert!(!server.get("/metrics").text.contains(id));
 }
@@ -36,20 +35,26 @@ fn requests_are_logged_by_route_and_never_by_session_id() {
 #[test]
 fn a_json_line_names_the_request_as_its_reply_does() {
     let server = Server::start(&["--log-format", "json"]);
+    // A probe is not logged at the default level.
     server.get("/healthz");
     let reply = server.get("/nim");
     let line: Value = serde_json::from_str(&server.next_log()).unwrap();
-    assert_eq!((&line["route"], &line["status"]), (&"/nim".into(), &200.into()), "{line}");
+    assert_eq!(line["route"], "/nim", "{line}");
+    assert_eq!(line["status"], 200, "{line}");
     assert_eq!(line["request_id"], reply.header("x-request-id"));
 }
 
 #[test]
 fn a_limit_that_starts_to_refuse_is_logged_once_as_a_warning() {
     let mut server = Server::start(&["--rate-limit", "1/min", "--stop-delay", "0"]);
-    assert_eq!([(); 4].map(|()| server.get("/nim").status), [200, 429, 429, 429]);
-    let log = server.terminate().1;
+    for expected in [200, 429, 429, 429] {
+        assert_eq!(server.get("/nim").status, expected);
+    }
+
+    let (_, log) = server.terminate();
     let warnings: Vec<&str> = log.lines().filter(|line| line.contains("WARN")).collect();
-    assert!(warnings.len() == 1 && warnings[0].contains("--rate-limit"), "{log}");
+    assert_eq!(warnings.len(), 1, "{log}");
+    assert!(warnings[0].contains("--rate-limit"), "{log}");
 }
 
 #[test]
@@ -65,7 +70,9 @@ fn the_first_line_names_the_store_and_no_password() {
         let mut command = nimcat();
         command.env("NIMCAT_STORE", store).args(["--listen", "127.0.0.1:0"]).current_dir(&folder);
         let mut server = Server::of(command.stderr(Stdio::piped()).spawn().unwrap(), "");
-        let line = BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-        assert!(line.contains(&words) && !line.contains("hunter2"), "{line}");
+
+        let (line, _) = first_line(server.child.stderr.take().unwrap());
+        assert!(line.contains(&words), "{line}");
+        assert!(!line.contains("hunter2"), "{line}");
     }
 }

@@ -1,13 +1,14 @@
 //! `nimcat judge` and `nimcat batch`.
 
-use std::io::Read;
 use std::process::Stdio;
 
-use crate::pipes::pipe;
+use crate::pipes::{first_line, pipe, wait_for_exit};
 use crate::server::{Server, nimcat};
 
-const CASES: &str = "3\n1\n21\n2\n4 4\n3\n1 1 0\n";
-const LINES: &str = "{\"heaps\":[21]}\n\n{\"heaps\":[3,4]}\n";
+/// A contest file with three cases.
+const CONTEST_FILE: &str = "3\n1\n21\n2\n4 4\n3\n1 1 0\n";
+/// A batch with two positions and an empty line.
+const BATCH: &str = "{\"heaps\":[21]}\n\n{\"heaps\":[3,4]}\n";
 
 fn run(args: &str, input: &str) -> (Option<i32>, String, String) {
     pipe(nimcat().args(args.split(' ')), input.as_bytes())
@@ -16,22 +17,24 @@ fn run(args: &str, input: &str) -> (Option<i32>, String, String) {
 #[test]
 fn the_commands_print_what_the_routes_answer() {
     let server = Server::start(&[]);
-    let bad = format!("{LINES}nonsense\n{LINES}");
-    for (args, path, input, code) in [
-        ("judge misere", "misere/judge", CASES, 0),
-        ("judge sum - --rule kayles --misere", "sum/judge?rule=kayles&misere=true", CASES, 0),
-        ("batch classic", "classic/batch", LINES, 0),
-        ("batch classic", "classic/batch", &bad, 1),
+    let with_bad_line = format!("{BATCH}nonsense\n{BATCH}");
+    for (args, path, input, expected_code) in [
+        ("judge misere", "misere/judge", CONTEST_FILE, 0),
+        ("judge sum - --rule kayles --misere", "sum/judge?rule=kayles&misere=true", CONTEST_FILE, 0),
+        ("batch classic", "classic/batch", BATCH, 0),
+        ("batch classic", "classic/batch", &with_bad_line, 1),
         (
             "batch sum --rule bash:4 --misere --after --limit 0 --numbers string",
             "sum/batch?rule=bash:4&misere=true&after=true&limit=0&numbers=string",
-            LINES,
+            BATCH,
             0,
         ),
     ] {
-        let ((exit, out, _), (status, reply)) =
-            (run(args, input), server.post(&format!("/nim/{path}"), input.as_bytes()));
-        assert_eq!((exit, status, out), (Some(code), 200, reply), "{args}");
+        let (code, output, _) = run(args, input);
+        let (status, reply) = server.post(&format!("/nim/{path}"), input.as_bytes());
+        assert_eq!(code, Some(expected_code), "{args}");
+        assert_eq!(status, 200, "{args}");
+        assert_eq!(output, reply, "{args}");
     }
 }
 
@@ -39,32 +42,36 @@ fn the_commands_print_what_the_routes_answer() {
 fn a_refusal_names_its_cause() {
     for (args, input, words) in [
         ("judge classic", "2\n1\n5\n1\nx\n", "line 5: 'x' is not a digit"),
-        ("judge wythoff", CASES, "Give `classic`"),
-        ("batch chess", LINES, "`hackenbush`"),
-        ("judge sum", CASES, "--rule bash:3"),
-        ("judge classic --misere", CASES, "for the game `sum`"),
-        ("batch classic --budget-ms 5", LINES, "for the game `sum`"),
+        ("judge wythoff", CONTEST_FILE, "Give `classic`"),
+        ("batch chess", BATCH, "`hackenbush`"),
+        ("judge sum", CONTEST_FILE, "--rule bash:3"),
+        ("judge classic --misere", CONTEST_FILE, "for the game `sum`"),
+        ("batch classic --budget-ms 5", BATCH, "for the game `sum`"),
         ("batch classic", "[\n{\"heaps\":[1]},\n{\"heaps\":[2]}\n]", "one body a line"),
         ("judge classic no-such-file", "", "cannot read no-such-file"),
     ] {
-        let (code, out, errors) = run(args, input);
-        assert!(code == Some(1) && out.is_empty() && errors.contains(words), "{args}: {errors}");
+        let (code, output, errors) = run(args, input);
+        assert_eq!(code, Some(1), "{args}: {errors}");
+        assert_eq!(output, "", "{args}");
+        assert!(errors.contains(words), "{args}: {errors}");
     }
 }
 
 #[test]
-fn the_variables_of_a_server_do_not_concern_them() {
+fn the_commands_ignore_the_variables_of_a_server() {
     let variables = [("PORT", "http"), ("NIMCAT_MAX_SESSIONS", "many")];
-    let (code, out, _) = pipe(nimcat().args(["judge", "classic"]).envs(variables), b"1 1 1");
-    assert_eq!((code, out.as_str()), (Some(0), "first\n"));
+    let (code, output, _) = pipe(nimcat().args(["judge", "classic"]).envs(variables), b"1 1 1");
+    assert_eq!(code, Some(0));
+    assert_eq!(output, "first\n");
 }
 
 #[test]
-fn a_closed_pipe_ends_them_quietly() {
+fn a_closed_pipe_ends_the_commands_quietly() {
     let folder = tempfile::tempdir().unwrap();
-    for (command, input) in
-        [("judge", format!("200000\n{}", "1 1\n".repeat(200_000))), ("batch", LINES.repeat(20_000))]
-    {
+    // The output for each of these is more than a pipe holds.
+    let contest_file = format!("200000\n{}", "1 1\n".repeat(200_000));
+    let batch = BATCH.repeat(20_000);
+    for (command, input) in [("judge", contest_file), ("batch", batch)] {
         let file = folder.path().join(command);
         std::fs::write(&file, input).unwrap();
         let mut child = nimcat()
@@ -74,16 +81,23 @@ fn a_closed_pipe_ends_them_quietly() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+
+        let (line, stdout) = first_line(child.stdout.take().unwrap());
+        assert_ne!(line, "", "{command}");
+        drop(stdout);
+
+        assert_eq!(wait_for_exit(&mut child), Some(0), "{command}");
+        let errors = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+        assert_eq!(errors, "", "{command}");
     }
 }
 
 /// The lines and the replies are each more than the sockets hold, and the client reads none until it has sent everything.
 #[test]
 fn a_batch_serves_a_client_that_sends_before_it_reads() {
-    let (status, replies) = Server::start(&[])
-        .post("/nim/classic/batch", (LINES.to_owned() + &" ".repeat(1000)).repeat(15_000).as_bytes());
-    assert_eq!((status, replies.lines().count()), (200, 30_000));
+    let server = Server::start(&[]);
+    let padded_batch = BATCH.to_owned() + &" ".repeat(1000);
+    let (status, replies) = server.post("/nim/classic/batch", padded_batch.repeat(15_000).as_bytes());
+    assert_eq!(status, 200);
+    assert_eq!(replies.lines().count(), 30_000);
 }

@@ -1,16 +1,60 @@
-use std::io::Write;
-use std::process::{Command, Stdio};
+//! Runs commands and reads their output, with a time limit. A command that should refuse to start, and instead runs a
+//! server, must fail its test and not hang it.
 
-/// Runs a command on `input`, and gives its exit code, its output and its errors.
+use std::io::{BufRead, BufReader, Read, Write, read_to_string};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::channel;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::server::FOREVER;
+
+/// A command that runs for this long has hung. The slowest commands check proofs in Python.
+const COMMAND_TIMEOUT: Duration = Duration::from_mins(5);
+
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+/// Runs a command on `input`, and returns its exit code, its standard output and its standard error.
 pub fn pipe(command: &mut Command, input: &[u8]) -> (Option<i32>, String, String) {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        // A command may refuse before it has read everything.
+    let stdout = child.stdout.take().unwrap();
+    let stderr = child.stderr.take().unwrap();
+
+    thread::scope(|scope| {
+        // Writing may fail, because a command may refuse its input before it has read all of it.
         scope.spawn(move || stdin.write_all(input).ok());
-        child.wait_with_output().unwrap()
+        let output = scope.spawn(move || read_to_string(stdout).unwrap());
+        let errors = scope.spawn(move || read_to_string(stderr).unwrap());
+
+        let code = wait_for_exit(&mut child);
+        (code, output.join().unwrap(), errors.join().unwrap())
+    })
+}
+
+/// Returns the exit code of `child`. If the child does not exit in time, this kills it and panics.
+pub fn wait_for_exit(child: &mut Child) -> Option<i32> {
+    let started = Instant::now();
+    while started.elapsed() < COMMAND_TIMEOUT {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status.code();
+        }
+        thread::sleep(POLL_INTERVAL);
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    panic!("the command never exited");
+}
+
+/// Reads the first line from `pipe`. The pipe is returned too, and stays open for as long as the caller keeps it.
+pub fn first_line<R: Read + Send + 'static>(pipe: R) -> (String, R) {
+    let (sender, receiver) = channel();
+    thread::spawn(move || {
+        let mut reader = BufReader::new(pipe);
+        let mut line = String::new();
+        reader.read_line(&mut line).unwrap();
+        let _ = sender.send((line, reader.into_inner()));
     });
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code(), out, errors)
+    receiver.recv_timeout(FOREVER).expect("a line is written")
 }

@@ -3,15 +3,19 @@
 use std::net::TcpListener;
 use std::process::Command;
 
+use nimcat::net::ConnectionConfig;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::connections::expecting;
-use crate::server::{Server, eventually, request};
+use crate::pipes::pipe;
+use crate::server::{Server, eventually, post_head_expecting_continue, request};
 
 const WALL: &str = r#"{"row":8,"col":7}"#;
 
-/// A proxy, the server behind it, and the proxy's files.
+/// Each set-up that `tests/proxies/run` knows, and the path under which it serves the API.
+const PREFIXES: [(&str, &str); 3] = [("nginx", "/games"), ("caddy", "/games"), ("compose", "")];
+
+/// Starts a server behind a proxy. Returns the proxy, the server, and the folder with the proxy's files.
 fn proxied(kind: &str) -> (Server, Server, TempDir) {
     proxy_for(Server::start(&[]), kind)
 }
@@ -24,7 +28,8 @@ fn proxy_for(server: Server, kind: &str) -> (Server, Server, TempDir) {
     let mut proxy = Server::of(command.spawn().unwrap(), &address.to_string());
     eventually(|| {
         assert_eq!(proxy.child.try_wait().unwrap(), None, "{kind} did not start");
-        // A bare connection could reach the listener above, which another test's new process holds for a moment.
+        // Connecting is not proof enough. A process that another test is just starting may have inherited the listener
+        // above, and holds it for a moment.
         request(&proxy.address, "GET", "/metrics", &[], b"").ok()
     });
     (proxy, server, folder)
@@ -78,7 +83,8 @@ fn batches_the_spec_and_the_page_are_compressed() {
             let reply =
                 request(&proxy.address, method, path, &[("accept-encoding", "gzip")], body.as_bytes())
                     .unwrap();
-            assert_eq!((reply.status, reply.header("content-encoding")), (200, "gzip"), "{kind} {path}");
+            assert_eq!(reply.status, 200, "{kind} {path}");
+            assert_eq!(reply.header("content-encoding"), "gzip", "{kind} {path}");
         }
     }
 }
@@ -88,18 +94,17 @@ fn batches_the_spec_and_the_page_are_compressed() {
 fn caddy_gives_up_an_idle_connection_before_the_server_does() {
     for kind in ["caddy", "compose"] {
         let (_proxy, _server, folder) = proxied(kind);
-        let config = Command::new("caddy").arg("adapt").current_dir(folder.path()).output().unwrap().stdout;
-        let config = String::from_utf8(config).unwrap();
-        let after = config.split_once(r#""keep_alive":{"idle_timeout":"#).expect(&config).1;
+        let (_, config, _) = pipe(Command::new("caddy").arg("adapt").current_dir(folder.path()), b"");
+        let (_, after) = config.split_once(r#""keep_alive":{"idle_timeout":"#).expect(&config);
         let nanos: u128 = after.split(['}', ',']).next().unwrap().parse().unwrap();
-        assert!(nanos < nimcat::net::ConnectionConfig::default().idle_timeout.as_nanos(), "{kind}");
+        assert!(nanos < ConnectionConfig::default().idle_timeout.as_nanos(), "{kind}");
     }
 }
 
 #[test]
 #[ignore = "needs nginx and caddy"]
 fn no_log_has_an_id_or_a_key() {
-    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
+    for (kind, prefix) in PREFIXES {
         let (mut proxy, mut server, folder) = proxied(kind);
         let created = eventually(|| {
             let (status, text) = proxy.post(&format!("{prefix}/cat/sessions"), br#"{"seed":1,"keys":true}"#);
@@ -112,13 +117,17 @@ fn no_log_has_an_id_or_a_key() {
             let headers = [("session-key", key), ("authorization", &format!("Bearer {key}"))];
             request(&proxy.address, "POST", &format!("{session}/restart"), &headers, b"").unwrap().status
         };
+
+        // A proxy may log a request that succeeds, that its client leaves, that is malformed, or that has no route.
         assert_eq!(restart(), 200);
         drop(proxy.follow(&session));
         server.await_metric("nimcat_event_streams", 0.0);
         proxy.raw(&format!("GET {session} HTTP/1.1\r\nHost: a\r\nNo header\r\n\r\n")).rest();
         request(&proxy.address, "GET", "/favicon.ico", &[("referer", &session)], b"").unwrap();
+
+        // It may also log a request that fails because the server is down.
         server.child.kill().unwrap();
-        let mut logs = server.finish().1;
+        let (_, mut logs) = server.finish();
         assert!(restart() >= 502);
         proxy.terminate();
 
@@ -127,15 +136,19 @@ fn no_log_has_an_id_or_a_key() {
                 logs += &std::fs::read_to_string(file).unwrap();
             }
         }
-        assert!(!logs.contains(id) && !logs.contains(key), "{kind}: {logs}");
-        assert!(kind == "nginx" || logs.contains("http.log.error"), "{kind}: {logs}");
+        assert!(!logs.contains(id), "{kind}: {logs}");
+        assert!(!logs.contains(key), "{kind}: {logs}");
+        if kind != "nginx" {
+            // Caddy did log the failure, so its filter has been tested.
+            assert!(logs.contains("http.log.error"), "{kind}: {logs}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs nginx and caddy"]
 fn no_spelling_of_metrics_gets_through() {
-    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
+    for (kind, prefix) in PREFIXES {
         let (proxy, _server, _folder) = proxied(kind);
         assert_eq!(proxy.get(&format!("{prefix}/healthz")).status, 200, "{kind}");
         for path in [
@@ -161,10 +174,10 @@ fn a_large_file_gets_through_and_a_body_too_large_gets_its_problem() {
         assert_eq!(proxy.post("/games/nim/classic/judge", file.as_bytes()), (200, "first\n".to_owned()));
 
         let body = vec![b' '; 40 << 20];
-        let mut impatient = proxy.raw(&expecting("/games/nim/classic", body.len()));
-        let reply = impatient.reply_while_sending(&body);
-        let problem: Value = reply.json();
-        assert_eq!((reply.status, problem["code"].as_str()), (413, Some("body_too_large")), "{kind}");
+        let mut connection = proxy.raw(&post_head_expecting_continue("/games/nim/classic", body.len()));
+        let reply = connection.reply_while_sending(&body);
+        assert_eq!(reply.status, 413, "{kind}");
+        assert_eq!(reply.json()["code"], "body_too_large", "{kind}");
     }
 }
 
@@ -172,15 +185,15 @@ fn a_large_file_gets_through_and_a_body_too_large_gets_its_problem() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs nginx and caddy"]
 fn clients_are_told_apart_with_no_flag_for_it() {
-    use crate::greedy::{another_can_play, open_all_streams};
+    use crate::greedy::{assert_another_can_play, open_all_streams};
 
-    for (kind, prefix) in [("nginx", "/games"), ("caddy", "/games"), ("compose", "")] {
-        for limits in [["20", "1000"], ["1000", "20"]] {
-            let server = Server::start(&["--max-connections", limits[0], "--max-streams", limits[1]]);
+    for (kind, prefix) in PREFIXES {
+        for (max_connections, max_streams) in [("20", "1000"), ("1000", "20")] {
+            let server = Server::start(&["--max-connections", max_connections, "--max-streams", max_streams]);
             let (proxy, _server, _folder) = proxy_for(server, kind);
             let held = open_all_streams(&proxy, prefix);
             assert!((15..=18).contains(&held.len()), "{kind}: {}", held.len());
-            another_can_play(&proxy, prefix);
+            assert_another_can_play(&proxy, prefix);
         }
     }
 }
