@@ -17,7 +17,7 @@ pub struct Crowd<'a> {
 
 /// What a run of requests cost.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct Throughput {
     pub per_second: f64,
     /// The server's processor time for one request.
     pub cpu_micros: f64,
@@ -40,8 +40,11 @@ impl<'a> Crowd<'a> {
         &mut self,
         requests: impl ExactSizeIterator<Item = &'r Vec<u8>>,
         mut on_reply: impl FnMut(String),
-    ) -> io::Result<Pace> {
-        let (count, cpu, started) = (requests.len(), self.server.cpu_time()?, Instant::now());
+    ) -> io::Result<Throughput> {
+        let count = requests.len();
+        let cpu_before = self.server.cpu_time()?;
+        let started = Instant::now();
+
         let mut requests = requests.fuse();
         for turn in 0..count + CONNECTIONS {
             let connection = &mut self.connections[turn % CONNECTIONS];
@@ -51,31 +54,36 @@ impl<'a> Crowd<'a> {
                     (_, problem) => return Err(io::Error::other(problem)),
                 }
             }
-            requests.next().map_or(Ok(()), |request| connection.send(request))?;
+            if let Some(request) = requests.next() {
+                connection.send(request)?;
+            }
         }
+
         let per_second = count as f64 / started.elapsed().as_secs_f64();
-        Ok(Pace { per_second, cpu_micros: (self.server.cpu_time()? - cpu).as_micros() as f64 / count as f64 })
+        let cpu_used = self.server.cpu_time()? - cpu_before;
+        Ok(Throughput { per_second, cpu_micros: cpu_used.as_micros() as f64 / count as f64 })
     }
 
-    pub fn repeat(&mut self, request: &Vec<u8>, count: usize) -> io::Result<Pace> {
+    pub fn repeat(&mut self, request: &Vec<u8>, count: usize) -> io::Result<Throughput> {
         self.run(std::iter::repeat_n(request, count), drop)
     }
 
     /// Creates default sessions, and gives their paths.
     pub fn create(&mut self, count: usize) -> io::Result<Vec<String>> {
-        let (request, mut paths) = (post("/cat/sessions", r#"{"seed":1}"#), Vec::with_capacity(count));
+        let request = post("/cat/sessions", r#"{"seed":1}"#);
+        let mut paths = Vec::with_capacity(count);
         self.run(std::iter::repeat_n(&request, count), |session| paths.push(session_path(&session)))?;
         Ok(paths)
     }
 
     /// Places four walls in each session, and then restarts them all, which is not timed.
-    pub fn play(&mut self, sessions: &[String]) -> io::Result<Pace> {
+    pub fn play(&mut self, sessions: &[String]) -> io::Result<Throughput> {
         let to_all = |route: &str, body: &str| -> Vec<Vec<u8>> {
             sessions.iter().map(|session| post(&format!("{session}/{route}"), body)).collect()
         };
-        let pace = self.run(WALLS.map(|wall| to_all("walls", wall)).concat().iter(), drop)?;
+        let throughput = self.run(WALLS.map(|wall| to_all("walls", wall)).concat().iter(), drop)?;
         self.run(to_all("restart", "").iter(), drop)?;
-        Ok(pace)
+        Ok(throughput)
     }
 }
 

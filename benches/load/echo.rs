@@ -1,4 +1,5 @@
-//! The yardstick: a bare Axum server that parses JSON and sends it back. This program runs itself to be it.
+//! The baseline: a bare Axum server that parses JSON and sends it back. The benchmark starts a copy of itself as that
+//! server.
 
 use std::io;
 use std::process::Command;

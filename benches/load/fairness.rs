@@ -46,12 +46,10 @@ pub fn run() -> io::Result<()> {
             server.peak_mib()? - at_start
         );
         for ((name, _), (mut idle, mut loaded)) in SMALL.into_iter().zip(idle.into_iter().zip(loaded)) {
-            let [before, median, tail, slowest] = [
-                quantile_ms(&mut idle, 0.99),
-                quantile_ms(&mut loaded, 0.5),
-                quantile_ms(&mut loaded, 0.99),
-                quantile_ms(&mut loaded, 1.0),
-            ];
+            let before = quantile_ms(&mut idle, 0.99);
+            let median = quantile_ms(&mut loaded, 0.5);
+            let tail = quantile_ms(&mut loaded, 0.99);
+            let slowest = quantile_ms(&mut loaded, 1.0);
             println!(
                 "  {name:<24} p99 {before:.1} ms idle and {tail:.1} ms loaded: {:.1} times (median {median:.1}, slowest {slowest:.0}, {} asked)",
                 tail / before,
@@ -64,7 +62,9 @@ pub fn run() -> io::Result<()> {
 
 /// Asks each small request in turn for `time`, and fails unless all succeed.
 fn time_small(server: &Server, time: Duration) -> io::Result<[Vec<Duration>; SMALL.len()]> {
-    let (mut connection, mut times, began) = (server.connect()?, SMALL.map(|_| Vec::new()), Instant::now());
+    let mut connection = server.connect()?;
+    let mut times = SMALL.map(|_| Vec::new());
+    let began = Instant::now();
     let session = server.create_session(r#"{"seed":1,"opponent":"perfect"}"#)?;
     while began.elapsed() < time {
         for ((_, (method, path, body)), times) in SMALL.iter().zip(&mut times) {
@@ -85,25 +85,30 @@ fn beside_long(server: &Server) -> io::Result<([Vec<Duration>; SMALL.len()], Str
         let mut connection = server.connect()?;
         let head =
             format!("{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {}\r\n\r\n", body.len());
-        connection.send((head + body).as_bytes()).map(|()| connection)
+        connection.send((head + body).as_bytes())?;
+        Ok(connection)
     };
-    let long = [LONG_ANALYSIS, LONG_VALUES].into_iter().cycle().take(THREADS + QUEUE + EXCESS);
-    let (mut long, started): (Vec<Connection>, _) =
-        (long.map(send).collect::<io::Result<_>>()?, Instant::now());
+    let requests = [LONG_ANALYSIS, LONG_VALUES].into_iter().cycle().take(THREADS + QUEUE + EXCESS);
+    let mut long = Vec::new();
+    for request in requests {
+        long.push(send(request)?);
+    }
+
+    let started = Instant::now();
     scope(|scope| {
         let first = scope.spawn(|| long[0].receive().map(|(status, _)| (status, started.elapsed())));
         let times = time_small(server, Duration::from_secs(28))?;
         let (_, metrics) = server.connect()?.request("GET", "/metrics", &[])?;
-        let level =
-            |name: &str| metrics.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default().trim();
         let (status, took) = first.join().expect("the client did not panic")?;
-        let (running, queued) = (level("nimcat_solver_running"), level("nimcat_solver_queued"));
-        let refused = level(r#"nimcat_problems_total{code="busy"}"#);
-        Ok((
-            times,
-            format!(
-                "{running} long searches ran, {queued} waited and {refused} were refused; the first got {status} after {took:.0?}"
-            ),
-        ))
+
+        let metric =
+            |name: &str| metrics.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default().trim();
+        let running = metric("nimcat_solver_running");
+        let queued = metric("nimcat_solver_queued");
+        let refused = metric(r#"nimcat_problems_total{code="busy"}"#);
+        let outcome = format!(
+            "{running} long searches ran, {queued} waited and {refused} were refused; the first got {status} after {took:.0?}"
+        );
+        Ok((times, outcome))
     })
 }

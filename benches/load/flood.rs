@@ -19,7 +19,7 @@ pub const SESSION: &str = "/cat/sessions/{id}";
 pub struct Request {
     /// The method and the path.
     start: String,
-    /// Whole lines.
+    /// The lines of the headers, each with its ending.
     headers: String,
     body: Arc<[u8]>,
 }
@@ -56,16 +56,17 @@ impl Request {
     }
 }
 
+/// How each connection of a flood behaves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum Behaviour {
     /// It sends a request when it has read the reply to the last.
-    Eager,
+    Sequential,
     /// It sends 50 requests at once.
     Pipelining,
     /// It opens a connection for each request, and closes it without waiting for the reply.
     Leaving,
     /// It sends requests, and reads nothing.
-    Deaf,
+    NeverReading,
     /// It sends all of a request but the last byte.
     Stalling,
 }
@@ -74,10 +75,10 @@ pub enum Manner {
 pub struct Flood {
     pub name: String,
     pub connections: usize,
-    pub manner: Manner,
+    pub behaviour: Behaviour,
     /// Each connection first creates a session with this body.
     pub session: Option<Arc<str>>,
-    /// It then goes round these.
+    /// Each connection sends these requests in a cycle.
     pub requests: Vec<Request>,
 }
 
@@ -94,7 +95,7 @@ impl Flood {
         Self {
             name: name.to_owned(),
             connections,
-            manner: Manner::Eager,
+            behaviour: Behaviour::Sequential,
             session: None,
             requests: requests.into(),
         }
@@ -104,8 +105,8 @@ impl Flood {
         Self { session: Some(body.into()), ..self }
     }
 
-    pub fn in_manner(self, manner: Manner) -> Self {
-        Self { manner, ..self }
+    pub fn with_behaviour(self, behaviour: Behaviour) -> Self {
+        Self { behaviour, ..self }
     }
 
     /// As if a proxy on this machine passed it on for `client`.
@@ -154,7 +155,7 @@ impl Flooder {
         // Otherwise closed connections would keep their ports for a minute, and use them all up.
         socket.set_zero_linger()?;
         socket.set_nodelay(true)?;
-        if self.flood.manner == Manner::Deaf {
+        if self.flood.behaviour == Behaviour::NeverReading {
             socket.set_recv_buffer_size(1)?;
         }
         let mut stream = BufReader::new(socket.connect(self.server).await?);
@@ -163,12 +164,12 @@ impl Flooder {
             self.exchange(&mut stream, &Request::post("/cat/sessions", &**body)).await?;
         }
         for request in flood.requests.iter().cycle() {
-            match flood.manner {
-                Manner::Eager => self.exchange(&mut stream, request).await?,
-                Manner::Pipelining => self.pipeline(&mut stream, request).await?,
-                Manner::Leaving => return self.send(&mut stream, request).await,
-                Manner::Deaf => self.send(&mut stream, request).await?,
-                Manner::Stalling => return self.stall(&mut stream, request).await,
+            match flood.behaviour {
+                Behaviour::Sequential => self.exchange(&mut stream, request).await?,
+                Behaviour::Pipelining => self.pipeline(&mut stream, request).await?,
+                Behaviour::Leaving => return self.send(&mut stream, request).await,
+                Behaviour::NeverReading => self.send(&mut stream, request).await?,
+                Behaviour::Stalling => return self.stall(&mut stream, request).await,
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::flood::{Flood, Manner, Request, SESSION};
+use crate::flood::{Behaviour, Flood, Request, SESSION};
 
 const MIB: usize = 1 << 20;
 const LARGE_COUNT: &str = "999999999999999999";
@@ -58,9 +58,9 @@ pub fn of_small_requests() -> Vec<Flood> {
     );
     vec![
         Flood::new("/healthz on every connection", 4500, health.clone()),
-        Flood::new("/healthz, pipelined", 3500, health.clone()).in_manner(Manner::Pipelining),
+        Flood::new("/healthz, pipelined", 3500, health.clone()).with_behaviour(Behaviour::Pipelining),
         Flood::new("/metrics on many connections", 3500, [Request::get("/metrics")]),
-        Flood::new("preflights, pipelined", 3500, [preflight]).in_manner(Manner::Pipelining),
+        Flood::new("preflights, pipelined", 3500, [preflight]).with_behaviour(Behaviour::Pipelining),
         Flood::new("no such route", 3500, [Request::get("/nope")]),
         Flood::new("the largest file", 3500, [Request::get("/docs/swagger-ui-bundle.js")]),
         Flood::new(
@@ -68,13 +68,13 @@ pub fn of_small_requests() -> Vec<Flood> {
             4500,
             [Request::get(&format!("/nim?{}", "x".repeat(60_000)))],
         )
-        .in_manner(Manner::Stalling),
+        .with_behaviour(Behaviour::Stalling),
         Flood::new("the largest uncounted request, unfinished", 4500, [long_head.clone()])
-            .in_manner(Manner::Stalling),
+            .with_behaviour(Behaviour::Stalling),
         Flood::new("the largest uncounted request, waiting", 4500, [long_head]),
         Flood::new("event streams", 4500, [Request::get(&on_session("events"))]).on_session(DEFAULT_GAME),
         Flood::new("searches that are left at once", 500, [Request::post("/cat/analysis", HARD_GAME)])
-            .in_manner(Manner::Leaving),
+            .with_behaviour(Behaviour::Leaving),
         Flood::new("searches of 5 ms", 3500, [Request::post("/cat/analysis?budget_ms=5", HARD_GAME)]),
         Flood::new("searches of 40 ms", 1000, [Request::post("/cat/analysis?budget_ms=40", HARD_GAME)]),
         Flood::new("searches of 30 s", 500, [Request::post("/cat/analysis?budget_ms=30000", HARD_GAME)]),
@@ -150,18 +150,20 @@ pub fn of_large_requests() -> Vec<Flood> {
 
 /// A name, the game, and the body.
 fn nim_bodies() -> Vec<(&'static str, &'static str, Vec<u8>)> {
-    const MOST: usize = 1_000_000;
-    let heaps = |heap: &str| format!(r#"{{"heaps":[{},7]}}"#, repeated(heap, MOST - 1));
+    const MAX_ITEMS: usize = 1_000_000;
+    let heaps = |heap: &str| format!(r#"{{"heaps":[{},7]}}"#, repeated(heap, MAX_ITEMS - 1));
     let sum = |heap: &str| heaps(heap).replacen('{', r#"{"rule":"nim","#, 1);
-    let rows = format!(r#"{{"rows":[{}]}}"#, repeated("[1e15,1]", MOST / 2));
-    let path = (1..MOST).map(|next| format!("[{next}]")).join(",");
-    let cycle = (0..MOST).map(|node| format!("[{},{}]", node * 4000, (node + 1) % MOST * 4000)).join(",");
+    let rows = format!(r#"{{"rows":[{}]}}"#, repeated("[1e15,1]", MAX_ITEMS / 2));
+    let path = (1..MAX_ITEMS).map(|next| format!("[{next}]")).join(",");
+    let cycle =
+        (0..MAX_ITEMS).map(|node| format!("[{},{}]", node * 4000, (node + 1) % MAX_ITEMS * 4000)).join(",");
     let wide_rule = |first: usize| (0..1000).map(|entry| format!("{0}-{0}", first + 3 * entry)).join(",");
     let wide_rules = (0..1000)
         .map(|rule| format!(r#"{{"rule":"subtraction:{}","size":9}}"#, wide_rule(900_000 + rule)))
         .join(",");
-    let spellings =
-        (0..MOST).map(|number| format!(r#"{{"rule":"nim{}","size":1}}"#, " ".repeat(number % 9))).join(",");
+    let spellings = (0..MAX_ITEMS)
+        .map(|number| format!(r#"{{"rule":"nim{}","size":1}}"#, " ".repeat(number % 9)))
+        .join(",");
     let in_utf_16 =
         |text: String| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut bodies: Vec<(&str, &str, Vec<u8>)> = vec![
@@ -170,24 +172,29 @@ fn nim_bodies() -> Vec<(&'static str, &'static str, Vec<u8>)> {
         (
             "a million heaps with rules",
             "sum",
-            format!(r#"{{"heaps":[{}]}}"#, repeated(r#"{"rule":"nim","size":1e15}"#, MOST)).into(),
+            format!(r#"{{"heaps":[{}]}}"#, repeated(r#"{"rule":"nim","size":1e15}"#, MAX_ITEMS)).into(),
         ),
         ("a million spellings", "sum", format!(r#"{{"heaps":[{spellings}]}}"#).into()),
         (
             "a thousand wide rules",
             "sum",
-            format!(r#"{{"heaps":[{wide_rules},{}],"rule":"nim"}}"#, repeated("1e15", MOST - 1000)).into(),
+            format!(r#"{{"heaps":[{wide_rules},{}],"rule":"nim"}}"#, repeated("1e15", MAX_ITEMS - 1000))
+                .into(),
         ),
         ("a million cells", "matrix", rows.clone().into()),
         ("a million cells", "calendar", rows.into()),
-        ("a path", "graph", format!(r#"{{"moves":[{path},[]],"tokens":[{}]}}"#, (0..MOST).join(",")).into()),
+        (
+            "a path",
+            "graph",
+            format!(r#"{{"moves":[{path},[]],"tokens":[{}]}}"#, (0..MAX_ITEMS).join(",")).into(),
+        ),
         ("one cycle", "hackenbush", format!(r#"{{"edges":[{cycle}]}}"#).into()),
         (
             "one cycle, in UTF-16",
             "hackenbush",
             in_utf_16(format!(
                 r#"{{"edges":[{}]}}"#,
-                (0..MOST).map(|node| format!("[{node},{}]", (node + 1) % MOST)).join(",")
+                (0..MAX_ITEMS).map(|node| format!("[{node},{}]", (node + 1) % MAX_ITEMS)).join(",")
             )),
         ),
         ("bytes that are no text", "classic", vec![0xf0; 32 * MIB]),
@@ -227,7 +234,7 @@ fn of_large_files() -> Vec<Flood> {
             3500,
             [Request::post("/nim/classic/batch", "1\n".repeat(8000))],
         )
-        .in_manner(Manner::Deaf),
+        .with_behaviour(Behaviour::NeverReading),
     ];
     for game in ["classic", "misere", "staircase"] {
         floods.push(Flood::new(
@@ -240,7 +247,7 @@ fn of_large_files() -> Vec<Flood> {
         let request = Request::post(&format!("/nim/{game}/judge"), &many_cases);
         floods.push(
             Flood::new(&format!("{game}/judge: the most cases, unread"), 1000, [request])
-                .in_manner(Manner::Deaf),
+                .with_behaviour(Behaviour::NeverReading),
         );
     }
     floods
@@ -275,7 +282,7 @@ fn of_large_games() -> Vec<Flood> {
             1500,
             [Request::get(&format!("{SESSION}{route}"))],
         );
-        floods.push(flood.on_session(&game).in_manner(Manner::Deaf));
+        floods.push(flood.on_session(&game).with_behaviour(Behaviour::NeverReading));
     }
     let undo_and_redo = [
         Request::post(&format!("{SESSION}/undo"), ""),
@@ -301,7 +308,7 @@ pub fn of_large_searches() -> Vec<Flood> {
             200,
             [Request::get("/nim/values?rule=nim&from=1e15&count=1000000&numbers=string")],
         )
-        .in_manner(Manner::Deaf),
+        .with_behaviour(Behaviour::NeverReading),
         Flood::new("sum: many tables", 80, search("/nim/sum", &format!(r#"{{"heaps":[{many_tables}]}}"#))),
         Flood::new(
             "sum: a misère search",
@@ -315,7 +322,7 @@ pub fn of_large_searches() -> Vec<Flood> {
             200,
             search("/cat/proof", r#"{"rows":31,"cols":31}"#),
         )
-        .in_manner(Manner::Deaf),
+        .with_behaviour(Behaviour::NeverReading),
         Flood::new(
             "cat/par: a hard cat",
             80,

@@ -13,7 +13,7 @@ const FLOOD_TIME: Duration = Duration::from_secs(2);
 const BETWEEN_MOVES: Duration = Duration::from_millis(50);
 const OTHER_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
 
-/// Whether the variable `ONLY` is unset, or lists a part of the flood's name. It parts its entries with `|`.
+/// Whether the variable `ONLY` is unset, or lists a part of the flood's name. Its entries are separated by `|`.
 pub fn is_chosen(flood: &Flood) -> bool {
     std::env::var("ONLY").ok().is_none_or(|parts| parts.split('|').any(|part| flood.name.contains(part)))
 }

@@ -1,7 +1,7 @@
 //! The real binary under load, over loopback. Every part stops by itself.
 //!
 //! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `floods`, `memory` or
-//! `fairness` one. With `ONLY='judge|batch'`, the floods are only those whose names hold one of those words.
+//! `fairness` runs one of them. With `ONLY='judge|batch'`, only the floods whose names contain one of those words run.
 
 mod crowd;
 mod echo;
@@ -32,5 +32,10 @@ fn main() -> io::Result<()> {
         ("memory", memory::run),
         ("fairness", fairness::run),
     ];
-    parts.into_iter().filter(|(name, _)| support::is_asked(name)).try_for_each(|(_, run)| run())
+    for (name, run) in parts {
+        if support::is_asked(name) {
+            run()?;
+        }
+    }
+    Ok(())
 }

@@ -8,12 +8,13 @@ use crate::support::Server;
 pub const FEW: usize = 1000;
 pub const MANY: usize = 1_000_000;
 /// One client may have nine tenths of the limit.
-pub const LIMIT: usize = 2 * MANY;
+pub const MAX_SESSIONS: usize = 2 * MANY;
 const ROUNDS: usize = 101;
 
 pub fn run() -> io::Result<()> {
-    let start = || Server::start(&["--max-sessions", &LIMIT.to_string()]);
-    let (small, large) = (start()?, start()?);
+    let start = || Server::start(&["--max-sessions", &MAX_SESSIONS.to_string()]);
+    let small = start()?;
+    let large = start()?;
     let mut to_large = Crowd::new(&large)?;
     let mut many = to_large.create(FEW)?;
     let before = large.peak_mib()?;
@@ -26,15 +27,18 @@ pub fn run() -> io::Result<()> {
     Ok(())
 }
 
-/// The time of a move among the `many` sessions of `large`, over that among a few on `small`.
+/// Returns the time of a move among the `many` sessions of `large`, divided by its time among a few on `small`.
 pub fn move_among_many(small: &Server, large: &Server, mut many: Vec<String>) -> io::Result<f64> {
-    let (mut to_small, mut to_large) = (Crowd::new(small)?, Crowd::new(large)?);
+    let mut to_small = Crowd::new(small)?;
+    let mut to_large = Crowd::new(large)?;
     let few = to_small.create(FEW)?;
     // Each round plays other sessions, from all over the table, so that none is in the processor's cache.
     many.sort();
     let mut ratios = Vec::new();
     for sessions in many.chunks(FEW).take(ROUNDS) {
-        ratios.push(to_small.play(&few)?.per_second / to_large.play(sessions)?.per_second);
+        let among_few = to_small.play(&few)?;
+        let among_many = to_large.play(sessions)?;
+        ratios.push(among_few.per_second / among_many.per_second);
     }
     Ok(median(ratios))
 }

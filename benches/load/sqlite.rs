@@ -4,36 +4,39 @@ use std::io;
 use std::time::Instant;
 
 use crate::crowd::{Crowd, median};
-use crate::sessions::{FEW, LIMIT, MANY, move_among_many};
+use crate::sessions::{FEW, MANY, MAX_SESSIONS, move_among_many};
 use crate::support::Server;
 
 const ROUNDS: usize = 9;
-const PLAYED: usize = 10_000;
+const PLAYED_SESSIONS: usize = 10_000;
 
 pub fn run() -> io::Result<()> {
     // The temporary folder may be in memory, where a commit would cost nothing.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let start = |name: &str| {
         let store = format!("sqlite:{}", folder.path().join(name).display());
-        Server::start(&["--store", &store, "--max-sessions", &LIMIT.to_string()])
+        Server::start(&["--store", &store, "--max-sessions", &MAX_SESSIONS.to_string()])
     };
     beside_memory(&start("busy.db")?)?;
 
-    let (small, large) = (start("small.db")?, start("large.db")?);
+    let small = start("small.db")?;
+    let large = start("large.db")?;
     let many = Crowd::new(&large)?.create(MANY)?;
     let bytes = folder.path().join("large.db").metadata()?.len() / MANY as u64;
     println!("SQLite: a fresh session takes {bytes} bytes, and the server held {:.0} MiB", large.peak_mib()?);
     let ratio = move_among_many(&small, &large, many)?;
     println!("SQLite: a move among a million sessions: {ratio:.2} of its time among {FEW}");
 
-    drop((small, large));
-    let start_ms = |name: &str| {
-        let times = (0..ROUNDS).map(|_| {
+    drop(small);
+    drop(large);
+    let start_ms = |name: &str| -> io::Result<f64> {
+        let mut times = Vec::new();
+        for _ in 0..ROUNDS {
             let started = Instant::now();
             start(name)?.connect()?.request("GET", "/metrics", &[])?;
-            Ok(started.elapsed().as_secs_f64() * 1e3)
-        });
-        times.collect::<io::Result<Vec<f64>>>().map(median)
+            times.push(started.elapsed().as_secs_f64() * 1e3);
+        }
+        Ok(median(times))
     };
     println!(
         "SQLite: a start after a kill: {:.0} ms with {FEW}, {:.0} ms with a million",
@@ -45,11 +48,17 @@ pub fn run() -> io::Result<()> {
 
 fn beside_memory(sqlite: &Server) -> io::Result<()> {
     let memory = Server::start(&[])?;
-    let (mut memory, mut sqlite) = (Crowd::new(&memory)?, Crowd::new(sqlite)?);
-    let sessions = [memory.create(PLAYED)?, sqlite.create(PLAYED)?];
-    let rounds = (0..ROUNDS)
-        .map(|_| Ok([memory.play(&sessions[0])?.per_second, sqlite.play(&sessions[1])?.per_second]));
-    let rounds = rounds.collect::<io::Result<Vec<[f64; 2]>>>()?;
+    let mut to_memory = Crowd::new(&memory)?;
+    let mut to_sqlite = Crowd::new(sqlite)?;
+    let memory_sessions = to_memory.create(PLAYED_SESSIONS)?;
+    let sqlite_sessions = to_sqlite.create(PLAYED_SESSIONS)?;
+
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let in_memory = to_memory.play(&memory_sessions)?;
+        let in_sqlite = to_sqlite.play(&sqlite_sessions)?;
+        rounds.push([in_memory.per_second, in_sqlite.per_second]);
+    }
     println!(
         "SQLite: {:.0} walls a second, {:.2} of the memory store's",
         median(rounds.iter().map(|[_, sqlite]| *sqlite)),

@@ -1,8 +1,9 @@
-//! Small requests a second, beside the echo. The rounds take turns, so that the machine's moods hit all alike.
+//! Small requests a second, beside the echo. Each round measures all three, so that changes in the
+//! machine's speed affect them alike.
 
 use std::io;
 
-use crate::crowd::{Crowd, Pace, median, post};
+use crate::crowd::{Crowd, Throughput, median, post};
 use crate::echo;
 use crate::support::Server;
 
@@ -11,10 +12,12 @@ const REQUESTS: usize = 100_000;
 const HEAPS: &str = r#"{"heaps":[3,4,5]}"#;
 
 pub fn run() -> io::Result<()> {
-    let (echo, nimcat) = (echo::start()?, Server::start(&[])?);
-    let (mut echo, mut nimcat) = (Crowd::new(&echo)?, Crowd::new(&nimcat)?);
+    let echo_server = echo::start()?;
+    let nimcat_server = Server::start(&[])?;
+    let mut echo = Crowd::new(&echo_server)?;
+    let mut nimcat = Crowd::new(&nimcat_server)?;
     let sessions = nimcat.create(REQUESTS / 4)?;
-    let mut rounds: Vec<[Pace; 3]> = Vec::new();
+    let mut rounds: Vec<[Throughput; 3]> = Vec::new();
     for _ in 0..ROUNDS {
         rounds.push([
             echo.repeat(&post("/echo", HEAPS), REQUESTS)?,

@@ -26,8 +26,9 @@ impl Server {
         let mut logs = BufReader::new(server.child.stderr.take().expect("stderr is piped"));
         let mut first = String::new();
         logs.read_line(&mut first)?;
-        server.address =
-            first.split_once("http://").ok_or_else(|| io::Error::other(first.clone()))?.1.trim().into();
+        let Some((_, address)) = first.split_once("http://") else { return Err(io::Error::other(first)) };
+        server.address = address.trim().to_owned();
+
         std::thread::spawn(move || io::copy(&mut logs, &mut io::sink()));
         Ok(server)
     }
@@ -36,7 +37,7 @@ impl Server {
         self.address.parse().expect("the server names its address")
     }
 
-    /// Gives the session's path.
+    /// Creates a session, and returns its path.
     pub fn create_session(&self, body: &str) -> io::Result<String> {
         match self.connect()?.post("/cat/sessions", &[body.as_bytes()])? {
             (201, session) => Ok(session_path(&session)),
@@ -58,6 +59,7 @@ impl Server {
     /// The processor time that the server has used so far, to a hundredth of a second.
     pub fn cpu_time(&self) -> io::Result<Duration> {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        // Fields 14 and 15 are the user time and the system time, in ticks of 10 ms.
         let ticks: u64 = stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
         Ok(Duration::from_millis(ticks * 10))
     }
@@ -101,7 +103,9 @@ impl Connection {
         let length: usize = pieces.iter().map(|piece| piece.len()).sum();
         let mut out = io::BufWriter::new(self.stream.get_mut());
         write!(out, "{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n")?;
-        pieces.iter().try_for_each(|piece| out.write_all(piece))?;
+        for piece in pieces {
+            out.write_all(piece)?;
+        }
         out.into_inner()?;
         self.receive()
     }
@@ -112,20 +116,25 @@ impl Connection {
 
     pub fn receive(&mut self) -> io::Result<(u16, String)> {
         let status = self.line()?.split(' ').nth(1).and_then(|code| code.parse().ok()).unwrap_or_default();
-        let (mut length, mut body) = (None, String::new());
+        let mut length = None;
         loop {
-            match self.line()? {
-                "" => break,
-                header => {
-                    length = length.or(header.strip_prefix("content-length: ").and_then(|n| n.parse().ok()))
-                }
+            let header = self.line()?;
+            if header.is_empty() {
+                break;
+            }
+            if let Some(value) = header.strip_prefix("content-length: ") {
+                length = value.parse().ok();
             }
         }
+
+        let mut body = String::new();
         if let Some(length) = length {
             body.reserve(length as usize);
             self.stream.by_ref().take(length).read_to_string(&mut body)?;
             return Ok((status, body));
         }
+
+        // A body without a length comes in chunks.
         loop {
             let chunk = u64::from_str_radix(self.line()?, 16).map_err(io::Error::other)?;
             self.stream.by_ref().take(chunk).read_to_string(&mut body)?;
