@@ -54,9 +54,9 @@ pub struct Activity {
     is_surplus: AtomicBool,
     /// The client whose share of the limit this connection counts against.
     client: Mutex<Client>,
-    /// Is notified when the connection's slot is given to another connection.
+    /// This is notified when the connection's slot is given to another connection.
     pub evicted: Notify,
-    /// Is notified when a long head needs a large buffer, and none is free.
+    /// This is notified when a long head needs a large buffer, and none is free.
     pub buffer_refused: Notify,
     /// The rest of a request's body, if the service stopped reading it early.
     pub unread_body: Mutex<Option<Incoming>>,

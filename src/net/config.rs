@@ -47,7 +47,7 @@ pub trait Hooks: Send + Sync + 'static {
 
     fn closed(&self);
 
-    /// Is called before [`closed`](Self::closed) when the server drops the connection.
+    /// This is called before [`closed`](Self::closed) when the server drops the connection.
     fn dropped(&self, reason: DropReason);
 
     /// Builds the reply to a request that was still arriving when its connection was dropped.

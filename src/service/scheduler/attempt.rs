@@ -25,9 +25,9 @@ pub struct Attempt {
     pub memory: usize,
     /// This is `None` outside the trial lanes.
     pub allowance: Option<Allowance>,
-    /// Is set when nobody waits for the answer any more.
+    /// This is set when nobody waits for the answer any more.
     pub is_abandoned: Arc<AtomicBool>,
-    /// Is set when the service is stopping.
+    /// This is set when the service is stopping.
     pub is_closed: Arc<AtomicBool>,
 }
 
@@ -54,7 +54,7 @@ impl Attempt {
 struct RunningAttempt {
     attempt: Attempt,
     start: OnceLock<StartTime>,
-    /// Is set once the search has exceeded its allowance, and then stays set.
+    /// This is set once the search has exceeded its allowance, and then stays set.
     has_outgrown: AtomicBool,
 }
 

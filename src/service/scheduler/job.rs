@@ -10,7 +10,7 @@ use crate::limits::{Caller, Refusal};
 /// The value that a job's work returns. It is boxed so that the lanes are compiled once, and not for each type.
 pub type JobOutput = Box<dyn Any + Send>;
 
-/// `Ok(None)` means that the job did not finish in this lane, and must be tried in another.
+/// `Ok(None)` means that the job outgrew its lane or could not start at once, and must be tried in another lane.
 pub type JobResult = Result<Option<JobOutput>, SchedulerError>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

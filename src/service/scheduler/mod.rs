@@ -27,17 +27,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use attempt::Allowance;
 pub use config::SchedulerConfig;
 use config::{LONG_LANE, MOVE_LANE, TRIAL_LANE_COUNT};
 pub use cost::{Cost, MAX_WORK_BYTES};
 pub use job::SchedulerError;
+use job::{Job, JobOutput, JobResult};
+use lanes::Lanes;
+use queue::Ticket;
 pub use search::Observer;
+use search::{PendingSearch, SearchContext, SearchWork};
 
-use self::attempt::Allowance;
-use self::job::{Job, JobOutput, JobResult};
-use self::lanes::Lanes;
-use self::queue::Ticket;
-use self::search::{PendingSearch, SearchContext, SearchWork};
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
 use crate::limits::Caller;

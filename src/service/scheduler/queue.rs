@@ -112,7 +112,7 @@ impl<J> JobQueue<J> {
         }
 
         let largest = match self.capacity.max_backlog {
-            // Of requesters with equally many jobs, the one that added a job last is refused.
+            // Of requesters with equally many jobs, the one that has the newest job is refused.
             None => self.requesters.iter().max_by_key(|jobs| (jobs.len(), jobs.newest_id()))?,
             Some(max_backlog) => {
                 let backlog: Duration = self.requesters.iter().map(RequesterJobs::backlog).sum();

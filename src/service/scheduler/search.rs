@@ -11,7 +11,8 @@ use super::queue::Ticket;
 use crate::games::budget::Budget;
 use crate::limits::Caller;
 
-/// Is called when a search finishes, with the time until its last attempt started and the time that the attempt ran.
+/// This is called when a search finishes, with two durations: how long the search took to reach its last attempt, and
+/// how long that attempt ran.
 pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
 
 /// The computation of a search, which is called once for each attempt.
@@ -21,7 +22,7 @@ pub type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
 pub struct SearchContext {
     /// How many bytes each search may use.
     pub memory: usize,
-    /// Is set when the service is stopping.
+    /// This is set when the service is stopping.
     pub is_closed: Arc<AtomicBool>,
     pub observer: Observer,
 }
