@@ -9,7 +9,7 @@ use crate::flood_list;
 use crate::floods::is_chosen;
 use crate::support::Server;
 
-const MANUAL: &str = include_str!("../../docs/deployment.md");
+const MANUAL: &str = include_str!("../../docs/limits.md");
 const FLOOD_TIME: Duration = Duration::from_secs(4);
 /// Long enough to fill the store, or a search's tables.
 const LONG_TIME: Duration = Duration::from_secs(30);
