@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use nimcat::games::nim::Game;
 use nimcat::games::nim::graph::Graph;
-use nimcat::games::nim::hackenbush::{Hackenbush, Position};
+use nimcat::games::nim::hackenbush::{Hackenbush, HackenbushPosition};
 use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
 use proptest::collection::vec;
@@ -46,7 +46,7 @@ fn standing(edges: &[u64], ground: &[u64]) -> Vec<u64> {
 }
 
 /// Long cycles that share stretches, with branches on them: each edge either grows from a late node or closes a cycle.
-fn picture() -> impl Strategy<Value = Position> {
+fn picture() -> impl Strategy<Value = HackenbushPosition> {
     (vec((0..100_u32, 0..1000_u32), 1..120), 2..30_u32).prop_map(|(picks, closing)| {
         let mut last = 0;
         let edge = |(kind, pick): (u32, u32)| {
@@ -56,7 +56,7 @@ fn picture() -> impl Strategy<Value = Position> {
             last += 1;
             [if kind > 80 { pick % last } else { last - 1 }, last]
         };
-        Position { edges: picks.into_iter().map(edge).collect(), ground: vec![0] }
+        HackenbushPosition { edges: picks.into_iter().map(edge).collect(), ground: vec![0] }
     })
 }
 
@@ -118,7 +118,7 @@ proptest! {
     /// The test above holds the values to the tree. A stalk beside the picture makes some cut of it a winning one.
     #[test]
     fn the_winning_cuts_of_a_large_picture_are_those_that_leave_0(mut position in picture(), pick: usize) {
-        let value_after = |position: &Position, edge: usize| Hackenbush::new(position.clone().after_cutting(edge)).unwrap().value();
+        let value_after = |position: &HackenbushPosition, edge: usize| Hackenbush::new(position.clone().after_cutting(edge)).unwrap().value();
         let stalk = value_after(&position, pick % position.edges.len());
         position.edges.extend((0..stalk).map(|height| [if height == 0 { 0 } else { 999 + height }, 1000 + height]));
         let winning = (0..position.edges.len()).filter(|&edge| value_after(&position, edge) == 0).collect_vec();

@@ -7,24 +7,24 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Game;
+use super::adjacency::AdjacencyLists;
 use super::counts::xor;
-use super::lists::Lists;
 
-pub struct Position {
+pub struct GraphPosition {
     /// For each node, where a token on it may go.
-    pub moves: Lists,
+    pub moves: AdjacencyLists,
     pub tokens: Vec<u32>,
 }
 
 pub struct Graph {
-    pub position: Position,
-    pub analysis: Analysis,
+    pub position: GraphPosition,
+    pub analysis: GraphAnalysis,
     /// With one token: the move by which the winner hurries, the loser delays, or a draw is kept.
     best: Option<GraphMove>,
 }
 
 /// For each node that a token can reach:
-pub enum Analysis {
+pub enum GraphAnalysis {
     /// Its value, where there is no cycle.
     Values(Vec<u32>),
     /// The game's length from there when the winner hurries and the loser delays, or `None` for a draw. The player to
@@ -56,8 +56,8 @@ pub enum GraphError {
 }
 
 impl Graph {
-    pub fn new(position: Position) -> Result<Self, GraphError> {
-        let Position { moves, tokens } = &position;
+    pub fn new(position: GraphPosition) -> Result<Self, GraphError> {
+        let GraphPosition { moves, tokens } = &position;
         let missing =
             |nodes: &[u32]| nodes.iter().copied().find_position(|&node| node as usize >= moves.nodes());
         if let Some((node, (index, to))) =
@@ -70,13 +70,14 @@ impl Graph {
         }
         let reached = reached(moves, tokens);
         let arrows = reached.iter().flat_map(|&from| moves.of(from).iter().map(move |&to| (to, from)));
-        let backward = Backward { moves, reached: &reached, sources: Lists::group(moves.nodes(), arrows) };
+        let backward =
+            Retrograde { moves, reached: &reached, sources: AdjacencyLists::group(moves.nodes(), arrows) };
         // A token that has left the cycles behind goes on as it began, so a game lasts as long as was said.
         let lengths = (tokens.len() == 1).then(|| backward.lengths());
         let best = lengths.as_ref().and_then(|lengths| by_length(moves, tokens[0], lengths));
         let analysis = match (backward.values(), lengths) {
-            (Ok(values), _) => Analysis::Values(values),
-            (Err(_), Some(lengths)) => Analysis::Lengths(lengths),
+            (Ok(values), _) => GraphAnalysis::Values(values),
+            (Err(_), Some(lengths)) => GraphAnalysis::Lengths(lengths),
             (Err(on_cycle), None) => return Err(GraphError::Cycle(on_cycle)),
         };
         Ok(Self { position, analysis, best })
@@ -89,19 +90,19 @@ impl Graph {
 
     /// Each token's value, where there is no cycle.
     pub fn values(&self) -> Option<impl Iterator<Item = u64> + Clone> {
-        let Analysis::Values(values) = &self.analysis else { return None };
+        let GraphAnalysis::Values(values) = &self.analysis else { return None };
         Some(self.position.tokens.iter().map(|&node| values[node as usize].into()))
     }
 
     /// Where there is a cycle: the game's length, or `None` for a draw.
     pub fn length(&self) -> Option<Option<u32>> {
-        let Analysis::Lengths(lengths) = &self.analysis else { return None };
+        let GraphAnalysis::Lengths(lengths) = &self.analysis else { return None };
         Some(lengths[self.position.tokens[0] as usize])
     }
 }
 
 impl Game for Graph {
-    type Position = Position;
+    type Position = GraphPosition;
     type Move = GraphMove;
 
     fn first_wins(&self) -> bool {
@@ -114,11 +115,11 @@ impl Game for Graph {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = GraphMove> {
-        let Position { moves, tokens } = &self.position;
+        let GraphPosition { moves, tokens } = &self.position;
         let nim_sum = self.values().map_or(0, xor) as u32;
         let wins = move |from: u32, to: u32| match &self.analysis {
-            Analysis::Values(values) => values[to as usize] == values[from as usize] ^ nim_sum,
-            Analysis::Lengths(lengths) => lengths[to as usize].is_some_and(|length| length % 2 == 0),
+            GraphAnalysis::Values(values) => values[to as usize] == values[from as usize] ^ nim_sum,
+            GraphAnalysis::Lengths(lengths) => lengths[to as usize].is_some_and(|length| length % 2 == 0),
         };
         // Many tokens may stand on one node with many moves, so each node is looked at once.
         let (mut seen, mut known) = (vec![false; moves.nodes()], HashMap::<u32, Vec<u32>>::new());
@@ -143,27 +144,27 @@ impl Game for Graph {
     }
 
     fn smallest_move(&self) -> Option<GraphMove> {
-        let Position { moves, tokens } = &self.position;
+        let GraphPosition { moves, tokens } = &self.position;
         tokens
             .iter()
             .zip(0..)
             .find_map(|(&from, token)| Some(GraphMove { token, to: *moves.of(from).iter().min()? }))
     }
 
-    fn play(mut self, chosen: &GraphMove) -> Position {
+    fn play(mut self, chosen: &GraphMove) -> GraphPosition {
         self.position.tokens[chosen.token as usize] = chosen.to;
         self.position
     }
 }
 
 /// The first move of a lone token that makes the game one move shorter, or that keeps it endless.
-fn by_length(moves: &Lists, from: u32, lengths: &[Option<u32>]) -> Option<GraphMove> {
+fn by_length(moves: &AdjacencyLists, from: u32, lengths: &[Option<u32>]) -> Option<GraphMove> {
     let is_next = |&to: &u32| lengths[to as usize].map(|length| length + 1) == lengths[from as usize];
     moves.of(from).iter().copied().filter(is_next).min().map(|to| GraphMove { token: 0, to })
 }
 
 /// The nodes that the tokens stand on or can reach.
-fn reached(moves: &Lists, tokens: &[u32]) -> Vec<u32> {
+fn reached(moves: &AdjacencyLists, tokens: &[u32]) -> Vec<u32> {
     let mut seen = vec![false; moves.nodes()];
     let mut is_new = |node: &&u32| !std::mem::replace(&mut seen[**node as usize], true);
     let (mut nodes, mut next): (Vec<u32>, _) = (tokens.iter().filter(&mut is_new).copied().collect(), 0);
@@ -174,14 +175,14 @@ fn reached(moves: &Lists, tokens: &[u32]) -> Vec<u32> {
     nodes
 }
 
-struct Backward<'a> {
-    moves: &'a Lists,
+struct Retrograde<'a> {
+    moves: &'a AdjacencyLists,
     reached: &'a [u32],
     /// For each node, the reached nodes that have a move to it.
-    sources: Lists,
+    sources: AdjacencyLists,
 }
 
-impl Backward<'_> {
+impl Retrograde<'_> {
     /// The reached nodes without a move, and for each node the number of its moves.
     fn start(&self) -> (Vec<u32>, Vec<u32>) {
         let ends = self.reached.iter().copied().filter(|&node| self.moves.of(node).is_empty());

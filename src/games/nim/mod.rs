@@ -1,5 +1,6 @@
 //! Nim and its relatives: who wins a position, and by which moves. Each game is one file or folder that implements [`Game`].
 
+pub mod adjacency;
 pub mod calendar;
 pub mod classic;
 pub mod counts;
@@ -9,7 +10,6 @@ mod game;
 pub mod graph;
 pub mod hackenbush;
 pub mod heaps;
-pub mod lists;
 pub mod matrix;
 pub mod misere;
 pub mod moore;

@@ -10,9 +10,9 @@ use super::counts::{MAX_COUNTS, Node, read_nodes};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
 use crate::games::nim::Game;
+use crate::games::nim::adjacency::AdjacencyLists;
 use crate::games::nim::counts::xor;
-use crate::games::nim::graph::{Analysis, Graph, GraphError, GraphMove, Position};
-use crate::games::nim::lists::Lists;
+use crate::games::nim::graph::{Graph, GraphAnalysis, GraphError, GraphMove, GraphPosition};
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List, too_big};
@@ -24,15 +24,15 @@ use crate::wire::json_form::json_form;
 pub struct TokenGraph {
     /// For each node from 0 on, the nodes that a token on it may go to. Up to 1,000,000 nodes, and as many moves in all.
     #[schema(value_type = Vec<Vec<u32>>)]
-    moves: Lists,
+    moves: AdjacencyLists,
     /// The node that each token stands on. They may share one. If they can reach a cycle, there must be only one token.
     #[serde(deserialize_with = "read_nodes")]
     #[schema(max_items = 1000000)]
     tokens: Vec<u32>,
 }
 
-impl From<Position> for TokenGraph {
-    fn from(Position { moves, tokens }: Position) -> Self {
+impl From<GraphPosition> for TokenGraph {
+    fn from(GraphPosition { moves, tokens }: GraphPosition) -> Self {
         Self { moves, tokens }
     }
 }
@@ -66,7 +66,7 @@ impl WireGame for Graph {
             "`moves` has {}, numbered from 0. Give every node a list, even an empty one.",
             counted(moves.nodes() as u64, "node")
         );
-        Self::new(Position { moves, tokens }).map_err(|error| match error {
+        Self::new(GraphPosition { moves, tokens }).map_err(|error| match error {
             GraphError::Move { node, index, to } => {
                 InputError::invalid(format!("Node {node} has a move to node {to}, but {has}")).at(format!("/moves/{node}/{index}"))
             }
@@ -94,11 +94,11 @@ impl WireGame for Graph {
 
     fn explain(&self, winning: Option<&GraphMove>) -> String {
         match (&self.analysis, self.best_move()) {
-            (Analysis::Values(_), _) if self.smallest_move().is_none() => explain::NO_MOVE.to_owned(),
-            (Analysis::Values(values), best) => {
+            (GraphAnalysis::Values(_), _) if self.smallest_move().is_none() => explain::NO_MOVE.to_owned(),
+            (GraphAnalysis::Values(values), best) => {
                 by_values(self, values, winning.map(|first| best.unwrap_or(*first)))
             }
-            (Analysis::Lengths(_), best) => {
+            (GraphAnalysis::Lengths(_), best) => {
                 by_lengths(self, best.expect("a token that reaches a cycle has a move").to)
             }
         }
@@ -156,13 +156,13 @@ fn by_lengths(graph: &Graph, to: u32) -> String {
     )
 }
 
-impl Serialize for Lists {
+impl Serialize for AdjacencyLists {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
     }
 }
 
-impl<'de> Deserialize<'de> for Lists {
+impl<'de> Deserialize<'de> for AdjacencyLists {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ListsReader)
     }
@@ -171,14 +171,14 @@ impl<'de> Deserialize<'de> for Lists {
 struct ListsReader;
 
 impl<'de> Visitor<'de> for ListsReader {
-    type Value = Lists;
+    type Value = AdjacencyLists;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a list for each node, such as [[1, 2], [2], []]")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut nodes: A) -> Result<Lists, A::Error> {
-        let mut lists = Lists::default();
+    fn visit_seq<A: SeqAccess<'de>>(self, mut nodes: A) -> Result<AdjacencyLists, A::Error> {
+        let mut lists = AdjacencyLists::default();
         while let Some(List(list)) = nodes.next_element::<List<Node, MAX_COUNTS>>()? {
             lists.push(list.into_iter().map(|node| node.0 as u32));
             if lists.nodes().max(lists.items()) > MAX_COUNTS {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::counts::{MAX_COUNTS, read_nodes};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::hackenbush::{Cut, Hackenbush, Position};
+use crate::games::nim::hackenbush::{Cut, Hackenbush, HackenbushPosition};
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List};
@@ -53,8 +53,8 @@ impl<'de> Deserialize<'de> for Ground {
     }
 }
 
-impl From<Position> for Picture {
-    fn from(Position { edges, ground }: Position) -> Self {
+impl From<HackenbushPosition> for Picture {
+    fn from(HackenbushPosition { edges, ground }: HackenbushPosition) -> Self {
         Self { edges: List(edges.into_iter().map(Edge).collect()), ground: Some(Ground(ground)) }
     }
 }
@@ -89,7 +89,7 @@ impl WireGame for Hackenbush {
             edges.0.into_iter().map(|edge| edge.0).collect(),
             ground.map_or_else(|| vec![0], |ground| ground.0),
         );
-        Self::new(Position { edges, ground }).map_err(|edge| {
+        Self::new(HackenbushPosition { edges, ground }).map_err(|edge| {
             InputError::invalid(format!("Edge {edge} does not reach the ground. Remove it, or {fix}."))
                 .at(format!("/edges/{edge}"))
         })

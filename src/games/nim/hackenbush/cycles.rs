@@ -7,11 +7,11 @@
 use std::iter::successors;
 
 use super::chains::Chains;
-use super::tree::{NONE, Tree};
-use crate::games::nim::lists::Lists;
+use super::tree::{DepthFirstTree, NONE};
+use crate::games::nim::adjacency::AdjacencyLists;
 
 /// For each node, how many back edges lead from it or its descendants to above it.
-pub fn covers(tree: &Tree) -> Vec<u32> {
+pub fn covers(tree: &DepthFirstTree) -> Vec<u32> {
     let mut covers = vec![0_u32; tree.parents.len()];
     for (_, [upper, lower]) in tree.back_edges() {
         covers[lower] = covers[lower].wrapping_add(1);
@@ -24,7 +24,7 @@ pub fn covers(tree: &Tree) -> Vec<u32> {
 }
 
 pub struct Cycles<'a> {
-    pub tree: &'a Tree,
+    pub tree: &'a DepthFirstTree,
     pub covers: &'a [u32],
     pub worth: &'a [u32],
 }
@@ -67,8 +67,10 @@ impl Cycles<'_> {
     /// For each node, the back edge over it whose upper end is lowest.
     fn lowest_covers(&self) -> Vec<u32> {
         let nodes = self.covers.len();
-        let by_upper =
-            Lists::group(nodes, self.tree.back_edges().map(|(edge, [upper, _])| (upper as u32, edge)));
+        let by_upper = AdjacencyLists::group(
+            nodes,
+            self.tree.back_edges().map(|(edge, [upper, _])| (upper as u32, edge)),
+        );
         // `skip` leads from a node to its nearest ancestor that has no cover yet.
         let (mut lowest, mut skip) = (vec![NONE; nodes], (0..nodes as u32).collect::<Vec<_>>());
         for upper in (0..nodes as u32).rev() {

@@ -4,12 +4,12 @@
 //! What is left is a tree of *bridges*, and a bridge is worth 1 more than all that it carries (the colon principle).
 
 use super::cycles::{Cycles, covers};
-use super::tree::{NONE, Position, Tree};
+use super::tree::{DepthFirstTree, HackenbushPosition, NONE};
 use crate::games::nim::Game;
 
 pub struct Hackenbush {
-    position: Position,
-    tree: Tree,
+    position: HackenbushPosition,
+    tree: DepthFirstTree,
     /// For each node, how many back edges pass over the edge to its parent. With none, that is a bridge.
     covers: Vec<u32>,
     /// For each node, the xor of the bridges and loops that stand on it and on its descendants in the same cycles.
@@ -24,8 +24,8 @@ pub struct Cut {
 
 impl Hackenbush {
     /// Fails with the index of an edge that does not reach the ground.
-    pub fn new(position: Position) -> Result<Self, usize> {
-        let tree = Tree::new(&position);
+    pub fn new(position: HackenbushPosition) -> Result<Self, usize> {
+        let tree = DepthFirstTree::new(&position);
         if let Some(floating) = tree.ends.iter().position(|&[upper, _]| upper == NONE) {
             return Err(floating);
         }
@@ -37,7 +37,7 @@ impl Hackenbush {
         Ok(Self { position, tree, covers, worth })
     }
 
-    pub fn position(&self) -> &Position {
+    pub fn position(&self) -> &HackenbushPosition {
         &self.position
     }
 
@@ -58,7 +58,7 @@ impl Hackenbush {
 }
 
 impl Game for Hackenbush {
-    type Position = Position;
+    type Position = HackenbushPosition;
     type Move = Cut;
 
     fn first_wins(&self) -> bool {
@@ -93,7 +93,7 @@ impl Game for Hackenbush {
         (0..).zip(&self.tree.ends).find(falls_alone).map(|(edge, _)| Cut { edge })
     }
 
-    fn play(self, chosen: &Cut) -> Position {
+    fn play(self, chosen: &Cut) -> HackenbushPosition {
         self.position.after_cutting(chosen.edge as usize)
     }
 }

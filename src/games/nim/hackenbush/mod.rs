@@ -9,4 +9,4 @@ mod game;
 mod tree;
 
 pub use game::{Cut, Hackenbush};
-pub use tree::Position;
+pub use tree::HackenbushPosition;

@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use crate::games::nim::lists::Lists;
+use crate::games::nim::adjacency::AdjacencyLists;
 
 #[derive(Clone, Debug)]
-pub struct Position {
+pub struct HackenbushPosition {
     pub edges: Vec<[u32; 2]>,
     pub ground: Vec<u32>,
 }
 
-impl Position {
+impl HackenbushPosition {
     /// Without this edge, and without all that no longer reaches the ground.
     pub fn after_cutting(mut self, edge: usize) -> Self {
         self.edges.remove(edge);
-        let mut ends = Tree::new(&self).ends.into_iter();
+        let mut ends = DepthFirstTree::new(&self).ends.into_iter();
         self.edges.retain(|_| ends.next().is_some_and(|[upper, _]| upper != NONE));
         self
     }
@@ -25,18 +25,18 @@ pub const NONE: u32 = u32::MAX;
 
 /// Nodes are numbered in the order that they are reached, from 0 for the ground. So a node's descendants follow it,
 /// and every edge joins a node to one of its ancestors.
-pub struct Tree {
+pub struct DepthFirstTree {
     /// For each node, its parent and the edge to it.
     pub parents: Vec<(u32, u32)>,
     /// For each edge, its upper node and its lower one. Both are [`NONE`] if it does not reach the ground.
     pub ends: Vec<[u32; 2]>,
 }
 
-impl Tree {
-    pub fn new(position: &Position) -> Self {
+impl DepthFirstTree {
+    pub fn new(position: &HackenbushPosition) -> Self {
         let (nodes, mut ends) = renumbered(position);
         let sides = ends.iter().zip(0..).flat_map(|(ends, edge)| ends.map(|end| (end, edge)));
-        let edges = Lists::group(nodes, sides);
+        let edges = AdjacencyLists::group(nodes, sides);
         let (mut order, mut parents) = (vec![NONE; nodes], vec![(NONE, NONE)]);
         order[0] = 0;
         // Each node of the current path, and how many of its edges have been tried.
@@ -71,7 +71,7 @@ impl Tree {
 }
 
 /// The number of nodes, and the edges with their nodes numbered from 0, which is the ground.
-fn renumbered(Position { edges, ground }: &Position) -> (usize, Vec<[u32; 2]>) {
+fn renumbered(HackenbushPosition { edges, ground }: &HackenbushPosition) -> (usize, Vec<[u32; 2]>) {
     // Most pictures number their nodes closely, and then the map stays empty.
     let (mut close, mut far) = (vec![NONE; 2 * edges.len() + 2], HashMap::new());
     let mut number = |node: u32, new: u32| {

@@ -6,7 +6,7 @@ use crate::wire::nim::counts::MAX_COUNTS;
 
 /// The cases that have been read to their end.
 #[derive(Default)]
-pub struct Closed {
+pub struct ClosedCases {
     /// For each that has been judged, whether the first player wins.
     pub wins: Vec<bool>,
     /// Those after them, each with its last line.
@@ -14,7 +14,7 @@ pub struct Closed {
 }
 
 /// What is kept of a case while it is read.
-pub trait Case: Default + Send + 'static {
+pub trait OpenCase: Default + Send + 'static {
     /// The most memory that one number of the file can add. A lone 0 is a whole case.
     const BYTES_A_NUMBER: usize;
 
@@ -23,10 +23,10 @@ pub trait Case: Default + Send + 'static {
 
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError>;
 
-    fn close(self, line: u64, closed: &mut Closed);
+    fn close(self, line: u64, closed: &mut ClosedCases);
 }
 
-impl<T: Tally> Case for T {
+impl<T: Tally> OpenCase for T {
     const BYTES_A_NUMBER: usize = size_of::<bool>();
 
     fn bytes(&self) -> usize {
@@ -38,16 +38,16 @@ impl<T: Tally> Case for T {
         Ok(self.check()?)
     }
 
-    fn close(self, _: u64, closed: &mut Closed) {
+    fn close(self, _: u64, closed: &mut ClosedCases) {
         closed.wins.push(self.first_wins());
     }
 }
 
 /// A case that is kept whole, because to judge it may take tables or a search.
 #[derive(Default)]
-pub struct Whole(Vec<u64>);
+pub struct StoredCase(Vec<u64>);
 
-impl Case for Whole {
+impl OpenCase for StoredCase {
     const BYTES_A_NUMBER: usize = size_of::<(Vec<u64>, u64)>() + size_of::<bool>();
 
     fn bytes(&self) -> usize {
@@ -65,7 +65,7 @@ impl Case for Whole {
         Ok(())
     }
 
-    fn close(self, line: u64, closed: &mut Closed) {
+    fn close(self, line: u64, closed: &mut ClosedCases) {
         closed.waiting.push((self.0, line));
     }
 }

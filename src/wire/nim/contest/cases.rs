@@ -1,6 +1,6 @@
 //! The shape of a contest file: a count of cases, then each case's size and its counts.
 
-use super::case::{Case, Closed};
+use super::case::{ClosedCases, OpenCase};
 use crate::games::nim::tally::Cursor;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
@@ -18,14 +18,14 @@ pub enum Layout {
 }
 
 /// Takes a file's numbers in order.
-pub trait Sink: Send {
+pub trait NumberSink: Send {
     /// Takes numbers that all stand on `line`.
     fn take(&mut self, numbers: &[u64], line: u64) -> Result<(), InputError>;
 
     /// Refuses a file that ends here, if that is too soon.
     fn end(&self) -> Result<(), InputError>;
 
-    fn closed(&mut self) -> &mut Closed;
+    fn closed(&mut self) -> &mut ClosedCases;
 
     /// The most memory that it holds once it has taken this many more numbers.
     fn bytes_after(&self, numbers: usize) -> usize;
@@ -33,7 +33,7 @@ pub trait Sink: Send {
 
 /// What the next number is.
 #[derive(Clone, Copy)]
-enum Next {
+enum Expected {
     CaseCount,
     Rows,
     Cols,
@@ -41,46 +41,46 @@ enum Next {
     Nothing,
 }
 
-pub struct Cases<T> {
+pub struct CaseReader<T> {
     layout: Layout,
-    next: Next,
+    next: Expected,
     declared: u64,
     read: u64,
     cursor: Cursor,
     case: T,
-    closed: Closed,
+    closed: ClosedCases,
     last_line: u64,
 }
 
-impl<T: Case> Cases<T> {
+impl<T: OpenCase> CaseReader<T> {
     pub fn new(layout: Layout) -> Self {
         let (cursor, case, closed) = Default::default();
-        Self { layout, next: Next::CaseCount, declared: 0, read: 0, cursor, case, closed, last_line: 0 }
+        Self { layout, next: Expected::CaseCount, declared: 0, read: 0, cursor, case, closed, last_line: 0 }
     }
 
     /// Reads from the front of `numbers`, and says how many it used.
     fn advance(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
         let number = numbers[0];
         match self.next {
-            Next::CaseCount if number > MAX_CASES => {
+            Expected::CaseCount if number > MAX_CASES => {
                 return Err(InputError::too_big(format!(
                     "The file starts by announcing {number} cases, and the most is {MAX_CASES}. \
                      Check that the count of cases comes first, or split the file."
                 )));
             }
-            Next::CaseCount => {
+            Expected::CaseCount => {
                 self.declared = number;
                 self.open_case();
             }
-            Next::Rows => (self.cursor.rows, self.next) = (number, Next::Cols),
-            Next::Cols => {
-                (self.cursor.cols, self.next) = (number, Next::Count);
+            Expected::Rows => (self.cursor.rows, self.next) = (number, Expected::Cols),
+            Expected::Cols => {
+                (self.cursor.cols, self.next) = (number, Expected::Count);
                 if self.cursor.rows == 0 || self.cursor.cols == 0 {
                     self.close_case();
                 }
             }
-            Next::Count => return self.add_counts(numbers),
-            Next::Nothing => {
+            Expected::Count => return self.add_counts(numbers),
+            Expected::Nothing => {
                 return Err(InputError::invalid(format!(
                     "The file announces {} but goes on after the last, with {number}. \
                      Remove the extra numbers, or correct the count of cases or a case's size.",
@@ -113,14 +113,14 @@ impl<T: Case> Cases<T> {
     fn open_case(&mut self) {
         self.cursor = Cursor { rows: 1, ..Cursor::default() };
         self.next = match self.layout {
-            _ if self.read == self.declared => Next::Nothing,
-            Layout::List => Next::Cols,
-            Layout::Grid => Next::Rows,
+            _ if self.read == self.declared => Expected::Nothing,
+            Layout::List => Expected::Cols,
+            Layout::Grid => Expected::Rows,
         };
     }
 }
 
-impl<T: Case> Sink for Cases<T> {
+impl<T: OpenCase> NumberSink for CaseReader<T> {
     fn take(&mut self, mut numbers: &[u64], line: u64) -> Result<(), InputError> {
         while !numbers.is_empty() {
             self.last_line = line;
@@ -129,7 +129,7 @@ impl<T: Case> Sink for Cases<T> {
         Ok(())
     }
 
-    fn closed(&mut self) -> &mut Closed {
+    fn closed(&mut self) -> &mut ClosedCases {
         &mut self.closed
     }
 
@@ -141,15 +141,15 @@ impl<T: Case> Sink for Cases<T> {
         let (case, declared) = (self.read + 1, self.declared);
         let Cursor { rows, cols, row, col } = self.cursor;
         let detail = match self.next {
-            Next::Nothing => return Ok(()),
-            Next::CaseCount => {
+            Expected::Nothing => return Ok(()),
+            Expected::CaseCount => {
                 "The file holds no numbers. Send the count of cases, then the cases.".to_owned()
             }
-            Next::Rows | Next::Cols => format!(
+            Expected::Rows | Expected::Cols => format!(
                 "The file ends before the size of case {case} of {declared}. \
                  Add the missing cases, or correct the count of cases."
             ),
-            Next::Count => format!(
+            Expected::Count => format!(
                 "The file ends in case {case} of {declared}, after {} of its {} counts. \
                  Add the missing numbers, or correct the case's size.",
                 row * cols + col,

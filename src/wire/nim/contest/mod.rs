@@ -8,10 +8,10 @@ mod numbers;
 
 use std::io::Write;
 
-pub use case::Closed;
-use cases::{Cases, Sink};
+pub use case::ClosedCases;
+use cases::{CaseReader, NumberSink};
 pub use cases::{Layout, MAX_CASES};
-use numbers::Numbers;
+use numbers::NumberReader;
 
 use crate::games::nim::tally::Tally;
 use crate::wire::input::InputError;
@@ -31,7 +31,7 @@ pub struct Contest {
     pub rule: Option<&'static str>,
     /// Output lines start with `Case 1: `.
     numbered: bool,
-    cases: fn(Layout) -> Box<dyn Sink>,
+    cases: fn(Layout) -> Box<dyn NumberSink>,
 }
 
 impl Contest {
@@ -42,13 +42,13 @@ impl Contest {
             layout,
             rule: None,
             numbered: false,
-            cases: |layout| Box::new(Cases::<T>::new(layout)),
+            cases: |layout| Box::new(CaseReader::<T>::new(layout)),
         }
     }
 
-    /// Lists of heaps, which are left [waiting](Closed::waiting) for the caller to judge under some rule.
+    /// Lists of heaps, which are left [waiting](ClosedCases::waiting) for the caller to judge under some rule.
     pub const fn under_a_rule(problem: &'static str, rule: &'static str, example: &'static str) -> Self {
-        let cases = |layout| Box::new(Cases::<case::Whole>::new(layout)) as Box<dyn Sink>;
+        let cases = |layout| Box::new(CaseReader::<case::StoredCase>::new(layout)) as Box<dyn NumberSink>;
         Self { problem, example, layout: Layout::List, rule: Some(rule), numbered: false, cases }
     }
 
@@ -59,13 +59,18 @@ impl Contest {
 
     /// Starts on a file. `words` are for a win by the player to move, and by the other.
     pub fn judge(self, words: [&'static str; 2]) -> Judge {
-        Judge { numbers: Numbers::new(), cases: (self.cases)(self.layout), numbered: self.numbered, words }
+        Judge {
+            numbers: NumberReader::new(),
+            cases: (self.cases)(self.layout),
+            numbered: self.numbered,
+            words,
+        }
     }
 }
 
 pub struct Judge {
-    numbers: Numbers,
-    cases: Box<dyn Sink>,
+    numbers: NumberReader,
+    cases: Box<dyn NumberSink>,
     numbered: bool,
     words: [&'static str; 2],
 }
@@ -82,7 +87,7 @@ impl Judge {
         self.cases.end()
     }
 
-    pub fn closed(&mut self) -> &mut Closed {
+    pub fn closed(&mut self) -> &mut ClosedCases {
         self.cases.closed()
     }
 

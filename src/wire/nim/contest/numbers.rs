@@ -2,7 +2,7 @@
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 
-use super::cases::Sink;
+use super::cases::NumberSink;
 use crate::games::nim::MAX_COUNT;
 use crate::wire::input::InputError;
 use crate::wire::input::text::fold;
@@ -10,19 +10,24 @@ use crate::wire::input::text::fold;
 /// Text is decoded this many bytes at a time, which bounds the memory used.
 const BUFFER_BYTES: usize = 32 * 1024;
 
-pub struct Numbers {
+pub struct NumberReader {
     decoder: Decoder,
     scanner: Scanner,
 }
 
-impl Numbers {
+impl NumberReader {
     pub fn new() -> Self {
         let scanner = Scanner { line: 1, after_cr: false, partial: None, ready: Vec::new() };
         Self { decoder: UTF_8.new_decoder(), scanner }
     }
 
     /// It keeps no buffer between calls, since thousands of uploads may be waiting for their next piece.
-    pub fn feed(&mut self, mut bytes: &[u8], last: bool, sink: &mut dyn Sink) -> Result<(), InputError> {
+    pub fn feed(
+        &mut self,
+        mut bytes: &[u8],
+        last: bool,
+        sink: &mut dyn NumberSink,
+    ) -> Result<(), InputError> {
         let mut buffer = "\0".repeat(BUFFER_BYTES);
         loop {
             let (result, read, written, _) = self.decoder.decode_to_str(bytes, &mut buffer, last);
@@ -46,7 +51,7 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn scan(&mut self, mut text: &str, sink: &mut dyn Sink) -> Result<(), InputError> {
+    fn scan(&mut self, mut text: &str, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         loop {
             if self.partial.is_none() {
                 text = &text[self.scan_plain(text.as_bytes())..];
@@ -85,7 +90,7 @@ impl Scanner {
         at
     }
 
-    fn scan_char(&mut self, original: char, sink: &mut dyn Sink) -> Result<(), InputError> {
+    fn scan_char(&mut self, original: char, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         let after_cr = std::mem::replace(&mut self.after_cr, original == '\r');
         let folded = fold(original);
         if let Some(digit) = folded.to_digit(10) {
@@ -107,14 +112,14 @@ impl Scanner {
         Ok(())
     }
 
-    fn flush(&mut self, sink: &mut dyn Sink) -> Result<(), InputError> {
+    fn flush(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         let taken = sink.take(&self.ready, self.line);
         self.ready.clear();
         taken
     }
 
     /// Fails with `error`, unless the numbers before it were already wrong.
-    fn fail(&mut self, error: InputError, sink: &mut dyn Sink) -> Result<(), InputError> {
+    fn fail(&mut self, error: InputError, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         self.flush(sink)?;
         Err(error.on_line(self.line))
     }

@@ -1,19 +1,19 @@
 //! A list of numbers for each node of a graph, stored end to end.
 
 #[derive(Clone, Debug)]
-pub struct Lists {
+pub struct AdjacencyLists {
     /// Where each list starts, and where the last one ends.
     starts: Vec<u32>,
     items: Vec<u32>,
 }
 
-impl Default for Lists {
+impl Default for AdjacencyLists {
     fn default() -> Self {
         Self { starts: vec![0], items: Vec::new() }
     }
 }
 
-impl Lists {
+impl AdjacencyLists {
     /// Puts the second of each pair in the list that the first names.
     pub fn group(nodes: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0; nodes + 2];
