@@ -1,8 +1,10 @@
-//! A list of numbers for each node of a graph, stored end to end.
+//! Adjacency lists: a list of numbers for each node of a graph.
 
+/// The lists are stored end to end in one vector, so that a million nodes do not need a million allocations. Nodes
+/// are numbered from 0.
 #[derive(Clone, Debug)]
 pub struct AdjacencyLists {
-    /// Where each list starts, and where the last one ends.
+    /// The list of node `n` is `items[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     items: Vec<u32>,
 }
@@ -14,40 +16,51 @@ impl Default for AdjacencyLists {
 }
 
 impl AdjacencyLists {
-    /// Puts the second of each pair in the list that the first names.
-    pub fn group(nodes: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0; nodes + 2];
+    /// Builds the lists from `(node, item)` pairs, by a counting sort. Each list keeps the order of its pairs.
+    pub fn from_pairs(node_count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        // Count each node's items two places to its right. After summing, `starts[n + 1]` is where list n starts.
+        let mut starts = vec![0; node_count + 2];
+        // `for_each` is used here because it runs nested iterators faster than a `for` loop does.
         pairs.clone().for_each(|(node, _)| starts[node as usize + 2] += 1);
-        (2..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut items = vec![0; starts[nodes + 1] as usize];
-        for (node, item) in pairs {
-            let next = &mut starts[node as usize + 1];
-            items[*next as usize] = item;
-            *next += 1;
+        for index in 2..starts.len() {
+            starts[index] += starts[index - 1];
         }
-        starts.pop();
+        let item_count = starts.pop().expect("`starts` is not empty");
+
+        // Filling list n moves `starts[n + 1]` to the list's end, which is where list n + 1 starts.
+        let mut items = vec![0; item_count as usize];
+        for (node, item) in pairs {
+            let next_free = &mut starts[node as usize + 1];
+            items[*next_free as usize] = item;
+            *next_free += 1;
+        }
         Self { starts, items }
     }
 
+    /// Adds a node, with its list.
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);
     }
 
-    pub fn nodes(&self) -> usize {
+    pub fn node_count(&self) -> usize {
         self.starts.len() - 1
     }
 
     /// The length of all lists together.
-    pub fn items(&self) -> usize {
+    pub fn item_count(&self) -> usize {
         self.items.len()
     }
 
+    /// The list of one node.
     pub fn of(&self, node: u32) -> &[u32] {
-        &self.items[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+        let start = self.starts[node as usize] as usize;
+        let end = self.starts[node as usize + 1] as usize;
+        &self.items[start..end]
     }
 
+    /// The lists of all nodes, in order.
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.nodes() as u32).map(|node| self.of(node))
+        (0..self.node_count() as u32).map(|node| self.of(node))
     }
 }

@@ -1,4 +1,5 @@
-//! Green Hackenbush, as clients write it and read about it.
+//! Green Hackenbush for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/hackenbush/`.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -7,21 +8,22 @@ use utoipa::ToSchema;
 use super::counts::{MAX_COUNTS, read_nodes};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::hackenbush::{Cut, Hackenbush, HackenbushPosition};
+use crate::games::nim::hackenbush::{Cut, FloatingEdge, Hackenbush, HackenbushPosition};
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List};
 use crate::wire::json_form::json_form;
 
-/// A picture with more edges than this is not worked out a second time for its explanation.
-const SMALL: usize = 1000;
+/// An explanation also works out the picture that the winning cut leaves, if there are at most this many edges. For a
+/// larger picture, that second evaluation would cost too much.
+const MAX_EDGES_TO_EVALUATE_AGAIN: usize = 1000;
 
 /// A graph that stands on the ground.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Picture {
-    /// Up to 1,000,000 pairs of nodes, which may have any numbers. Loops and parallel edges count. `after` lacks the
-    /// edges that fell.
+    /// The two nodes of each edge, for up to 1,000,000 edges. Nodes may have any numbers below 2^32. Loops and parallel
+    /// edges are allowed. In `after`, the edges that fell are left out.
     #[schema(value_type = Vec<Vec<u32>>, max_items = 1000000)]
     edges: List<Edge, MAX_COUNTS>,
     /// The nodes on the ground. The default is `[0]`.
@@ -29,14 +31,16 @@ pub struct Picture {
     ground: Option<Ground>,
 }
 
+/// A pair of nodes. It has its own reader, to give a helpful message for a list of another length.
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Edge([u32; 2]);
 
 impl<'de> Deserialize<'de> for Edge {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match read_nodes(deserializer)?[..] {
+        let nodes = read_nodes(deserializer)?;
+        match nodes[..] {
             [one, other] => Ok(Self([one, other])),
-            ref nodes => Err(D::Error::custom(format!(
+            _ => Err(D::Error::custom(format!(
                 "an edge has two nodes, but this has {}. Give a pair, such as [0, 1]",
                 nodes.len()
             ))),
@@ -44,6 +48,7 @@ impl<'de> Deserialize<'de> for Edge {
     }
 }
 
+/// The nodes on the ground.
 #[derive(Clone, Debug, Serialize)]
 struct Ground(Vec<u32>);
 
@@ -55,14 +60,15 @@ impl<'de> Deserialize<'de> for Ground {
 
 impl From<HackenbushPosition> for Picture {
     fn from(HackenbushPosition { edges, ground }: HackenbushPosition) -> Self {
-        Self { edges: List(edges.into_iter().map(Edge).collect()), ground: Some(Ground(ground)) }
+        let edges = edges.into_iter().map(Edge).collect();
+        Self { edges: List(edges), ground: Some(Ground(ground)) }
     }
 }
 
 json_form! {
     /// Cut one edge.
     struct Cut {
-        /// Its index in `edges`.
+        /// The index of the edge in `edges`.
         edge: u32,
     }
 }
@@ -79,19 +85,22 @@ impl WireGame for Hackenbush {
         contest: None,
     };
 
-    fn read(Picture { edges, ground }: Picture, _: &Resources) -> Result<Self, InputError> {
-        let fix = if ground.is_some() {
+    fn read(body: Picture, _: &Resources) -> Result<Self, InputError> {
+        let Picture { edges: List(edges), ground } = body;
+        let advice = if ground.is_some() {
             "add one of its nodes to `ground`"
         } else {
             "name the ground, which is node 0 unless you give `\"ground\":[1]` or the like"
         };
-        let (edges, ground) = (
-            edges.0.into_iter().map(|edge| edge.0).collect(),
-            ground.map_or_else(|| vec![0], |ground| ground.0),
-        );
-        Self::new(HackenbushPosition { edges, ground }).map_err(|edge| {
-            InputError::invalid(format!("Edge {edge} does not reach the ground. Remove it, or {fix}."))
-                .at(format!("/edges/{edge}"))
+
+        let edges = edges.into_iter().map(|Edge(nodes)| nodes).collect();
+        let ground = match ground {
+            Some(Ground(nodes)) => nodes,
+            None => vec![0],
+        };
+        Self::new(HackenbushPosition { edges, ground }).map_err(|FloatingEdge(edge)| {
+            let detail = format!("Edge {edge} does not reach the ground. Remove it, or {advice}.");
+            InputError::invalid(detail).at(format!("/edges/{edge}"))
         })
     }
 
@@ -102,26 +111,22 @@ impl WireGame for Hackenbush {
     fn explain(&self, winning: Option<&Cut>) -> String {
         let position = self.position();
         let outcome = match winning {
-            None if position.edges.is_empty() => return explain::NO_MOVE.to_owned(),
-            None => "It is 0, so the player to move loses: every cut changes it.".to_owned(),
             Some(&Cut { edge }) => {
                 let [one, other] = position.edges[edge as usize];
-                let after = (position.edges.len() <= SMALL)
-                    .then(|| Self::new(position.clone().after_cutting(edge as usize)).ok());
-                let left = match after.flatten() {
-                    Some(after) if after.position().edges.is_empty() => "Then nothing is left.".to_owned(),
-                    Some(after) => format!("Then the ground has {}", on_ground(&after)),
-                    None => "That makes it 0.".to_owned(),
-                };
+                let result = describe_result(position, edge as usize);
                 format!(
-                    "It is not 0, so the player to move wins: cut edge {edge}, between nodes {one} and {other}. {left}"
+                    "It is not 0, so the player to move wins: cut edge {edge}, between nodes {one} and {other}. \
+                     {result}"
                 )
             }
+            None if position.edges.is_empty() => return explain::NO_MOVE.to_owned(),
+            None => "It is 0, so the player to move loses: every cut changes it.".to_owned(),
         };
+        let on_ground = describe_ground(self);
         format!(
-            "Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and \
-             any other is a branch, worth 1 more than the xor of all that stands on it. The ground has {} {outcome}",
-            on_ground(self)
+            "Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, \
+             and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has \
+             {on_ground} {outcome}"
         )
     }
 
@@ -130,15 +135,28 @@ impl WireGame for Hackenbush {
     }
 }
 
-/// "3 loops and 1 branch. 1 xor 1 xor 1 xor 2 = 3."
-fn on_ground(game: &Hackenbush) -> String {
-    let (loops, branches) = game.on_ground();
-    let terms = std::iter::repeat_n(1, loops).chain(branches.iter().copied());
-    let plural = if branches.len() == 1 { "" } else { "es" };
-    format!(
-        "{} and {} branch{plural}. {}",
-        counted(loops as u64, "loop"),
-        branches.len(),
-        explain::xor_of(terms, "values")
-    )
+/// Describes the picture that is left when `winning_edge` is cut.
+fn describe_result(position: &HackenbushPosition, winning_edge: usize) -> String {
+    if position.edges.len() > MAX_EDGES_TO_EVALUATE_AGAIN {
+        return "That makes it 0.".to_owned();
+    }
+    let after = position.clone().after_cutting(winning_edge);
+    if after.edges.is_empty() {
+        return "Then nothing is left.".to_owned();
+    }
+    let game = Hackenbush::new(after).expect("a cut removes the edges that no longer reach the ground");
+    format!("Then the ground has {}", describe_ground(&game))
+}
+
+/// Describes what stands on the ground after fusion, as in "3 loops and 1 branch. 1 xor 1 xor 1 xor 2 = 3." The
+/// explanations call a bridge a branch.
+fn describe_ground(game: &Hackenbush) -> String {
+    let (loop_count, branch_values) = game.on_ground();
+    let loops = counted(loop_count as u64, "loop");
+    let branch_count = branch_values.len();
+    let branches = if branch_count == 1 { "branch" } else { "branches" };
+
+    let loop_values = std::iter::repeat_n(1, loop_count);
+    let sum = explain::xor_of(loop_values.chain(branch_values.iter().copied()), "values");
+    format!("{loops} and {branch_count} {branches}. {sum}")
 }

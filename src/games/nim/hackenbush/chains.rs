@@ -1,53 +1,89 @@
-//! The value of every start of a chain of beads, in n log n steps where one after the other would take n².
+//! The Hackenbush value of every prefix of a chain, in n log n steps. Evaluating each prefix by itself would take n².
 //!
-//! A bead b that carries the value v makes it (v xor b) + 1. Both steps permute the numbers below a power of two, in
-//! such a way that each bit of the result depends only on that bit and the lower ones. Such a permutation is a binary
-//! tree with a flag at each node for whether to flip the next bit, and adding 1 toggles the flags along one path.
+//! A *chain* is a path of bridges that leads away from the ground. At the far end of each bridge sits a *bead*, which
+//! is a part of the picture with a known value. By the colon principle, a bridge whose bead has the value b, and which
+//! carries a further chain of value v, has the value f(v) = (v xor b) + 1. So the first k beads have the value
+//! f₁(f₂(…fₖ(0))).
+//!
+//! On numbers with a fixed count of bits, each f is a permutation. Compose all of them, from the last bead to the
+//! first. Just before fₖ is applied, note which input the composition so far maps to 0. The finished composition maps
+//! that input to f₁(f₂(…fₖ(0))), which is the value of the first k beads.
+//!
+//! The composition is cheap to store, because each bit of its output depends only on the same bit and the lower bits
+//! of its input. It is kept as a binary trie over the input, lowest bit first. Each node of the trie has a flag that
+//! says whether the next bit is flipped, and adding 1 toggles the flags along a single path.
 
+/// The index of the trie's root. The children of node n are 2n, for an input bit of 0, and 2n + 1.
+const ROOT: usize = 1;
+
+/// Holds a permutation of the numbers that have `bit_count` bits.
+///
+/// The method works whichever permutation it starts from. So one evaluator serves many chains, and is never cleared.
 #[derive(Default)]
-pub struct Chains {
-    /// The flags, as a heap with its root at 1. They are never cleared, since the permutation that they start as
-    /// cancels out.
+pub struct ChainEvaluator {
+    /// For each node of the trie, whether the next bit is flipped.
     flips: Vec<bool>,
-    /// Flips these bits everywhere.
-    mask: u32,
-    bits: u32,
+    /// The output is xored with this mask, after the flips.
+    output_mask: u32,
+    bit_count: u32,
 }
 
-impl Chains {
-    /// The value of the chain of the first n beads, for each n from 0 on.
-    pub fn values(&mut self, beads: &[u32]) -> Vec<u32> {
-        self.bits = (beads.iter().sum::<u32>() + beads.len() as u32 + 1).ilog2() + 1;
-        self.flips.resize(self.flips.len().max(1 << self.bits), false);
-        // From the far end inward, note what stands for "nothing more" at each place, and see what becomes of it.
-        let mut ends = vec![0; beads.len() + 1];
-        ends[beads.len()] = self.source(0, false);
+impl ChainEvaluator {
+    /// The value of the chain of the first k beads, for each k from 0 to the number of beads.
+    pub fn prefix_values(&mut self, beads: &[u32]) -> Vec<u32> {
+        // A bridge adds at most its bead and 1 to a value, so with this many bits no value wraps round.
+        let value_bound = beads.iter().sum::<u32>() + beads.len() as u32 + 1;
+        self.bit_count = value_bound.ilog2() + 1;
+        let trie_size = 1 << self.bit_count;
+        if self.flips.len() < trie_size {
+            self.flips.resize(trie_size, false);
+        }
+
+        // Entry k is the input that is mapped to 0 when only the first k beads remain to be applied.
+        let mut inputs = vec![0; beads.len() + 1];
+        // The starting permutation does not matter, so `add_one` serves to find the first of these inputs too.
+        inputs[beads.len()] = self.add_one();
         for (index, &bead) in beads.iter().enumerate().rev() {
-            self.mask ^= bead;
-            // The number that is all ones carries through every bit, and becomes 0.
-            ends[index] = self.source(u32::MAX, true);
+            self.output_mask ^= bead;
+            inputs[index] = self.add_one();
         }
-        ends.into_iter().map(|end| self.image(end)).collect()
+        inputs.into_iter().map(|input| self.output_for(input)).collect()
     }
 
-    /// The number that is mapped to `target`. It may toggle the flags on the way there.
-    fn source(&mut self, target: u32, toggle: bool) -> u32 {
-        let (mut node, mut source) = (1, 0);
-        for bit in 0..self.bits {
-            let own = ((target ^ self.mask) >> bit & 1) ^ u32::from(self.flips[node]);
-            self.flips[node] ^= toggle;
-            (node, source) = (2 * node + own as usize, source | own << bit);
+    /// Adds 1 to every output of the permutation. Returns the input that is mapped to 0 afterwards.
+    ///
+    /// Adding 1 flips a bit exactly when all lower bits are 1. So the flags to toggle lie along the path of the input
+    /// whose output is all ones, and that output wraps round to 0.
+    fn add_one(&mut self) -> u32 {
+        let mut node = ROOT;
+        let mut input = 0;
+        for bit in 0..self.bit_count {
+            // Choose the input bit for which the output bit is 1.
+            let input_bit = 1 ^ self.flip_at(node, bit);
+            input |= input_bit << bit;
+            self.flips[node] = !self.flips[node];
+            node = 2 * node + input_bit as usize;
         }
-        source
+        input
     }
 
-    fn image(&self, source: u32) -> u32 {
-        let (mut node, mut image) = (1, 0);
-        for bit in 0..self.bits {
-            let own = source >> bit & 1;
-            image |= (own ^ u32::from(self.flips[node]) ^ (self.mask >> bit & 1)) << bit;
-            node = 2 * node + own as usize;
+    /// The number that the permutation maps `input` to.
+    fn output_for(&self, input: u32) -> u32 {
+        let mut node = ROOT;
+        let mut output = 0;
+        for bit in 0..self.bit_count {
+            let input_bit = (input >> bit) & 1;
+            let output_bit = input_bit ^ self.flip_at(node, bit);
+            output |= output_bit << bit;
+            node = 2 * node + input_bit as usize;
         }
-        image
+        output
+    }
+
+    /// Returns 1 if the output's bit number `bit` differs from the input's, and 0 if not. `node` is the node of the
+    /// trie that the input's lower bits lead to.
+    fn flip_at(&self, node: usize, bit: u32) -> u32 {
+        let mask_bit = (self.output_mask >> bit) & 1;
+        u32::from(self.flips[node]) ^ mask_bit
     }
 }

@@ -1,111 +1,183 @@
-//! What a cut does to the cycles that it is in.
+//! Finds the winning cuts among the Hackenbush edges that lie on cycles. Such a cut undoes part of a fusion.
 //!
-//! Edges that lie on exactly the same cycles form a *necklace*, with a bead of other edges between each and the next.
-//! Cutting one of them turns the rest into bridges, and leaves two chains of beads that hang from the part nearest
-//! the ground. No other edge changes its kind.
+//! Edges that lie on exactly the same cycles form a ring, called a *necklace*. The part of the picture between one of
+//! its edges and the next is a *bead*. Cutting one edge of a necklace turns all its other edges into bridges, and no
+//! edge outside the necklace becomes a bridge. What remains is two chains of beads, which both stand on the bead
+//! nearest the ground:
+//!
+//! ```text
+//!    B --- C          B     C       The cut between B and C leaves
+//!    |     |          |     |       the chain A, B and the chain D, C.
+//!    A     D    =>    A     D
+//!     \   /            \   /
+//!    ground            ground
+//! ```
+//!
+//! In the depth-first tree, the tree edges of a necklace lie on one path from the ground, and the same back edges
+//! cover them all. If there is only one such back edge, it belongs to the necklace too. This file names a tree edge by
+//! its node that is further from the ground.
 
-use std::iter::successors;
-
-use super::chains::Chains;
+use super::chains::ChainEvaluator;
 use super::tree::{DepthFirstTree, NONE};
 use crate::games::nim::adjacency::AdjacencyLists;
 
-/// For each node, how many back edges lead from it or its descendants to above it.
-pub fn covers(tree: &DepthFirstTree) -> Vec<u32> {
-    let mut covers = vec![0_u32; tree.parents.len()];
-    for (_, [upper, lower]) in tree.back_edges() {
-        covers[lower] = covers[lower].wrapping_add(1);
-        covers[upper] = covers[upper].wrapping_sub(1);
-    }
-    (1..covers.len())
-        .rev()
-        .for_each(|node| covers[tree.parent(node)] = covers[tree.parent(node)].wrapping_add(covers[node]));
-    covers
-}
-
-pub struct Cycles<'a> {
+/// What is known about a picture. Each slice has an entry for every node of `tree`.
+pub struct CycleCuts<'a> {
     pub tree: &'a DepthFirstTree,
-    pub covers: &'a [u32],
-    pub worth: &'a [u32],
+    /// How many back edges cover the node's tree edge.
+    pub cover_counts: &'a [u32],
+    /// The xor of the loops and bridges that the node's subtree adds to the fused node that it belongs to.
+    pub subtree_values: &'a [u32],
+    /// The number by which the value of that fused node must change, as a xor, for a cut to win.
+    pub needed_changes: &'a [u32],
 }
 
-impl Cycles<'_> {
-    /// Marks each edge of a cycle whose cut changes the worth of its cycles by the xor in `change`.
-    pub fn mark_wins(&self, change: &[u32], wins: &mut [bool]) {
-        if self.tree.back_edges().next().is_none() {
+/// The edges of a necklace, in order round the ring.
+struct Necklace {
+    edges: Vec<u32>,
+    /// The value of the bead between each edge and the next. The bead nearest the ground is left out, since no cut of
+    /// the necklace changes its value.
+    beads: Vec<u32>,
+}
+
+impl CycleCuts<'_> {
+    /// Sets the entry of `is_winning` for each edge that lies on a cycle.
+    pub fn mark_winning(&self, is_winning: &mut [bool]) {
+        let has_cycles = self.tree.back_edges().next().is_some();
+        if !has_cycles {
             return;
         }
-        // An edge that is a necklace by itself is one loop less.
-        self.tree.back_edges().for_each(|(edge, [upper, _])| wins[edge as usize] = change[upper] == 1);
-        let lowest = self.lowest_covers();
-        let (below, mut chains) = (self.next_below(&lowest), Chains::default());
-        let mut is_top: Vec<bool> =
-            (0..below.len()).map(|node| self.covers[node] > 0 && change[node] != 0).collect();
-        below.iter().filter(|&&node| node != NONE).for_each(|&node| is_top[node as usize] = false);
-        for top in (1..below.len()).filter(|&node| is_top[node]) {
-            let nodes: Vec<usize> =
-                successors(Some(top), |&node| (below[node] != NONE).then(|| below[node] as usize)).collect();
-            let mut edges: Vec<u32> = nodes.iter().map(|&node| self.tree.parents[node].1).collect();
-            let mut beads: Vec<u32> =
-                nodes.windows(2).map(|two| self.worth[two[0]] ^ self.worth[two[1]] ^ 1).collect();
-            // With two back edges or more, the lowest bead stays fused to the top.
-            if self.covers[top] == 1 {
-                edges.push(lowest[top]);
-                beads.push(self.worth[nodes[nodes.len() - 1]]);
+
+        // Cutting a back edge that is a necklace by itself removes one loop, and nothing else changes. The entries of
+        // the other back edges are corrected below.
+        for (edge, ends) in self.tree.back_edges() {
+            is_winning[edge as usize] = self.needed_changes[ends.ancestor as usize] == 1;
+        }
+
+        let nearest_covers = self.nearest_covers();
+        let successors = self.successors_in_necklaces(&nearest_covers);
+        let mut has_predecessor = vec![false; self.tree.node_count()];
+        for &successor in &successors {
+            if successor != NONE {
+                has_predecessor[successor as usize] = true;
             }
-            let fused = beads.iter().fold(edges.len() as u32 % 2, |fused, bead| fused ^ bead);
-            let left = chains.values(&beads);
-            beads.reverse();
-            for ((edge, left), right) in
-                edges.into_iter().zip(left).zip(chains.values(&beads).into_iter().rev())
-            {
-                wins[edge as usize] = fused ^ left ^ right == change[top];
+        }
+
+        let mut evaluator = ChainEvaluator::default();
+        for (node, &needed_change) in self.needed_changes.iter().enumerate().skip(1) {
+            let starts_a_necklace = self.cover_counts[node] > 0 && !has_predecessor[node];
+            if starts_a_necklace && needed_change != 0 {
+                let necklace = self.necklace_from(node, &successors, &nearest_covers);
+                necklace.mark_winning(needed_change, &mut evaluator, is_winning);
             }
         }
     }
 
-    /// For each node, the back edge over it whose upper end is lowest.
-    fn lowest_covers(&self) -> Vec<u32> {
-        let nodes = self.covers.len();
-        let by_upper = AdjacencyLists::group(
-            nodes,
-            self.tree.back_edges().map(|(edge, [upper, _])| (upper as u32, edge)),
-        );
-        // `skip` leads from a node to its nearest ancestor that has no cover yet.
-        let (mut lowest, mut skip) = (vec![NONE; nodes], (0..nodes as u32).collect::<Vec<_>>());
-        for upper in (0..nodes as u32).rev() {
-            for &edge in by_upper.of(upper) {
-                let mut node = self.tree.ends[edge as usize][1] as usize;
-                while node > upper as usize {
-                    if lowest[node] == NONE {
-                        (lowest[node], skip[node]) = (edge, self.tree.parents[node].0);
+    /// The necklace whose tree edge nearest the ground is that of the node `first`.
+    fn necklace_from(&self, first: usize, successors: &[u32], nearest_covers: &[u32]) -> Necklace {
+        let mut edges = vec![self.tree.parents[first].edge];
+        let mut beads = Vec::new();
+        let mut node = first;
+        while successors[node] != NONE {
+            let next = successors[node] as usize;
+            edges.push(self.tree.parents[next].edge);
+            // The bead is the subtree of `node`, without the subtree of `next` and the loop that its edge became.
+            beads.push(self.subtree_values[node] ^ self.subtree_values[next] ^ 1);
+            node = next;
+        }
+
+        // A single covering back edge closes the ring, and the last subtree is one more bead. With two back edges or
+        // more, the last subtree stays fused to the bead nearest the ground, whichever edge of the necklace is cut.
+        if self.cover_counts[first] == 1 {
+            edges.push(nearest_covers[first]);
+            beads.push(self.subtree_values[node]);
+        }
+        Necklace { edges, beads }
+    }
+
+    /// For each node, its *nearest cover*: of the back edges that cover its tree edge, the one that ends at the nearest
+    /// ancestor. The entry is [`NONE`] for a bridge.
+    fn nearest_covers(&self) -> Vec<u32> {
+        let node_count = self.tree.node_count();
+        let ancestor_edge_pairs = self.tree.back_edges().map(|(edge, ends)| (ends.ancestor, edge));
+        let back_edges_to = AdjacencyLists::from_pairs(node_count, ancestor_edge_pairs);
+
+        let mut nearest_covers = vec![NONE; node_count];
+        // Following `shortcuts` from a node leads toward the ground, past the nodes that already have their cover.
+        // The links are shortened as they are used, as in a union-find structure.
+        let mut shortcuts: Vec<u32> = (0..node_count as u32).collect();
+
+        // Ancestors far from the ground come first, so the first back edge to cover a node is its nearest cover.
+        for ancestor in (0..node_count as u32).rev() {
+            for &edge in back_edges_to.of(ancestor) {
+                let mut node = self.tree.ends[edge as usize].descendant as usize;
+                while node > ancestor as usize {
+                    if nearest_covers[node] == NONE {
+                        nearest_covers[node] = edge;
+                        shortcuts[node] = self.tree.parents[node].node;
                     }
-                    skip[node] = skip[skip[node] as usize];
-                    node = skip[node] as usize;
+                    shortcuts[node] = shortcuts[shortcuts[node] as usize];
+                    node = shortcuts[node] as usize;
                 }
             }
         }
-        lowest
+        nearest_covers
     }
 
-    /// For each node, the next one down whose edge is in the same necklace. Two edges are if they have as many covers,
-    /// and all those of the lower one pass the upper one too.
-    fn next_below(&self, lowest: &[u32]) -> Vec<u32> {
-        let mut below = vec![NONE; self.covers.len()];
-        // For each number of covers, the lowest node of the current path that has it.
-        let mut last = vec![NONE; self.tree.ends.len() + 1];
+    /// For each node, the nearest descendant whose tree edge is in the same necklace, or [`NONE`].
+    ///
+    /// Two tree edges on one path are in the same necklace if they have equally many covers, and every cover of the
+    /// further edge also covers the edge nearer the ground. It is enough to test the further edge's nearest cover.
+    fn successors_in_necklaces(&self, nearest_covers: &[u32]) -> Vec<u32> {
+        let mut successors = vec![NONE; self.tree.node_count()];
+        // For each number of covers, the last node on the path from the ground that has that many.
+        let mut last_with_count = vec![NONE; self.tree.ends.len() + 1];
+        // Each node on that path, with the entry of `last_with_count` that it replaced.
         let mut path: Vec<(u32, u32)> = Vec::new();
-        for node in 1..below.len() {
-            while let Some((left, before)) = path.pop_if(|(on_path, _)| *on_path != self.tree.parents[node].0)
+
+        for (node, parent) in self.tree.parents.iter().enumerate().skip(1) {
+            // Shorten the path until it ends at this node's parent.
+            while let Some(&(last, replaced)) = path.last()
+                && last != parent.node
             {
-                last[self.covers[left as usize] as usize] = before;
+                path.pop();
+                let count = self.cover_counts[last as usize] as usize;
+                last_with_count[count] = replaced;
             }
-            let above = std::mem::replace(&mut last[self.covers[node] as usize], node as u32);
-            path.push((node as u32, above));
-            if self.covers[node] > 0 && above != NONE && self.tree.ends[lowest[node] as usize][0] < above {
-                below[above as usize] = node as u32;
+
+            let count = self.cover_counts[node] as usize;
+            let candidate = last_with_count[count];
+            last_with_count[count] = node as u32;
+            path.push((node as u32, candidate));
+
+            if count > 0 && candidate != NONE {
+                let nearest_cover = self.tree.ends[nearest_covers[node] as usize];
+                let covers_candidate = nearest_cover.ancestor < candidate;
+                if covers_candidate {
+                    successors[candidate as usize] = node as u32;
+                }
             }
         }
-        below
+        successors
+    }
+}
+
+impl Necklace {
+    /// Sets the entry of `is_winning` for each edge. A cut wins if the necklace's values before and after the cut have
+    /// the xor `needed_change`.
+    fn mark_winning(mut self, needed_change: u32, evaluator: &mut ChainEvaluator, is_winning: &mut [bool]) {
+        // Before the cut all beads are fused, and each edge is a loop of value 1.
+        let value_of_loops = self.edges.len() as u32 % 2;
+        let value_before = self.beads.iter().fold(value_of_loops, |value, bead| value ^ bead);
+
+        let forward_chains = evaluator.prefix_values(&self.beads);
+        self.beads.reverse();
+        let backward_chains = evaluator.prefix_values(&self.beads);
+
+        for (beads_before, &edge) in self.edges.iter().enumerate() {
+            let beads_after = self.beads.len() - beads_before;
+            let value_after = forward_chains[beads_before] ^ backward_chains[beads_after];
+            is_winning[edge as usize] = value_before ^ value_after == needed_change;
+        }
     }
 }

@@ -1,59 +1,148 @@
-//! The value of a picture, and the cuts that make it 0.
+//! The value of a Hackenbush picture, and the cuts that make it 0.
 //!
-//! The nodes of a cycle may be fused into one, which turns its edges into loops worth 1 each (the fusion principle).
-//! What is left is a tree of *bridges*, and a bridge is worth 1 more than all that it carries (the colon principle).
+//! A *component* is a set of nodes that fusion turns into one node. Bridges join the components to each other.
 
-use super::cycles::{Cycles, covers};
-use super::tree::{DepthFirstTree, HackenbushPosition, NONE};
+use super::cycles::CycleCuts;
+use super::tree::{DepthFirstTree, GROUND};
 use crate::games::nim::Game;
+
+#[derive(Clone, Debug)]
+pub struct HackenbushPosition {
+    /// The two nodes of each edge. Nodes may have any numbers.
+    pub edges: Vec<[u32; 2]>,
+    /// The nodes that stand on the ground.
+    pub ground: Vec<u32>,
+}
+
+impl HackenbushPosition {
+    /// Removes the edge with this index, and every edge that then no longer reaches the ground.
+    pub fn after_cutting(mut self, edge: usize) -> Self {
+        self.edges.remove(edge);
+        let tree = DepthFirstTree::new(&self.edges, &self.ground);
+
+        let mut kept_count = 0;
+        for (index, ends) in tree.ends.iter().enumerate() {
+            if ends.reaches_ground() {
+                self.edges[kept_count] = self.edges[index];
+                kept_count += 1;
+            }
+        }
+        self.edges.truncate(kept_count);
+        self
+    }
+}
+
+/// The edge with this index is not connected to the ground.
+#[derive(Debug)]
+pub struct FloatingEdge(pub usize);
 
 pub struct Hackenbush {
     position: HackenbushPosition,
     tree: DepthFirstTree,
-    /// For each node, how many back edges pass over the edge to its parent. With none, that is a bridge.
-    covers: Vec<u32>,
-    /// For each node, the xor of the bridges and loops that stand on it and on its descendants in the same cycles.
-    worth: Vec<u32>,
+    /// For each node, how many back edges cover the edge to its parent. If none does, that edge is a bridge.
+    cover_counts: Vec<u32>,
+    /// For each node, the xor of the loops and bridges that its subtree adds to the node's component. For the first
+    /// node of a component, this is the value of everything that stands on the component.
+    subtree_values: Vec<u32>,
 }
 
 /// Cut one edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cut {
+    /// The index of the edge.
     pub edge: u32,
 }
 
 impl Hackenbush {
-    /// Fails with the index of an edge that does not reach the ground.
-    pub fn new(position: HackenbushPosition) -> Result<Self, usize> {
-        let tree = DepthFirstTree::new(&position);
-        if let Some(floating) = tree.ends.iter().position(|&[upper, _]| upper == NONE) {
-            return Err(floating);
+    pub fn new(position: HackenbushPosition) -> Result<Self, FloatingEdge> {
+        let tree = DepthFirstTree::new(&position.edges, &position.ground);
+        if let Some(edge) = tree.ends.iter().position(|ends| !ends.reaches_ground()) {
+            return Err(FloatingEdge(edge));
         }
-        let (covers, mut worth) = (covers(&tree), vec![0; tree.parents.len()]);
-        tree.back_edges().for_each(|(_, [upper, _])| worth[upper] ^= 1);
-        for node in (1..worth.len()).rev() {
-            worth[tree.parent(node)] ^= if covers[node] == 0 { worth[node] + 1 } else { worth[node] ^ 1 };
+        let cover_counts = tree.cover_counts();
+
+        // Each back edge becomes a loop, which is counted at its end nearer the ground.
+        let mut subtree_values = vec![0; tree.node_count()];
+        for (_, ends) in tree.back_edges() {
+            subtree_values[ends.ancestor as usize] ^= 1;
         }
-        Ok(Self { position, tree, covers, worth })
+        // A tree edge is either a bridge that carries its subtree, or one more loop beside what the subtree adds.
+        for node in (1..tree.node_count()).rev() {
+            let is_bridge = cover_counts[node] == 0;
+            let value_with_edge = if is_bridge { subtree_values[node] + 1 } else { subtree_values[node] ^ 1 };
+            subtree_values[tree.parent(node)] ^= value_with_edge;
+        }
+        Ok(Self { position, tree, cover_counts, subtree_values })
     }
 
     pub fn position(&self) -> &HackenbushPosition {
         &self.position
     }
 
+    /// The Sprague–Grundy value of the whole picture.
     pub fn value(&self) -> u32 {
-        self.worth[0]
+        self.subtree_values[GROUND]
     }
 
-    /// The number of edges that fuse into loops on the ground, and the value of each bridge that stands on it then.
+    /// What stands on the ground after fusion: the number of loops, and the value of each bridge.
     pub fn on_ground(&self) -> (usize, Vec<u64>) {
-        let (mut is_fused, mut bridges) = (vec![true; self.worth.len()], Vec::new());
-        for node in 1..self.worth.len() {
-            let (stands_on_ground, is_bridge) = (is_fused[self.tree.parent(node)], self.covers[node] == 0);
-            is_fused[node] = stands_on_ground && !is_bridge;
-            bridges.extend((stands_on_ground && is_bridge).then(|| u64::from(self.worth[node] + 1)));
+        let mut is_fused_to_ground = vec![false; self.tree.node_count()];
+        is_fused_to_ground[GROUND] = true;
+        let mut bridge_values = Vec::new();
+        for node in 1..self.tree.node_count() {
+            if !is_fused_to_ground[self.tree.parent(node)] {
+                continue;
+            }
+            if self.stands_on_bridge(node) {
+                bridge_values.push(u64::from(self.subtree_values[node] + 1));
+            } else {
+                is_fused_to_ground[node] = true;
+            }
         }
-        (self.tree.ends.iter().filter(|&&[_, lower]| is_fused[lower as usize]).count(), bridges)
+
+        let loops = self.tree.ends.iter().filter(|ends| is_fused_to_ground[ends.descendant as usize]);
+        (loops.count(), bridge_values)
+    }
+
+    /// Whether the edge from `node` to its parent is a bridge.
+    fn stands_on_bridge(&self, node: usize) -> bool {
+        self.cover_counts[node] == 0
+    }
+
+    /// For each edge, whether cutting it makes the picture's value 0.
+    fn find_winning_cuts(&self) -> Vec<bool> {
+        // For each node, the number by which its component's value must change, as a xor, to make the picture's value
+        // 0. Every cut changes the value, so an entry of 0 means that no cut there wins.
+        let mut needed_changes = vec![self.value(); self.tree.node_count()];
+        let mut is_winning = vec![false; self.tree.ends.len()];
+
+        for (node, parent) in self.tree.parents.iter().enumerate().skip(1) {
+            let change_at_parent = needed_changes[parent.node as usize];
+            if !self.stands_on_bridge(node) {
+                needed_changes[node] = change_at_parent;
+                continue;
+            }
+
+            let carried_value = self.subtree_values[node];
+            let needed_bridge_value = (carried_value + 1) ^ change_at_parent;
+            if needed_bridge_value == 0 {
+                // Only cutting the bridge itself gives it the value 0.
+                is_winning[parent.edge as usize] = true;
+                needed_changes[node] = 0;
+            } else {
+                let needed_carried_value = needed_bridge_value - 1;
+                needed_changes[node] = carried_value ^ needed_carried_value;
+            }
+        }
+
+        let cycle_cuts = CycleCuts {
+            tree: &self.tree,
+            cover_counts: &self.cover_counts,
+            subtree_values: &self.subtree_values,
+            needed_changes: &needed_changes,
+        };
+        cycle_cuts.mark_winning(&mut is_winning);
+        is_winning
     }
 }
 
@@ -66,31 +155,25 @@ impl Game for Hackenbush {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = Cut> {
-        // For each node, by what xor the worth of its cycles must change for the whole to be 0. If that is 0, no cut
-        // there wins, since every move changes a value.
-        let (mut change, mut wins) =
-            (vec![self.value(); self.worth.len()], vec![false; self.tree.ends.len()]);
-        for (node, &(parent, edge)) in self.tree.parents.iter().enumerate().skip(1) {
-            change[node] = change[parent as usize];
-            if self.covers[node] == 0 {
-                let wanted = (self.worth[node] + 1) ^ change[node];
-                wins[edge as usize] = wanted == 0;
-                change[node] = wanted.checked_sub(1).map_or(0, |carried| carried ^ self.worth[node]);
-            }
-        }
-        Cycles { tree: &self.tree, covers: &self.covers, worth: &self.worth }.mark_wins(&change, &mut wins);
-        (0..).zip(wins).filter(|&(_, wins)| wins).map(|(edge, _)| Cut { edge })
+        let edges = (0..).zip(self.find_winning_cuts());
+        edges.filter(|&(_, is_winning)| is_winning).map(|(edge, _)| Cut { edge })
     }
 
-    /// The first edge that takes no other with it.
+    /// Cuts the first edge that takes no other edge with it.
     fn smallest_move(&self) -> Option<Cut> {
-        let mut carries = vec![false; self.worth.len()];
-        self.tree.ends.iter().for_each(|&[upper, _]| carries[upper as usize] = true);
-        let falls_alone = |&(edge, &[_, lower]): &(u32, &[u32; 2])| {
-            let lower = lower as usize;
-            self.tree.parents[lower].1 != edge || self.covers[lower] > 0 || !carries[lower]
-        };
-        (0..).zip(&self.tree.ends).find(falls_alone).map(|(edge, _)| Cut { edge })
+        let mut carries_an_edge = vec![false; self.tree.node_count()];
+        for ends in &self.tree.ends {
+            carries_an_edge[ends.ancestor as usize] = true;
+        }
+
+        for (edge, ends) in (0..).zip(&self.tree.ends) {
+            let far_end = ends.descendant as usize;
+            let is_bridge = self.tree.parents[far_end].edge == edge && self.stands_on_bridge(far_end);
+            if !is_bridge || !carries_an_edge[far_end] {
+                return Some(Cut { edge });
+            }
+        }
+        None
     }
 
     fn play(self, chosen: &Cut) -> HackenbushPosition {

@@ -1,91 +1,155 @@
-//! A depth-first tree of a picture, in which the whole ground is one node.
+//! A depth-first tree of a Hackenbush picture. Its root is the ground, whose nodes are all merged into one.
+//!
+//! Nodes are numbered in the order in which the search reaches them, so a node's number is lower than those of its
+//! descendants. Every edge of the picture joins a node to one of its ancestors, or to itself. It is either a *tree
+//! edge*, which joins a node to its parent, or a *back edge*, which closes a cycle. A back edge *covers* the tree
+//! edges on the path between its two ends. A tree edge that no back edge covers is a bridge.
 
 use std::collections::HashMap;
 
 use crate::games::nim::adjacency::AdjacencyLists;
 
-#[derive(Clone, Debug)]
-pub struct HackenbushPosition {
-    pub edges: Vec<[u32; 2]>,
-    pub ground: Vec<u32>,
-}
-
-impl HackenbushPosition {
-    /// Without this edge, and without all that no longer reaches the ground.
-    pub fn after_cutting(mut self, edge: usize) -> Self {
-        self.edges.remove(edge);
-        let mut ends = DepthFirstTree::new(&self).ends.into_iter();
-        self.edges.retain(|_| ends.next().is_some_and(|[upper, _]| upper != NONE));
-        self
-    }
-}
-
-/// No node, or no edge.
+/// Stands for a missing node or edge, in half the memory that an `Option<u32>` would take.
 pub const NONE: u32 = u32::MAX;
 
-/// Nodes are numbered in the order that they are reached, from 0 for the ground. So a node's descendants follow it,
-/// and every edge joins a node to one of its ancestors.
+/// The number of the root.
+pub const GROUND: usize = 0;
+
 pub struct DepthFirstTree {
-    /// For each node, its parent and the edge to it.
-    pub parents: Vec<(u32, u32)>,
-    /// For each edge, its upper node and its lower one. Both are [`NONE`] if it does not reach the ground.
-    pub ends: Vec<[u32; 2]>,
+    /// For each node, the link to its parent. Both fields are [`NONE`] for the ground.
+    pub parents: Vec<ParentLink>,
+    /// The two ends of each edge, in the order of the picture's edges.
+    pub ends: Vec<EdgeEnds>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ParentLink {
+    pub node: u32,
+    /// The tree edge that leads to the parent.
+    pub edge: u32,
+}
+
+/// Both ends are [`NONE`] if the edge is not connected to the ground.
+#[derive(Clone, Copy)]
+pub struct EdgeEnds {
+    /// The end that is nearer the ground.
+    pub ancestor: u32,
+    pub descendant: u32,
+}
+
+impl EdgeEnds {
+    pub fn reaches_ground(self) -> bool {
+        self.ancestor != NONE
+    }
 }
 
 impl DepthFirstTree {
-    pub fn new(position: &HackenbushPosition) -> Self {
-        let (nodes, mut ends) = renumbered(position);
-        let sides = ends.iter().zip(0..).flat_map(|(ends, edge)| ends.map(|end| (end, edge)));
-        let edges = AdjacencyLists::group(nodes, sides);
-        let (mut order, mut parents) = (vec![NONE; nodes], vec![(NONE, NONE)]);
-        order[0] = 0;
-        // Each node of the current path, and how many of its edges have been tried.
-        let mut path = vec![(0, 0_u32)];
-        while let Some((node, tried)) = path.pop() {
-            let Some(&edge) = edges.of(node).get(tried as usize) else { continue };
-            path.push((node, tried + 1));
-            let other = ends[edge as usize][0] ^ ends[edge as usize][1] ^ node;
-            if order[other as usize] == NONE {
-                order[other as usize] = parents.len() as u32;
-                parents.push((order[node as usize], edge));
-                path.push((other, 0));
+    /// Builds the tree of a picture, whose nodes may have any numbers. `ground` lists the nodes on the ground.
+    pub fn new(edges: &[[u32; 2]], ground: &[u32]) -> Self {
+        let (node_count, edges) = renumber_densely(edges, ground);
+        let node_edge_pairs =
+            edges.iter().zip(0..).flat_map(|(&[one, other], edge)| [(one, edge), (other, edge)]);
+        let edges_at = AdjacencyLists::from_pairs(node_count, node_edge_pairs);
+
+        // The search uses the dense numbers, and gives each node that it reaches its number in the tree.
+        let mut tree_numbers = vec![NONE; node_count];
+        tree_numbers[GROUND] = GROUND as u32;
+        let mut parents = vec![ParentLink { node: NONE, edge: NONE }];
+        // The stack holds each node of the current path, and how many of its edges have been tried.
+        let mut stack = vec![(GROUND as u32, 0_u32)];
+        while let Some((node, tried)) = stack.pop() {
+            let Some(&edge) = edges_at.of(node).get(tried as usize) else { continue };
+            stack.push((node, tried + 1));
+
+            let [one, other] = edges[edge as usize];
+            let neighbour = if one == node { other } else { one };
+            if tree_numbers[neighbour as usize] == NONE {
+                tree_numbers[neighbour as usize] = parents.len() as u32;
+                parents.push(ParentLink { node: tree_numbers[node as usize], edge });
+                stack.push((neighbour, 0));
             }
         }
-        for pair in &mut ends {
-            let [one, other] = pair.map(|end| order[end as usize]);
-            *pair = [one.min(other), one.max(other)];
-        }
-        Self { parents, ends }
+
+        let ends = edges.into_iter().map(|pair| {
+            let [one, other] = pair.map(|node| tree_numbers[node as usize]);
+            EdgeEnds { ancestor: one.min(other), descendant: one.max(other) }
+        });
+        Self { parents, ends: ends.collect() }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.parents.len()
     }
 
     pub fn parent(&self, node: usize) -> usize {
-        self.parents[node].0 as usize
+        self.parents[node].node as usize
     }
 
-    /// Each edge that is not part of the tree, with its upper and its lower node. Loops are among them.
-    pub fn back_edges(&self) -> impl Iterator<Item = (u32, [usize; 2])> + Clone {
-        let edges =
-            (0..).zip(&self.ends).filter(|&(edge, &[_, lower])| self.parents[lower as usize].1 != edge);
-        edges.map(|(edge, ends)| (edge, ends.map(|end| end as usize)))
+    /// The back edges, with their ends. The picture's loops are among them.
+    pub fn back_edges(&self) -> impl Iterator<Item = (u32, EdgeEnds)> + Clone {
+        let edges = (0..).zip(self.ends.iter().copied());
+        edges.filter(|&(edge, ends)| self.parents[ends.descendant as usize].edge != edge)
+    }
+
+    /// For each node, how many back edges cover the tree edge to its parent.
+    pub fn cover_counts(&self) -> Vec<u32> {
+        // Put +1 at one end of each back edge and −1 at the other. The sum over a subtree then counts the back edges
+        // that leave it. An entry can be negative until it is summed, so the arithmetic wraps.
+        let mut counts = vec![0_u32; self.node_count()];
+        for (_, ends) in self.back_edges() {
+            let descendant = ends.descendant as usize;
+            let ancestor = ends.ancestor as usize;
+            counts[descendant] = counts[descendant].wrapping_add(1);
+            counts[ancestor] = counts[ancestor].wrapping_sub(1);
+        }
+        for node in (1..self.node_count()).rev() {
+            let parent = self.parent(node);
+            counts[parent] = counts[parent].wrapping_add(counts[node]);
+        }
+        counts
     }
 }
 
-/// The number of nodes, and the edges with their nodes numbered from 0, which is the ground.
-fn renumbered(HackenbushPosition { edges, ground }: &HackenbushPosition) -> (usize, Vec<[u32; 2]>) {
-    // Most pictures number their nodes closely, and then the map stays empty.
-    let (mut close, mut far) = (vec![NONE; 2 * edges.len() + 2], HashMap::new());
-    let mut number = |node: u32, new: u32| {
-        let slot = close.get_mut(node as usize).unwrap_or_else(|| far.entry(node).or_insert(NONE));
-        *slot = if *slot == NONE { new } else { *slot };
-        *slot
-    };
-    ground.iter().for_each(|&node| _ = number(node, 0));
-    let mut count = 1;
+/// Numbers the nodes from 0 without gaps, and gives all nodes on the ground the number [`GROUND`]. Returns the number
+/// of nodes, and the edges in the new numbers.
+fn renumber_densely(edges: &[[u32; 2]], ground: &[u32]) -> (usize, Vec<[u32; 2]>) {
+    let mut new_numbers = NodeMap::for_edges(edges.len());
+    for &node in ground {
+        *new_numbers.entry(node) = GROUND as u32;
+    }
+
+    let mut node_count = 1;
     let mut renumber = |node: u32| {
-        let given = number(node, count);
-        count += u32::from(given == count);
-        given
+        let new_number = new_numbers.entry(node);
+        if *new_number == NONE {
+            *new_number = node_count;
+            node_count += 1;
+        }
+        *new_number
     };
-    let edges = edges.iter().map(|ends| ends.map(&mut renumber)).collect();
-    (count as usize, edges)
+    let edges = edges.iter().map(|&[one, other]| [renumber(one), renumber(other)]).collect();
+    (node_count as usize, edges)
+}
+
+/// A map from a picture's node numbers to new ones. Most pictures use only small numbers, which are looked up in a
+/// vector because that is faster than hashing.
+struct NodeMap {
+    small: Vec<u32>,
+    large: HashMap<u32, u32>,
+}
+
+impl NodeMap {
+    fn for_edges(edge_count: usize) -> Self {
+        // This covers every picture that numbers its nodes without gaps, from 0 or from 1.
+        let small_count = 2 * edge_count + 2;
+        Self { small: vec![NONE; small_count], large: HashMap::new() }
+    }
+
+    /// The new number of `node`, which is [`NONE`] until it is set.
+    fn entry(&mut self, node: u32) -> &mut u32 {
+        match self.small.get_mut(node as usize) {
+            Some(entry) => entry,
+            None => self.large.entry(node).or_insert(NONE),
+        }
+    }
 }
