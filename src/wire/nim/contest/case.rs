@@ -1,4 +1,4 @@
-//! One case of a contest file.
+//! What is kept of one case of a contest file, both while it is being read and afterwards.
 
 use crate::games::nim::tally::{Cursor, Tally};
 use crate::wire::input::InputError;
@@ -7,35 +7,38 @@ use crate::wire::nim::counts::MAX_COUNTS;
 /// The cases that have been read to their end.
 #[derive(Default)]
 pub struct ClosedCases {
-    /// For each that has been judged, whether the first player wins.
+    /// For each case that has been judged, whether the player to move wins.
     pub wins: Vec<bool>,
-    /// Those after them, each with its last line.
+    /// The later cases, which the caller has yet to judge and add to `wins`. Each has its heaps, and the number of its
+    /// last line for error messages.
     pub waiting: Vec<(Vec<u64>, u64)>,
 }
 
-/// What is kept of a case while it is read.
+/// A case that is being read. A game either keeps a [`Tally`] of it, or stores it as a [`StoredCase`].
 pub trait OpenCase: Default + Send + 'static {
-    /// The most memory that one number of the file can add. A lone 0 is a whole case.
-    const BYTES_A_NUMBER: usize;
+    /// The most memory that one number of the file can add. The worst number is a size of 0, which is a whole case.
+    const MAX_BYTES_PER_NUMBER: usize;
 
-    /// The memory that it holds on the heap.
-    fn bytes(&self) -> usize;
+    /// The memory that the case has allocated.
+    fn allocated_bytes(&self) -> usize;
 
+    /// Adds the next counts of the case. They all lie in one row, and `cursor` is the place of the first.
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError>;
 
-    fn close(self, line: u64, closed: &mut ClosedCases);
+    /// Records the finished case in `closed`.
+    fn close(self, last_line: u64, closed: &mut ClosedCases);
 }
 
 impl<T: Tally> OpenCase for T {
-    const BYTES_A_NUMBER: usize = size_of::<bool>();
+    const MAX_BYTES_PER_NUMBER: usize = size_of::<bool>();
 
-    fn bytes(&self) -> usize {
+    fn allocated_bytes(&self) -> usize {
         0
     }
 
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
         Tally::add(self, cursor, counts);
-        Ok(self.check()?)
+        self.check().map_err(InputError::from)
     }
 
     fn close(self, _: u64, closed: &mut ClosedCases) {
@@ -43,29 +46,31 @@ impl<T: Tally> OpenCase for T {
     }
 }
 
-/// A case that is kept whole, because to judge it may take tables or a search.
+/// A case whose heaps are all stored, because judging it may need tables of values or a search.
 #[derive(Default)]
-pub struct StoredCase(Vec<u64>);
+pub struct StoredCase {
+    heaps: Vec<u64>,
+}
 
 impl OpenCase for StoredCase {
-    const BYTES_A_NUMBER: usize = size_of::<(Vec<u64>, u64)>() + size_of::<bool>();
+    /// An entry in `waiting`, and later one in `wins`.
+    const MAX_BYTES_PER_NUMBER: usize = size_of::<(Vec<u64>, u64)>() + size_of::<bool>();
 
-    fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+    fn allocated_bytes(&self) -> usize {
+        size_of_val(self.heaps.as_slice())
     }
 
     fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
-        if cursor.cols > MAX_COUNTS as u64 {
-            return Err(InputError::too_big(format!(
-                "A case has {} heaps, and the most is {MAX_COUNTS}.",
-                cursor.cols
-            )));
+        let heap_count = cursor.cols;
+        if heap_count > MAX_COUNTS as u64 {
+            let detail = format!("A case has {heap_count} heaps, and the most is {MAX_COUNTS}.");
+            return Err(InputError::too_big(detail));
         }
-        self.0.extend(counts);
+        self.heaps.extend(counts);
         Ok(())
     }
 
-    fn close(self, line: u64, closed: &mut ClosedCases) {
-        closed.waiting.push((self.0, line));
+    fn close(self, last_line: u64, closed: &mut ClosedCases) {
+        closed.waiting.push((self.heaps, last_line));
     }
 }

@@ -1,4 +1,5 @@
-//! The shape of a contest file: a count of cases, then each case's size and its counts.
+//! Splits the numbers of a contest file into cases. The file starts with the number of cases. Each case then gives its
+//! size, followed by its counts of stones.
 
 use super::case::{ClosedCases, OpenCase};
 use crate::games::nim::tally::Cursor;
@@ -8,60 +9,74 @@ use crate::wire::input::text::counted;
 /// The most cases in one file.
 pub const MAX_CASES: u64 = 1_000_000;
 
-/// What comes before a case's counts.
+/// How a case gives its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// Their number.
+    /// The case starts with the number of its counts.
     List,
-    /// The number of rows, then of columns.
+    /// The case starts with the number of its rows, and then the number of its columns.
     Grid,
 }
 
-/// Takes a file's numbers in order.
+/// Receives a file's numbers in order. The trait hides which kind of case a [`CaseReader`] keeps.
 pub trait NumberSink: Send {
-    /// Takes numbers that all stand on `line`.
-    fn take(&mut self, numbers: &[u64], line: u64) -> Result<(), InputError>;
+    /// Receives the next numbers, which all stand on `line`.
+    fn accept(&mut self, numbers: &[u64], line: u64) -> Result<(), InputError>;
 
-    /// Refuses a file that ends here, if that is too soon.
-    fn end(&self) -> Result<(), InputError>;
+    /// Checks, at the end of the file, that no number is missing.
+    fn check_complete(&self) -> Result<(), InputError>;
 
+    /// The cases that have been read to their end.
     fn closed(&mut self) -> &mut ClosedCases;
 
-    /// The most memory that it holds once it has taken this many more numbers.
-    fn bytes_after(&self, numbers: usize) -> usize;
+    /// The most memory that the sink can hold after it has received `number_count` more numbers.
+    fn max_bytes_after(&self, number_count: usize) -> usize;
 }
 
-/// What the next number is.
+/// What the next number of the file means.
 #[derive(Clone, Copy)]
 enum Expected {
     CaseCount,
-    Rows,
-    Cols,
-    Count,
-    Nothing,
+    RowCount,
+    /// The number of columns of a grid, or the length of a list.
+    ColumnCount,
+    Stones,
+    /// All cases have been read, so any further number is an error.
+    EndOfFile,
 }
 
 pub struct CaseReader<T> {
     layout: Layout,
-    next: Expected,
-    declared: u64,
-    read: u64,
+    expected: Expected,
+    /// The number of cases that the file announces at its start.
+    announced_cases: u64,
+    cases_read: u64,
+    /// The size of the open case, and the place of its next count.
     cursor: Cursor,
-    case: T,
+    open_case: T,
     closed: ClosedCases,
+    /// The line of the latest number, or 1 before the first.
     last_line: u64,
 }
 
 impl<T: OpenCase> CaseReader<T> {
     pub fn new(layout: Layout) -> Self {
-        let (cursor, case, closed) = Default::default();
-        Self { layout, next: Expected::CaseCount, declared: 0, read: 0, cursor, case, closed, last_line: 0 }
+        Self {
+            layout,
+            expected: Expected::CaseCount,
+            announced_cases: 0,
+            cases_read: 0,
+            cursor: Cursor::default(),
+            open_case: T::default(),
+            closed: ClosedCases::default(),
+            last_line: 1,
+        }
     }
 
-    /// Reads from the front of `numbers`, and says how many it used.
+    /// Reads at least one number from the front of `numbers`, and returns how many it read.
     fn advance(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
         let number = numbers[0];
-        match self.next {
+        match self.expected {
             Expected::CaseCount if number > MAX_CASES => {
                 return Err(InputError::too_big(format!(
                     "The file starts by announcing {number} cases, and the most is {MAX_CASES}. \
@@ -69,93 +84,112 @@ impl<T: OpenCase> CaseReader<T> {
                 )));
             }
             Expected::CaseCount => {
-                self.declared = number;
-                self.open_case();
+                self.announced_cases = number;
+                self.expect_next_case();
             }
-            Expected::Rows => (self.cursor.rows, self.next) = (number, Expected::Cols),
-            Expected::Cols => {
-                (self.cursor.cols, self.next) = (number, Expected::Count);
+            Expected::RowCount => {
+                self.cursor.rows = number;
+                self.expected = Expected::ColumnCount;
+            }
+            Expected::ColumnCount => {
+                self.cursor.cols = number;
+                self.expected = Expected::Stones;
                 if self.cursor.rows == 0 || self.cursor.cols == 0 {
                     self.close_case();
                 }
             }
-            Expected::Count => return self.add_counts(numbers),
-            Expected::Nothing => {
+            Expected::Stones => return self.add_counts(numbers),
+            Expected::EndOfFile => {
                 return Err(InputError::invalid(format!(
                     "The file announces {} but goes on after the last, with {number}. \
                      Remove the extra numbers, or correct the count of cases or a case's size.",
-                    counted(self.declared, "case")
+                    counted(self.announced_cases, "case")
                 )));
             }
         }
         Ok(1)
     }
 
+    /// Adds counts from the front of `numbers` to the open case, up to the end of its current row. Returns how many
+    /// it added.
     fn add_counts(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
-        let used = (self.cursor.cols - self.cursor.col).min(numbers.len() as u64);
-        self.case.add(self.cursor, &numbers[..used as usize])?;
-        self.cursor.col += used;
+        let left_in_row = self.cursor.cols - self.cursor.col;
+        let added = left_in_row.min(numbers.len() as u64);
+        self.open_case.add(self.cursor, &numbers[..added as usize])?;
+
+        self.cursor.col += added;
         if self.cursor.col == self.cursor.cols {
-            (self.cursor.row, self.cursor.col) = (self.cursor.row + 1, 0);
+            self.cursor.col = 0;
+            self.cursor.row += 1;
             if self.cursor.row == self.cursor.rows {
                 self.close_case();
             }
         }
-        Ok(used as usize)
+        Ok(added as usize)
     }
 
     fn close_case(&mut self) {
-        std::mem::take(&mut self.case).close(self.last_line, &mut self.closed);
-        self.read += 1;
-        self.open_case();
+        let case = std::mem::take(&mut self.open_case);
+        case.close(self.last_line, &mut self.closed);
+        self.cases_read += 1;
+        self.expect_next_case();
     }
 
-    fn open_case(&mut self) {
+    fn expect_next_case(&mut self) {
+        // A list is a grid of one row, and its file does not give the number of rows.
         self.cursor = Cursor { rows: 1, ..Cursor::default() };
-        self.next = match self.layout {
-            _ if self.read == self.declared => Expected::Nothing,
-            Layout::List => Expected::Cols,
-            Layout::Grid => Expected::Rows,
+        if self.cases_read == self.announced_cases {
+            self.expected = Expected::EndOfFile;
+            return;
+        }
+        self.expected = match self.layout {
+            Layout::List => Expected::ColumnCount,
+            Layout::Grid => Expected::RowCount,
         };
     }
 }
 
 impl<T: OpenCase> NumberSink for CaseReader<T> {
-    fn take(&mut self, mut numbers: &[u64], line: u64) -> Result<(), InputError> {
+    fn accept(&mut self, mut numbers: &[u64], line: u64) -> Result<(), InputError> {
         while !numbers.is_empty() {
             self.last_line = line;
-            numbers = &numbers[self.advance(numbers).map_err(|error| error.on_line(line))?..];
+            let read_count = self.advance(numbers).map_err(|error| error.on_line(line))?;
+            numbers = &numbers[read_count..];
         }
         Ok(())
+    }
+
+    fn check_complete(&self) -> Result<(), InputError> {
+        let case = self.cases_read + 1;
+        let announced = self.announced_cases;
+        let detail = match self.expected {
+            Expected::EndOfFile => return Ok(()),
+            Expected::CaseCount => {
+                "The file holds no numbers. Send the count of cases, then the cases.".to_owned()
+            }
+            Expected::RowCount | Expected::ColumnCount => format!(
+                "The file ends before the size of case {case} of {announced}. \
+                 Add the missing cases, or correct the count of cases."
+            ),
+            Expected::Stones => {
+                let Cursor { rows, cols, row, col } = self.cursor;
+                let counts_read = row * cols + col;
+                let counts_announced = u128::from(rows) * u128::from(cols);
+                format!(
+                    "The file ends in case {case} of {announced}, after {counts_read} of its {counts_announced} \
+                     counts. Add the missing numbers, or correct the case's size."
+                )
+            }
+        };
+        Err(InputError::invalid(detail).on_line(self.last_line))
     }
 
     fn closed(&mut self) -> &mut ClosedCases {
         &mut self.closed
     }
 
-    fn bytes_after(&self, numbers: usize) -> usize {
-        self.closed.wins.len() + self.case.bytes() + numbers * T::BYTES_A_NUMBER
-    }
-
-    fn end(&self) -> Result<(), InputError> {
-        let (case, declared) = (self.read + 1, self.declared);
-        let Cursor { rows, cols, row, col } = self.cursor;
-        let detail = match self.next {
-            Expected::Nothing => return Ok(()),
-            Expected::CaseCount => {
-                "The file holds no numbers. Send the count of cases, then the cases.".to_owned()
-            }
-            Expected::Rows | Expected::Cols => format!(
-                "The file ends before the size of case {case} of {declared}. \
-                 Add the missing cases, or correct the count of cases."
-            ),
-            Expected::Count => format!(
-                "The file ends in case {case} of {declared}, after {} of its {} counts. \
-                 Add the missing numbers, or correct the case's size.",
-                row * cols + col,
-                u128::from(rows) * u128::from(cols)
-            ),
-        };
-        Err(InputError::invalid(detail).on_line(self.last_line.max(1)))
+    fn max_bytes_after(&self, number_count: usize) -> usize {
+        let bytes_now = size_of_val(self.closed.wins.as_slice()) + self.open_case.allocated_bytes();
+        bytes_now + number_count * T::MAX_BYTES_PER_NUMBER
     }
 }

@@ -1,14 +1,19 @@
-//! Contest input files, judged as they stream in. Memory does not grow with the size of the file.
+//! Judges the input files of programming contests. A file holds many positions, called *cases*, and the output has one
+//! line for each, which names the winner.
 //!
-//! `numbers` turns bytes into numbers, `cases` deals them out to a game's [`Tally`], and [`Judge`] joins the two.
+//! A file is judged while it streams in, and is never held in memory. `numbers` turns its bytes into numbers, `cases`
+//! splits the numbers into cases, and `case` keeps what a game needs of each. [`Judge`] joins them, and writes the
+//! output.
 
 mod case;
 mod cases;
+mod digits;
 mod numbers;
 
 use std::io::Write;
 
 pub use case::ClosedCases;
+use case::{OpenCase, StoredCase};
 use cases::{CaseReader, NumberSink};
 pub use cases::{Layout, MAX_CASES};
 use numbers::NumberReader;
@@ -16,106 +21,138 @@ use numbers::NumberReader;
 use crate::games::nim::tally::Tally;
 use crate::wire::input::InputError;
 
-const LINES_A_PIECE: usize = 2048;
-/// The length of `Case 1000000: second` and its line end.
-const MAX_LINE_BYTES: usize = 21;
+/// The output is produced in pieces of this many lines.
+const LINES_PER_PIECE: usize = 2048;
+/// No line of output is longer than this.
+const MAX_LINE_BYTES: usize = "Case 1000000: second\n".len();
+/// A number in a file takes at least one digit and one separator.
+const MIN_BYTES_PER_NUMBER: usize = 2;
 
 /// A contest problem that a game can judge.
 #[derive(Clone, Copy)]
 pub struct Contest {
+    /// The problem's name, such as "CSES 1730".
     pub problem: &'static str,
     /// A small input file.
     pub example: &'static str,
     pub layout: Layout,
-    /// In a game that has rules to choose from, that of `problem`.
+    /// The heap rule that the problem uses, in a game that has rules to choose from.
     pub rule: Option<&'static str>,
-    /// Output lines start with `Case 1: `.
-    numbered: bool,
-    cases: fn(Layout) -> Box<dyn NumberSink>,
+    /// Whether each line of output starts with the number of its case, as in `Case 1: `.
+    is_numbered: bool,
+    new_case_reader: fn(Layout) -> Box<dyn NumberSink>,
+}
+
+fn new_case_reader<T: OpenCase>(layout: Layout) -> Box<dyn NumberSink> {
+    Box::new(CaseReader::<T>::new(layout))
 }
 
 impl Contest {
+    /// A problem whose cases are judged by the tally `T` as they are read.
     pub const fn new<T: Tally>(problem: &'static str, layout: Layout, example: &'static str) -> Self {
         Self {
             problem,
             example,
             layout,
             rule: None,
-            numbered: false,
-            cases: |layout| Box::new(CaseReader::<T>::new(layout)),
+            is_numbered: false,
+            new_case_reader: new_case_reader::<T>,
         }
     }
 
-    /// Lists of heaps, which are left [waiting](ClosedCases::waiting) for the caller to judge under some rule.
+    /// A problem whose cases are lists of heaps that are played under a heap rule. The cases are only read here. They
+    /// are left in [`ClosedCases::waiting`], for the caller to judge under the rule that the client chose.
     pub const fn under_a_rule(problem: &'static str, rule: &'static str, example: &'static str) -> Self {
-        let cases = |layout| Box::new(CaseReader::<case::StoredCase>::new(layout)) as Box<dyn NumberSink>;
-        Self { problem, example, layout: Layout::List, rule: Some(rule), numbered: false, cases }
+        Self {
+            problem,
+            example,
+            layout: Layout::List,
+            rule: Some(rule),
+            is_numbered: false,
+            new_case_reader: new_case_reader::<StoredCase>,
+        }
     }
 
-    /// Starts each output line with the number of its case.
+    /// Makes each line of output start with the number of its case.
     pub const fn numbered(self) -> Self {
-        Self { numbered: true, ..self }
+        Self { is_numbered: true, ..self }
     }
 
-    /// Starts on a file. `words` are for a win by the player to move, and by the other.
+    /// Creates a judge for one file. It prints `words[0]` if the player to move wins a case, and `words[1]` if not.
     pub fn judge(self, words: [&'static str; 2]) -> Judge {
         Judge {
             numbers: NumberReader::new(),
-            cases: (self.cases)(self.layout),
-            numbered: self.numbered,
-            words,
+            cases: (self.new_case_reader)(self.layout),
+            format: OutputFormat { is_numbered: self.is_numbered, words },
         }
     }
 }
 
+/// Judges one file. Call [`feed`](Self::feed) with each piece of it, then [`end`](Self::end), and then
+/// [`output`](Self::output).
 pub struct Judge {
     numbers: NumberReader,
     cases: Box<dyn NumberSink>,
-    numbered: bool,
-    words: [&'static str; 2],
+    format: OutputFormat,
 }
 
 impl Judge {
-    /// Reads the next bytes of the file, which may be cut anywhere.
+    /// Reads the next bytes of the file. The file may be cut into pieces anywhere, even inside a character.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), InputError> {
-        self.numbers.feed(bytes, false, &mut *self.cases)
+        self.numbers.feed(bytes, self.cases.as_mut())
     }
 
-    /// Ends the file.
+    /// Tells the judge that the file has ended. This fails if numbers are missing.
     pub fn end(&mut self) -> Result<(), InputError> {
-        self.numbers.feed(&[], true, &mut *self.cases)?;
-        self.cases.end()
+        self.numbers.finish(self.cases.as_mut())?;
+        self.cases.check_complete()
     }
 
+    /// The cases that have been read to their end.
     pub fn closed(&mut self) -> &mut ClosedCases {
         self.cases.closed()
     }
 
-    /// The most memory that it holds once it has been fed `length` more bytes.
+    /// The most memory that the judge can hold after it has been fed `length` more bytes.
     pub fn bytes_after(&self, length: usize) -> usize {
-        // A number takes at least two bytes to write.
-        self.cases.bytes_after(length.div_ceil(2))
+        let max_number_count = length.div_ceil(MIN_BYTES_PER_NUMBER);
+        self.cases.max_bytes_after(max_number_count)
     }
 
-    /// The most memory that its [`output`](Self::output) holds, one piece included.
+    /// The most memory that the [`output`](Self::output) can hold: the winner of every case, and one piece of text.
     pub fn bytes_during_output(&mut self) -> usize {
-        let cases = self.closed().wins.len();
-        cases + cases.min(LINES_A_PIECE) * MAX_LINE_BYTES
+        let wins = self.closed().wins.as_slice();
+        let lines_in_piece = wins.len().min(LINES_PER_PIECE);
+        size_of_val(wins) + lines_in_piece * MAX_LINE_BYTES
     }
 
     /// The output for the cases that have been judged, in pieces.
     pub fn output(mut self) -> impl Iterator<Item = Vec<u8>> + Send + use<> {
         let wins = std::mem::take(&mut self.closed().wins);
-        let (numbered, words) = (self.numbered, self.words);
-        (0..wins.len()).step_by(LINES_A_PIECE).map(move |start| {
+        let format = self.format;
+        (0..wins.len()).step_by(LINES_PER_PIECE).map(move |start| {
             let mut piece = Vec::new();
-            for (index, &first_wins) in wins.iter().enumerate().skip(start).take(LINES_A_PIECE) {
-                if numbered {
-                    write!(piece, "Case {}: ", index + 1).expect("writing to a vector cannot fail");
-                }
-                piece.extend(words[usize::from(!first_wins)].bytes().chain([b'\n']));
+            for (index, &first_wins) in wins.iter().enumerate().skip(start).take(LINES_PER_PIECE) {
+                format.write_line(&mut piece, index + 1, first_wins);
             }
             piece
         })
+    }
+}
+
+/// How a problem words its output.
+struct OutputFormat {
+    is_numbered: bool,
+    words: [&'static str; 2],
+}
+
+impl OutputFormat {
+    fn write_line(&self, output: &mut Vec<u8>, case_number: usize, first_wins: bool) {
+        if self.is_numbered {
+            write!(output, "Case {case_number}: ").expect("writing to a vector cannot fail");
+        }
+        let word = if first_wins { self.words[0] } else { self.words[1] };
+        output.extend_from_slice(word.as_bytes());
+        output.push(b'\n');
     }
 }

@@ -1,8 +1,12 @@
-//! From a stream of bytes to whole numbers and their lines.
+//! Turns the bytes of a contest file into whole numbers, and keeps track of the line that each stands on.
+//!
+//! Numbers are separated by any white space. A line may end in LF, CR or CR LF. The text is UTF-8, or UTF-16 if it
+//! starts with a byte-order mark.
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 
 use super::cases::NumberSink;
+use super::digits::{Digits, WINDOW_BYTES, leading_number};
 use crate::games::nim::MAX_COUNT;
 use crate::wire::input::InputError;
 use crate::wire::input::text::fold;
@@ -10,6 +14,9 @@ use crate::wire::input::text::fold;
 /// Text is decoded this many bytes at a time, which bounds the memory used.
 const BUFFER_BYTES: usize = 32 * 1024;
 
+/// Decodes bytes into text, and hands the text to a [`Scanner`].
+///
+/// The reader keeps no buffer between calls, since thousands of uploads may be waiting for their next piece.
 pub struct NumberReader {
     decoder: Decoder,
     scanner: Scanner,
@@ -17,138 +24,157 @@ pub struct NumberReader {
 
 impl NumberReader {
     pub fn new() -> Self {
-        let scanner = Scanner { line: 1, after_cr: false, partial: None, ready: Vec::new() };
+        let scanner = Scanner { line: 1, is_after_cr: false, partial_number: None, pending: Vec::new() };
+        // This decoder switches to UTF-16 by itself when it finds that byte-order mark.
         Self { decoder: UTF_8.new_decoder(), scanner }
     }
 
-    /// It keeps no buffer between calls, since thousands of uploads may be waiting for their next piece.
-    pub fn feed(
+    /// Reads the next bytes of the file, and gives `sink` each number that has ended.
+    pub fn feed(&mut self, bytes: &[u8], sink: &mut dyn NumberSink) -> Result<(), InputError> {
+        self.decode_and_scan(bytes, false, sink)
+    }
+
+    /// Ends the file, and gives `sink` the last number if no white space followed it.
+    pub fn finish(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
+        self.decode_and_scan(&[], true, sink)?;
+        self.scanner.scan(" ", sink)
+    }
+
+    fn decode_and_scan(
         &mut self,
         mut bytes: &[u8],
-        last: bool,
+        is_last: bool,
         sink: &mut dyn NumberSink,
     ) -> Result<(), InputError> {
         let mut buffer = "\0".repeat(BUFFER_BYTES);
         loop {
-            let (result, read, written, _) = self.decoder.decode_to_str(bytes, &mut buffer, last);
-            self.scanner.scan(&buffer[..written], sink)?;
-            bytes = &bytes[read..];
+            let (result, bytes_read, bytes_written, _) =
+                self.decoder.decode_to_str(bytes, &mut buffer, is_last);
+            self.scanner.scan(&buffer[..bytes_written], sink)?;
+            bytes = &bytes[bytes_read..];
             if result == CoderResult::InputEmpty {
-                self.scanner.ready = Vec::new();
-                return if last { self.scanner.scan(" ", sink) } else { Ok(()) };
+                break;
             }
         }
+        // The list is empty by now, and this frees its memory.
+        self.scanner.pending = Vec::new();
+        Ok(())
     }
 }
 
+/// Finds the numbers in text that arrives in pieces.
 struct Scanner {
+    /// The current line, counted from 1.
     line: u64,
-    after_cr: bool,
-    /// The digits read so far of a number that has not ended.
-    partial: Option<u64>,
-    /// Numbers of the current line that the sink has yet to see.
-    ready: Vec<u64>,
+    /// Whether the last character was a CR. An LF that follows it belongs to the same line end.
+    is_after_cr: bool,
+    /// The value of the digits read so far, while a number has begun but not ended.
+    partial_number: Option<u64>,
+    /// The numbers of the current line that the sink has not yet received.
+    pending: Vec<u64>,
 }
 
 impl Scanner {
+    /// Reads all of `text`. The fast path reads as much as it can, and the slow path each character that stops it.
     fn scan(&mut self, mut text: &str, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         loop {
-            if self.partial.is_none() {
-                text = &text[self.scan_plain(text.as_bytes())..];
+            if self.partial_number.is_none() {
+                let bytes_read = self.scan_plain_numbers(text.as_bytes());
+                text = &text[bytes_read..];
             }
+
             let mut chars = text.chars();
-            let Some(next) = chars.next() else { return self.flush(sink) };
+            let Some(next) = chars.next() else { break };
             self.scan_char(next, sink)?;
             text = chars.as_str();
         }
+        self.flush(sink)
     }
 
-    /// The fast path: numbers of up to 15 ASCII digits, each ended by a space or a line end, read eight bytes
-    /// at a time. Gives the length of what it read, which stops at the first thing that is not a space.
-    fn scan_plain(&mut self, bytes: &[u8]) -> usize {
-        const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-        let mut at = 0;
-        while let Some(window) = bytes[at..].first_chunk::<16>() {
-            let both = u128::from_le_bytes(*window);
-            let (mut length, mut value) = leading_digits(both as u64);
-            if length == 8 {
-                let (more, rest) = leading_digits((both >> 64) as u64);
-                let Some(power) = POWERS.get(more) else { break };
-                (length, value) = (8 + more, value * power + rest);
-            }
-            let end = window[length];
-            if length == 0 || !matches!(end, b' ' | b'\n' | b'\r') {
+    /// The fast path. It reads numbers of up to 15 ASCII digits that are separated by single spaces, and stops before
+    /// a line end or anything else. Returns the number of bytes that it read.
+    fn scan_plain_numbers(&mut self, bytes: &[u8]) -> usize {
+        let mut offset = 0;
+        while let Some(window) = bytes[offset..].first_chunk::<WINDOW_BYTES>() {
+            let Some(Digits { length, value }) = leading_number(window) else { break };
+            let separator = window[length];
+            if length == 0 || !matches!(separator, b' ' | b'\n' | b'\r') {
                 break;
             }
-            self.ready.push(value);
-            self.after_cr = false;
-            if end != b' ' {
-                return at + length;
+
+            self.pending.push(value);
+            self.is_after_cr = false;
+            if separator != b' ' {
+                // The slow path reads the line end, since it counts the lines.
+                return offset + length;
             }
-            at += length + 1;
+            offset += length + 1;
         }
-        at
+        offset
     }
 
+    /// The slow path, which reads one character of any kind.
     fn scan_char(&mut self, original: char, sink: &mut dyn NumberSink) -> Result<(), InputError> {
-        let after_cr = std::mem::replace(&mut self.after_cr, original == '\r');
+        let follows_cr = self.is_after_cr;
+        self.is_after_cr = original == '\r';
+        // Folding turns full-width digits and unusual white space into their ASCII forms.
         let folded = fold(original);
+
         if let Some(digit) = folded.to_digit(10) {
-            let value = self.partial.unwrap_or(0) * 10 + u64::from(digit);
-            self.partial = Some(value);
+            let value = self.partial_number.unwrap_or(0) * 10 + u64::from(digit);
+            self.partial_number = Some(value);
             if value > MAX_COUNT {
                 let detail = format!("A number is too large. The most is {MAX_COUNT}.");
                 return self.fail(InputError::too_big(detail), sink);
             }
-        } else if matches!(folded, ' ' | '\n' | '\r') {
-            self.ready.extend(self.partial.take());
-            if folded == '\r' || (folded == '\n' && !after_cr) {
-                self.flush(sink)?;
-                self.line += 1;
-            }
-        } else {
-            return self.fail(stray(original), sink);
+            return Ok(());
+        }
+        if !matches!(folded, ' ' | '\n' | '\r') {
+            return self.fail(unexpected_character(original), sink);
+        }
+
+        if let Some(number) = self.partial_number.take() {
+            self.pending.push(number);
+        }
+        let ends_line = folded == '\r' || (folded == '\n' && !follows_cr);
+        if ends_line {
+            self.flush(sink)?;
+            self.line += 1;
         }
         Ok(())
     }
 
+    /// Hands the pending numbers to `sink`.
     fn flush(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
-        let taken = sink.take(&self.ready, self.line);
-        self.ready.clear();
-        taken
+        let result = sink.accept(&self.pending, self.line);
+        self.pending.clear();
+        result
     }
 
-    /// Fails with `error`, unless the numbers before it were already wrong.
+    /// Fails with `error` on the current line. If the sink refuses an earlier number of that line, its error is
+    /// reported instead, so that a client always hears of the first fault in its file.
     fn fail(&mut self, error: InputError, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         self.flush(sink)?;
         Err(error.on_line(self.line))
     }
 }
 
-/// How many of a little-endian word's bytes are ASCII digits before any other, and the number that they spell.
-fn leading_digits(word: u64) -> (usize, u64) {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let digits = word ^ (EACH * u64::from(b'0'));
-    // Adding 118 sets the top bit of any byte above 9. A carry only spoils bytes after the first such one.
-    let others = (digits.wrapping_add(EACH * 118) | digits) & (EACH * 0x80);
-    let length = others.trailing_zeros() / 8;
-    // Shift the rest out, which pads with leading zeros, then join neighbours into pairs, fours and eights.
-    let mut value = digits.unbounded_shl(64 - 8 * length);
-    value = (value * 10 + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
-    value = (value * 100 + (value >> 16)) & 0x0000_ffff_0000_ffff;
-    value = (value.wrapping_mul(10_000) + (value >> 32)) & 0xffff_ffff;
-    (length as usize, value)
-}
+/// The error for a character that is neither a digit nor white space. Some characters point to a common mistake.
+fn unexpected_character(found: char) -> InputError {
+    const NOT_TEXT: &str = "The file is not readable text. Send it uncompressed, as UTF-8 or as UTF-16 with a \
+                            byte-order mark.";
+    const NEGATIVE: &str = "There is a minus sign. Counts are whole numbers from 0 up.";
+    const JSON: &str =
+        "This looks like JSON. Send a contest input file here, or drop `/judge` from the route.";
+    const FILE_NAME: &str = "There is an `@`. To send a file with curl, use `--data-binary @file`.";
 
-fn stray(found: char) -> InputError {
-    InputError::invalid(match fold(found) {
-        '\0'..' ' | char::REPLACEMENT_CHARACTER => {
-            "The file is not readable text. Send it uncompressed, as UTF-8 or as UTF-16 with a byte-order mark.".to_owned()
-        }
-        '-' => "There is a minus sign. Counts are whole numbers from 0 up.".to_owned(),
-        '{' => "This looks like JSON. Send a contest input file here, or drop `/judge` from the route."
-            .to_owned(),
-        '@' => "There is an `@`. To send a file with curl, use `--data-binary @file`.".to_owned(),
+    let detail = match fold(found) {
+        // These are the control characters, and what the decoder writes in place of invalid bytes.
+        '\0'..' ' | char::REPLACEMENT_CHARACTER => NOT_TEXT.to_owned(),
+        '-' => NEGATIVE.to_owned(),
+        '{' => JSON.to_owned(),
+        '@' => FILE_NAME.to_owned(),
         _ => format!("{found:?} is not a digit. Send only whole numbers, separated by white space."),
-    })
+    };
+    InputError::invalid(detail)
 }
