@@ -1,12 +1,17 @@
-//! JSON for the games' own structs, which know nothing of it.
+//! Gives a struct of `games/` its JSON form. That layer does not depend on serde or utoipa, so it cannot derive one.
 
-/// Says how a struct of the games is written as JSON and described in the spec. The fields must match the real
-/// ones, as for serde's `remote`, and take the usual `serde` and `schema` attributes.
+/// Implements `Serialize` and `ToSchema` for a struct that is defined elsewhere.
+///
+/// The macro takes a copy of the struct's definition, with the same name and the same fields. The copy may carry the
+/// usual `serde` and `schema` attributes, and its doc comments become the descriptions in the OpenAPI spec.
+///
+/// The traits are derived for the copy, with serde's `remote` attribute, and the real struct forwards to them.
 macro_rules! json_form {
     ($(#[$meta:meta])* struct $name:ident { $($fields:tt)* }) => {
         const _: () = {
             type Real = $name;
 
+            // Inside this block `$name` means the copy, so that the schema gets the real struct's name.
             const _: () = {
                 $(#[$meta])*
                 #[derive(serde::Serialize, utoipa::ToSchema)]

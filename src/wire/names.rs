@@ -1,4 +1,4 @@
-//! Enums that travel as names, which are read in any letter case.
+//! Enums that appear in JSON and in queries as strings, such as `"first"`. A client may write them in any letter case.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -12,12 +12,17 @@ use super::input::text::{excerpt, fold, listed};
 
 /// An enum with a fixed name for each variant.
 pub trait Named: Copy + 'static {
+    /// Every variant, in the order in which they were named.
     const VARIANTS: &[Self];
 
+    /// The variant's name, as clients see it.
     fn as_str(self) -> &'static str;
 }
 
-/// Names the variants of an enum, for JSON in both directions and for the spec, where the doc comment describes it.
+/// Gives each variant of an existing enum a name, and implements [`Named`], serde's traits and `ToSchema` from those.
+///
+/// The doc comment becomes the enum's description in the OpenAPI spec. The schema has the enum's name, unless
+/// `as "OtherName"` follows that name.
 macro_rules! names {
     ($(#[doc = $doc:literal])* $enum:ident $(as $schema:literal)? { $($variant:ident = $name:literal,)+ }) => {
         impl $crate::wire::names::Named for $enum {
@@ -55,7 +60,7 @@ macro_rules! names {
 }
 pub(crate) use names;
 
-/// Declares an enum, and gives it [`names!`].
+/// Declares a new enum and applies [`names!`] to it.
 macro_rules! named_enum {
     ($(#[doc = $doc:literal])* $vis:vis enum $enum:ident $(as $schema:literal)? { $($variant:ident = $name:literal,)+ }) => {
         $(#[doc = $doc])*
@@ -67,9 +72,10 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
-pub(crate) fn schema(names: &[&str], doc: &[&str]) -> RefOr<Schema> {
-    let lines: Vec<&str> = doc.iter().map(|line| line.trim()).collect();
-    let description = (!lines.is_empty()).then(|| lines.join("\n"));
+/// The schema of an enum with these names. [`names!`] calls this with the lines of the enum's doc comment.
+pub(crate) fn schema(names: &[&str], doc_lines: &[&str]) -> RefOr<Schema> {
+    let lines: Vec<&str> = doc_lines.iter().map(|line| line.trim()).collect();
+    let description = if lines.is_empty() { None } else { Some(lines.join("\n")) };
     ObjectBuilder::new()
         .schema_type(Type::String)
         .description(description)
@@ -77,13 +83,15 @@ pub(crate) fn schema(names: &[&str], doc: &[&str]) -> RefOr<Schema> {
         .into()
 }
 
+/// Reads a variant from its name. [`names!`] calls this.
 pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: Named>(deserializer: D) -> Result<T, D::Error> {
     deserializer.deserialize_str(NameVisitor(PhantomData))
 }
 
-/// "`a`, `b` or `c`".
+/// Lists the names of `variants` for a message, as in "`a`, `b` or `c`".
 pub fn one_of<T: Named>(variants: impl IntoIterator<Item = T>) -> String {
-    listed(&variants.into_iter().map(T::as_str).collect::<Vec<_>>(), "or")
+    let names: Vec<&str> = variants.into_iter().map(T::as_str).collect();
+    listed(&names, "or")
 }
 
 struct NameVisitor<T>(PhantomData<T>);
@@ -96,15 +104,16 @@ impl<T: Named> Visitor<'_> for NameVisitor<T> {
     }
 
     fn visit_str<E: Error>(self, given: &str) -> Result<T, E> {
-        let (folded, variants) = (given.chars().map(fold).collect::<String>(), T::VARIANTS.iter().copied());
-        variants.clone().find(|variant| variant.as_str().eq_ignore_ascii_case(folded.trim())).ok_or_else(
-            || {
-                E::custom(format!(
-                    "\"{}\" is not one of the choices. Use {}",
-                    excerpt(given),
-                    one_of(variants)
-                ))
-            },
-        )
+        // Folding turns characters such as full-width letters into their ASCII forms.
+        let folded: String = given.chars().map(fold).collect();
+        let name = folded.trim();
+        for &variant in T::VARIANTS {
+            if variant.as_str().eq_ignore_ascii_case(name) {
+                return Ok(variant);
+            }
+        }
+
+        let choices = one_of(T::VARIANTS.iter().copied());
+        Err(E::custom(format!("\"{}\" is not one of the choices. Use {choices}", excerpt(given))))
     }
 }

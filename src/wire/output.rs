@@ -1,4 +1,4 @@
-//! Writing JSON. It ends with a newline, so that a shell's prompt starts on a line of its own.
+//! Writes replies as JSON. Each reply ends with a newline, so that a shell's prompt starts on a line of its own.
 
 use std::io;
 
@@ -7,10 +7,11 @@ use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
 use super::names::named_enum;
 
-/// Enough for most replies.
-const FIRST_CAPACITY: usize = 4096;
+/// The size that a reply's buffer starts with. It is enough for most replies.
+const INITIAL_CAPACITY_BYTES: usize = 4096;
 
 named_enum! {
+    /// How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
     pub enum Numbers {
         Number = "number",
         String = "string",
@@ -18,19 +19,24 @@ named_enum! {
 }
 
 impl Numbers {
-    /// As [`encode`], but `String` prints every `u64` as a string.
+    /// Writes `value` as one line of JSON. [`Numbers::String`] puts every `u64` in quotes, and leaves narrower
+    /// integers alone.
     pub fn encode(self, value: &impl Serialize) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
-        value.serialize(&mut Serializer::with_formatter(&mut bytes, self)).expect("a reply is plain data");
+        let mut bytes = Vec::with_capacity(INITIAL_CAPACITY_BYTES);
+        let mut serializer = Serializer::with_formatter(&mut bytes, self);
+        value.serialize(&mut serializer).expect("a reply is plain data");
         bytes.push(b'\n');
-        // A reply is counted by its length for as long as it waits for its client.
-        if bytes.len() > FIRST_CAPACITY {
+
+        // While a reply waits for its client, the server's memory limit counts only its length. Spare capacity would
+        // go uncounted.
+        if bytes.len() > INITIAL_CAPACITY_BYTES {
             bytes.shrink_to_fit();
         }
         bytes
     }
 }
 
+/// Writes `value` as one line of JSON, with numbers as numbers.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     Numbers::Number.encode(value)
 }

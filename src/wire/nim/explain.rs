@@ -5,47 +5,63 @@ use std::fmt::{self, Display};
 use crate::games::nim::counts::xor;
 use crate::games::nim::heaps::HeapMove;
 
-/// A longer sum is summarised.
+/// The most terms that an explanation writes out. A longer sum or list is summarised.
 pub const MAX_TERMS: usize = 12;
 
+/// The whole explanation of a position in which the game is over.
 pub const NO_MOVE: &str = "No move is left, so the player to move has lost.";
 
-/// "3 xor 4 xor 5 = 2.", or a summary that calls the terms `plural`. A long sum first sheds its zeros.
-pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural: &str) -> String {
-    let (count, sum) = (terms.clone().count(), xor(terms.clone()));
-    let shown = terms.filter(|&term| term != 0 || count <= MAX_TERMS).take(MAX_TERMS + 1);
-    let lead = if count > MAX_TERMS { "Leaving out the zeros, " } else { "" };
-    match shown.clone().count() {
-        0 if count > 0 => format!("All {count} {plural} count as 0, so the xor is 0."),
-        0 => "They hold no stones, so the xor is 0.".to_owned(),
-        1 => format!("The xor of {sum} alone is {sum}."),
-        2..=MAX_TERMS => format!("{lead}{} = {sum}.", joined(shown, " xor ")),
-        _ => format!("The xor of all {count} {plural} is {sum}."),
-    }
-}
+/// The sentence that follows [`xor_of`] when the xor is 0.
+pub const LOST: &str = "It is 0, so the player to move loses: every move changes exactly one term of the xor, \
+                        and the other player can always bring it back to 0.";
 
-pub fn joined(terms: impl Iterator<Item = impl Display> + Clone, between: &str) -> impl Display {
-    fmt::from_fn(move |formatter| {
-        terms.clone().enumerate().try_for_each(|(index, term)| {
-            formatter.write_str(if index == 0 { "" } else { between })?;
-            term.fmt(formatter)
-        })
-    })
-}
-
-/// "take 2 from heap 0".
-pub fn taking(HeapMove { heap, take }: HeapMove) -> impl Display {
-    fmt::from_fn(move |formatter| write!(formatter, "take {take} from heap {heap}"))
-}
-
-/// What follows from a xor that is not 0. The `action` changes a `holder` of `size` stones.
-pub fn won(action: impl Display, holder: &str, size: u64, nim_sum: u64) -> String {
+/// The sentences that follow [`xor_of`] when the xor, `nim_sum`, is not 0.
+///
+/// `action` describes the winning move, as in "take 2 from heap 0". That move changes one term of the xor, which was
+/// `size`. `location` says where the term is, as in "on step 3".
+pub fn won(action: impl Display, location: &str, size: u64, nim_sum: u64) -> String {
+    let new_size = size ^ nim_sum;
     format!(
-        "It is not 0, so the player to move wins: {action}. That leaves {size} xor {nim_sum} = {} {holder}, \
-         which makes the xor 0.",
-        size ^ nim_sum
+        "It is not 0, so the player to move wins: {action}. That leaves {size} xor {nim_sum} = {new_size} {location}, \
+         which makes the xor 0."
     )
 }
 
-pub const LOST: &str = "It is 0, so the player to move loses: every move changes exactly one term of the xor, \
-                        and the other player can always bring it back to 0.";
+/// A sentence that works out the xor of `terms`, such as "3 xor 4 xor 5 = 2."
+///
+/// If there are more than [`MAX_TERMS`] terms, the zeros are left out. If there are still too many, the sentence gives
+/// only the result, and calls the terms by `plural_noun`.
+pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural_noun: &str) -> String {
+    let count = terms.clone().count();
+    let sum = xor(terms.clone());
+    let omits_zeros = count > MAX_TERMS;
+    // One term more than the limit is enough to tell that there are too many.
+    let shown = terms.filter(|&term| term != 0 || !omits_zeros).take(MAX_TERMS + 1);
+
+    match shown.clone().count() {
+        0 if omits_zeros => format!("All {count} {plural_noun} count as 0, so the xor is 0."),
+        0 => "They hold no stones, so the xor is 0.".to_owned(),
+        1 => format!("The xor of {sum} alone is {sum}."),
+        2..=MAX_TERMS if omits_zeros => format!("Leaving out the zeros, {} = {sum}.", joined(shown, " xor ")),
+        2..=MAX_TERMS => format!("{} = {sum}.", joined(shown, " xor ")),
+        _ => format!("The xor of all {count} {plural_noun} is {sum}."),
+    }
+}
+
+/// Displays `terms` with `separator` between them, without building a string.
+pub fn joined(terms: impl Iterator<Item = impl Display> + Clone, separator: &str) -> impl Display {
+    fmt::from_fn(move |formatter| {
+        for (index, term) in terms.clone().enumerate() {
+            if index > 0 {
+                formatter.write_str(separator)?;
+            }
+            term.fmt(formatter)?;
+        }
+        Ok(())
+    })
+}
+
+/// Displays a move as in "take 2 from heap 0".
+pub fn taking(HeapMove { heap, take }: HeapMove) -> impl Display {
+    fmt::from_fn(move |formatter| write!(formatter, "take {take} from heap {heap}"))
+}

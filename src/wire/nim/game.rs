@@ -1,4 +1,4 @@
-//! What it takes to offer a Nim game to clients.
+//! The trait that a Nim game implements in order to be offered to clients.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,23 +9,24 @@ use crate::games::nim::Game;
 use crate::games::nim::values::{Resources, Rule};
 use crate::wire::input::InputError;
 
+/// The usual [`Info::words`], for a game whose contest problem has no words of its own.
 pub const FIRST_OR_SECOND: [&str; 2] = ["first", "second"];
 
-/// A game's description.
+/// A game's description, as `GET /nim` and the OpenAPI spec give it.
 pub struct Info {
-    /// The last part of the route.
+    /// The last part of the game's route, as in `/nim/classic`.
     pub name: &'static str,
     pub title: &'static str,
     pub rules: &'static str,
-    /// A request body, as JSON.
+    /// An example of a request body, as JSON.
     pub example: &'static str,
-    /// The judge's words for a win by the player to move, and by the other.
+    /// What the game's contest problem prints when the player to move wins, and when the other player wins.
     pub words: [&'static str; 2],
     /// The contest problem whose input files this game reads, if any.
     pub contest: Option<Contest>,
 }
 
-/// What a query or the command line says of sums that do not say it themselves.
+/// Settings from the query or the command line, for each position of the game `sum` that does not give its own.
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
     pub rule: Option<Rule>,
@@ -34,56 +35,58 @@ pub struct Defaults {
 
 /// A game's description, its JSON, and the words that explain its verdicts.
 ///
-/// In bodies and moves, counts of stones are `u64` and indices are `u32`. That is how `?numbers=string` tells them
-/// apart.
+/// In bodies and moves, counts of stones must be `u64` and indices must be `u32`. `?numbers=string` relies on that,
+/// since it puts only `u64` values in quotes.
 pub trait WireGame: Game<Move: Serialize + ToSchema + Send> + 'static {
-    /// A position, as it is posted and as `after` gives it.
+    /// A position, as a client posts it and as a verdict's `after` returns it.
     type Body: From<Self::Position> + DeserializeOwned + Serialize + ToSchema;
 
     const INFO: Info;
-    /// The game computes tables of values, so it takes a budget and runs as a search.
+    /// Whether the game computes tables of values. Such a game takes a time budget, and is scheduled as a search.
     const USES_TABLES: bool = false;
-    /// The most that [`numbers_in`](Self::numbers_in) gives.
-    const MAX_NUMBERS_IN_MOVE: usize = 3;
-    /// What a verdict's `complete` promises.
-    const COMPLETE: &str = "`winning_moves` holds every winning move.";
-
-    /// What a verdict's `values` are, in a game that can have them.
-    const VALUES: Option<&str> = None;
-    /// The game can go on for ever, so its verdicts may be draws and have `moves_left`.
+    /// Whether the game can go on for ever. Its verdicts may then be draws, and may have `moves_left`.
     const CAN_DRAW: bool = false;
+    /// How many numbers in one move to allow for when estimating the size of a reply. See
+    /// [`numbers_in`](Self::numbers_in).
+    const MAX_NUMBERS_IN_MOVE: usize = 3;
+    /// The spec's description of the verdict's field `complete`.
+    const COMPLETE: &str = "Whether `winning_moves` holds every winning move.";
+    /// The spec's description of the verdict's field `values`, or `None` if the game's verdicts never have it.
+    const VALUES: Option<&str> = None;
 
-    /// Applies `defaults`, in a game that has rules to choose from.
+    /// Fills in what `body` leaves out from `defaults`. Only a game that has rules to choose from needs this.
     fn fill_in(_body: &mut Self::Body, _defaults: &Defaults) {}
 
-    /// Refuses a position for any rule that its type cannot express.
+    /// Builds the game from a request body. It makes the checks that deserialising the body could not.
     fn read(body: Self::Body, resources: &Resources) -> Result<Self, InputError>;
 
-    /// Reasoning that a student can check, given the first winning move if there is one.
+    /// Explains the verdict so that a student can check it. `winning` is the first winning move, if there is one.
     fn explain(&self, winning: Option<&Self::Move>) -> String;
 
-    /// How many numbers it takes to print a move.
+    /// How many numbers the JSON of a move holds. This is used to limit the size of a list of moves.
     fn numbers_in(chosen: &Self::Move) -> usize;
 
-    /// The xor of the heaps that count, where the game has one.
+    /// The verdict's `nim_sum`, in a game that is decided by a xor.
     fn nim_sum(&self) -> Option<u64> {
         None
     }
 
-    /// Each part's Sprague–Grundy value, where the verdict shows them.
+    /// The verdict's `values`: the Sprague–Grundy value of each heap or token.
     fn values(&self) -> Option<Vec<u64>> {
         None
     }
 
-    /// Where the game has cycles: its length with best play, or `None` for a draw.
+    /// The verdict's `moves_left`, which is the game's length with best play. `None` leaves the field out, and
+    /// `Some(None)` stands for a draw.
     fn moves_left(&self) -> Option<Option<u32>> {
         None
     }
 
-    /// Puts the listed moves in index order, in a game that does not find them that way.
-    fn sort(_: &mut [Self::Move]) {}
+    /// Sorts the listed moves by their indices. Only a game that finds its moves in another order needs this.
+    fn sort(_moves: &mut [Self::Move]) {}
 
-    /// Whether the game's winning moves, once they have ended, had the time to be all of them.
+    /// Once [`Game::winning_moves`] has ended, whether it gave every winning move. It may have ended early because
+    /// the time budget ran out.
     fn listed_all(&self) -> bool {
         true
     }

@@ -4,9 +4,11 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::contest::Contest;
 use super::game::{Info, WireGame};
 use crate::games::nim as games;
 
+/// Calls `visitor` once for each game.
 pub fn each_game(visitor: &mut impl GameVisitor) {
     visitor.visit::<games::classic::Classic>();
     visitor.visit::<games::misere::Misere>();
@@ -22,6 +24,7 @@ pub fn each_game(visitor: &mut impl GameVisitor) {
     visitor.visit::<games::hackenbush::Hackenbush>();
 }
 
+/// Something to do for each game. A closure would not serve, because each game is a different type.
 pub trait GameVisitor {
     fn visit<G: WireGame>(&mut self);
 }
@@ -38,6 +41,7 @@ impl Info {
     }
 }
 
+/// Every game that the server judges.
 #[derive(Serialize, ToSchema)]
 pub struct GameList {
     games: Vec<GameEntry>,
@@ -50,10 +54,10 @@ struct GameEntry {
     /// Where to post a position.
     route: String,
     rules: &'static str,
-    /// A body for `route`.
+    /// An example of a body to post to `route`.
     #[schema(value_type = Object)]
     example: Value,
-    /// `null` if the game reads no contest files.
+    /// How to have a contest input file judged. It is `null` if the game reads no such files.
     #[schema(required)]
     judge: Option<JudgeEntry>,
 }
@@ -62,7 +66,7 @@ struct GameEntry {
 struct JudgeEntry {
     /// Where to post a contest input file of `problem`.
     route: String,
-    /// The contest problem whose format it reads.
+    /// The contest problem whose input format the route reads.
     problem: &'static str,
     /// A small input file.
     example: &'static str,
@@ -78,14 +82,24 @@ impl GameList {
 
 impl GameVisitor for GameList {
     fn visit<G: WireGame>(&mut self) {
-        let Info { name, title, rules, example, contest, .. } = G::INFO;
-        let judge = contest.map(|contest| JudgeEntry {
-            route: G::INFO.judge_route()
-                + &contest.rule.map(|rule| format!("?rule={rule}")).unwrap_or_default(),
-            problem: contest.problem,
-            example: contest.example,
+        let info = G::INFO;
+        self.games.push(GameEntry {
+            name: info.name,
+            title: info.title,
+            route: info.route(),
+            rules: info.rules,
+            example: serde_json::from_str(info.example).expect("a game's example is JSON"),
+            judge: info.contest.map(|contest| JudgeEntry::new(&info, contest)),
         });
-        let example = serde_json::from_str(example).expect("a game's example is JSON");
-        self.games.push(GameEntry { name, title, route: G::INFO.route(), rules, example, judge });
+    }
+}
+
+impl JudgeEntry {
+    fn new(info: &Info, contest: Contest) -> Self {
+        let route = match contest.rule {
+            Some(rule) => format!("{}?rule={rule}", info.judge_route()),
+            None => info.judge_route(),
+        };
+        Self { route, problem: contest.problem, example: contest.example }
     }
 }

@@ -1,4 +1,7 @@
-//! The answer for a position, which has the same fields in every game.
+//! The verdict on a position: who wins, by which moves, and why.
+//!
+//! Every game answers with the same struct. Its schema is written by hand, because the fields that can appear, their
+//! types and their descriptions depend on the game.
 
 use std::borrow::Cow;
 
@@ -9,10 +12,10 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::game::WireGame;
 use crate::wire::input::Integer;
-use crate::wire::names::named_enum;
+use crate::wire::names::{Named, named_enum};
 
 named_enum! {
-    /// `first` is the player to move.
+    /// The winner. `first` is the player to move, and `second` is the other player.
     enum Player {
         First = "first",
         Second = "second",
@@ -20,7 +23,8 @@ named_enum! {
 }
 
 named_enum! {
-    /// `first` is the player to move. In a `draw`, both can keep the game going for ever.
+    /// The winner. `first` is the player to move, and `second` is the other player. In a `draw`, neither can force a
+    /// win, and the game goes on for ever.
     pub enum Outcome as "GraphWinner" {
         First = "first",
         Second = "second",
@@ -28,6 +32,7 @@ named_enum! {
     }
 }
 
+/// The fields are described in `schema` below.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Verdict<G: WireGame> {
@@ -38,89 +43,113 @@ pub struct Verdict<G: WireGame> {
     pub nim_sum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<Vec<u64>>,
+    /// `None` if no cycle is within reach, and `Some(None)` in a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves_left: Option<Option<u32>>,
     pub best_move: Option<G::Move>,
     pub winning_moves: Vec<G::Move>,
     pub complete: bool,
     pub explanation: String,
-    /// Absent unless asked for, and then `null` if there is no move.
+    /// `None` if the client did not ask for this field, and `Some(None)` if there is no move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Option<G::Body>>,
 }
 
+const BEST_MOVE: &str = "A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from \
+                         the largest heap or cell that has a move. It is `null` only when `terminal` is true.";
+const WINNING_MOVES: &str = "The winning moves, ordered by their indices. The list holds at most `limit` moves, and at \
+                             most 1,000,000 numbers in all.";
+const NIM_SUM: &str = "The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.";
+const MOVES_LEFT: &str = "Present if the token can reach a cycle. It is the number of moves that the game lasts when \
+                          the winner ends it as soon as possible and the loser as late as possible, or `null` in a \
+                          draw. `best_move` plays in that way, and keeps a draw.";
+const AFTER: &str =
+    "Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.";
+
 impl<G: WireGame> PartialSchema for Verdict<G> {
     fn schema() -> RefOr<Schema> {
-        let plain = |kind: Type, text: &str| ObjectBuilder::new().schema_type(kind).description(Some(text));
-        let nullable = |name: Cow<'_, str>, text: &str| {
-            let null = ObjectBuilder::new().schema_type(Type::Null);
-            OneOfBuilder::new().item(Ref::from_schema_name(name)).item(null).description(Some(text))
-        };
-        let best_move = "A winning move if there is one, and otherwise the fewest stones allowed, from the largest \
-                         heap or cell that has a move. `null` only when `terminal`.";
-        let winning_moves = ArrayBuilder::new()
-            .items(Ref::from_schema_name(G::Move::name()))
-            .description(Some("In index order, up to `limit` moves and 1,000,000 numbers."));
-        let (winner, draw) =
-            if G::CAN_DRAW { (Outcome::name(), Some("draw")) } else { (Player::name(), None) };
-        let required: [(&str, RefOr<Schema>); 9] = [
-            ("game", plain(Type::String, "The game's name.").enum_values(Some([G::INFO.name])).into()),
-            ("winner", Ref::from_schema_name(winner).into()),
-            (
-                "verdict",
-                plain(Type::String, "`winner` in the judge's word.")
-                    .enum_values(Some(G::INFO.words.into_iter().chain(draw)))
-                    .into(),
-            ),
-            ("terminal", plain(Type::Boolean, "No move exists.").into()),
-            (
-                "nim_sum",
-                nullable(
-                    Integer::name(),
-                    "The xor of the heaps that count, where the game has one. It can pass 10^18.",
-                )
-                .into(),
-            ),
-            ("best_move", nullable(G::Move::name(), best_move).into()),
-            ("winning_moves", winning_moves.into()),
-            ("complete", plain(Type::Boolean, G::COMPLETE).into()),
-            ("explanation", plain(Type::String, "Reasoning that can be checked by hand.").into()),
-        ];
-        let mut object = required.into_iter().fold(ObjectBuilder::new(), |object, (name, schema)| {
-            object.property(name, schema).required(name)
-        });
-        if let Some(text) = G::VALUES {
-            object = object.property(
-                "values",
-                ArrayBuilder::new().items(Ref::from_schema_name(Integer::name())).description(Some(text)),
-            );
-            object = if G::CAN_DRAW { object } else { object.required("values") };
+        let mut object = ObjectBuilder::new();
+        for (name, schema) in Self::common_fields() {
+            object = object.property(name, schema).required(name);
+        }
+
+        if let Some(description) = G::VALUES {
+            object = object.property("values", array_of(Integer::name(), description));
+            // A position with a cycle has `moves_left` in place of `values`.
+            if !G::CAN_DRAW {
+                object = object.required("values");
+            }
         }
         if G::CAN_DRAW {
-            let text = "With a cycle: the game's length when the winner hurries and the loser delays, or `null` in a \
-                        draw. `best_move` then plays just so, and keeps a draw.";
-            let number = ObjectBuilder::new().schema_type(SchemaType::from_iter([Type::Integer, Type::Null]));
-            object = object.property("moves_left", number.description(Some(text)));
+            let integer_or_null = SchemaType::from_iter([Type::Integer, Type::Null]);
+            object = object.property("moves_left", described(integer_or_null, MOVES_LEFT));
         }
-        let after =
-            "With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.";
-        object.property("after", nullable(G::Body::name(), after)).into()
+        object.property("after", nullable(G::Body::name(), AFTER)).into()
     }
 }
 
+impl<G: WireGame> Verdict<G> {
+    /// The name and schema of each field that every verdict has.
+    fn common_fields() -> [(&'static str, RefOr<Schema>); 9] {
+        let game = described(Type::String, "The game's name.").enum_values(Some([G::INFO.name]));
+        let winner = if G::CAN_DRAW { Outcome::name() } else { Player::name() };
+
+        let mut words = G::INFO.words.to_vec();
+        if G::CAN_DRAW {
+            words.push(Outcome::Draw.as_str());
+        }
+        let verdict = described(
+            Type::String,
+            "The same fact as `winner`, in the word that the game's contest problem uses.",
+        );
+
+        [
+            ("game", game.into()),
+            ("winner", Ref::from_schema_name(winner).into()),
+            ("verdict", verdict.enum_values(Some(words)).into()),
+            (
+                "terminal",
+                described(Type::Boolean, "Whether the game is over, because no move exists.").into(),
+            ),
+            ("nim_sum", nullable(Integer::name(), NIM_SUM).into()),
+            ("best_move", nullable(G::Move::name(), BEST_MOVE).into()),
+            ("winning_moves", array_of(G::Move::name(), WINNING_MOVES).into()),
+            ("complete", described(Type::Boolean, G::COMPLETE).into()),
+            ("explanation", described(Type::String, "Reasoning that can be checked by hand.").into()),
+        ]
+    }
+}
+
+fn described(schema_type: impl Into<SchemaType>, description: &str) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(schema_type).description(Some(description))
+}
+
+/// A field that is either `null` or a value of the named schema.
+fn nullable(schema_name: Cow<'_, str>, description: &str) -> OneOfBuilder {
+    let null = ObjectBuilder::new().schema_type(Type::Null);
+    OneOfBuilder::new().item(Ref::from_schema_name(schema_name)).item(null).description(Some(description))
+}
+
+/// A field that is a list of values of the named schema.
+fn array_of(schema_name: Cow<'_, str>, description: &str) -> ArrayBuilder {
+    ArrayBuilder::new().items(Ref::from_schema_name(schema_name)).description(Some(description))
+}
+
 impl<G: WireGame> ToSchema for Verdict<G> {
+    /// The schema is named after the game, as in `ClassicVerdict`.
     fn name() -> Cow<'static, str> {
         let (initial, rest) = G::INFO.name.split_at(1);
         format!("{}{rest}Verdict", initial.to_uppercase()).into()
     }
 
+    /// Adds the schemas that this schema refers to. That of `G::Body` is added by the route, as its request body.
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         schemas.push((Integer::name().into(), Integer::schema()));
-        schemas.push(if G::CAN_DRAW {
-            (Outcome::name().into(), Outcome::schema())
+        if G::CAN_DRAW {
+            schemas.push((Outcome::name().into(), Outcome::schema()));
         } else {
-            (Player::name().into(), Player::schema())
-        });
+            schemas.push((Player::name().into(), Player::schema()));
+        }
         schemas.push((G::Move::name().into(), G::Move::schema()));
         G::Move::schemas(schemas);
     }
