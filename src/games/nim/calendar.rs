@@ -1,17 +1,23 @@
-//! The calendar game. Every push takes stones one step nearer the bottom right corner. Stones an even number
-//! of steps from it do not matter, for whoever pushes them sees them pushed on. The other cells are Nim heaps.
+//! The calendar game. A move pushes any number of stones from one cell of a grid to the next cell right or down.
+//! Whoever cannot move loses.
+//!
+//! This is staircase Nim in two dimensions, since every push takes stones one step nearer the bottom right corner.
+//! Call a cell *odd* if it is an odd number of steps from that corner. Stones in the other cells do not matter: if a
+//! player pushes some into an odd cell, the other player can push them out again. So the odd cells act as the heaps of
+//! classic Nim, and the player to move wins exactly when their xor is not 0.
 
 use super::Game;
-use super::counts::{Grid, largest, xor};
+use super::counts::{Grid, index_of_largest, xor};
 use super::staircase::winning_push;
 use super::tally::{Cursor, Tally};
 
 pub struct Calendar {
     pub grid: Grid,
+    /// The xor of the odd cells.
     pub nim_sum: u64,
 }
 
-/// Push stones from one cell to the next one right or down.
+/// Push stones from one cell to the next cell right or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CalendarMove {
     pub from: GridCell,
@@ -25,61 +31,68 @@ pub struct GridCell {
     pub col: u32,
 }
 
-/// Whether a cell is an odd number of steps from the corner.
-fn counts(cursor: Cursor) -> bool {
-    (cursor.rows ^ cursor.cols ^ cursor.row ^ cursor.col) & 1 == 1
+/// Whether the cell at `cursor` is an odd number of steps from the bottom right corner.
+fn is_odd_cell(cursor: Cursor) -> bool {
+    let steps_down = cursor.rows - 1 - cursor.row;
+    let steps_right = cursor.cols - 1 - cursor.col;
+    (steps_down + steps_right) % 2 == 1
 }
 
+// The private methods name a cell by its index in `grid.cells`.
 impl Calendar {
     pub fn new(grid: Grid) -> Self {
-        let game = Self { grid, nim_sum: 0 };
-        Self { nim_sum: xor(game.counted()), ..game }
+        let mut game = Self { grid, nim_sum: 0 };
+        game.nim_sum = xor(game.odd_cells());
+        game
     }
 
-    /// The one of a move's two cells that acts as a Nim heap, and its stones.
-    pub fn heap_of(&self, chosen: &CalendarMove) -> (GridCell, u64) {
-        let cell = if self.is_counted(self.index(chosen.from)) { chosen.from } else { chosen.to };
-        (cell, self.cells()[self.index(cell)])
+    /// The stones in each odd cell.
+    pub fn odd_cells(&self) -> impl Iterator<Item = u64> + Clone {
+        let cells = &self.grid.cells;
+        (0..cells.len()).filter(|&index| self.is_odd(index)).map(|index| cells[index])
     }
 
-    fn cells(&self) -> &[u64] {
-        &self.grid.cells
+    /// Exactly one of a move's two cells is odd. This returns that cell, and the stones in it before the move.
+    pub fn odd_cell_of(&self, chosen: &CalendarMove) -> (GridCell, u64) {
+        let cell = if self.is_odd(self.index_of(chosen.from)) { chosen.from } else { chosen.to };
+        let stones = self.grid.cells[self.index_of(cell)];
+        (cell, stones)
     }
 
-    fn cell(&self, index: usize) -> GridCell {
+    fn cell_at(&self, index: usize) -> GridCell {
         let cols = self.grid.cols;
         GridCell { row: (index / cols) as u32, col: (index % cols) as u32 }
     }
 
-    fn index(&self, cell: GridCell) -> usize {
-        cell.row as usize * self.grid.cols + cell.col as usize
+    fn index_of(&self, cell: GridCell) -> usize {
+        self.grid.index(cell.row, cell.col)
     }
 
-    fn is_counted(&self, index: usize) -> bool {
-        let (grid, GridCell { row, col }) = (&self.grid, self.cell(index));
-        counts(Cursor {
-            rows: grid.rows().len() as u64,
-            cols: grid.cols as u64,
-            row: row.into(),
-            col: col.into(),
+    fn is_odd(&self, index: usize) -> bool {
+        let cell = self.cell_at(index);
+        is_odd_cell(Cursor {
+            rows: self.grid.rows().len() as u64,
+            cols: self.grid.cols as u64,
+            row: cell.row.into(),
+            col: cell.col.into(),
         })
     }
 
-    /// The stones in each cell that acts as a Nim heap.
-    pub fn counted(&self) -> impl Iterator<Item = u64> + Clone {
-        (0..self.cells().len()).filter(|&index| self.is_counted(index)).map(|index| self.cells()[index])
-    }
-
-    /// The cells that `from` can push to: right, then down.
+    /// The cells that `from` can push to: first the cell to its right, then the cell below it.
     fn targets(&self, from: usize) -> impl Iterator<Item = usize> + use<> {
         let cols = self.grid.cols;
-        let right = Some(from + 1).filter(|to| to % cols != 0);
-        let down = Some(from + cols).filter(|&to| to < self.cells().len());
-        right.into_iter().chain(down)
+        let is_in_last_col = (from + 1).is_multiple_of(cols);
+        let is_in_last_row = from + cols >= self.grid.cells.len();
+        let right = if is_in_last_col { None } else { Some(from + 1) };
+        let below = if is_in_last_row { None } else { Some(from + cols) };
+        right.into_iter().chain(below)
     }
 
-    fn push(&self, from: usize, to: usize, count: u64) -> CalendarMove {
-        CalendarMove { from: self.cell(from), to: self.cell(to), count }
+    /// The winning move from one cell to its neighbour, if there is such a move.
+    fn winning_move(&self, from: usize, to: usize) -> Option<CalendarMove> {
+        let cells = &self.grid.cells;
+        let count = winning_push(cells[from], cells[to], self.is_odd(from), self.nim_sum)?;
+        Some(CalendarMove { from: self.cell_at(from), to: self.cell_at(to), count })
     }
 }
 
@@ -92,35 +105,35 @@ impl Game for Calendar {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = CalendarMove> {
-        (0..self.cells().len()).flat_map(move |from| {
-            self.targets(from).filter_map(move |to| {
-                let count =
-                    winning_push(self.cells()[from], self.cells()[to], self.is_counted(from), self.nim_sum)?;
-                Some(self.push(from, to, count))
-            })
-        })
+        let moves_from = move |from| self.targets(from).filter_map(move |to| self.winning_move(from, to));
+        (0..self.grid.cells.len()).flat_map(moves_from)
     }
 
     fn smallest_move(&self) -> Option<CalendarMove> {
-        let (_corner, movable) = self.cells().split_last()?;
-        let from = largest(movable)?;
-        Some(self.push(from, self.targets(from).next()?, 1))
+        let (_corner, other_cells) = self.grid.cells.split_last()?;
+        let from = index_of_largest(other_cells)?;
+        let to = self.targets(from).next()?;
+        Some(CalendarMove { from: self.cell_at(from), to: self.cell_at(to), count: 1 })
     }
 
     fn play(mut self, chosen: &CalendarMove) -> Grid {
-        let (from, to) = (self.index(chosen.from), self.index(chosen.to));
+        let from = self.index_of(chosen.from);
+        let to = self.index_of(chosen.to);
         self.grid.cells[from] -= chosen.count;
         self.grid.cells[to] += chosen.count;
         self.grid
     }
 }
 
+/// The xor of the odd cells that have been read so far.
 #[derive(Default)]
 pub struct OddCellXor(u64);
 
 impl Tally for OddCellXor {
     fn add(&mut self, cursor: Cursor, cells: &[u64]) {
-        self.0 ^= xor(cells.iter().copied().skip(usize::from(!counts(cursor))).step_by(2));
+        let first_odd_cell = if is_odd_cell(cursor) { 0 } else { 1 };
+        let odd_cells = cells.iter().copied().skip(first_odd_cell).step_by(2);
+        self.0 ^= xor(odd_cells);
     }
 
     fn first_wins(&self) -> bool {

@@ -1,4 +1,7 @@
-//! Classic Nim. By Bouton's theorem, the player to move wins exactly when the heaps' xor is not 0.
+//! Classic Nim. A move takes any number of stones from one heap, and whoever takes the last stone wins.
+//!
+//! By Bouton's theorem, the player to move wins exactly when the nim-sum, the xor of the heaps, is not 0. The winning
+//! moves are those that make it 0.
 
 use super::Game;
 use super::counts::xor;
@@ -12,7 +15,8 @@ pub struct Classic {
 
 impl Classic {
     pub fn new(heaps: Vec<u64>) -> Self {
-        Self { nim_sum: xor(heaps.iter().copied()), heaps }
+        let nim_sum = xor(heaps.iter().copied());
+        Self { heaps, nim_sum }
     }
 }
 
@@ -25,7 +29,8 @@ impl Game for Classic {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = HeapMove> {
-        HeapMove::cuts(&self.heaps, |size| size ^ self.nim_sum)
+        // The nim-sum becomes 0 when one heap is reduced to the xor of all the others.
+        HeapMove::reductions(&self.heaps, |size| size ^ self.nim_sum)
     }
 
     fn smallest_move(&self) -> Option<HeapMove> {
@@ -37,6 +42,7 @@ impl Game for Classic {
     }
 }
 
+/// The xor of the heaps that have been read so far.
 #[derive(Default)]
 pub struct HeapXor(u64);
 

@@ -1,22 +1,47 @@
-//! Euclid's game. The player to move loses exactly when the larger heap is more than the smaller one, but less than
-//! the golden ratio times it (Cole and Davie), or when a heap is empty.
+//! Euclid's game. There are two heaps. A move takes a multiple of the smaller heap from the larger heap, and whoever
+//! empties a heap wins.
+//!
+//! With heaps a > b > 0, the player to move loses exactly when a is less than the golden ratio times b (Cole and
+//! Davie). In whole numbers, that is when a² < b(a + b). Equal heaps are won, since either can be emptied at once.
 
 use super::Game;
 use super::heaps::HeapMove;
 
+/// The stones in the two heaps.
 pub struct Euclid(pub [u64; 2]);
 
 impl Euclid {
-    /// The smaller heap and the larger.
-    pub fn sorted(&self) -> (u64, u64) {
-        let [one, other] = self.0;
-        (one.min(other), one.max(other))
+    pub fn smaller(&self) -> u64 {
+        self.0[0].min(self.0[1])
     }
 
-    /// The two sides of the test against the golden ratio: the larger heap's square, and the smaller times the sum.
-    pub fn golden_test(&self) -> (u128, u128) {
-        let (small, large) = self.sorted();
-        (u128::from(large).pow(2), u128::from(small) * u128::from(small + large))
+    pub fn larger(&self) -> u64 {
+        self.0[0].max(self.0[1])
+    }
+
+    /// a², where a is the larger heap.
+    pub fn larger_squared(&self) -> u128 {
+        u128::from(self.larger()).pow(2)
+    }
+
+    /// b(a + b), where a is the larger heap and b the smaller.
+    pub fn smaller_times_sum(&self) -> u128 {
+        let sum = self.smaller() + self.larger();
+        u128::from(self.smaller()) * u128::from(sum)
+    }
+
+    /// How many stones to take from the larger heap to win, or `None` if the position is lost.
+    fn winning_take(&self) -> Option<u64> {
+        if !self.first_wins() {
+            return None;
+        }
+        // Leaving twice the smaller heap or more always loses, so the larger heap must come down to the remainder, or
+        // to the remainder plus the smaller heap. The only move from the second of those positions leads to the
+        // first, so exactly one of the two is lost.
+        let remainder = self.larger() % self.smaller();
+        let remainder_is_lost = !Self([self.smaller(), remainder]).first_wins();
+        let stones_left = if remainder_is_lost { remainder } else { remainder + self.smaller() };
+        Some(self.larger() - stones_left)
     }
 }
 
@@ -25,22 +50,26 @@ impl Game for Euclid {
     type Move = HeapMove;
 
     fn first_wins(&self) -> bool {
-        let ((small, large), (square, product)) = (self.sorted(), self.golden_test());
-        small > 0 && (small == large || square > product)
+        if self.smaller() == 0 {
+            // The other player has emptied a heap.
+            return false;
+        }
+        self.smaller() == self.larger() || self.larger_squared() > self.smaller_times_sum()
     }
 
-    /// To leave twice the smaller heap or more always loses, so only the two longest moves can win.
     fn winning_moves(&self) -> impl Iterator<Item = HeapMove> {
-        let (small, large) = self.sorted();
-        let lefts = large.checked_rem(small).into_iter().flat_map(move |rest| [rest + small, rest]);
-        let wins = lefts.filter(move |&left| left < large && !Self([small, left]).first_wins());
-        let heaps = (0..2).filter(move |&heap| self.0[heap as usize] == large);
-        heaps.flat_map(move |heap| wins.clone().map(move |left| HeapMove { heap, take: large - left }))
+        let take = self.winning_take();
+        // If the heaps are equal, the move can be made in either.
+        let larger_heaps = (0..2).filter(|&heap| self.0[heap as usize] == self.larger());
+        larger_heaps.filter_map(move |heap| Some(HeapMove { heap, take: take? }))
     }
 
     fn smallest_move(&self) -> Option<HeapMove> {
-        let (small, _) = self.sorted();
-        (small > 0).then_some(HeapMove { heap: u32::from(self.0[1] > self.0[0]), take: small })
+        if self.smaller() == 0 {
+            return None;
+        }
+        let larger_heap = if self.0[0] >= self.0[1] { 0 } else { 1 };
+        Some(HeapMove { heap: larger_heap, take: self.smaller() })
     }
 
     fn play(mut self, chosen: &HeapMove) -> [u64; 2] {

@@ -1,12 +1,29 @@
-//! Fibonacci Nim. Write the heap as a sum of Fibonacci numbers, no two of them neighbours, which can be done in one
-//! way only (Zeckendorf). The player to move wins exactly when the smallest of them may be taken.
+//! Fibonacci Nim. There is one heap. A move takes at least one stone, and at most twice as many as the move before it.
+//! Whoever cannot move loses.
+//!
+//! Every number is, in exactly one way, a sum of Fibonacci numbers of which no two are consecutive (Zeckendorf's
+//! theorem). For example, 20 = 13 + 5 + 2. The player to move wins exactly when the rules allow taking the smallest
+//! term of the heap's sum (Whinihan's theorem).
 
 use super::Game;
 
+/// The Fibonacci numbers 1, 2, 3, 5 and so on, as far as they fit in a `u64`.
+const FIBONACCI_NUMBERS: [u64; 92] = {
+    let mut numbers = [1; 92];
+    numbers[1] = 2;
+    let mut index = 2;
+    while index < numbers.len() {
+        numbers[index] = numbers[index - 1] + numbers[index - 2];
+        index += 1;
+    }
+    numbers
+};
+
 pub struct Fibonacci {
     pub heap: u64,
+    /// The most stones that the next move may take.
     pub max_take: u64,
-    /// The heap's Fibonacci numbers, smallest first.
+    /// The terms of the heap's Zeckendorf sum, smallest first.
     pub terms: Vec<u64>,
 }
 
@@ -16,17 +33,15 @@ pub struct FibonacciMove {
     pub take: u64,
 }
 
-fn zeckendorf(mut rest: u64) -> Vec<u64> {
-    let (mut term, mut next, mut terms) = (1, 2, Vec::new());
-    while next <= rest {
-        (term, next) = (next, term + next);
-    }
-    while rest > 0 {
-        if term <= rest {
+/// The terms of the Zeckendorf sum of `number`, smallest first. Always taking the largest term that fits finds them.
+fn zeckendorf_terms(number: u64) -> Vec<u64> {
+    let mut terms = Vec::new();
+    let mut remaining = number;
+    for &term in FIBONACCI_NUMBERS.iter().rev() {
+        if term <= remaining {
             terms.push(term);
-            rest -= term;
+            remaining -= term;
         }
-        (term, next) = (next - term, term);
     }
     terms.reverse();
     terms
@@ -34,7 +49,7 @@ fn zeckendorf(mut rest: u64) -> Vec<u64> {
 
 impl Fibonacci {
     pub fn new(heap: u64, max_take: u64) -> Self {
-        Self { heap, max_take, terms: zeckendorf(heap) }
+        Self { heap, max_take, terms: zeckendorf_terms(heap) }
     }
 }
 
@@ -46,20 +61,24 @@ impl Game for Fibonacci {
         self.terms.first().is_some_and(|&smallest| smallest <= self.max_take)
     }
 
-    /// A take wins if what it leaves has no term within twice its reach. It is then the sum of the smallest terms.
+    /// A winning move always takes some of the smallest terms whole. It wins if the next term, which is then the
+    /// smallest, is more than the other player may take.
     fn winning_moves(&self) -> impl Iterator<Item = FibonacciMove> {
-        (1..=self.terms.len()).filter_map(|count| {
-            let take: u64 = self.terms[..count].iter().sum();
-            let safe = self.terms.get(count).is_none_or(|&next| next > 2 * take);
-            (safe && take <= self.max_take).then_some(FibonacciMove { take })
+        (1..=self.terms.len()).filter_map(|term_count| {
+            let (taken_terms, terms_left) = self.terms.split_at(term_count);
+            let take: u64 = taken_terms.iter().sum();
+            let is_legal = take <= self.max_take;
+            let leaves_a_loss = terms_left.first().is_none_or(|&smallest| smallest > 2 * take);
+            (is_legal && leaves_a_loss).then_some(FibonacciMove { take })
         })
     }
 
     fn smallest_move(&self) -> Option<FibonacciMove> {
-        (self.heap > 0 && self.max_take > 0).then_some(FibonacciMove { take: 1 })
+        let can_move = self.heap > 0 && self.max_take > 0;
+        can_move.then_some(FibonacciMove { take: 1 })
     }
 
-    fn play(self, &FibonacciMove { take }: &FibonacciMove) -> Self {
-        Self::new(self.heap - take, 2 * take)
+    fn play(self, chosen: &FibonacciMove) -> Self {
+        Self::new(self.heap - chosen.take, 2 * chosen.take)
     }
 }

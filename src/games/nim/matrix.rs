@@ -1,14 +1,20 @@
-//! Matrix Nim. A move can lower a row's total to anything smaller, so each row is one Nim heap.
+//! Matrix Nim. A move chooses one row of a grid, and takes any stones from any of its cells, at least one stone in all.
+//! Whoever takes the last stone wins.
+//!
+//! A move can lower a row's total to any smaller number, so each row acts as one heap of classic Nim. The player to
+//! move wins exactly when the xor of the rows' totals is not 0.
 
 use std::cmp::Reverse;
 
 use super::Game;
-use super::counts::{Grid, MAX_COUNT, RowTooLarge, largest, xor};
+use super::counts::{Grid, MAX_COUNT, RowTooLarge, index_of_largest, xor};
 use super::tally::{Cursor, Tally};
 
 pub struct Matrix {
     pub grid: Grid,
+    /// The number of stones in each row.
     pub totals: Vec<u64>,
+    /// The xor of `totals`.
     pub nim_sum: u64,
 }
 
@@ -18,45 +24,50 @@ pub struct MatrixMove {
     pub row: u32,
     /// The stones taken in all.
     pub take: u64,
-    /// One way to split them, over as few cells as can be.
+    /// One way to take those stones, which uses as few cells as possible.
     pub cells: Vec<CellTake>,
 }
 
+/// The stones that a move takes from one cell of its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellTake {
     pub col: u32,
     pub take: u64,
 }
 
-/// A total that stays above [`MAX_COUNT`] once it has passed it.
-fn total(start: u64, cells: &[u64]) -> u64 {
+/// Adds `cells` to `start`. The sum saturates, so that a total above [`MAX_COUNT`] cannot wrap round to a legal one.
+fn saturating_sum(start: u64, cells: &[u64]) -> u64 {
     cells.iter().fold(start, |sum, &cell| sum.saturating_add(cell))
 }
 
 impl Matrix {
     pub fn new(grid: Grid) -> Result<Self, RowTooLarge> {
-        let totals: Vec<u64> = grid.rows().map(|row| total(0, row)).collect();
-        match totals.iter().position(|&total| total > MAX_COUNT) {
-            Some(row) => Err(RowTooLarge(row as u64)),
-            None => Ok(Self { nim_sum: xor(totals.iter().copied()), totals, grid }),
+        let totals: Vec<u64> = grid.rows().map(|row| saturating_sum(0, row)).collect();
+        if let Some(row) = totals.iter().position(|&total| total > MAX_COUNT) {
+            return Err(RowTooLarge(row as u64));
         }
+        let nim_sum = xor(totals.iter().copied());
+        Ok(Self { grid, totals, nim_sum })
     }
 
-    /// Takes from the fullest cells first.
-    fn split(&self, row: usize, take: u64) -> MatrixMove {
-        let grid = &self.grid;
-        let stones = &grid.cells[row * grid.cols..][..grid.cols];
-        let mut cols: Vec<usize> = (0..grid.cols).collect();
-        cols.sort_by_key(|&col| Reverse(stones[col]));
-        let mut owed = take;
-        let mut cells: Vec<CellTake> = cols
-            .into_iter()
-            .map_while(|col| {
-                let take = owed.min(stones[col]);
-                owed -= take;
-                (take > 0).then_some(CellTake { col: col as u32, take })
-            })
-            .collect();
+    /// The move that takes `take` stones from `row`, starting with its fullest cells.
+    fn move_in_row(&self, row: usize, take: u64) -> MatrixMove {
+        let cols = self.grid.cols;
+        let stones = &self.grid.cells[row * cols..(row + 1) * cols];
+        let mut fullest_first: Vec<usize> = (0..cols).collect();
+        fullest_first.sort_by_key(|&col| Reverse(stones[col]));
+
+        let mut cells = Vec::new();
+        let mut remaining = take;
+        for col in fullest_first {
+            if remaining == 0 {
+                break;
+            }
+            let from_cell = remaining.min(stones[col]);
+            cells.push(CellTake { col: col as u32, take: from_cell });
+            remaining -= from_cell;
+        }
+
         cells.sort_by_key(|cell| cell.col);
         MatrixMove { row: row as u32, take, cells }
     }
@@ -70,47 +81,58 @@ impl Game for Matrix {
         self.nim_sum != 0
     }
 
+    /// Lists one move for each row that can win. The other ways to take as many stones from that row are left out.
     fn winning_moves(&self) -> impl Iterator<Item = MatrixMove> {
         self.totals.iter().enumerate().filter_map(|(row, &total)| {
-            let left = total ^ self.nim_sum;
-            (left < total).then(|| self.split(row, total - left))
+            let target = total ^ self.nim_sum;
+            (target < total).then(|| self.move_in_row(row, total - target))
         })
     }
 
     fn smallest_move(&self) -> Option<MatrixMove> {
-        let grid = &self.grid;
-        largest(&grid.cells).map(|cell| self.split(cell / grid.cols, 1))
+        let fullest_cell = index_of_largest(&self.grid.cells)?;
+        let row = fullest_cell / self.grid.cols;
+        Some(self.move_in_row(row, 1))
     }
 
     fn play(mut self, chosen: &MatrixMove) -> Grid {
-        let grid = &mut self.grid;
         for cell in &chosen.cells {
-            grid.cells[chosen.row as usize * grid.cols + cell.col as usize] -= cell.take;
+            let index = self.grid.index(chosen.row, cell.col);
+            self.grid.cells[index] -= cell.take;
         }
         self.grid
     }
 }
 
+/// The xor of the totals of the rows that have been read so far.
 #[derive(Default)]
 pub struct RowXor {
-    earlier_rows: u64,
-    row: u64,
-    row_total: u64,
+    /// The xor of the totals of the rows before the current one.
+    earlier_rows_xor: u64,
+    current_row: u64,
+    current_total: u64,
 }
 
 impl Tally for RowXor {
     fn add(&mut self, cursor: Cursor, counts: &[u64]) {
-        if cursor.col == 0 {
-            *self = Self { earlier_rows: self.earlier_rows ^ self.row_total, row: cursor.row, row_total: 0 };
+        let starts_a_row = cursor.col == 0;
+        if starts_a_row {
+            self.earlier_rows_xor ^= self.current_total;
+            self.current_row = cursor.row;
+            self.current_total = 0;
         }
-        self.row_total = total(self.row_total, counts);
+        self.current_total = saturating_sum(self.current_total, counts);
     }
 
     fn check(&self) -> Result<(), RowTooLarge> {
-        if self.row_total > MAX_COUNT { Err(RowTooLarge(self.row)) } else { Ok(()) }
+        if self.current_total > MAX_COUNT {
+            return Err(RowTooLarge(self.current_row));
+        }
+        Ok(())
     }
 
     fn first_wins(&self) -> bool {
-        self.earlier_rows != self.row_total
+        let nim_sum = self.earlier_rows_xor ^ self.current_total;
+        nim_sum != 0
     }
 }

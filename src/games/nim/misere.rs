@@ -1,5 +1,8 @@
-//! Misère Nim. It plays like classic Nim while some heap holds two stones or more. After that the heaps are
-//! single stones, and the player to move wins exactly when their number is even. Empty heaps play no part.
+//! Misère Nim. A move takes any number of stones from one heap, and whoever takes the last stone loses.
+//!
+//! Call a heap *large* if it holds two stones or more. While a large heap exists, the player to move wins exactly when
+//! the xor of the heaps is not 0, as in classic Nim. Without a large heap, every move takes a single stone, so the
+//! player to move wins exactly when the number of stones is even (Bouton).
 
 use super::Game;
 use super::heaps::HeapMove;
@@ -10,32 +13,24 @@ pub struct Misere {
     pub tally: MisereTally,
 }
 
-#[derive(Default)]
-pub struct MisereTally {
-    pub nim_sum: u64,
-    /// Heaps of two stones or more.
-    pub large: u64,
-}
-
-impl Tally for MisereTally {
-    fn add(&mut self, _: Cursor, counts: &[u64]) {
-        for &size in counts {
-            self.nim_sum ^= size;
-            self.large += u64::from(size > 1);
-        }
-    }
-
-    /// With single stones only, the xor is the parity of their number.
-    fn first_wins(&self) -> bool {
-        (self.nim_sum != 0) == (self.large > 0)
-    }
-}
-
 impl Misere {
     pub fn new(heaps: Vec<u64>) -> Self {
         let mut tally = MisereTally::default();
         tally.add(Cursor::default(), &heaps);
         Self { heaps, tally }
+    }
+
+    /// The size that a heap of `size` stones would need for the position to be lost.
+    fn losing_size(&self, size: u64) -> u64 {
+        let xor_of_others = self.tally.nim_sum ^ size;
+        let other_large_heaps = self.tally.large - u64::from(size > 1);
+        if other_large_heaps > 0 {
+            // Make the nim-sum 0.
+            xor_of_others
+        } else {
+            // Leave one stone or none, whichever makes the number of stones odd.
+            xor_of_others ^ 1
+        }
     }
 }
 
@@ -48,11 +43,7 @@ impl Game for Misere {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = HeapMove> {
-        HeapMove::cuts(&self.heaps, |size| {
-            let others = size ^ self.tally.nim_sum;
-            let others_are_single = self.tally.large == u64::from(size > 1);
-            if others_are_single { others ^ 1 } else { others }
-        })
+        HeapMove::reductions(&self.heaps, |size| self.losing_size(size))
     }
 
     fn smallest_move(&self) -> Option<HeapMove> {
@@ -61,5 +52,31 @@ impl Game for Misere {
 
     fn play(self, chosen: &HeapMove) -> Vec<u64> {
         chosen.play(self.heaps)
+    }
+}
+
+/// The two facts about the heaps that decide who wins.
+#[derive(Default)]
+pub struct MisereTally {
+    pub nim_sum: u64,
+    /// The number of heaps that hold two stones or more.
+    pub large: u64,
+}
+
+impl Tally for MisereTally {
+    fn add(&mut self, _: Cursor, counts: &[u64]) {
+        for &size in counts {
+            self.nim_sum ^= size;
+            self.large += u64::from(size > 1);
+        }
+    }
+
+    fn first_wins(&self) -> bool {
+        if self.large > 0 {
+            self.nim_sum != 0
+        } else {
+            // The xor of single stones is 0 when their number is even.
+            self.nim_sum == 0
+        }
     }
 }

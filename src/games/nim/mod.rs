@@ -1,4 +1,14 @@
-//! Nim and its relatives: who wins a position, and by which moves. Each game is one file or folder that implements [`Game`].
+//! Nim and its relatives: who wins a position, and by which moves.
+//!
+//! Each game is one file or folder, which gives its rules and the theorem that solves it, and implements [`Game`].
+//! They share these terms:
+//!
+//! - A position is *won* if the player to move can force a win, and *lost* if the other player can. A *winning move*
+//!   leaves a lost position.
+//! - A *count* is a number of stones, in a heap, on a step or in a cell.
+//! - The *nim-sum* of some numbers is their bitwise xor.
+//! - The *value*, or Sprague–Grundy value, of a position is the smallest number that is not the value of a position
+//!   one move away. When whoever cannot move loses, a position plays like a single Nim heap of that size.
 
 pub mod adjacency;
 pub mod calendar;

@@ -1,12 +1,18 @@
-//! Staircase Nim. Stones on even steps do not matter, for whoever pushes them sees them pushed on to the next
-//! even step. The odd steps are Nim heaps.
+//! Staircase Nim. A move pushes any number of stones from one step to the step below. Step 0 is the floor, and whoever
+//! cannot move loses.
+//!
+//! Stones on even steps do not matter: if a player pushes some onto an odd step, the other player can push the same
+//! stones on to the next even step. So the odd steps act as the heaps of classic Nim, and the player to move wins
+//! exactly when their xor is not 0.
 
 use super::Game;
-use super::counts::{largest, xor};
+use super::counts::{index_of_largest, xor};
 use super::tally::{Cursor, Tally};
 
 pub struct Staircase {
+    /// The stones on each step, from the floor up.
     pub steps: Vec<u64>,
+    /// The xor of the odd steps.
     pub nim_sum: u64,
 }
 
@@ -18,27 +24,34 @@ pub struct StaircaseMove {
     pub count: u64,
 }
 
-/// How many stones to push from `source` onto `target` to make the xor 0, if that can be done. Exactly one
-/// of the two counts toward the xor, so a push wins by lowering a counted source or by raising a counted target.
-pub(super) fn winning_push(source: u64, target: u64, source_counts: bool, nim_sum: u64) -> Option<u64> {
-    let count = if source_counts {
-        source.checked_sub(source ^ nim_sum)
-    } else {
-        (target ^ nim_sum).checked_sub(target)
-    };
-    count.filter(|count| (1..=source).contains(count))
+impl StaircaseMove {
+    fn new(from: usize, count: u64) -> Self {
+        Self { from: from as u32, to: from as u32 - 1, count }
+    }
 }
 
-fn push(from: usize, count: u64) -> StaircaseMove {
-    StaircaseMove { from: from as u32, to: from as u32 - 1, count }
+/// How many stones to push from one pile onto another to make the nim-sum 0, or `None` if no such push exists.
+///
+/// `source` and `target` are the sizes of the piles. Exactly one of the two acts as a Nim heap. If that is the source,
+/// the push must lower it to the right size. If it is the target, the push must raise it to the right size.
+pub(super) fn winning_push(source: u64, target: u64, source_is_heap: bool, nim_sum: u64) -> Option<u64> {
+    let count = if source_is_heap {
+        source.checked_sub(source ^ nim_sum)?
+    } else {
+        (target ^ nim_sum).checked_sub(target)?
+    };
+    let is_legal = (1..=source).contains(&count);
+    is_legal.then_some(count)
 }
 
 impl Staircase {
     pub fn new(steps: Vec<u64>) -> Self {
-        let game = Self { steps, nim_sum: 0 };
-        Self { nim_sum: xor(game.odd_steps()), ..game }
+        let mut game = Self { steps, nim_sum: 0 };
+        game.nim_sum = xor(game.odd_steps());
+        game
     }
 
+    /// The stones on steps 1, 3, 5 and so on.
     pub fn odd_steps(&self) -> impl Iterator<Item = u64> + Clone {
         self.steps.iter().copied().skip(1).step_by(2)
     }
@@ -54,13 +67,16 @@ impl Game for Staircase {
 
     fn winning_moves(&self) -> impl Iterator<Item = StaircaseMove> {
         (1..self.steps.len()).filter_map(|from| {
-            let count = winning_push(self.steps[from], self.steps[from - 1], from % 2 == 1, self.nim_sum)?;
-            Some(push(from, count))
+            let is_odd_step = from % 2 == 1;
+            let count = winning_push(self.steps[from], self.steps[from - 1], is_odd_step, self.nim_sum)?;
+            Some(StaircaseMove::new(from, count))
         })
     }
 
     fn smallest_move(&self) -> Option<StaircaseMove> {
-        largest(self.steps.get(1..)?).map(|above_floor| push(above_floor + 1, 1))
+        let (_floor, above_floor) = self.steps.split_first()?;
+        let from = 1 + index_of_largest(above_floor)?;
+        Some(StaircaseMove::new(from, 1))
     }
 
     fn play(mut self, chosen: &StaircaseMove) -> Vec<u64> {
@@ -70,12 +86,15 @@ impl Game for Staircase {
     }
 }
 
+/// The xor of the odd steps that have been read so far.
 #[derive(Default)]
 pub struct OddStepXor(u64);
 
 impl Tally for OddStepXor {
     fn add(&mut self, cursor: Cursor, counts: &[u64]) {
-        self.0 ^= xor(counts.iter().copied().skip(usize::from(cursor.col.is_multiple_of(2))).step_by(2));
+        let first_odd_step = if cursor.col % 2 == 1 { 0 } else { 1 };
+        let odd_steps = counts.iter().copied().skip(first_odd_step).step_by(2);
+        self.0 ^= xor(odd_steps);
     }
 
     fn first_wins(&self) -> bool {

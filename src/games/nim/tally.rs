@@ -1,25 +1,31 @@
-//! Judging a position from its counts as they go by, without keeping them.
+//! Judging a position while its counts are being read, without storing them. Contest files are judged this way, so
+//! that a case of any size takes constant memory.
 
 use super::counts::RowTooLarge;
 
-/// Where a count stands in its position. A list is a grid of one row.
+/// The size of a position, and the place of one count in it. A list of heaps is treated as a grid of one row.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
+    /// The number of rows in the position.
     pub rows: u64,
+    /// The number of columns in the position.
     pub cols: u64,
+    /// The row of the count, from 0.
     pub row: u64,
+    /// The column of the count, from 0.
     pub col: u64,
 }
 
-/// A game's running summary of one position.
+/// A running summary of one position, which holds just enough to tell who wins.
 pub trait Tally: Default + Send + 'static {
-    /// Takes in the next counts, all of one row, of which the first stands at `cursor`.
+    /// Adds the next counts of the position. They all lie in one row, and `cursor` is the place of the first.
     fn add(&mut self, cursor: Cursor, counts: &[u64]);
 
-    /// Refuses a position that has passed the game's limit on a row.
+    /// Fails if the current row holds more stones than the game allows.
     fn check(&self) -> Result<(), RowTooLarge> {
         Ok(())
     }
 
+    /// Whether the player to move wins, once all counts have been added.
     fn first_wins(&self) -> bool;
 }

@@ -1,18 +1,19 @@
-//! The calendar game, as clients write it and read about it.
+//! The calendar game for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/calendar.rs`.
 
-use super::counts::{Count, Rows};
+use super::contest::{Contest, Layout};
+use super::counts::Count;
+use super::explain;
+use super::game::{Info, WireGame};
+use super::grid::Rows;
 use crate::games::nim::Game;
 use crate::games::nim::calendar::{Calendar, CalendarMove, GridCell, OddCellXor};
+use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::json_form::json_form;
 
-use super::contest::{Contest, Layout};
-use super::explain;
-use super::game::{Info, WireGame};
-use crate::games::nim::values::Resources;
-
 json_form! {
-    /// Push stones from one cell to the next one right or down.
+    /// Push stones from one cell to the next cell right or down.
     struct CalendarMove {
         from: GridCell,
         to: GridCell,
@@ -22,6 +23,7 @@ json_form! {
 }
 
 json_form! {
+    /// A cell of the grid. Rows and columns are numbered from 0, starting at the top left.
     struct GridCell {
         row: u32,
         col: u32,
@@ -53,20 +55,22 @@ impl WireGame for Calendar {
     }
 
     fn explain(&self, winning: Option<&CalendarMove>) -> String {
+        let name = |cell: GridCell| format!("({}, {})", cell.row, cell.col);
         let outcome = match winning {
-            Some(chosen @ &CalendarMove { from, to, count }) => {
-                let name = |cell: GridCell| format!("({}, {})", cell.row, cell.col);
-                let (heap, stones) = self.heap_of(chosen);
-                let action = format!("push {count} from {} to {}", name(from), name(to));
-                explain::won(action, &format!("at {}", name(heap)), stones, self.nim_sum)
+            Some(chosen) => {
+                let action =
+                    format!("push {} from {} to {}", chosen.count, name(chosen.from), name(chosen.to));
+                let (odd_cell, stones) = self.odd_cell_of(chosen);
+                let location = format!("at {}", name(odd_cell));
+                explain::won(action, &location, stones, self.nim_sum)
             }
             None if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
             None => explain::LOST.to_owned(),
         };
+        let sum = explain::xor_of(self.odd_cells(), "such cells");
         format!(
             "Only cells an odd number of steps from the bottom right corner count, because stones pushed into \
-             one can be pushed straight out again. {} {outcome}",
-            explain::xor_of(self.counted(), "such cells")
+             one can be pushed straight out again. {sum} {outcome}"
         )
     }
 

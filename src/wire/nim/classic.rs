@@ -1,15 +1,15 @@
-//! Classic Nim, as clients write it and read about it.
+//! Classic Nim for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/classic.rs`.
 
+use super::contest::{Contest, Layout};
 use super::counts::Heaps;
+use super::explain;
+use super::game::{FIRST_OR_SECOND, Info, WireGame};
 use crate::games::nim::Game;
 use crate::games::nim::classic::{Classic, HeapXor};
 use crate::games::nim::heaps::HeapMove;
-use crate::wire::input::InputError;
-
-use super::contest::{Contest, Layout};
-use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
 use crate::games::nim::values::Resources;
+use crate::wire::input::InputError;
 
 impl WireGame for Classic {
     type Body = Heaps;
@@ -33,16 +33,15 @@ impl WireGame for Classic {
 
     fn explain(&self, winning: Option<&HeapMove>) -> String {
         let outcome = match winning {
-            Some(&chosen) => explain::won(
-                explain::taking(chosen),
-                "in the heap",
-                self.heaps[chosen.heap as usize],
-                self.nim_sum,
-            ),
+            Some(&chosen) => {
+                let size = self.heaps[chosen.heap as usize];
+                explain::won(explain::taking(chosen), "in the heap", size, self.nim_sum)
+            }
             None if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
             None => explain::LOST.to_owned(),
         };
-        [explain::xor_of(self.heaps.iter().copied(), "heaps"), outcome].join(" ")
+        let sum = explain::xor_of(self.heaps.iter().copied(), "heaps");
+        [sum, outcome].join(" ")
     }
 
     fn numbers_in(_: &HeapMove) -> usize {

@@ -1,4 +1,5 @@
-//! Euclid's game, as clients write it and read about it.
+//! Euclid's game for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/euclid.rs`.
 
 use super::counts::TwoHeaps;
 use super::explain;
@@ -21,41 +22,56 @@ impl WireGame for Euclid {
     };
 
     fn read(body: TwoHeaps, _: &Resources) -> Result<Self, InputError> {
-        body.pair(Self::INFO.title).map(Self)
+        let heaps = body.into_pair(Self::INFO.title)?;
+        Ok(Self(heaps))
     }
 
     fn explain(&self, winning: Option<&HeapMove>) -> String {
-        const RULE: &str = "With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is \
-                            less than the golden ratio times b.";
-        let test = |game: &Self| {
-            let ((small, large), (square, product)) = (game.sorted(), game.golden_test());
-            format!("{large} × {large} = {square} and {small} × {} = {product}", small + large)
-        };
-        let (small, large) = self.sorted();
-        match winning {
-            None if small == 0 => "A heap is empty, so the player to move has lost.".to_owned(),
-            None => format!(
-                "{RULE} Here {}, so the player to move loses. The only move leaves {} and {small}, which are further apart than that.",
-                test(self),
-                large - small
-            ),
-            Some(&chosen) if chosen.take == large => {
-                format!(
-                    "{large} is a multiple of {small}, so the player to move wins at once: {}.",
-                    explain::taking(chosen)
-                )
-            }
-            Some(&chosen) => format!(
-                "{RULE} Here {}, so the player to move wins: {}. That leaves {} and {small}, where {}.",
-                test(self),
-                explain::taking(chosen),
-                large - chosen.take,
-                test(&Self([small, large - chosen.take]))
-            ),
+        const THEOREM: &str = "With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is \
+                               when a is less than the golden ratio times b.";
+        let smaller = self.smaller();
+        let larger = self.larger();
+        if smaller == 0 {
+            return "A heap is empty, so the player to move has lost.".to_owned();
         }
+
+        let Some(&chosen) = winning else {
+            let test = show_test(self);
+            let left = larger - smaller;
+            return format!(
+                "{THEOREM} Here {test}, so the player to move loses. The only move leaves {left} and {smaller}, which \
+                 are further apart than that."
+            );
+        };
+
+        let action = explain::taking(chosen);
+        let left = larger - chosen.take;
+        if left == 0 {
+            return format!(
+                "{larger} is a multiple of {smaller}, so the player to move wins at once: {action}."
+            );
+        }
+        let test_before = show_test(self);
+        let test_after = show_test(&Self([smaller, left]));
+        format!(
+            "{THEOREM} Here {test_before}, so the player to move wins: {action}. That leaves {left} and {smaller}, \
+             where {test_after}."
+        )
     }
 
     fn numbers_in(_: &HeapMove) -> usize {
         2
     }
+}
+
+/// Works out both sides of the test a × a < b × (a + b), as in "34 × 34 = 1156 and 12 × 46 = 552".
+fn show_test(game: &Euclid) -> String {
+    let smaller = game.smaller();
+    let larger = game.larger();
+    let sum = smaller + larger;
+    format!(
+        "{larger} × {larger} = {} and {smaller} × {sum} = {}",
+        game.larger_squared(),
+        game.smaller_times_sum()
+    )
 }

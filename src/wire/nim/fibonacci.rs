@@ -1,31 +1,34 @@
-//! Fibonacci Nim, as clients write it and read about it.
+//! Fibonacci Nim for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/fibonacci.rs`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::counts::Count;
+use super::explain;
+use super::game::{FIRST_OR_SECOND, Info, WireGame};
 use crate::games::nim::fibonacci::{Fibonacci, FibonacciMove};
+use crate::games::nim::values::Resources;
 use crate::games::nim::{Game, MAX_COUNT};
 use crate::wire::input::{InputError, Whole};
 use crate::wire::json_form::json_form;
-
-use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::values::Resources;
 
 /// The heap of Fibonacci Nim.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FibonacciHeap {
     pub heap: Count,
-    /// The most stones that this move may take: twice the last take. The default is `heap` − 1, as on the first move.
+    /// The most stones that the next move may take, which is twice what the last move took. The default is `heap` − 1,
+    /// as on the first move of a game.
     pub max_take: Option<Count>,
 }
 
 impl From<Fibonacci> for FibonacciHeap {
-    /// No heap is larger than the cap on `max_take`, so it changes nothing, and the position can be posted back.
     fn from(Fibonacci { heap, max_take, .. }: Fibonacci) -> Self {
-        Self { heap: Whole(heap), max_take: Some(Whole(max_take.min(MAX_COUNT))) }
+        // A request may not hold a number above `MAX_COUNT`, so `max_take` is capped to let a client post this position
+        // back. No heap is larger than the cap, so the same moves stay legal.
+        let max_take = max_take.min(MAX_COUNT);
+        Self { heap: Whole(heap), max_take: Some(Whole(max_take)) }
     }
 }
 
@@ -50,38 +53,47 @@ impl WireGame for Fibonacci {
         contest: None,
     };
 
-    fn read(
-        FibonacciHeap { heap: Whole(heap), max_take }: FibonacciHeap,
-        _: &Resources,
-    ) -> Result<Self, InputError> {
-        Ok(Self::new(heap, max_take.map_or(heap.saturating_sub(1), |most| most.0)))
+    fn read(body: FibonacciHeap, _: &Resources) -> Result<Self, InputError> {
+        let Whole(heap) = body.heap;
+        let max_take = match body.max_take {
+            Some(Whole(max_take)) => max_take,
+            None => heap.saturating_sub(1),
+        };
+        Ok(Self::new(heap, max_take))
     }
 
     fn explain(&self, winning: Option<&FibonacciMove>) -> String {
+        if self.smallest_move().is_none() {
+            return explain::NO_MOVE.to_owned();
+        }
         let Self { heap, max_take, terms } = self;
-        let outcome = match (winning, &terms[..]) {
-            _ if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
-            (Some(FibonacciMove { take }), [_, next, ..]) => format!(
-                "within the limit of {max_take}, so the player to move wins: take {take}. The other player may then \
-                 take {} at most, which is short of the next term, {next}.",
+
+        // The text ends in a sentence about the smallest term. `opening` runs up to that sentence's subject.
+        let opening = if terms.len() == 1 {
+            format!("{heap} is itself a Fibonacci number. It")
+        } else {
+            let sum = explain::joined(terms.iter().rev(), " + ");
+            format!(
+                "As a sum of Fibonacci numbers that are not neighbours, {heap} = {sum}. The smallest term"
+            )
+        };
+
+        match (winning, terms.get(1)) {
+            (Some(FibonacciMove { take }), Some(next_term)) => format!(
+                "{opening} is within the limit of {max_take}, so the player to move wins: take {take}. The other \
+                 player may then take {} at most, which is short of the next term, {next_term}.",
                 2 * take
             ),
-            (Some(_), _) => {
-                format!("within the limit of {max_take}, so the player to move wins: take all {heap}.")
+            (Some(_), None) => {
+                format!(
+                    "{opening} is within the limit of {max_take}, so the player to move wins: take all {heap}."
+                )
             }
             (None, _) => format!(
-                "past the limit of {max_take}, so the player to move loses: any smaller take leaves a smallest term \
-                 that the other player may take."
+                "{opening} is past the limit of {max_take}, so the player to move loses: any smaller take leaves a \
+                 smallest term that the other player may take."
             ),
-        };
-        let sum = match terms.len() {
-            1 => format!("{heap} is itself a Fibonacci number. It"),
-            _ => format!(
-                "As a sum of Fibonacci numbers that are not neighbours, {heap} = {}. The smallest term",
-                explain::joined(terms.iter().rev(), " + ")
-            ),
-        };
-        format!("{sum} is {outcome}")
+        }
     }
 
     fn numbers_in(_: &FibonacciMove) -> usize {

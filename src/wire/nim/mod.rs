@@ -1,4 +1,7 @@
-//! The Nim games as clients see them. Each has one file here, which implements [`WireGame`], and an entry in `list`.
+//! The Nim games as clients see them: their JSON, their descriptions, and the explanations of their verdicts.
+//!
+//! Each game has one file here, which implements [`WireGame`], and one line in `list.rs`. The rules and the theory are
+//! in the file or folder of the same name in `games/nim/`.
 
 mod calendar;
 mod classic;
@@ -9,6 +12,7 @@ mod explain;
 mod fibonacci;
 mod game;
 mod graph;
+mod grid;
 mod hackenbush;
 mod list;
 mod matrix;

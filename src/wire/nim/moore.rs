@@ -1,19 +1,20 @@
-//! Moore's Nim, as clients write it and read about it.
+//! Moore's Nim for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/moore/`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::counts::Count;
-use crate::games::nim::moore::{Moore, MooreMove};
+use super::explain;
+use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use crate::games::nim::moore::{BinaryColumn, Moore, MooreMove};
+use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List, Whole};
 use crate::wire::json_form::json_form;
 
+/// This is far below the other games' limit, since every move holds a number for each heap.
 const MAX_HEAPS: usize = 1000;
-
-use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::values::Resources;
 
 /// Heaps of stones, and how many of them a move may take from.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
@@ -22,20 +23,21 @@ pub struct MooreHeaps {
     /// The stones in each heap.
     #[schema(value_type = Vec<Count>, max_items = 1000)]
     pub heaps: List<Count, MAX_HEAPS>,
-    /// At least 1, which is classic Nim.
+    /// How many heaps one move may take from. It must be at least 1, and with 1 the game is classic Nim.
     pub max_heaps: Count,
 }
 
 impl From<Moore> for MooreHeaps {
     fn from(Moore { heaps, max_heaps }: Moore) -> Self {
-        Self { heaps: List(heaps.into_iter().map(Whole).collect()), max_heaps: Whole(max_heaps) }
+        let heaps = heaps.into_iter().map(Whole).collect();
+        Self { heaps: List(heaps), max_heaps: Whole(max_heaps) }
     }
 }
 
 json_form! {
     /// Take stones from some heaps.
     struct MooreMove {
-        /// One entry a heap.
+        /// The stones taken from each heap, which is 0 for a heap that the move leaves alone.
         #[schema(value_type = Vec<Count>)]
         take: Vec<u64>,
     }
@@ -55,12 +57,14 @@ impl WireGame for Moore {
     };
     const MAX_NUMBERS_IN_MOVE: usize = MAX_HEAPS;
 
-    fn read(MooreHeaps { heaps, max_heaps }: MooreHeaps, _: &Resources) -> Result<Self, InputError> {
-        if max_heaps.0 == 0 {
+    fn read(body: MooreHeaps, _: &Resources) -> Result<Self, InputError> {
+        let MooreHeaps { heaps: List(heaps), max_heaps: Whole(max_heaps) } = body;
+        if max_heaps == 0 {
             let detail = "With a `max_heaps` of 0 nobody could move. Give 1, which is classic Nim, or more.";
             return Err(InputError::invalid(detail).at("/max_heaps"));
         }
-        Ok(Self { heaps: heaps.0.into_iter().map(|heap| heap.0).collect(), max_heaps: max_heaps.0 })
+        let heaps = heaps.into_iter().map(|Whole(size)| size).collect();
+        Ok(Self { heaps, max_heaps })
     }
 
     fn sort(moves: &mut [MooreMove]) {
@@ -69,25 +73,20 @@ impl WireGame for Moore {
 
     fn explain(&self, winning: Option<&MooreMove>) -> String {
         let modulus = self.max_heaps + 1;
-        let columns = self.columns().map(|(place, ones)| format!("{ones} at place {place}"));
-        let counts = match columns.clone().count() {
+        let columns = self.columns().map(|BinaryColumn { place, ones }| format!("{ones} at place {place}"));
+        let counts = match self.columns().count() {
             0 => return explain::NO_MOVE.to_owned(),
             1..=explain::MAX_TERMS => format!(" Here the counts are {}.", explain::joined(columns, ", ")),
             _ => String::new(),
         };
-        let outcome = match winning.zip(self.columns().find(|(_, ones)| ones % modulus != 0)) {
-            Some((chosen, (place, ones))) => {
-                let parts = chosen.parts().map(|(heap, take)| format!("{take} from heap {heap}"));
-                let action = match chosen.parts().count() {
-                    ..=explain::MAX_TERMS => format!("take {}", explain::joined(parts, " and ")),
-                    many => format!("take from {} as `best_move` says", counted(many as u64, "heap")),
-                };
-                format!(
-                    "At place {place} the count is {ones}, so the player to move wins: {action}. That makes every count a \
-                     multiple of {modulus}."
-                )
-            }
-            None => format!(
+
+        let outcome = match (winning, self.first_unbalanced_column()) {
+            (Some(chosen), Some(BinaryColumn { place, ones })) => format!(
+                "At place {place} the count is {ones}, so the player to move wins: {}. That makes every count a \
+                 multiple of {modulus}.",
+                describe_move(chosen)
+            ),
+            _ => format!(
                 "Each is a multiple of {modulus}, so the player to move loses: at the highest digit that a move \
                  changes, the count falls by at least 1 and by less than {modulus}."
             ),
@@ -101,4 +100,14 @@ impl WireGame for Moore {
     fn numbers_in(chosen: &MooreMove) -> usize {
         chosen.take.len()
     }
+}
+
+/// Describes a move, as in "take 3 from heap 1 and 5 from heap 2". A move in many heaps is only summarised.
+fn describe_move(chosen: &MooreMove) -> String {
+    let heap_count = chosen.parts().count();
+    if heap_count > explain::MAX_TERMS {
+        return format!("take from {} as `best_move` says", counted(heap_count as u64, "heap"));
+    }
+    let parts = chosen.parts().map(|(heap, take)| format!("{take} from heap {heap}"));
+    format!("take {}", explain::joined(parts, " and "))
 }

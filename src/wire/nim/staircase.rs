@@ -1,24 +1,25 @@
-//! Staircase Nim, as clients write it and read about it.
+//! Staircase Nim for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/staircase.rs`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::counts::{Count, read_counts};
-use crate::games::nim::Game;
-use crate::games::nim::staircase::{OddStepXor, Staircase, StaircaseMove};
-use crate::wire::input::{InputError, Integer};
-use crate::wire::json_form::json_form;
-
 use super::contest::{Contest, Layout};
+use super::counts::{Count, read_counts};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use crate::games::nim::Game;
+use crate::games::nim::staircase::{OddStepXor, Staircase, StaircaseMove};
 use crate::games::nim::values::Resources;
+use crate::wire::input::{InputError, Integer};
+use crate::wire::json_form::json_form;
 
 /// A staircase.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Steps {
-    /// The stones on each step. Step 0 is the floor. Each is up to 10^18, but a move can pile up more in `after`.
+    /// The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request, but a move
+    /// can pile up more in `after`.
     #[serde(deserialize_with = "read_counts")]
     #[schema(value_type = Vec<Integer>, max_items = 1000000)]
     pub steps: Vec<u64>,
@@ -64,17 +65,18 @@ impl WireGame for Staircase {
     fn explain(&self, winning: Option<&StaircaseMove>) -> String {
         let outcome = match winning {
             Some(&StaircaseMove { from, to, count }) => {
-                let odd = if from % 2 == 1 { from } else { to };
+                let odd_step = if from % 2 == 1 { from } else { to };
                 let action = format!("push {count} from step {from} to step {to}");
-                explain::won(action, &format!("on step {odd}"), self.steps[odd as usize], self.nim_sum)
+                let location = format!("on step {odd_step}");
+                explain::won(action, &location, self.steps[odd_step as usize], self.nim_sum)
             }
             None if self.smallest_move().is_none() => return explain::NO_MOVE.to_owned(),
             None => explain::LOST.to_owned(),
         };
+        let sum = explain::xor_of(self.odd_steps(), "odd steps");
         format!(
             "Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed \
-             straight off again. {} {outcome}",
-            explain::xor_of(self.odd_steps(), "odd steps")
+             straight off again. {sum} {outcome}"
         )
     }
 

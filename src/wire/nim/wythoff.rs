@@ -1,18 +1,19 @@
-//! Wythoff's game, as clients write it and read about it.
+//! Wythoff's game for clients: its description, its JSON, and the explanation of its verdicts.
+//! The theory is in `games/nim/wythoff.rs`.
 
 use super::counts::{Count, TwoHeaps};
-use crate::games::nim::wythoff::{Wythoff, WythoffMove, golden};
-use crate::wire::input::InputError;
-use crate::wire::json_form::json_form;
-
 use super::explain;
 use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use crate::games::nim::Game;
 use crate::games::nim::values::Resources;
+use crate::games::nim::wythoff::{Wythoff, WythoffMove, times_golden_ratio};
+use crate::wire::input::InputError;
+use crate::wire::json_form::json_form;
 
 json_form! {
     /// Take stones from one heap, or equally from both.
     struct WythoffMove {
-        /// One entry a heap.
+        /// The stones taken from each of the two heaps.
         #[schema(value_type = Vec<Count>, min_items = 2, max_items = 2)]
         take: [u64; 2],
     }
@@ -32,42 +33,45 @@ impl WireGame for Wythoff {
     };
 
     fn read(body: TwoHeaps, _: &Resources) -> Result<Self, InputError> {
-        body.pair(Self::INFO.title).map(Self)
+        let heaps = body.into_pair(Self::INFO.title)?;
+        Ok(Self(heaps))
     }
 
     fn explain(&self, winning: Option<&WythoffMove>) -> String {
-        let [first, second] = self.0;
-        let gap = first.abs_diff(second);
+        const LOST: &str = "That is the smaller heap, so the player to move loses: no move leads from one such pair to \
+                            another.";
         let outcome = match winning {
-            Some(&WythoffMove { take: [one, other] }) => {
-                let action = match (one, other) {
-                    (_, 0) => format!("take {one} from heap 0"),
-                    (0, _) => format!("take {other} from heap 1"),
-                    _ => format!("take {one} from both heaps"),
-                };
-                let (left, right) = (first - one, second - other);
-                format!(
-                    "But the smaller heap is {}, so the player to move wins: {action}. That leaves {left} and {right}, \
-                     the lost pair that differs by {}.",
-                    first.min(second),
-                    left.abs_diff(right)
-                )
-            }
+            Some(chosen) => explain_win(self.0, chosen),
             None if self.0 == [0, 0] => return explain::NO_MOVE.to_owned(),
-            None => {
-                "That is the smaller heap, so the player to move loses: no move leads from one such pair to \
-                     another."
-                    .to_owned()
-            }
+            None => LOST.to_owned(),
         };
+
+        let [first, second] = self.0;
+        let difference = first.abs_diff(second);
+        let losing_size = times_golden_ratio(difference);
         format!(
             "A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded \
-             down. Here the difference is {gap}, which gives {}. {outcome}",
-            golden(gap)
+             down. Here the difference is {difference}, which gives {losing_size}. {outcome}"
         )
     }
 
     fn numbers_in(_: &WythoffMove) -> usize {
         2
     }
+}
+
+/// The end of the explanation of a won position, which names the move and the lost pair that it leaves.
+fn explain_win(heaps: [u64; 2], winning: &WythoffMove) -> String {
+    let action = match winning.take {
+        [take, 0] => format!("take {take} from heap 0"),
+        [0, take] => format!("take {take} from heap 1"),
+        [take, _] => format!("take {take} from both heaps"),
+    };
+    let smaller = heaps[0].min(heaps[1]);
+    let [first_left, second_left] = Wythoff(heaps).play(winning);
+    let difference_left = first_left.abs_diff(second_left);
+    format!(
+        "But the smaller heap is {smaller}, so the player to move wins: {action}. That leaves {first_left} and \
+         {second_left}, the lost pair that differs by {difference_left}."
+    )
 }
