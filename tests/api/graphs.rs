@@ -1,4 +1,4 @@
-//! Tokens on graphs, Hackenbush and Euclid's game.
+//! Tokens on graphs, Hackenbush and Euclid's game, over HTTP.
 
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ fn contest_samples_get_their_answers() {
         ("hackenbush", json!({"edges": [[1, 2], [2, 3], [1, 4], [4, 5]], "ground": [1]}), "second"),
         ("euclid", json!({"heaps": [34, 12]}), "first"),
         ("euclid", json!({"heaps": [15, 24]}), "second"),
-        // Neighbours among the Fibonacci numbers lie on either side of the golden ratio in turn.
+        // The ratios of consecutive Fibonacci numbers are alternately just above and just below the golden ratio.
         ("euclid", json!({"heaps": [420_196_140_727_489_673_u64, 679_891_637_638_612_258_u64]}), "first"),
         ("euclid", json!({"heaps": [259_695_496_911_122_585_u64, 420_196_140_727_489_673_u64]}), "second"),
     ] {
@@ -30,13 +30,18 @@ fn contest_samples_get_their_answers() {
 #[test]
 fn only_a_cycle_within_reach_changes_the_verdict() {
     let verdict = |tokens: Value| solve("graph", json!({"moves": [[1], [0], [3], []], "tokens": tokens}));
-    let (plain, draw) = (verdict(json!([2, 3])), verdict(json!([0])));
-    assert_eq!((&plain["values"], plain.get("moves_left")), (&json!([1, 0]), None));
-    assert_eq!((draw.get("values"), draw.get("moves_left")), (None, Some(&Value::Null)));
-    assert_eq!(
-        json!([draw["winner"], draw["nim_sum"], draw["winning_moves"], draw["best_move"]]),
-        json!(["draw", null, [], {"token": 0, "to": 1}])
-    );
+
+    let without_cycle = verdict(json!([2, 3]));
+    assert_eq!(without_cycle["values"], json!([1, 0]));
+    assert_eq!(without_cycle.get("moves_left"), None);
+
+    let draw = verdict(json!([0]));
+    assert_eq!(draw["winner"], "draw");
+    assert_eq!(draw.get("values"), None);
+    assert_eq!(draw.get("moves_left"), Some(&Value::Null));
+    assert_eq!(draw["nim_sum"], Value::Null);
+    assert_eq!(draw["winning_moves"], json!([]));
+    assert_eq!(draw["best_move"], json!({"token": 0, "to": 1}));
 }
 
 #[test]
@@ -54,12 +59,14 @@ fn a_wrong_graph_is_refused_by_its_place() {
     ] {
         client.post(&format!("/nim/{game}"), body).refused_at("invalid_input", pointer).says(words);
     }
-    let many = |item: &str| format!("[{}{item}]", format!("{item},").repeat(1_000_000));
+
+    // This makes a list of 1,000,001 items, which is one more than the limit.
+    let too_many = |item: &str| format!("[{}{item}]", format!("{item},").repeat(1_000_000));
     client
-        .send("POST", "/nim/graph", format!(r#"{{"moves":{},"tokens":[]}}"#, many("[]")))
+        .send("POST", "/nim/graph", format!(r#"{{"moves":{},"tokens":[]}}"#, too_many("[]")))
         .refused_at("limit_exceeded", "/moves");
     client
-        .send("POST", "/nim/hackenbush", format!(r#"{{"edges":{}}}"#, many("[0,0]")))
+        .send("POST", "/nim/hackenbush", format!(r#"{{"edges":{}}}"#, too_many("[0,0]")))
         .refused_at("limit_exceeded", "/edges");
 }
 
@@ -73,9 +80,12 @@ fn a_path_or_a_cycle_of_a_million_nodes_overflows_no_stack() {
 
     let stalk: String = (1..1_000_000).map(|next| format!("[{},{next}],", next - 1)).collect();
     let tall = post("hackenbush", format!(r#"{{"edges":[{stalk}[999999,1000000]]}}"#));
-    assert_eq!(json!([tall["nim_sum"], tall["winning_moves"]]), json!([1_000_000, [{"edge": 0}]]));
+    assert_eq!(tall["nim_sum"], 1_000_000);
+    assert_eq!(tall["winning_moves"], json!([{"edge": 0}]));
+
     // A cycle of 999,999 edges falls into two equal stalks at its middle edge.
     let arch =
         post("hackenbush", format!(r#"{{"edges":[{}],"ground":[0,999999]}}"#, stalk.trim_end_matches(',')));
-    assert_eq!(json!([arch["nim_sum"], arch["winning_moves"]]), json!([1, [{"edge": 499_999}]]));
+    assert_eq!(arch["nim_sum"], 1);
+    assert_eq!(arch["winning_moves"], json!([{"edge": 499_999}]));
 }

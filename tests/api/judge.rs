@@ -1,3 +1,5 @@
+//! Contest input files over HTTP.
+
 use std::convert::Infallible;
 
 use axum::body::Body;
@@ -8,6 +10,12 @@ use crate::input::encodings;
 
 fn judge(game: &str, file: impl Into<Body>) -> Reply {
     Client::new().send("POST", &format!("/nim/{game}/judge"), file)
+}
+
+/// A body that arrives one byte at a time.
+fn byte_by_byte(bytes: Vec<u8>) -> Body {
+    let pieces = bytes.into_iter().map(|byte| Ok::<_, Infallible>(vec![byte]));
+    Body::from_stream(stream::iter(pieces))
 }
 
 #[test]
@@ -31,7 +39,7 @@ fn cses_games_print_the_bare_word() {
 fn a_file_reads_the_same_however_it_is_written_or_cut() {
     let clean = "2\n2 2\n10 3\n1 9\n1 3\n5 0 2\n";
     let full_width = clean.chars().map(|c| match c {
-        '0'..='9' => char::from_u32(c as u32 + 0xfee0).unwrap(),
+        '0'..='9' => char::from_u32('０' as u32 + c.to_digit(10).unwrap()).unwrap(),
         ' ' => '\u{3000}',
         _ => c,
     });
@@ -44,9 +52,7 @@ fn a_file_reads_the_same_however_it_is_written_or_cut() {
         full_width.collect(),
     ];
     for bytes in texts.iter().flat_map(|text| encodings(text)) {
-        let one_by_one =
-            Body::from_stream(stream::iter(bytes.clone().into_iter().map(|b| Ok::<_, Infallible>(vec![b]))));
-        for body in [bytes.into(), one_by_one] {
+        for body in [Body::from(bytes.clone()), byte_by_byte(bytes)] {
             assert_eq!(judge("calendar", body).text, "Case 1: win\nCase 2: lose\n");
         }
     }
@@ -75,7 +81,10 @@ fn a_wrong_file_is_refused_with_its_line() {
 #[test]
 fn only_a_body_without_line_ends_is_told_about_data_binary() {
     judge("classic", "133 4 5").says("--data-binary");
-    assert!(!judge("classic", "1\n3\n3 4").text.contains("--data-binary"));
+
+    let with_line_ends = judge("classic", "1\n3\n3 4");
+    with_line_ends.problem(422, "invalid_input");
+    assert!(!with_line_ends.text.contains("--data-binary"));
 }
 
 #[test]
@@ -87,15 +96,14 @@ fn empty_cases_take_no_time_whatever_their_size() {
 #[test]
 fn a_million_cases_are_all_answered() {
     let output = judge("misere", format!("1000000\n{}", "1\n2\n".repeat(1_000_000))).text;
-    assert_eq!((output.lines().count(), output.lines().last()), (1_000_000, Some("Case 1000000: Alice")));
+    assert_eq!(output.lines().count(), 1_000_000);
+    assert_eq!(output.lines().last(), Some("Case 1000000: Alice"));
 }
 
 #[test]
 fn a_file_may_come_as_one_json_string() {
     let quoted = serde_json::to_string("2\r\n3\r\n3 4\t5\r\n2\r\n7 7\r\n").unwrap();
-    let one_by_one =
-        stream::iter(quoted.clone().into_bytes().into_iter().map(|byte| Ok::<_, Infallible>(vec![byte])));
-    for body in [quoted.into(), Body::from_stream(one_by_one)] {
+    for body in [Body::from(quoted.clone()), byte_by_byte(quoted.into_bytes())] {
         assert_eq!(judge("classic", body).text, "first\nsecond\n");
     }
     assert_eq!(judge("classic", r#""1\n2\n1 x""#).problem(422, "invalid_input")["line"], 3);

@@ -1,8 +1,10 @@
+//! The verdicts of the Nim games over HTTP: their fields, their options and their limits.
+
 use serde_json::{Value, json};
 
 use crate::client::{Client, SPEC};
 
-const MAX: u64 = 1_000_000_000_000_000_000;
+const MAX_COUNT: u64 = 1_000_000_000_000_000_000;
 
 fn solve(route: &str, body: Value) -> Value {
     Client::new().post(&format!("/nim/{route}"), body).ok()
@@ -25,17 +27,22 @@ fn every_listed_game_answers_its_own_examples() {
     let list = client.get("/nim").ok();
     let games = list["games"].as_array().unwrap();
     assert!(games.len() >= 5);
+
+    let mut files_judged = 0;
     for game in games {
-        assert_eq!(
-            client.post(game["route"].as_str().unwrap(), game["example"].clone()).ok()["game"],
-            game["name"]
-        );
-        if let (Some(route), Some(file)) =
-            (game["judge"]["route"].as_str(), game["judge"]["example"].as_str())
-        {
-            assert_eq!(client.send("POST", route, file.to_owned()).text.lines().count(), 2);
+        let verdict = client.post(game["route"].as_str().unwrap(), game["example"].clone()).ok();
+        assert_eq!(verdict["game"], game["name"]);
+
+        let judge = &game["judge"];
+        if !judge.is_null() {
+            let file = judge["example"].as_str().unwrap().to_owned();
+            let reply = client.send("POST", judge["route"].as_str().unwrap(), file);
+            assert_eq!(reply.status, 200, "{}", reply.text);
+            assert_eq!(reply.text.lines().count(), 2);
+            files_judged += 1;
         }
     }
+    assert!(files_judged >= 6);
 }
 
 #[test]
@@ -48,8 +55,10 @@ fn a_position_without_moves_is_terminal() {
         ("staircase", json!({"steps": [7]}), "second"),
     ] {
         let reply = solve(&format!("{route}?after=true"), body);
-        assert_eq!((&reply["verdict"], &reply["terminal"]), (&json!(verdict), &json!(true)), "{route}");
-        assert_eq!((reply.get("best_move"), reply.get("after")), (Some(&Value::Null), Some(&Value::Null)));
+        assert_eq!(reply["verdict"], verdict, "{route}");
+        assert_eq!(reply["terminal"], true, "{route}");
+        assert_eq!(reply.get("best_move"), Some(&Value::Null), "{route}");
+        assert_eq!(reply.get("after"), Some(&Value::Null), "{route}");
     }
 }
 
@@ -72,8 +81,8 @@ fn a_lost_position_moves_one_stone_from_the_largest_heap_that_has_a_move() {
 
 #[test]
 fn counts_print_exactly_or_as_strings() {
-    let body = json!({"heaps": [MAX - 1, "0"]});
-    assert_eq!(solve("classic", body.clone())["nim_sum"], MAX - 1);
+    let body = json!({"heaps": [MAX_COUNT - 1, "0"]});
+    assert_eq!(solve("classic", body.clone())["nim_sum"], MAX_COUNT - 1);
     let quoted = solve("classic?numbers=String&after=TRUE", body);
     assert_eq!(quoted["nim_sum"], "999999999999999999");
     assert_eq!(quoted["best_move"], json!({"heap": 0, "take": "999999999999999999"}));
@@ -89,15 +98,14 @@ fn the_list_of_moves_says_when_it_is_cut_short() {
         (3, "?limit=0", 0, false),
     ] {
         let reply = solve(&format!("classic{query}"), json!({"heaps": vec![1; heaps]}));
-        assert_eq!(
-            (reply["winning_moves"].as_array().unwrap().len(), &reply["complete"]),
-            (listed, &json!(complete))
-        );
+        assert_eq!(reply["winning_moves"].as_array().unwrap().len(), listed);
+        assert_eq!(reply["complete"], complete);
         assert_eq!(reply["best_move"], json!({"heap": 0, "take": 1}));
     }
     // Each of the three moves takes 400,002 numbers to print.
     let reply = solve("matrix", json!({"rows": vec![vec![1; 200_000]; 3]}));
-    assert_eq!((reply["winning_moves"].as_array().unwrap().len(), &reply["complete"]), (2, &json!(false)));
+    assert_eq!(reply["winning_moves"].as_array().unwrap().len(), 2);
+    assert_eq!(reply["complete"], false);
 }
 
 #[test]
@@ -118,10 +126,12 @@ fn the_largest_position_gets_a_short_explanation() {
 #[test]
 fn limits_and_shapes_are_enforced_by_name() {
     let client = Client::new();
-    client.post("/nim/classic", json!({"heaps": [1, MAX + 1]})).refused_at("limit_exceeded", "/heaps/1");
+    client
+        .post("/nim/classic", json!({"heaps": [1, MAX_COUNT + 1]}))
+        .refused_at("limit_exceeded", "/heaps/1");
     client.post("/nim/classic", json!({"heaps": vec![0; 1_000_001]})).refused_at("limit_exceeded", "/heaps");
     client
-        .post("/nim/matrix", json!({"rows": [vec![1; 20], vec![MAX; 20]]}))
+        .post("/nim/matrix", json!({"rows": [vec![1; 20], vec![MAX_COUNT; 20]]}))
         .refused_at("limit_exceeded", "/rows/1");
     client
         .post("/nim/matrix", json!({"rows": vec![vec![0; 1001]; 1000]}))
@@ -141,30 +151,28 @@ fn limits_and_shapes_are_enforced_by_name() {
 #[test]
 fn a_long_but_sparse_position_is_explained_in_full() {
     let heaps = [vec![0; 20], vec![3, 5]].concat();
-    assert!(
-        solve("classic?limit=1e1", json!({"heaps": heaps}))["explanation"]
-            .as_str()
-            .unwrap()
-            .contains("3 xor 5 = 6")
-    );
+    let verdict = solve("classic?limit=1e1", json!({"heaps": heaps}));
+    assert!(verdict["explanation"].as_str().unwrap().contains("3 xor 5 = 6"));
 }
 
 /// The client checks each reply against the spec.
 #[test]
 fn the_spec_allows_for_numbers_that_pass_the_limit_on_input() {
-    let (client, most) = (Client::new(), 10_u64.pow(18));
-    let verdict =
-        client.post("/nim/classic", json!({"heaps": [most, (1_u64 << 59) - 1 - (most - (1 << 59))]})).ok();
-    assert_eq!(verdict["nim_sum"], (1_u64 << 60) - 1);
-    let verdict = client.post("/nim/staircase?after=true", json!({"steps": [most, 1]})).ok();
-    assert_eq!(verdict["after"]["steps"][0], most + 1);
+    let sixty_ones = (1_u64 << 60) - 1;
+    let verdict = solve("classic", json!({"heaps": [MAX_COUNT, sixty_ones ^ MAX_COUNT]}));
+    assert_eq!(verdict["nim_sum"], sixty_ones);
+
+    let verdict = solve("staircase?after=true", json!({"steps": [MAX_COUNT, 1]}));
+    assert_eq!(verdict["after"]["steps"][0], MAX_COUNT + 1);
 }
 
 #[test]
 fn a_complete_matrix_list_has_one_move_for_each_row_and_amount_as_the_spec_says() {
     let verdict = Client::new().post("/nim/matrix", json!({"rows": [[1, 1], [0, 1]]})).ok();
-    let only = json!([{"row": 0, "take": 1, "cells": [{"col": 0, "take": 1}]}]);
-    assert_eq!((&verdict["winning_moves"], &verdict["complete"]), (&only, &json!(true)));
+    let only_move = json!([{"row": 0, "take": 1, "cells": [{"col": 0, "take": 1}]}]);
+    assert_eq!(verdict["winning_moves"], only_move);
+    assert_eq!(verdict["complete"], true);
+
     let promise = &SPEC["components"]["schemas"]["MatrixVerdict"]["properties"]["complete"]["description"];
     assert!(promise.as_str().unwrap().contains("one move for each row and amount"));
 }

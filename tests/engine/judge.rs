@@ -1,14 +1,14 @@
-//! The streaming judge against the verdict on the same position as JSON.
+//! Tests the judge of contest files: it must agree with the JSON verdicts, and give each case a whole budget.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use itertools::Itertools;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::sum::Sum;
 use nimcat::games::nim::values::Resources;
-use nimcat::service::nim::{Play, judge_file, solve};
+use nimcat::service::nim::{Play, judge_file};
 use nimcat::wire::input::InputError;
-use nimcat::wire::input::json::from_body;
 use nimcat::wire::nim::contest::Layout;
 use nimcat::wire::nim::{GameVisitor, WireGame, each_game};
 use proptest::collection::vec;
@@ -16,44 +16,74 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::seeded;
+use crate::tree::verdict_on;
 
-struct Case {
-    cols: usize,
+/// Gives the same counts to each game that has a contest format, both as a file and as JSON, and compares the winners.
+struct Comparison {
     counts: Vec<u64>,
-    gap: &'static str,
-    piece: usize,
+    /// The number of columns, for the games that are played on a grid.
+    cols: usize,
+    /// The white space between the counts in the file.
+    separator: &'static str,
+    /// The file is fed to the judge in pieces of this many bytes.
+    piece_bytes: usize,
+    games_compared: usize,
 }
 
-impl GameVisitor for Case {
-    fn visit<G: WireGame>(&mut self) {
-        let Some(contest) = G::INFO.contest.filter(|contest| contest.rule.is_none()) else { return };
-        let (size, counts) = match contest.layout {
-            Layout::List => (self.counts.len().to_string(), json!(self.counts)),
-            Layout::Grid => (
-                format!("{} {}", self.counts.len() / self.cols, self.cols),
-                json!(self.counts.chunks(self.cols).collect::<Vec<_>>()),
-            ),
-        };
+impl Comparison {
+    /// The word of the JSON verdict.
+    fn json_verdict<G: WireGame>(&self, layout: Layout) -> String {
+        // The body of each of these games has a single field, whose name is taken from the game's example.
         let mut body: Value = serde_json::from_str(G::INFO.example).unwrap();
-        *body.as_object_mut().unwrap().values_mut().next().unwrap() = counts;
-        let verdict =
-            solve::<G>(from_body(body.to_string().as_bytes()).unwrap(), 0, false, &Default::default())
-                .unwrap()
-                .verdict;
+        let field = body.as_object_mut().unwrap().values_mut().next().unwrap();
+        *field = match layout {
+            Layout::List => json!(self.counts),
+            Layout::Grid => json!(self.counts.chunks(self.cols).collect_vec()),
+        };
+        verdict_on::<G>(&body, 0)["verdict"].as_str().unwrap().to_owned()
+    }
 
-        let case = format!(
-            "{size}\n{}\n",
-            self.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(self.gap)
-        );
+    /// A file that holds the same case twice.
+    fn file(&self, layout: Layout) -> String {
+        let size = match layout {
+            Layout::List => self.counts.len().to_string(),
+            Layout::Grid => format!("{} {}", self.counts.len() / self.cols, self.cols),
+        };
+        let counts = self.counts.iter().join(self.separator);
+        format!("2\n{size}\n{counts}\n{size}\n{counts}\n")
+    }
+}
+
+impl GameVisitor for Comparison {
+    fn visit<G: WireGame>(&mut self) {
+        let Some(contest) = G::INFO.contest else { return };
+        // The cases of a game with heap rules are judged by the service, and not by the reader of the file.
+        if contest.rule.is_some() {
+            return;
+        }
+
         let mut judge = contest.judge(G::INFO.words);
-        for piece in format!("2\n{case}{case}").as_bytes().chunks(self.piece) {
+        for piece in self.file(contest.layout).as_bytes().chunks(self.piece_bytes) {
             judge.feed(piece).unwrap();
         }
         judge.end().unwrap();
         let output = String::from_utf8(judge.output().flatten().collect()).unwrap();
-        let words: Vec<&str> = output.lines().map(|line| line.rsplit(' ').next().unwrap()).collect();
-        assert_eq!(words, [verdict; 2], "{}", G::INFO.name);
+        let last_words = output.lines().map(|line| line.rsplit(' ').next().unwrap()).collect_vec();
+
+        let expected = self.json_verdict::<G>(contest.layout);
+        assert_eq!(last_words, [expected.as_str(); 2], "{}", G::INFO.name);
+        self.games_compared += 1;
     }
+}
+
+/// Generates counts of up to 18 digits, with short ones as likely as long ones.
+fn count_of_any_length() -> impl Strategy<Value = u64> {
+    (0..18_u32, any::<u64>()).prop_map(|(exponent, number)| number % (2 * 10_u64.pow(exponent)))
+}
+
+/// Generates the number of columns of a grid, and a 0 or a 1 for each cell.
+fn grid_of_picks() -> impl Strategy<Value = (usize, Vec<usize>)> {
+    (1..5_usize, 1..5_usize).prop_flat_map(|(rows, cols)| (Just(cols), vec(0..2_usize, rows * cols)))
 }
 
 proptest! {
@@ -62,44 +92,65 @@ proptest! {
     /// Counts are drawn from a pool of two, so that they often cancel and any misread digit shows.
     #[test]
     fn the_judge_agrees_with_the_json_verdict(
-        pool in [(0..18_u32, any::<u64>()), (0..18_u32, any::<u64>())],
-        (cols, picks) in (1..5_usize, 1..5_usize).prop_flat_map(|(rows, cols)| (Just(cols), vec(0..2_usize, rows * cols))),
-        gap in prop::sample::select(vec![" ", "  ", "\n", "\r\n", "\t"]),
-        piece in 1..200_usize,
+        pool in [count_of_any_length(), count_of_any_length()],
+        (cols, picks) in grid_of_picks(),
+        separator in prop::sample::select(vec![" ", "  ", "\n", "\r\n", "\t"]),
+        piece_bytes in 1..200_usize,
     ) {
-        let pool = pool.map(|(digits, number)| number % (2 * 10_u64.pow(digits)));
-        each_game(&mut Case { cols, counts: picks.into_iter().map(|pick| pool[pick]).collect(), gap, piece });
+        let counts = picks.into_iter().map(|pick| pool[pick]).collect();
+        let mut comparison = Comparison { counts, cols, separator, piece_bytes, games_compared: 0 };
+        each_game(&mut comparison);
+        prop_assert!(comparison.games_compared >= 5);
     }
+}
+
+#[derive(Debug)]
+struct JudgedFile {
+    output: Vec<u8>,
+    budgets_used: usize,
+}
+
+/// Judges `cases` as misère Lasker's Nim, which needs a search. Each budget ends after `max_checks` checks, so that the
+/// clock plays no part. The file has its count of cases on line 1, and then one case on each line.
+fn judge_with_budget(cases: &[[u64; 4]], max_checks: usize) -> Result<JudgedFile, InputError> {
+    let budgets_used = AtomicUsize::new(0);
+    let new_resources = || {
+        budgets_used.fetch_add(1, Relaxed);
+        let checks = AtomicUsize::new(0);
+        let budget = Budget::new(16 << 20, move |_| checks.fetch_add(1, Relaxed) >= max_checks);
+        Resources { budget, ..Resources::default() }
+    };
+
+    let lines: String = cases.iter().map(|[a, b, c, d]| format!("4 {a} {b} {c} {d}\n")).collect();
+    let mut file = format!("{}\n{lines}", cases.len()).into_bytes();
+    // The first read gives the whole file, and the second gives nothing.
+    let read = |piece: &mut Vec<u8>| {
+        *piece = std::mem::take(&mut file);
+        Ok::<_, InputError>(())
+    };
+
+    let judge = Sum::INFO.contest.unwrap().judge(Sum::INFO.words);
+    let play = Play { rule: "lasker".parse().unwrap(), misere: true, time: Duration::MAX };
+    let output = judge_file(judge, Some(&play), new_resources, read)?.flatten().collect();
+    Ok(JudgedFile { output, budgets_used: budgets_used.load(Relaxed) })
 }
 
 #[test]
 fn each_sum_of_a_file_gets_a_whole_budget() {
-    // A budget is a number of checks here, so that the clock plays no part.
-    let judge = |checks: usize, heaps: &[[u64; 4]]| {
-        let budgets = AtomicUsize::new(0);
-        let resources = || {
-            budgets.fetch_add(1, Relaxed);
-            let used = AtomicUsize::new(0);
-            let budget = Budget::new(16 << 20, move |_| used.fetch_add(1, Relaxed) >= checks);
-            Resources { budget, ..Resources::default() }
-        };
-        let cases: String = heaps.iter().map(|[a, b, c, d]| format!("4 {a} {b} {c} {d}\n")).collect();
-        let mut file = format!("{}\n{cases}", heaps.len()).into_bytes();
-        let read = |piece: &mut Vec<u8>| {
-            *piece = std::mem::take(&mut file);
-            Ok::<_, InputError>(())
-        };
-        let play = Play { rule: "lasker".parse().unwrap(), misere: true, time: Duration::MAX };
-        let output =
-            judge_file(Sum::INFO.contest.unwrap().judge(Sum::INFO.words), Some(&play), resources, read);
-        output.map(|output| (output.flatten().collect::<Vec<u8>>(), budgets.load(Relaxed)))
-    };
-    let heaps: Vec<[u64; 4]> = (0..400).map(|case| [case % 13, case % 11, case % 9, case % 14]).collect();
-    let least = (1..).find(|&checks| judge(checks, &heaps).is_ok()).unwrap();
-    let ((expected, _), (output, budgets)) =
-        (judge(usize::MAX, &heaps).unwrap(), judge(least, &heaps).unwrap());
-    assert!(output == expected && budgets > 1, "{budgets} budgets");
-    // With less, the case that is blamed fails alone too.
-    let blamed = judge(least - 1, &heaps).unwrap_err().line.unwrap() as usize - 2;
-    assert!(judge(least - 1, &heaps[blamed..=blamed]).is_err());
+    /// Far more than any of these cases needs.
+    const MAX_CHECKS: usize = 1000;
+    let cases: Vec<[u64; 4]> = (0..400).map(|case| [case % 13, case % 11, case % 9, case % 14]).collect();
+    let unlimited = judge_with_budget(&cases, usize::MAX).unwrap();
+
+    // The smallest budget that is enough for the file is used several times over, and gives the same output.
+    let min_checks = (1..=MAX_CHECKS).find(|&checks| judge_with_budget(&cases, checks).is_ok());
+    let min_checks = min_checks.expect("some budget is enough");
+    let limited = judge_with_budget(&cases, min_checks).unwrap();
+    assert_eq!(limited.output, unlimited.output);
+    assert!(limited.budgets_used > 1, "{} budgets", limited.budgets_used);
+
+    // With a smaller budget, the case that the error names also fails when it is alone in a file.
+    let error = judge_with_budget(&cases, min_checks - 1).unwrap_err();
+    let failed_case = cases[error.line.unwrap() as usize - 2];
+    assert!(judge_with_budget(&[failed_case], min_checks - 1).is_err());
 }
