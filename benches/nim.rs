@@ -7,118 +7,195 @@ use std::time::{Duration, Instant};
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
+use itertools::Itertools;
 use serde_json::{Value, json};
 use support::{Server, quantile_ms};
 
-/// Makes a body of about this many moves or edges, with a source of numbers below any bound.
-type Shape = fn(u32, &mut dyn FnMut(u32) -> u32) -> Value;
+const RUNS: usize = 5;
 
-const SHAPES: [(&str, &str, Shape); 6] = [
-    (
-        "graph",
-        "a path",
-        |size, _| json!({"moves": (1..=size).map(|next| Vec::from_iter((next < size).then_some(next))).collect::<Vec<_>>(), "tokens": [0]}),
-    ),
-    ("graph", "random, many tokens", |size, below| {
-        let moves: Vec<Vec<u32>> =
-            (0..size / 4).map(|node| (0..4.min(node)).map(|_| below(node)).collect()).collect();
-        json!({"moves": moves, "tokens": (0..size / 4).collect::<Vec<_>>()})
-    }),
-    ("graph", "random, with cycles", |size, below| {
-        let moves: Vec<Vec<u32>> =
-            (1..=size / 4).map(|node| (0..node % 8).map(|_| below(size / 4)).collect()).collect();
-        json!({"moves": moves, "tokens": [6]})
-    }),
-    (
-        "hackenbush",
-        "a random tree",
-        |size, below| json!({"edges": (1..=size).map(|node| [below(node), node]).collect::<Vec<_>>()}),
-    ),
-    (
-        "hackenbush",
-        "one cycle",
-        |size, _| json!({"edges": (1..size).map(|node| [node - 1, node % (size - 1)]).collect::<Vec<_>>()}),
-    ),
-    ("hackenbush", "random, with cycles", |size, below| {
-        let nodes = size / 5 * 4;
-        let edge = |node: u32| if node < nodes { [below(node), node] } else { [below(nodes), below(nodes)] };
-        json!({"edges": (1..=size).map(edge).collect::<Vec<_>>()})
-    }),
+/// Makes a request body of about `size` moves or edges.
+type MakeBody = fn(size: u32, random: &mut ChaCha8Rng) -> Value;
+
+/// The game, the name and the body of each kind of graph that is measured.
+const GRAPHS: [(&str, &str, MakeBody); 6] = [
+    ("graph", "a path", path),
+    ("graph", "random, many tokens", random_acyclic_graph),
+    ("graph", "random, with cycles", random_graph_with_cycles),
+    ("hackenbush", "a random tree", random_tree),
+    ("hackenbush", "one cycle", one_cycle),
+    ("hackenbush", "random, with cycles", random_picture_with_cycles),
 ];
 
-/// The median time and the growth in memory, each run on a server of its own.
-fn cost(route: &str, body: &str) -> io::Result<(f64, f64)> {
-    let (mut times, mut grown) = (Vec::new(), 0.0);
-    for _ in 0..5 {
+fn below(bound: u32, random: &mut ChaCha8Rng) -> u32 {
+    random.next_u32() % bound
+}
+
+fn path(size: u32, _: &mut ChaCha8Rng) -> Value {
+    let mut moves = (1..size).map(|next| vec![next]).collect_vec();
+    moves.push(Vec::new());
+    json!({"moves": moves, "tokens": [0]})
+}
+
+/// Each node has a token, and up to four moves to lower nodes.
+fn random_acyclic_graph(size: u32, random: &mut ChaCha8Rng) -> Value {
+    let node_count = size / 4;
+    let mut moves = Vec::new();
+    for node in 0..node_count {
+        let move_count = node.min(4);
+        moves.push((0..move_count).map(|_| below(node, random)).collect_vec());
+    }
+    json!({"moves": moves, "tokens": (0..node_count).collect_vec()})
+}
+
+/// Each node has up to seven moves to any nodes. The token starts on a node that has seven.
+fn random_graph_with_cycles(size: u32, random: &mut ChaCha8Rng) -> Value {
+    let node_count = size / 4;
+    let mut moves = Vec::new();
+    for node in 0..node_count {
+        let move_count = (node + 1) % 8;
+        moves.push((0..move_count).map(|_| below(node_count, random)).collect_vec());
+    }
+    json!({"moves": moves, "tokens": [6]})
+}
+
+fn random_tree(size: u32, random: &mut ChaCha8Rng) -> Value {
+    let edges = (1..=size).map(|node| [below(node, random), node]).collect_vec();
+    json!({"edges": edges})
+}
+
+fn one_cycle(size: u32, _: &mut ChaCha8Rng) -> Value {
+    let length = size - 1;
+    let edges = (0..length).map(|node| [node, (node + 1) % length]).collect_vec();
+    json!({"edges": edges})
+}
+
+/// Four fifths of the edges form a random tree, and the rest join random nodes of it.
+fn random_picture_with_cycles(size: u32, random: &mut ChaCha8Rng) -> Value {
+    let node_count = size / 5 * 4;
+    let mut edges = (1..node_count).map(|node| [below(node, random), node]).collect_vec();
+    for _ in node_count..=size {
+        edges.push([below(node_count, random), below(node_count, random)]);
+    }
+    json!({"edges": edges})
+}
+
+struct RequestCost {
+    median_ms: f64,
+    /// How much the server's peak memory grew, in the last run.
+    growth_mib: f64,
+}
+
+/// Posts `body` several times, each time to a new server.
+fn measure(route: &str, body: &Value) -> io::Result<RequestCost> {
+    let body = body.to_string();
+    let mut times = Vec::new();
+    let mut growth_mib = 0.0;
+    for _ in 0..RUNS {
         let server = Server::start(&[])?;
-        let (mut connection, idle, started) = (server.connect()?, server.peak_mib()?, Instant::now());
+        let mut connection = server.connect()?;
+        let idle_mib = server.peak_mib()?;
+
+        let started = Instant::now();
         let (status, reply) = connection.post(route, &[body.as_bytes()])?;
         times.push(started.elapsed());
         assert_eq!(status, 200, "{reply}");
-        grown = server.peak_mib()? - idle;
+        growth_mib = server.peak_mib()? - idle_mib;
     }
-    Ok((quantile_ms(&mut times, 0.5), grown))
+    Ok(RequestCost { median_ms: quantile_ms(&mut times, 0.5), growth_mib })
 }
 
+/// Shows how time and memory grow with the size of a graph.
 fn graphs() -> io::Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(2425);
-    for (game, name, shape) in SHAPES {
-        let mut at = |size: u32| {
-            cost(&format!("/nim/{game}"), &shape(size, &mut |bound| random.next_u32() % bound).to_string())
-        };
-        let ((time, memory), (more_time, more_memory)) = (at(100_000)?, at(1_000_000)?);
+    for (game, name, make_body) in GRAPHS {
+        let route = format!("/nim/{game}");
+        let small = measure(&route, &make_body(100_000, &mut random))?;
+        let large = measure(&route, &make_body(1_000_000, &mut random))?;
         println!(
-            "{game}, {name}: {more_time:.0} ms and {more_memory:.0} MiB at a million, {:.1} and {:.1} times those at a tenth",
-            more_time / time,
-            more_memory / memory
+            "{game}, {name}: {:.0} ms and {:.0} MiB at a million, {:.1} and {:.1} times those at a tenth",
+            large.median_ms,
+            large.growth_mib,
+            large.median_ms / small.median_ms,
+            large.growth_mib / small.growth_mib,
         );
     }
     Ok(())
 }
 
+/// Compares one batch with the same positions as single requests.
 fn batches() -> io::Result<()> {
-    for (game, rule) in [("classic", ""), ("sum", r#""rule":"kayles","#)] {
-        let line =
-            |index: u64| format!("{{{rule}\"heaps\":[{},{},{}]}}\n", index % 97, index % 89, index % 83);
-        let (server, lines) = (Server::start(&[])?, (0..100_000).map(line).collect::<Vec<_>>());
-        let (mut connection, route, started) = (server.connect()?, format!("/nim/{game}"), Instant::now());
-        let singles = lines
-            .iter()
-            .map(|line| Ok(connection.post(&route, &[line.as_bytes()])?.1))
-            .collect::<io::Result<String>>()?;
-        let (one_by_one, body, started) = (started.elapsed(), lines.concat(), Instant::now());
-        let (_, replies) = connection.post(&format!("{route}/batch"), &[body.as_bytes()])?;
-        let together = started.elapsed();
-        assert!(replies == singles);
-        println!(
-            "100,000 of {game}: {together:.0?} as a batch, {:.1} times as fast as singly",
-            one_by_one.div_duration_f64(together)
-        );
+    for (game, rule_field) in [("classic", ""), ("sum", r#""rule":"kayles","#)] {
+        let line = |index: u64| {
+            format!("{{{rule_field}\"heaps\":[{},{},{}]}}\n", index % 97, index % 89, index % 83)
+        };
+        let lines = (0..100_000).map(line).collect_vec();
+        let route = format!("/nim/{game}");
+        let server = Server::start(&[])?;
+        let mut connection = server.connect()?;
+
+        let started = Instant::now();
+        let mut single_replies = String::new();
+        for line in &lines {
+            let (_, reply) = connection.post(&route, &[line.as_bytes()])?;
+            single_replies.push_str(&reply);
+        }
+        let single_time = started.elapsed();
+
+        let body = lines.concat();
+        let started = Instant::now();
+        let (status, batch_replies) = connection.post(&format!("{route}/batch"), &[body.as_bytes()])?;
+        let batch_time = started.elapsed();
+
+        assert_eq!(status, 200);
+        assert!(batch_replies == single_replies);
+        let speedup = single_time.div_duration_f64(batch_time);
+        println!("100,000 of {game}: {batch_time:.0?} as a batch, {speedup:.1} times as fast as singly");
     }
     Ok(())
 }
 
-/// Every code of up to two digits, some longer ones and the named rules, on 50 stones in one to four heaps.
-fn misere() -> io::Result<()> {
-    let codes = (1..64).flat_map(|digits| [0, 4].map(|first| format!("{first}.{digits:02o}")));
+/// Every octal code of up to two digits, some longer codes, and some named rules.
+fn misere_rules() -> Vec<String> {
+    let mut rules = Vec::new();
+    for digits in 1..=0o77 {
+        rules.push(format!("0.{digits:02o}"));
+        rules.push(format!("4.{digits:02o}"));
+    }
     let others =
         ["lasker", "grundy", "dawson", "0.007", "0.777", "0.3777", "4.77777777777777777777777777777777"];
+    rules.extend(others.map(str::to_owned));
+    rules
+}
+
+/// Judges 50 stones, in one to four heaps, under misère play with many rules.
+fn misere() -> io::Result<()> {
+    const POSITIONS: [&[u64]; 4] = [&[50], &[23, 27], &[11, 18, 21], &[9, 12, 14, 15]];
     let server = Server::start(&[])?;
-    let (mut connection, mut slowest, mut asked, mut unfinished) =
-        (server.connect()?, (Duration::ZERO, String::new()), 0, 0);
-    for rule in codes.chain(others.map(str::to_owned)) {
-        for heaps in [&[50][..], &[23, 27], &[11, 18, 21], &[9, 12, 14, 15]] {
-            let (body, started) =
-                (json!({"rule": rule, "misere": true, "heaps": heaps}).to_string(), Instant::now());
+    let mut connection = server.connect()?;
+    let mut asked = 0;
+    let mut unfinished = 0;
+    let mut slowest_time = Duration::ZERO;
+    let mut slowest_body = String::new();
+
+    for rule in misere_rules() {
+        for heaps in POSITIONS {
+            let body = json!({"rule": rule, "misere": true, "heaps": heaps}).to_string();
+            let started = Instant::now();
             let (_, reply) = connection.post("/nim/sum", &[body.as_bytes()])?;
-            (asked, unfinished) =
-                (asked + 1, unfinished + usize::from(!reply.contains(r#""complete":true"#)));
-            slowest = slowest.max((started.elapsed(), body));
+            let time = started.elapsed();
+
+            asked += 1;
+            if !reply.contains(r#""complete":true"#) {
+                unfinished += 1;
+            }
+            if time > slowest_time {
+                slowest_time = time;
+                slowest_body = body;
+            }
         }
     }
     println!(
-        "misère, 50 stones: {unfinished} of {asked} unfinished; the slowest took {:.0?}: {}",
-        slowest.0, slowest.1
+        "misère, 50 stones: {unfinished} of {asked} unfinished; the slowest took {slowest_time:.0?}: {slowest_body}"
     );
     Ok(())
 }
