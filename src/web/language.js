@@ -28,7 +28,10 @@ function translatePage() {
   for (const element of document.body.querySelectorAll("*")) {
     if (element.ariaLabel) element.ariaLabel = t(element.ariaLabel);
     for (const node of element.childNodes) {
-      if (node instanceof Text && node.data.trim()) node.data = t(node.data.trim());
+      if (!(node instanceof Text)) continue;
+      // A long text is wrapped over several lines of `index.html`.
+      const english = node.data.trim().replace(/\s+/g, " ");
+      if (english) node.data = t(english);
     }
   }
 }

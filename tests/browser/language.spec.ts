@@ -1,17 +1,46 @@
 import { readFile, readdir } from "node:fs/promises";
-import { expect } from "@playwright/test";
+import { type Page, expect } from "@playwright/test";
 import { CHINESE } from "../../src/web/chinese.js";
 import { button, settled, status, test } from "./fixtures";
 
-test("every text has its Chinese, with the same blanks, and none is left over", async () => {
-  const web = new URL("../../src/web/", import.meta.url);
-  const names = (await readdir(web, { recursive: true })).filter((name) => name.endsWith(".js"));
-  const code = (await Promise.all(names.map((name) => readFile(new URL(name, web), "utf8")))).join("");
-  const markup = (await readFile(new URL("index.html", web), "utf8")).split("<body>")[1].replace(/<noscript>.*|.*translate="no".*/g, "");
-  const found = [...code.matchAll(/\b(?:t|counted)\("([^"]+)"/g), ...markup.matchAll(/>\s*([^<\s][^<]*?)\s*</g), ...markup.matchAll(/aria-label="([^"]+)"/g)];
-  expect(Object.keys(CHINESE).toSorted()).toEqual([...new Set(found.map(([, text]) => text))].toSorted());
-  const blanks = (text = "") => text.split("{").length;
-  expect(Object.entries(CHINESE).filter(([english, chinese]) => blanks(english) !== blanks(chinese))).toEqual([]);
+const WEB = new URL("../../src/web/", import.meta.url);
+
+/** The texts that the scripts pass to `t()` or `counted()`. */
+async function textsInScripts(): Promise<string[]> {
+  const texts = [];
+  for (const name of await readdir(WEB, { recursive: true })) {
+    if (!name.endsWith(".js")) continue;
+    const code = await readFile(new URL(name, WEB), "utf8");
+    for (const call of code.matchAll(/\b(?:t|counted)\(\s*"([^"]+)"/g)) texts.push(call[1]);
+  }
+  return texts;
+}
+
+/** The texts and labels in `index.html` that are to be translated. The browser parses the file for us. */
+async function textsInMarkup(page: Page): Promise<string[]> {
+  const markup = await readFile(new URL("index.html", WEB), "utf8");
+  return page.evaluate((markup) => {
+    const { body } = new DOMParser().parseFromString(markup, "text/html");
+    const texts = [];
+    for (const element of body.querySelectorAll("*")) {
+      if (element.closest('noscript, [translate="no"]')) continue;
+      if (element.ariaLabel) texts.push(element.ariaLabel);
+      for (const node of element.childNodes) {
+        if (node instanceof Text) texts.push(node.data.trim().replace(/\s+/g, " "));
+      }
+    }
+    return texts.filter((text) => text !== "");
+  }, markup);
+}
+
+const countBlanks = (text = "") => text.split("{").length - 1;
+
+test("every text has its Chinese, with the same blanks, and none is left over", async ({ page }) => {
+  const used = new Set([...(await textsInScripts()), ...(await textsInMarkup(page))]);
+  expect(Object.keys(CHINESE).toSorted()).toEqual([...used].toSorted());
+  for (const [english, chinese] of Object.entries(CHINESE)) {
+    expect(countBlanks(chinese), english).toBe(countBlanks(english));
+  }
 });
 
 test.describe("in a Chinese browser", () => {
@@ -24,6 +53,8 @@ test.describe("in a Chinese browser", () => {
     await button(page, /：空格$/).first().click();
     await settled(page);
     expect((await page.locator("#cat").innerText()).match(/[a-z]{2,}/gi)).toBeNull();
+    // The rules are long enough to be wrapped in `index.html`.
+    await expect(page.locator("#rules-dialog")).not.toContainText(/[a-z]{2,}/i);
     await page.getByRole("link", { name: "尼姆" }).click();
     await expect(page.locator("#verdict li")).toHaveText(["取走 第 0 堆的 2 颗"]);
 
