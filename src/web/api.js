@@ -95,6 +95,10 @@ export function change(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
   const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
   // `Authorization` is left to the browser, which needs it behind a proxy that asks for a password.
-  const headers = { "Idempotency-Key": once, "If-Match": `"${session.etag}"`, ...(key && { "Session-Key": key }) };
+  const headers = {
+    "Idempotency-Key": once,
+    "If-Match": `"${session.etag}"`,
+    ...(key && { "Session-Key": key }),
+  };
   return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

@@ -46,10 +46,13 @@ export const CHINESE = {
   "Or upload a file": "或上传文件",
   "Judge": "评测",
   "Download the output": "下载输出",
-  "The catcher and the cat take turns. The catcher puts a wall on any open cell, and the cat steps to an open neighbour.": "捕手和猫轮流行动。捕手在任意空格放一堵墙，猫走到相邻的空格。",
+  "The catcher and the cat take turns. The catcher puts a wall on any open cell, and the cat steps to an open neighbour.":
+    "捕手和猫轮流行动。捕手在任意空格放一堵墙，猫走到相邻的空格。",
   "The cat wins by reaching a green cell on the edge.": "猫走到边缘的绿色格子就赢了。",
-  "Do not chase the cat. Build a wide ring through the walls that are there, on the side that it is heading for.": "不要追着猫跑。借助已有的墙，在它要去的那一侧围一个大圈。",
-  "Par is the fewest walls that can beat your opponent on that board.": "标准杆是在这个棋盘上战胜你的对手最少需要的墙数。",
+  "Do not chase the cat. Build a wide ring through the walls that are there, on the side that it is heading for.":
+    "不要追着猫跑。借助已有的墙，在它要去的那一侧围一个大圈。",
+  "Par is the fewest walls that can beat your opponent on that board.":
+    "标准杆是在这个棋盘上战胜你的对手最少需要的墙数。",
   "Got it": "知道了",
   "Done": "完成",
   "Leave this game? Your friend will be told.": "要离开这一局吗？你的好友会收到通知。",
@@ -77,7 +80,8 @@ export const CHINESE = {
   "{} days": "{} 天",
   "The same board for everyone, and one try.": "人人同一个棋盘，只有一次机会。",
   "Someone else moved first. This is the board now.": "别人先走了一步。这是现在的棋盘。",
-  "The server has not answered. The board will catch up when it does.": "服务器没有回应。恢复后棋盘会自动更新。",
+  "The server has not answered. The board will catch up when it does.":
+    "服务器没有回应。恢复后棋盘会自动更新。",
   "The server lost the last moves. This is the board now.": "服务器丢失了最后几步。这是现在的棋盘。",
   "Your last move did not arrive. Play it again.": "你的上一步没有送达，请再走一次。",
   "Your undo did not arrive. Try it again.": "悔棋没有送达，请再试一次。",
@@ -131,7 +135,8 @@ export const CHINESE = {
   "Copied.": "已复制。",
   "Whoever opens this plays {}, live.": "打开这个链接的人将扮演{}，与你实时对战。",
   "Today's result gives nothing away.": "今天的成绩不会泄露解法。",
-  "Whoever opens this can watch this one game, and change nothing.": "打开这个链接的人只能观看这一局，不能改动棋局。",
+  "Whoever opens this can watch this one game, and change nothing.":
+    "打开这个链接的人只能观看这一局，不能改动棋局。",
   "This starts a new game on the same board.": "这个链接会在同一个棋盘上开始新的一局。",
   "No game yet": "还没有棋局",
   "Getting the game…": "正在载入棋局…",
@@ -145,7 +150,8 @@ export const CHINESE = {
   "Any wall will do, such as {}.": "墙放在哪里都行，比如{}。",
   "Try a step for the cat.": "替猫走一步试试。",
   "It is out.": "它逃出去了。",
-  "Try any wall. The cat needs only the dotted cells, and no one wall stops it.": "随便放一堵墙试试。猫只需要带点的格子，一堵墙拦不住它。",
+  "Try any wall. The cat needs only the dotted cells, and no one wall stops it.":
+    "随便放一堵墙试试。猫只需要带点的格子，一堵墙拦不住它。",
   "row {}, column {}": "第 {} 行第 {} 列",
   "the cat": "猫",
   "the catcher": "捕手",
@@ -166,7 +172,8 @@ export const CHINESE = {
   "You are shut in. Last as long as you can.": "你被围住了，尽量多撑几步。",
   "The cat is shut in. To win, leave it no cell to step to.": "猫已被围住。让它无格可走，你就赢了。",
   "Wall a cell. Cut the cat off from the edge to win.": "在一个格子上放墙。切断猫通往边缘的路就赢了。",
-  "Wall a cell. Keep the cat from the edge, and leave it no step.": "在一个格子上放墙。别让猫到达边缘，并让它无路可走。",
+  "Wall a cell. Keep the cat from the edge, and leave it no step.":
+    "在一个格子上放墙。别让猫到达边缘，并让它无路可走。",
   "Daily board: no hints, no undo.": "每日一局：没有提示，不能悔棋。",
   "It was not settled who wins.": "胜负尚未算出。",
   "This position is proved lost, so hope for a slip.": "已证明这个局面必败，只能等对方失误。",
@@ -182,14 +189,16 @@ export const CHINESE = {
   "{}, marked ●.": "{}，已标为 ●。",
   "{} winning moves": "{} 个制胜点",
   "No move wins: the position is lost.": "怎么走都赢不了：局面已输。",
-  "The position is lost: no ring holds. The dashed one is the best try.": "局面已输：没有守得住的包围圈。虚线是最好的尝试。",
+  "The position is lost: no ring holds. The dashed one is the best try.":
+    "局面已输：没有守得住的包围圈。虚线是最好的尝试。",
   "No ring holds. The dashed one is the catcher's best try.": "没有守得住的包围圈。虚线是捕手最好的尝试。",
   "The ring is closed.": "包围圈已合拢。",
   "The ring holds, with {} marked ○.": "包围圈守得住，{}已标为 ○。",
   "{} gaps": "{} 个缺口",
   "Play the star next.": "下一步请走星标处。",
   "That got no answer. Try it again.": "没有收到回应，请再试一次。",
-  "No such board turned up. Try again, or choose another difficulty.": "没找到这样的棋盘。请再试一次，或换一个难度。",
+  "No such board turned up. Try again, or choose another difficulty.":
+    "没找到这样的棋盘。请再试一次，或换一个难度。",
   "The server is full. Try again in a minute.": "服务器已满，请过一分钟再试。",
   "This link cannot play that game. Ask for a new invitation.": "这个链接不能操作那一局，请对方重新邀请。",
   "That is too large to show.": "内容太多，无法显示。",
@@ -209,40 +218,54 @@ export const CHINESE = {
   "Edges, such as 0-1": "各条边，例如 0-1",
   "Number the nodes below {}.": "节点编号须小于 {}。",
   "This game has exactly two heaps.": "这个游戏正好有两堆石子。",
-  "Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.": "请把“{}”写成先规则、后石子数，例如“subtraction:1,3,4 7”。",
-  "Start each line with the node that its arrows leave, such as “0: 1 2”.": "每行请以出发的节点开头，例如“0: 1 2”。",
+  "Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.":
+    "请把“{}”写成先规则、后石子数，例如“subtraction:1,3,4 7”。",
+  "Start each line with the node that its arrows leave, such as “0: 1 2”.":
+    "每行请以出发的节点开头，例如“0: 1 2”。",
   "Give each edge as its two nodes, such as “0-1 1-2”.": "每条边请写出两端的节点，例如“0-1 1-2”。",
   "Heaps, with spaces between": "各堆的石子数，用空格分开",
   "Classic Nim": "经典尼姆",
-  "Take any number of stones from one heap. Whoever takes the last stone wins.": "从一堆中取走任意多颗石子。取走最后一颗的人获胜。",
+  "Take any number of stones from one heap. Whoever takes the last stone wins.":
+    "从一堆中取走任意多颗石子。取走最后一颗的人获胜。",
   "Misère Nim": "反常尼姆",
-  "Take any number of stones from one heap. Whoever takes the last stone loses.": "从一堆中取走任意多颗石子。取走最后一颗的人输。",
+  "Take any number of stones from one heap. Whoever takes the last stone loses.":
+    "从一堆中取走任意多颗石子。取走最后一颗的人输。",
   "Matrix Nim": "矩阵尼姆",
-  "Take any stones from the cells of one row. Whoever takes the last stone wins.": "从同一行的格子里取走任意石子。取走最后一颗的人获胜。",
+  "Take any stones from the cells of one row. Whoever takes the last stone wins.":
+    "从同一行的格子里取走任意石子。取走最后一颗的人获胜。",
   "Calendar Nim": "日历尼姆",
-  "Push stones from one cell to the next cell right or down. Whoever cannot move loses.": "把一个格子里的石子推到右边或下边的格子。无法行动的人输。",
+  "Push stones from one cell to the next cell right or down. Whoever cannot move loses.":
+    "把一个格子里的石子推到右边或下边的格子。无法行动的人输。",
   "Staircase Nim": "阶梯尼姆",
-  "Push stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses.": "把一级台阶上的石子推到下一级。第 0 级是地面。无法行动的人输。",
+  "Push stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses.":
+    "把一级台阶上的石子推到下一级。第 0 级是地面。无法行动的人输。",
   "Steps, from the floor up": "各级台阶的石子数，从地面往上",
   "Wythoff's game": "威佐夫博弈",
-  "Take any number from one of two heaps, or the same number from both. Whoever takes the last stone wins.": "从两堆中的一堆取任意多颗，或从两堆取同样多颗。取走最后一颗的人获胜。",
+  "Take any number from one of two heaps, or the same number from both. Whoever takes the last stone wins.":
+    "从两堆中的一堆取任意多颗，或从两堆取同样多颗。取走最后一颗的人获胜。",
   "Moore's Nim": "摩尔尼姆",
-  "Take any numbers of stones from several heaps at once. Whoever takes the last stone wins.": "一次可以从好几堆中各取任意多颗。取走最后一颗的人获胜。",
+  "Take any numbers of stones from several heaps at once. Whoever takes the last stone wins.":
+    "一次可以从好几堆中各取任意多颗。取走最后一颗的人获胜。",
   "The most heaps in one move": "一次最多动几堆",
   "Fibonacci Nim": "斐波那契尼姆",
-  "Take up to twice what was just taken, and not all on the first move. Whoever takes the last stone wins.": "最多取对方上一次的两倍，第一手不能取完。取走最后一颗的人获胜。",
+  "Take up to twice what was just taken, and not all on the first move. Whoever takes the last stone wins.":
+    "最多取对方上一次的两倍，第一手不能取完。取走最后一颗的人获胜。",
   "Stones": "石子数",
   "The most to take now. Empty on the first move": "这一手最多取几颗。第一手请留空",
   "Sum of heap games": "多堆组合游戏",
-  "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.": "选一堆，按它的规则行动：nim、bash:3（取 1 到 3 颗）、subtraction:1,3,4、subtraction:2-200、half、lasker、kayles、dawson、grundy，或 0.137 这样的八进制码。走最后一手的人获胜。",
+  "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.":
+    "选一堆，按它的规则行动：nim、bash:3（取 1 到 3 颗）、subtraction:1,3,4、subtraction:2-200、half、lasker、kayles、dawson、grundy，或 0.137 这样的八进制码。走最后一手的人获胜。",
   "Misère: whoever moves last loses": "反常规则：走最后一手的人输",
   "Euclid's game": "欧几里得游戏",
-  "Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.": "从较大的一堆中取走较小一堆的整数倍。取空一堆的人获胜。",
+  "Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.":
+    "从较大的一堆中取走较小一堆的整数倍。取空一堆的人获胜。",
   "Tokens on a graph": "有向图游戏",
-  "Move one token along an arrow. Whoever cannot move loses. With a cycle, one token can also draw.": "沿箭头移动一枚棋子。无法行动的人输。图中有环时只能有一枚棋子，而且可能是和棋。",
+  "Move one token along an arrow. Whoever cannot move loses. With a cycle, one token can also draw.":
+    "沿箭头移动一枚棋子。无法行动的人输。图中有环时只能有一枚棋子，而且可能是和棋。",
   "The nodes with a token": "放有棋子的节点",
   "Green Hackenbush": "删边游戏",
-  "Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.": "剪断一条边，不再连着地面的部分随之掉落。剪断最后一条边的人获胜。",
+  "Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.":
+    "剪断一条边，不再连着地面的部分随之掉落。剪断最后一条边的人获胜。",
   "The nodes on the ground": "地面上的节点",
   "Paste an input file of {}": "粘贴 {} 的输入文件",
   "The output for {}": "{} 的输出",
@@ -260,25 +283,31 @@ export const CHINESE = {
   "To the right": "向右",
   "Down": "向下",
   "There is no cell that way.": "那个方向没有格子。",
-  "To split a heap, also say how many stones to put aside. To take none, type 0 for that heap.": "要拆分一堆，请再填分出去几颗。若一颗也不取，请在那一堆填 0。",
+  "To split a heap, also say how many stones to put aside. To take none, type 0 for that heap.":
+    "要拆分一堆，请再填分出去几颗。若一颗也不取，请在那一堆填 0。",
   "The rule {} does not allow that move.": "规则 {} 不允许这样走。",
   "This position is too large to play by hand.": "这个局面太大，不便手动对弈。",
   "{}: how many": "{}：几颗",
   "{}: mark {}": "{}：选中 {} 颗",
   "{} has only {}.": "{}只有 {} 颗。",
   "“{}” is not a whole number from 0 up.": "“{}”不是非负整数。",
-  "Is “{}” part of the number before it? Write each number without spaces.": "“{}”是前一个数的一部分吗？一个数中间请不要加空格。",
+  "Is “{}” part of the number before it? Write each number without spaces.":
+    "“{}”是前一个数的一部分吗？一个数中间请不要加空格。",
   "A number can be at most 10^18.": "数字最大为 10^18。",
   "Is {} one number or several? Write {} or {}.": "{} 是一个数还是几个数？请写成 {} 或 {}。",
   "Give one number, not several.": "请只输入一个数。",
-  "Row {} is not as long as row 0. Give every row the same length.": "第 {} 行与第 0 行长度不同。每一行须一样长。",
-  "Is that one row or several? Put each row on a line of its own.": "这是一行还是几行？请把每一行单独写一行。",
+  "Row {} is not as long as row 0. Give every row the same length.":
+    "第 {} 行与第 0 行长度不同。每一行须一样长。",
+  "Is that one row or several? Put each row on a line of its own.":
+    "这是一行还是几行？请把每一行单独写一行。",
   "nimcat's move: {}.": "nimcat 的走法：{}。",
   "Mark your move below, and then play it.": "在下面选好走法，再按“走这一步”。",
   "nimcat wins.": "nimcat 赢了。",
   "No move is left.": "已经无步可走。",
-  "There is no rule “{}”. Write one of those above, as in “bash:3 7”.": "没有“{}”这种规则。请用上面列出的规则，例如“bash:3 7”。",
-  "That is too large to work out here. Try smaller numbers, or fewer.": "规模太大，这里算不出来。请把数字改小或减少。",
+  "There is no rule “{}”. Write one of those above, as in “bash:3 7”.":
+    "没有“{}”这种规则。请用上面列出的规则，例如“bash:3 7”。",
+  "That is too large to work out here. Try smaller numbers, or fewer.":
+    "规模太大，这里算不出来。请把数字改小或减少。",
   "The edge {}-{} does not reach the ground.": "边 {}-{} 没有连到地面。",
   "There is no node {}. Give it a line of its own.": "没有节点 {}。请为它单独写一行。",
   "With a cycle in reach there can be only one token.": "能走到环上时，只能有一枚棋子。",

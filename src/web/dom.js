@@ -62,13 +62,18 @@ export function onClick(id, action) {
 
 /** A second click of a double click does nothing. @param {string} id @param {() => unknown} action */
 export function onSingleClick(id, action) {
-  byId(id).addEventListener("click", (event) => byId(id).ariaDisabled === "true" || event.detail > 1 || action());
+  byId(id).addEventListener(
+    "click",
+    (event) => byId(id).ariaDisabled === "true" || event.detail > 1 || action(),
+  );
 }
 
 /** Fills a list, and keeps its choice if that is still on offer. @param {HTMLSelectElement} select @param {Record<string, string>} choices */
 export function offer(select, choices) {
   const kept = select.value;
-  select.replaceChildren(...Object.entries(choices).map(([value, label]) => html("option", { value }, label)));
+  select.replaceChildren(
+    ...Object.entries(choices).map(([value, label]) => html("option", { value }, label)),
+  );
   if (kept in choices) select.value = kept;
 }
 
@@ -77,5 +82,7 @@ export function ask(id) {
   const dialog = byId(id, HTMLDialogElement);
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
+  );
 }

@@ -14,11 +14,14 @@ const isChinese = load("language", preferred).startsWith("zh");
  */
 export function t(english, ...values) {
   let next = 0;
-  return ((isChinese && CHINESE[english]) || english).replace(/\{(\d?)\}/g, (_, index) => String(values[index || next++]));
+  return ((isChinese && CHINESE[english]) || english).replace(/\{(\d?)\}/g, (_, index) =>
+    String(values[index || next++]),
+  );
 }
 
 /** "1 wall" or "2 walls", from the plural. @param {string} plural @param {number | bigint} count @returns {string} */
-export const counted = (plural, count) => (!isChinese && String(count) === "1" ? `1 ${plural.slice(3, -1)}` : t(plural, count));
+export const counted = (plural, count) =>
+  !isChinese && String(count) === "1" ? `1 ${plural.slice(3, -1)}` : t(plural, count);
 
 /** Joins those that are not empty. @param {(string | false | null | undefined)[]} parts @returns {string} */
 export const sentences = (...parts) => parts.filter(Boolean).join(isChinese ? "" : " ");
@@ -37,7 +40,10 @@ function translatePage() {
 }
 
 if (isChinese) translatePage();
-Object.assign(byId("language"), isChinese ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-Hans" });
+Object.assign(
+  byId("language"),
+  isChinese ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-Hans" },
+);
 // Every game and every text that was typed survives a reload.
 byId("language").addEventListener("click", () => {
   save("language", isChinese ? "en" : "zh");

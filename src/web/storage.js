@@ -11,7 +11,9 @@ const unsaved = new Map();
  */
 export function load(name, fallback, where = "localStorage") {
   try {
-    return JSON.parse(unsaved.get(where + name) ?? window[where].getItem(`nimcat.${name}`) ?? "null") ?? fallback;
+    return (
+      JSON.parse(unsaved.get(where + name) ?? window[where].getItem(`nimcat.${name}`) ?? "null") ?? fallback
+    );
   } catch {
     return fallback;
   }

@@ -1,7 +1,21 @@
 // A game against the server, from the deal to its result.
 
 import { expect } from "@playwright/test";
-import { advice, button, cell, cells, elsewhere, labels, openGame, playOut, press, settled, shared, status, test } from "./fixtures";
+import {
+  advice,
+  button,
+  cell,
+  cells,
+  elsewhere,
+  labels,
+  openGame,
+  playOut,
+  press,
+  settled,
+  shared,
+  status,
+  test,
+} from "./fixtures";
 
 const PEN = ["#######", "#######", "##...##", "##.C.##", "##...##", "#######", "#######"];
 
@@ -14,7 +28,9 @@ test("hints win a dealt board, and the result sets it against par", async ({ pag
     hints++;
   });
   await expect(status(page)).toHaveText("The cat is caught. You win!");
-  await expect(advice(page)).toContainText(new RegExp(`^It took ${hints} walls. Par is .*You used ${hints} hints and 0 undos.$`));
+  await expect(advice(page)).toContainText(
+    new RegExp(`^It took ${hints} walls. Par is .*You used ${hints} hints and 0 undos.$`),
+  );
 });
 
 test("the par game can be watched to the catch", async ({ page }) => {
@@ -54,7 +70,11 @@ test("the rules can be read at any time, and the page says how to win from a pen
 
 test("every choice of the form deals a board, and leaves the keyboard on it", async ({ page }) => {
   await page.goto("/");
-  const options = (label: string) => page.getByLabel(label).locator("option").evaluateAll((all) => all.map((one) => (one as HTMLOptionElement).value));
+  const options = (label: string) =>
+    page
+      .getByLabel(label)
+      .locator("option")
+      .evaluateAll((all) => all.map((one) => (one as HTMLOptionElement).value));
   for (const side of ["catcher", "cat"]) {
     for (const size of await settled(page).then(() => options("Size"))) {
       await page.getByLabel("You play").selectOption(side);
@@ -73,7 +93,10 @@ test("every choice of the form deals a board, and leaves the keyboard on it", as
 test("a large board does not leave the difficulty on any board", async ({ page }) => {
   await page.goto("/");
   await expect(cells(page, "cat")).toHaveCount(1);
-  for (const [size, deal] of [["15", "random"], ["11", "winnable"]]) {
+  for (const [size, deal] of [
+    ["15", "random"],
+    ["11", "winnable"],
+  ]) {
     await page.getByLabel("Size").selectOption(size);
     await expect(page.getByLabel("Difficulty")).toHaveValue(deal);
   }
@@ -105,7 +128,11 @@ test("Previous game stands by the board, and goes through every game that was le
   }
 });
 
-test("a reload or a later visit resumes the game, and the address gives it to nobody", async ({ page, context, browser }) => {
+test("a reload or a later visit resumes the game, and the address gives it to nobody", async ({
+  page,
+  context,
+  browser,
+}) => {
   await openGame(page, { seed: 1 });
   await cell(page, 8, 7).click();
   await settled(page);
@@ -120,7 +147,10 @@ test("a reload or a later visit resumes the game, and the address gives it to no
 
 test("the game that an earlier release stored still opens", async ({ page }) => {
   const { id } = await (await page.request.post("/cat/sessions", { data: { board: PEN } })).json();
-  await page.addInitScript((id) => localStorage.setItem("nimcat.game", `${location.origin}/#cat/live/${id}`), id);
+  await page.addInitScript(
+    (id) => localStorage.setItem("nimcat.game", `${location.origin}/#cat/live/${id}`),
+    id,
+  );
   await page.goto("/");
   await expect(cells(page, "open")).toHaveCount(8);
 });
@@ -147,9 +177,17 @@ test("a link shares the board, and is refused wherever it is cut short", async (
   await expect(cells(other, "wall")).toHaveCount(9);
 
   const damaged = link.replace("two_distance", encodeURIComponent("<img src=x>"));
-  for (const bad of [link.slice(0, -1), link.split("&win_rule")[0], link.slice(0, link.indexOf("_") + 4), link.split("&cols")[0], damaged]) {
+  for (const bad of [
+    link.slice(0, -1),
+    link.split("&win_rule")[0],
+    link.slice(0, link.indexOf("_") + 4),
+    link.split("&cols")[0],
+    damaged,
+  ]) {
     const fresh = await elsewhere(browser, bad);
-    await expect(fresh.getByRole("alert")).toHaveText("This link is incomplete or damaged. Ask for it again.");
+    await expect(fresh.getByRole("alert")).toHaveText(
+      "This link is incomplete or damaged. Ask for it again.",
+    );
     await expect(cells(fresh, "cat")).toHaveCount(0);
     await press(fresh, "New game");
     await expect(cells(fresh, "cat")).toHaveCount(1);
@@ -159,7 +197,12 @@ test("a link shares the board, and is refused wherever it is cut short", async (
 test("the keyboard alone plays and undoes", async ({ page }) => {
   await openGame(page, { walls: [] });
   await cell(page, 5, 5).focus();
-  for (const [count, keys] of [[1, ["ArrowUp", "ArrowUp", "Enter"]], [2, ["ArrowLeft", "Space"]], [1, ["Tab", "Tab", "Enter"]], [0, ["Enter"]]] as const) {
+  for (const [count, keys] of [
+    [1, ["ArrowUp", "ArrowUp", "Enter"]],
+    [2, ["ArrowLeft", "Space"]],
+    [1, ["Tab", "Tab", "Enter"]],
+    [0, ["Enter"]],
+  ] as const) {
     for (const key of keys) await page.keyboard.press(key);
     await expect(cells(page, "wall")).toHaveCount(count);
     await settled(page);

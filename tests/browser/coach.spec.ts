@@ -3,10 +3,16 @@
 import { expect } from "@playwright/test";
 import { advice, button, cells, labels, openGame, playOut, press, settled, status, test } from "./fixtures";
 
-const THREE_WALLS = [{ row: 0, col: 3 }, { row: 1, col: 9 }, { row: 5, col: 1 }];
+const THREE_WALLS = [
+  { row: 0, col: 3 },
+  { row: 1, col: 9 },
+  { row: 5, col: 1 },
+];
 
 for (const seed of [1, 2]) {
-  test(`the ring's star catches a perfect cat on board ${seed}, and no coach text outlives the game`, async ({ page }) => {
+  test(`the ring's star catches a perfect cat on board ${seed}, and no coach text outlives the game`, async ({
+    page,
+  }) => {
     await openGame(page, { seed, deal: "hard", opponent: "perfect" });
     for (const box of ["Who is winning", "The enclosure"]) await page.getByLabel(box).check();
     await playOut(page, () => cells(page, "open, best move").click());
@@ -32,13 +38,17 @@ test("a reload and an undo keep the coach's boxes and the ring", async ({ page }
 
 test("a hint that is asked while the ring loads keeps to the ring", async ({ page }) => {
   const session = await openGame(page, { seed: 1 });
-  const [plan, plain] = await Promise.all(["enclosure", "hint"].map(async (route) => (await page.request.get(`${session}/${route}`)).json()));
+  const [plan, plain] = await Promise.all(
+    ["enclosure", "hint"].map(async (route) => (await page.request.get(`${session}/${route}`)).json()),
+  );
   expect(plain.move).not.toEqual(plan.best_move);
   const hinted = page.waitForResponse("**/hint");
   await page.route("**/enclosure", (route) => hinted.then(() => route.continue()));
   await page.getByLabel("The enclosure").check();
   await button(page, "Hint").click();
-  await expect(advice(page)).toHaveText(`Try the star, at row ${plan.best_move.row}, column ${plan.best_move.col}.`);
+  await expect(advice(page)).toHaveText(
+    `Try the star, at row ${plan.best_move.row}, column ${plan.best_move.col}.`,
+  );
 });
 
 test("a proved loss is called one", async ({ page }) => {
@@ -57,10 +67,17 @@ test("a cat that wins is not told that it has lost", async ({ page }) => {
 
 test("a review counts the player's own mistakes, and its star can be played", async ({ page }) => {
   // The first wall gives the win away, and a cat that steps out and back returns it.
-  const moves = [{ row: 0, col: 0 }, { row: 5, col: 4 }, { row: 10, col: 10 }, { row: 5, col: 5 }];
+  const moves = [
+    { row: 0, col: 0 },
+    { row: 5, col: 4 },
+    { row: 10, col: 10 },
+    { row: 5, col: 5 },
+  ];
   const session = await openGame(page, { walls: THREE_WALLS, moves });
   await playOut(page, () => cells(page, "open").first().click());
-  const review: { moves: { side: string; mistake: boolean }[] } = await (await page.request.get(`${session}/review`)).json();
+  const review: { moves: { side: string; mistake: boolean }[] } = await (
+    await page.request.get(`${session}/review`)
+  ).json();
   const mistakes = (side: string) => review.moves.filter((move) => move.mistake && move.side === side).length;
   expect(mistakes("cat")).toBeGreaterThan(0);
 
@@ -100,7 +117,8 @@ test("Why? answers each wall until the cat is out", async ({ page }) => {
   await openGame(page, { rows: 7, cols: 7, walls: [] });
   await press(page, "Why?");
   await expect(status(page)).toHaveText("Why the cat wins");
-  while (!(await advice(page).innerText()).includes("It is out.")) await cells(page, "open, winning").first().click();
+  while (!(await advice(page).innerText()).includes("It is out."))
+    await cells(page, "open, winning").first().click();
   await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(1);
   const walls = await cells(page, "wall").count();
   await button(page, "← Back").click();
@@ -115,7 +133,8 @@ test("Why? answers every step, also one that doubles back, until the cat is shut
     await press(page, "Why?");
     await expect(status(page)).toHaveText("Why the catcher wins");
     const steps = page.locator(".cell.playable");
-    for (let turn = 1, count; (count = await steps.count()); turn++) await steps.nth((turn * stride) % count).dispatchEvent("click");
+    for (let turn = 1, count; (count = await steps.count()); turn++)
+      await steps.nth((turn * stride) % count).dispatchEvent("click");
     await expect(advice(page)).toContainText("Every way out is shut");
     await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(0);
     await button(page, "Close").click();

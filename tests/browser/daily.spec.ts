@@ -1,5 +1,17 @@
 import { type Page, expect } from "@playwright/test";
-import { button, cell, cells, elsewhere, labels, openSession, playOut, press, settled, shared, test } from "./fixtures";
+import {
+  button,
+  cell,
+  cells,
+  elsewhere,
+  labels,
+  openSession,
+  playOut,
+  press,
+  settled,
+  shared,
+  test,
+} from "./fixtures";
 
 async function openDaily(page: Page, time: string) {
   await page.clock.setFixedTime(time);
@@ -28,7 +40,8 @@ test("everyone gets the same daily board, with no help and one try", async ({ pa
   }
   await cells(page, "open").first().click();
   await settled(page);
-  for (const name of ["Hint", "Undo", "Why?", "Restart", "Play a friend", "This board", "Copy the result"]) await expect(button(page, name)).toBeDisabled();
+  for (const name of ["Hint", "Undo", "Why?", "Restart", "Play a friend", "This board", "Copy the result"])
+    await expect(button(page, name)).toBeDisabled();
   await expect(page.locator(".loop")).toHaveCount(0);
   expect((await (await page.request.get(await openSession(page))).json()).ranked).toBe(true);
 
@@ -45,7 +58,9 @@ test("days won in a row make a streak, and a result can be copied", async ({ pag
   await expect(daily).toContainText("Streak: 1 day.");
   const par = await playPar(page);
   await expect(daily).toContainText("Par is");
-  expect(await shared(page, "Copy the result")).toBe(`nimcat 2027-03-01 🐈\nCaught with ${par} walls. Par is ${par}. Streak: 2 days.\n${baseURL}/#cat/daily`);
+  expect(await shared(page, "Copy the result")).toBe(
+    `nimcat 2027-03-01 🐈\nCaught with ${par} walls. Par is ${par}. Streak: 2 days.\n${baseURL}/#cat/daily`,
+  );
 
   await openDaily(page, "2027-03-02T12:00Z");
   await playOut(page, () => cells(page, "open").last().click());

@@ -11,8 +11,16 @@ const steady = (text: string) =>
 /** These examples only show the form of a reply that is long or always changing. */
 const SKETCHED = /metrics|openapi|board\.svg/;
 
-for (const [tag, atLeast] of [["Nim", 30], ["Cat sessions", 15], ["Cat positions", 8], ["Service", 4]] as const) {
-  test(`each example under ${tag} runs as it is shown, and gets the reply that is shown`, async ({ page, request }) => {
+for (const [tag, atLeast] of [
+  ["Nim", 30],
+  ["Cat sessions", 15],
+  ["Cat positions", 8],
+  ["Service", 4],
+] as const) {
+  test(`each example under ${tag} runs as it is shown, and gets the reply that is shown`, async ({
+    page,
+    request,
+  }) => {
     test.slow();
     await page.goto("/docs");
     const routes = page.locator(`.opblock[id^="operations-${tag.replace(" ", "_")}-"]`);
@@ -27,7 +35,8 @@ for (const [tag, atLeast] of [["Nim", 30], ["Cat sessions", 15], ["Cat positions
       if (path.includes("{id}")) {
         const sides = path.endsWith("/steps") ? { play_as: "cat", to_move: "cat" } : {};
         const { id } = await (await request.post("/cat/sessions", { data: { board, ...sides } })).json();
-        if (!/walls|steps/.test(path)) await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
+        if (!/walls|steps/.test(path))
+          await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
         await route.getByPlaceholder("id", { exact: true }).fill(id);
       }
       await route.getByRole("button", { name: "Execute" }).click();
@@ -39,7 +48,9 @@ for (const [tag, atLeast] of [["Nim", 30], ["Cat sessions", 15], ["Cat positions
         const got = await live.locator(".highlight-code pre").innerText();
         const shown = await route.locator(`tr[data-code="${code}"] pre.example`).innerText();
         expect(got, path).not.toContain("urn:nimcat:problem");
-        expect([...steady(got)].sort(), `${path}: ${got} is shown as ${shown}`).toEqual([...steady(shown)].sort());
+        expect([...steady(got)].sort(), `${path}: ${got} is shown as ${shown}`).toEqual(
+          [...steady(shown)].sort(),
+        );
       }
       await route.locator(".opblock-summary-control").click();
     }

@@ -1,7 +1,21 @@
 // Two people, each in a browser of their own.
 
 import { type Browser, type Page, expect } from "@playwright/test";
-import { advice, button, cell, cells, elsewhere, openGame, openSession, playOut, press, settled, shared, status, test } from "./fixtures";
+import {
+  advice,
+  button,
+  cell,
+  cells,
+  elsewhere,
+  openGame,
+  openSession,
+  playOut,
+  press,
+  settled,
+  shared,
+  status,
+  test,
+} from "./fixtures";
 
 /** On 5×5, the cat is out after two steps west. */
 async function invite(page: Page, browser: Browser) {
@@ -35,7 +49,10 @@ test("each holds one side, and can take back only their own move", async ({ page
   await expect(button(page, "Rematch")).toBeDisabled();
 });
 
-test("a host keeps their seat, and neither an address nor a watch link hands one over", async ({ page, browser }) => {
+test("a host keeps their seat, and neither an address nor a watch link hands one over", async ({
+  page,
+  browser,
+}) => {
   const { friend, link } = await invite(page, browser);
   await page.goto(link);
   await page.reload();
@@ -46,9 +63,12 @@ test("a host keeps their seat, and neither an address nor a watch link hands one
   for (const address of [page.url(), friend.url(), await shared(page, "Watch link")]) {
     const watcher = await elsewhere(browser, address);
     await expect(advice(watcher)).toHaveText("You are watching this game.");
-    for (const control of [cell(watcher, 0, 0), button(watcher, "Undo"), button(watcher, "Restart")]) await expect(control).toBeDisabled();
+    for (const control of [cell(watcher, 0, 0), button(watcher, "Undo"), button(watcher, "Restart")])
+      await expect(control).toBeDisabled();
   }
-  expect((await page.request.post(`${await openSession(page)}/walls`, { data: { row: 0, col: 0 } })).status()).toBe(401);
+  expect(
+    (await page.request.post(`${await openSession(page)}/walls`, { data: { row: 0, col: 0 } })).status(),
+  ).toBe(401);
 
   // The last word of an invitation is no seat without its key.
   const forger = await elsewhere(browser, link.replace("/cat/seat", "/catcher/seat"));
@@ -87,9 +107,15 @@ for (const asker of ["host", "friend"]) {
   });
 }
 
-test("when both have left, whoever comes back first is told that the other is gone", async ({ page, browser }) => {
+test("when both have left, whoever comes back first is told that the other is gone", async ({
+  page,
+  browser,
+}) => {
   const { friend } = await invite(page, browser);
-  for (const [first, second] of [[page, friend], [friend, page]]) {
+  for (const [first, second] of [
+    [page, friend],
+    [friend, page],
+  ]) {
     await button(page, "New game").click();
     await press(page, "Leave");
     await expect(status(friend)).toHaveText("Your friend has left");
@@ -104,7 +130,8 @@ test("when both have left, whoever comes back first is told that the other is go
 
 test("each move keeps the notes between the two from expiring", async ({ page, browser }) => {
   const { friend, link } = await invite(page, browser);
-  const notes = async () => (await (await page.request.get(`/cat/sessions/${link.split("/").at(-4)}`)).json()).expires_at;
+  const notes = async () =>
+    (await (await page.request.get(`/cat/sessions/${link.split("/").at(-4)}`)).json()).expires_at;
   const before = await notes();
   await page.waitForTimeout(1100);
   await finish(page, friend);
@@ -122,7 +149,10 @@ test("an offer of a rematch is not shown once an undo has revived the game", asy
 
 test("a link that is opened afresh asks before it leaves a friend", async ({ page, browser, baseURL }) => {
   const { friend } = await invite(page, browser);
-  for (const [answer, told] of [["Stay", "Your wall"], ["Leave", "Your friend has left"]]) {
+  for (const [answer, told] of [
+    ["Stay", "Your wall"],
+    ["Leave", "Your friend has left"],
+  ]) {
     await friend.goto("about:blank");
     await friend.goto(`${baseURL}/#cat/daily`);
     await press(friend, answer);
@@ -131,7 +161,10 @@ test("a link that is opened afresh asks before it leaves a friend", async ({ pag
   }
 });
 
-test("a finished game is offered from its start, and its board has an opponent", async ({ page, browser }) => {
+test("a finished game is offered from its start, and its board has an opponent", async ({
+  page,
+  browser,
+}) => {
   await openGame(page, { walls: [] });
   await playOut(page, () => cells(page, "open").last().click());
   const friend = await elsewhere(browser, await shared(page, "Play a friend"));
@@ -145,7 +178,9 @@ test("a finished game is offered from its start, and its board has an opponent",
 });
 
 test("the links of earlier releases still seat two players", async ({ page, browser, baseURL }) => {
-  const { id } = await (await page.request.post("/cat/sessions", { data: { walls: [], play_as: "both" } })).json();
+  const { id } = await (
+    await page.request.post("/cat/sessions", { data: { walls: [], play_as: "both" } })
+  ).json();
   await page.goto(`/#cat/live/${id}/catcher`);
   const friend = await elsewhere(browser, `${baseURL}/#cat/live/${id}/cat`);
   await cell(page, 0, 0).click();

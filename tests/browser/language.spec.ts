@@ -50,7 +50,9 @@ test.describe("in a Chinese browser", () => {
     await page.goto("/");
     await expect(status(page)).toHaveText("该你放墙");
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
-    await button(page, /：空格$/).first().click();
+    await button(page, /：空格$/)
+      .first()
+      .click();
     await settled(page);
     expect((await page.locator("#cat").innerText()).match(/[a-z]{2,}/gi)).toBeNull();
     // The rules are long enough to be wrapped in `index.html`.

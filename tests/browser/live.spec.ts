@@ -19,7 +19,9 @@ const followers: Record<string, Follower> = {
       const recipe = guide.split("## Live updates")[1].split("```js")[1].split("```")[0];
       await page.goto(`${origin}/healthz`);
       const draw = "(session) => (document.title = session.walls.length)";
-      await page.evaluate(`(() => {${recipe}; follow("${origin}${path}", ${draw}, () => (document.title = "gone")); })()`);
+      await page.evaluate(
+        `(() => {${recipe}; follow("${origin}${path}", ${draw}, () => (document.title = "gone")); })()`,
+      );
     },
     walls: async (page) => Number((await page.title()) || -1),
     ended: async (page) => (await page.title()) === "gone",
@@ -32,9 +34,14 @@ const followers: Record<string, Follower> = {
 };
 
 for (const [name, follower] of Object.entries(followers)) {
-  test(`${name} outlasts a 502 and a stalled stream, and notices the end`, async ({ page, baseURL, request }) => {
+  test(`${name} outlasts a 502 and a stalled stream, and notices the end`, async ({
+    page,
+    baseURL,
+    request,
+  }) => {
     const cutter = new Cutter(baseURL!);
-    const path = (await request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } })).headers().location;
+    const path = (await request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } })).headers()
+      .location;
     const shows = (walls: number) => expect.poll(() => follower.walls(page)).toBe(walls);
     try {
       await page.clock.install();
@@ -66,11 +73,15 @@ for (const [name, follower] of Object.entries(followers)) {
   test(`${name} goes back with a store that has lost a move`, async ({ page, baseURL, request }) => {
     const created = await request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } });
     const [path, start] = [created.headers().location, await created.json()];
-    const { session: moved } = await (await request.post(`${path}/walls`, { data: { row: 0, col: 0 } })).json();
+    const { session: moved } = await (
+      await request.post(`${path}/walls`, { data: { row: 0, col: 0 } })
+    ).json();
     // These are the events that the store's tests get from a real Redis that loses a move.
     let states = [moved];
     await page.route("**/events?*", (route) => {
-      const body = states.map((state) => `event: session\nid: ${state.version}\ndata: ${JSON.stringify(state)}\n\n`).join("");
+      const body = states
+        .map((state) => `event: session\nid: ${state.version}\ndata: ${JSON.stringify(state)}\n\n`)
+        .join("");
       return route.fulfill({ contentType: "text/event-stream", body });
     });
     await follower.open(page, baseURL!, path);

@@ -8,7 +8,9 @@ test("the page loads under a rate limit, and a second visit fetches none of its 
     await page.goto("/");
     await expect(cells(page, "wall")).toHaveCount(8);
     await settled(page);
-    const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
+    const loaded = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map((entry) => entry.toJSON()),
+    );
     const files = loaded.filter((file) => /\.(js|css)$/.test(file.name));
     await page.goto("about:blank");
     return { files: files.length, fetched: files.filter((file) => file.transferSize > 0).length };

@@ -5,7 +5,12 @@ import { button, cells, openGame, playOut, press, settled, test } from "./fixtur
 /** Checks a view for accessibility and for sideways scrolling, and keeps a screenshot of it. */
 async function inspect(page: Page, name: string) {
   await settled(page);
-  await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true, animations: "disabled", caret: "initial" });
+  await page.screenshot({
+    path: test.info().outputPath(`${name}.png`),
+    fullPage: true,
+    animations: "disabled",
+    caret: "initial",
+  });
   const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
@@ -13,11 +18,19 @@ async function inspect(page: Page, name: string) {
 
 /** Where on the page the board and every control stand. */
 const places = (page: Page) =>
-  page.locator("#board, #cat :is(button, input, select):visible").evaluateAll((all) =>
-    all.map((one) => one.getBoundingClientRect()).map(({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height].map(Math.round)),
-  );
+  page
+    .locator("#board, #cat :is(button, input, select):visible")
+    .evaluateAll((all) =>
+      all
+        .map((one) => one.getBoundingClientRect())
+        .map(({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height].map(Math.round)),
+    );
 
-const DEVICES = { phone: { width: 360, height: 740 }, "phone on its side": { width: 740, height: 360 }, desktop: { width: 1100, height: 760 } };
+const DEVICES = {
+  phone: { width: 360, height: 740 },
+  "phone on its side": { width: 740, height: 360 },
+  desktop: { width: 1100, height: 760 },
+};
 
 for (const [device, viewport] of Object.entries(DEVICES)) {
   test.describe(device, () => {
@@ -28,7 +41,8 @@ for (const [device, viewport] of Object.entries(DEVICES)) {
       const start = await places(page);
       await expect(page.locator("#table")).toBeInViewport({ ratio: 0.99 });
       for (const box of ["Who is winning", "The enclosure"]) await page.getByLabel(box).check();
-      for (let turn = 0; turn < 2; turn++) await settled(page).then(() => cells(page, "open, best move").click());
+      for (let turn = 0; turn < 2; turn++)
+        await settled(page).then(() => cells(page, "open, best move").click());
       await settled(page);
       await press(page, "Hint");
       await inspect(page, "cat");
@@ -52,7 +66,9 @@ for (const [device, viewport] of Object.entries(DEVICES)) {
       await press(page, "Judge");
       await inspect(page, "nim");
       const card = (await page.locator("#verdict").boundingBox())!;
-      const ends = await page.locator(".bits").evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().x + row.scrollWidth));
+      const ends = await page
+        .locator(".bits")
+        .evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().x + row.scrollWidth));
       expect(Math.max(...ends)).toBeLessThan(card.x + card.width);
       await page.locator("#editor textarea").fill("5 6 7 8 9 10 30");
       await button(page, "Heap 6: mark 1").click();

@@ -79,7 +79,10 @@ test("a position that Undo brought back is still part of its game", async ({ pag
   }
 });
 
-test("the address holds the position, and all survives a reload and a change of tab", async ({ page, browser }) => {
+test("the address holds the position, and all survives a reload and a change of tab", async ({
+  page,
+  browser,
+}) => {
   await page.goto("/#nim/classic");
   await field(page).fill("1 2 3");
   await page.getByLabel("Paste an input file").fill("1 1 7");
@@ -99,26 +102,38 @@ test("the address holds the position, and all survives a reload and a change of 
 });
 
 /** For each game: a position, a move that it forbids and why, and a move that wins it. */
-const GAMES: Record<string, { query: string; wrong?: [string[], string]; right: string[]; extra?: string }> = {
-  classic: { query: "heaps=0+100", wrong: [["", "101"], "has only 100"], right: ["", "100"] },
-  misere: { query: "heaps=1+5", wrong: [[], "Mark some stones"], right: ["", "5"] },
-  matrix: { query: "rows=1+2;0+0", right: ["1", "2"] },
-  calendar: { query: "rows=0+4;0+0", wrong: [["", "4"], "no cell that way"], right: ["", "4"], extra: "down" },
-  staircase: { query: "steps=2+3", wrong: [["1"], "stay there"], right: ["", "3"] },
-  wythoff: { query: "heaps=4+4", wrong: [["1", "2"], "the same number"], right: ["4", "4"] },
-  moore: { query: "heaps=1+2+0&max_heaps=2", right: ["1", "2"] },
-  fibonacci: { query: "heap=3&max_take=3", right: ["3"] },
-  sum: { query: "heaps=grundy+3", wrong: [["1"], "does not allow"], right: ["0"], extra: "1" },
-  euclid: { query: "heaps=12+4", wrong: [["6"], "a multiple"], right: ["12"] },
-  graph: { query: "moves=0:1+2;1:2&tokens=0", wrong: [[], "Choose a move"], right: [], extra: "From node 0 to node 2" },
-  hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", right: [], extra: "Cut 0-1" },
-};
+const GAMES: Record<string, { query: string; wrong?: [string[], string]; right: string[]; extra?: string }> =
+  {
+    classic: { query: "heaps=0+100", wrong: [["", "101"], "has only 100"], right: ["", "100"] },
+    misere: { query: "heaps=1+5", wrong: [[], "Mark some stones"], right: ["", "5"] },
+    matrix: { query: "rows=1+2;0+0", right: ["1", "2"] },
+    calendar: {
+      query: "rows=0+4;0+0",
+      wrong: [["", "4"], "no cell that way"],
+      right: ["", "4"],
+      extra: "down",
+    },
+    staircase: { query: "steps=2+3", wrong: [["1"], "stay there"], right: ["", "3"] },
+    wythoff: { query: "heaps=4+4", wrong: [["1", "2"], "the same number"], right: ["4", "4"] },
+    moore: { query: "heaps=1+2+0&max_heaps=2", right: ["1", "2"] },
+    fibonacci: { query: "heap=3&max_take=3", right: ["3"] },
+    sum: { query: "heaps=grundy+3", wrong: [["1"], "does not allow"], right: ["0"], extra: "1" },
+    euclid: { query: "heaps=12+4", wrong: [["6"], "a multiple"], right: ["12"] },
+    graph: {
+      query: "moves=0:1+2;1:2&tokens=0",
+      wrong: [[], "Choose a move"],
+      right: [],
+      extra: "From node 0 to node 2",
+    },
+    hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", right: [], extra: "Cut 0-1" },
+  };
 
 test("every game of the service can be played against it, with undo", async ({ page }) => {
   const { games } = await (await page.request.get("/nim")).json();
   expect(games.map((game: { name: string }) => game.name)).toEqual(Object.keys(GAMES));
   const mark = async (takes: string[]) => {
-    for (const [index, input] of (await page.locator(".pile input").all()).entries()) if (takes[index]) await input.fill(takes[index]);
+    for (const [index, input] of (await page.locator(".pile input").all()).entries())
+      if (takes[index]) await input.fill(takes[index]);
   };
   for (const [game, { query, wrong, right, extra }] of Object.entries(GAMES)) {
     await page.goto(`/#nim/${game}?${query}`);
@@ -132,7 +147,10 @@ test("every game of the service can be played against it, with undo", async ({ p
       for (const input of await page.locator(".pile input").all()) await input.clear();
     }
     await mark(right);
-    if (extra) await (game === "sum" ? page.getByLabel("To split").fill(extra) : page.locator("#pieces select").selectOption(extra));
+    if (extra)
+      await (game === "sum"
+        ? page.getByLabel("To split").fill(extra)
+        : page.locator("#pieces select").selectOption(extra));
     await press(page, "Play my move");
     await expect(page.locator("#play-status"), game).toContainText("You win!");
 

@@ -29,7 +29,10 @@ test("a move that was saved gets no complaint, even if no reply ever comes", asy
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("an outage shows while it lasts, and the page then says what became of the move", async ({ page, baseURL }) => {
+test("an outage shows while it lasts, and the page then says what became of the move", async ({
+  page,
+  baseURL,
+}) => {
   const cutter = new Cutter(baseURL!);
   try {
     await page.goto(await cutter.listen());
@@ -57,12 +60,18 @@ test("an outage shows while it lasts, and the page then says what became of the 
   }
 });
 
-test("after an outage a lost undo is called one, and no word of a lost hint stays", async ({ page, baseURL }) => {
+test("after an outage a lost undo is called one, and no word of a lost hint stays", async ({
+  page,
+  baseURL,
+}) => {
   const cutter = new Cutter(baseURL!);
   try {
     await page.goto(await cutter.listen());
     await cells(page, "open").first().click();
-    for (const [name, after] of [["Hint", []], ["Undo", ["Your undo did not arrive. Try it again."]]] as const) {
+    for (const [name, after] of [
+      ["Hint", []],
+      ["Undo", ["Your undo did not arrive. Try it again."]],
+    ] as const) {
       await settled(page);
       cutter.down();
       await button(page, name).click();
@@ -86,8 +95,13 @@ test("a request that hangs is owned up to within seconds", async ({ page }) => {
   await expect(page.locator("#connection")).toBeEmpty();
 });
 
-for (const failure of [{ status: 502 }, { status: 500, contentType: "application/problem+json", body: '{"code":"internal"}' }]) {
-  test(`a game that fails to load with ${failure.status} is waited for, and not replaced`, async ({ page }) => {
+for (const failure of [
+  { status: 502 },
+  { status: 500, contentType: "application/problem+json", body: '{"code":"internal"}' },
+]) {
+  test(`a game that fails to load with ${failure.status} is waited for, and not replaced`, async ({
+    page,
+  }) => {
     const session = await openGame(page, { walls: [{ row: 0, col: 0 }] });
     await page.route(`**${session}`, (route) => route.fulfill(failure));
     await page.reload();
@@ -105,7 +119,8 @@ test("a Nim verdict is never that of another game, and comes when the server is 
   await expect(page.locator("#outcome")).toHaveText("The player to move wins");
   await page.route("**/nim/misere?*", (route) => route.abort());
   await page.getByRole("combobox", { name: "Game" }).selectOption("misere");
-  for (const part of ["#outcome", "#verdict", "#pieces"]) await expect(page.locator(part)).toBeEmpty({ timeout: 1 });
+  for (const part of ["#outcome", "#verdict", "#pieces"])
+    await expect(page.locator(part)).toBeEmpty({ timeout: 1 });
   await expect(page.locator("#connection")).toHaveText(OFFLINE);
   await page.unrouteAll();
   await expect(page.locator("#outcome")).toHaveText("The player to move loses");

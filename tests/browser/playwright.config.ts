@@ -9,6 +9,8 @@ export default defineConfig({
   reporter: "list",
   fullyParallel: true,
   use: {
-    launchOptions: { executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim() },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+    },
   },
 });

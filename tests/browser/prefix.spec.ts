@@ -14,7 +14,9 @@ for (const behind of ["nginx", "caddy", null] as const) {
       await cells(page, "open").first().click();
       await expect(button(page, "Undo")).toBeEnabled();
       const key = await page.evaluate(() => JSON.parse(localStorage.getItem("nimcat.tickets")!)[0].key);
-      await page.request.post(`${await openSession(page)}/undo`, { headers: { Authorization: `Bearer ${key}` } });
+      await page.request.post(`${await openSession(page)}/undo`, {
+        headers: { Authorization: `Bearer ${key}` },
+      });
       await expect(cells(page, "wall")).toHaveCount(8);
       await page.getByRole("link", { name: "Nim" }).click();
       await expect(page.locator("#verdict")).toContainText("xor");

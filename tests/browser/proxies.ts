@@ -14,9 +14,21 @@ export async function withProxy(kind: string, upstream: string, use: (url: strin
   await once(probe.close(), "close");
 
   const [folder, url] = [await mkdtemp(`${tmpdir()}/nimcat-`), `http://127.0.0.1:${port}/games/`];
-  const proxy = spawn(fileURLToPath(new URL("../proxies/run", import.meta.url)), [kind, String(port), upstream, folder]);
+  const proxy = spawn(fileURLToPath(new URL("../proxies/run", import.meta.url)), [
+    kind,
+    String(port),
+    upstream,
+    folder,
+  ]);
   try {
-    await expect.poll(() => fetch(`${url}healthz`, { headers: { Authorization: `Basic ${btoa("user:word")}` } }).then((reply) => reply.status, String)).toBe(200);
+    await expect
+      .poll(() =>
+        fetch(`${url}healthz`, { headers: { Authorization: `Basic ${btoa("user:word")}` } }).then(
+          (reply) => reply.status,
+          String,
+        ),
+      )
+      .toBe(200);
     await use(url);
   } finally {
     proxy.kill("SIGKILL");
@@ -43,7 +55,9 @@ export class Cutter {
   #accept(near: Socket) {
     near.on("error", () => {});
     if (this.#down) {
-      near.once("data", () => near.end("HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"));
+      near.once("data", () =>
+        near.end("HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"),
+      );
       this.refused++;
       return;
     }

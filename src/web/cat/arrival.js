@@ -19,13 +19,20 @@ export function arrive(table) {
   const attempt = async () => {
     table.isLoading = false;
     try {
-      await (link.board || link.ticket || link.isDaily ? follow(table, link) : link.isBroken ? refuse(table) : resumeOrDeal(table));
+      await (link.board || link.ticket || link.isDaily
+        ? follow(table, link)
+        : link.isBroken
+          ? refuse(table)
+          : resumeOrDeal(table));
     } catch (error) {
       if (!hasCode(error, "offline")) throw error;
       table.isLoading = true;
     }
   };
-  const load = () => table.act(() => attempt().finally(() => (table.isLoading ? retryLater(table, load) : setWaiting(table, false))));
+  const load = () =>
+    table.act(() =>
+      attempt().finally(() => (table.isLoading ? retryLater(table, load) : setWaiting(table, false))),
+    );
   load();
 }
 

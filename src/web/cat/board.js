@@ -37,7 +37,15 @@ export class Board {
   /** @type {{ cell: Cell, shape: SVGPathElement }[][]} */
   #grid = [];
   #marks = svg("g", { class: "over", "aria-hidden": "true" });
-  #cat = svg("image", { class: "over kitten", href: CAT_PICTURE, x: -21, y: -21, width: 42, height: 42, "aria-hidden": "true" });
+  #cat = svg("image", {
+    class: "over kitten",
+    href: CAT_PICTURE,
+    x: -21,
+    y: -21,
+    width: 42,
+    height: 42,
+    "aria-hidden": "true",
+  });
 
   /** @param {SVGSVGElement} root @param {(cell: Cell) => void} play is called for a playable cell */
   constructor(root, play) {
@@ -53,14 +61,22 @@ export class Board {
     for (const { cell, shape } of this.#grid.flat()) {
       const content = among([cat], cell) ? "cat" : among(walls, cell) ? "wall" : "open";
       const canPlay = playable === "open" ? content === "open" : among(playable, cell);
-      const notes = Object.entries({ [t("best move")]: best, [t("winning")]: winning, [t("gap in the ring")]: gaps }).filter(([, cells]) => among(cells, cell));
+      const notes = Object.entries({
+        [t("best move")]: best,
+        [t("winning")]: winning,
+        [t("gap in the ring")]: gaps,
+      }).filter(([, cells]) => among(cells, cell));
       shape.classList.toggle("wall", content === "wall");
       shape.classList.toggle("playable", canPlay);
       shape.ariaDisabled = String(!canPlay);
-      shape.ariaLabel = [t("Row {}, column {}: {}", cell.row, cell.col, CONTENTS[content]), ...notes.map(([note]) => note)].join(", ");
+      shape.ariaLabel = [
+        t("Row {}, column {}: {}", cell.row, cell.col, CONTENTS[content]),
+        ...notes.map(([note]) => note),
+      ].join(", ");
     }
     /** @param {string} kind @param {number} r @param {Cell[]} cells */
-    const dots = (kind, r, cells) => cells.map((cell) => svg("circle", { class: `mark ${kind}`, r, transform: moved(cell) }));
+    const dots = (kind, r, cells) =>
+      cells.map((cell) => svg("circle", { class: `mark ${kind}`, r, transform: moved(cell) }));
     const points = enclosure?.ring.map(centre).join(" ");
     this.#marks.replaceChildren(
       ...(points ? [svg("polygon", { class: enclosure?.holds ? "loop" : "loop broken", points })] : []),
@@ -70,7 +86,9 @@ export class Board {
       ...dots("winning", 5.5, winning),
       ...best.map((cell) => svg("path", { class: "mark best", d: STAR, transform: moved(cell) })),
     );
-    this.#cat.style.translate = centre(cat).map((length) => `${length}px`).join(" ");
+    this.#cat.style.translate = centre(cat)
+      .map((length) => `${length}px`)
+      .join(" ");
   }
 
   /** Puts the keyboard on a cell. @param {Cell} cell */
@@ -85,10 +103,18 @@ export class Board {
         const cell = { row, col };
         // The board is one tab stop, which follows the focus.
         const tabindex = among([cat], cell) ? 0 : -1;
-        const shape = svg("path", { class: onEdge({ rows, cols }, cell) ? "cell exit" : "cell", d: HEXAGON, transform: moved(cell), role: "button", tabindex });
+        const shape = svg("path", {
+          class: onEdge({ rows, cols }, cell) ? "cell exit" : "cell",
+          d: HEXAGON,
+          transform: moved(cell),
+          role: "button",
+          tabindex,
+        });
         const choose = () => shape.classList.contains("playable") && this.play(cell);
         shape.addEventListener("click", (event) => event.detail > 1 || choose());
-        shape.addEventListener("focus", () => this.#grid.flat().forEach((other) => (other.shape.tabIndex = other.shape === shape ? 0 : -1)));
+        shape.addEventListener("focus", () =>
+          this.#grid.flat().forEach((other) => (other.shape.tabIndex = other.shape === shape ? 0 : -1)),
+        );
         shape.addEventListener("keydown", (event) => {
           const arrow = ARROWS[event.key];
           if (arrow) this.#grid[row + arrow[0]]?.[col + arrow[1]]?.shape.focus();
@@ -105,7 +131,15 @@ export class Board {
       ...this.#grid.map((_, row) => svg("text", { x: 8, y: TOP + row * ROW_STEP + 4 }, String(row))),
       ...this.#grid[0].map((_, col) => svg("text", { x: LEFT + col * COL_STEP, y: 12 }, String(col))),
     );
-    this.root.setAttribute("viewBox", `0 0 ${LEFT + cols * COL_STEP + 2} ${TOP + (rows - 1) * ROW_STEP + 26}`);
-    this.root.replaceChildren(numbers, ...this.#grid.flat().map(({ shape }) => shape), this.#marks, this.#cat);
+    this.root.setAttribute(
+      "viewBox",
+      `0 0 ${LEFT + cols * COL_STEP + 2} ${TOP + (rows - 1) * ROW_STEP + 26}`,
+    );
+    this.root.replaceChildren(
+      numbers,
+      ...this.#grid.flat().map(({ shape }) => shape),
+      this.#marks,
+      this.#cat,
+    );
   }
 }

@@ -11,11 +11,14 @@ export const nameOf = ({ row, col }) => `${row}.${col}`;
 export const among = (cells, cell) => cells.some(({ row, col }) => row === cell.row && col === cell.col);
 
 /** @param {{ rows: number, cols: number }} size @param {Cell} cell @returns {boolean} */
-export const onEdge = ({ rows, cols }, { row, col }) => row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
+export const onEdge = ({ rows, cols }, { row, col }) =>
+  row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
 
 /** @param {Cell} cell @returns {Cell[]} */
 export function around({ row, col }) {
-  const slanted = [-1, 1].flatMap((down) => [-1, 0].map((right) => ({ row: row + down, col: col + (row % 2) + right })));
+  const slanted = [-1, 1].flatMap((down) =>
+    [-1, 0].map((right) => ({ row: row + down, col: col + (row % 2) + right })),
+  );
   return [{ row, col: col - 1 }, { row, col: col + 1 }, ...slanted];
 }
 
@@ -32,5 +35,11 @@ export function hasWayOut(position) {
 /** The position after some moves. @param {Position} start @param {Schemas["Move"][]} moves @returns {Position & { last?: Cell }} */
 export function after({ rows, cols, cat, walls }, moves) {
   const placed = moves.filter((move) => move.side === "catcher");
-  return { rows, cols, cat: moves.findLast((move) => move.side === "cat") ?? cat, walls: [...walls, ...placed], last: placed.at(-1) };
+  return {
+    rows,
+    cols,
+    cat: moves.findLast((move) => move.side === "cat") ?? cat,
+    walls: [...walls, ...placed],
+    last: placed.at(-1),
+  };
 }

@@ -29,7 +29,10 @@ export class Coach {
     for (const [index, input] of SWITCHES.entries()) {
       input.checked = ticked[index];
       input.addEventListener("change", () => {
-        save("coach", SWITCHES.map((input) => input.checked));
+        save(
+          "coach",
+          SWITCHES.map((input) => input.checked),
+        );
         this.update(this.#game);
         redraw();
       });
@@ -38,7 +41,9 @@ export class Coach {
 
   /** Drops all that was said of the last position, and asks about this one. @param {Game} [game] */
   update(game) {
-    const [winner, cells, ring] = SWITCHES.map((input) => input.checked && game?.isPlaying && game.allowsHelp);
+    const [winner, cells, ring] = SWITCHES.map(
+      (input) => input.checked && game?.isPlaying && game.allowsHelp,
+    );
     // The ring itself stays in view meanwhile, since it seldom changes.
     const kept = ring && game === this.#game ? this.marks.enclosure : undefined;
     this.marks = { enclosure: kept && { ...kept, gaps: [] } };
@@ -52,7 +57,7 @@ export class Coach {
   /** The next wall of the ring, once that has come, if it is on show and holds. @returns {Promise<Schemas["Cell"] | null | undefined>} */
   async plannedWall() {
     // A box may be ticked, and so ask anew, while this waits.
-    for (let awaited; awaited !== this.#asking; ) await (awaited = this.#asking);
+    for (let awaited; awaited !== this.#asking;) await (awaited = this.#asking);
     return this.marks.enclosure?.holds ? this.marks.best : null;
   }
 
@@ -61,17 +66,25 @@ export class Coach {
     const { board, to_move, win_rule, moves } = game.session;
     const position = { board, to_move, win_rule };
     // The last ring from before this point goes back with the question, so that the plan stays put while it holds.
-    const rings = Object.entries(game.ticket.rings ?? {}).filter(([drawnAt]) => Number(drawnAt) <= moves.length);
+    const rings = Object.entries(game.ticket.rings ?? {}).filter(
+      ([drawnAt]) => Number(drawnAt) <= moves.length,
+    );
     const last = rings.at(-1)?.[1];
     /** @returns {Promise<[Schemas["Analysis"] | undefined, Schemas["Enclosure"] | undefined]>} */
     const ask = () =>
-      Promise.all([winner || cells ? post("/cat/analysis", position) : undefined, ring ? post("/cat/enclosure", { ...position, ring: last }) : undefined]);
+      Promise.all([
+        winner || cells ? post("/cat/analysis", position) : undefined,
+        ring ? post("/cat/enclosure", { ...position, ring: last }) : undefined,
+      ]);
     return this.#requests.run(ask, ([analysis, enclosure]) => {
       write("winner", winner && analysis ? whoIsWinning(analysis) : "");
       write("cells", cells && analysis ? winningCells(analysis) : "");
       write("ring", enclosure ? plan(enclosure, game.seat) : "");
       const isNew = enclosure?.holds && JSON.stringify(enclosure.ring) !== JSON.stringify(last);
-      game.amend({ coached: true, rings: { ...Object.fromEntries(rings), ...(isNew && { [moves.length]: enclosure.ring }) } });
+      game.amend({
+        coached: true,
+        rings: { ...Object.fromEntries(rings), ...(isNew && { [moves.length]: enclosure.ring }) },
+      });
       this.marks = { winning: cells ? analysis?.winning_moves : [], enclosure, best: enclosure?.best_move };
       this.redraw();
     });

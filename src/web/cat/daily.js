@@ -29,7 +29,10 @@ export function noteDaily({ session: { id, winner, walls_used }, ticket }, par) 
   if (!ticket.day) return;
   const known = entries()[ticket.day];
   const result = known?.walls ? known : winner && { won: winner === "catcher", walls: walls_used };
-  save("daily", { ...entries(), [ticket.day]: { ...result, id, par: par ? { ...par, walls: [] } : known?.par } });
+  save("daily", {
+    ...entries(),
+    [ticket.day]: { ...result, id, par: par ? { ...par, walls: [] } : known?.par },
+  });
 }
 
 /** The days won in a row. Today does not break it until it is lost. @returns {number} */
@@ -44,14 +47,21 @@ function streak() {
 function score() {
   const { won, walls, par } = entries()[day()] ?? {};
   if (!walls) return "";
-  return sentences(won ? t("Caught with {}.", counted("{} walls", walls)) : t("The cat got away."), parInWords(par));
+  return sentences(
+    won ? t("Caught with {}.", counted("{} walls", walls)) : t("The cat got away."),
+    parInWords(par),
+  );
 }
 
 const streakInWords = () => t("Streak: {}.", counted("{} days", streak()));
 
-export const dailyResult = () => [`nimcat ${day()} 🐈`, sentences(score(), streakInWords()), dailyLink()].join("\n");
+export const dailyResult = () =>
+  [`nimcat ${day()} 🐈`, sentences(score(), streakInWords()), dailyLink()].join("\n");
 
 export function showDaily() {
-  write("daily-status", sentences(score() || t("The same board for everyone, and one try."), streakInWords()));
+  write(
+    "daily-status",
+    sentences(score() || t("The same board for everyone, and one try."), streakInWords()),
+  );
   enable("share-result", score() !== "");
 }

@@ -32,8 +32,18 @@ export class Game {
     this.ticket = ticket;
     this.session = session;
     this.onChange = onChange;
-    this.#stream = follow(session.id, (session, overrules) => this.#advance(session, overrules), () => this.#lose());
-    this.#notes = ticket.notes && followNotes(ticket.notes, (note) => this.#hear(note), () => this.#loseNotes());
+    this.#stream = follow(
+      session.id,
+      (session, overrules) => this.#advance(session, overrules),
+      () => this.#lose(),
+    );
+    this.#notes =
+      ticket.notes &&
+      followNotes(
+        ticket.notes,
+        (note) => this.#hear(note),
+        () => this.#loseNotes(),
+      );
   }
 
   /** The side that this browser plays, or `null` if it only watches. @returns {Schemas["PlayAs"] | null} */
@@ -188,10 +198,16 @@ export class Game {
   #advance(session, overrules) {
     const isNews = overrules ? session.etag !== this.session.etag : session.version > this.session.version;
     if (isNews) {
-      this.warning = session.version > this.session.version ? "" : t("The server lost the last moves. This is the board now.");
+      this.warning =
+        session.version > this.session.version
+          ? ""
+          : t("The server lost the last moves. This is the board now.");
       Object.assign(this, { session, hint: undefined, pendingWall: undefined });
     } else if (this.#inDoubt) {
-      this.warning = this.#inDoubt === "undo" ? t("Your undo did not arrive. Try it again.") : t("Your last move did not arrive. Play it again.");
+      this.warning =
+        this.#inDoubt === "undo"
+          ? t("Your undo did not arrive. Try it again.")
+          : t("Your last move did not arrive. Play it again.");
     } else {
       return;
     }

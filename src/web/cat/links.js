@@ -20,8 +20,19 @@ export const invitationLink = ({ id, notes, key, seat }) => link(`join/${id}/${n
 /** A link that starts a new game on a record's board. @param {Schemas["GameRecord"]} record @returns {string} */
 export function boardLink({ rows, cols, cat, walls, to_move, play_as, opponent, win_rule }) {
   // `win_rule` comes last, which is how a link that was cut short is told.
-  const fields = { rows, cols, cat: nameOf(cat), walls: walls.map(nameOf).join("_"), to_move, play_as, opponent, win_rule };
-  const given = Object.entries(fields).flatMap(([name, value]) => (value === null ? [] : [[name, String(value)]]));
+  const fields = {
+    rows,
+    cols,
+    cat: nameOf(cat),
+    walls: walls.map(nameOf).join("_"),
+    to_move,
+    play_as,
+    opponent,
+    win_rule,
+  };
+  const given = Object.entries(fields).flatMap(([name, value]) =>
+    value === null ? [] : [[name, String(value)]],
+  );
   return link(`board?${new URLSearchParams(given)}`);
 }
 
@@ -43,13 +54,16 @@ export function readLink(address) {
   // A game without keys, which whoever has the link can play.
   if (kind === "live") return { ticket: { id, seat: seat(parts[0]) } };
   const [notes, key, side, end] = parts;
-  return kind === "join" && end === "seat" ? { ticket: { id, notes, key, seat: seat(side) } } : { isBroken: true };
+  return kind === "join" && end === "seat"
+    ? { ticket: { id, notes, key, seat: seat(side) } }
+    : { isBroken: true };
 }
 
 /** The server checks the board itself. @param {string} query @returns {Link} */
 function readBoard(query) {
   const { cat, walls, ...rest } = Object.fromEntries(new URLSearchParams(query));
-  if (!cat || walls === undefined || !["trapped", "enclosed"].includes(rest.win_rule)) return { isBroken: true };
+  if (!cat || walls === undefined || !["trapped", "enclosed"].includes(rest.win_rule))
+    return { isBroken: true };
   /** @param {string} name */
   const cell = (name) => ({ row: name.split(".")[0], col: name.split(".")[1] });
   return { board: { ...rest, cat: cell(cat), walls: walls.split("_").filter(Boolean).map(cell) } };

@@ -27,7 +27,8 @@ export async function createNotes() {
 export async function writeNote(id, note) {
   await post(`/cat/sessions/${id}/restart`, {});
   try {
-    if (note) await post(`/cat/sessions/${id}/walls`, { row: ROWS[note.from], col: NOTES.indexOf(note.says) });
+    if (note)
+      await post(`/cat/sessions/${id}/walls`, { row: ROWS[note.from], col: NOTES.indexOf(note.says) });
   } catch (error) {
     // The friend's wall came in between.
     if (!hasCode(error, "not_your_turn")) throw error;
@@ -37,7 +38,9 @@ export async function writeNote(id, note) {
 
 /** @param {Schemas["Session"]} session @returns {Note | undefined} */
 function noteIn({ walls: [wall] }) {
-  return wall && wall.row !== BLANK.row ? { from: wall.row === ROWS.cat ? "cat" : "catcher", says: NOTES[wall.col] } : undefined;
+  return wall && wall.row !== BLANK.row
+    ? { from: wall.row === ROWS.cat ? "cat" : "catcher", says: NOTES[wall.col] }
+    : undefined;
 }
 
 /**

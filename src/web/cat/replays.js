@@ -26,12 +26,16 @@ function slideOf(record, shown, comment, isMistake = () => false) {
     isShown: index + 1 === shown,
     open: at(index + 1),
   }));
-  const [back, next] = [shown > 0 ? at(shown - 1) : undefined, shown < moves.length ? at(shown + 1) : undefined];
+  const [back, next] = [
+    shown > 0 ? at(shown - 1) : undefined,
+    shown < moves.length ? at(shown + 1) : undefined,
+  ];
   return { scene: after(record, record.moves.slice(0, shown)), back, next, moves, ...comment(shown) };
 }
 
 /** @param {Schemas["Move"]} move @returns {string} */
-const played = (move) => (move.side === "cat" ? t("A step to {}.", place(move)) : t("A wall at {}.", place(move)));
+const played = (move) =>
+  move.side === "cat" ? t("A step to {}.", place(move)) : t("A wall at {}.", place(move));
 
 /** @param {Schemas["Winner"]} winner @returns {string} */
 const leader = (winner) => (winner === "unknown" ? t("not settled") : t("{} is winning", named(winner)));
@@ -54,14 +58,21 @@ export async function review(record, seat) {
   /** @param {number} shown @returns {Partial<Slide> & Pick<Slide, "lines">} */
   const comment = (shown) => {
     const move = moves[shown - 1];
-    if (!move) return { lines: [t("The start: {}", leader(winner_at_start)), summary], branch: { record: upTo(0) } };
+    if (!move)
+      return { lines: [t("The start: {}", leader(winner_at_start)), summary], branch: { record: upTo(0) } };
     if (!mistakes[shown - 1]) {
       const branch = shown < moves.length ? { record: upTo(shown) } : undefined;
-      return { lines: [t("Move {}: {}", shown, leader(move.winner_after)), sentences(played(move), summary)], branch };
+      return {
+        lines: [t("Move {}: {}", shown, leader(move.winner_after)), sentences(played(move), summary)],
+        branch,
+      };
     }
     const { better: star } = move;
     return {
-      lines: [t("Move {}: a mistake", shown), sentences(played(move), star && t("The star would have kept the win."), summary)],
+      lines: [
+        t("Move {}: a mistake", shown),
+        sentences(played(move), star && t("The star would have kept the win."), summary),
+      ],
       scene: { ...after(record, record.moves.slice(0, shown)), best: star, playable: star ? [star] : [] },
       branch: { record: upTo(shown - 1), star },
     };
@@ -86,5 +97,7 @@ export async function parGame(game, walls) {
     record.moves.push({ side: "catcher", ...wall });
   }
   const title = t("The par game: {}", counted("{} walls", walls.length));
-  return slideOf(record, 0, (shown) => ({ lines: [title, shown > 0 ? played(record.moves[shown - 1]) : t("Step through it with Next.")] }));
+  return slideOf(record, 0, (shown) => ({
+    lines: [title, shown > 0 ? played(record.moves[shown - 1]) : t("Step through it with Next.")],
+  }));
 }

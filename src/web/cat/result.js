@@ -47,7 +47,12 @@ export class Result {
   inWords({ session: { moves, walls_used, winner }, seat, ticket: { hints = 0, undos = 0, coached } }) {
     const [steps, walls] = [counted("{} steps", moves.length - walls_used), counted("{} walls", walls_used)];
     const asCat = winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);
-    const length = seat === "cat" ? asCat : winner === "catcher" ? t("It took {}.", walls) : t("It got out after {}.", walls);
+    const length =
+      seat === "cat"
+        ? asCat
+        : winner === "catcher"
+          ? t("It took {}.", walls)
+          : t("It got out after {}.", walls);
     const help = t("You used {} and {}.", counted("{} hints", hints), counted("{} undos", undos));
     return sentences(length, parInWords(this.par), seat && help, seat && coached && t("The coach helped."));
   }

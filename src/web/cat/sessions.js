@@ -20,11 +20,17 @@ export async function createSolo(body, details) {
 /** @param {Schemas["GameRecord"]} record @param {Schemas["Side"]} seat the host's @returns {Promise<Found>} */
 export async function createWithFriend(record, seat) {
   /** @type {[Schemas["Session"], string]} */
-  const [session, notes] = await Promise.all([post("/cat/sessions", { ...record, play_as: "both", opponent: null, keys: true }), createNotes()]);
+  const [session, notes] = await Promise.all([
+    post("/cat/sessions", { ...record, play_as: "both", opponent: null, keys: true }),
+    createNotes(),
+  ]);
   const { id, keys } = session;
   const other = seat === "cat" ? "catcher" : "cat";
   const invitation = invitationLink({ id, notes, key: keys?.[other] ?? "", seat: other });
-  return { session, ticket: { id, notes, seat, key: keys?.[seat] ?? "", host: { owner: keys?.owner ?? "", invitation } } };
+  return {
+    session,
+    ticket: { id, notes, seat, key: keys?.[seat] ?? "", host: { owner: keys?.owner ?? "", invitation } },
+  };
 }
 
 /** @param {Ticket} [ticket] @returns {Promise<Found | undefined>} nothing if it has expired */

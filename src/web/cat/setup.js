@@ -5,7 +5,9 @@ import { t } from "../language.js";
 
 /** @import { Schemas } from "../api.js" */
 
-const [side, opponent, size, deal, winRule] = ["side", "opponent", "size", "deal", "win-rule"].map((id) => byId(id, HTMLSelectElement));
+const [side, opponent, size, deal, winRule] = ["side", "opponent", "size", "deal", "win-rule"].map((id) =>
+  byId(id, HTMLSelectElement),
+);
 
 /** The starting walls for each length of a side. Only up to 11 can a difficulty be chosen. @type {Record<string, number>} */
 const WALLS = { 7: 11, 9: 9, 11: 8, 15: 10, 21: 20 };
@@ -14,7 +16,12 @@ const GRADES = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
 
 /** For each side, with the default first. @type {Record<string, Record<string, string>>} */
 const OPPONENTS = {
-  catcher: { shortest_path: t("Classic cat"), wall_follower: t("Sleepy cat"), two_distance: t("Sly cat"), perfect: t("Perfect cat") },
+  catcher: {
+    shortest_path: t("Classic cat"),
+    wall_follower: t("Sleepy cat"),
+    two_distance: t("Sly cat"),
+    perfect: t("Perfect cat"),
+  },
   cat: { greedy: t("Greedy catcher"), perfect: t("Perfect catcher") },
   both: { "": t("A person") },
 };

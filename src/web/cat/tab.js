@@ -43,7 +43,10 @@ function share(text, note) {
   field.value = text;
   ask("share-dialog");
   field.select();
-  navigator.clipboard?.writeText(text).then(() => write("link-note", sentences(t("Copied."), note)), () => {});
+  navigator.clipboard?.writeText(text).then(
+    () => write("link-note", sentences(t("Copied."), note)),
+    () => {},
+  );
 }
 
 /** Hands the other side to whoever opens the link. A finished game starts afresh. @param {Game} game */
@@ -54,7 +57,10 @@ async function invite(game) {
     const record = await game.record();
     table.enter(await createWithFriend(game.isPlaying ? record : { ...record, moves: [] }, seat));
   }
-  share(table.game?.ticket.host?.invitation ?? "", t("Whoever opens this plays {}, live.", named(seat === "cat" ? "catcher" : "cat")));
+  share(
+    table.game?.ticket.host?.invitation ?? "",
+    t("Whoever opens this plays {}, live.", named(seat === "cat" ? "catcher" : "cat")),
+  );
 }
 
 /** While a ring is on show, a hint keeps to that plan. @param {Game} game */
@@ -90,9 +96,15 @@ onClick("undo", () => table.act(async () => table.game?.undo()));
 onButton("hint", hint);
 onButton("why", explain);
 onButton("review", async (game) => table.viewer.open(await review(await game.record(), game.seat), "review"));
-onButton("par", async (game) => table.viewer.open(await parGame(await game.record(), table.result.par?.walls ?? []), "par"));
+onButton("par", async (game) =>
+  table.viewer.open(await parGame(await game.record(), table.result.par?.walls ?? []), "par"),
+);
 onButton("restart", async (game) => table.start(await createSolo({ ...(await game.record()), moves: [] })));
 onButton("rematch", (game) => game.rematch());
 onButton("share-live", invite);
-onButton("share-watch", async ({ session }) => share(watchLink(session.id), t("Whoever opens this can watch this one game, and change nothing.")));
-onButton("share-board", async (game) => share(boardLink(asSolo(await game.record(), game.seat)), t("This starts a new game on the same board.")));
+onButton("share-watch", async ({ session }) =>
+  share(watchLink(session.id), t("Whoever opens this can watch this one game, and change nothing.")),
+);
+onButton("share-board", async (game) =>
+  share(boardLink(asSolo(await game.record(), game.seat)), t("This starts a new game on the same board.")),
+);

@@ -28,7 +28,10 @@ export class Table {
   isLoading = false;
   board = new Board(byId("board", SVGSVGElement), (cell) => this.#choose(cell));
   coach = new Coach(() => this.draw());
-  viewer = new Viewer(() => this.draw(), (branch) => this.act(() => this.#branch(branch)));
+  viewer = new Viewer(
+    () => this.draw(),
+    (branch) => this.act(() => this.#branch(branch)),
+  );
   result = new Result(() => this.#onChange(false));
   #queue = Promise.resolve();
   #waiting = 0;
@@ -47,16 +50,23 @@ export class Table {
     this.message = "";
     this.draw();
     const attempt = this.#queue.then(action).catch((error) => (this.message = trouble(error)));
-    this.#queue = attempt.then(() => {}, reportError).then(() => {
-      this.#waiting--;
-      this.draw();
-    });
+    this.#queue = attempt
+      .then(() => {}, reportError)
+      .then(() => {
+        this.#waiting--;
+        this.draw();
+      });
   }
 
   /** Whether the open game may give way to another. Only a friend's is lost by that. @returns {Promise<boolean>} */
   async mayLeave() {
     const { game } = this;
-    return !game?.isWithFriend || !game.isPlaying || game.friendSays === "left" || (await ask("leave-dialog")) === "leave";
+    return (
+      !game?.isWithFriend ||
+      !game.isPlaying ||
+      game.friendSays === "left" ||
+      (await ask("leave-dialog")) === "leave"
+    );
   }
 
   /**
@@ -64,8 +74,14 @@ export class Table {
    * @param {Found} found @param {"first" | "last"} place where that one goes among the previous games
    */
   enter({ ticket, session }, place = "first") {
-    if (this.game?.session.id !== session.id || this.game.ticket.key !== ticket.key || this.game.ticket.seat !== ticket.seat) {
-      const left = this.game ? (this.game.hasOwnMoves || this.game.isWithFriend) && this.game.ticket : current();
+    if (
+      this.game?.session.id !== session.id ||
+      this.game.ticket.key !== ticket.key ||
+      this.game.ticket.seat !== ticket.seat
+    ) {
+      const left = this.game
+        ? (this.game.hasOwnMoves || this.game.isWithFriend) && this.game.ticket
+        : current();
       if (left) shelve(left, place);
       this.game?.close();
       const game = new Game(ticket, session, (hasMoved) => this.game === game && this.#onChange(hasMoved));
@@ -81,7 +97,11 @@ export class Table {
   showAddress() {
     if (!this.game || location.hash.startsWith("#nim")) return;
     const { session, ticket } = this.game;
-    history.replaceState(null, "", session.keyed && (ticket.seat || !ticket.key) ? watchLink(session.id) : "#cat");
+    history.replaceState(
+      null,
+      "",
+      session.keyed && (ticket.seat || !ticket.key) ? watchLink(session.id) : "#cat",
+    );
   }
 
   /** As `enter`, and brings the board into view with the keyboard on it. @param {Found} found @param {"first" | "last"} [place] */
@@ -108,15 +128,23 @@ export class Table {
   #choose(cell) {
     const [{ slide }, { game }] = [this.viewer, this];
     if (slide?.choose) this.viewer.show(slide.choose(cell));
-    else if (slide?.branch) this.act(async () => slide.branch && (await this.#branch(slide.branch)) && this.game?.play(cell));
+    else if (slide?.branch)
+      this.act(async () => slide.branch && (await this.#branch(slide.branch)) && this.game?.play(cell));
     else if (game) this.act(() => game.play(cell));
   }
 
   /** Goes on from a point of the review, in a game of its own. @param {Branch} branch @returns {Promise<boolean>} */
   async #branch({ record, star }) {
     if (!this.game) return false;
-    const { seat, ticket: { hints = 0, undos = 0, coached } } = this.game;
-    const found = await createSolo(asSolo(record, seat), { hints: hints + (star ? 1 : 0), undos: undos + 1, coached });
+    const {
+      seat,
+      ticket: { hints = 0, undos = 0, coached },
+    } = this.game;
+    const found = await createSolo(asSolo(record, seat), {
+      hints: hints + (star ? 1 : 0),
+      undos: undos + 1,
+      coached,
+    });
     this.start(found);
     const { to_move, moves } = found.session;
     const isAtStar = !!star && !!to_move && moves.length === record.moves.length;
@@ -134,9 +162,16 @@ export class Table {
     if (!game) return write("status", isIdle ? t("No game yet") : t("Getting the game…"));
 
     const { session, pendingWall } = game;
-    const advice = game.isGone ? t("The server no longer has it. Start a new one.") : game.isPlaying ? task(game) : this.result.inWords(game);
+    const advice = game.isGone
+      ? t("The server no longer has it. Start a new one.")
+      : game.isPlaying
+        ? task(game)
+        : this.result.inWords(game);
     const { scene, lines } = this.viewer.slide ?? {
-      lines: [game.friendSays === "left" && game.isPlaying ? t("Your friend has left") : headline(game), sentences(news(game), advice)],
+      lines: [
+        game.friendSays === "left" && game.isPlaying ? t("Your friend has left") : headline(game),
+        sentences(news(game), advice),
+      ],
       scene: {
         ...session,
         ...this.coach.marks,

@@ -45,7 +45,8 @@ export function setCurrent(ticket) {
 }
 
 /** The games that were left, in the order in which "Previous game" opens them. @returns {Ticket[]} */
-export const shelved = () => load("shelf", /** @type {string[]} */ ([])).flatMap((id) => findTicket(id) ?? []);
+export const shelved = () =>
+  load("shelf", /** @type {string[]} */ ([])).flatMap((id) => findTicket(id) ?? []);
 
 /** @param {Ticket} ticket @returns {string[]} */
 const shelvedBesides = (ticket) => shelved().flatMap(({ id }) => (id === ticket.id ? [] : id));
@@ -53,7 +54,10 @@ const shelvedBesides = (ticket) => shelved().flatMap(({ id }) => (id === ticket.
 /** @param {Ticket} ticket @param {"first" | "last"} place */
 export function shelve(ticket, place) {
   keepTicket(ticket);
-  save("shelf", place === "first" ? [ticket.id, ...shelvedBesides(ticket)] : [...shelvedBesides(ticket), ticket.id]);
+  save(
+    "shelf",
+    place === "first" ? [ticket.id, ...shelvedBesides(ticket)] : [...shelvedBesides(ticket), ticket.id],
+  );
 }
 
 /** @param {Ticket} ticket */

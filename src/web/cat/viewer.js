@@ -29,7 +29,10 @@ export class Viewer {
     onClick("viewer-next", () => this.show(this.slide?.next?.()));
     onSingleClick("viewer-play", () => this.slide?.branch && playFrom(this.slide.branch));
     onSingleClick("viewer-close", () => this.close());
-    addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && this.close());
+    addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && this.close(),
+    );
   }
 
   /** @param {Slide} slide @param {string} opener the button that gets the focus back */
@@ -62,7 +65,11 @@ export class Viewer {
     const strip = byId("viewer-moves");
     const hadFocus = strip.contains(document.activeElement);
     const buttons = moves.map(({ name, title, isMistake, isShown, open }) => {
-      const button = html("button", { class: isMistake ? "mistake" : "", "aria-label": title, "aria-current": String(isShown) }, name);
+      const button = html(
+        "button",
+        { class: isMistake ? "mistake" : "", "aria-label": title, "aria-current": String(isShown) },
+        name,
+      );
       button.addEventListener("click", () => this.show(open()));
       return button;
     });

@@ -17,12 +17,25 @@ export async function why(record) {
   const { position, winner, move, lemmas } = await post("/cat/proof", record);
   if (winner === "unknown") return { scene: position, lines: [t("Not settled in time."), ""] };
   const walk = new Walk(lemmas, t("Why {} wins", named(winner)));
-  if (winner === "cat") return walk.escape({ ...position, cat: move ?? position.cat }, lemmas.length - 1, move ? t("The cat steps to {}.", place(move)) : "");
-  return walk.trap(walled(position, move), lemmas.slice(-1), move ? t("The catcher walls {}.", place(move)) : "");
+  if (winner === "cat")
+    return walk.escape(
+      { ...position, cat: move ?? position.cat },
+      lemmas.length - 1,
+      move ? t("The cat steps to {}.", place(move)) : "",
+    );
+  return walk.trap(
+    walled(position, move),
+    lemmas.slice(-1),
+    move ? t("The catcher walls {}.", place(move)) : "",
+  );
 }
 
 /** @param {Position} position @param {Cell | null} wall @returns {Shown} */
-const walled = (position, wall) => ({ ...position, walls: wall ? [...position.walls, wall] : position.walls, last: wall ?? undefined });
+const walled = (position, wall) => ({
+  ...position,
+  walls: wall ? [...position.walls, wall] : position.walls,
+  last: wall ?? undefined,
+});
 
 class Walk {
   /** The cells that each escape needs, as far as that was asked. @type {Map<number, Map<string, Cell>>} */
@@ -42,14 +55,21 @@ class Walk {
    */
   trap(position, line, said, before) {
     const back = before && (() => before);
-    if (!hasWayOut(position)) return { scene: position, lines: [this.title, sentences(said, t("Every way out is shut."))], back };
+    if (!hasWayOut(position))
+      return { scene: position, lines: [this.title, sentences(said, t("Every way out is shut."))], back };
     const open = around(position.cat).filter((cell) => !among(position.walls, cell));
     /** @param {Cell} step @returns {Slide} */
     const choose = (step) => {
       const { wall, next } = this.#answer(line, step);
       const moved = { ...position, cat: step };
-      if (wall && !among(position.walls, wall)) return this.trap(walled(moved, wall), next, t("The catcher walls {}.", place(wall)), slide);
-      return this.trap(walled(moved, position.cat), next, t("Any wall will do, such as {}.", place(position.cat)), slide);
+      if (wall && !among(position.walls, wall))
+        return this.trap(walled(moved, wall), next, t("The catcher walls {}.", place(wall)), slide);
+      return this.trap(
+        walled(moved, position.cat),
+        next,
+        t("Any wall will do, such as {}.", place(position.cat)),
+        slide,
+      );
     };
     const onward = line.at(-1)?.answers?.find(({ step }) => among(open, step))?.step;
     /** @type {Slide} */
@@ -72,7 +92,10 @@ class Walk {
     const first = line.findIndex(({ cat, answers }) => answers && among([cat, ...around(cat)], step));
     // Only a sealed lemma has no answers, and it holds while the cat stays inside.
     if (first < 0) return { next: line };
-    const [kept, answer] = [line.slice(0, first + 1), line[first].answers?.find((answer) => among([answer.step], step))];
+    const [kept, answer] = [
+      line.slice(0, first + 1),
+      line[first].answers?.find((answer) => among([answer.step], step)),
+    ];
     return { wall: answer?.wall, next: answer ? [...kept, this.lemmas[answer.then]] : kept };
   }
 
@@ -83,17 +106,26 @@ class Walk {
    */
   escape(position, index, said, before) {
     const back = before && (() => before);
-    if (onEdge(position, position.cat)) return { scene: position, lines: [this.title, sentences(said, t("It is out."))], back };
+    if (onEdge(position, position.cat))
+      return { scene: position, lines: [this.title, sentences(said, t("It is out."))], back };
     const threats = this.lemmas[index].threats ?? [];
     /** @param {Cell} wall @returns {Slide} */
     const choose = (wall) => {
       const { step, then } = threats.filter((threat) => !this.#neededBy(threat).has(nameOf(wall)))[0];
-      return this.escape({ ...walled(position, wall), cat: step }, then ?? -1, t("The cat steps to {}.", place(step)), slide);
+      return this.escape(
+        { ...walled(position, wall), cat: step },
+        then ?? -1,
+        t("The cat steps to {}.", place(step)),
+        slide,
+      );
     };
     /** @type {Slide} */
     const slide = {
       scene: { ...position, playable: "open", winning: [...this.#needsOf(index).values()] },
-      lines: [this.title, sentences(said, t("Try any wall. The cat needs only the dotted cells, and no one wall stops it."))],
+      lines: [
+        this.title,
+        sentences(said, t("Try any wall. The cat needs only the dotted cells, and no one wall stops it.")),
+      ],
       back,
       next: () => choose(threats[0].step),
       choose,
@@ -108,7 +140,9 @@ class Walk {
 
   /** @param {number} index @returns {Map<string, Cell>} */
   #needsOf(index) {
-    const needs = this.#needs.get(index) ?? new Map(this.lemmas[index].threats?.flatMap((threat) => [...this.#neededBy(threat)]));
+    const needs =
+      this.#needs.get(index) ??
+      new Map(this.lemmas[index].threats?.flatMap((threat) => [...this.#neededBy(threat)]));
     this.#needs.set(index, needs);
     return needs;
   }

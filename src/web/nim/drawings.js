@@ -19,14 +19,20 @@ function layersFrom(first, arrows) {
   const targets = new Map();
   for (const [from, to] of arrows) (targets.get(from) ?? targets.set(from, []).get(from))?.push(to);
   for (const layer of layers) {
-    const next = layer.flatMap((node) => targets.get(node) ?? []).filter((node) => !seen.has(node) && seen.add(node));
+    const next = layer
+      .flatMap((node) => targets.get(node) ?? [])
+      .filter((node) => !seen.has(node) && seen.add(node));
     if (next.length > 0) layers.push(next);
   }
   return layers;
 }
 
 /** @param {number[][]} edges @returns {number[][]} */
-const bothWays = (edges) => edges.flatMap(([one, other]) => [[one, other], [other, one]]);
+const bothWays = (edges) =>
+  edges.flatMap(([one, other]) => [
+    [one, other],
+    [other, one],
+  ]);
 
 /** @param {Position} position @returns {Chooser} */
 export function graphChooser(position) {
@@ -35,7 +41,10 @@ export function graphChooser(position) {
   const arrows = moves.flatMap((targets, from) => [...new Set(targets)].map((to) => [from, to]));
   const lines = arrows.map(([from, to]) => {
     const play = () => ({ moves, tokens: tokens.with(tokens.indexOf(from), to) });
-    return { ends: [from, to], move: tokens.includes(from) ? { name: t("From node {} to node {}", from, to), play } : undefined };
+    return {
+      ends: [from, to],
+      move: tokens.includes(from) ? { name: t("From node {} to node {}", from, to), play } : undefined,
+    };
   });
   // The picture starts at the nodes that no arrow leads to, and at one of each cycle that those do not reach. So it stays
   // the same while the tokens move.
@@ -63,7 +72,8 @@ export function hackenbushChooser(position) {
     return { ends, move: { name: t("Cut {}-{}", ends[0], ends[1]), play } };
   });
   const names = [`ground ${ground}`, ...edges.map(String)];
-  if (!names.every((name) => laidOut.names.has(name))) laidOut = { names: new Set(names), layers: layersFrom(ground, bothWays(edges)).toReversed() };
+  if (!names.every((name) => laidOut.names.has(name)))
+    laidOut = { names: new Set(names), layers: layersFrom(ground, bothWays(edges)).toReversed() };
   return chooser(lines, laidOut.layers);
 }
 
@@ -79,7 +89,8 @@ function chooser(lines, layers, tokensOn) {
   select.value = "";
   /** @type {Element[]} */
   const parts = [html("label", { class: "field" }, t("Move"), select)];
-  if (lines.length <= MOST_LINES && layers.flat().length <= MOST_LINES) parts.push(drawing(lines, layers, select, tokensOn));
+  if (lines.length <= MOST_LINES && layers.flat().length <= MOST_LINES)
+    parts.push(drawing(lines, layers, select, tokensOn));
   function chosen() {
     const move = select.value && lines[Number(select.value)].move;
     if (!move) throw new Refusal(t("Choose a move first."));
@@ -90,34 +101,76 @@ function chooser(lines, layers, tokensOn) {
 
 /** @param {Line[]} lines @param {number[][]} layers @param {HTMLSelectElement} select @param {(node: number) => number} [tokensOn] @returns {Element} */
 function drawing(lines, layers, select, tokensOn) {
-  const [width, height] = [COLUMN * Math.max(3, ...layers.map((layer) => layer.length + 1)), LAYER * layers.length + RADIUS];
+  const [width, height] = [
+    COLUMN * Math.max(3, ...layers.map((layer) => layer.length + 1)),
+    LAYER * layers.length + RADIUS,
+  ];
   /** @type {Map<number, Point>} */
-  const points = new Map(layers.flatMap((layer, row) => layer.map((node, index) => [node, [(width * (index + 1)) / (layer.length + 1), LAYER * (row + 0.7)]])));
+  const points = new Map(
+    layers.flatMap((layer, row) =>
+      layer.map((node, index) => [node, [(width * (index + 1)) / (layer.length + 1), LAYER * (row + 0.7)]]),
+    ),
+  );
   const paths = lines.map(({ ends, move }, index) => {
-    const twins = lines.slice(0, index).filter((other) => String(other.ends.toSorted()) === String(ends.toSorted())).length;
+    const twins = lines
+      .slice(0, index)
+      .filter((other) => String(other.ends.toSorted()) === String(ends.toSorted())).length;
     const [from, to] = (tokensOn ? ends : ends.toSorted()).map((node) => points.get(node) ?? [0, 0]);
     const d = curve(from, to, twins);
-    const path = svg("g", { class: move ? "line playable" : "line" }, svg("path", { d, class: "reach" }), svg("path", { d, ...(tokensOn && { "marker-end": "url(#head)" }) }));
+    const path = svg(
+      "g",
+      { class: move ? "line playable" : "line" },
+      svg("path", { d, class: "reach" }),
+      svg("path", { d, ...(tokensOn && { "marker-end": "url(#head)" }) }),
+    );
     if (move) path.addEventListener("click", () => mark((select.value = String(index))));
     return path;
   });
-  const mark = (/** @type {string} */ chosen) => paths.forEach((path, index) => path.classList.toggle("chosen", String(index) === chosen));
+  const mark = (/** @type {string} */ chosen) =>
+    paths.forEach((path, index) => path.classList.toggle("chosen", String(index) === chosen));
   select.addEventListener("change", () => mark(select.value));
-  const standing = new Set([...lines.flatMap(({ ends }) => ends), ...(tokensOn ? points.keys() : layers[layers.length - 1])]);
-  const discs = [...points].filter(([node]) => standing.has(node)).map(([node, [x, y]]) => {
-    const count = tokensOn?.(node) ?? 0;
-    const badge = count > 1 ? [svg("text", { class: "count", x: 24, y: -12 }, `×${count}`)] : [];
-    return svg("g", { class: count > 0 ? "node token" : "node", transform: `translate(${x} ${y})` }, svg("circle", { r: RADIUS }), svg("text", { y: 4 }, String(node)), ...badge);
-  });
-  const head = svg("marker", { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 4, markerHeight: 4, orient: "auto" }, svg("path", { d: "M0 0 8 4 0 8Z" }));
+  const standing = new Set([
+    ...lines.flatMap(({ ends }) => ends),
+    ...(tokensOn ? points.keys() : layers[layers.length - 1]),
+  ]);
+  const discs = [...points]
+    .filter(([node]) => standing.has(node))
+    .map(([node, [x, y]]) => {
+      const count = tokensOn?.(node) ?? 0;
+      const badge = count > 1 ? [svg("text", { class: "count", x: 24, y: -12 }, `×${count}`)] : [];
+      return svg(
+        "g",
+        { class: count > 0 ? "node token" : "node", transform: `translate(${x} ${y})` },
+        svg("circle", { r: RADIUS }),
+        svg("text", { y: 4 }, String(node)),
+        ...badge,
+      );
+    });
+  const head = svg(
+    "marker",
+    { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 4, markerHeight: 4, orient: "auto" },
+    svg("path", { d: "M0 0 8 4 0 8Z" }),
+  );
   const ground = svg("rect", { class: "ground", y: LAYER * (layers.length - 0.3), width, height: LAYER });
-  return svg("svg", { class: "drawing", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": t("The position as a picture") }, tokensOn ? head : ground, ...paths, ...discs);
+  return svg(
+    "svg",
+    {
+      class: "drawing",
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": t("The position as a picture"),
+    },
+    tokensOn ? head : ground,
+    ...paths,
+    ...discs,
+  );
 }
 
 /** From rim to rim. It bends if it could run through a node, or along one of its `twins`. @param {number[]} from @param {number[]} to @param {number} twins @returns {string} */
 function curve([x1, y1], [x2, y2], twins) {
   const length = Math.hypot(x2 - x1, y2 - y1);
-  if (length === 0) return `M${x1 - 8} ${y1 - 13}c${-22 - 8 * twins} ${-36 - 8 * twins} ${38 + 8 * twins} ${-36 - 8 * twins} 16 0`;
+  if (length === 0)
+    return `M${x1 - 8} ${y1 - 13}c${-22 - 8 * twins} ${-36 - 8 * twins} ${38 + 8 * twins} ${-36 - 8 * twins} 16 0`;
   const bend = (Math.abs(y2 - y1) < 1.5 * LAYER && y1 !== y2 ? 0 : 20 + length / 4) + 30 * twins;
   const middle = [(x1 + x2) / 2 + (bend * (y2 - y1)) / length, (y1 + y2) / 2 - (bend * (x2 - x1)) / length];
   const rim = (/** @type {number} */ x, /** @type {number} */ y) => {

@@ -16,16 +16,30 @@ import { Refusal, lines, numbers, oneNumber, plain, rows } from "./reading.js";
 const MOST_NODES = 100_000;
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const list = (label, example) => ({ label, example, form: "list", read: numbers, write: (counts) => counts.join(" ") });
+export const list = (label, example) => ({
+  label,
+  example,
+  form: "list",
+  read: numbers,
+  write: (counts) => counts.join(" "),
+});
 
 /** @param {string} label @param {string} example @returns {Field} */
 export const pair = (label, example) => ({ ...list(label, example), read: readPair });
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const optional = (label, example) => ({ label, example, read: oneNumber, write: (count) => String(count ?? "") });
+export const optional = (label, example) => ({
+  label,
+  example,
+  read: oneNumber,
+  write: (count) => String(count ?? ""),
+});
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const single = (label, example) => ({ ...optional(label, example), read: (text) => oneNumber(text) ?? refuse(t("Give a number.")) });
+export const single = (label, example) => ({
+  ...optional(label, example),
+  read: (text) => oneNumber(text) ?? refuse(t("Give a number.")),
+});
 
 /** @param {string} example @returns {Field} */
 export const grid = (example) => ({
@@ -37,15 +51,26 @@ export const grid = (example) => ({
 });
 
 /** @param {string} label @returns {Field} */
-export const toggle = (label) => ({ label, example: "", form: "switch", read: Boolean, write: (isOn) => (isOn ? "yes" : "") });
+export const toggle = (label) => ({
+  label,
+  example: "",
+  form: "switch",
+  read: Boolean,
+  write: (isOn) => (isOn ? "yes" : ""),
+});
 
 /** @type {Field} */
 export const RULED_HEAPS = {
   label: t("Heaps, one a line: a rule, then a size"),
   example: "kayles 10\nbash:3 7",
   form: "lines",
-  read: (text) => plain(text).split(/[\n;]/).filter((line) => line.trim()).flatMap(ruledHeaps),
-  write: (/** @type {{ rule: string, size: string }[]} */ heaps) => heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n"),
+  read: (text) =>
+    plain(text)
+      .split(/[\n;]/)
+      .filter((line) => line.trim())
+      .flatMap(ruledHeaps),
+  write: (/** @type {{ rule: string, size: string }[]} */ heaps) =>
+    heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n"),
 };
 
 /** @type {Field} */
@@ -55,7 +80,11 @@ export const ARROWS = {
   form: "lines",
   read: readArrows,
   write: (/** @type {number[][]} */ moves) =>
-    moves.flatMap((targets, node) => (targets.length > 0 || node === moves.length - 1 ? `${node}: ${targets.join(" ")}`.trim() : [])).join("\n"),
+    moves
+      .flatMap((targets, node) =>
+        targets.length > 0 || node === moves.length - 1 ? `${node}: ${targets.join(" ")}`.trim() : [],
+      )
+      .join("\n"),
 };
 
 /** @type {Field} */
@@ -68,7 +97,10 @@ export const EDGES = {
 };
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const nodes = (label, example) => ({ ...list(label, example), read: (text) => numbers(text).map(node) });
+export const nodes = (label, example) => ({
+  ...list(label, example),
+  read: (text) => numbers(text).map(node),
+});
 
 /** @param {string} message @returns {never} */
 function refuse(message) {
@@ -76,7 +108,8 @@ function refuse(message) {
 }
 
 /** @param {string} digits @returns {number} */
-const node = (digits) => (Number(digits) < MOST_NODES ? Number(digits) : refuse(t("Number the nodes below {}.", MOST_NODES)));
+const node = (digits) =>
+  Number(digits) < MOST_NODES ? Number(digits) : refuse(t("Number the nodes below {}.", MOST_NODES));
 
 /** @param {string} text @returns {string[]} */
 function readPair(text) {
@@ -86,11 +119,17 @@ function readPair(text) {
 
 /** @param {string} line @returns {{ rule: string, size: string }[]} */
 function ruledHeaps(line) {
-  const [, rule, rest] = line.trim().replace(/\s*([:-])\s*/g, "$1").match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
+  const [, rule, rest] =
+    line
+      .trim()
+      .replace(/\s*([:-])\s*/g, "$1")
+      .match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
   const sizes = numbers(rest);
   // In a set that is written with spaces, nothing says where the sizes start.
   if (sizes.length === 0 || /^\d+$/.test(rule) || (sizes.length > 1 && /^subtraction/i.test(rule))) {
-    refuse(t("Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.", line.trim().slice(0, 30)));
+    refuse(
+      t("Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.", line.trim().slice(0, 30)),
+    );
   }
   return sizes.map((size) => ({ rule: rule.replace(/\s/g, "").toLowerCase(), size }));
 }
@@ -106,7 +145,10 @@ function readArrows(text) {
     return numbers(parts.join(" ")).map(node);
   });
   /** @type {number[][]} */
-  const moves = Array.from({ length: arrows.flat().reduce((most, node) => Math.max(most, node + 1), 0) }, () => []);
+  const moves = Array.from(
+    { length: arrows.flat().reduce((most, node) => Math.max(most, node + 1), 0) },
+    () => [],
+  );
   arrows.forEach(([from, ...targets]) => moves[from]?.push(...targets));
   return moves;
 }
@@ -115,7 +157,8 @@ function readArrows(text) {
 function readEdges(text) {
   return lines(text).flatMap((line) => {
     const ends = numbers(line.replace(/[-–—]/g, " ")).map(node);
-    if (ends.length % 2 === 1 || /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line)) refuse(t("Give each edge as its two nodes, such as “0-1 1-2”."));
+    if (ends.length % 2 === 1 || /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line))
+      refuse(t("Give each edge as its two nodes, such as “0-1 1-2”."));
     return ends.flatMap((end, index) => (index % 2 === 0 ? [[end, ends[index + 1]]] : []));
   });
 }

@@ -51,7 +51,9 @@ export const GAMES = {
   },
   wythoff: {
     title: t("Wythoff's game"),
-    rules: t("Take any number from one of two heaps, or the same number from both. Whoever takes the last stone wins."),
+    rules: t(
+      "Take any number from one of two heaps, or the same number from both. Whoever takes the last stone wins.",
+    ),
     fields: { heaps: pair(HEAPS, "5 7") },
     chooser: piles(moves.wythoff),
   },
@@ -63,13 +65,20 @@ export const GAMES = {
   },
   fibonacci: {
     title: t("Fibonacci Nim"),
-    rules: t("Take up to twice what was just taken, and not all on the first move. Whoever takes the last stone wins."),
-    fields: { heap: single(t("Stones"), "20"), max_take: { ...optional(t("The most to take now. Empty on the first move"), ""), followsMoves: true } },
+    rules: t(
+      "Take up to twice what was just taken, and not all on the first move. Whoever takes the last stone wins.",
+    ),
+    fields: {
+      heap: single(t("Stones"), "20"),
+      max_take: { ...optional(t("The most to take now. Empty on the first move"), ""), followsMoves: true },
+    },
     chooser: piles(moves.fibonacci),
   },
   sum: {
     title: t("Sum of heap games"),
-    rules: t("Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins."),
+    rules: t(
+      "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.",
+    ),
     fields: { heaps: RULED_HEAPS, misere: toggle(t("Misère: whoever moves last loses")) },
     chooser: piles(moves.sum),
   },
@@ -81,13 +90,17 @@ export const GAMES = {
   },
   graph: {
     title: t("Tokens on a graph"),
-    rules: t("Move one token along an arrow. Whoever cannot move loses. With a cycle, one token can also draw."),
+    rules: t(
+      "Move one token along an arrow. Whoever cannot move loses. With a cycle, one token can also draw.",
+    ),
     fields: { moves: ARROWS, tokens: nodes(t("The nodes with a token"), "0 2") },
     chooser: graphChooser,
   },
   hackenbush: {
     title: t("Green Hackenbush"),
-    rules: t("Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins."),
+    rules: t(
+      "Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.",
+    ),
     fields: { edges: EDGES, ground: nodes(t("The nodes on the ground"), "0") },
     chooser: hackenbushChooser,
   },

@@ -13,7 +13,9 @@ import { fileTrouble } from "./trouble.js";
 const SHOWN_CHARACTERS = 20_000;
 
 const input = byId("judge-input", HTMLTextAreaElement);
-const [file, rule, misere] = ["judge-file", "judge-rule", "judge-misere"].map((id) => byId(id, HTMLInputElement));
+const [file, rule, misere] = ["judge-file", "judge-rule", "judge-misere"].map((id) =>
+  byId(id, HTMLInputElement),
+);
 const download = byId("judge-download", HTMLAnchorElement);
 const requests = new Latest(byId("judge"), (error) => notify("judge-error", fileTrouble(error)));
 /** @type {Schemas["GameList"] | undefined} */
@@ -50,13 +52,23 @@ function forgetResult() {
 /** Judges the file if one is chosen, and otherwise the text. */
 function judge() {
   const chosen = file.files?.[0];
-  const query = byId("judge-play").hidden ? "" : `?${new URLSearchParams({ rule: rule.value, misere: String(misere.checked) })}`;
+  const query = byId("judge-play").hidden
+    ? ""
+    : `?${new URLSearchParams({ rule: rule.value, misere: String(misere.checked) })}`;
   forgetResult();
   requests.run(
     () => send(`/nim/${game}/judge${query}`, { method: "POST", body: chosen ?? `${input.value}\n` }),
     (output) => {
-      write("judge-source", chosen ? t("The output for {}", chosen.name) : t("The output for the pasted text"));
-      write("judge-output", output.length > SHOWN_CHARACTERS ? `${output.slice(0, output.lastIndexOf("\n", SHOWN_CHARACTERS))}\n…` : output);
+      write(
+        "judge-source",
+        chosen ? t("The output for {}", chosen.name) : t("The output for the pasted text"),
+      );
+      write(
+        "judge-output",
+        output.length > SHOWN_CHARACTERS
+          ? `${output.slice(0, output.lastIndexOf("\n", SHOWN_CHARACTERS))}\n…`
+          : output,
+      );
       URL.revokeObjectURL(download.href);
       download.href = URL.createObjectURL(new Blob([output], { type: "text/plain" }));
       byId("judge-result").hidden = false;

@@ -29,12 +29,15 @@ const heapPiles = (counts) => counts.map((size, heap) => ({ name: t("Heap {}", h
 
 /** @param {string[][]} rows @returns {Pick<Layout, "piles" | "columns">} */
 const cellPiles = (rows) => ({
-  piles: rows.flatMap((cells, row) => cells.map((size, col) => ({ name: `(${row}, ${col})`, size: BigInt(size) }))),
+  piles: rows.flatMap((cells, row) =>
+    cells.map((size, col) => ({ name: `(${row}, ${col})`, size: BigInt(size) })),
+  ),
   columns: rows[0]?.length,
 });
 
 /** @param {string[]} cells @param {string[][]} like @returns {string[][]} */
-const inRows = (cells, like) => like.map((row, index) => cells.slice(index * row.length, (index + 1) * row.length));
+const inRows = (cells, like) =>
+  like.map((row, index) => cells.slice(index * row.length, (index + 1) * row.length));
 
 /**
  * A game of heaps whose moves `check` does not refuse.
@@ -52,13 +55,27 @@ const heapGame = (check, several) => (position) => ({
 
 export const classic = heapGame(() => {});
 
-export const wythoff = heapGame((indices, takes) => need(indices.length === 1 || takes[0] === takes[1], t("Take from one heap, or the same number from both.")), true);
+export const wythoff = heapGame(
+  (indices, takes) =>
+    need(
+      indices.length === 1 || takes[0] === takes[1],
+      t("Take from one heap, or the same number from both."),
+    ),
+  true,
+);
 
-export const moore = heapGame((indices, _, { max_heaps }) => need(indices.length <= Number(max_heaps), t("Take from at most {} of the heaps.", max_heaps)), true);
+export const moore = heapGame(
+  (indices, _, { max_heaps }) =>
+    need(indices.length <= Number(max_heaps), t("Take from at most {} of the heaps.", max_heaps)),
+  true,
+);
 
 export const euclid = heapGame(([heap], takes, { heaps }) => {
   const other = BigInt(heaps[1 - heap]);
-  need(other > 0n && takes[heap] % other === 0n, t("Take a multiple of the smaller heap from the larger one."));
+  need(
+    other > 0n && takes[heap] % other === 0n,
+    t("Take a multiple of the smaller heap from the larger one."),
+  );
 });
 
 /** @param {Position} position @returns {Layout} */
@@ -74,7 +91,10 @@ export const fibonacci = ({ heap, max_take }) => ({
 
 /** @param {Position} position @returns {Layout} */
 export const staircase = ({ steps }) => ({
-  piles: steps.map((/** @type {string} */ size, /** @type {number} */ step) => ({ name: t("Step {}", step), size: BigInt(size) })),
+  piles: steps.map((/** @type {string} */ size, /** @type {number} */ step) => ({
+    name: t("Step {}", step),
+    size: BigInt(size),
+  })),
   play(takes) {
     const [from] = touched(takes);
     need(from > 0, t("Stones on step 0 stay there."));
@@ -87,7 +107,10 @@ export const matrix = ({ rows }) => ({
   ...cellPiles(rows),
   several: true,
   play(takes) {
-    need(new Set(touched(takes).map((cell) => Math.floor(cell / rows[0].length))).size === 1, t("Take from one row only."));
+    need(
+      new Set(touched(takes).map((cell) => Math.floor(cell / rows[0].length))).size === 1,
+      t("Take from one row only."),
+    );
     return { rows: inRows(less(rows.flat(), takes), rows) };
   },
 });
@@ -109,16 +132,27 @@ export function sum(position) {
   /** @type {{ rule: string, size: string }[]} */
   const heaps = position.heaps;
   return {
-    piles: heaps.map(({ rule, size }, heap) => ({ name: `${t("Heap {}", heap)} (${rule})`, size: BigInt(size) })),
-    extra: { label: t("To split a heap, also say how many stones to put aside. To take none, type 0 for that heap.") },
+    piles: heaps.map(({ rule, size }, heap) => ({
+      name: `${t("Heap {}", heap)} (${rule})`,
+      size: BigInt(size),
+    })),
+    extra: {
+      label: t("To split a heap, also say how many stones to put aside. To take none, type 0 for that heap."),
+    },
     play(takes, split, filled) {
       const aside = BigInt(oneNumber(split) ?? 0);
       const index = aside > 0n && filled !== undefined ? filled : touched(takes)[0];
       const { rule, size } = heaps[index];
       const rest = BigInt(size) - takes[index] - aside;
       const parts = [aside, rest].filter((part) => part > 0n);
-      need(rest >= 0n && allows(rule, BigInt(size), takes[index], parts), t("The rule {} does not allow that move.", rule));
-      return { ...position, heaps: heaps.toSpliced(index, 1, ...parts.map((part) => ({ rule, size: String(part) }))) };
+      need(
+        rest >= 0n && allows(rule, BigInt(size), takes[index], parts),
+        t("The rule {} does not allow that move.", rule),
+      );
+      return {
+        ...position,
+        heaps: heaps.toSpliced(index, 1, ...parts.map((part) => ({ rule, size: String(part) }))),
+      };
     },
   };
 }
@@ -127,7 +161,10 @@ export function sum(position) {
 function allows(rule, size, take, parts) {
   const [name, numbers = ""] = rule.split(":");
   const [isTake, isSplit] = [take > 0n && parts.length < 2, take === 0n && parts.length === 2];
-  const ranges = [...numbers.matchAll(/(\d+)(?:[-–—−~](\d+))?/g)].map(([, least, most]) => [BigInt(least), BigInt(most ?? least)]);
+  const ranges = [...numbers.matchAll(/(\d+)(?:[-–—−~](\d+))?/g)].map(([, least, most]) => [
+    BigInt(least),
+    BigInt(most ?? least),
+  ]);
   const digits = ({ kayles: "0.77", dawson: "0.137" }[name] ?? name).replace(/^\./, "0").replace(".", "");
   /** @type {Record<string, boolean | undefined>} */
   const named = {

@@ -22,12 +22,20 @@ const MOST_PILES = 100;
 
 /** @param {Layout} layout @returns {Chooser} */
 export function pileChooser({ piles, play, several, columns, extra }) {
-  if (piles.length > MOST_PILES) return { parts: [html("p", {}, t("This position is too large to play by hand."))] };
-  const inputs = piles.map(({ name }) => html("input", { inputmode: "numeric", placeholder: 0, "aria-label": t("{}: how many", name) }));
+  if (piles.length > MOST_PILES)
+    return { parts: [html("p", {}, t("This position is too large to play by hand."))] };
+  const inputs = piles.map(({ name }) =>
+    html("input", { inputmode: "numeric", placeholder: 0, "aria-label": t("{}: how many", name) }),
+  );
   const stones = piles.map(({ name, size }, index) => {
     const count = size > MOST_STONES || columns ? 0 : Number(size);
     return Array.from({ length: count }, (_, before) => {
-      const stone = html("button", { type: "button", class: "stone", tabindex: -1, "aria-label": t("{}: mark {}", name, count - before) });
+      const stone = html("button", {
+        type: "button",
+        class: "stone",
+        tabindex: -1,
+        "aria-label": t("{}: mark {}", name, count - before),
+      });
       stone.addEventListener("click", () => {
         inputs[index].value = String(count - before);
         mark(index);
@@ -39,12 +47,22 @@ export function pileChooser({ piles, play, several, columns, extra }) {
   /** @param {number} changed */
   function mark(changed) {
     if (!several) inputs.forEach((input, index) => index !== changed && (input.value = ""));
-    stones.forEach((row, index) => row.forEach((stone, before) => (stone.ariaPressed = String(row.length - before <= Number(inputs[index].value)))));
+    stones.forEach((row, index) =>
+      row.forEach(
+        (stone, before) => (stone.ariaPressed = String(row.length - before <= Number(inputs[index].value))),
+      ),
+    );
   }
   inputs.forEach((input, index) => input.addEventListener("input", () => mark(index)));
 
   const rows = piles.map(({ name, size }, index) =>
-    html("div", { class: "pile" }, html("span", {}, `${name}: `, html("b", {}, String(size))), inputs[index], html("div", { class: "stones" }, ...stones[index])),
+    html(
+      "div",
+      { class: "pile" },
+      html("span", {}, `${name}: `, html("b", {}, String(size))),
+      inputs[index],
+      html("div", { class: "stones" }, ...stones[index]),
+    ),
   );
   const list = html("div", { class: columns ? "piles grid" : "piles" }, ...rows);
   list.style.setProperty("--columns", String(columns));
@@ -58,5 +76,8 @@ export function pileChooser({ piles, play, several, columns, extra }) {
     const filled = inputs.findIndex((input) => input.value.trim());
     return play(takes, more.value, filled < 0 ? undefined : filled);
   }
-  return { parts: [...(extra ? [html("label", { class: "stack" }, html("span", {}, extra.label), more)] : []), list], chosen };
+  return {
+    parts: [...(extra ? [html("label", { class: "stack" }, html("span", {}, extra.label), more)] : []), list],
+    chosen,
+  };
 }

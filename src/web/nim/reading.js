@@ -10,26 +10,39 @@ const MOST = 10n ** 18n;
 const GROUPED = /^\d{1,3}(,\d{3})+$/;
 
 /** Full-width forms become plain ones, raised digits a power, and what cannot be seen a space. @param {string} text @returns {string} */
-export const plain = (text) => text.replace(/[⁰¹²³⁴-⁹]+/g, "^$&").normalize("NFKC").replace(/、/g, ",").replace(/[\u200b-\u200f\u2060]/g, " ");
+export const plain = (text) =>
+  text
+    .replace(/[⁰¹²³⁴-⁹]+/g, "^$&")
+    .normalize("NFKC")
+    .replace(/、/g, ",")
+    .replace(/[\u200b-\u200f\u2060]/g, " ");
 
 /** @param {string} word @returns {string} */
 function whole(word) {
   const [, digits, form, exponent] = word.match(/^(\d+)(?:([e^])(\d{1,2}))?$/i) ?? [];
   if (!digits) throw new Refusal(t("“{}” is not a whole number from 0 up.", word.slice(0, 30)));
-  if (/^0\d\d$/.test(word)) throw new Refusal(t("Is “{}” part of the number before it? Write each number without spaces.", word));
-  const value = form === "^" ? BigInt(digits.slice(0, 20)) ** BigInt(exponent) : BigInt(digits) * 10n ** BigInt(exponent ?? 0);
+  if (/^0\d\d$/.test(word))
+    throw new Refusal(t("Is “{}” part of the number before it? Write each number without spaces.", word));
+  const value =
+    form === "^"
+      ? BigInt(digits.slice(0, 20)) ** BigInt(exponent)
+      : BigInt(digits) * 10n ** BigInt(exponent ?? 0);
   if (value > MOST) throw new Refusal(t("A number can be at most 10^18."));
   return String(value);
 }
 
 /** Commas part numbers, except in a word such as 1,000, where what follows one could not be a number of its own. @param {string} text @returns {string[]} */
 export function numbers(text) {
-  const words = plain(text).split(/[\s;()[\]{}]+/).map((word) => word.replace(/^,+|,+$/g, ""));
+  const words = plain(text)
+    .split(/[\s;()[\]{}]+/)
+    .map((word) => word.replace(/^,+|,+$/g, ""));
   return words.flatMap((word) => {
     if (!GROUPED.test(word)) return word.split(",").filter(Boolean).map(whole);
     const joined = word.replaceAll(",", "");
     if (word.includes(",0")) return whole(joined);
-    throw new Refusal(t("Is {} one number or several? Write {} or {}.", word, joined, word.replaceAll(",", " ")));
+    throw new Refusal(
+      t("Is {} one number or several? Write {} or {}.", word, joined, word.replaceAll(",", " ")),
+    );
   });
 }
 
@@ -41,12 +54,16 @@ export function oneNumber(text) {
 }
 
 /** A line ends at a line end, a semicolon or a closing bracket. @param {string} text @returns {string[]} */
-export const lines = (text) => plain(text).split(/[\n;\]|]/).filter((line) => /[^\s,[]/.test(line));
+export const lines = (text) =>
+  plain(text)
+    .split(/[\n;\]|]/)
+    .filter((line) => /[^\s,[]/.test(line));
 
 /** @param {string} line @returns {string[]} */
 function row(line) {
   const ungrouped = line.replace(/\b\d{1,3}(,\d{3})+\b/g, "0");
-  if (/\d\s+\d/.test(ungrouped) && /\d\s*,\s*\d/.test(ungrouped)) throw new Refusal(t("Is that one row or several? Put each row on a line of its own."));
+  if (/\d\s+\d/.test(ungrouped) && /\d\s*,\s*\d/.test(ungrouped))
+    throw new Refusal(t("Is that one row or several? Put each row on a line of its own."));
   return numbers(line);
 }
 

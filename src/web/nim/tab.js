@@ -53,7 +53,9 @@ function choose(game, query) {
     save("nim", name);
   }
   const given = new URLSearchParams(query);
-  const texts = Object.fromEntries(Object.keys(GAMES[name].fields).map((field) => [field, given.get(field) ?? ""]));
+  const texts = Object.fromEntries(
+    Object.keys(GAMES[name].fields).map((field) => [field, given.get(field) ?? ""]),
+  );
   const isNew = query && Object.keys(texts).some((field) => texts[field] !== state.texts[field]);
   const isUntouched = JSON.stringify(state.texts) === JSON.stringify(examples(GAMES[name]));
   show(isNew ? { texts, earlier: isUntouched ? state.earlier : withPresent() } : state);
@@ -64,7 +66,9 @@ const withPresent = () => [...state.earlier, { texts: state.texts, reply: state.
 
 /** @param {string} field @param {string} text */
 function edit(field, text) {
-  const stale = Object.entries(GAMES[name].fields).filter(([, { followsMoves }]) => followsMoves && state.reply);
+  const stale = Object.entries(GAMES[name].fields).filter(
+    ([, { followsMoves }]) => followsMoves && state.reply,
+  );
   const texts = { ...state.texts, ...Object.fromEntries(stale.map(([other]) => [other, ""])), [field]: text };
   // A game in progress is never lost by typing over it.
   show({ texts, earlier: state.reply ? withPresent() : state.earlier });
@@ -87,7 +91,8 @@ function show(next) {
   };
   byId("pieces").inert = true;
   verdicts.run(ask, ({ read, verdict }) => showVerdict(verdict, read));
-  if (location.hash.startsWith("#nim")) history.replaceState(null, "", `#nim/${name}?${new URLSearchParams(state.texts)}`);
+  if (location.hash.startsWith("#nim"))
+    history.replaceState(null, "", `#nim/${name}?${new URLSearchParams(state.texts)}`);
 }
 
 /** @param {Verdict} verdict @param {Position} read */
@@ -133,7 +138,11 @@ function takeTurn(from) {
     return { start, verdict: await judgePosition(name, start) };
   };
   turns.run(ask, ({ start, verdict: { best_move, after } }) =>
-    show({ texts: textsOf(GAMES[name], after ?? start), earlier: withPresent(), reply: { move: best_move, from: start } }),
+    show({
+      texts: textsOf(GAMES[name], after ?? start),
+      earlier: withPresent(),
+      reply: { move: best_move, from: start },
+    }),
   );
 }
 
@@ -148,4 +157,6 @@ byId("play").addEventListener("submit", (event) => {
 });
 byId("play-move").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 onSingleClick("play-pass", () => takeTurn(() => position ?? {}));
-onClick("play-undo", () => show({ ...state.earlier[state.earlier.length - 1], earlier: state.earlier.slice(0, -1) }));
+onClick("play-undo", () =>
+  show({ ...state.earlier[state.earlier.length - 1], earlier: state.earlier.slice(0, -1) }),
+);

@@ -21,14 +21,22 @@ const MOST_TERMS = 24;
 export const judgePosition = (game, position) => post(`/nim/${game}?numbers=string&after=true`, position);
 
 /** @param {Verdict} verdict @returns {string} */
-export const outcome = ({ winner }) => ({ first: t("The player to move wins"), second: t("The player to move loses"), draw: t("It is a draw") })[winner];
+export const outcome = ({ winner }) =>
+  ({ first: t("The player to move wins"), second: t("The player to move loses"), draw: t("It is a draw") })[
+    winner
+  ];
 
 /** @param {string} name @param {(string | number)[]} counts @returns {Term} */
-const term = (name, counts) => [name, counts.reduce((/** @type {bigint} */ total, count) => total + BigInt(count), 0n)];
+const term = (name, counts) => [
+  name,
+  counts.reduce((/** @type {bigint} */ total, count) => total + BigInt(count), 0n),
+];
 
 /** The counts whose xor decides the game, if there are any. @param {Verdict} verdict @param {Position} position @returns {Term[]} */
 function termsOf({ game, values }, position) {
-  const { heaps, steps, rows } = /** @type {{ heaps: string[], steps: string[], rows: string[][] }} */ (position);
+  const { heaps, steps, rows } = /** @type {{ heaps: string[], steps: string[], rows: string[][] }} */ (
+    position
+  );
   switch (game) {
     case "classic":
     case "misere":
@@ -41,10 +49,14 @@ function termsOf({ game, values }, position) {
       return steps.map((size, step) => term(t("Step {}", step), [size])).filter((_, step) => step % 2 === 1);
     case "calendar":
       return rows.flatMap((cells, row) =>
-        cells.map((size, col) => term(`(${row}, ${col})`, [size])).filter((_, col) => (rows.length + cells.length + row + col) % 2 === 1),
+        cells
+          .map((size, col) => term(`(${row}, ${col})`, [size]))
+          .filter((_, col) => (rows.length + cells.length + row + col) % 2 === 1),
       );
     default:
-      return (values ?? []).map((value, index) => term(game === "graph" ? t("Value of token {}", index) : t("Value of heap {}", index), [value]));
+      return (values ?? []).map((value, index) =>
+        term(game === "graph" ? t("Value of token {}", index) : t("Value of heap {}", index), [value]),
+      );
   }
 }
 
@@ -57,10 +69,26 @@ export function describe(move, position) {
   if ("edge" in move) return t("Cut {}-{}", ...position.edges[move.edge]);
   if ("token" in move) return t("From node {} to node {}", position.tokens[move.token], move.to);
   if ("count" in move) return t("Push {} from {} to {}", move.count, place(move.from), place(move.to));
-  if ("cells" in move) return t("Take {}", move.cells.map((/** @type {Schemas["CellTake"]} */ { col, take }) => t("{} from {}", take, place({ row: move.row, col }))).join(t(" and ")));
-  if ("leave" in move) return move.leave.length > 0 ? t("Leave {} in place of heap {}", move.leave.join(t(" and ")), move.heap) : t("Take all of heap {}", move.heap);
+  if ("cells" in move)
+    return t(
+      "Take {}",
+      move.cells
+        .map((/** @type {Schemas["CellTake"]} */ { col, take }) =>
+          t("{} from {}", take, place({ row: move.row, col })),
+        )
+        .join(t(" and ")),
+    );
+  if ("leave" in move)
+    return move.leave.length > 0
+      ? t("Leave {} in place of heap {}", move.leave.join(t(" and ")), move.heap)
+      : t("Take all of heap {}", move.heap);
   if ("heap" in move) return t("Take {}", fromHeap(move.take, move.heap));
-  return t("Take {}", Array.isArray(move.take) ? move.take.flatMap((take, heap) => (take === "0" ? [] : fromHeap(take, heap))).join(t(" and ")) : move.take);
+  return t(
+    "Take {}",
+    Array.isArray(move.take)
+      ? move.take.flatMap((take, heap) => (take === "0" ? [] : fromHeap(take, heap))).join(t(" and "))
+      : move.take,
+  );
 }
 
 /** Each row's bits shrink to fit the card, so that none is hidden. @param {Term[]} terms @param {bigint} sum @returns {HTMLElement} */
@@ -68,8 +96,16 @@ function xorTable(terms, sum) {
   const width = Math.max(...terms.map(([, size]) => size.toString(2).length));
   /** @param {Term} term */
   const row = ([name, size]) => {
-    const bits = [...size.toString(2).padStart(width, "0")].map((bit) => (bit === "1" ? html("b", {}, bit) : bit));
-    return html("div", { class: "term" }, html("span", {}, name), html("span", { class: "size" }, String(size)), html("span", { class: "bits" }, ...bits));
+    const bits = [...size.toString(2).padStart(width, "0")].map((bit) =>
+      bit === "1" ? html("b", {}, bit) : bit,
+    );
+    return html(
+      "div",
+      { class: "term" },
+      html("span", {}, name),
+      html("span", { class: "size" }, String(size)),
+      html("span", { class: "bits" }, ...bits),
+    );
   };
   const table = html("div", { class: "xor" }, ...terms.map(row), row([t("Xor"), sum]));
   table.style.setProperty("--bits", String(width));
@@ -83,9 +119,14 @@ export function verdictParts(verdict, position) {
   /** @type {HTMLElement[]} */
   const parts = [html("h3", {}, t("Why")), html("p", { lang: "en" }, explanation)];
   const terms = nim_sum === null ? [] : termsOf(verdict, position);
-  if (terms.length > 0 && terms.length <= MOST_TERMS) parts.push(html("h3", {}, t("The xor in binary")), xorTable(terms, BigInt(nim_sum ?? 0)));
+  if (terms.length > 0 && terms.length <= MOST_TERMS)
+    parts.push(html("h3", {}, t("The xor in binary")), xorTable(terms, BigInt(nim_sum ?? 0)));
   if (winning_moves.length > 0) {
-    const list = html("ul", { tabindex: 0 }, ...winning_moves.map((move) => html("li", {}, describe(move, position))));
+    const list = html(
+      "ul",
+      { tabindex: 0 },
+      ...winning_moves.map((move) => html("li", {}, describe(move, position))),
+    );
     parts.push(html("h3", {}, complete ? t("Winning moves") : t("Some winning moves")), list);
   }
   return parts;
