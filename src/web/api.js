@@ -19,16 +19,16 @@ export class Problem extends Error {
 export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
 
 /** Milliseconds to wait before each retry. */
-const PAUSES = [300, 1000, 2000];
+const RETRY_DELAYS_MS = [300, 1000, 2000];
 /** The errors that may be gone at the next attempt. */
-const PASSING = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
+const RETRYABLE_CODES = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
 /** A request that hangs for this long is tried again. */
-const PATIENCE = 20_000;
+const TIMEOUT_MS = 20_000;
 /** The player is told of one that takes this long. */
-const LATE = 6000;
+const SLOW_REQUEST_MS = 6000;
 
 /** A route's address. It is relative, since a proxy may serve all this under a prefix. @param {string} path @returns {string} */
-export const address = (path) => `.${path}`;
+export const routeUrl = (path) => `.${path}`;
 
 /**
  * Sends a request, and again while the network fails or the server is busy. Changes to a session carry a key,
@@ -38,9 +38,9 @@ export const address = (path) => `.${path}`;
  * @returns {Promise<string>} the reply's body
  */
 export async function send(path, request = {}) {
-  const timer = isUpload(request) ? undefined : setTimeout(() => setWaiting(request, true), LATE);
+  const timer = isUpload(request) ? undefined : setTimeout(() => setWaiting(request, true), SLOW_REQUEST_MS);
   try {
-    return await sendAgain(path, request);
+    return await sendWithRetries(path, request);
   } finally {
     clearTimeout(timer);
     setWaiting(request, false);
@@ -51,22 +51,22 @@ export async function send(path, request = {}) {
 const isUpload = (request) => request.body instanceof Blob;
 
 /** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
-async function sendAgain(path, request) {
+async function sendWithRetries(path, request) {
   for (let attempt = 0; ; attempt++) {
     try {
       return await sendOnce(path, request);
     } catch (error) {
-      if (error instanceof Problem && !PASSING.includes(error.code)) throw error;
-      if (attempt === PAUSES.length) throw new Problem({ code: "offline" });
-      await new Promise((resolve) => setTimeout(resolve, PAUSES[attempt]));
+      if (error instanceof Problem && !RETRYABLE_CODES.includes(error.code)) throw error;
+      if (attempt === RETRY_DELAYS_MS.length) throw new Problem({ code: "offline" });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS_MS[attempt]));
     }
   }
 }
 
 /** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
 async function sendOnce(path, request) {
-  const signal = isUpload(request) ? null : AbortSignal.timeout(PATIENCE);
-  const reply = await fetch(address(path), { ...request, signal });
+  const signal = isUpload(request) ? null : AbortSignal.timeout(TIMEOUT_MS);
+  const reply = await fetch(routeUrl(path), { ...request, signal });
   if (reply.ok) return reply.text();
   const isProblem = reply.headers.get("content-type") === "application/problem+json";
   throw new Problem(isProblem ? await reply.json() : { code: "gateway" });
@@ -91,7 +91,7 @@ export async function post(path, body, headers) {
  * @param {string} [key]
  * @returns {Promise<T>}
  */
-export function change(session, action, body, key) {
+export function changeSession(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
   const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
   // `Authorization` is left to the browser, which needs it behind a proxy that asks for a password.

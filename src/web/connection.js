@@ -1,9 +1,9 @@
 // Whether the server can be reached, shown in one place for the whole page.
 
-import { write } from "./dom.js";
+import { setText } from "./dom.js";
 import { t } from "./language.js";
 
-const PAUSE = 2000;
+const RETRY_DELAY_MS = 2000;
 
 /** The requests and streams that are waiting for the server. @type {Set<unknown>} */
 const waiting = new Set();
@@ -15,11 +15,11 @@ export const connection = new EventTarget();
 export function setWaiting(who, isWaiting) {
   if (isWaiting) waiting.add(who);
   else if (waiting.delete(who) && waiting.size === 0) connection.dispatchEvent(new Event("back"));
-  write("connection", waiting.size > 0 ? t("No connection. Trying again…") : "");
+  setText("connection", waiting.size > 0 ? t("No connection. Trying again…") : "");
 }
 
 /** Shows `who` as waiting, and calls `retry` in a while unless it has stopped. @param {unknown} who @param {() => void} retry */
 export function retryLater(who, retry) {
   setWaiting(who, true);
-  setTimeout(() => waiting.has(who) && retry(), PAUSE);
+  setTimeout(() => waiting.has(who) && retry(), RETRY_DELAY_MS);
 }

@@ -40,18 +40,18 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** Sets an element's text, unless a screen reader would then repeat itself. @param {string} id @param {string} text */
-export function write(id, text) {
+export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 /** Shows a message, or hides its element if there is none. @param {string} id @param {string} [message] */
-export function notify(id, message) {
-  write(id, message ?? "");
+export function setNotice(id, message) {
+  setText(id, message ?? "");
   byId(id).hidden = !message;
 }
 
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {string} id @param {boolean} enabled */
-export function enable(id, enabled) {
+export function setEnabled(id, enabled) {
   byId(id).ariaDisabled = String(!enabled);
 }
 
@@ -69,7 +69,7 @@ export function onSingleClick(id, action) {
 }
 
 /** Fills a list, and keeps its choice if that is still on offer. @param {HTMLSelectElement} select @param {Record<string, string>} choices */
-export function offer(select, choices) {
+export function setOptions(select, choices) {
   const kept = select.value;
   select.replaceChildren(
     ...Object.entries(choices).map(([value, label]) => html("option", { value }, label)),
@@ -78,7 +78,7 @@ export function offer(select, choices) {
 }
 
 /** Opens a dialog, and gives the value of the button that closes it. @param {string} id @returns {Promise<string>} */
-export function ask(id) {
+export function showDialog(id) {
   const dialog = byId(id, HTMLDialogElement);
   dialog.returnValue = "";
   dialog.showModal();

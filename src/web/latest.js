@@ -3,7 +3,7 @@
 import { hasCode } from "./api.js";
 import { retryLater, setWaiting } from "./connection.js";
 
-export class Latest {
+export class LatestRequest {
   #turn = 0;
 
   /** @param {Element} card shows that it waits @param {(error: unknown) => void} report */

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { t } from "../language.js";
-import { among, onEdge } from "./cells.js";
+import { includesCell, isOnEdge } from "./cells.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @typedef {Schemas["Cell"]} Cell */
@@ -59,13 +59,13 @@ export class Board {
     const [best, gaps] = [scene.best ? [scene.best] : [], enclosure?.gaps ?? []];
     if (this.#grid.length !== rows || this.#grid[0].length !== cols) this.#build(scene);
     for (const { cell, shape } of this.#grid.flat()) {
-      const content = among([cat], cell) ? "cat" : among(walls, cell) ? "wall" : "open";
-      const canPlay = playable === "open" ? content === "open" : among(playable, cell);
+      const content = includesCell([cat], cell) ? "cat" : includesCell(walls, cell) ? "wall" : "open";
+      const canPlay = playable === "open" ? content === "open" : includesCell(playable, cell);
       const notes = Object.entries({
         [t("best move")]: best,
         [t("winning")]: winning,
         [t("gap in the ring")]: gaps,
-      }).filter(([, cells]) => among(cells, cell));
+      }).filter(([, cells]) => includesCell(cells, cell));
       shape.classList.toggle("wall", content === "wall");
       shape.classList.toggle("playable", canPlay);
       shape.ariaDisabled = String(!canPlay);
@@ -81,7 +81,7 @@ export class Board {
     this.#marks.replaceChildren(
       ...(points ? [svg("polygon", { class: enclosure?.holds ? "loop" : "loop broken", points })] : []),
       ...dots("last", 3.5, scene.last ? [scene.last] : []),
-      ...dots("step", 13, playable === "open" ? [] : playable.filter((cell) => !among(best, cell))),
+      ...dots("step", 13, playable === "open" ? [] : playable.filter((cell) => !includesCell(best, cell))),
       ...dots("gap", 7, gaps),
       ...dots("winning", 5.5, winning),
       ...best.map((cell) => svg("path", { class: "mark best", d: STAR, transform: moved(cell) })),
@@ -102,9 +102,9 @@ export class Board {
       Array.from({ length: cols }, (_, col) => {
         const cell = { row, col };
         // The board is one tab stop, which follows the focus.
-        const tabindex = among([cat], cell) ? 0 : -1;
+        const tabindex = includesCell([cat], cell) ? 0 : -1;
         const shape = svg("path", {
-          class: onEdge({ rows, cols }, cell) ? "cell exit" : "cell",
+          class: isOnEdge({ rows, cols }, cell) ? "cell exit" : "cell",
           d: HEXAGON,
           transform: moved(cell),
           role: "button",

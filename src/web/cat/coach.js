@@ -1,11 +1,11 @@
 // The optional displays: who is winning, the winning cells, and the enclosure with the wall to play next.
 
 import { post } from "../api.js";
-import { byId, write } from "../dom.js";
+import { byId, setText } from "../dom.js";
 import { t } from "../language.js";
-import { Latest } from "../latest.js";
+import { LatestRequest } from "../latest.js";
 import { load, save } from "../storage.js";
-import { plan, trouble, whoIsWinning, winningCells } from "./words.js";
+import { enclosureInWords, errorInWords, whoIsWinning, winningCells } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Scene } from "./board.js" */
@@ -20,7 +20,7 @@ export class Coach {
   /** @type {Game | undefined} */
   #game;
   #asking = Promise.resolve();
-  #requests = new Latest(byId("coach"), (error) => write("winner", trouble(error)));
+  #requests = new LatestRequest(byId("coach"), (error) => setText("winner", errorInWords(error)));
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -49,8 +49,8 @@ export class Coach {
     this.marks = { enclosure: kept && { ...kept, gaps: [] } };
     this.#game = game;
     this.#requests.cancel();
-    FINDINGS.forEach((id) => write(id, ""));
-    if (game?.isPlaying && !game.allowsHelp) write("winner", t("The coach sits out the daily board."));
+    FINDINGS.forEach((id) => setText(id, ""));
+    if (game?.isPlaying && !game.allowsHelp) setText("winner", t("The coach sits out the daily board."));
     if (game && (winner || cells || ring)) this.#asking = this.#ask(game, !!winner, !!cells, !!ring);
   }
 
@@ -77,11 +77,11 @@ export class Coach {
         ring ? post("/cat/enclosure", { ...position, ring: last }) : undefined,
       ]);
     return this.#requests.run(ask, ([analysis, enclosure]) => {
-      write("winner", winner && analysis ? whoIsWinning(analysis) : "");
-      write("cells", cells && analysis ? winningCells(analysis) : "");
-      write("ring", enclosure ? plan(enclosure, game.seat) : "");
+      setText("winner", winner && analysis ? whoIsWinning(analysis) : "");
+      setText("cells", cells && analysis ? winningCells(analysis) : "");
+      setText("ring", enclosure ? enclosureInWords(enclosure, game.seat) : "");
       const isNew = enclosure?.holds && JSON.stringify(enclosure.ring) !== JSON.stringify(last);
-      game.amend({
+      game.updateTicket({
         coached: true,
         rings: { ...Object.fromEntries(rings), ...(isNew && { [moves.length]: enclosure.ring }) },
       });

@@ -1,6 +1,6 @@
 // The daily board, which changes at midnight UTC, and the streak of days won in this browser.
 
-import { enable, write } from "../dom.js";
+import { setEnabled, setText } from "../dom.js";
 import { counted, sentences, t } from "../language.js";
 import { load, save } from "../storage.js";
 import { dailyLink } from "./links.js";
@@ -11,10 +11,10 @@ import { findTicket } from "./tickets.js";
 /** @import { Game } from "./game.js" */
 /** @typedef {{ id: string, won?: boolean, walls?: number, par?: Schemas["Par"] }} Entry A day's first game. */
 
-const DAY = 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** @param {number} [daysAgo] @returns {string} such as 2026-12-25 */
-export const day = (daysAgo = 0) => new Date(Date.now() - daysAgo * DAY).toISOString().slice(0, 10);
+export const utcDate = (daysAgo = 0) => new Date(Date.now() - daysAgo * DAY_MS).toISOString().slice(0, 10);
 
 /** @returns {Record<string, Entry | undefined>} */
 const entries = () => load("daily", {});
@@ -22,10 +22,10 @@ const entries = () => load("daily", {});
 /** The body for a day's session. @param {string} date @returns {object} */
 export const dailyBoard = (date) => ({ seed: date.replaceAll("-", ""), deal: "winnable", ranked: true });
 
-export const todaysTicket = () => findTicket(entries()[day()]?.id);
+export const todaysTicket = () => findTicket(entries()[utcDate()]?.id);
 
 /** Notes how a game stands, if it is a daily one. A day's first result is the one that counts. @param {Game} game @param {Schemas["Par"]} [par] */
-export function noteDaily({ session: { id, winner, walls_used }, ticket }, par) {
+export function saveDailyResult({ session: { id, winner, walls_used }, ticket }, par) {
   if (!ticket.day) return;
   const known = entries()[ticket.day];
   const result = known?.walls ? known : winner && { won: winner === "catcher", walls: walls_used };
@@ -37,15 +37,15 @@ export function noteDaily({ session: { id, winner, walls_used }, ticket }, par) 
 
 /** The days won in a row. Today does not break it until it is lost. @returns {number} */
 function streak() {
-  const [all, first] = [entries(), entries()[day()]?.walls ? 0 : 1];
+  const [all, first] = [entries(), entries()[utcDate()]?.walls ? 0 : 1];
   let days = 0;
-  while (all[day(first + days)]?.won) days++;
+  while (all[utcDate(first + days)]?.won) days++;
   return days;
 }
 
 /** @returns {string} empty until today's game is over */
 function score() {
-  const { won, walls, par } = entries()[day()] ?? {};
+  const { won, walls, par } = entries()[utcDate()] ?? {};
   if (!walls) return "";
   return sentences(
     won ? t("Caught with {}.", counted("{} walls", walls)) : t("The cat got away."),
@@ -55,13 +55,13 @@ function score() {
 
 const streakInWords = () => t("Streak: {}.", counted("{} days", streak()));
 
-export const dailyResult = () =>
-  [`nimcat ${day()} 🐈`, sentences(score(), streakInWords()), dailyLink()].join("\n");
+export const dailyResultToShare = () =>
+  [`nimcat ${utcDate()} 🐈`, sentences(score(), streakInWords()), dailyLink()].join("\n");
 
 export function showDaily() {
-  write(
+  setText(
     "daily-status",
     sentences(score() || t("The same board for everyone, and one try."), streakInWords()),
   );
-  enable("share-result", score() !== "");
+  setEnabled("share-result", score() !== "");
 }

@@ -1,10 +1,10 @@
 // One session as this browser sees it, and the changes that the player can make to it.
 
-import { change, get, hasCode } from "../api.js";
+import { changeSession, get, hasCode } from "../api.js";
 import { t } from "../language.js";
-import { follow } from "./live.js";
+import { followSession } from "./live.js";
 import { followNotes, writeNote } from "./notes.js";
-import { keepTicket } from "./tickets.js";
+import { saveTicket } from "./tickets.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Note } from "./notes.js" */
@@ -32,7 +32,7 @@ export class Game {
     this.ticket = ticket;
     this.session = session;
     this.onChange = onChange;
-    this.#stream = follow(
+    this.#stream = followSession(
       session.id,
       (session, overrules) => this.#advance(session, overrules),
       () => this.#lose(),
@@ -84,8 +84,8 @@ export class Game {
   }
 
   /** @param {Partial<Ticket>} changes */
-  amend(changes) {
-    keepTicket(Object.assign(this.ticket, changes));
+  updateTicket(changes) {
+    saveTicket(Object.assign(this.ticket, changes));
   }
 
   /** @returns {Promise<Schemas["GameRecord"]>} */
@@ -103,7 +103,7 @@ export class Game {
   }
 
   async undo() {
-    if (await this.#change("undo", {})) this.amend({ undos: (this.ticket.undos ?? 0) + 1 });
+    if (await this.#change("undo", {})) this.updateTicket({ undos: (this.ticket.undos ?? 0) + 1 });
   }
 
   /** Asks for a rematch, or agrees to one. */
@@ -131,7 +131,7 @@ export class Game {
     const isAlone = note?.says === "deserted";
     if (isAlone) note = { from: seat === "cat" ? "catcher" : "cat", says: "left" };
     this.note = note;
-    if (note?.says === "agreed") this.amend({ hints: 0, undos: 0, coached: false, rings: {} });
+    if (note?.says === "agreed") this.updateTicket({ hints: 0, undos: 0, coached: false, rings: {} });
     this.onChange(false);
     const isBack = note?.says === "left" && note.from === this.seat;
     const owner = note?.says === "agreed" && host?.owner;
@@ -146,7 +146,7 @@ export class Game {
   }
 
   #loseNotes() {
-    this.amend({ notes: undefined });
+    this.updateTicket({ notes: undefined });
     this.#hear();
   }
 
@@ -164,7 +164,7 @@ export class Game {
     this.warning = "";
     try {
       /** @type {Schemas["Turn"] | Session} */
-      const reply = await change(this.session, action, body, key);
+      const reply = await changeSession(this.session, action, body, key);
       this.#advance("session" in reply ? reply.session : reply, false);
       return true;
     } catch (error) {

@@ -1,6 +1,6 @@
 // Links to games. All that they say is after the `#`, so no id or key reaches a server's logs.
 
-import { nameOf } from "./cells.js";
+import { cellKey } from "./cells.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Ticket } from "./tickets.js" */
@@ -23,8 +23,8 @@ export function boardLink({ rows, cols, cat, walls, to_move, play_as, opponent, 
   const fields = {
     rows,
     cols,
-    cat: nameOf(cat),
-    walls: walls.map(nameOf).join("_"),
+    cat: cellKey(cat),
+    walls: walls.map(cellKey).join("_"),
     to_move,
     play_as,
     opponent,
@@ -70,7 +70,7 @@ function readBoard(query) {
 }
 
 /** Earlier releases kept the last game as a link. @returns {Ticket | undefined} */
-export function storedLink() {
+export function legacyStoredTicket() {
   try {
     return readLink(localStorage.getItem("nimcat.game") ?? "").ticket;
   } catch {

@@ -1,13 +1,13 @@
 // Keeps up with a session that others may change.
 
-import { address, get, hasCode } from "../api.js";
+import { routeUrl, get, hasCode } from "../api.js";
 import { setWaiting } from "../connection.js";
 
 /** @import { Schemas } from "../api.js" */
 
 /** A stream that is silent for this many milliseconds has missed two heartbeats. */
-const SILENCE = 40_000;
-const PAUSE = 2000;
+const STALL_TIMEOUT_MS = 40_000;
+const RECONNECT_DELAY_MS = 2000;
 
 /**
  * @param {string} id
@@ -16,7 +16,7 @@ const PAUSE = 2000;
  * @param {() => void} onGone is called if the session expires or is deleted
  * @returns {{ reconnect: () => void, stop: () => void }}
  */
-export function follow(id, onSession, onGone) {
+export function followSession(id, onSession, onGone) {
   /** @type {EventSource | undefined} */
   let source;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -37,17 +37,17 @@ export function follow(id, onSession, onGone) {
     source?.close();
     clearTimeout(timer);
     if (stopped || document.hidden) return setWaiting(connect, false);
-    connectIn(SILENCE);
+    connectIn(STALL_TIMEOUT_MS);
     /** @type {Schemas["Session"] | undefined} */
     let last;
     /** @param {Schemas["Session"]} session */
     const hear = (session) => {
-      connectIn(SILENCE);
+      connectIn(STALL_TIMEOUT_MS);
       setWaiting(connect, false);
       onSession(session, !last || session.version <= last.version);
       last = session;
     };
-    source = new EventSource(address(`/cat/sessions/${id}/events?heartbeats=true`));
+    source = new EventSource(routeUrl(`/cat/sessions/${id}/events?heartbeats=true`));
     source.addEventListener("session", (event) => hear(JSON.parse(event.data)));
     source.addEventListener("heartbeat", () => last && hear(last));
     source.addEventListener("closed", (event) => JSON.parse(event.data).reason === "shutdown" || end());
@@ -58,7 +58,7 @@ export function follow(id, onSession, onGone) {
   async function retry() {
     source?.close();
     setWaiting(connect, true);
-    connectIn(PAUSE);
+    connectIn(RECONNECT_DELAY_MS);
     const error = await get(`/cat/sessions/${id}`).catch((error) => error);
     if (!stopped && hasCode(error, "session_not_found")) end();
   }

@@ -3,8 +3,8 @@
 // They share a second, tiny session that only they know of. It holds one wall at a time, whose row says who wrote the
 // note, and whose column which note it is.
 
-import { change, hasCode, post } from "../api.js";
-import { follow } from "./live.js";
+import { changeSession, hasCode, post } from "../api.js";
+import { followSession } from "./live.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @typedef {"left" | "rematch" | "agreed" | "deserted"} Says `deserted` says that both have left. */
@@ -55,7 +55,9 @@ export function followNotes(id, onNote, onGone) {
   const renew = () => {
     if (!last || noteIn(last)) return;
     // If a note comes first, this is refused, and the note has done the same.
-    (last.walls.length > 0 ? change(last, "restart", {}) : change(last, "walls", BLANK)).catch(() => {});
+    (last.walls.length > 0 ? changeSession(last, "restart", {}) : changeSession(last, "walls", BLANK)).catch(
+      () => {},
+    );
   };
-  return { renew, stop: follow(id, read, onGone).stop };
+  return { renew, stop: followSession(id, read, onGone).stop };
 }

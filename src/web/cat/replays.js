@@ -2,8 +2,8 @@
 
 import { post } from "../api.js";
 import { counted, sentences, t } from "../language.js";
-import { after } from "./cells.js";
-import { named, place } from "./words.js";
+import { positionAfter } from "./cells.js";
+import { sideInWords, cellInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Slide } from "./viewer.js" */
@@ -30,15 +30,16 @@ function slideOf(record, shown, comment, isMistake = () => false) {
     shown > 0 ? at(shown - 1) : undefined,
     shown < moves.length ? at(shown + 1) : undefined,
   ];
-  return { scene: after(record, record.moves.slice(0, shown)), back, next, moves, ...comment(shown) };
+  return { scene: positionAfter(record, record.moves.slice(0, shown)), back, next, moves, ...comment(shown) };
 }
 
 /** @param {Schemas["Move"]} move @returns {string} */
 const played = (move) =>
-  move.side === "cat" ? t("A step to {}.", place(move)) : t("A wall at {}.", place(move));
+  move.side === "cat" ? t("A step to {}.", cellInWords(move)) : t("A wall at {}.", cellInWords(move));
 
 /** @param {Schemas["Winner"]} winner @returns {string} */
-const leader = (winner) => (winner === "unknown" ? t("not settled") : t("{} is winning", named(winner)));
+const leader = (winner) =>
+  winner === "unknown" ? t("not settled") : t("{} is winning", sideInWords(winner));
 
 /**
  * Opens at the player's last mistake, which decided the game.
@@ -73,7 +74,11 @@ export async function review(record, seat) {
         t("Move {}: a mistake", shown),
         sentences(played(move), star && t("The star would have kept the win."), summary),
       ],
-      scene: { ...after(record, record.moves.slice(0, shown)), best: star, playable: star ? [star] : [] },
+      scene: {
+        ...positionAfter(record, record.moves.slice(0, shown)),
+        best: star,
+        playable: star ? [star] : [],
+      },
       branch: { record: upTo(shown - 1), star },
     };
   };

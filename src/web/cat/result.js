@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { byId } from "../dom.js";
 import { counted, sentences, t } from "../language.js";
-import { Latest } from "../latest.js";
+import { LatestRequest } from "../latest.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Game } from "./game.js" */
@@ -20,7 +20,7 @@ export function parInWords(par) {
 export class Result {
   /** Of the finished game, once it has come. @type {Schemas["Par"] | undefined} */
   par;
-  #requests = new Latest(byId("lines"), () => {});
+  #requests = new LatestRequest(byId("lines"), () => {});
 
   /** @param {() => void} onPar */
   constructor(onPar) {

@@ -1,23 +1,23 @@
 // Making and finding the sessions that the page plays. Each has keys, so that its id alone can only watch.
 
 import { get, hasCode, post } from "../api.js";
-import { dailyBoard, day, todaysTicket } from "./daily.js";
+import { dailyBoard, utcDate, todaysTicket } from "./daily.js";
 import { invitationLink } from "./links.js";
 import { createNotes } from "./notes.js";
-import { shelved, unshelve } from "./tickets.js";
+import { previousTickets, removeFromPrevious } from "./tickets.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Ticket } from "./tickets.js" */
-/** @typedef {{ ticket: Ticket, session: Schemas["Session"] }} Found */
+/** @typedef {{ ticket: Ticket, session: Schemas["Session"] }} SessionWithTicket */
 
-/** @param {object} body @param {Partial<Ticket>} [details] @returns {Promise<Found>} */
+/** @param {object} body @param {Partial<Ticket>} [details] @returns {Promise<SessionWithTicket>} */
 export async function createSolo(body, details) {
   /** @type {Schemas["Session"]} */
   const session = await post("/cat/sessions", { ...body, keys: true });
   return { session, ticket: { ...details, id: session.id, key: session.keys?.owner } };
 }
 
-/** @param {Schemas["GameRecord"]} record @param {Schemas["Side"]} seat the host's @returns {Promise<Found>} */
+/** @param {Schemas["GameRecord"]} record @param {Schemas["Side"]} seat the host's @returns {Promise<SessionWithTicket>} */
 export async function createWithFriend(record, seat) {
   /** @type {[Schemas["Session"], string]} */
   const [session, notes] = await Promise.all([
@@ -33,8 +33,8 @@ export async function createWithFriend(record, seat) {
   };
 }
 
-/** @param {Ticket} [ticket] @returns {Promise<Found | undefined>} nothing if it has expired */
-export async function find(ticket) {
+/** @param {Ticket} [ticket] @returns {Promise<SessionWithTicket | undefined>} nothing if it has expired */
+export async function findSession(ticket) {
   try {
     return ticket && { ticket, session: await get(`/cat/sessions/${ticket.id}`) };
   } catch (error) {
@@ -43,19 +43,19 @@ export async function find(ticket) {
   }
 }
 
-/** The first of the games that were left which has not expired. @param {string} [besides] @returns {Promise<Found | undefined>} */
+/** The first of the games that were left which has not expired. @param {string} [besides] @returns {Promise<SessionWithTicket | undefined>} */
 export async function findPrevious(besides) {
-  for (const ticket of shelved().filter(({ id }) => id !== besides)) {
-    const found = await find(ticket);
+  for (const ticket of previousTickets().filter(({ id }) => id !== besides)) {
+    const found = await findSession(ticket);
     if (found) return found;
-    unshelve(ticket);
+    removeFromPrevious(ticket);
   }
   return undefined;
 }
 
-/** @returns {Promise<Found>} */
+/** @returns {Promise<SessionWithTicket>} */
 export async function findDaily() {
-  return (await find(todaysTicket())) ?? createSolo(dailyBoard(day()), { day: day() });
+  return (await findSession(todaysTicket())) ?? createSolo(dailyBoard(utcDate()), { day: utcDate() });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The form for a new game.
 
-import { byId, offer } from "../dom.js";
+import { byId, setOptions } from "../dom.js";
 import { t } from "../language.js";
 
 /** @import { Schemas } from "../api.js" */
@@ -10,7 +10,7 @@ const [side, opponent, size, deal, winRule] = ["side", "opponent", "size", "deal
 );
 
 /** The starting walls for each length of a side. Only up to 11 can a difficulty be chosen. @type {Record<string, number>} */
-const WALLS = { 7: 11, 9: 9, 11: 8, 15: 10, 21: 20 };
+const STARTING_WALLS = { 7: 11, 9: 9, 11: 8, 15: 10, 21: 20 };
 const [WINNABLE, ANY] = [{ winnable: t("Winnable") }, { random: t("Any board") }];
 const GRADES = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard") };
 
@@ -27,10 +27,13 @@ const OPPONENTS = {
 };
 
 /** Offers what suits the chosen side and size. */
-function adjust() {
-  offer(opponent, OPPONENTS[side.value]);
+function updateChoices() {
+  setOptions(opponent, OPPONENTS[side.value]);
   const wasForced = deal.length === 1;
-  offer(deal, Number(size.value) > 11 ? ANY : { ...WINNABLE, ...(side.value !== "cat" && GRADES), ...ANY });
+  setOptions(
+    deal,
+    Number(size.value) > 11 ? ANY : { ...WINNABLE, ...(side.value !== "cat" && GRADES), ...ANY },
+  );
   if (wasForced) deal.selectedIndex = 0;
   opponent.disabled = side.value === "both";
 }
@@ -38,22 +41,30 @@ function adjust() {
 /** Sets the form to a game's own options. @param {Schemas["Session"]} session @param {Schemas["PlayAs"] | null} seat */
 export function showOptions(session, seat) {
   side.value = seat ?? "catcher";
-  size.value = session.rows in WALLS ? String(session.rows) : "11";
+  size.value = session.rows in STARTING_WALLS ? String(session.rows) : "11";
   winRule.value = session.win_rule;
-  adjust();
+  updateChoices();
   if (session.opponent && session.opponent in OPPONENTS[side.value]) opponent.value = session.opponent;
   if ([...deal.options].some(({ value }) => value === session.deal)) deal.value = session.deal ?? "";
 }
 
 /** The body for a new session. @returns {object} */
 export function chosenOptions() {
-  const board = { rows: size.value, cols: size.value, wall_count: WALLS[size.value], deal: deal.value };
+  const board = {
+    rows: size.value,
+    cols: size.value,
+    wall_count: STARTING_WALLS[size.value],
+    deal: deal.value,
+  };
   return { ...board, play_as: side.value, opponent: opponent.value || null, win_rule: winRule.value };
 }
 
-offer(side, { catcher: t("The catcher"), cat: t("The cat"), both: t("Both sides") });
-offer(size, Object.fromEntries(Object.keys(WALLS).map((length) => [length, `${length} × ${length}`])));
-offer(winRule, { trapped: t("No step left"), enclosed: t("No way out") });
+setOptions(side, { catcher: t("The catcher"), cat: t("The cat"), both: t("Both sides") });
+setOptions(
+  size,
+  Object.fromEntries(Object.keys(STARTING_WALLS).map((length) => [length, `${length} × ${length}`])),
+);
+setOptions(winRule, { trapped: t("No step left"), enclosed: t("No way out") });
 size.value = "11";
-[side, size].forEach((select) => select.addEventListener("change", adjust));
-adjust();
+[side, size].forEach((select) => select.addEventListener("change", updateChoices));
+updateChoices();

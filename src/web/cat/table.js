@@ -1,22 +1,22 @@
 // The board with its lines and buttons: which game is open, and how it is drawn.
 
 import { connection } from "../connection.js";
-import { ask, byId, enable, notify, write } from "../dom.js";
+import { showDialog, byId, setEnabled, setNotice, setText } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { Board } from "./board.js";
 import { Coach } from "./coach.js";
-import { noteDaily, showDaily } from "./daily.js";
+import { saveDailyResult, showDaily } from "./daily.js";
 import { Game } from "./game.js";
 import { watchLink } from "./links.js";
 import { Result } from "./result.js";
 import { asSolo, createSolo } from "./sessions.js";
 import { showOptions } from "./setup.js";
-import { current, setCurrent, shelve, shelved } from "./tickets.js";
+import { currentTicket, setCurrentTicket, addToPrevious, previousTickets } from "./tickets.js";
 import { Viewer } from "./viewer.js";
-import { goal, headline, news, noAnswer, task, trouble } from "./words.js";
+import { winRuleInWords, headline, friendNews, noAnswerMessage, instruction, errorInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
-/** @import { Found } from "./sessions.js" */
+/** @import { SessionWithTicket } from "./sessions.js" */
 /** @import { Branch } from "./viewer.js" */
 
 export class Table {
@@ -30,7 +30,7 @@ export class Table {
   coach = new Coach(() => this.draw());
   viewer = new Viewer(
     () => this.draw(),
-    (branch) => this.act(() => this.#branch(branch)),
+    (branch) => this.runAction(() => this.#branch(branch)),
   );
   result = new Result(() => this.#onChange(false));
   #queue = Promise.resolve();
@@ -38,18 +38,18 @@ export class Table {
 
   constructor() {
     connection.addEventListener("back", () => {
-      if (this.message !== noAnswer()) return;
+      if (this.message !== noAnswerMessage()) return;
       this.message = "";
       this.draw();
     });
   }
 
   /** Runs the player's actions one at a time, and shows their wait and their failure. @param {() => Promise<unknown>} action */
-  act(action) {
+  runAction(action) {
     this.#waiting++;
     this.message = "";
     this.draw();
-    const attempt = this.#queue.then(action).catch((error) => (this.message = trouble(error)));
+    const attempt = this.#queue.then(action).catch((error) => (this.message = errorInWords(error)));
     this.#queue = attempt
       .then(() => {}, reportError)
       .then(() => {
@@ -65,15 +65,15 @@ export class Table {
       !game?.isWithFriend ||
       !game.isPlaying ||
       game.friendSays === "left" ||
-      (await ask("leave-dialog")) === "leave"
+      (await showDialog("leave-dialog")) === "leave"
     );
   }
 
   /**
    * Opens a game. The one before it stays within reach, unless nothing was played in it.
-   * @param {Found} found @param {"first" | "last"} place where that one goes among the previous games
+   * @param {SessionWithTicket} found @param {"first" | "last"} place where that one goes among the previous games
    */
-  enter({ ticket, session }, place = "first") {
+  openGame({ ticket, session }, place = "first") {
     if (
       this.game?.session.id !== session.id ||
       this.game.ticket.key !== ticket.key ||
@@ -81,15 +81,15 @@ export class Table {
     ) {
       const left = this.game
         ? (this.game.hasOwnMoves || this.game.isWithFriend) && this.game.ticket
-        : current();
-      if (left) shelve(left, place);
+        : currentTicket();
+      if (left) addToPrevious(left, place);
       this.game?.close();
       const game = new Game(ticket, session, (hasMoved) => this.game === game && this.#onChange(hasMoved));
       this.game = game;
       showOptions(session, game.seat);
       this.#onChange(true);
     }
-    setCurrent(ticket);
+    setCurrentTicket(ticket);
     this.showAddress();
   }
 
@@ -104,9 +104,9 @@ export class Table {
     );
   }
 
-  /** As `enter`, and brings the board into view with the keyboard on it. @param {Found} found @param {"first" | "last"} [place] */
-  start(found, place) {
-    this.enter(found, place);
+  /** As `enter`, and brings the board into view with the keyboard on it. @param {SessionWithTicket} found @param {"first" | "last"} [place] */
+  openAndFocus(found, place) {
+    this.openGame(found, place);
     byId("table").scrollIntoView({ block: "nearest" });
     this.board.focus(found.session.cat);
   }
@@ -120,7 +120,7 @@ export class Table {
       this.result.update(this.game);
       this.viewer.close();
     }
-    noteDaily(this.game, this.result.par);
+    saveDailyResult(this.game, this.result.par);
     this.draw();
   }
 
@@ -129,8 +129,8 @@ export class Table {
     const [{ slide }, { game }] = [this.viewer, this];
     if (slide?.choose) this.viewer.show(slide.choose(cell));
     else if (slide?.branch)
-      this.act(async () => slide.branch && (await this.#branch(slide.branch)) && this.game?.play(cell));
-    else if (game) this.act(() => game.play(cell));
+      this.runAction(async () => slide.branch && (await this.#branch(slide.branch)) && this.game?.play(cell));
+    else if (game) this.runAction(() => game.play(cell));
   }
 
   /** Goes on from a point of the review, in a game of its own. @param {Branch} branch @returns {Promise<boolean>} */
@@ -145,7 +145,7 @@ export class Table {
       undos: undos + 1,
       coached,
     });
-    this.start(found);
+    this.openAndFocus(found);
     const { to_move, moves } = found.session;
     const isAtStar = !!star && !!to_move && moves.length === record.moves.length;
     if (isAtStar) this.game.hint = { move: star, winner: to_move, proved: true };
@@ -155,22 +155,22 @@ export class Table {
   draw() {
     const [{ game }, isIdle] = [this, this.#waiting === 0 && !this.isLoading];
     byId("table").ariaBusy = String(!isIdle);
-    notify("cat-error", this.message || game?.warning);
+    setNotice("cat-error", this.message || game?.warning);
     this.#enableButtons(isIdle);
     showDaily();
-    write("goal", goal(game?.session.win_rule ?? "trapped"));
-    if (!game) return write("status", isIdle ? t("No game yet") : t("Getting the game…"));
+    setText("goal", winRuleInWords(game?.session.win_rule ?? "trapped"));
+    if (!game) return setText("status", isIdle ? t("No game yet") : t("Getting the game…"));
 
     const { session, pendingWall } = game;
     const advice = game.isGone
       ? t("The server no longer has it. Start a new one.")
       : game.isPlaying
-        ? task(game)
+        ? instruction(game)
         : this.result.inWords(game);
     const { scene, lines } = this.viewer.slide ?? {
       lines: [
         game.friendSays === "left" && game.isPlaying ? t("Your friend has left") : headline(game),
-        sentences(news(game), advice),
+        sentences(friendNews(game), advice),
       ],
       scene: {
         ...session,
@@ -181,8 +181,8 @@ export class Table {
         best: pendingWall ? null : (game.hint?.move ?? this.coach.marks.best),
       },
     };
-    write("status", lines[0]);
-    write("advice", lines[1]);
+    setText("status", lines[0]);
+    setText("advice", lines[1]);
     this.board.show(scene);
   }
 
@@ -201,12 +201,12 @@ export class Table {
       rematch: isOver && !!game?.ticket.notes && !awaitsFriend,
       again: true,
       daily: true,
-      previous: shelved().some(({ id }) => id !== game?.session.id),
+      previous: previousTickets().some(({ id }) => id !== game?.session.id),
       "share-live": helps && game?.seat,
       "share-watch": game?.session.keyed && !game.isGone,
       "share-board": helps,
     };
-    Object.entries(states).forEach(([id, isEnabled]) => enable(id, isIdle && !!isEnabled));
+    Object.entries(states).forEach(([id, isEnabled]) => setEnabled(id, isIdle && !!isEnabled));
     byId("restart").hidden = !!game?.isWithFriend;
     byId("rematch").hidden = !game?.isWithFriend;
   }

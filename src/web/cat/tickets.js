@@ -17,7 +17,7 @@ import { load, save } from "../storage.js";
  * @property {Record<number, Schemas["Cell"][]>} [rings] each ring that the coach drew, by the moves made until then
  */
 
-const MOST_KEPT = 30;
+const MAX_TICKETS = 30;
 
 /** @returns {Ticket[]} */
 const all = () => load("tickets", []);
@@ -26,34 +26,34 @@ const all = () => load("tickets", []);
 export const findTicket = (id) => all().find((ticket) => ticket.id === id);
 
 /** @param {Ticket} ticket */
-export function keepTicket(ticket) {
-  save("tickets", [ticket, ...all().filter(({ id }) => id !== ticket.id)].slice(0, MOST_KEPT));
+export function saveTicket(ticket) {
+  save("tickets", [ticket, ...all().filter(({ id }) => id !== ticket.id)].slice(0, MAX_TICKETS));
 }
 
 /** The game that this very tab had open. @returns {Ticket | undefined} */
-export const currentHere = () => findTicket(load("current", null, "sessionStorage"));
+export const currentTicketOfTab = () => findTicket(load("current", null, "sessionStorage"));
 
 /** The game that this tab had open, or else the one that any had. @returns {Ticket | undefined} */
-export const current = () => currentHere() ?? findTicket(load("current", null));
+export const currentTicket = () => currentTicketOfTab() ?? findTicket(load("current", null));
 
 /** @param {Ticket} ticket */
-export function setCurrent(ticket) {
-  keepTicket(ticket);
-  unshelve(ticket);
+export function setCurrentTicket(ticket) {
+  saveTicket(ticket);
+  removeFromPrevious(ticket);
   save("current", ticket.id, "sessionStorage");
   save("current", ticket.id);
 }
 
 /** The games that were left, in the order in which "Previous game" opens them. @returns {Ticket[]} */
-export const shelved = () =>
+export const previousTickets = () =>
   load("shelf", /** @type {string[]} */ ([])).flatMap((id) => findTicket(id) ?? []);
 
 /** @param {Ticket} ticket @returns {string[]} */
-const shelvedBesides = (ticket) => shelved().flatMap(({ id }) => (id === ticket.id ? [] : id));
+const shelvedBesides = (ticket) => previousTickets().flatMap(({ id }) => (id === ticket.id ? [] : id));
 
 /** @param {Ticket} ticket @param {"first" | "last"} place */
-export function shelve(ticket, place) {
-  keepTicket(ticket);
+export function addToPrevious(ticket, place) {
+  saveTicket(ticket);
   save(
     "shelf",
     place === "first" ? [ticket.id, ...shelvedBesides(ticket)] : [...shelvedBesides(ticket), ticket.id],
@@ -61,6 +61,6 @@ export function shelve(ticket, place) {
 }
 
 /** @param {Ticket} ticket */
-export function unshelve(ticket) {
+export function removeFromPrevious(ticket) {
   save("shelf", shelvedBesides(ticket));
 }

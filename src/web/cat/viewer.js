@@ -1,6 +1,6 @@
 // Looking at something other than the game on its board: a review, the par game, or a proof.
 
-import { byId, enable, html, onClick, onSingleClick } from "../dom.js";
+import { byId, setEnabled, html, onClick, onSingleClick } from "../dom.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Scene } from "./board.js" */
@@ -53,9 +53,9 @@ export class Viewer {
     this.slide = slide;
     byId("actions").hidden = !!slide;
     byId("viewer").hidden = !slide;
-    enable("viewer-back", !!slide?.back);
-    enable("viewer-next", !!slide?.next);
-    enable("viewer-play", !!slide?.branch);
+    setEnabled("viewer-back", !!slide?.back);
+    setEnabled("viewer-next", !!slide?.next);
+    setEnabled("viewer-play", !!slide?.branch);
     this.#list(slide?.moves ?? []);
     this.redraw();
   }

@@ -2,8 +2,8 @@
 
 import { post } from "../api.js";
 import { sentences, t } from "../language.js";
-import { among, around, hasWayOut, nameOf, onEdge } from "./cells.js";
-import { named, place } from "./words.js";
+import { includesCell, neighbours, hasWayOut, cellKey, isOnEdge } from "./cells.js";
+import { sideInWords, cellInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Cell, Position } from "./cells.js" */
@@ -12,32 +12,32 @@ import { named, place } from "./words.js";
 /** @typedef {Position & { last?: Cell }} Shown */
 
 /** @param {Schemas["GameRecord"]} record @returns {Promise<Slide>} */
-export async function why(record) {
+export async function explainWinner(record) {
   /** @type {Schemas["Proof"]} */
   const { position, winner, move, lemmas } = await post("/cat/proof", record);
   if (winner === "unknown") return { scene: position, lines: [t("Not settled in time."), ""] };
-  const walk = new Walk(lemmas, t("Why {} wins", named(winner)));
+  const walk = new ProofWalk(lemmas, t("Why {} wins", sideInWords(winner)));
   if (winner === "cat")
     return walk.escape(
       { ...position, cat: move ?? position.cat },
       lemmas.length - 1,
-      move ? t("The cat steps to {}.", place(move)) : "",
+      move ? t("The cat steps to {}.", cellInWords(move)) : "",
     );
   return walk.trap(
-    walled(position, move),
+    withWall(position, move),
     lemmas.slice(-1),
-    move ? t("The catcher walls {}.", place(move)) : "",
+    move ? t("The catcher walls {}.", cellInWords(move)) : "",
   );
 }
 
 /** @param {Position} position @param {Cell | null} wall @returns {Shown} */
-const walled = (position, wall) => ({
+const withWall = (position, wall) => ({
   ...position,
   walls: wall ? [...position.walls, wall] : position.walls,
   last: wall ?? undefined,
 });
 
-class Walk {
+class ProofWalk {
   /** The cells that each escape needs, as far as that was asked. @type {Map<number, Map<string, Cell>>} */
   #needs = new Map();
 
@@ -57,21 +57,21 @@ class Walk {
     const back = before && (() => before);
     if (!hasWayOut(position))
       return { scene: position, lines: [this.title, sentences(said, t("Every way out is shut."))], back };
-    const open = around(position.cat).filter((cell) => !among(position.walls, cell));
+    const open = neighbours(position.cat).filter((cell) => !includesCell(position.walls, cell));
     /** @param {Cell} step @returns {Slide} */
     const choose = (step) => {
       const { wall, next } = this.#answer(line, step);
       const moved = { ...position, cat: step };
-      if (wall && !among(position.walls, wall))
-        return this.trap(walled(moved, wall), next, t("The catcher walls {}.", place(wall)), slide);
+      if (wall && !includesCell(position.walls, wall))
+        return this.trap(withWall(moved, wall), next, t("The catcher walls {}.", cellInWords(wall)), slide);
       return this.trap(
-        walled(moved, position.cat),
+        withWall(moved, position.cat),
         next,
-        t("Any wall will do, such as {}.", place(position.cat)),
+        t("Any wall will do, such as {}.", cellInWords(position.cat)),
         slide,
       );
     };
-    const onward = line.at(-1)?.answers?.find(({ step }) => among(open, step))?.step;
+    const onward = line.at(-1)?.answers?.find(({ step }) => includesCell(open, step))?.step;
     /** @type {Slide} */
     const slide = {
       scene: { ...position, playable: open },
@@ -89,12 +89,14 @@ class Walk {
    * @returns {{ wall?: Cell | null, next: Lemma[] }}
    */
   #answer(line, step) {
-    const first = line.findIndex(({ cat, answers }) => answers && among([cat, ...around(cat)], step));
+    const first = line.findIndex(
+      ({ cat, answers }) => answers && includesCell([cat, ...neighbours(cat)], step),
+    );
     // Only a sealed lemma has no answers, and it holds while the cat stays inside.
     if (first < 0) return { next: line };
     const [kept, answer] = [
       line.slice(0, first + 1),
-      line[first].answers?.find((answer) => among([answer.step], step)),
+      line[first].answers?.find((answer) => includesCell([answer.step], step)),
     ];
     return { wall: answer?.wall, next: answer ? [...kept, this.lemmas[answer.then]] : kept };
   }
@@ -106,16 +108,16 @@ class Walk {
    */
   escape(position, index, said, before) {
     const back = before && (() => before);
-    if (onEdge(position, position.cat))
+    if (isOnEdge(position, position.cat))
       return { scene: position, lines: [this.title, sentences(said, t("It is out."))], back };
     const threats = this.lemmas[index].threats ?? [];
     /** @param {Cell} wall @returns {Slide} */
     const choose = (wall) => {
-      const { step, then } = threats.filter((threat) => !this.#neededBy(threat).has(nameOf(wall)))[0];
+      const { step, then } = threats.filter((threat) => !this.#neededBy(threat).has(cellKey(wall)))[0];
       return this.escape(
-        { ...walled(position, wall), cat: step },
+        { ...withWall(position, wall), cat: step },
         then ?? -1,
-        t("The cat steps to {}.", place(step)),
+        t("The cat steps to {}.", cellInWords(step)),
         slide,
       );
     };
@@ -135,7 +137,7 @@ class Walk {
 
   /** @param {Schemas["Threat"]} threat @returns {Map<string, Cell>} */
   #neededBy({ step, then }) {
-    return new Map([[nameOf(step), step], ...(then === null ? [] : this.#needsOf(then))]);
+    return new Map([[cellKey(step), step], ...(then === null ? [] : this.#needsOf(then))]);
   }
 
   /** @param {number} index @returns {Map<string, Cell>} */

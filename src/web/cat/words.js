@@ -8,13 +8,13 @@ import { hasWayOut } from "./cells.js";
 /** @import { Game } from "./game.js" */
 
 /** @param {Schemas["Cell"]} cell @returns {string} */
-export const place = ({ row, col }) => t("row {}, column {}", row, col);
+export const cellInWords = ({ row, col }) => t("row {}, column {}", row, col);
 
 /** @param {Schemas["Side"]} side @returns {string} */
-export const named = (side) => (side === "cat" ? t("the cat") : t("the catcher"));
+export const sideInWords = (side) => (side === "cat" ? t("the cat") : t("the catcher"));
 
 /** @param {Schemas["WinRule"]} rule @returns {string} */
-export const goal = (rule) =>
+export const winRuleInWords = (rule) =>
   rule === "enclosed"
     ? t("The catcher wins as soon as the cat has no way out.")
     : t("The catcher wins when the cat has no open cell to step to.");
@@ -34,10 +34,10 @@ export function headline({ session: { winner, to_move }, seat, isGone }) {
 }
 
 /** What to do next in a game that goes on. @param {Game} game @returns {string} */
-export function task({ session, seat, hint, ticket }) {
+export function instruction({ session, seat, hint, ticket }) {
   if (seat === null) return t("You are watching this game.");
   if (hint?.move)
-    return sentences(t("Try the star, at {}.", place(hint.move)), prospects(hint, session.to_move));
+    return sentences(t("Try the star, at {}.", cellInWords(hint.move)), prospects(hint, session.to_move));
   if ((seat === "both" ? session.to_move : seat) === "cat") {
     return hasWayOut(session)
       ? t("Step to a neighbour, and reach the green edge to win.")
@@ -58,7 +58,7 @@ function prospects({ winner }, mover) {
 }
 
 /** @param {Game} game @returns {string} */
-export function news({ friendSays, note, isPlaying }) {
+export function friendNews({ friendSays, note, isPlaying }) {
   if (friendSays === "left") return t("Your friend has left this game.");
   if (isPlaying) return "";
   if (friendSays === "rematch") return t("Your friend would like a rematch.");
@@ -84,7 +84,7 @@ export function winningCells({ winning_moves, unknown_moves }) {
 }
 
 /** @param {Schemas["Enclosure"]} enclosure @param {Schemas["PlayAs"] | null} seat @returns {string} */
-export function plan({ gaps, holds, best_move }, seat) {
+export function enclosureInWords({ gaps, holds, best_move }, seat) {
   if (holds === null) return t("Not settled in time.");
   if (!holds && seat !== "catcher") return t("No ring holds. The dashed one is the catcher's best try.");
   if (!holds) return t("The position is lost: no ring holds. The dashed one is the best try.");
@@ -95,14 +95,14 @@ export function plan({ gaps, holds, best_move }, seat) {
   return sentences(ring, best_move && t("Play the star next."));
 }
 
-export const noAnswer = () => t("That got no answer. Try it again.");
+export const noAnswerMessage = () => t("That got no answer. Try it again.");
 
 /** Why something failed. @param {unknown} error @returns {string} */
-export function trouble(error) {
+export function errorInWords(error) {
   if (!(error instanceof Problem)) throw error;
   /** @type {Record<string, string | undefined>} */
   const reasons = {
-    offline: noAnswer(),
+    offline: noAnswerMessage(),
     no_such_deal: t("No such board turned up. Try again, or choose another difficulty."),
     too_many_sessions: t("The server is full. Try again in a minute."),
     session_not_found: t("This game has expired"),

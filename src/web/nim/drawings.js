@@ -1,15 +1,15 @@
 // Drawing graphs and Hackenbush, and choosing a move in them: from a list, or with a tap on its line.
 
-import { html, offer, svg } from "../dom.js";
+import { html, setOptions, svg } from "../dom.js";
 import { t } from "../language.js";
-import { Refusal } from "./reading.js";
+import { InputError } from "./reading.js";
 
 /** @import { Chooser, Position } from "./games.js" */
 /** @typedef {[number, number]} Point */
 /** @typedef {{ ends: number[], move?: { name: string, play: () => Position } }} Line */
 
 /** More would make a tangle. */
-const MOST_LINES = 80;
+const MAX_DRAWN = 80;
 const [COLUMN, LAYER, RADIUS] = [70, 70, 15];
 
 /** The nodes that can be reached from `first`, by their distance. @param {number[]} first @param {number[][]} arrows @returns {number[][]} */
@@ -50,8 +50,8 @@ export function graphChooser(position) {
   // the same while the tokens move.
   const [all, entered] = [moves.map((_, node) => node), new Set(arrows.map(([, to]) => to))];
   const roots = all.filter((node) => !entered.has(node));
-  for (const node of all.slice(0, MOST_LINES)) {
-    if (!layersFrom(roots, arrows.slice(0, MOST_LINES)).flat().includes(node)) roots.push(node);
+  for (const node of all.slice(0, MAX_DRAWN)) {
+    if (!layersFrom(roots, arrows.slice(0, MAX_DRAWN)).flat().includes(node)) roots.push(node);
   }
   return chooser(lines, layersFrom(roots, arrows), (node) => tokens.filter((token) => token === node).length);
 }
@@ -84,16 +84,19 @@ export function hackenbushChooser(position) {
  */
 function chooser(lines, layers, tokensOn) {
   const select = html("select");
-  offer(select, Object.fromEntries(lines.flatMap(({ move }, index) => (move ? [[index, move.name]] : []))));
+  setOptions(
+    select,
+    Object.fromEntries(lines.flatMap(({ move }, index) => (move ? [[index, move.name]] : []))),
+  );
   select.prepend(html("option", { value: "" }, t("Choose…")));
   select.value = "";
   /** @type {Element[]} */
   const parts = [html("label", { class: "field" }, t("Move"), select)];
-  if (lines.length <= MOST_LINES && layers.flat().length <= MOST_LINES)
+  if (lines.length <= MAX_DRAWN && layers.flat().length <= MAX_DRAWN)
     parts.push(drawing(lines, layers, select, tokensOn));
   function chosen() {
     const move = select.value && lines[Number(select.value)].move;
-    if (!move) throw new Refusal(t("Choose a move first."));
+    if (!move) throw new InputError(t("Choose a move first."));
     return move.play();
   }
   return { parts, chosen };

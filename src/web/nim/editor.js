@@ -8,7 +8,7 @@ import { byId, html } from "../dom.js";
 const ROWS = { list: 2, lines: 3 };
 
 /** @param {Game} game @returns {Texts} */
-export const examples = ({ fields }) =>
+export const exampleTexts = ({ fields }) =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.example]));
 
 /** @param {Game} game @param {Texts} texts @returns {Position} */

@@ -1,7 +1,7 @@
 // The fields that positions are typed in: how each reads its text, and writes it back.
 
 import { t } from "../language.js";
-import { Refusal, lines, numbers, oneNumber, plain, rows } from "./reading.js";
+import { InputError, splitLines, readNumbers, readOneNumber, normalize, readRows } from "./reading.js";
 
 /**
  * @typedef {object} Field
@@ -13,45 +13,45 @@ import { Refusal, lines, numbers, oneNumber, plain, rows } from "./reading.js";
  * @property {boolean} [followsMoves] a move sets it, so it is stale once the position is edited
  */
 
-const MOST_NODES = 100_000;
+const MAX_NODES = 100_000;
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const list = (label, example) => ({
+export const listField = (label, example) => ({
   label,
   example,
   form: "list",
-  read: numbers,
+  read: readNumbers,
   write: (counts) => counts.join(" "),
 });
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const pair = (label, example) => ({ ...list(label, example), read: readPair });
+export const pairField = (label, example) => ({ ...listField(label, example), read: readPair });
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const optional = (label, example) => ({
+export const optionalNumberField = (label, example) => ({
   label,
   example,
-  read: oneNumber,
+  read: readOneNumber,
   write: (count) => String(count ?? ""),
 });
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const single = (label, example) => ({
-  ...optional(label, example),
-  read: (text) => oneNumber(text) ?? refuse(t("Give a number.")),
+export const numberField = (label, example) => ({
+  ...optionalNumberField(label, example),
+  read: (text) => readOneNumber(text) ?? refuse(t("Give a number.")),
 });
 
 /** @param {string} example @returns {Field} */
-export const grid = (example) => ({
+export const gridField = (example) => ({
   label: t("Rows, one a line"),
   example,
   form: "lines",
-  read: rows,
+  read: readRows,
   write: (/** @type {string[][]} */ all) => all.map((row) => row.join(" ")).join("\n"),
 });
 
 /** @param {string} label @returns {Field} */
-export const toggle = (label) => ({
+export const checkboxField = (label) => ({
   label,
   example: "",
   form: "switch",
@@ -60,12 +60,12 @@ export const toggle = (label) => ({
 });
 
 /** @type {Field} */
-export const RULED_HEAPS = {
+export const RULED_HEAPS_FIELD = {
   label: t("Heaps, one a line: a rule, then a size"),
   example: "kayles 10\nbash:3 7",
   form: "lines",
   read: (text) =>
-    plain(text)
+    normalize(text)
       .split(/[\n;]/)
       .filter((line) => line.trim())
       .flatMap(ruledHeaps),
@@ -74,7 +74,7 @@ export const RULED_HEAPS = {
 };
 
 /** @type {Field} */
-export const ARROWS = {
+export const ARROWS_FIELD = {
   label: t("Arrows: a node on each line, then where it leads"),
   example: "0: 1 2\n2: 3",
   form: "lines",
@@ -88,7 +88,7 @@ export const ARROWS = {
 };
 
 /** @type {Field} */
-export const EDGES = {
+export const EDGES_FIELD = {
   label: t("Edges, such as 0-1"),
   example: "0-1 1-2 1-3 2-3 0-4",
   form: "lines",
@@ -97,23 +97,23 @@ export const EDGES = {
 };
 
 /** @param {string} label @param {string} example @returns {Field} */
-export const nodes = (label, example) => ({
-  ...list(label, example),
-  read: (text) => numbers(text).map(node),
+export const nodesField = (label, example) => ({
+  ...listField(label, example),
+  read: (text) => readNumbers(text).map(node),
 });
 
 /** @param {string} message @returns {never} */
 function refuse(message) {
-  throw new Refusal(message);
+  throw new InputError(message);
 }
 
 /** @param {string} digits @returns {number} */
 const node = (digits) =>
-  Number(digits) < MOST_NODES ? Number(digits) : refuse(t("Number the nodes below {}.", MOST_NODES));
+  Number(digits) < MAX_NODES ? Number(digits) : refuse(t("Number the nodes below {}.", MAX_NODES));
 
 /** @param {string} text @returns {string[]} */
 function readPair(text) {
-  const heaps = numbers(text);
+  const heaps = readNumbers(text);
   return heaps.length === 2 ? heaps : refuse(t("This game has exactly two heaps."));
 }
 
@@ -124,7 +124,7 @@ function ruledHeaps(line) {
       .trim()
       .replace(/\s*([:-])\s*/g, "$1")
       .match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
-  const sizes = numbers(rest);
+  const sizes = readNumbers(rest);
   // In a set that is written with spaces, nothing says where the sizes start.
   if (sizes.length === 0 || /^\d+$/.test(rule) || (sizes.length > 1 && /^subtraction/i.test(rule))) {
     refuse(
@@ -137,12 +137,12 @@ function ruledHeaps(line) {
 /** @param {string} text @returns {number[][]} */
 function readArrows(text) {
   if (text.includes("[")) refuse(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
-  const arrows = lines(text).map((line) => {
+  const arrows = splitLines(text).map((line) => {
     const parts = line.split(/:|-+>?|>|→/);
-    if (parts.length > 2 || (parts.length === 2 && numbers(parts[0]).length !== 1)) {
+    if (parts.length > 2 || (parts.length === 2 && readNumbers(parts[0]).length !== 1)) {
       refuse(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
     }
-    return numbers(parts.join(" ")).map(node);
+    return readNumbers(parts.join(" ")).map(node);
   });
   /** @type {number[][]} */
   const moves = Array.from(
@@ -155,8 +155,8 @@ function readArrows(text) {
 
 /** @param {string} text @returns {number[][]} */
 function readEdges(text) {
-  return lines(text).flatMap((line) => {
-    const ends = numbers(line.replace(/[-–—]/g, " ")).map(node);
+  return splitLines(text).flatMap((line) => {
+    const ends = readNumbers(line.replace(/[-–—]/g, " ")).map(node);
     if (ends.length % 2 === 1 || /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line))
       refuse(t("Give each edge as its two nodes, such as “0-1 1-2”."));
     return ends.flatMap((end, index) => (index % 2 === 0 ? [[end, ends[index + 1]]] : []));

@@ -2,7 +2,18 @@
 
 import { t } from "../language.js";
 import { graphChooser, hackenbushChooser } from "./drawings.js";
-import { ARROWS, EDGES, RULED_HEAPS, grid, list, nodes, optional, pair, single, toggle } from "./fields.js";
+import {
+  ARROWS_FIELD,
+  EDGES_FIELD,
+  RULED_HEAPS_FIELD,
+  gridField,
+  listField,
+  nodesField,
+  optionalNumberField,
+  pairField,
+  numberField,
+  checkboxField,
+} from "./fields.js";
 import * as moves from "./moves.js";
 import { pileChooser } from "./piles.js";
 
@@ -22,31 +33,31 @@ export const GAMES = {
   classic: {
     title: t("Classic Nim"),
     rules: t("Take any number of stones from one heap. Whoever takes the last stone wins."),
-    fields: { heaps: list(HEAPS, "3 4 5") },
+    fields: { heaps: listField(HEAPS, "3 4 5") },
     chooser: piles(moves.classic),
   },
   misere: {
     title: t("Misère Nim"),
     rules: t("Take any number of stones from one heap. Whoever takes the last stone loses."),
-    fields: { heaps: list(HEAPS, "1 3 5 7") },
+    fields: { heaps: listField(HEAPS, "1 3 5 7") },
     chooser: piles(moves.classic),
   },
   matrix: {
     title: t("Matrix Nim"),
     rules: t("Take any stones from the cells of one row. Whoever takes the last stone wins."),
-    fields: { rows: grid("1 2\n3 1") },
+    fields: { rows: gridField("1 2\n3 1") },
     chooser: piles(moves.matrix),
   },
   calendar: {
     title: t("Calendar Nim"),
     rules: t("Push stones from one cell to the next cell right or down. Whoever cannot move loses."),
-    fields: { rows: grid("1 2 1\n3 1 0") },
+    fields: { rows: gridField("1 2 1\n3 1 0") },
     chooser: piles(moves.calendar),
   },
   staircase: {
     title: t("Staircase Nim"),
     rules: t("Push stones from one step to the step below. Step 0 is the floor. Whoever cannot move loses."),
-    fields: { steps: list(t("Steps, from the floor up"), "0 1 4 3") },
+    fields: { steps: listField(t("Steps, from the floor up"), "0 1 4 3") },
     chooser: piles(moves.staircase),
   },
   wythoff: {
@@ -54,13 +65,16 @@ export const GAMES = {
     rules: t(
       "Take any number from one of two heaps, or the same number from both. Whoever takes the last stone wins.",
     ),
-    fields: { heaps: pair(HEAPS, "5 7") },
+    fields: { heaps: pairField(HEAPS, "5 7") },
     chooser: piles(moves.wythoff),
   },
   moore: {
     title: t("Moore's Nim"),
     rules: t("Take any numbers of stones from several heaps at once. Whoever takes the last stone wins."),
-    fields: { heaps: list(HEAPS, "5 8 10"), max_heaps: single(t("The most heaps in one move"), "2") },
+    fields: {
+      heaps: listField(HEAPS, "5 8 10"),
+      max_heaps: numberField(t("The most heaps in one move"), "2"),
+    },
     chooser: piles(moves.moore),
   },
   fibonacci: {
@@ -69,8 +83,11 @@ export const GAMES = {
       "Take up to twice what was just taken, and not all on the first move. Whoever takes the last stone wins.",
     ),
     fields: {
-      heap: single(t("Stones"), "20"),
-      max_take: { ...optional(t("The most to take now. Empty on the first move"), ""), followsMoves: true },
+      heap: numberField(t("Stones"), "20"),
+      max_take: {
+        ...optionalNumberField(t("The most to take now. Empty on the first move"), ""),
+        followsMoves: true,
+      },
     },
     chooser: piles(moves.fibonacci),
   },
@@ -79,13 +96,13 @@ export const GAMES = {
     rules: t(
       "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.",
     ),
-    fields: { heaps: RULED_HEAPS, misere: toggle(t("Misère: whoever moves last loses")) },
+    fields: { heaps: RULED_HEAPS_FIELD, misere: checkboxField(t("Misère: whoever moves last loses")) },
     chooser: piles(moves.sum),
   },
   euclid: {
     title: t("Euclid's game"),
     rules: t("Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins."),
-    fields: { heaps: pair(HEAPS, "34 12") },
+    fields: { heaps: pairField(HEAPS, "34 12") },
     chooser: piles(moves.euclid),
   },
   graph: {
@@ -93,7 +110,7 @@ export const GAMES = {
     rules: t(
       "Move one token along an arrow. Whoever cannot move loses. With a cycle, one token can also draw.",
     ),
-    fields: { moves: ARROWS, tokens: nodes(t("The nodes with a token"), "0 2") },
+    fields: { moves: ARROWS_FIELD, tokens: nodesField(t("The nodes with a token"), "0 2") },
     chooser: graphChooser,
   },
   hackenbush: {
@@ -101,7 +118,7 @@ export const GAMES = {
     rules: t(
       "Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.",
     ),
-    fields: { edges: EDGES, ground: nodes(t("The nodes on the ground"), "0") },
+    fields: { edges: EDGES_FIELD, ground: nodesField(t("The nodes on the ground"), "0") },
     chooser: hackenbushChooser,
   },
 };

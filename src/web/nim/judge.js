@@ -1,29 +1,31 @@
 // Judging a contest file, pasted or uploaded.
 
 import { get, send } from "../api.js";
-import { byId, notify, write } from "../dom.js";
+import { byId, setNotice, setText } from "../dom.js";
 import { t } from "../language.js";
-import { Latest } from "../latest.js";
+import { LatestRequest } from "../latest.js";
 import { load, save } from "../storage.js";
-import { fileTrouble } from "./trouble.js";
+import { fileErrorInWords } from "./errors.js";
 
 /** @import { Schemas } from "../api.js" */
 
 /** The rest of a longer output is left to the download. */
-const SHOWN_CHARACTERS = 20_000;
+const MAX_SHOWN_CHARACTERS = 20_000;
 
 const input = byId("judge-input", HTMLTextAreaElement);
 const [file, rule, misere] = ["judge-file", "judge-rule", "judge-misere"].map((id) =>
   byId(id, HTMLInputElement),
 );
 const download = byId("judge-download", HTMLAnchorElement);
-const requests = new Latest(byId("judge"), (error) => notify("judge-error", fileTrouble(error)));
+const requests = new LatestRequest(byId("judge"), (error) =>
+  setNotice("judge-error", fileErrorInWords(error)),
+);
 /** @type {Schemas["GameList"] | undefined} */
 let list;
 let game = "";
 
 /** Shows the card if the game has a contest format. @param {string} name */
-export function offerJudge(name) {
+export function showJudgeCard(name) {
   game = name;
   file.value = "";
   byId("judge").hidden = true;
@@ -36,7 +38,7 @@ export function offerJudge(name) {
       const ownRule = new URLSearchParams(judge.route.split("?")[1]).get("rule") ?? "";
       const kept = load(`judge.${name}`, { text: judge.example, rule: ownRule, misere: false });
       [input.value, rule.value, misere.checked] = [kept.text, kept.rule, kept.misere];
-      write("judge-label", t("Paste an input file of {}", judge.problem));
+      setText("judge-label", t("Paste an input file of {}", judge.problem));
       byId("judge-play").hidden = !ownRule;
       byId("judge").hidden = false;
     },
@@ -45,7 +47,7 @@ export function offerJudge(name) {
 
 function forgetResult() {
   requests.cancel();
-  notify("judge-error");
+  setNotice("judge-error");
   byId("judge-result").hidden = true;
 }
 
@@ -59,14 +61,14 @@ function judge() {
   requests.run(
     () => send(`/nim/${game}/judge${query}`, { method: "POST", body: chosen ?? `${input.value}\n` }),
     (output) => {
-      write(
+      setText(
         "judge-source",
         chosen ? t("The output for {}", chosen.name) : t("The output for the pasted text"),
       );
-      write(
+      setText(
         "judge-output",
-        output.length > SHOWN_CHARACTERS
-          ? `${output.slice(0, output.lastIndexOf("\n", SHOWN_CHARACTERS))}\n…`
+        output.length > MAX_SHOWN_CHARACTERS
+          ? `${output.slice(0, output.lastIndexOf("\n", MAX_SHOWN_CHARACTERS))}\n…`
           : output,
       );
       URL.revokeObjectURL(download.href);

@@ -1,14 +1,14 @@
 // The rules of the games with stones, as far as the page needs them to take the player's move.
 
 import { t } from "../language.js";
-import { Refusal, oneNumber } from "./reading.js";
+import { InputError, readOneNumber } from "./reading.js";
 
 /** @import { Position } from "./games.js" */
 /** @import { Layout, Pile } from "./piles.js" */
 
 /** @param {unknown} holds @param {string} message */
 function need(holds, message) {
-  if (!holds) throw new Refusal(message);
+  if (!holds) throw new InputError(message);
 }
 
 /** The indices of the piles that a move touches, of which there must be one at least. @param {bigint[]} takes @returns {number[]} */
@@ -140,7 +140,7 @@ export function sum(position) {
       label: t("To split a heap, also say how many stones to put aside. To take none, type 0 for that heap."),
     },
     play(takes, split, filled) {
-      const aside = BigInt(oneNumber(split) ?? 0);
+      const aside = BigInt(readOneNumber(split) ?? 0);
       const index = aside > 0n && filled !== undefined ? filled : touched(takes)[0];
       const { rule, size } = heaps[index];
       const rest = BigInt(size) - takes[index] - aside;

@@ -1,8 +1,8 @@
 // Choosing a move among piles of stones. A tap only marks stones, and the move is played with a button.
 
-import { html, offer } from "../dom.js";
+import { html, setOptions } from "../dom.js";
 import { t } from "../language.js";
-import { Refusal, oneNumber } from "./reading.js";
+import { InputError, readOneNumber } from "./reading.js";
 
 /** @import { Chooser, Position } from "./games.js" */
 /** @typedef {{ name: string, size: bigint }} Pile */
@@ -17,18 +17,18 @@ import { Refusal, oneNumber } from "./reading.js";
  */
 
 /** A larger pile gets only a number field. */
-const MOST_STONES = 30n;
-const MOST_PILES = 100;
+const MAX_DRAWN_STONES = 30n;
+const MAX_PILES = 100;
 
 /** @param {Layout} layout @returns {Chooser} */
 export function pileChooser({ piles, play, several, columns, extra }) {
-  if (piles.length > MOST_PILES)
+  if (piles.length > MAX_PILES)
     return { parts: [html("p", {}, t("This position is too large to play by hand."))] };
   const inputs = piles.map(({ name }) =>
     html("input", { inputmode: "numeric", placeholder: 0, "aria-label": t("{}: how many", name) }),
   );
   const stones = piles.map(({ name, size }, index) => {
-    const count = size > MOST_STONES || columns ? 0 : Number(size);
+    const count = size > MAX_DRAWN_STONES || columns ? 0 : Number(size);
     return Array.from({ length: count }, (_, before) => {
       const stone = html("button", {
         type: "button",
@@ -67,12 +67,12 @@ export function pileChooser({ piles, play, several, columns, extra }) {
   const list = html("div", { class: columns ? "piles grid" : "piles" }, ...rows);
   list.style.setProperty("--columns", String(columns));
   const more = extra?.choices ? html("select") : html("input", { inputmode: "numeric", placeholder: 0 });
-  if (more instanceof HTMLSelectElement) offer(more, extra?.choices ?? {});
+  if (more instanceof HTMLSelectElement) setOptions(more, extra?.choices ?? {});
 
   function chosen() {
-    const takes = inputs.map((input) => BigInt(oneNumber(input.value) ?? 0));
+    const takes = inputs.map((input) => BigInt(readOneNumber(input.value) ?? 0));
     const over = piles.find(({ size }, index) => takes[index] > size);
-    if (over) throw new Refusal(t("{} has only {}.", over.name, over.size));
+    if (over) throw new InputError(t("{} has only {}.", over.name, over.size));
     const filled = inputs.findIndex((input) => input.value.trim());
     return play(takes, more.value, filled < 0 ? undefined : filled);
   }

@@ -1,15 +1,15 @@
 // The Nim tab. There is one position, which the fields, the verdict, the stones and the address all show. Typing
 // changes it, and so does each move.
 
-import { byId, enable, notify, offer, onClick, onSingleClick, write } from "../dom.js";
+import { byId, setEnabled, setNotice, setOptions, onClick, onSingleClick, setText } from "../dom.js";
 import { sentences, t } from "../language.js";
-import { Latest } from "../latest.js";
+import { LatestRequest } from "../latest.js";
 import { load, save } from "../storage.js";
-import { Editor, examples, positionOf, textsOf } from "./editor.js";
+import { Editor, exampleTexts, positionOf, textsOf } from "./editor.js";
 import { GAMES } from "./games.js";
-import { offerJudge } from "./judge.js";
-import { trouble } from "./trouble.js";
-import { describe, judgePosition, outcome, verdictParts } from "./verdict.js";
+import { showJudgeCard } from "./judge.js";
+import { positionErrorInWords } from "./errors.js";
+import { moveInWords, judgePosition, outcomeInWords, verdictParts } from "./verdict.js";
 
 /** @import { Texts } from "./editor.js" */
 /** @import { Chooser, Position } from "./games.js" */
@@ -21,11 +21,13 @@ import { describe, judgePosition, outcome, verdictParts } from "./verdict.js";
  */
 /** @typedef {Point & { earlier: Point[] }} State `earlier` is what Undo goes back to, the latest last. */
 
-const MOST_UNDOS = 200;
+const MAX_UNDOS = 200;
 
 const select = byId("game", HTMLSelectElement);
-const verdicts = new Latest(byId("verdict"), (error) => refuse(error));
-const turns = new Latest(byId("play"), (error) => notify("play-error", trouble(error)));
+const verdicts = new LatestRequest(byId("verdict"), (error) => refuse(error));
+const turns = new LatestRequest(byId("play"), (error) =>
+  setNotice("play-error", positionErrorInWords(error)),
+);
 let name = "";
 /** @type {State} */
 let state = { texts: {}, earlier: [] };
@@ -46,10 +48,10 @@ export function openNim() {
 function choose(game, query) {
   if (game !== name) {
     [name, select.value] = [game, game];
-    state = load(`nim.${name}`, { texts: examples(GAMES[name]), earlier: [] });
+    state = load(`nim.${name}`, { texts: exampleTexts(GAMES[name]), earlier: [] });
     editor = new Editor(GAMES[name], edit);
-    write("rules", GAMES[name].rules);
-    offerJudge(name);
+    setText("rules", GAMES[name].rules);
+    showJudgeCard(name);
     save("nim", name);
   }
   const given = new URLSearchParams(query);
@@ -57,7 +59,7 @@ function choose(game, query) {
     Object.keys(GAMES[name].fields).map((field) => [field, given.get(field) ?? ""]),
   );
   const isNew = query && Object.keys(texts).some((field) => texts[field] !== state.texts[field]);
-  const isUntouched = JSON.stringify(state.texts) === JSON.stringify(examples(GAMES[name]));
+  const isUntouched = JSON.stringify(state.texts) === JSON.stringify(exampleTexts(GAMES[name]));
   show(isNew ? { texts, earlier: isUntouched ? state.earlier : withPresent() } : state);
 }
 
@@ -76,13 +78,13 @@ function edit(field, text) {
 
 /** Makes `next` the position, and drops all that was said of the last one. @param {State} next */
 function show(next) {
-  state = { ...next, earlier: next.earlier.slice(-MOST_UNDOS) };
+  state = { ...next, earlier: next.earlier.slice(-MAX_UNDOS) };
   save(`nim.${name}`, state);
   editor?.show(state.texts);
   [position, chooser] = [undefined, undefined];
   turns.cancel();
-  ["outcome", "play-status", "verdict"].forEach((id) => write(id, ""));
-  ["nim-error", "play-error"].forEach((id) => notify(id));
+  ["outcome", "play-status", "verdict"].forEach((id) => setText(id, ""));
+  ["nim-error", "play-error"].forEach((id) => setNotice(id));
   enableButtons();
   const ask = async () => {
     const read = positionOf(GAMES[name], state.texts);
@@ -99,8 +101,8 @@ function show(next) {
 function showVerdict(verdict, read) {
   const pieces = GAMES[name].chooser(read);
   chooser = verdict.terminal ? undefined : pieces;
-  write("outcome", outcome(verdict));
-  write("play-status", standing(verdict));
+  setText("outcome", outcomeInWords(verdict));
+  setText("play-status", standing(verdict));
   byId("verdict").replaceChildren(...verdictParts(verdict, read));
   byId("pieces").replaceChildren(...pieces.parts);
   byId("pieces").inert = verdict.terminal;
@@ -109,14 +111,14 @@ function showVerdict(verdict, read) {
 
 /** @param {unknown} error */
 function refuse(error) {
-  notify("nim-error", trouble(error, position));
+  setNotice("nim-error", positionErrorInWords(error, position));
   byId("pieces").replaceChildren();
 }
 
 /** @param {Verdict} verdict @returns {string} */
 function standing({ terminal, winner }) {
   const { reply } = state;
-  const said = reply?.move && t("nimcat's move: {}.", describe(reply.move, reply.from));
+  const said = reply?.move && t("nimcat's move: {}.", moveInWords(reply.move, reply.from));
   if (!terminal) return sentences(said, t("Mark your move below, and then play it."));
   // If nimcat had no move left, it is the player to move.
   const hasWon = (winner === "first") === !!said;
@@ -124,9 +126,9 @@ function standing({ terminal, winner }) {
 }
 
 function enableButtons() {
-  enable("play-move", !!chooser?.chosen);
-  enable("play-pass", !!chooser);
-  enable("play-undo", state.earlier.length > 0);
+  setEnabled("play-move", !!chooser?.chosen);
+  setEnabled("play-pass", !!chooser);
+  setEnabled("play-undo", state.earlier.length > 0);
 }
 
 /** Has nimcat move in the position that `from` gives. @param {() => Position} from */
@@ -146,7 +148,7 @@ function takeTurn(from) {
   );
 }
 
-offer(select, Object.fromEntries(Object.entries(GAMES).map(([game, { title }]) => [game, title])));
+setOptions(select, Object.fromEntries(Object.entries(GAMES).map(([game, { title }]) => [game, title])));
 select.addEventListener("change", () => {
   byId("pieces").replaceChildren();
   choose(select.value);

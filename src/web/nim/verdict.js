@@ -15,13 +15,13 @@ import { t } from "../language.js";
 /** @typedef {[name: string, size: bigint]} Term */
 
 /** A table with more terms than this would not help anyone. */
-const MOST_TERMS = 24;
+const MAX_TERMS = 24;
 
 /** @param {string} game @param {Position} position @returns {Promise<Verdict>} */
 export const judgePosition = (game, position) => post(`/nim/${game}?numbers=string&after=true`, position);
 
 /** @param {Verdict} verdict @returns {string} */
-export const outcome = ({ winner }) =>
+export const outcomeInWords = ({ winner }) =>
   ({ first: t("The player to move wins"), second: t("The player to move loses"), draw: t("It is a draw") })[
     winner
   ];
@@ -61,7 +61,7 @@ function termsOf({ game, values }, position) {
 }
 
 /** @param {Move} move @param {Position} position the one that it is made in @returns {string} */
-export function describe(move, position) {
+export function moveInWords(move, position) {
   /** @param {Schemas["GridCell"] | number} at */
   const place = (at) => (typeof at === "number" ? t("step {}", at) : `(${at.row}, ${at.col})`);
   /** @param {string} take @param {number} heap */
@@ -119,13 +119,13 @@ export function verdictParts(verdict, position) {
   /** @type {HTMLElement[]} */
   const parts = [html("h3", {}, t("Why")), html("p", { lang: "en" }, explanation)];
   const terms = nim_sum === null ? [] : termsOf(verdict, position);
-  if (terms.length > 0 && terms.length <= MOST_TERMS)
+  if (terms.length > 0 && terms.length <= MAX_TERMS)
     parts.push(html("h3", {}, t("The xor in binary")), xorTable(terms, BigInt(nim_sum ?? 0)));
   if (winning_moves.length > 0) {
     const list = html(
       "ul",
       { tabindex: 0 },
-      ...winning_moves.map((move) => html("li", {}, describe(move, position))),
+      ...winning_moves.map((move) => html("li", {}, moveInWords(move, position))),
     );
     parts.push(html("h3", {}, complete ? t("Winning moves") : t("Some winning moves")), list);
   }

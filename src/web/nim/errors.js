@@ -2,13 +2,13 @@
 
 import { Problem } from "../api.js";
 import { sentences, t } from "../language.js";
-import { Refusal } from "./reading.js";
+import { InputError } from "./reading.js";
 
 /** @import { Position } from "./games.js" */
 
 /** @param {unknown} error @param {Position} [position] @returns {string} */
-export function trouble(error, position) {
-  if (error instanceof Refusal) return error.message;
+export function positionErrorInWords(error, position) {
+  if (error instanceof InputError) return error.message;
   if (!(error instanceof Problem)) throw error;
   const [, field, index, part] = error.pointer?.split("/") ?? [];
   const item = position?.[field]?.[index];
@@ -29,9 +29,9 @@ export function trouble(error, position) {
 }
 
 /** The service's sentences about a file are kept, except those about how to send it. @param {unknown} error @returns {string} */
-export function fileTrouble(error) {
+export function fileErrorInWords(error) {
   if (!(error instanceof Problem) || error.code !== "invalid_input")
-    return sentences(lineOf(error), trouble(error));
+    return sentences(lineOf(error), positionErrorInWords(error));
   if (!error.line) return t("That is no rule. Give one such as bash:3.");
   const kept = error.message.split(/(?<=\.) /).filter((sentence) => !/`|curl|route/.test(sentence));
   return sentences(lineOf(error), kept.join(" ") || t("Only whole numbers belong here."));
