@@ -4,7 +4,24 @@ import { setWaiting } from "./connection.js";
 
 /** @typedef {import("nimcat-api").components["schemas"]} Schemas */
 
-/** A request that failed. Its message is the API's own, which is written for programmers. */
+/** How long to wait before each retry. A request fails once these are used up. */
+const RETRY_DELAYS_MS = [300, 1000, 2000];
+
+/** The errors that may be gone at the next attempt. */
+const RETRYABLE_CODES = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
+
+/** An attempt that hangs for this long is given up and retried. */
+const TIMEOUT_MS = 20_000;
+
+/** When a request has taken this long, the page says that it is waiting for the server. */
+const SLOW_REQUEST_MS = 6000;
+
+/**
+ * A request that failed. Its message comes from the API, and is written for programmers, not for players.
+ *
+ * The page adds two codes to the API's: `gateway` for an error that came from a proxy, and `offline` for a
+ * request whose every attempt failed.
+ */
 export class Problem extends Error {
   /** @param {{ code: string, detail?: string, pointer?: string, line?: number }} problem */
   constructor({ code, detail, pointer, line }) {
@@ -15,42 +32,56 @@ export class Problem extends Error {
   }
 }
 
-/** @param {unknown} error @param {string[]} codes @returns {boolean} */
-export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
-
-/** Milliseconds to wait before each retry. */
-const RETRY_DELAYS_MS = [300, 1000, 2000];
-/** The errors that may be gone at the next attempt. */
-const RETRYABLE_CODES = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
-/** A request that hangs for this long is tried again. */
-const TIMEOUT_MS = 20_000;
-/** The player is told of one that takes this long. */
-const SLOW_REQUEST_MS = 6000;
-
-/** A route's address. It is relative, since a proxy may serve all this under a prefix. @param {string} path @returns {string} */
-export const routeUrl = (path) => `.${path}`;
+/**
+ * Whether `error` is a `Problem` with one of these codes.
+ * @param {unknown} error
+ * @param {string[]} codes
+ * @returns {boolean}
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof Problem && codes.includes(error.code);
+}
 
 /**
- * Sends a request, and again while the network fails or the server is busy. Changes to a session carry a key,
- * which makes that safe. If it never gets through, the code is `offline`.
+ * The URL of a route. It is relative, because a proxy may serve the page and the API under a prefix.
+ * @param {string} path
+ */
+export function routeUrl(path) {
+  return `.${path}`;
+}
+
+/**
+ * Sends a request, and retries it while the network fails or the server is busy. Retries are safe, because
+ * `changeSession` sends an idempotency key.
  * @param {string} path
  * @param {RequestInit} request
- * @returns {Promise<string>} the reply's body
+ * @returns {Promise<string>} The reply's body.
  */
 export async function send(path, request = {}) {
-  const timer = isUpload(request) ? undefined : setTimeout(() => setWaiting(request, true), SLOW_REQUEST_MS);
+  let slowTimer;
+  if (!isUpload(request)) slowTimer = setTimeout(() => setWaiting(request, true), SLOW_REQUEST_MS);
+
   try {
     return await sendWithRetries(path, request);
   } finally {
-    clearTimeout(timer);
+    clearTimeout(slowTimer);
     setWaiting(request, false);
   }
 }
 
-/** A file may take any time. @param {RequestInit} request @returns {boolean} */
-const isUpload = (request) => request.body instanceof Blob;
+/**
+ * Whether the request sends a file. That may take any time, so it has no timeout and never counts as slow.
+ * @param {RequestInit} request
+ */
+function isUpload(request) {
+  return request.body instanceof Blob;
+}
 
-/** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
+/**
+ * @param {string} path
+ * @param {RequestInit} request
+ * @returns {Promise<string>}
+ */
 async function sendWithRetries(path, request) {
   for (let attempt = 0; ; attempt++) {
     try {
@@ -63,23 +94,40 @@ async function sendWithRetries(path, request) {
   }
 }
 
-/** @param {string} path @param {RequestInit} request @returns {Promise<string>} */
+/**
+ * @param {string} path
+ * @param {RequestInit} request
+ * @returns {Promise<string>}
+ */
 async function sendOnce(path, request) {
   const signal = isUpload(request) ? null : AbortSignal.timeout(TIMEOUT_MS);
   const reply = await fetch(routeUrl(path), { ...request, signal });
   if (reply.ok) return reply.text();
-  const isProblem = reply.headers.get("content-type") === "application/problem+json";
-  throw new Problem(isProblem ? await reply.json() : { code: "gateway" });
+
+  const isFromApi = reply.headers.get("content-type") === "application/problem+json";
+  if (!isFromApi) throw new Problem({ code: "gateway" });
+  throw new Problem(await reply.json());
 }
 
-/** @template T @param {string} path @returns {Promise<T>} */
+/**
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
 export async function get(path) {
   return JSON.parse(await send(path));
 }
 
-/** @template T @param {string} path @param {unknown} body @param {Record<string, string>} [headers] @returns {Promise<T>} */
+/**
+ * @template T
+ * @param {string} path
+ * @param {unknown} body
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<T>}
+ */
 export async function post(path, body, headers) {
-  return JSON.parse(await send(path, { method: "POST", body: JSON.stringify(body), headers }));
+  const reply = await send(path, { method: "POST", body: JSON.stringify(body), headers });
+  return JSON.parse(reply);
 }
 
 /**
@@ -88,17 +136,17 @@ export async function post(path, body, headers) {
  * @param {Schemas["Session"]} session
  * @param {"walls" | "steps" | "undo" | "restart"} action
  * @param {object} body
- * @param {string} [key]
+ * @param {string} [key] The key that allows the change, if the session has keys.
  * @returns {Promise<T>}
  */
 export function changeSession(session, action, body, key) {
   // `crypto.randomUUID` is missing on pages served over plain HTTP.
-  const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  // `Authorization` is left to the browser, which needs it behind a proxy that asks for a password.
-  const headers = {
-    "Idempotency-Key": once,
-    "If-Match": `"${session.etag}"`,
-    ...(key && { "Session-Key": key }),
-  };
+  const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  /** @type {Record<string, string>} */
+  const headers = { "Idempotency-Key": idempotencyKey, "If-Match": `"${session.etag}"` };
+  // The key does not go in `Authorization`, which the browser needs behind a proxy that asks for a password.
+  if (key) headers["Session-Key"] = key;
+
   return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

@@ -1,4 +1,5 @@
-// The page in Simplified Chinese, by its English. A test fails if a text is missing here, or is no longer used.
+// The Simplified Chinese for every text of the page, with the English as its key.
+// `tests/browser/language.spec.ts` fails if a text is missing here, or is no longer used.
 
 /** @type {Record<string, string | undefined>} */
 export const CHINESE = {

@@ -1,25 +1,41 @@
-// Whether the server can be reached, shown in one place for the whole page.
+// The banner that says when the server cannot be reached. There is one for the whole page.
 
 import { setText } from "./dom.js";
 import { t } from "./language.js";
 
 const RETRY_DELAY_MS = 2000;
 
-/** The requests and streams that are waiting for the server. @type {Set<unknown>} */
-const waiting = new Set();
+/**
+ * The requests and streams that are waiting for the server. The banner shows while there are any.
+ * @type {Set<unknown>}
+ */
+const waiters = new Set();
 
-/** Sends `back` when the last of them is through. */
+/** Fires the event `back` when nothing is waiting for the server any more. */
 export const connection = new EventTarget();
 
-/** @param {unknown} who @param {boolean} isWaiting */
-export function setWaiting(who, isWaiting) {
-  if (isWaiting) waiting.add(who);
-  else if (waiting.delete(who) && waiting.size === 0) connection.dispatchEvent(new Event("back"));
-  setText("connection", waiting.size > 0 ? t("No connection. Trying again…") : "");
+/**
+ * @param {unknown} waiter Any value that identifies the request or stream.
+ * @param {boolean} isWaiting
+ */
+export function setWaiting(waiter, isWaiting) {
+  if (isWaiting) {
+    waiters.add(waiter);
+  } else if (waiters.has(waiter)) {
+    waiters.delete(waiter);
+    if (waiters.size === 0) connection.dispatchEvent(new Event("back"));
+  }
+  setText("connection", waiters.size > 0 ? t("No connection. Trying again…") : "");
 }
 
-/** Shows `who` as waiting, and calls `retry` in a while unless it has stopped. @param {unknown} who @param {() => void} retry */
-export function retryLater(who, retry) {
-  setWaiting(who, true);
-  setTimeout(() => waiting.has(who) && retry(), RETRY_DELAY_MS);
+/**
+ * Marks `waiter` as waiting, and calls `retry` after a delay if it is still waiting then.
+ * @param {unknown} waiter
+ * @param {() => void} retry
+ */
+export function retryLater(waiter, retry) {
+  setWaiting(waiter, true);
+  setTimeout(() => {
+    if (waiters.has(waiter)) retry();
+  }, RETRY_DELAY_MS);
 }

@@ -1,41 +1,61 @@
-// A card's questions, of which only the latest matters.
+// Requests of which only the latest matters, such as those for a verdict while a position is being typed.
 
 import { hasCode } from "./api.js";
 import { retryLater, setWaiting } from "./connection.js";
 
+/** Runs the requests of one card of the page. Starting a request discards the answer to the one before. */
 export class LatestRequest {
-  #turn = 0;
+  /** Goes up whenever a request starts or is cancelled, so that an older request can tell it is obsolete. */
+  #generation = 0;
 
-  /** @param {Element} card shows that it waits @param {(error: unknown) => void} report */
-  constructor(card, report) {
+  /**
+   * @param {Element} card The element that is marked as busy while a request runs.
+   * @param {(error: unknown) => void} onError
+   */
+  constructor(card, onError) {
     this.card = card;
-    this.report = report;
+    this.onError = onError;
   }
 
   /**
-   * Asks until the server answers, or a later question takes over.
-   * @template T @param {() => Promise<T>} ask @param {(answer: T) => void} show
-   * @returns {Promise<void>} ends with the first attempt
+   * Repeats `request` until the server answers, or until a later request takes over.
+   * @template T
+   * @param {() => Promise<T>} request
+   * @param {(answer: T) => void} onAnswer
+   * @returns {Promise<void>} Resolves after the first attempt, even if more are to follow.
    */
-  async run(ask, show) {
-    const turn = ++this.#turn;
+  async run(request, onAnswer) {
+    this.#generation++;
+    const generation = this.#generation;
+    const isLatest = () => generation === this.#generation;
+
     this.card.ariaBusy = "true";
-    const [outcome] = await Promise.allSettled([ask()]);
-    if (turn !== this.#turn) return;
+    const [outcome] = await Promise.allSettled([request()]);
+    if (!isLatest()) return;
+
     if (outcome.status === "rejected" && hasCode(outcome.reason, "offline")) {
-      return retryLater(this, () => turn === this.#turn && this.run(ask, show));
+      retryLater(this, () => {
+        if (isLatest()) this.run(request, onAnswer);
+      });
+      return;
     }
-    this.cancel();
-    if (outcome.status === "fulfilled") show(outcome.value);
-    else this.report(outcome.reason);
+
+    this.#stopWaiting();
+    if (outcome.status === "fulfilled") onAnswer(outcome.value);
+    else this.onError(outcome.reason);
   }
 
   get isBusy() {
     return this.card.ariaBusy === "true";
   }
 
+  /** Discards the answer to the running request, and stops its retries. */
   cancel() {
-    this.#turn++;
+    this.#generation++;
+    this.#stopWaiting();
+  }
+
+  #stopWaiting() {
     this.card.ariaBusy = "false";
     setWaiting(this, false);
   }

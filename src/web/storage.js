@@ -1,30 +1,43 @@
-// What the browser keeps between visits. Where it keeps nothing, things last until the page is closed.
+// Values that the browser keeps between visits, as JSON.
+//
+// If the browser's storage is blocked or full, a value is kept in memory until the page is closed.
 
-/** @type {Map<string, string>} */
+/** @typedef {"localStorage" | "sessionStorage"} Area `sessionStorage` belongs to this browser tab alone. */
+
+/**
+ * The JSON that the browser refused to store, by area and name.
+ * @type {Map<string, string>}
+ */
 const unsaved = new Map();
 
 /**
  * @template T
- * @param {string} name @param {T} fallback
- * @param {"localStorage" | "sessionStorage"} [where] the second is for this tab alone
+ * @param {string} name
+ * @param {T} fallback The result if nothing is stored, or if what is stored cannot be read.
+ * @param {Area} [area]
  * @returns {T}
  */
-export function load(name, fallback, where = "localStorage") {
+export function load(name, fallback, area = "localStorage") {
   try {
-    return (
-      JSON.parse(unsaved.get(where + name) ?? window[where].getItem(`nimcat.${name}`) ?? "null") ?? fallback
-    );
+    const json = unsaved.get(area + name) ?? window[area].getItem(`nimcat.${name}`);
+    if (json === null) return fallback;
+    return JSON.parse(json) ?? fallback;
   } catch {
     return fallback;
   }
 }
 
-/** @param {string} name @param {unknown} value @param {"localStorage" | "sessionStorage"} [where] */
-export function save(name, value, where = "localStorage") {
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {Area} [area]
+ */
+export function save(name, value, area = "localStorage") {
+  const json = JSON.stringify(value);
   try {
-    window[where].setItem(`nimcat.${name}`, JSON.stringify(value));
-    unsaved.delete(where + name);
+    window[area].setItem(`nimcat.${name}`, json);
+    unsaved.delete(area + name);
   } catch {
-    unsaved.set(where + name, JSON.stringify(value));
+    unsaved.set(area + name, json);
   }
 }
