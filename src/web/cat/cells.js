@@ -1,46 +1,93 @@
-// The little geometry that the page needs.
+// The geometry of the hex board, as far as the page needs it.
 
 /** @import { Schemas } from "../api.js" */
 /** @typedef {Schemas["Cell"]} Cell */
 /** @typedef {{ rows: number, cols: number, cat: Cell, walls: Cell[] }} Position */
+/** @typedef {Position & { last?: Cell }} ShownPosition A position, with the wall that was placed last. */
 
-/** @param {Cell} cell @returns {string} */
-export const cellKey = ({ row, col }) => `${row}.${col}`;
-
-/** @param {Cell[]} cells @param {Cell} cell @returns {boolean} */
-export const includesCell = (cells, cell) =>
-  cells.some(({ row, col }) => row === cell.row && col === cell.col);
-
-/** @param {{ rows: number, cols: number }} size @param {Cell} cell @returns {boolean} */
-export const isOnEdge = ({ rows, cols }, { row, col }) =>
-  row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
-
-/** @param {Cell} cell @returns {Cell[]} */
-export function neighbours({ row, col }) {
-  const slanted = [-1, 1].flatMap((down) =>
-    [-1, 0].map((right) => ({ row: row + down, col: col + (row % 2) + right })),
-  );
-  return [{ row, col: col - 1 }, { row, col: col + 1 }, ...slanted];
+/**
+ * A cell as a string, such as "3.5", for use in a set, a map or a link.
+ * @param {Cell} cell
+ */
+export function cellKey({ row, col }) {
+  return `${row}.${col}`;
 }
 
-/** @param {Position} position @returns {boolean} */
+/**
+ * @param {Cell} one
+ * @param {Cell} other
+ */
+export function isSameCell(one, other) {
+  return one.row === other.row && one.col === other.col;
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {Cell} cell
+ */
+export function includesCell(cells, cell) {
+  return cells.some((other) => isSameCell(other, cell));
+}
+
+/**
+ * @param {{ rows: number, cols: number }} size
+ * @param {Cell} cell
+ */
+export function isOnEdge({ rows, cols }, { row, col }) {
+  return row === 0 || col === 0 || row === rows - 1 || col === cols - 1;
+}
+
+/**
+ * The six cells around a cell. Around a cell on the edge, some of them are off the board.
+ * @param {Cell} cell
+ * @returns {Cell[]}
+ */
+export function neighbours({ row, col }) {
+  // Odd rows are shifted half a cell to the right, which decides the columns touched above and below.
+  const right = col + (row % 2);
+  const left = right - 1;
+  return [
+    { row, col: col - 1 },
+    { row, col: col + 1 },
+    { row: row - 1, col: left },
+    { row: row - 1, col: right },
+    { row: row + 1, col: left },
+    { row: row + 1, col: right },
+  ];
+}
+
+/**
+ * Whether a path of open cells leads from the cat to the edge.
+ * @param {Position} position
+ */
 export function hasWayOut(position) {
-  const [seen, reached] = [new Set(position.walls.map(cellKey)), [position.cat]];
-  for (const cell of reached) {
+  // Walls count as visited, so that the search never enters them.
+  const visited = new Set(position.walls.map(cellKey));
+  const queue = [position.cat];
+  for (const cell of queue) {
     if (isOnEdge(position, cell)) return true;
-    reached.push(...neighbours(cell).filter((next) => !seen.has(cellKey(next)) && seen.add(cellKey(next))));
+    for (const next of neighbours(cell)) {
+      if (visited.has(cellKey(next))) continue;
+      visited.add(cellKey(next));
+      queue.push(next);
+    }
   }
   return false;
 }
 
-/** The position after some moves. @param {Position} start @param {Schemas["Move"][]} moves @returns {Position & { last?: Cell }} */
-export function positionAfter({ rows, cols, cat, walls }, moves) {
-  const placed = moves.filter((move) => move.side === "catcher");
+/**
+ * @param {Position} start
+ * @param {Schemas["Move"][]} moves
+ * @returns {ShownPosition}
+ */
+export function positionAfter(start, moves) {
+  const newWalls = moves.filter((move) => move.side === "catcher");
+  const lastStep = moves.findLast((move) => move.side === "cat");
   return {
-    rows,
-    cols,
-    cat: moves.findLast((move) => move.side === "cat") ?? cat,
-    walls: [...walls, ...placed],
-    last: placed.at(-1),
+    rows: start.rows,
+    cols: start.cols,
+    cat: lastStep ?? start.cat,
+    walls: [...start.walls, ...newWalls],
+    last: newWalls.at(-1),
   };
 }

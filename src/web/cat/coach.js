@@ -1,4 +1,6 @@
-// The optional displays: who is winning, the winning cells, and the enclosure with the wall to play next.
+// The coach's three optional displays: who is winning, the winning cells, and the enclosure.
+//
+// The enclosure is a ring of walls that the catcher can build around the cat, with the wall to play next.
 
 import { post } from "../api.js";
 import { byId, setText } from "../dom.js";
@@ -10,82 +12,112 @@ import { enclosureInWords, errorInWords, whoIsWinning, winningCells } from "./wo
 /** @import { Schemas } from "../api.js" */
 /** @import { Scene } from "./board.js" */
 /** @import { Game } from "./game.js" */
+/** @typedef {{ winner: boolean, cells: boolean, ring: boolean }} Displays Which displays are switched on. */
 
-const FINDINGS = ["winner", "cells", "ring"];
-const SWITCHES = FINDINGS.map((name) => byId(`show-${name}`, HTMLInputElement));
+/** The id of each display's text. Its checkbox has the same id after `show-`. */
+const DISPLAY_IDS = ["winner", "cells", "ring"];
+const CHECKBOXES = DISPLAY_IDS.map((id) => byId(`show-${id}`, HTMLInputElement));
+
+const tickedBoxes = () => CHECKBOXES.map((checkbox) => checkbox.checked);
 
 export class Coach {
-  /** What to draw on the present position. @type {Pick<Scene, "winning" | "enclosure" | "best">} */
+  /**
+   * What the coach wants drawn on the present position.
+   * @type {Pick<Scene, "winning" | "enclosure" | "best">}
+   */
   marks = {};
+
   /** @type {Game | undefined} */
   #game;
-  #asking = Promise.resolve();
+
   #requests = new LatestRequest(byId("coach"), (error) => setText("winner", errorInWords(error)));
+
+  /** Resolves when the latest request has been answered, or has failed. */
+  #lastRequest = Promise.resolve();
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
     const ticked = load("coach", [false, false, false]);
-    for (const [index, input] of SWITCHES.entries()) {
-      input.checked = ticked[index];
-      input.addEventListener("change", () => {
-        save(
-          "coach",
-          SWITCHES.map((input) => input.checked),
-        );
+    for (const [index, checkbox] of CHECKBOXES.entries()) {
+      checkbox.checked = ticked[index];
+      checkbox.addEventListener("change", () => {
+        save("coach", tickedBoxes());
         this.update(this.#game);
         redraw();
       });
     }
   }
 
-  /** Drops all that was said of the last position, and asks about this one. @param {Game} [game] */
+  /**
+   * Clears the displays, and asks the server about the game's present position.
+   * @param {Game} [game]
+   */
   update(game) {
-    const [winner, cells, ring] = SWITCHES.map(
-      (input) => input.checked && game?.isPlaying && game.allowsHelp,
-    );
-    // The ring itself stays in view meanwhile, since it seldom changes.
-    const kept = ring && game === this.#game ? this.marks.enclosure : undefined;
-    this.marks = { enclosure: kept && { ...kept, gaps: [] } };
+    const [winner, cells, ring] = tickedBoxes();
+    const mayCoach = game !== undefined && game.isPlaying && game.allowsHelp;
+
+    // The old ring stays in view until the answer comes, because it seldom changes. Its gaps do change.
+    const oldEnclosure = this.marks.enclosure;
+    const keepsRing = mayCoach && ring && game === this.#game;
+    this.marks = keepsRing && oldEnclosure ? { enclosure: { ...oldEnclosure, gaps: [] } } : {};
+
     this.#game = game;
     this.#requests.cancel();
-    FINDINGS.forEach((id) => setText(id, ""));
+    for (const id of DISPLAY_IDS) setText(id, "");
+
     if (game?.isPlaying && !game.allowsHelp) setText("winner", t("The coach sits out the daily board."));
-    if (game && (winner || cells || ring)) this.#asking = this.#ask(game, !!winner, !!cells, !!ring);
+    if (mayCoach && (winner || cells || ring)) this.#lastRequest = this.#ask(game, { winner, cells, ring });
   }
 
-  /** The next wall of the ring, once that has come, if it is on show and holds. @returns {Promise<Schemas["Cell"] | null | undefined>} */
+  /**
+   * Waits for the coach's answer, and gives the wall that its ring needs next.
+   * @returns {Promise<Schemas["Cell"] | null | undefined>} Nothing unless a ring is shown and holds the cat.
+   */
   async plannedWall() {
-    // A box may be ticked, and so ask anew, while this waits.
-    for (let awaited; awaited !== this.#asking;) await (awaited = this.#asking);
+    // The player may tick a checkbox during the wait. That starts a new request, which is waited for too.
+    let awaited;
+    do {
+      awaited = this.#lastRequest;
+      await awaited;
+    } while (awaited !== this.#lastRequest);
+
     return this.marks.enclosure?.holds ? this.marks.best : null;
   }
 
-  /** @param {Game} game @param {boolean} winner @param {boolean} cells @param {boolean} ring */
-  #ask(game, winner, cells, ring) {
+  /**
+   * @param {Game} game
+   * @param {Displays} displays
+   */
+  #ask(game, displays) {
     const { board, to_move, win_rule, moves } = game.session;
     const position = { board, to_move, win_rule };
-    // The last ring from before this point goes back with the question, so that the plan stays put while it holds.
-    const rings = Object.entries(game.ticket.rings ?? {}).filter(
-      ([drawnAt]) => Number(drawnAt) <= moves.length,
-    );
-    const last = rings.at(-1)?.[1];
+
+    // The request names the last ring, so that the server keeps to that plan for as long as it holds. Rings
+    // that were drawn after moves which have since been undone are left out.
+    const savedRings = Object.entries(game.ticket.rings ?? {});
+    const earlierRings = savedRings.filter(([moveCount]) => Number(moveCount) <= moves.length);
+    const lastRing = earlierRings.at(-1)?.[1];
+
     /** @returns {Promise<[Schemas["Analysis"] | undefined, Schemas["Enclosure"] | undefined]>} */
-    const ask = () =>
+    const request = () =>
       Promise.all([
-        winner || cells ? post("/cat/analysis", position) : undefined,
-        ring ? post("/cat/enclosure", { ...position, ring: last }) : undefined,
+        displays.winner || displays.cells ? post("/cat/analysis", position) : undefined,
+        displays.ring ? post("/cat/enclosure", { ...position, ring: lastRing }) : undefined,
       ]);
-    return this.#requests.run(ask, ([analysis, enclosure]) => {
-      setText("winner", winner && analysis ? whoIsWinning(analysis) : "");
-      setText("cells", cells && analysis ? winningCells(analysis) : "");
+
+    return this.#requests.run(request, ([analysis, enclosure]) => {
+      setText("winner", displays.winner && analysis ? whoIsWinning(analysis) : "");
+      setText("cells", displays.cells && analysis ? winningCells(analysis) : "");
       setText("ring", enclosure ? enclosureInWords(enclosure, game.seat) : "");
-      const isNew = enclosure?.holds && JSON.stringify(enclosure.ring) !== JSON.stringify(last);
-      game.updateTicket({
-        coached: true,
-        rings: { ...Object.fromEntries(rings), ...(isNew && { [moves.length]: enclosure.ring }) },
-      });
-      this.marks = { winning: cells ? analysis?.winning_moves : [], enclosure, best: enclosure?.best_move };
+
+      const rings = Object.fromEntries(earlierRings);
+      const isNewRing = enclosure?.holds && JSON.stringify(enclosure.ring) !== JSON.stringify(lastRing);
+      if (isNewRing) rings[moves.length] = enclosure.ring;
+      game.updateTicket({ coached: true, rings });
+
+      const winning = displays.cells ? analysis?.winning_moves : [];
+      this.marks = { winning, enclosure, best: enclosure?.best_move };
       this.redraw();
     });
   }

@@ -9,59 +9,94 @@ import { findTicket } from "./tickets.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Game } from "./game.js" */
-/** @typedef {{ id: string, won?: boolean, walls?: number, par?: Schemas["Par"] }} Entry A day's first game. */
+/**
+ * What the browser stores about one day. `won` and `walls` are missing until the day's game is over.
+ * @typedef {object} DailyResult
+ * @property {string} id The session's id.
+ * @property {boolean} [won]
+ * @property {number} [walls] How many walls the player placed.
+ * @property {Schemas["Par"]} [par]
+ */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** @param {number} [daysAgo] @returns {string} such as 2026-12-25 */
-export const utcDate = (daysAgo = 0) => new Date(Date.now() - daysAgo * DAY_MS).toISOString().slice(0, 10);
-
-/** @returns {Record<string, Entry | undefined>} */
-const entries = () => load("daily", {});
-
-/** The body for a day's session. @param {string} date @returns {object} */
-export const dailyBoard = (date) => ({ seed: date.replaceAll("-", ""), deal: "winnable", ranked: true });
-
-export const todaysTicket = () => findTicket(entries()[utcDate()]?.id);
-
-/** Notes how a game stands, if it is a daily one. A day's first result is the one that counts. @param {Game} game @param {Schemas["Par"]} [par] */
-export function saveDailyResult({ session: { id, winner, walls_used }, ticket }, par) {
-  if (!ticket.day) return;
-  const known = entries()[ticket.day];
-  const result = known?.walls ? known : winner && { won: winner === "catcher", walls: walls_used };
-  save("daily", {
-    ...entries(),
-    [ticket.day]: { ...result, id, par: par ? { ...par, walls: [] } : known?.par },
-  });
+/** Today's date in UTC, or an earlier one, such as "2026-12-25". */
+export function utcDate(daysAgo = 0) {
+  const time = new Date(Date.now() - daysAgo * DAY_MS);
+  return time.toISOString().split("T")[0];
 }
 
-/** The days won in a row. Today does not break it until it is lost. @returns {number} */
+/** @returns {Record<string, DailyResult | undefined>} The results by date. */
+function loadResults() {
+  return load("daily", {});
+}
+
+function todaysResult() {
+  return loadResults()[utcDate()];
+}
+
+/**
+ * The request body that creates a day's session. The date is the seed, so everyone gets the same board.
+ * @param {string} date
+ */
+export function dailyBoard(date) {
+  return { seed: date.replaceAll("-", ""), deal: "winnable", ranked: true };
+}
+
+export function todaysTicket() {
+  return findTicket(todaysResult()?.id);
+}
+
+/**
+ * Stores how a game stands, if it is a daily game. Only a day's first finished game counts.
+ * @param {Game} game
+ * @param {Schemas["Par"]} [par]
+ */
+export function saveDailyResult({ session, ticket }, par) {
+  if (!ticket.day) return;
+  const results = loadResults();
+  const stored = results[ticket.day];
+
+  let outcome = {};
+  if (stored?.walls) outcome = stored;
+  else if (session.winner) outcome = { won: session.winner === "catcher", walls: session.walls_used };
+
+  // Only par's numbers are shown later, so its list of walls is not stored.
+  const parToStore = par ? { ...par, walls: [] } : stored?.par;
+  results[ticket.day] = { ...outcome, id: session.id, par: parToStore };
+  save("daily", results);
+}
+
+/** The number of days won in a row. Until today's game is over, the count ends with yesterday. */
 function streak() {
-  const [all, first] = [entries(), entries()[utcDate()]?.walls ? 0 : 1];
+  const results = loadResults();
+  const firstDaysAgo = todaysResult()?.walls ? 0 : 1;
   let days = 0;
-  while (all[utcDate(first + days)]?.won) days++;
+  while (results[utcDate(firstDaysAgo + days)]?.won) days++;
   return days;
 }
 
-/** @returns {string} empty until today's game is over */
-function score() {
-  const { won, walls, par } = entries()[utcDate()] ?? {};
-  if (!walls) return "";
-  return sentences(
-    won ? t("Caught with {}.", counted("{} walls", walls)) : t("The cat got away."),
-    parInWords(par),
-  );
+function streakInWords() {
+  return t("Streak: {}.", counted("{} days", streak()));
 }
 
-const streakInWords = () => t("Streak: {}.", counted("{} days", streak()));
+/** Today's score, which is empty until today's game is over. */
+function scoreInWords() {
+  const { won, walls, par } = todaysResult() ?? {};
+  if (!walls) return "";
+  const outcome = won ? t("Caught with {}.", counted("{} walls", walls)) : t("The cat got away.");
+  return sentences(outcome, parInWords(par));
+}
 
-export const dailyResultToShare = () =>
-  [`nimcat ${utcDate()} 🐈`, sentences(score(), streakInWords()), dailyLink()].join("\n");
+/** The text that "Copy the result" copies. */
+export function dailyResultToShare() {
+  return [`nimcat ${utcDate()} 🐈`, sentences(scoreInWords(), streakInWords()), dailyLink()].join("\n");
+}
 
+/** Updates the daily board's card. */
 export function showDaily() {
-  setText(
-    "daily-status",
-    sentences(score() || t("The same board for everyone, and one try."), streakInWords()),
-  );
-  setEnabled("share-result", score() !== "");
+  const score = scoreInWords();
+  const status = score || t("The same board for everyone, and one try.");
+  setText("daily-status", sentences(status, streakInWords()));
+  setEnabled("share-result", score !== "");
 }

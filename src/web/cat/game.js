@@ -4,52 +4,84 @@ import { changeSession, get, hasCode } from "../api.js";
 import { t } from "../language.js";
 import { followSession } from "./live.js";
 import { followNotes, writeNote } from "./notes.js";
+import { otherSide } from "./sides.js";
 import { saveTicket } from "./tickets.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Note } from "./notes.js" */
 /** @import { Ticket } from "./tickets.js" */
 /** @typedef {Schemas["Session"]} Session */
+/** @typedef {"walls" | "steps" | "undo" | "restart"} Action A change, as its route names it. */
 
 export class Game {
-  /** The server no longer has the session. */
+  /** Whether the session has expired or has been deleted. */
   isGone = false;
-  /** What the player should know about the last change. */
-  warning = "";
-  /** @type {Schemas["Hint"] | undefined} */
-  hint;
-  /** Drawn at once, before the server confirms it. @type {Schemas["Cell"] | undefined} */
-  pendingWall;
-  /** The last note between the two friends. @type {Note | undefined} */
-  note;
-  /** The kind of the last change, if nobody knows whether it arrived. @type {string | undefined} */
-  #inDoubt;
-  #stream;
-  #notes;
 
-  /** @param {Ticket} ticket @param {Session} session @param {(hasMoved: boolean) => void} onChange */
+  /** A message for the player, if the last change did not go as they expected. */
+  warning = "";
+
+  /**
+   * The hint for the present position, once the player has asked for it.
+   * @type {Schemas["Hint"] | undefined}
+   */
+  hint;
+
+  /**
+   * A wall that is already drawn, although the server has not confirmed it yet.
+   * @type {Schemas["Cell"] | undefined}
+   */
+  pendingWall;
+
+  /**
+   * The last note that either friend wrote. `notes.js` explains notes.
+   * @type {Note | undefined}
+   */
+  note;
+
+  /**
+   * The last change, if it got no answer, so that it may or may not have reached the server.
+   * @type {Action | undefined}
+   */
+  #unconfirmedAction;
+
+  #sessionStream;
+
+  /** Only a game with a friend has a stream of notes. */
+  #noteStream;
+
+  /**
+   * @param {Ticket} ticket
+   * @param {Session} session
+   * @param {(hasMoved: boolean) => void} onChange Is called whenever the game must be drawn again. `hasMoved`
+   *   says whether the session itself has changed.
+   */
   constructor(ticket, session, onChange) {
     this.ticket = ticket;
     this.session = session;
     this.onChange = onChange;
-    this.#stream = followSession(
+    this.#sessionStream = followSession(
       session.id,
-      (session, overrules) => this.#advance(session, overrules),
-      () => this.#lose(),
+      (session, isAuthoritative) => this.#receiveSession(session, isAuthoritative),
+      () => this.#onSessionGone(),
     );
-    this.#notes =
-      ticket.notes &&
-      followNotes(
+    if (ticket.notes) {
+      this.#noteStream = followNotes(
         ticket.notes,
-        (note) => this.#hear(note),
-        () => this.#loseNotes(),
+        (note) => this.#receiveNote(note),
+        () => this.#onNotesGone(),
       );
+    }
   }
 
-  /** The side that this browser plays, or `null` if it only watches. @returns {Schemas["PlayAs"] | null} */
+  /**
+   * The side that this browser plays, or `null` if it only watches.
+   * @returns {Schemas["PlayAs"] | null}
+   */
   get seat() {
     const { keyed, play_as } = this.session;
-    return keyed && !this.ticket.key ? null : (play_as === "both" && this.ticket.seat) || play_as;
+    if (keyed && !this.ticket.key) return null;
+    if (play_as === "both" && this.ticket.seat) return this.ticket.seat;
+    return play_as;
   }
 
   get isPlaying() {
@@ -66,7 +98,8 @@ export class Game {
 
   /** A ranked game gets no help until it is over. */
   get allowsHelp() {
-    return !this.isGone && !(this.session.ranked && this.isPlaying);
+    if (this.isGone) return false;
+    return !this.session.ranked || !this.isPlaying;
   }
 
   get hasOwnMoves() {
@@ -74,18 +107,22 @@ export class Game {
   }
 
   get canUndo() {
-    const isLastMine = !this.isWithFriend || this.session.moves.at(-1)?.side === this.seat;
-    return !this.isGone && !this.session.ranked && this.hasOwnMoves && isLastMine;
+    if (this.isGone || this.session.ranked || !this.hasOwnMoves) return false;
+    // Against a friend, a move can be taken back only until the friend has answered it.
+    if (this.isWithFriend) return this.session.moves.at(-1)?.side === this.seat;
+    return true;
   }
 
-  /** What the friend last said, if the last note is theirs. */
+  /** What the last note says, if the friend wrote it. */
   get friendSays() {
-    return this.note?.from === this.seat ? undefined : this.note?.says;
+    if (!this.note || this.note.from === this.seat) return undefined;
+    return this.note.says;
   }
 
   /** @param {Partial<Ticket>} changes */
   updateTicket(changes) {
-    saveTicket(Object.assign(this.ticket, changes));
+    Object.assign(this.ticket, changes);
+    saveTicket(this.ticket);
   }
 
   /** @returns {Promise<Schemas["GameRecord"]>} */
@@ -93,87 +130,116 @@ export class Game {
     return get(`/cat/sessions/${this.session.id}/record`);
   }
 
-  /** @param {Schemas["Cell"]} cell */
+  /**
+   * Places a wall or steps, whichever the side to move does.
+   * @param {Schemas["Cell"]} cell
+   */
   async play({ row, col }) {
     const isWall = this.session.to_move === "catcher";
     this.pendingWall = isWall ? { row, col } : undefined;
     this.onChange(false);
-    await this.#change(isWall ? "walls" : "steps", { row, col });
-    if (this.#notes) this.#notes.renew();
+
+    await this.#sendChange(isWall ? "walls" : "steps", { row, col });
+    if (this.#noteStream) this.#noteStream.keepAlive();
   }
 
   async undo() {
-    if (await this.#change("undo", {})) this.updateTicket({ undos: (this.ticket.undos ?? 0) + 1 });
+    const isUndone = await this.#sendChange("undo", {});
+    if (isUndone) this.updateTicket({ undos: (this.ticket.undos ?? 0) + 1 });
   }
 
-  /** Asks for a rematch, or agrees to one. */
+  /** Asks the friend for a rematch, or agrees if the friend has asked. */
   async rematch() {
-    await this.#tell(this.friendSays === "rematch" ? "agreed" : "rematch");
+    await this.#tellFriend(this.friendSays === "rematch" ? "agreed" : "rematch");
   }
 
-  /** Stops following the game, and leaves word of that for a friend. */
+  /** Stops following the game. If it is a game with a friend, the friend is told. */
   close() {
-    this.#stream.stop();
-    if (this.#notes) this.#notes.stop();
-    this.#tell(this.friendSays === "left" ? "deserted" : "left").catch(() => {});
+    this.#sessionStream.stop();
+    if (this.#noteStream) this.#noteStream.stop();
+
+    // The player has already moved on to another game, so a failure is not shown.
+    const farewell = this.friendSays === "left" ? "both_left" : "left";
+    this.#tellFriend(farewell).catch(() => {});
   }
 
   /** @param {Note["says"]} says */
-  async #tell(says) {
+  async #tellFriend(says) {
     const { notes, seat } = this.ticket;
     if (notes && seat) await writeNote(notes, { from: seat, says });
   }
 
-  /** @param {Note} [note] */
-  async #hear(note) {
-    const { notes, host, seat } = this.ticket;
-    // One of the two is back, so only the other is gone.
-    const isAlone = note?.says === "deserted";
-    if (isAlone) note = { from: seat === "cat" ? "catcher" : "cat", says: "left" };
+  /** @param {Note} [note] Nothing if the last note has been removed. */
+  async #receiveNote(note) {
+    // If both had left, this player is evidently back. So now only the friend is gone.
+    const isFirstBack = note?.says === "both_left";
+    if (isFirstBack) note = { from: otherSide(this.ticket.seat), says: "left" };
+
     this.note = note;
     if (note?.says === "agreed") this.updateTicket({ hints: 0, undos: 0, coached: false, rings: {} });
     this.onChange(false);
-    const isBack = note?.says === "left" && note.from === this.seat;
-    const owner = note?.says === "agreed" && host?.owner;
-    // Whatever fails here is tried again when the stream repeats the note.
+
     try {
-      if (notes && isAlone) await writeNote(notes, note);
-      if (owner && !this.isPlaying) await this.#change("restart", {}, owner);
-      if (notes && (isBack || (owner && this.isPlaying))) await writeNote(notes);
+      if (note) await this.#actOnNote(note, isFirstBack);
     } catch {
-      return;
+      // The stream repeats the note with each heartbeat, so whatever failed is tried again then.
     }
   }
 
-  #loseNotes() {
-    this.updateTicket({ notes: undefined });
-    this.#hear();
+  /**
+   * @param {Note} note
+   * @param {boolean} isFirstBack Whether the server's copy of the note still says that both have left.
+   */
+  async #actOnNote(note, isFirstBack) {
+    const { notes, host } = this.ticket;
+    if (!notes) return;
+
+    if (note.says === "left") {
+      if (isFirstBack) await writeNote(notes, note);
+      // A player who has come back removes their own note that they had left.
+      if (note.from === this.seat) await writeNote(notes);
+    } else if (note.says === "agreed" && host?.owner) {
+      // Only the owner's key can restart the game, so the host starts the rematch and then removes the note.
+      if (!this.isPlaying) await this.#sendChange("restart", {}, host.owner);
+      if (this.isPlaying) await writeNote(notes);
+    }
   }
 
-  #lose() {
+  #onNotesGone() {
+    this.updateTicket({ notes: undefined });
+    this.#receiveNote(undefined);
+  }
+
+  #onSessionGone() {
     this.isGone = true;
     this.onChange(true);
   }
 
   /**
-   * @param {"walls" | "steps" | "undo" | "restart"} action @param {object} body
-   * @returns {Promise<boolean>} whether it is known to have been made
+   * @param {Action} action
+   * @param {object} body
+   * @returns {Promise<boolean>} Whether the change is known to have been made.
    */
-  async #change(action, body, key = this.ticket.key) {
+  async #sendChange(action, body, key = this.ticket.key) {
     const { id, version } = this.session;
     this.warning = "";
     try {
       /** @type {Schemas["Turn"] | Session} */
       const reply = await changeSession(this.session, action, body, key);
-      this.#advance("session" in reply ? reply.session : reply, false);
+      this.#receiveSession("session" in reply ? reply.session : reply, false);
       return true;
     } catch (error) {
-      if (hasCode(error, "session_not_found")) this.#lose();
-      else if (hasCode(error, "offline")) return this.#doubt(action, version);
-      else if (!hasCode(error, "version_mismatch")) throw error;
-      else {
-        this.#advance(await get(`/cat/sessions/${id}`), true);
-        this.warning ||= t("Someone else moved first. This is the board now.");
+      if (hasCode(error, "offline")) {
+        // The reply was lost, but the stream may have brought the change already.
+        if (this.session.version > version) return true;
+        this.#markUnconfirmed(action);
+      } else if (hasCode(error, "session_not_found")) {
+        this.#onSessionGone();
+      } else if (hasCode(error, "version_mismatch")) {
+        this.#receiveSession(await get(`/cat/sessions/${id}`), true);
+        if (!this.warning) this.warning = t("Someone else moved first. This is the board now.");
+      } else {
+        throw error;
       }
       return false;
     } finally {
@@ -181,37 +247,38 @@ export class Game {
     }
   }
 
-  /** A change got no answer. The stream has shown it already, or will say what became of it. @param {string} action @param {number} version */
-  #doubt(action, version) {
-    if (this.session.version > version) return true;
-    this.#inDoubt = action;
+  /**
+   * Handles a change that got no answer. The first event of a new stream will show whether it was made.
+   * @param {Action} action
+   */
+  #markUnconfirmed(action) {
+    this.#unconfirmedAction = action;
     this.warning = t("The server has not answered. The board will catch up when it does.");
-    this.#stream.reconnect();
-    return false;
+    this.#sessionStream.reconnect();
   }
 
   /**
-   * Takes in a state from a reply or an event, unless a later one came first.
+   * Takes in a state of the session, from a reply or an event. Replies and events can overtake each other, so
+   * a state that is no newer than the present one is normally ignored.
    * @param {Session} session
-   * @param {boolean} overrules this is the server's state, whatever has been seen before
+   * @param {boolean} isAuthoritative Whether this is the server's present state, whatever its version.
    */
-  #advance(session, overrules) {
-    const isNews = overrules ? session.etag !== this.session.etag : session.version > this.session.version;
-    if (isNews) {
-      this.warning =
-        session.version > this.session.version
-          ? ""
-          : t("The server lost the last moves. This is the board now.");
-      Object.assign(this, { session, hint: undefined, pendingWall: undefined });
-    } else if (this.#inDoubt) {
-      this.warning =
-        this.#inDoubt === "undo"
-          ? t("Your undo did not arrive. Try it again.")
-          : t("Your last move did not arrive. Play it again.");
+  #receiveSession(session, isAuthoritative) {
+    const isNewer = session.version > this.session.version;
+    const hasChanged = isAuthoritative ? session.etag !== this.session.etag : isNewer;
+    if (!hasChanged && !this.#unconfirmedAction) return;
+
+    if (hasChanged) {
+      this.warning = isNewer ? "" : t("The server lost the last moves. This is the board now.");
+      this.session = session;
+      this.hint = undefined;
+      this.pendingWall = undefined;
+    } else if (this.#unconfirmedAction === "undo") {
+      this.warning = t("Your undo did not arrive. Try it again.");
     } else {
-      return;
+      this.warning = t("Your last move did not arrive. Play it again.");
     }
-    this.#inDoubt = undefined;
-    this.onChange(isNews);
+    this.#unconfirmedAction = undefined;
+    this.onChange(hasChanged);
   }
 }

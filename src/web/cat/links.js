@@ -1,75 +1,125 @@
-// Links to games. All that they say is after the `#`, so no id or key reaches a server's logs.
+// Writes and reads links to games. All their data is after the `#`, so no id or key reaches a server's log.
+//
+//   #cat/daily                                  Today's board.
+//   #cat/board?rows=…                           A new game on a given board.
+//   #cat/watch/{id}                             A game to watch.
+//   #cat/join/{id}/{notes}/{key}/{side}/seat    An invitation to play one side.
+//   #cat/live/{id}[/{side}]                     A game without keys, which anyone with the link can play.
+//
+// The page reads the last form, but no longer writes it.
 
 import { cellKey } from "./cells.js";
+import { isSide } from "./sides.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Ticket } from "./tickets.js" */
-/** @typedef {{ board?: object, ticket?: Ticket, isDaily?: boolean, isBroken?: boolean }} Link */
+/**
+ * What an address asks for. It has at most one of these properties.
+ * @typedef {object} Link
+ * @property {object} [board] The request body that creates the game.
+ * @property {Ticket} [ticket] The ticket to an existing game.
+ * @property {boolean} [isDaily]
+ * @property {boolean} [isBroken] The link was cut short or damaged.
+ */
 
-/** @param {string} hash @returns {string} */
-const link = (hash) => new URL(`#cat/${hash}`, location.href).href;
+const SESSION_ID = /^[\da-f-]{36}$/i;
 
-export const dailyLink = () => link("daily");
+/** @param {string} path What follows `#cat/`. */
+function linkTo(path) {
+  return new URL(`#cat/${path}`, location.href).href;
+}
 
-/** @param {string} id @returns {string} */
-export const watchLink = (id) => link(`watch/${id}`);
+export function dailyLink() {
+  return linkTo("daily");
+}
 
-/** @param {Ticket} ticket the friend's @returns {string} */
-export const invitationLink = ({ id, notes, key, seat }) => link(`join/${id}/${notes}/${key}/${seat}/seat`);
-
-/** A link that starts a new game on a record's board. @param {Schemas["GameRecord"]} record @returns {string} */
-export function boardLink({ rows, cols, cat, walls, to_move, play_as, opponent, win_rule }) {
-  // `win_rule` comes last, which is how a link that was cut short is told.
-  const fields = {
-    rows,
-    cols,
-    cat: cellKey(cat),
-    walls: walls.map(cellKey).join("_"),
-    to_move,
-    play_as,
-    opponent,
-    win_rule,
-  };
-  const given = Object.entries(fields).flatMap(([name, value]) =>
-    value === null ? [] : [[name, String(value)]],
-  );
-  return link(`board?${new URLSearchParams(given)}`);
+/** @param {string} id */
+export function watchLink(id) {
+  return linkTo(`watch/${id}`);
 }
 
 /**
- * What an address asks for: a board to deal, a game, today's board, or nothing.
- * @param {string} address
+ * The link ends in a fixed word, so that `readLink` notices if it has been cut short.
+ * @param {Ticket} ticket The ticket that the friend is to get.
+ */
+export function invitationLink({ id, notes, key, seat }) {
+  return linkTo(`join/${id}/${notes}/${key}/${seat}/seat`);
+}
+
+/**
+ * A link that starts a new game on a record's board.
+ * @param {Schemas["GameRecord"]} record
+ */
+export function boardLink(record) {
+  const fields = {
+    rows: record.rows,
+    cols: record.cols,
+    cat: cellKey(record.cat),
+    walls: record.walls.map(cellKey).join("_"),
+    to_move: record.to_move,
+    play_as: record.play_as,
+    opponent: record.opponent,
+    // This must come last: `readBoard` takes a valid `win_rule` as proof that the link was not cut short.
+    win_rule: record.win_rule,
+  };
+
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null) query.append(name, String(value));
+  }
+  return linkTo(`board?${query}`);
+}
+
+/**
+ * @param {string} address A whole address, or only its part from the `#` on.
  * @returns {Link}
  */
 export function readLink(address) {
-  const [, kind, rest] = address.match(/#cat\/([a-z]+)[/?]?(.*)/) ?? [];
-  if (!kind) return {};
+  const match = address.match(/#cat\/([a-z]+)[/?]?(.*)/);
+  if (!match) return {};
+  const [, kind, rest] = match;
   if (kind === "daily") return { isDaily: true };
   if (kind === "board") return readBoard(rest);
+
   const [id, ...parts] = rest.split("/");
-  /** @param {string} word */
-  const seat = (word) => (word === "cat" || word === "catcher" ? word : undefined);
-  if (!/^[\da-f-]{36}$/i.test(id)) return { isBroken: true };
+  if (!SESSION_ID.test(id)) return { isBroken: true };
   if (kind === "watch") return { ticket: { id } };
-  // A game without keys, which whoever has the link can play.
-  if (kind === "live") return { ticket: { id, seat: seat(parts[0]) } };
-  const [notes, key, side, end] = parts;
-  return kind === "join" && end === "seat"
-    ? { ticket: { id, notes, key, seat: seat(side) } }
-    : { isBroken: true };
+  if (kind === "live") return { ticket: { id, seat: readSide(parts[0]) } };
+
+  const [notes, key, side, lastWord] = parts;
+  if (kind === "join" && lastWord === "seat") return { ticket: { id, notes, key, seat: readSide(side) } };
+  return { isBroken: true };
 }
 
-/** The server checks the board itself. @param {string} query @returns {Link} */
+/** @param {string | undefined} word */
+function readSide(word) {
+  return isSide(word) ? word : undefined;
+}
+
+/**
+ * Checks only that the link is complete. The server checks the board, and accepts its numbers as strings.
+ * @param {string} query
+ * @returns {Link}
+ */
 function readBoard(query) {
-  const { cat, walls, ...rest } = Object.fromEntries(new URLSearchParams(query));
-  if (!cat || walls === undefined || !["trapped", "enclosed"].includes(rest.win_rule))
-    return { isBroken: true };
-  /** @param {string} name */
-  const cell = (name) => ({ row: name.split(".")[0], col: name.split(".")[1] });
-  return { board: { ...rest, cat: cell(cat), walls: walls.split("_").filter(Boolean).map(cell) } };
+  const { cat, walls, ...otherFields } = Object.fromEntries(new URLSearchParams(query));
+  const hasWinRule = ["trapped", "enclosed"].includes(otherFields.win_rule);
+  if (!cat || walls === undefined || !hasWinRule) return { isBroken: true };
+
+  const wallKeys = walls.split("_").filter((key) => key !== "");
+  return { board: { ...otherFields, cat: readCell(cat), walls: wallKeys.map(readCell) } };
 }
 
-/** Earlier releases kept the last game as a link. @returns {Ticket | undefined} */
+/** @param {string} key A cell as `cellKey` writes it. */
+function readCell(key) {
+  const [row, col] = key.split(".");
+  return { row, col };
+}
+
+/**
+ * The last game as earlier releases stored it, which was as a link.
+ * @returns {Ticket | undefined}
+ */
 export function legacyStoredTicket() {
   try {
     return readLink(localStorage.getItem("nimcat.game") ?? "").ticket;

@@ -1,108 +1,155 @@
-// Stepping through a game: the player's own with its mistakes, or the par game.
+// The slides for stepping through a game: the review of the player's own game, or the par game.
+//
+// Par is the fewest walls that can beat the opponent on a board, and the par game is a win with that many.
 
 import { post } from "../api.js";
 import { counted, sentences, t } from "../language.js";
 import { positionAfter } from "./cells.js";
-import { sideInWords, cellInWords } from "./words.js";
+import { isSide } from "./sides.js";
+import { cellInWords, sideInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
+/** @import { Seat } from "./sides.js" */
 /** @import { Slide } from "./viewer.js" */
 /** @typedef {Schemas["GameRecord"]} GameRecord */
+/** @typedef {Partial<Slide> & Pick<Slide, "lines">} Commentary A slide's text, and any other part of it. */
+/**
+ * @typedef {object} Replay
+ * @property {GameRecord} record
+ * @property {boolean[]} mistakes Whether each move is marked as a mistake.
+ * @property {(moveCount: number) => Commentary} commentAfter
+ */
 
 /**
- * The slide after `shown` moves.
- * @param {GameRecord} record @param {number} shown
- * @param {(shown: number) => Partial<Slide> & Pick<Slide, "lines">} comment
- * @param {(index: number) => boolean} [isMistake]
+ * The slide that shows a game after its first `moveCount` moves.
+ * @param {Replay} replay
+ * @param {number} moveCount
  * @returns {Slide}
  */
-function slideOf(record, shown, comment, isMistake = () => false) {
-  /** @param {number} count */
-  const at = (count) => () => slideOf(record, count, comment, isMistake);
-  const moves = record.moves.map((move, index) => ({
-    name: `${index + 1}${isMistake(index) ? " ✗" : ""}`,
-    title: sentences(`${index + 1}.`, played(move), isMistake(index) && t("A mistake.")),
-    isMistake: isMistake(index),
-    isShown: index + 1 === shown,
-    open: at(index + 1),
-  }));
-  const [back, next] = [
-    shown > 0 ? at(shown - 1) : undefined,
-    shown < moves.length ? at(shown + 1) : undefined,
-  ];
-  return { scene: positionAfter(record, record.moves.slice(0, shown)), back, next, moves, ...comment(shown) };
+function slideAfter(replay, moveCount) {
+  const { record, mistakes } = replay;
+  const moveButtons = record.moves.map((move, index) => {
+    const number = index + 1;
+    const isMistake = mistakes[index];
+    return {
+      name: isMistake ? `${number} ✗` : `${number}`,
+      title: sentences(`${number}.`, moveInWords(move), isMistake && t("A mistake.")),
+      isMistake,
+      isShown: number === moveCount,
+      open: () => slideAfter(replay, number),
+    };
+  });
+
+  return {
+    scene: positionAfter(record, record.moves.slice(0, moveCount)),
+    back: moveCount > 0 ? () => slideAfter(replay, moveCount - 1) : undefined,
+    next: moveCount < record.moves.length ? () => slideAfter(replay, moveCount + 1) : undefined,
+    moves: moveButtons,
+    ...replay.commentAfter(moveCount),
+  };
 }
 
-/** @param {Schemas["Move"]} move @returns {string} */
-const played = (move) =>
-  move.side === "cat" ? t("A step to {}.", cellInWords(move)) : t("A wall at {}.", cellInWords(move));
+/** @param {Schemas["Move"]} move */
+function moveInWords(move) {
+  const cell = cellInWords(move);
+  return move.side === "cat" ? t("A step to {}.", cell) : t("A wall at {}.", cell);
+}
 
-/** @param {Schemas["Winner"]} winner @returns {string} */
-const leader = (winner) =>
-  winner === "unknown" ? t("not settled") : t("{} is winning", sideInWords(winner));
+/** @param {Schemas["Winner"]} winner */
+function winnerInWords(winner) {
+  return winner === "unknown" ? t("not settled") : t("{} is winning", sideInWords(winner));
+}
 
 /**
- * Opens at the player's last mistake, which decided the game.
+ * A record with only its first `moveCount` moves.
  * @param {GameRecord} record
- * @param {Schemas["PlayAs"] | null} seat
- * @returns {Promise<Slide>}
+ * @param {number} moveCount
+ * @returns {GameRecord}
+ */
+function recordUpTo(record, moveCount) {
+  return { ...record, moves: record.moves.slice(0, moveCount) };
+}
+
+/**
+ * Reviews a finished game. A player of one side is shown only their own mistakes.
+ * @param {GameRecord} record
+ * @param {Seat} seat
+ * @returns {Promise<Slide>} The slide of the last mistake, which decided the game, or else of the start.
  */
 export async function review(record, seat) {
   /** @type {Schemas["Review"]} */
   const { moves, winner_at_start } = await post("/cat/review", record);
-  const isOneSide = seat === "cat" || seat === "catcher";
-  const mistakes = moves.map((move) => !!move.mistake && (!isOneSide || move.side === seat));
-  const count = counted("{} mistakes", mistakes.filter(Boolean).length);
-  const summary = isOneSide ? t("You made {}.", count) : t("The game had {}.", count);
-  /** @param {number} count */
-  const upTo = (count) => ({ ...record, moves: record.moves.slice(0, count) });
-  /** @param {number} shown @returns {Partial<Slide> & Pick<Slide, "lines">} */
-  const comment = (shown) => {
-    const move = moves[shown - 1];
-    if (!move)
-      return { lines: [t("The start: {}", leader(winner_at_start)), summary], branch: { record: upTo(0) } };
-    if (!mistakes[shown - 1]) {
-      const branch = shown < moves.length ? { record: upTo(shown) } : undefined;
+
+  const playsOneSide = isSide(seat);
+  const mistakes = moves.map((move) => Boolean(move.mistake) && (!playsOneSide || move.side === seat));
+  const mistakeCount = counted("{} mistakes", mistakes.filter(Boolean).length);
+  const summary = playsOneSide ? t("You made {}.", mistakeCount) : t("The game had {}.", mistakeCount);
+
+  /**
+   * @param {number} moveCount
+   * @returns {Commentary}
+   */
+  function commentAfter(moveCount) {
+    if (moveCount === 0) {
       return {
-        lines: [t("Move {}: {}", shown, leader(move.winner_after)), sentences(played(move), summary)],
-        branch,
+        lines: [t("The start: {}", winnerInWords(winner_at_start)), summary],
+        branch: { record: recordUpTo(record, 0) },
       };
     }
-    const { better: star } = move;
+
+    const move = moves[moveCount - 1];
+    if (!mistakes[moveCount - 1]) {
+      const heading = t("Move {}: {}", moveCount, winnerInWords(move.winner_after));
+      const isLastMove = moveCount === moves.length;
+      return {
+        lines: [heading, sentences(moveInWords(move), summary)],
+        branch: isLastMove ? undefined : { record: recordUpTo(record, moveCount) },
+      };
+    }
+
+    // The better move is marked with a star. "Play from here" goes back to before the mistake.
+    const star = move.better;
+    const position = positionAfter(record, record.moves.slice(0, moveCount));
+    const advice = sentences(moveInWords(move), star && t("The star would have kept the win."), summary);
     return {
-      lines: [
-        t("Move {}: a mistake", shown),
-        sentences(played(move), star && t("The star would have kept the win."), summary),
-      ],
-      scene: {
-        ...positionAfter(record, record.moves.slice(0, shown)),
-        best: star,
-        playable: star ? [star] : [],
-      },
-      branch: { record: upTo(shown - 1), star },
+      lines: [t("Move {}: a mistake", moveCount), advice],
+      scene: { ...position, best: star, playable: star ? [star] : [] },
+      branch: { record: recordUpTo(record, moveCount - 1), star },
     };
-  };
-  return slideOf(record, mistakes.lastIndexOf(true) + 1, comment, (index) => mistakes[index]);
+  }
+
+  return slideAfter({ record, mistakes, commentAfter }, mistakes.lastIndexOf(true) + 1);
 }
 
 /**
- * Par gives only the walls, so the cat is asked for each of its steps.
- * @param {GameRecord} game @param {Schemas["Cell"][]} walls
- * @returns {Promise<Slide>}
+ * Builds the par game. Par lists only the walls, so the server is asked for each of the cat's steps.
+ * @param {GameRecord} playedGame
+ * @param {Schemas["Cell"][]} walls
+ * @returns {Promise<Slide>} The slide of the start.
  */
-export async function parGame(game, walls) {
-  /** @type {GameRecord} */
-  const record = { ...game, moves: [] };
+export async function parGame(playedGame, walls) {
+  const record = recordUpTo(playedGame, 0);
   for (const wall of walls) {
-    if (record.moves.length > 0 || record.to_move === "cat") {
+    const isCatsTurn = record.moves.length > 0 || record.to_move === "cat";
+    if (isCatsTurn) {
       /** @type {{ move: Schemas["Cell"] }} */
       const { move } = await post("/cat/move", { ...record, strategy: record.opponent });
       record.moves.push({ side: "cat", ...move });
     }
     record.moves.push({ side: "catcher", ...wall });
   }
-  const title = t("The par game: {}", counted("{} walls", walls.length));
-  return slideOf(record, 0, (shown) => ({
-    lines: [title, shown > 0 ? played(record.moves[shown - 1]) : t("Step through it with Next.")],
-  }));
+
+  const heading = t("The par game: {}", counted("{} walls", walls.length));
+
+  /**
+   * @param {number} moveCount
+   * @returns {Commentary}
+   */
+  function commentAfter(moveCount) {
+    if (moveCount === 0) return { lines: [heading, t("Step through it with Next.")] };
+    return { lines: [heading, moveInWords(record.moves[moveCount - 1])] };
+  }
+
+  const mistakes = record.moves.map(() => false);
+  return slideAfter({ record, mistakes, commentAfter }, 0);
 }

@@ -1,4 +1,6 @@
-// What a finished game came to: its length against par, and the help that it took.
+// The summary of a finished game: its length, the board's par, and the help that the player used.
+//
+// Par is the fewest walls that can beat the opponent on that board.
 
 import { get } from "../api.js";
 import { byId } from "../dom.js";
@@ -8,52 +10,76 @@ import { LatestRequest } from "../latest.js";
 /** @import { Schemas } from "../api.js" */
 /** @import { Game } from "./game.js" */
 
-/** @param {Schemas["Par"] | undefined} par @returns {string} */
+/** @param {Schemas["Par"] | undefined} par */
 export function parInWords(par) {
   if (!par) return "";
   const { at_least, at_most } = par;
   if (at_least === null) return t("This cat cannot be beaten on this board.");
   if (at_most === null) return t("Par is at least {}.", at_least);
-  return at_least === at_most ? t("Par is {}.", at_most) : t("Par is between {} and {}.", at_least, at_most);
+  if (at_least === at_most) return t("Par is {}.", at_most);
+  return t("Par is between {} and {}.", at_least, at_most);
+}
+
+/**
+ * The game's length, in steps for a player of the cat, and in walls for everyone else.
+ * @param {Game} game
+ */
+function lengthInWords({ session, seat }) {
+  if (seat === "cat") {
+    const steps = counted("{} steps", session.moves.length - session.walls_used);
+    return session.winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);
+  }
+  const walls = counted("{} walls", session.walls_used);
+  return session.winner === "catcher" ? t("It took {}.", walls) : t("It got out after {}.", walls);
+}
+
+/**
+ * The help that the player used. A spectator is told nothing.
+ * @param {Game} game
+ */
+function helpInWords({ seat, ticket }) {
+  if (!seat) return "";
+  const hints = counted("{} hints", ticket.hints ?? 0);
+  const undos = counted("{} undos", ticket.undos ?? 0);
+  return sentences(t("You used {} and {}.", hints, undos), ticket.coached && t("The coach helped."));
 }
 
 export class Result {
-  /** Of the finished game, once it has come. @type {Schemas["Par"] | undefined} */
+  /**
+   * The par of the finished game's board, once the server has sent it.
+   * @type {Schemas["Par"] | undefined}
+   */
   par;
+
+  /** If the request for par fails, the summary simply leaves par out. */
   #requests = new LatestRequest(byId("lines"), () => {});
 
-  /** @param {() => void} onPar */
+  /** @param {() => void} onPar Is called when `par` has been set. */
   constructor(onPar) {
     this.onPar = onPar;
   }
 
-  /** Par is about catching the server's cat, so other games have none. @param {Game} game */
+  /**
+   * Asks for par if the game is over. Only a game against the server's cat has a par.
+   * @param {Game} game
+   */
   update({ session, isGone }) {
     this.par = undefined;
     this.#requests.cancel();
     if (!session.winner || session.play_as !== "catcher" || isGone) return;
-    this.#requests.run(
-      () => get(`/cat/sessions/${session.id}/par?from=start`),
-      (/** @type {Schemas["Par"]} */ par) => {
-        // The player's own win may be shorter than any that the search found in time.
-        const own = session.winner === "catcher" ? session.walls_used : Infinity;
-        this.par = own < (par.at_most ?? Infinity) ? { ...par, at_most: own } : par;
-        this.onPar();
-      },
-    );
+
+    /** @returns {Promise<Schemas["Par"]>} */
+    const request = () => get(`/cat/sessions/${session.id}/par?from=start`);
+    this.#requests.run(request, (par) => {
+      // The player's own win may be shorter than any that the search found in time.
+      const beatsSearch = session.winner === "catcher" && session.walls_used < (par.at_most ?? Infinity);
+      this.par = beatsSearch ? { ...par, at_most: session.walls_used } : par;
+      this.onPar();
+    });
   }
 
-  /** @param {Game} game @returns {string} */
-  inWords({ session: { moves, walls_used, winner }, seat, ticket: { hints = 0, undos = 0, coached } }) {
-    const [steps, walls] = [counted("{} steps", moves.length - walls_used), counted("{} walls", walls_used)];
-    const asCat = winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);
-    const length =
-      seat === "cat"
-        ? asCat
-        : winner === "catcher"
-          ? t("It took {}.", walls)
-          : t("It got out after {}.", walls);
-    const help = t("You used {} and {}.", counted("{} hints", hints), counted("{} undos", undos));
-    return sentences(length, parInWords(this.par), seat && help, seat && coached && t("The coach helped."));
+  /** @param {Game} game */
+  inWords(game) {
+    return sentences(lengthInWords(game), parInWords(this.par), helpInWords(game));
   }
 }

@@ -1,7 +1,7 @@
-// The cat tab: what each button asks of the table.
+// The Circle the Cat tab: what each of its buttons does.
 
 import { get } from "../api.js";
-import { showDialog, byId, onClick, onSingleClick, setText } from "../dom.js";
+import { byId, isEnabled, onClick, onSingleClick, setText, showDialog } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { openFromAddress } from "./arrival.js";
 import { dailyResultToShare } from "./daily.js";
@@ -9,6 +9,7 @@ import { boardLink, watchLink } from "./links.js";
 import { parGame, review } from "./replays.js";
 import { asSolo, createSolo, createWithFriend, findDaily, findPrevious } from "./sessions.js";
 import { chosenOptions } from "./setup.js";
+import { otherSide } from "./sides.js";
 import { Table } from "./table.js";
 import { explainWinner } from "./why.js";
 import { sideInWords } from "./words.js";
@@ -19,94 +20,179 @@ import { sideInWords } from "./words.js";
 
 const table = new Table();
 
-export const openCat = () => openFromAddress(table);
-
-/** @param {string} id @param {(game: Game) => Promise<unknown>} action */
-function onButton(id, action) {
-  onSingleClick(id, () => table.runAction(async () => table.game && action(table.game)));
+export function openCat() {
+  openFromAddress(table);
 }
 
-/** @param {() => Promise<SessionWithTicket | undefined>} next @param {"first" | "last"} [place] */
-async function switchTo(next, place) {
-  if (!(await table.mayLeave())) return;
+/**
+ * Makes a button run `action` on the open game.
+ * @param {string} id
+ * @param {(game: Game) => unknown} action
+ */
+function onGameButton(id, action) {
+  onSingleClick(id, () => {
+    table.runAction(async () => {
+      if (table.game) await action(table.game);
+    });
+  });
+}
+
+/**
+ * Leaves the open game for another, unless the player decides to stay.
+ * @param {() => Promise<SessionWithTicket | undefined>} findGame
+ * @param {"first" | "last"} [place] Where the open game goes in the list of previous games.
+ */
+async function switchGame(findGame, place) {
+  const mayLeave = await table.mayLeave();
+  if (!mayLeave) return;
+
   table.runAction(async () => {
-    const found = await next();
+    const found = await findGame();
     if (found) table.openAndFocus(found, place);
     else table.message = t("That game has expired.");
   });
 }
 
-/** Shows a text to pass on, and copies it where the browser allows that. @param {string} text @param {string} note */
-function share(text, note) {
-  const field = byId("link", HTMLTextAreaElement);
-  setText("link-note", note);
-  field.value = text;
-  showDialog("share-dialog");
-  field.select();
-  navigator.clipboard?.writeText(text).then(
-    () => setText("link-note", sentences(t("Copied."), note)),
-    () => {},
-  );
+function dealNewGame() {
+  switchGame(() => createSolo(chosenOptions()));
 }
 
-/** Hands the other side to whoever opens the link. A finished game starts afresh. @param {Game} game */
-async function invite(game) {
-  const seat = game.seat === "cat" ? "cat" : "catcher";
-  if (!game.ticket.host || !game.isPlaying) {
-    if (!(await table.mayLeave())) return;
-    const record = await game.record();
-    table.openGame(await createWithFriend(game.isPlaying ? record : { ...record, moves: [] }, seat));
-  }
-  share(
-    table.game?.ticket.host?.invitation ?? "",
-    t("Whoever opens this plays {}, live.", sideInWords(seat === "cat" ? "catcher" : "cat")),
-  );
+/** The open game goes to the end of the list, so pressing the button again and again visits every game. */
+function openPreviousGame() {
+  switchGame(() => findPrevious(table.game?.session.id), "last");
 }
 
-/** While a ring is on show, a hint keeps to that plan. @param {Game} game */
-async function hint(game) {
-  /** @type {Schemas["SessionHint"]} */
-  const found = await get(`/cat/sessions/${game.session.id}/hint`);
-  const planned = await table.coach.plannedWall();
-  if (found.version !== game.session.version) return;
-  if (!game.hint) game.updateTicket({ hints: (game.ticket.hints ?? 0) + 1 });
-  game.hint = { ...found, move: planned ?? found.move };
-}
-
-/** A finished game has nothing left to prove, so its start is explained. @param {Game} game */
-async function explain(game) {
+/**
+ * A restart is a new session, so that the old one stays among the previous games.
+ * @param {Game} game
+ */
+async function restart(game) {
   const record = await game.record();
-  table.viewer.open(await explainWinner(game.isPlaying ? record : { ...record, moves: [] }), "why");
+  table.openAndFocus(await createSolo({ ...record, moves: [] }));
+}
+
+function undo() {
+  table.runAction(async () => {
+    if (table.game) await table.game.undo();
+  });
+}
+
+/**
+ * While the coach shows a ring, the hint is the ring's next wall, so that the two never disagree.
+ * @param {Game} game
+ */
+async function showHint(game) {
+  /** @type {Schemas["SessionHint"]} */
+  const hint = await get(`/cat/sessions/${game.session.id}/hint`);
+  const plannedWall = await table.coach.plannedWall();
+  if (hint.version !== game.session.version) return;
+
+  // Asking twice in one position counts as one hint.
+  if (!game.hint) game.updateTicket({ hints: (game.ticket.hints ?? 0) + 1 });
+  game.hint = { ...hint, move: plannedWall ?? hint.move };
+}
+
+/**
+ * The game's record so far. If the game is over, the record has no moves, and so stands for its start.
+ * @param {Game} game
+ */
+async function unfinishedRecord(game) {
+  const record = await game.record();
+  return game.isPlaying ? record : { ...record, moves: [] };
+}
+
+/**
+ * Explains who wins the position. A finished game has nothing left to prove, so its start is explained.
+ * @param {Game} game
+ */
+async function showWhy(game) {
+  const slide = await explainWinner(await unfinishedRecord(game));
+  table.viewer.open(slide, "why");
   if (game.isPlaying) game.updateTicket({ coached: true });
 }
 
-const dealAnew = () => switchTo(() => createSolo(chosenOptions()));
+/** @param {Game} game */
+async function showReview(game) {
+  const slide = await review(await game.record(), game.seat);
+  table.viewer.open(slide, "review");
+}
+
+/** @param {Game} game */
+async function showParGame(game) {
+  const slide = await parGame(await game.record(), table.result.par?.walls ?? []);
+  table.viewer.open(slide, "par");
+}
+
+/**
+ * Shows a text for the player to pass on, and copies it to the clipboard if the browser allows that.
+ * @param {string} text
+ * @param {string} explanation
+ */
+async function share(text, explanation) {
+  const field = byId("link", HTMLTextAreaElement);
+  field.value = text;
+  setText("link-note", explanation);
+  showDialog("share-dialog");
+  field.select();
+
+  try {
+    await navigator.clipboard.writeText(text);
+    setText("link-note", sentences(t("Copied."), explanation));
+  } catch {
+    // The clipboard is missing over plain HTTP, or was refused. The text is selected, ready to be copied.
+  }
+}
+
+/**
+ * Shares a link that gives the other side to whoever opens it. A finished game starts afresh.
+ * @param {Game} game
+ */
+async function shareInvitation(game) {
+  const seat = game.seat === "cat" ? "cat" : "catcher";
+  const hasInvitation = game.ticket.host && game.isPlaying;
+  if (!hasInvitation) {
+    const mayLeave = await table.mayLeave();
+    if (!mayLeave) return;
+    const record = await unfinishedRecord(game);
+    table.openGame(await createWithFriend(record, seat));
+  }
+
+  const invitation = table.game?.ticket.host?.invitation ?? "";
+  share(invitation, t("Whoever opens this plays {}, live.", sideInWords(otherSide(seat))));
+}
+
+/** @param {Game} game */
+function shareWatchLink(game) {
+  share(watchLink(game.session.id), t("Whoever opens this can watch this one game, and change nothing."));
+}
+
+/** @param {Game} game */
+async function shareBoard(game) {
+  const record = asSolo(await game.record(), game.seat);
+  share(boardLink(record), t("This starts a new game on the same board."));
+}
+
+function shareDailyResult() {
+  share(dailyResultToShare(), t("Today's result gives nothing away."));
+}
 
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (byId("again").ariaDisabled !== "true") dealAnew();
+  // The form does the same as the button "New game", so it works only while that button does.
+  if (isEnabled("again")) dealNewGame();
 });
-onSingleClick("again", dealAnew);
-onSingleClick("daily", () => switchTo(findDaily));
-// The game that it leaves goes to the back, so pressing on goes through them all.
-onSingleClick("previous", () => switchTo(() => findPrevious(table.game?.session.id), "last"));
-onSingleClick("share-result", () => share(dailyResultToShare(), t("Today's result gives nothing away.")));
+onSingleClick("again", dealNewGame);
+onSingleClick("daily", () => switchGame(findDaily));
+onSingleClick("previous", openPreviousGame);
+onSingleClick("share-result", shareDailyResult);
 onSingleClick("show-rules", () => showDialog("rules-dialog"));
-onClick("undo", () => table.runAction(async () => table.game?.undo()));
-onButton("hint", hint);
-onButton("why", explain);
-onButton("review", async (game) => table.viewer.open(await review(await game.record(), game.seat), "review"));
-onButton("par", async (game) =>
-  table.viewer.open(await parGame(await game.record(), table.result.par?.walls ?? []), "par"),
-);
-onButton("restart", async (game) =>
-  table.openAndFocus(await createSolo({ ...(await game.record()), moves: [] })),
-);
-onButton("rematch", (game) => game.rematch());
-onButton("share-live", invite);
-onButton("share-watch", async ({ session }) =>
-  share(watchLink(session.id), t("Whoever opens this can watch this one game, and change nothing.")),
-);
-onButton("share-board", async (game) =>
-  share(boardLink(asSolo(await game.record(), game.seat)), t("This starts a new game on the same board.")),
-);
+onClick("undo", undo);
+onGameButton("hint", showHint);
+onGameButton("why", showWhy);
+onGameButton("review", showReview);
+onGameButton("par", showParGame);
+onGameButton("restart", restart);
+onGameButton("rematch", (game) => game.rematch());
+onGameButton("share-live", shareInvitation);
+onGameButton("share-watch", shareWatchLink);
+onGameButton("share-board", shareBoard);

@@ -1,7 +1,9 @@
-// The board with its lines and buttons: which game is open, and how it is drawn.
+// The table is the tab's main card: the board, the status above it and the buttons below it.
+//
+// It knows which game is open, runs the player's actions one at a time, and draws the result.
 
 import { connection } from "../connection.js";
-import { showDialog, byId, setEnabled, setNotice, setText } from "../dom.js";
+import { byId, setEnabled, setNotice, setText, showDialog } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { Board } from "./board.js";
 import { Coach } from "./coach.js";
@@ -11,32 +13,40 @@ import { watchLink } from "./links.js";
 import { Result } from "./result.js";
 import { asSolo, createSolo } from "./sessions.js";
 import { showOptions } from "./setup.js";
-import { currentTicket, setCurrentTicket, addToPrevious, previousTickets } from "./tickets.js";
+import { addToPrevious, currentTicket, previousTickets, setCurrentTicket } from "./tickets.js";
 import { Viewer } from "./viewer.js";
-import { winRuleInWords, headline, friendNews, noAnswerMessage, instruction, errorInWords } from "./words.js";
+import { errorInWords, friendNews, headline, instruction, noAnswerMessage, winRuleInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
+/** @import { Scene } from "./board.js" */
 /** @import { SessionWithTicket } from "./sessions.js" */
 /** @import { Branch } from "./viewer.js" */
 
 export class Table {
   /** @type {Game | undefined} */
   game;
-  /** Why the player's last action failed. It goes with the next change of any kind. */
+
+  /** Why the player's last action failed. The next action or move clears it. */
   message = "";
-  /** The game is on its way, and there is nothing to replace. */
+
+  /** Whether the game is waiting for the server to come back. No other game may be started meanwhile. */
   isLoading = false;
-  board = new Board(byId("board", SVGSVGElement), (cell) => this.#choose(cell));
+
+  board = new Board(byId("board", SVGSVGElement), (cell) => this.#onCellChosen(cell));
   coach = new Coach(() => this.draw());
+  result = new Result(() => this.#onGameChange(false));
   viewer = new Viewer(
     () => this.draw(),
-    (branch) => this.runAction(() => this.#branch(branch)),
+    (branch) => this.runAction(() => this.#startBranch(branch)),
   );
-  result = new Result(() => this.#onChange(false));
+
+  /** Resolves when every action that has been queued is done. */
   #queue = Promise.resolve();
-  #waiting = 0;
+
+  #queuedActionCount = 0;
 
   constructor() {
+    // The message that a request got no answer is out of date once the server is back.
     connection.addEventListener("back", () => {
       if (this.message !== noAnswerMessage()) return;
       this.message = "";
@@ -44,75 +54,105 @@ export class Table {
     });
   }
 
-  /** Runs the player's actions one at a time, and shows their wait and their failure. @param {() => Promise<unknown>} action */
+  /**
+   * Runs one of the player's actions after those before it. The table shows as busy meanwhile, and says why
+   * if the action fails.
+   * @param {() => Promise<unknown>} action
+   */
   runAction(action) {
-    this.#waiting++;
+    this.#queuedActionCount++;
     this.message = "";
     this.draw();
-    const attempt = this.#queue.then(action).catch((error) => (this.message = errorInWords(error)));
-    this.#queue = attempt
-      .then(() => {}, reportError)
+
+    this.#queue = this.#queue
+      .then(action)
+      .catch((error) => {
+        this.message = errorInWords(error);
+      })
+      // `errorInWords` rethrows an error that is a bug in the page. It is logged, and the queue goes on.
+      .catch(reportError)
       .then(() => {
-        this.#waiting--;
+        this.#queuedActionCount--;
         this.draw();
       });
   }
 
-  /** Whether the open game may give way to another. Only a friend's is lost by that. @returns {Promise<boolean>} */
+  /**
+   * Whether another game may replace the open one. The player is asked first if a friend is still playing.
+   * @returns {Promise<boolean>}
+   */
   async mayLeave() {
     const { game } = this;
-    return (
-      !game?.isWithFriend ||
-      !game.isPlaying ||
-      game.friendSays === "left" ||
-      (await showDialog("leave-dialog")) === "leave"
-    );
+    const isFriendPlaying = game?.isWithFriend && game.isPlaying && game.friendSays !== "left";
+    if (!isFriendPlaying) return true;
+
+    const answer = await showDialog("leave-dialog");
+    return answer === "leave";
   }
 
   /**
-   * Opens a game. The one before it stays within reach, unless nothing was played in it.
-   * @param {SessionWithTicket} found @param {"first" | "last"} place where that one goes among the previous games
+   * @param {SessionWithTicket} next
+   * @param {"first" | "last"} place Where the game that was open goes in the list of previous games.
    */
   openGame({ ticket, session }, place = "first") {
-    if (
-      this.game?.session.id !== session.id ||
-      this.game.ticket.key !== ticket.key ||
-      this.game.ticket.seat !== ticket.seat
-    ) {
-      const left = this.game
-        ? (this.game.hasOwnMoves || this.game.isWithFriend) && this.game.ticket
-        : currentTicket();
-      if (left) addToPrevious(left, place);
-      this.game?.close();
-      const game = new Game(ticket, session, (hasMoved) => this.game === game && this.#onChange(hasMoved));
+    const isAlreadyOpen =
+      this.game?.session.id === session.id &&
+      this.game.ticket.key === ticket.key &&
+      this.game.ticket.seat === ticket.seat;
+
+    if (!isAlreadyOpen) {
+      this.#leaveGame(place);
+      const game = new Game(ticket, session, (hasMoved) => {
+        if (this.game === game) this.#onGameChange(hasMoved);
+      });
       this.game = game;
       showOptions(session, game.seat);
-      this.#onChange(true);
+      this.#onGameChange(true);
     }
     setCurrentTicket(ticket);
     this.showAddress();
   }
 
-  /** Sets the address to one that hands over no key and no solo game. */
+  /**
+   * Like `openGame`, but also scrolls the board into view and moves the keyboard's focus to the cat.
+   * @param {SessionWithTicket} next
+   * @param {"first" | "last"} [place]
+   */
+  openAndFocus(next, place) {
+    this.openGame(next, place);
+    byId("table").scrollIntoView({ block: "nearest" });
+    this.board.focus(next.session.cat);
+  }
+
+  /**
+   * Closes the open game, and adds it to the previous games unless it is a solo game with no move played.
+   * @param {"first" | "last"} place
+   */
+  #leaveGame(place) {
+    const { game } = this;
+    if (game) {
+      if (game.hasOwnMoves || game.isWithFriend) addToPrevious(game.ticket, place);
+      game.close();
+    } else {
+      // The page has only just loaded, so the game that is being left is that of the last visit.
+      const lastTicket = currentTicket();
+      if (lastTicket) addToPrevious(lastTicket, place);
+    }
+  }
+
+  /**
+   * Sets the address bar to something that is safe to pass on. A game with a friend, or one that is being
+   * watched, gets its watch link. The address never holds a key, or the id of a solo game.
+   */
   showAddress() {
     if (!this.game || location.hash.startsWith("#nim")) return;
     const { session, ticket } = this.game;
-    history.replaceState(
-      null,
-      "",
-      session.keyed && (ticket.seat || !ticket.key) ? watchLink(session.id) : "#cat",
-    );
+    const isShared = session.keyed && (ticket.seat || !ticket.key);
+    history.replaceState(null, "", isShared ? watchLink(session.id) : "#cat");
   }
 
-  /** As `enter`, and brings the board into view with the keyboard on it. @param {SessionWithTicket} found @param {"first" | "last"} [place] */
-  openAndFocus(found, place) {
-    this.openGame(found, place);
-    byId("table").scrollIntoView({ block: "nearest" });
-    this.board.focus(found.session.cat);
-  }
-
-  /** @param {boolean} hasMoved */
-  #onChange(hasMoved) {
+  /** @param {boolean} hasMoved Whether the session itself has changed. */
+  #onGameChange(hasMoved) {
     if (!this.game) return;
     if (hasMoved) {
       this.message = "";
@@ -125,89 +165,130 @@ export class Table {
   }
 
   /** @param {Schemas["Cell"]} cell */
-  #choose(cell) {
-    const [{ slide }, { game }] = [this.viewer, this];
-    if (slide?.choose) this.viewer.show(slide.choose(cell));
-    else if (slide?.branch)
-      this.runAction(async () => slide.branch && (await this.#branch(slide.branch)) && this.game?.play(cell));
-    else if (game) this.runAction(() => game.play(cell));
+  #onCellChosen(cell) {
+    const { game } = this;
+    const { choose, branch } = this.viewer.slide ?? {};
+    if (choose) {
+      this.viewer.show(choose(cell));
+    } else if (branch) {
+      // The only playable cell in a review is the star, and choosing it plays it in a new game.
+      this.runAction(async () => {
+        const canPlayStar = await this.#startBranch(branch);
+        if (canPlayStar && this.game) await this.game.play(cell);
+      });
+    } else if (game) {
+      this.runAction(() => game.play(cell));
+    }
   }
 
-  /** Goes on from a point of the review, in a game of its own. @param {Branch} branch @returns {Promise<boolean>} */
-  async #branch({ record, star }) {
+  /**
+   * Starts a new game from a point in the review.
+   * @param {Branch} branch
+   * @returns {Promise<boolean>} Whether the branch has a star, which the player can now play.
+   */
+  async #startBranch({ record, star }) {
     if (!this.game) return false;
-    const {
-      seat,
-      ticket: { hints = 0, undos = 0, coached },
-    } = this.game;
-    const found = await createSolo(asSolo(record, seat), {
-      hints: hints + (star ? 1 : 0),
-      undos: undos + 1,
-      coached,
-    });
-    this.openAndFocus(found);
-    const { to_move, moves } = found.session;
-    const isAtStar = !!star && !!to_move && moves.length === record.moves.length;
-    if (isAtStar) this.game.hint = { move: star, winner: to_move, proved: true };
-    return isAtStar;
+
+    // Going back counts as an undo, and being shown the star counts as a hint.
+    const { hints = 0, undos = 0, coached } = this.game.ticket;
+    const helpUsed = { hints: star ? hints + 1 : hints, undos: undos + 1, coached };
+    const created = await createSolo(asSolo(record, this.game.seat), helpUsed);
+    this.openAndFocus(created);
+
+    // If it was the server's turn, the server has moved at once, and the star no longer applies.
+    const { to_move, moves } = created.session;
+    if (!star || !to_move || moves.length !== record.moves.length) return false;
+    this.game.hint = { move: star, winner: to_move, proved: true };
+    return true;
   }
 
   draw() {
-    const [{ game }, isIdle] = [this, this.#waiting === 0 && !this.isLoading];
+    const { game } = this;
+    const isIdle = this.#queuedActionCount === 0 && !this.isLoading;
     byId("table").ariaBusy = String(!isIdle);
     setNotice("cat-error", this.message || game?.warning);
-    this.#enableButtons(isIdle);
+    this.#updateButtons(isIdle);
     showDaily();
     setText("goal", winRuleInWords(game?.session.win_rule ?? "trapped"));
-    if (!game) return setText("status", isIdle ? t("No game yet") : t("Getting the game…"));
 
-    const { session, pendingWall } = game;
-    const advice = game.isGone
-      ? t("The server no longer has it. Start a new one.")
-      : game.isPlaying
-        ? instruction(game)
-        : this.result.inWords(game);
-    const { scene, lines } = this.viewer.slide ?? {
-      lines: [
-        game.friendSays === "left" && game.isPlaying ? t("Your friend has left") : headline(game),
-        sentences(friendNews(game), advice),
-      ],
-      scene: {
-        ...session,
-        ...this.coach.marks,
-        walls: pendingWall ? [...session.walls, pendingWall] : session.walls,
-        last: pendingWall ?? session.moves.findLast((move) => move.side === "catcher"),
-        playable: !isIdle || !game.isMyTurn ? [] : session.to_move === "cat" ? session.cat_steps : "open",
-        best: pendingWall ? null : (game.hint?.move ?? this.coach.marks.best),
-      },
-    };
-    setText("status", lines[0]);
-    setText("advice", lines[1]);
-    this.board.show(scene);
+    if (!game) {
+      setText("status", isIdle ? t("No game yet") : t("Getting the game…"));
+      return;
+    }
+
+    // While the viewer is open, its slide takes the place of the game.
+    const { slide } = this.viewer;
+    const [status, advice] = slide ? slide.lines : [headline(game), this.#advice(game)];
+    setText("status", status);
+    setText("advice", advice);
+    this.board.show(slide ? slide.scene : this.#scene(game, isIdle));
   }
 
-  /** Buttons never come or go during a game, so that none slides under a finger. @param {boolean} isIdle */
-  #enableButtons(isIdle) {
+  /**
+   * The text under the headline.
+   * @param {Game} game
+   */
+  #advice(game) {
+    const news = friendNews(game);
+    if (game.isGone) return sentences(news, t("The server no longer has it. Start a new one."));
+    return sentences(news, game.isPlaying ? instruction(game) : this.result.inWords(game));
+  }
+
+  /**
+   * @param {Game} game
+   * @param {boolean} isIdle
+   * @returns {Scene}
+   */
+  #scene(game, isIdle) {
+    const { session, pendingWall } = game;
+    /** @type {Scene} */
+    const scene = { ...session, ...this.coach.marks };
+
+    if (isIdle && game.isMyTurn) scene.playable = session.to_move === "cat" ? session.cat_steps : "open";
+
+    if (pendingWall) {
+      scene.walls = [...session.walls, pendingWall];
+      scene.last = pendingWall;
+      scene.best = null;
+    } else {
+      scene.last = session.moves.findLast((move) => move.side === "catcher");
+      scene.best = game.hint?.move ?? this.coach.marks.best;
+    }
+    return scene;
+  }
+
+  /**
+   * A button that cannot be used is disabled and not hidden, so that no other slides under the player's
+   * finger during a game.
+   * @param {boolean} isIdle
+   */
+  #updateButtons(isIdle) {
     const { game } = this;
-    const [helps, isOver] = [!!game?.allowsHelp, !!game?.allowsHelp && !game.isPlaying];
-    const awaitsFriend = !!game?.note && game.friendSays !== "rematch";
-    const states = {
-      hint: helps && game?.isMyTurn,
+    const allowsHelp = game?.allowsHelp;
+    const isOver = allowsHelp && !game.isPlaying;
+    // Any note but the friend's request for a rematch means that the next step is the friend's.
+    const isWaitingForFriend = game?.note && game.friendSays !== "rematch";
+
+    const isUsableById = {
+      hint: allowsHelp && game.isMyTurn,
       undo: game?.canUndo,
-      why: helps,
+      why: allowsHelp,
       review: isOver,
-      par: isOver && !!this.result.par?.walls.length,
-      restart: helps && game?.hasOwnMoves,
-      rematch: isOver && !!game?.ticket.notes && !awaitsFriend,
+      par: isOver && this.result.par && this.result.par.walls.length > 0,
+      restart: allowsHelp && game.hasOwnMoves,
+      rematch: isOver && game.ticket.notes && !isWaitingForFriend,
       again: true,
       daily: true,
       previous: previousTickets().some(({ id }) => id !== game?.session.id),
-      "share-live": helps && game?.seat,
+      "share-live": allowsHelp && game.seat !== null,
       "share-watch": game?.session.keyed && !game.isGone,
-      "share-board": helps,
+      "share-board": allowsHelp,
     };
-    Object.entries(states).forEach(([id, isEnabled]) => setEnabled(id, isIdle && !!isEnabled));
-    byId("restart").hidden = !!game?.isWithFriend;
-    byId("rematch").hidden = !game?.isWithFriend;
+    for (const [id, isUsable] of Object.entries(isUsableById)) setEnabled(id, isIdle && Boolean(isUsable));
+
+    // These two buttons share one place.
+    const isWithFriend = game?.isWithFriend ?? false;
+    byId("restart").hidden = isWithFriend;
+    byId("rematch").hidden = !isWithFriend;
   }
 }

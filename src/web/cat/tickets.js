@@ -1,40 +1,58 @@
-// What this browser knows of its games, keys included. None of it is ever in the address bar.
+// A ticket is what this browser knows about one game: its id, the key to play it, and the help used so far.
+//
+// Tickets are kept in the browser's storage, so that no key has to stay in the address bar. Their fields are
+// stored under these names, so renaming one would lose it for players who come back.
 
 import { load, save } from "../storage.js";
 
 /** @import { Schemas } from "../api.js" */
 /**
  * @typedef {object} Ticket
- * @property {string} id the session's
- * @property {string} [key]
- * @property {Schemas["Side"]} [seat] our side, in a game with a friend
- * @property {string} [notes] the session that carries notes between the two
- * @property {{ owner: string, invitation: string }} [host] what only the one who invited has
- * @property {string} [day] of a daily board
- * @property {number} [hints]
- * @property {number} [undos]
- * @property {boolean} [coached]
- * @property {Record<number, Schemas["Cell"][]>} [rings] each ring that the coach drew, by the moves made until then
+ * @property {string} id The session's id.
+ * @property {string} [key] The key that lets this browser move. A spectator has none.
+ * @property {Schemas["Side"]} [seat] This browser's side, in a game with a friend.
+ * @property {string} [notes] The id of the session that carries notes between the friends. See `notes.js`.
+ * @property {{ owner: string, invitation: string }} [host] The owner's key and the link for the friend. Only
+ *   the player who invited has these.
+ * @property {string} [day] The date, if this is a daily board.
+ * @property {number} [hints] How many hints the player has used.
+ * @property {number} [undos] How many moves the player has taken back.
+ * @property {boolean} [coached] Whether the player has used the coach or "Why?".
+ * @property {Record<number, Schemas["Cell"][]>} [rings] Each ring that the coach drew, by the number of moves
+ *   that had been made then.
  */
 
+/** Beyond this many tickets, the one that was saved longest ago is dropped. */
 const MAX_TICKETS = 30;
 
 /** @returns {Ticket[]} */
-const all = () => load("tickets", []);
+function loadTickets() {
+  return load("tickets", []);
+}
 
-/** @param {string | null | undefined} id @returns {Ticket | undefined} */
-export const findTicket = (id) => all().find((ticket) => ticket.id === id);
+/**
+ * @param {string | null | undefined} id
+ * @returns {Ticket | undefined}
+ */
+export function findTicket(id) {
+  return loadTickets().find((ticket) => ticket.id === id);
+}
 
 /** @param {Ticket} ticket */
 export function saveTicket(ticket) {
-  save("tickets", [ticket, ...all().filter(({ id }) => id !== ticket.id)].slice(0, MAX_TICKETS));
+  const others = loadTickets().filter(({ id }) => id !== ticket.id);
+  save("tickets", [ticket, ...others].slice(0, MAX_TICKETS));
 }
 
-/** The game that this very tab had open. @returns {Ticket | undefined} */
-export const currentTicketOfTab = () => findTicket(load("current", null, "sessionStorage"));
+/** The ticket of the game that this browser tab opened last. */
+export function currentTicketOfTab() {
+  return findTicket(load("current", null, "sessionStorage"));
+}
 
-/** The game that this tab had open, or else the one that any had. @returns {Ticket | undefined} */
-export const currentTicket = () => currentTicketOfTab() ?? findTicket(load("current", null));
+/** The ticket of the game that this browser tab opened last, or else of the last game that any tab opened. */
+export function currentTicket() {
+  return currentTicketOfTab() ?? findTicket(load("current", null));
+}
 
 /** @param {Ticket} ticket */
 export function setCurrentTicket(ticket) {
@@ -44,23 +62,33 @@ export function setCurrentTicket(ticket) {
   save("current", ticket.id);
 }
 
-/** The games that were left, in the order in which "Previous game" opens them. @returns {Ticket[]} */
-export const previousTickets = () =>
-  load("shelf", /** @type {string[]} */ ([])).flatMap((id) => findTicket(id) ?? []);
+/** The storage entry that lists the ids of the games which the player has left. */
+const PREVIOUS_GAMES_ENTRY = "shelf";
 
-/** @param {Ticket} ticket @returns {string[]} */
-const shelvedBesides = (ticket) => previousTickets().flatMap(({ id }) => (id === ticket.id ? [] : id));
+/** The tickets of the games that the player has left, in the order in which "Previous game" opens them. */
+export function previousTickets() {
+  /** @type {string[]} */
+  const ids = load(PREVIOUS_GAMES_ENTRY, []);
+  return ids.map(findTicket).filter((ticket) => ticket !== undefined);
+}
 
-/** @param {Ticket} ticket @param {"first" | "last"} place */
+/** @param {Ticket} ticket */
+function previousIdsWithout(ticket) {
+  const ids = previousTickets().map(({ id }) => id);
+  return ids.filter((id) => id !== ticket.id);
+}
+
+/**
+ * @param {Ticket} ticket
+ * @param {"first" | "last"} place
+ */
 export function addToPrevious(ticket, place) {
   saveTicket(ticket);
-  save(
-    "shelf",
-    place === "first" ? [ticket.id, ...shelvedBesides(ticket)] : [...shelvedBesides(ticket), ticket.id],
-  );
+  const others = previousIdsWithout(ticket);
+  save(PREVIOUS_GAMES_ENTRY, place === "first" ? [ticket.id, ...others] : [...others, ticket.id]);
 }
 
 /** @param {Ticket} ticket */
 export function removeFromPrevious(ticket) {
-  save("shelf", shelvedBesides(ticket));
+  save(PREVIOUS_GAMES_ENTRY, previousIdsWithout(ticket));
 }

@@ -1,133 +1,175 @@
-// "Why?": a walk through a proof. The player makes the loser's moves, and the lemmas answer each.
+// The button "Why?" walks through the server's proof of who wins. The player makes the loser's moves, and the
+// proof answers each of them.
+//
+// A proof is a list of lemmas, each about the cat on one cell. The last lemma is the one to start from.
+// - If the cat wins, a lemma lists `threats`: steps towards the edge. No one wall stops them all.
+// - If the catcher wins, a lemma lists `answers`: a wall for each step that the cat could escape by.
+// In both, `then` is the index of the lemma that holds after the step.
 
 import { post } from "../api.js";
 import { sentences, t } from "../language.js";
-import { includesCell, neighbours, hasWayOut, cellKey, isOnEdge } from "./cells.js";
-import { sideInWords, cellInWords } from "./words.js";
+import { cellKey, hasWayOut, includesCell, isOnEdge, isSameCell, neighbours } from "./cells.js";
+import { cellInWords, sideInWords } from "./words.js";
 
 /** @import { Schemas } from "../api.js" */
-/** @import { Cell, Position } from "./cells.js" */
+/** @import { Cell, Position, ShownPosition } from "./cells.js" */
 /** @import { Slide } from "./viewer.js" */
 /** @typedef {Schemas["Lemma"]} Lemma */
-/** @typedef {Position & { last?: Cell }} Shown */
 
-/** @param {Schemas["GameRecord"]} record @returns {Promise<Slide>} */
+/**
+ * @param {Schemas["GameRecord"]} record
+ * @returns {Promise<Slide>} The first slide. If the winner is to move, it shows the position after that move.
+ */
 export async function explainWinner(record) {
   /** @type {Schemas["Proof"]} */
   const { position, winner, move, lemmas } = await post("/cat/proof", record);
   if (winner === "unknown") return { scene: position, lines: [t("Not settled in time."), ""] };
+
   const walk = new ProofWalk(lemmas, t("Why {} wins", sideInWords(winner)));
-  if (winner === "cat")
-    return walk.escape(
-      { ...position, cat: move ?? position.cat },
-      lemmas.length - 1,
-      move ? t("The cat steps to {}.", cellInWords(move)) : "",
-    );
-  return walk.trap(
-    withWall(position, move),
-    lemmas.slice(-1),
-    move ? t("The catcher walls {}.", cellInWords(move)) : "",
-  );
+  const firstIndex = lemmas.length - 1;
+  if (winner === "cat") {
+    if (!move) return walk.catWinsSlide(position, firstIndex, "");
+    return walk.catWinsSlide({ ...position, cat: move }, firstIndex, stepInWords(move));
+  }
+
+  const path = lemmas.slice(firstIndex);
+  if (!move) return walk.catcherWinsSlide(position, path, "");
+  return walk.catcherWinsSlide(withWall(position, move), path, wallInWords(move));
 }
 
-/** @param {Position} position @param {Cell | null} wall @returns {Shown} */
-const withWall = (position, wall) => ({
-  ...position,
-  walls: wall ? [...position.walls, wall] : position.walls,
-  last: wall ?? undefined,
-});
+/** @param {Cell} step */
+function stepInWords(step) {
+  return t("The cat steps to {}.", cellInWords(step));
+}
+
+/** @param {Cell} wall */
+function wallInWords(wall) {
+  return t("The catcher walls {}.", cellInWords(wall));
+}
+
+/**
+ * @param {Position} position
+ * @param {Cell} wall
+ * @returns {ShownPosition}
+ */
+function withWall(position, wall) {
+  return { ...position, walls: [...position.walls, wall], last: wall };
+}
 
 class ProofWalk {
-  /** The cells that each escape needs, as far as that was asked. @type {Map<number, Map<string, Cell>>} */
-  #needs = new Map();
+  /**
+   * The cache of `#cellsNeededByLemma`.
+   * @type {Map<number, Map<string, Cell>>}
+   */
+  #neededCellsCache = new Map();
 
-  /** @param {Lemma[]} lemmas @param {string} title */
+  /**
+   * @param {Lemma[]} lemmas
+   * @param {string} title
+   */
   constructor(lemmas, title) {
     this.lemmas = lemmas;
     this.title = title;
   }
 
   /**
-   * The player is the cat, and each step has an answer.
-   * @param {Shown} position @param {Lemma[]} line the lemmas of the cat's path so far, without its detours
-   * @param {string} said @param {Slide} [before]
+   * A slide of a proof that the catcher wins. The player is the cat, and each step is answered with a wall.
+   * @param {ShownPosition} position
+   * @param {Lemma[]} path The lemma of each cell on the cat's path so far, without its detours.
+   * @param {string} lastMove The catcher's last move, in words.
+   * @param {Slide} [previous]
    * @returns {Slide}
    */
-  trap(position, line, said, before) {
-    const back = before && (() => before);
-    if (!hasWayOut(position))
-      return { scene: position, lines: [this.title, sentences(said, t("Every way out is shut."))], back };
-    const open = neighbours(position.cat).filter((cell) => !includesCell(position.walls, cell));
-    /** @param {Cell} step @returns {Slide} */
+  catcherWinsSlide(position, path, lastMove, previous) {
+    const back = previous ? () => previous : undefined;
+    if (!hasWayOut(position)) {
+      return { scene: position, lines: [this.title, sentences(lastMove, t("Every way out is shut."))], back };
+    }
+
+    /**
+     * @param {Cell} step
+     * @returns {Slide}
+     */
     const choose = (step) => {
-      const { wall, next } = this.#answer(line, step);
-      const moved = { ...position, cat: step };
-      if (wall && !includesCell(position.walls, wall))
-        return this.trap(withWall(moved, wall), next, t("The catcher walls {}.", cellInWords(wall)), slide);
-      return this.trap(
-        withWall(moved, position.cat),
-        next,
-        t("Any wall will do, such as {}.", cellInWords(position.cat)),
-        slide,
-      );
+      const { wall, nextPath } = this.#answerStep(path, step);
+      const afterStep = { ...position, cat: step };
+      if (wall && !includesCell(position.walls, wall)) {
+        return this.catcherWinsSlide(withWall(afterStep, wall), nextPath, wallInWords(wall), slide);
+      }
+      // The proof needs no new wall here, so the catcher fills the cell that the cat has just left.
+      const anyWall = t("Any wall will do, such as {}.", cellInWords(position.cat));
+      return this.catcherWinsSlide(withWall(afterStep, position.cat), nextPath, anyWall, slide);
     };
-    const onward = line.at(-1)?.answers?.find(({ step }) => includesCell(open, step))?.step;
+
+    // "Next" prefers a step that the present lemma answers, because that goes further into the proof.
+    const openSteps = neighbours(position.cat).filter((cell) => !includesCell(position.walls, cell));
+    const answers = path.at(-1)?.answers ?? [];
+    const openAnswer = answers.find(({ step }) => includesCell(openSteps, step));
+    const defaultStep = openAnswer ? openAnswer.step : openSteps[0];
+
     /** @type {Slide} */
     const slide = {
-      scene: { ...position, playable: open },
-      lines: [this.title, sentences(said, t("Try a step for the cat."))],
+      scene: { ...position, playable: openSteps },
+      lines: [this.title, sentences(lastMove, t("Try a step for the cat."))],
       back,
-      next: () => choose(onward ?? open[0]),
+      next: () => choose(defaultStep),
       choose,
     };
     return slide;
   }
 
   /**
-   * A step that doubles back is answered as if the cat had taken it at its first chance. The walls since then do no harm.
-   * @param {Lemma[]} line @param {Cell} step
-   * @returns {{ wall?: Cell | null, next: Lemma[] }}
+   * Finds the catcher's answer to a step. If the cat could have reached that cell from earlier on its path,
+   * the step is answered as if the cat had taken it then. The walls placed since then cannot help the cat.
+   * @param {Lemma[]} path
+   * @param {Cell} step
+   * @returns {{ wall?: Cell | null, nextPath: Lemma[] }}
    */
-  #answer(line, step) {
-    const first = line.findIndex(
-      ({ cat, answers }) => answers && includesCell([cat, ...neighbours(cat)], step),
-    );
-    // Only a sealed lemma has no answers, and it holds while the cat stays inside.
-    if (first < 0) return { next: line };
-    const [kept, answer] = [
-      line.slice(0, first + 1),
-      line[first].answers?.find((answer) => includesCell([answer.step], step)),
-    ];
-    return { wall: answer?.wall, next: answer ? [...kept, this.lemmas[answer.then]] : kept };
+  #answerStep(path, step) {
+    const earliest = path.findIndex(({ cat, answers }) => {
+      return answers && (isSameCell(cat, step) || includesCell(neighbours(cat), step));
+    });
+    // A lemma without answers says that the cat is sealed in. It holds wherever the cat steps.
+    if (earliest === -1) return { nextPath: path };
+
+    const shortenedPath = path.slice(0, earliest + 1);
+    const answer = path[earliest].answers?.find((answer) => isSameCell(answer.step, step));
+    if (!answer) return { nextPath: shortenedPath };
+    return { wall: answer.wall, nextPath: [...shortenedPath, this.lemmas[answer.then]] };
   }
 
   /**
-   * The player is the catcher, and no wall stops every threat.
-   * @param {Shown} position @param {number} index @param {string} said @param {Slide} [before]
+   * A slide of a proof that the cat wins. The player is the catcher, and each wall is answered with a step.
+   * @param {ShownPosition} position
+   * @param {number | null} lemmaIndex The lemma for the cat's cell. A cell on the edge has none.
+   * @param {string} lastMove The cat's last move, in words.
+   * @param {Slide} [previous]
    * @returns {Slide}
    */
-  escape(position, index, said, before) {
-    const back = before && (() => before);
-    if (isOnEdge(position, position.cat))
-      return { scene: position, lines: [this.title, sentences(said, t("It is out."))], back };
-    const threats = this.lemmas[index].threats ?? [];
-    /** @param {Cell} wall @returns {Slide} */
+  catWinsSlide(position, lemmaIndex, lastMove, previous) {
+    const back = previous ? () => previous : undefined;
+    if (lemmaIndex === null || isOnEdge(position, position.cat)) {
+      return { scene: position, lines: [this.title, sentences(lastMove, t("It is out."))], back };
+    }
+    const threats = this.lemmas[lemmaIndex].threats ?? [];
+
+    /**
+     * @param {Cell} wall
+     * @returns {Slide}
+     */
     const choose = (wall) => {
-      const { step, then } = threats.filter((threat) => !this.#neededBy(threat).has(cellKey(wall)))[0];
-      return this.escape(
-        { ...withWall(position, wall), cat: step },
-        then ?? -1,
-        t("The cat steps to {}.", cellInWords(step)),
-        slide,
-      );
+      // The proof guarantees that some threat does not need the cell that has been walled.
+      const unblocked = threats.filter((threat) => !this.#cellsNeededByThreat(threat).has(cellKey(wall)));
+      const { step, then } = unblocked[0];
+      return this.catWinsSlide({ ...withWall(position, wall), cat: step }, then, stepInWords(step), slide);
     };
+
+    const neededCells = [...this.#cellsNeededByLemma(lemmaIndex).values()];
+    const prompt = t("Try any wall. The cat needs only the dotted cells, and no one wall stops it.");
     /** @type {Slide} */
     const slide = {
-      scene: { ...position, playable: "open", winning: [...this.#needsOf(index).values()] },
-      lines: [
-        this.title,
-        sentences(said, t("Try any wall. The cat needs only the dotted cells, and no one wall stops it.")),
-      ],
+      scene: { ...position, playable: "open", winning: neededCells },
+      lines: [this.title, sentences(lastMove, prompt)],
       back,
       next: () => choose(threats[0].step),
       choose,
@@ -135,17 +177,30 @@ class ProofWalk {
     return slide;
   }
 
-  /** @param {Schemas["Threat"]} threat @returns {Map<string, Cell>} */
-  #neededBy({ step, then }) {
-    return new Map([[cellKey(step), step], ...(then === null ? [] : this.#needsOf(then))]);
+  /**
+   * The cells that must be open for a threat to work, by their `cellKey`.
+   * @param {Schemas["Threat"]} threat
+   * @returns {Map<string, Cell>}
+   */
+  #cellsNeededByThreat({ step, then }) {
+    const laterCells = then === null ? [] : this.#cellsNeededByLemma(then);
+    return new Map([[cellKey(step), step], ...laterCells]);
   }
 
-  /** @param {number} index @returns {Map<string, Cell>} */
-  #needsOf(index) {
-    const needs =
-      this.#needs.get(index) ??
-      new Map(this.lemmas[index].threats?.flatMap((threat) => [...this.#neededBy(threat)]));
-    this.#needs.set(index, needs);
-    return needs;
+  /**
+   * The cells that any of a lemma's threats needs, by their `cellKey`.
+   * @param {number} index
+   * @returns {Map<string, Cell>}
+   */
+  #cellsNeededByLemma(index) {
+    const cached = this.#neededCellsCache.get(index);
+    if (cached) return cached;
+
+    const cells = new Map();
+    for (const threat of this.lemmas[index].threats ?? []) {
+      for (const [key, cell] of this.#cellsNeededByThreat(threat)) cells.set(key, cell);
+    }
+    this.#neededCellsCache.set(index, cells);
+    return cells;
   }
 }

@@ -1,48 +1,67 @@
-// The cat game in a player's words.
+// The sentences that tell the player how a game of Circle the Cat stands.
 
 import { Problem } from "../api.js";
 import { counted, sentences, t } from "../language.js";
 import { hasWayOut } from "./cells.js";
+import { isSide } from "./sides.js";
 
 /** @import { Schemas } from "../api.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Seat } from "./sides.js" */
 
-/** @param {Schemas["Cell"]} cell @returns {string} */
-export const cellInWords = ({ row, col }) => t("row {}, column {}", row, col);
+/** @param {Schemas["Cell"]} cell */
+export function cellInWords({ row, col }) {
+  return t("row {}, column {}", row, col);
+}
 
-/** @param {Schemas["Side"]} side @returns {string} */
-export const sideInWords = (side) => (side === "cat" ? t("the cat") : t("the catcher"));
+/** @param {Schemas["Side"]} side */
+export function sideInWords(side) {
+  return side === "cat" ? t("the cat") : t("the catcher");
+}
 
-/** @param {Schemas["WinRule"]} rule @returns {string} */
-export const winRuleInWords = (rule) =>
-  rule === "enclosed"
-    ? t("The catcher wins as soon as the cat has no way out.")
-    : t("The catcher wins when the cat has no open cell to step to.");
+/** @param {Schemas["WinRule"]} rule */
+export function winRuleInWords(rule) {
+  if (rule === "enclosed") return t("The catcher wins as soon as the cat has no way out.");
+  return t("The catcher wins when the cat has no open cell to step to.");
+}
 
-/** @param {Game} game @returns {string} */
-export function headline({ session: { winner, to_move }, seat, isGone }) {
-  if (isGone) return t("This game has expired");
-  const isOneSide = seat === "cat" || seat === "catcher";
-  if (winner)
-    return sentences(
-      winner === "cat" ? t("The cat got away.") : t("The cat is caught."),
-      isOneSide && (winner === seat ? t("You win!") : t("You lose.")),
-    );
-  if (!isOneSide) return to_move === "cat" ? t("The cat's turn") : t("The catcher's turn");
+/**
+ * The heading above the board: whose turn it is, or how the game ended.
+ * @param {Game} game
+ */
+export function headline(game) {
+  const { seat } = game;
+  const { winner, to_move } = game.session;
+  if (game.isGone) return t("This game has expired");
+  if (game.isPlaying && game.friendSays === "left") return t("Your friend has left");
+
+  if (winner) {
+    const outcome = winner === "cat" ? t("The cat got away.") : t("The cat is caught.");
+    if (!isSide(seat)) return outcome;
+    return sentences(outcome, winner === seat ? t("You win!") : t("You lose."));
+  }
+
+  if (!isSide(seat)) return to_move === "cat" ? t("The cat's turn") : t("The catcher's turn");
   if (to_move !== seat) return t("Waiting for your friend…");
   return seat === "cat" ? t("Your step") : t("Your wall");
 }
 
-/** What to do next in a game that goes on. @param {Game} game @returns {string} */
+/**
+ * What the player should do next, in a game that is not over.
+ * @param {Game} game
+ */
 export function instruction({ session, seat, hint, ticket }) {
   if (seat === null) return t("You are watching this game.");
-  if (hint?.move)
-    return sentences(t("Try the star, at {}.", cellInWords(hint.move)), prospects(hint, session.to_move));
-  if ((seat === "both" ? session.to_move : seat) === "cat") {
-    return hasWayOut(session)
-      ? t("Step to a neighbour, and reach the green edge to win.")
-      : t("You are shut in. Last as long as you can.");
+  if (hint?.move) {
+    return sentences(t("Try the star, at {}.", cellInWords(hint.move)), hintCaveat(hint, session.to_move));
   }
+
+  const side = seat === "both" ? session.to_move : seat;
+  if (side === "cat") {
+    if (!hasWayOut(session)) return t("You are shut in. Last as long as you can.");
+    return t("Step to a neighbour, and reach the green edge to win.");
+  }
+
   if (!hasWayOut(session)) return t("The cat is shut in. To win, leave it no cell to step to.");
   const aim =
     session.win_rule === "enclosed"
@@ -51,43 +70,63 @@ export function instruction({ session, seat, hint, ticket }) {
   return sentences(aim, ticket.day && t("Daily board: no hints, no undo."));
 }
 
-/** @param {Schemas["Hint"]} hint @param {Schemas["Side"] | null} mover @returns {string} */
-function prospects({ winner }, mover) {
+/**
+ * A warning to go with a hint, unless its move is proved to win.
+ * @param {Schemas["Hint"]} hint
+ * @param {Schemas["Side"] | null} sideToMove
+ */
+function hintCaveat({ winner }, sideToMove) {
   if (winner === "unknown") return t("It was not settled who wins.");
-  return winner === mover ? "" : t("This position is proved lost, so hope for a slip.");
+  if (winner !== sideToMove) return t("This position is proved lost, so hope for a slip.");
+  return "";
 }
 
-/** @param {Game} game @returns {string} */
+/**
+ * What the last note between two friends means for this player.
+ * @param {Game} game
+ */
 export function friendNews({ friendSays, note, isPlaying }) {
   if (friendSays === "left") return t("Your friend has left this game.");
   if (isPlaying) return "";
   if (friendSays === "rematch") return t("Your friend would like a rematch.");
-  return note && note.says !== "left" ? t("The rematch starts when both of you are ready.") : "";
+  if (note && note.says !== "left") return t("The rematch starts when both of you are ready.");
+  return "";
 }
 
-/** @param {Schemas["Analysis"]} analysis @returns {string} */
+/** @param {Schemas["Analysis"]} analysis */
 export function whoIsWinning({ winner, escape_in, tolerance }) {
   if (winner === "unknown") return t("Not settled in time.");
-  if (winner === "cat")
-    return escape_in
-      ? t("The cat: it can force its way out in {}.", counted("{} steps", escape_in))
-      : t("The cat.");
-  return tolerance ? t("The catcher, with {} to spare.", counted("{} moves", tolerance)) : t("The catcher.");
+  if (winner === "cat") {
+    if (!escape_in) return t("The cat.");
+    return t("The cat: it can force its way out in {}.", counted("{} steps", escape_in));
+  }
+  if (!tolerance) return t("The catcher.");
+  return t("The catcher, with {} to spare.", counted("{} moves", tolerance));
 }
 
-/** @param {Schemas["Analysis"]} analysis @returns {string} */
+/** @param {Schemas["Analysis"]} analysis */
 export function winningCells({ winning_moves, unknown_moves }) {
-  const unsettled = unknown_moves.length > 0 && t("{} were not settled in time.", unknown_moves.length);
-  if (winning_moves.length > 0)
-    return sentences(t("{}, marked ●.", counted("{} winning moves", winning_moves.length)), unsettled);
-  return unsettled ? t("Not settled in time.") : t("No move wins: the position is lost.");
+  const hasUnknownMoves = unknown_moves.length > 0;
+  if (winning_moves.length === 0) {
+    return hasUnknownMoves ? t("Not settled in time.") : t("No move wins: the position is lost.");
+  }
+  return sentences(
+    t("{}, marked ●.", counted("{} winning moves", winning_moves.length)),
+    hasUnknownMoves && t("{} were not settled in time.", unknown_moves.length),
+  );
 }
 
-/** @param {Schemas["Enclosure"]} enclosure @param {Schemas["PlayAs"] | null} seat @returns {string} */
+/**
+ * @param {Schemas["Enclosure"]} enclosure
+ * @param {Seat} seat
+ */
 export function enclosureInWords({ gaps, holds, best_move }, seat) {
   if (holds === null) return t("Not settled in time.");
-  if (!holds && seat !== "catcher") return t("No ring holds. The dashed one is the catcher's best try.");
-  if (!holds) return t("The position is lost: no ring holds. The dashed one is the best try.");
+  if (!holds) {
+    if (seat === "catcher") return t("The position is lost: no ring holds. The dashed one is the best try.");
+    return t("No ring holds. The dashed one is the catcher's best try.");
+  }
+
   const ring =
     gaps.length === 0
       ? t("The ring is closed.")
@@ -95,20 +134,31 @@ export function enclosureInWords({ gaps, holds, best_move }, seat) {
   return sentences(ring, best_move && t("Play the star next."));
 }
 
-export const noAnswerMessage = () => t("That got no answer. Try it again.");
+export function noAnswerMessage() {
+  return t("That got no answer. Try it again.");
+}
 
-/** Why something failed. @param {unknown} error @returns {string} */
+/**
+ * Why a request failed. Any other error is a bug in the page, and is thrown again.
+ * @param {unknown} error
+ */
 export function errorInWords(error) {
   if (!(error instanceof Problem)) throw error;
-  /** @type {Record<string, string | undefined>} */
-  const reasons = {
-    offline: noAnswerMessage(),
-    no_such_deal: t("No such board turned up. Try again, or choose another difficulty."),
-    too_many_sessions: t("The server is full. Try again in a minute."),
-    session_not_found: t("This game has expired"),
-    key_required: t("This link cannot play that game. Ask for a new invitation."),
-    not_your_seat: t("This link cannot play that game. Ask for a new invitation."),
-    limit_exceeded: t("That is too large to show."),
-  };
-  return reasons[error.code] ?? t("That did not work. Try it again.");
+  switch (error.code) {
+    case "offline":
+      return noAnswerMessage();
+    case "no_such_deal":
+      return t("No such board turned up. Try again, or choose another difficulty.");
+    case "too_many_sessions":
+      return t("The server is full. Try again in a minute.");
+    case "session_not_found":
+      return t("This game has expired");
+    case "key_required":
+    case "not_your_seat":
+      return t("This link cannot play that game. Ask for a new invitation.");
+    case "limit_exceeded":
+      return t("That is too large to show.");
+    default:
+      return t("That did not work. Try it again.");
+  }
 }
