@@ -1,51 +1,94 @@
-// The fields of one game, as text and as a position.
+// The editor shows the fields in which a game's position is typed, and converts between texts and positions.
 
 import { byId, html } from "../dom.js";
+import { CHECKED_TEXT } from "./fields.js";
 
+/** @import { Field } from "./fields.js" */
 /** @import { Game, Position } from "./games.js" */
-/** @typedef {Record<string, string>} Texts What stands in each field. */
+/** @typedef {Record<string, string>} Texts The text in each field, by the field's name. */
 
-const ROWS = { list: 2, lines: 3 };
+/** The height of each kind of text field, in rows. */
+const ROWS_BY_KIND = { number: 1, list: 2, lines: 3 };
 
-/** @param {Game} game @returns {Texts} */
-export const exampleTexts = ({ fields }) =>
-  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.example]));
+/**
+ * An object with one value for each of a game's fields.
+ * @template T
+ * @param {Game} game
+ * @param {(field: Field, name: string) => T} valueOf
+ * @returns {Record<string, T>}
+ */
+export function mapFields(game, valueOf) {
+  const entries = Object.entries(game.fields).map(([name, field]) => [name, valueOf(field, name)]);
+  return Object.fromEntries(entries);
+}
 
-/** @param {Game} game @param {Texts} texts @returns {Position} */
-export const positionOf = ({ fields }, texts) =>
-  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.read(texts[name] ?? "")]));
+/**
+ * @param {Game} game
+ * @returns {Texts}
+ */
+export function exampleTexts(game) {
+  return mapFields(game, (field) => field.example);
+}
 
-/** @param {Game} game @param {Position} position @returns {Texts} */
-export const textsOf = ({ fields }, position) =>
-  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.write(position[name])]));
+/**
+ * Reads a position, and throws an `InputError` if one of the texts cannot be read.
+ * @param {Game} game
+ * @param {Texts} texts
+ * @returns {Position}
+ */
+export function positionOf(game, texts) {
+  return mapFields(game, (field, name) => field.read(texts[name] ?? ""));
+}
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ * @returns {Texts}
+ */
+export function textsOf(game, position) {
+  return mapFields(game, (field, name) => field.write(position[name]));
+}
 
 export class Editor {
   /** @type {Map<string, HTMLInputElement | HTMLTextAreaElement>} */
   #inputs = new Map();
 
-  /** @param {Game} game @param {(name: string, text: string) => void} onEdit */
+  /**
+   * Replaces the fields on the page with those of `game`.
+   * @param {Game} game
+   * @param {(name: string, text: string) => void} onEdit
+   */
   constructor(game, onEdit) {
-    const labelled = Object.entries(game.fields).map(([name, { label, form }]) => {
-      const input =
-        form === "switch"
-          ? html("input", { type: "checkbox" })
-          : html("textarea", { rows: form ? ROWS[form] : 1, spellcheck: "false", autocapitalize: "off" });
-      input.addEventListener("input", () =>
-        onEdit(name, input instanceof HTMLInputElement ? (input.checked ? "yes" : "") : input.value),
-      );
-      this.#inputs.set(name, input);
-      return form === "switch"
-        ? html("label", { class: "check" }, input, label)
-        : html("label", { class: "stack" }, html("span", {}, label), input);
-    });
-    byId("editor").replaceChildren(...labelled);
+    const labels = [];
+    for (const [name, { label, kind }] of Object.entries(game.fields)) {
+      if (kind === "checkbox") {
+        const checkbox = html("input", { type: "checkbox" });
+        checkbox.addEventListener("input", () => onEdit(name, checkbox.checked ? CHECKED_TEXT : ""));
+        this.#inputs.set(name, checkbox);
+        labels.push(html("label", { class: "check" }, checkbox, label));
+      } else {
+        const area = html("textarea", {
+          rows: ROWS_BY_KIND[kind],
+          spellcheck: "false",
+          autocapitalize: "off",
+        });
+        area.addEventListener("input", () => onEdit(name, area.value));
+        this.#inputs.set(name, area);
+        labels.push(html("label", { class: "stack" }, html("span", {}, label), area));
+      }
+    }
+    byId("editor").replaceChildren(...labels);
   }
 
   /** @param {Texts} texts */
   show(texts) {
     for (const [name, input] of this.#inputs) {
-      if (input instanceof HTMLInputElement) input.checked = !!texts[name];
-      else if (input.value !== texts[name]) input.value = texts[name] ?? "";
+      if (input instanceof HTMLInputElement) {
+        input.checked = Boolean(texts[name]);
+      } else if (input.value !== texts[name]) {
+        // A field that already has its text is left alone, since the player may be typing in it.
+        input.value = texts[name] ?? "";
+      }
     }
   }
 }

@@ -1,164 +1,263 @@
-// The fields that positions are typed in: how each reads its text, and writes it back.
+// The kinds of field in which positions are typed. Each reads its text into a value for the API, and writes
+// such a value back as text.
 
 import { t } from "../language.js";
-import { InputError, splitLines, readNumbers, readOneNumber, normalize, readRows } from "./reading.js";
+import {
+  InputError,
+  excerpt,
+  normalize,
+  readNumbers,
+  readOneNumber,
+  readRows,
+  splitLines,
+} from "./reading.js";
 
 /**
  * @typedef {object} Field
  * @property {string} label
- * @property {string} example
- * @property {(text: string) => unknown} read
+ * @property {string} example The text that the field starts with.
+ * @property {"number" | "list" | "lines" | "checkbox"} kind Decides which control the editor shows.
+ * @property {(text: string) => unknown} read Throws an `InputError` if the text cannot be read.
  * @property {(value: any) => string} write
- * @property {"list" | "lines" | "switch"} [form]
- * @property {boolean} [followsMoves] a move sets it, so it is stale once the position is edited
+ * @property {boolean} [isSetByMoves] Whether each move sets this field, so that its value no longer applies
+ *   once the player edits the position.
  */
+/** @typedef {{ rule: string, size: string }} RuledHeap A heap with a rule of its own, in a sum of games. */
 
 const MAX_NODES = 100_000;
 
-/** @param {string} label @param {string} example @returns {Field} */
-export const listField = (label, example) => ({
-  label,
-  example,
-  form: "list",
-  read: readNumbers,
-  write: (counts) => counts.join(" "),
-});
+/** The text that stands for a ticked checkbox. An unticked one is the empty text. */
+export const CHECKED_TEXT = "yes";
 
-/** @param {string} label @param {string} example @returns {Field} */
-export const pairField = (label, example) => ({ ...listField(label, example), read: readPair });
+/**
+ * A field for any number of numbers.
+ * @param {string} label
+ * @param {string} example
+ * @returns {Field}
+ */
+export function listField(label, example) {
+  return { label, example, kind: "list", read: readNumbers, write: (numbers) => numbers.join(" ") };
+}
 
-/** @param {string} label @param {string} example @returns {Field} */
-export const optionalNumberField = (label, example) => ({
-  label,
-  example,
-  read: readOneNumber,
-  write: (count) => String(count ?? ""),
-});
+/**
+ * A field for exactly two heaps.
+ * @param {string} label
+ * @param {string} example
+ * @returns {Field}
+ */
+export function pairField(label, example) {
+  return { ...listField(label, example), read: readPair };
+}
 
-/** @param {string} label @param {string} example @returns {Field} */
-export const numberField = (label, example) => ({
-  ...optionalNumberField(label, example),
-  read: (text) => readOneNumber(text) ?? refuse(t("Give a number.")),
-});
+/**
+ * A field for a list of a graph's nodes.
+ * @param {string} label
+ * @param {string} example
+ * @returns {Field}
+ */
+export function nodesField(label, example) {
+  return { ...listField(label, example), read: readNodes };
+}
 
-/** @param {string} example @returns {Field} */
-export const gridField = (example) => ({
-  label: t("Rows, one a line"),
-  example,
-  form: "lines",
-  read: readRows,
-  write: (/** @type {string[][]} */ all) => all.map((row) => row.join(" ")).join("\n"),
-});
+/**
+ * @param {string} label
+ * @param {string} example
+ * @returns {Field}
+ */
+export function optionalNumberField(label, example) {
+  return { label, example, kind: "number", read: readOneNumber, write: (number) => String(number ?? "") };
+}
 
-/** @param {string} label @returns {Field} */
-export const checkboxField = (label) => ({
-  label,
-  example: "",
-  form: "switch",
-  read: Boolean,
-  write: (isOn) => (isOn ? "yes" : ""),
-});
+/**
+ * @param {string} label
+ * @param {string} example
+ * @returns {Field}
+ */
+export function numberField(label, example) {
+  return { ...optionalNumberField(label, example), read: readRequiredNumber };
+}
+
+/**
+ * A field for rows of numbers that are all equally long.
+ * @param {string} example
+ * @returns {Field}
+ */
+export function gridField(example) {
+  return { label: t("Rows, one a line"), example, kind: "lines", read: readRows, write: writeRows };
+}
+
+/**
+ * @param {string} label
+ * @returns {Field}
+ */
+export function checkboxField(label) {
+  return {
+    label,
+    example: "",
+    kind: "checkbox",
+    read: (text) => text !== "",
+    write: (isChecked) => (isChecked ? CHECKED_TEXT : ""),
+  };
+}
 
 /** @type {Field} */
 export const RULED_HEAPS_FIELD = {
   label: t("Heaps, one a line: a rule, then a size"),
   example: "kayles 10\nbash:3 7",
-  form: "lines",
-  read: (text) =>
-    normalize(text)
-      .split(/[\n;]/)
-      .filter((line) => line.trim())
-      .flatMap(ruledHeaps),
-  write: (/** @type {{ rule: string, size: string }[]} */ heaps) =>
-    heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n"),
+  kind: "lines",
+  read: readRuledHeaps,
+  write: writeRuledHeaps,
 };
 
 /** @type {Field} */
 export const ARROWS_FIELD = {
   label: t("Arrows: a node on each line, then where it leads"),
   example: "0: 1 2\n2: 3",
-  form: "lines",
+  kind: "lines",
   read: readArrows,
-  write: (/** @type {number[][]} */ moves) =>
-    moves
-      .flatMap((targets, node) =>
-        targets.length > 0 || node === moves.length - 1 ? `${node}: ${targets.join(" ")}`.trim() : [],
-      )
-      .join("\n"),
+  write: writeArrows,
 };
 
 /** @type {Field} */
 export const EDGES_FIELD = {
   label: t("Edges, such as 0-1"),
   example: "0-1 1-2 1-3 2-3 0-4",
-  form: "lines",
+  kind: "lines",
   read: readEdges,
-  write: (/** @type {number[][]} */ edges) => edges.map((edge) => edge.join("-")).join(" "),
+  write: writeEdges,
 };
 
-/** @param {string} label @param {string} example @returns {Field} */
-export const nodesField = (label, example) => ({
-  ...listField(label, example),
-  read: (text) => readNumbers(text).map(node),
-});
-
-/** @param {string} message @returns {never} */
-function refuse(message) {
-  throw new InputError(message);
+/** @param {string} text */
+function readRequiredNumber(text) {
+  const number = readOneNumber(text);
+  if (number === null) throw new InputError(t("Give a number."));
+  return number;
 }
 
-/** @param {string} digits @returns {number} */
-const node = (digits) =>
-  Number(digits) < MAX_NODES ? Number(digits) : refuse(t("Number the nodes below {}.", MAX_NODES));
-
-/** @param {string} text @returns {string[]} */
+/** @param {string} text */
 function readPair(text) {
   const heaps = readNumbers(text);
-  return heaps.length === 2 ? heaps : refuse(t("This game has exactly two heaps."));
+  if (heaps.length !== 2) throw new InputError(t("This game has exactly two heaps."));
+  return heaps;
 }
 
-/** @param {string} line @returns {{ rule: string, size: string }[]} */
-function ruledHeaps(line) {
-  const [, rule, rest] =
-    line
-      .trim()
-      .replace(/\s*([:-])\s*/g, "$1")
-      .match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
-  const sizes = readNumbers(rest);
-  // In a set that is written with spaces, nothing says where the sizes start.
-  if (sizes.length === 0 || /^\d+$/.test(rule) || (sizes.length > 1 && /^subtraction/i.test(rule))) {
-    refuse(
-      t("Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.", line.trim().slice(0, 30)),
+/** @param {string} text */
+function readNodes(text) {
+  const nodes = readNumbers(text).map(Number);
+  if (nodes.some((node) => node >= MAX_NODES))
+    throw new InputError(t("Number the nodes below {}.", MAX_NODES));
+  return nodes;
+}
+
+/** @param {string[][]} rows */
+function writeRows(rows) {
+  return rows.map((row) => row.join(" ")).join("\n");
+}
+
+/**
+ * @param {string} text
+ * @returns {RuledHeap[]}
+ */
+function readRuledHeaps(text) {
+  const lines = normalize(text).split(/[\n;]/);
+  const filledLines = lines.map((line) => line.trim()).filter((line) => line !== "");
+  return filledLines.flatMap(readRuledHeapsLine);
+}
+
+/**
+ * Reads a rule and one or more sizes, such as "bash:3 7 10".
+ * @param {string} line
+ * @returns {RuledHeap[]}
+ */
+function readRuledHeapsLine(line) {
+  // Spaces around a colon or a dash are dropped. The rule then ends at the first space that does not follow a
+  // comma, so "subtraction: 1, 3, 4 7" is one heap of 7.
+  const compactLine = line.replace(/\s*([:-])\s*/g, "$1");
+  const [, ruleText, sizesText] = compactLine.match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
+  const sizes = readNumbers(sizesText);
+
+  const lacksRule = /^\d+$/.test(ruleText);
+  // In "subtraction:1 3 4 7", nothing says where the set ends and the sizes start.
+  const isAmbiguous = sizes.length > 1 && /^subtraction/i.test(ruleText);
+  if (sizes.length === 0 || lacksRule || isAmbiguous) {
+    throw new InputError(
+      t("Write “{}” as a rule and then a size, such as “subtraction:1,3,4 7”.", excerpt(line)),
     );
   }
-  return sizes.map((size) => ({ rule: rule.replace(/\s/g, "").toLowerCase(), size }));
+
+  const rule = ruleText.replace(/\s/g, "").toLowerCase();
+  return sizes.map((size) => ({ rule, size }));
 }
 
-/** @param {string} text @returns {number[][]} */
+/** @param {RuledHeap[]} heaps */
+function writeRuledHeaps(heaps) {
+  return heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n");
+}
+
+function badArrowsError() {
+  return new InputError(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
+}
+
+/**
+ * @param {string} text
+ * @returns {number[][]} For each node, the nodes that its arrows lead to.
+ */
 function readArrows(text) {
-  if (text.includes("[")) refuse(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
-  const arrows = splitLines(text).map((line) => {
-    const parts = line.split(/:|-+>?|>|→/);
-    if (parts.length > 2 || (parts.length === 2 && readNumbers(parts[0]).length !== 1)) {
-      refuse(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
-    }
-    return readNumbers(parts.join(" ")).map(node);
-  });
+  // The API's own form, such as [[1, 2], []], does not name the nodes that the arrows leave.
+  if (text.includes("[")) throw badArrowsError();
+  const lines = splitLines(text).map(readArrowsLine);
+
+  const nodeCount = lines.flat().reduce((count, node) => Math.max(count, node + 1), 0);
   /** @type {number[][]} */
-  const moves = Array.from(
-    { length: arrows.flat().reduce((most, node) => Math.max(most, node + 1), 0) },
-    () => [],
-  );
-  arrows.forEach(([from, ...targets]) => moves[from]?.push(...targets));
-  return moves;
+  const targetsByNode = Array.from({ length: nodeCount }, () => []);
+  for (const [from, ...targets] of lines) {
+    if (from !== undefined) targetsByNode[from].push(...targets);
+  }
+  return targetsByNode;
 }
 
-/** @param {string} text @returns {number[][]} */
+/**
+ * Reads a line such as "0: 1 2", "0 -> 1 2" or "0 1 2".
+ * @param {string} line
+ * @returns {number[]} The node that the arrows leave, followed by the nodes that they lead to.
+ */
+function readArrowsLine(line) {
+  const parts = line.split(/:|-+>?|>|→/);
+  if (parts.length > 2) throw badArrowsError();
+  if (parts.length === 2 && readNumbers(parts[0]).length !== 1) throw badArrowsError();
+  return readNodes(parts.join(" "));
+}
+
+/** @param {number[][]} targetsByNode */
+function writeArrows(targetsByNode) {
+  const lines = [];
+  for (const [node, targets] of targetsByNode.entries()) {
+    // The last node gets a line even if it has no arrows, so that the graph keeps its number of nodes.
+    const isLastNode = node === targetsByNode.length - 1;
+    if (targets.length > 0 || isLastNode) lines.push([`${node}:`, ...targets].join(" "));
+  }
+  return lines.join("\n");
+}
+
+/**
+ * @param {string} text
+ * @returns {number[][]} The two nodes of each edge.
+ */
 function readEdges(text) {
-  return splitLines(text).flatMap((line) => {
-    const ends = readNumbers(line.replace(/[-–—]/g, " ")).map(node);
-    if (ends.length % 2 === 1 || /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line))
-      refuse(t("Give each edge as its two nodes, such as “0-1 1-2”."));
-    return ends.flatMap((end, index) => (index % 2 === 0 ? [[end, ends[index + 1]]] : []));
-  });
+  const edges = [];
+  for (const line of splitLines(text)) {
+    const ends = readNodes(line.replace(/[-–—]/g, " "));
+    // A chain such as "0-1-2-3" would be misread as the two edges 0-1 and 2-3.
+    const hasChain = /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line);
+    if (ends.length % 2 === 1 || hasChain) {
+      throw new InputError(t("Give each edge as its two nodes, such as “0-1 1-2”."));
+    }
+    for (let index = 0; index < ends.length; index += 2) edges.push([ends[index], ends[index + 1]]);
+  }
+  return edges;
+}
+
+/** @param {number[][]} edges */
+function writeEdges(edges) {
+  return edges.map((edge) => edge.join("-")).join(" ");
 }

@@ -1,184 +1,174 @@
-// Drawing graphs and Hackenbush, and choosing a move in them: from a list, or with a tap on its line.
+// The controls for the two games that are played on a graph: tokens on a graph, and Hackenbush.
+//
+// The player chooses a move from a list, or by tapping its line in a picture, which `picture.js` draws.
 
-import { html, setOptions, svg } from "../dom.js";
+import { html, setOptions } from "../dom.js";
 import { t } from "../language.js";
+import { drawPicture } from "./picture.js";
 import { InputError } from "./reading.js";
 
 /** @import { Chooser, Position } from "./games.js" */
-/** @typedef {[number, number]} Point */
-/** @typedef {{ ends: number[], move?: { name: string, play: () => Position } }} Line */
+/**
+ * An arrow of a graph, or an edge in Hackenbush.
+ * @typedef {object} Line
+ * @property {number[]} ends Its two nodes.
+ * @property {{ name: string, play: () => Position }} [move] The move along it, if one can be made now.
+ */
 
-/** More would make a tangle. */
+/** A position with more lines or more nodes than this gets no picture, because it would be a tangle. */
 const MAX_DRAWN = 80;
-const [COLUMN, LAYER, RADIUS] = [70, 70, 15];
 
-/** The nodes that can be reached from `first`, by their distance. @param {number[]} first @param {number[][]} arrows @returns {number[][]} */
-function layersFrom(first, arrows) {
-  const [seen, layers] = [new Set(first), [[...new Set(first)]]];
+/**
+ * Sorts the nodes that can be reached from `roots` into layers, by their distance from the nearest root.
+ * @param {number[]} roots
+ * @param {number[][]} arrows Pairs of nodes: from and to.
+ * @returns {number[][]}
+ */
+function layersFrom(roots, arrows) {
   /** @type {Map<number, number[]>} */
-  const targets = new Map();
-  for (const [from, to] of arrows) (targets.get(from) ?? targets.set(from, []).get(from))?.push(to);
+  const targetsByNode = new Map();
+  for (const [from, to] of arrows) {
+    const targets = targetsByNode.get(from) ?? [];
+    targets.push(to);
+    targetsByNode.set(from, targets);
+  }
+
+  const visited = new Set(roots);
+  const layers = [[...visited]];
+  // The loop also runs over the layers that it adds.
   for (const layer of layers) {
-    const next = layer
-      .flatMap((node) => targets.get(node) ?? [])
-      .filter((node) => !seen.has(node) && seen.add(node));
-    if (next.length > 0) layers.push(next);
+    const nextLayer = [];
+    for (const target of layer.flatMap((node) => targetsByNode.get(node) ?? [])) {
+      if (visited.has(target)) continue;
+      visited.add(target);
+      nextLayer.push(target);
+    }
+    if (nextLayer.length > 0) layers.push(nextLayer);
   }
   return layers;
 }
 
-/** @param {number[][]} edges @returns {number[][]} */
-const bothWays = (edges) =>
-  edges.flatMap(([one, other]) => [
-    [one, other],
-    [other, one],
-  ]);
+/**
+ * The nodes in the top layer of a graph's picture: those that no arrow leads to, and one node for each cycle
+ * that they do not reach. The tokens play no part in this, so the picture stays the same while they move.
+ * @param {number[]} nodes
+ * @param {number[][]} arrows
+ */
+function rootsOf(nodes, arrows) {
+  const targets = new Set(arrows.map(([, to]) => to));
+  const roots = nodes.filter((node) => !targets.has(node));
 
-/** @param {Position} position @returns {Chooser} */
-export function graphChooser(position) {
-  /** @type {{ moves: number[][], tokens: number[] }} */
-  const { moves, tokens } = /** @type {any} */ (position);
-  const arrows = moves.flatMap((targets, from) => [...new Set(targets)].map((to) => [from, to]));
-  const lines = arrows.map(([from, to]) => {
-    const play = () => ({ moves, tokens: tokens.with(tokens.indexOf(from), to) });
-    return {
-      ends: [from, to],
-      move: tokens.includes(from) ? { name: t("From node {} to node {}", from, to), play } : undefined,
-    };
-  });
-  // The picture starts at the nodes that no arrow leads to, and at one of each cycle that those do not reach. So it stays
-  // the same while the tokens move.
-  const [all, entered] = [moves.map((_, node) => node), new Set(arrows.map(([, to]) => to))];
-  const roots = all.filter((node) => !entered.has(node));
-  for (const node of all.slice(0, MAX_DRAWN)) {
-    if (!layersFrom(roots, arrows.slice(0, MAX_DRAWN)).flat().includes(node)) roots.push(node);
+  // A larger graph gets no picture, so the search for cycles need not look any further.
+  for (const node of nodes.slice(0, MAX_DRAWN)) {
+    const reached = layersFrom(roots, arrows.slice(0, MAX_DRAWN)).flat();
+    if (!reached.includes(node)) roots.push(node);
   }
-  return chooser(lines, layersFrom(roots, arrows), (node) => tokens.filter((token) => token === node).length);
-}
-
-/** The last picture that was laid out. Its nodes keep their places while edges are only cut. */
-let laidOut = { names: new Set([""]), layers: [[0]] };
-
-/** @param {Position} position @returns {Chooser} */
-export function hackenbushChooser(position) {
-  /** @type {{ edges: number[][], ground: number[] }} */
-  const { edges, ground } = /** @type {any} */ (position);
-  const lines = edges.map((ends, index) => {
-    const play = () => {
-      const left = edges.toSpliced(index, 1);
-      const standing = new Set(layersFrom(ground, bothWays(left)).flat());
-      return { edges: left.filter(([end]) => standing.has(end)), ground };
-    };
-    return { ends, move: { name: t("Cut {}-{}", ends[0], ends[1]), play } };
-  });
-  const names = [`ground ${ground}`, ...edges.map(String)];
-  if (!names.every((name) => laidOut.names.has(name)))
-    laidOut = { names: new Set(names), layers: layersFrom(ground, bothWays(edges)).toReversed() };
-  return chooser(lines, laidOut.layers);
+  return roots;
 }
 
 /**
- * @param {Line[]} lines @param {number[][]} layers from the top down
- * @param {(node: number) => number} [tokensOn] in a graph of arrows. Without it, the last layer is the ground
+ * @param {Position} position
  * @returns {Chooser}
  */
-function chooser(lines, layers, tokensOn) {
+export function graphChooser(position) {
+  const { moves, tokens } = /** @type {{ moves: number[][], tokens: number[] }} */ (position);
+
+  const arrows = [];
+  for (const [from, targets] of moves.entries()) {
+    for (const to of new Set(targets)) arrows.push([from, to]);
+  }
+
+  const lines = arrows.map(([from, to]) => {
+    const tokenIndex = tokens.indexOf(from);
+    if (tokenIndex === -1) return { ends: [from, to] };
+    const play = () => ({ moves, tokens: tokens.with(tokenIndex, to) });
+    return { ends: [from, to], move: { name: t("From node {} to node {}", from, to), play } };
+  });
+
+  const roots = rootsOf([...moves.keys()], arrows);
+  return lineChooser(lines, layersFrom(roots, arrows), tokens);
+}
+
+/**
+ * Sorts the nodes of a Hackenbush position into layers, from the ground up.
+ * @param {number[]} ground
+ * @param {number[][]} edges
+ */
+function layersAboveGround(ground, edges) {
+  const arrows = [];
+  for (const [one, other] of edges) arrows.push([one, other], [other, one]);
+  return layersFrom(ground, arrows);
+}
+
+/** The last Hackenbush position that was laid out. `parts` names its ground and each of its edges. */
+let lastLayout = { parts: new Set([""]), layers: [[0]] };
+
+/**
+ * The layers of a Hackenbush picture, from the top down. If the position differs from the last one only in
+ * that edges have been cut, the last layout is used again, so that no node moves during a game.
+ * @param {number[]} ground
+ * @param {number[][]} edges
+ */
+function hackenbushLayers(ground, edges) {
+  const parts = [`ground ${ground}`, ...edges.map(String)];
+  const fitsLastLayout = parts.every((part) => lastLayout.parts.has(part));
+  if (!fitsLastLayout) {
+    lastLayout = { parts: new Set(parts), layers: layersAboveGround(ground, edges).toReversed() };
+  }
+  return lastLayout.layers;
+}
+
+/**
+ * @param {Position} position
+ * @returns {Chooser}
+ */
+export function hackenbushChooser(position) {
+  const { edges, ground } = /** @type {{ edges: number[][], ground: number[] }} */ (position);
+
+  /**
+   * Removes an edge, and every edge that then no longer reaches the ground.
+   * @param {number} index
+   */
+  function cut(index) {
+    const uncut = edges.toSpliced(index, 1);
+    const standingNodes = new Set(layersAboveGround(ground, uncut).flat());
+    return { edges: uncut.filter(([end]) => standingNodes.has(end)), ground };
+  }
+
+  const lines = edges.map((ends, index) => {
+    return { ends, move: { name: t("Cut {}-{}", ends[0], ends[1]), play: () => cut(index) } };
+  });
+  return lineChooser(lines, hackenbushLayers(ground, edges));
+}
+
+/**
+ * The list of moves, and the picture if the position is small enough for one.
+ * @param {Line[]} lines
+ * @param {number[][]} layers The nodes, from the top down.
+ * @param {number[]} [tokens] The node of each token on a graph. Hackenbush has none.
+ * @returns {Chooser}
+ */
+function lineChooser(lines, layers, tokens) {
+  // The value of each option is the index of its line.
+  /** @type {Record<string, string>} */
+  const moveNames = {};
+  for (const [index, { move }] of lines.entries()) {
+    if (move) moveNames[index] = move.name;
+  }
   const select = html("select");
-  setOptions(
-    select,
-    Object.fromEntries(lines.flatMap(({ move }, index) => (move ? [[index, move.name]] : []))),
-  );
+  setOptions(select, moveNames);
   select.prepend(html("option", { value: "" }, t("Choose…")));
   select.value = "";
+
   /** @type {Element[]} */
   const parts = [html("label", { class: "field" }, t("Move"), select)];
-  if (lines.length <= MAX_DRAWN && layers.flat().length <= MAX_DRAWN)
-    parts.push(drawing(lines, layers, select, tokensOn));
-  function chosen() {
-    const move = select.value && lines[Number(select.value)].move;
+  const isSmall = lines.length <= MAX_DRAWN && layers.flat().length <= MAX_DRAWN;
+  if (isSmall) parts.push(drawPicture(lines, layers, select, tokens));
+
+  function positionAfterMove() {
+    const move = select.value === "" ? undefined : lines[Number(select.value)].move;
     if (!move) throw new InputError(t("Choose a move first."));
     return move.play();
   }
-  return { parts, chosen };
-}
-
-/** @param {Line[]} lines @param {number[][]} layers @param {HTMLSelectElement} select @param {(node: number) => number} [tokensOn] @returns {Element} */
-function drawing(lines, layers, select, tokensOn) {
-  const [width, height] = [
-    COLUMN * Math.max(3, ...layers.map((layer) => layer.length + 1)),
-    LAYER * layers.length + RADIUS,
-  ];
-  /** @type {Map<number, Point>} */
-  const points = new Map(
-    layers.flatMap((layer, row) =>
-      layer.map((node, index) => [node, [(width * (index + 1)) / (layer.length + 1), LAYER * (row + 0.7)]]),
-    ),
-  );
-  const paths = lines.map(({ ends, move }, index) => {
-    const twins = lines
-      .slice(0, index)
-      .filter((other) => String(other.ends.toSorted()) === String(ends.toSorted())).length;
-    const [from, to] = (tokensOn ? ends : ends.toSorted()).map((node) => points.get(node) ?? [0, 0]);
-    const d = curve(from, to, twins);
-    const path = svg(
-      "g",
-      { class: move ? "line playable" : "line" },
-      svg("path", { d, class: "reach" }),
-      svg("path", { d, ...(tokensOn && { "marker-end": "url(#head)" }) }),
-    );
-    if (move) path.addEventListener("click", () => mark((select.value = String(index))));
-    return path;
-  });
-  const mark = (/** @type {string} */ chosen) =>
-    paths.forEach((path, index) => path.classList.toggle("chosen", String(index) === chosen));
-  select.addEventListener("change", () => mark(select.value));
-  const standing = new Set([
-    ...lines.flatMap(({ ends }) => ends),
-    ...(tokensOn ? points.keys() : layers[layers.length - 1]),
-  ]);
-  const discs = [...points]
-    .filter(([node]) => standing.has(node))
-    .map(([node, [x, y]]) => {
-      const count = tokensOn?.(node) ?? 0;
-      const badge = count > 1 ? [svg("text", { class: "count", x: 24, y: -12 }, `×${count}`)] : [];
-      return svg(
-        "g",
-        { class: count > 0 ? "node token" : "node", transform: `translate(${x} ${y})` },
-        svg("circle", { r: RADIUS }),
-        svg("text", { y: 4 }, String(node)),
-        ...badge,
-      );
-    });
-  const head = svg(
-    "marker",
-    { id: "head", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 4, markerHeight: 4, orient: "auto" },
-    svg("path", { d: "M0 0 8 4 0 8Z" }),
-  );
-  const ground = svg("rect", { class: "ground", y: LAYER * (layers.length - 0.3), width, height: LAYER });
-  return svg(
-    "svg",
-    {
-      class: "drawing",
-      viewBox: `0 0 ${width} ${height}`,
-      role: "img",
-      "aria-label": t("The position as a picture"),
-    },
-    tokensOn ? head : ground,
-    ...paths,
-    ...discs,
-  );
-}
-
-/** From rim to rim. It bends if it could run through a node, or along one of its `twins`. @param {number[]} from @param {number[]} to @param {number} twins @returns {string} */
-function curve([x1, y1], [x2, y2], twins) {
-  const length = Math.hypot(x2 - x1, y2 - y1);
-  if (length === 0)
-    return `M${x1 - 8} ${y1 - 13}c${-22 - 8 * twins} ${-36 - 8 * twins} ${38 + 8 * twins} ${-36 - 8 * twins} 16 0`;
-  const bend = (Math.abs(y2 - y1) < 1.5 * LAYER && y1 !== y2 ? 0 : 20 + length / 4) + 30 * twins;
-  const middle = [(x1 + x2) / 2 + (bend * (y2 - y1)) / length, (y1 + y2) / 2 - (bend * (x2 - x1)) / length];
-  const rim = (/** @type {number} */ x, /** @type {number} */ y) => {
-    const scale = RADIUS / Math.hypot(middle[0] - x, middle[1] - y);
-    return [x + (middle[0] - x) * scale, y + (middle[1] - y) * scale];
-  };
-  return `M${rim(x1, y1)}Q${middle} ${rim(x2, y2)}`;
+  return { parts, positionAfterMove };
 }

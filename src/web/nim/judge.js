@@ -1,4 +1,4 @@
-// Judging a contest file, pasted or uploaded.
+// The card that judges an input file from a programming contest, which is pasted or uploaded.
 
 import { get, send } from "../api.js";
 import { byId, setNotice, setText } from "../dom.js";
@@ -9,86 +9,127 @@ import { fileErrorInWords } from "./errors.js";
 
 /** @import { Schemas } from "../api.js" */
 
-/** The rest of a longer output is left to the download. */
+/** A longer output is cut short on the page. The download has all of it. */
 const MAX_SHOWN_CHARACTERS = 20_000;
 
-const input = byId("judge-input", HTMLTextAreaElement);
-const [file, rule, misere] = ["judge-file", "judge-rule", "judge-misere"].map((id) =>
-  byId(id, HTMLInputElement),
-);
-const download = byId("judge-download", HTMLAnchorElement);
+const textInput = byId("judge-input", HTMLTextAreaElement);
+const fileInput = byId("judge-file", HTMLInputElement);
+const ruleInput = byId("judge-rule", HTMLInputElement);
+const misereCheckbox = byId("judge-misere", HTMLInputElement);
+/** Holds `ruleInput` and `misereCheckbox`. It is hidden unless the game's route takes a rule. */
+const ruleControls = byId("judge-play");
+const downloadLink = byId("judge-download", HTMLAnchorElement);
+
 const requests = new LatestRequest(byId("judge"), (error) =>
   setNotice("judge-error", fileErrorInWords(error)),
 );
-/** @type {Schemas["GameList"] | undefined} */
-let list;
-let game = "";
 
-/** Shows the card if the game has a contest format. @param {string} name */
-export function showJudgeCard(name) {
-  game = name;
-  file.value = "";
-  byId("judge").hidden = true;
-  forgetResult();
-  requests.run(
-    async () => (list ??= await get("/nim")),
-    (known) => {
-      const judge = known?.games.find((entry) => entry.name === name)?.judge;
-      if (!judge) return;
-      const ownRule = new URLSearchParams(judge.route.split("?")[1]).get("rule") ?? "";
-      const kept = load(`judge.${name}`, { text: judge.example, rule: ownRule, misere: false });
-      [input.value, rule.value, misere.checked] = [kept.text, kept.rule, kept.misere];
-      setText("judge-label", t("Paste an input file of {}", judge.problem));
-      byId("judge-play").hidden = !ownRule;
-      byId("judge").hidden = false;
-    },
-  );
+/** @type {Schemas["GameList"] | undefined} */
+let cachedGameList;
+let gameName = "";
+
+/** @returns {Promise<Schemas["GameList"]>} */
+async function fetchGameList() {
+  /** @type {Schemas["GameList"]} */
+  const gameList = cachedGameList ?? (await get("/nim"));
+  cachedGameList = gameList;
+  return gameList;
 }
 
-function forgetResult() {
+/**
+ * Shows the card if the game has a contest format, and hides it otherwise.
+ * @param {string} name
+ */
+export function showJudgeCard(name) {
+  gameName = name;
+  clearFile();
+  byId("judge").hidden = true;
+  clearResult();
+
+  requests.run(fetchGameList, ({ games }) => {
+    const format = games.find((game) => game.name === name)?.judge;
+    if (!format) return;
+
+    // If the game's route takes a rule, the list gives the route with an example of one in its query.
+    const [, query] = format.route.split("?");
+    const exampleRule = new URLSearchParams(query).get("rule") ?? "";
+
+    const saved = load(`judge.${name}`, { text: format.example, rule: exampleRule, misere: false });
+    textInput.value = saved.text;
+    ruleInput.value = saved.rule;
+    misereCheckbox.checked = saved.misere;
+
+    setText("judge-label", t("Paste an input file of {}", format.problem));
+    ruleControls.hidden = exampleRule === "";
+    byId("judge").hidden = false;
+  });
+}
+
+function clearFile() {
+  fileInput.value = "";
+}
+
+function clearResult() {
   requests.cancel();
-  setNotice("judge-error");
+  setNotice("judge-error", "");
   byId("judge-result").hidden = true;
 }
 
-/** Judges the file if one is chosen, and otherwise the text. */
+/** Judges the file if one is chosen, and otherwise the pasted text. */
 function judge() {
-  const chosen = file.files?.[0];
-  const query = byId("judge-play").hidden
-    ? ""
-    : `?${new URLSearchParams({ rule: rule.value, misere: String(misere.checked) })}`;
-  forgetResult();
-  requests.run(
-    () => send(`/nim/${game}/judge${query}`, { method: "POST", body: chosen ?? `${input.value}\n` }),
-    (output) => {
-      setText(
-        "judge-source",
-        chosen ? t("The output for {}", chosen.name) : t("The output for the pasted text"),
-      );
-      setText(
-        "judge-output",
-        output.length > MAX_SHOWN_CHARACTERS
-          ? `${output.slice(0, output.lastIndexOf("\n", MAX_SHOWN_CHARACTERS))}\n…`
-          : output,
-      );
-      URL.revokeObjectURL(download.href);
-      download.href = URL.createObjectURL(new Blob([output], { type: "text/plain" }));
-      byId("judge-result").hidden = false;
-    },
-  );
+  const file = fileInput.files?.[0];
+  let path = `/nim/${gameName}/judge`;
+  if (!ruleControls.hidden) {
+    const query = new URLSearchParams({ rule: ruleInput.value, misere: String(misereCheckbox.checked) });
+    path += `?${query}`;
+  }
+
+  clearResult();
+  const request = () => send(path, { method: "POST", body: file ?? `${textInput.value}\n` });
+  requests.run(request, (output) => showOutput(output, file));
+}
+
+/**
+ * @param {string} output
+ * @param {File | undefined} file The file that was judged, unless it was the pasted text.
+ */
+function showOutput(output, file) {
+  setText("judge-source", file ? t("The output for {}", file.name) : t("The output for the pasted text"));
+  setText("judge-output", shorten(output));
+
+  URL.revokeObjectURL(downloadLink.href);
+  downloadLink.href = URL.createObjectURL(new Blob([output], { type: "text/plain" }));
+  byId("judge-result").hidden = false;
+}
+
+/**
+ * Cuts a long output short, at the end of a line.
+ * @param {string} output
+ */
+function shorten(output) {
+  if (output.length <= MAX_SHOWN_CHARACTERS) return output;
+  const end = output.lastIndexOf("\n", MAX_SHOWN_CHARACTERS);
+  return `${output.slice(0, end)}\n…`;
+}
+
+function onEdit() {
+  clearResult();
+  save(`judge.${gameName}`, { text: textInput.value, rule: ruleInput.value, misere: misereCheckbox.checked });
 }
 
 byId("judge").addEventListener("submit", (event) => {
   event.preventDefault();
   judge();
 });
-for (const field of [input, rule, misere]) {
-  field.addEventListener("input", () => {
-    if (field === input) file.value = "";
-    forgetResult();
-    save(`judge.${game}`, { text: input.value, rule: rule.value, misere: misere.checked });
-  });
-}
-// A file picked again after an edit must count as a change.
-file.addEventListener("click", () => (file.value = ""));
-file.addEventListener("change", () => file.files?.[0] && judge());
+textInput.addEventListener("input", () => {
+  clearFile();
+  onEdit();
+});
+ruleInput.addEventListener("input", onEdit);
+misereCheckbox.addEventListener("input", onEdit);
+
+// Without this, the browser would send no `change` when the player edits a file and picks it again.
+fileInput.addEventListener("click", clearFile);
+fileInput.addEventListener("change", () => {
+  if (fileInput.files?.[0]) judge();
+});

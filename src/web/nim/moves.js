@@ -1,135 +1,237 @@
-// The rules of the games with stones, as far as the page needs them to take the player's move.
+// The rules of the games with stones, as far as the page needs them to check and play the player's move.
+//
+// Each exported function takes a position and gives its `Layout`. Throughout, `takes` holds the number of
+// stones that the player has marked in each pile, and sizes are strings, as they are in the API.
 
 import { t } from "../language.js";
-import { InputError, readOneNumber } from "./reading.js";
+import { InputError, MAX_NUMBER, readOneNumber } from "./reading.js";
 
+/** @import { RuledHeap } from "./fields.js" */
 /** @import { Position } from "./games.js" */
 /** @import { Layout, Pile } from "./piles.js" */
 
-/** @param {unknown} holds @param {string} message */
-function need(holds, message) {
-  if (!holds) throw new InputError(message);
+/**
+ * Refuses the move with `message` unless `condition` holds.
+ * @param {boolean} condition
+ * @param {string} message
+ */
+function ensure(condition, message) {
+  if (!condition) throw new InputError(message);
 }
 
-/** The indices of the piles that a move touches, of which there must be one at least. @param {bigint[]} takes @returns {number[]} */
-function touched(takes) {
-  const indices = takes.flatMap((take, index) => (take > 0n ? index : []));
-  need(indices.length > 0, t("Mark some stones first."));
+/**
+ * The indices of the piles in which stones are marked. The move is refused if there are none.
+ * @param {bigint[]} takes
+ */
+function markedPiles(takes) {
+  const indices = [...takes.keys()].filter((index) => takes[index] > 0n);
+  ensure(indices.length > 0, t("Mark some stones first."));
   return indices;
 }
 
-/** @param {string[]} counts @param {bigint[]} takes @returns {string[]} */
-const less = (counts, takes) => counts.map((count, index) => String(BigInt(count) - takes[index]));
-
-/** @param {string[]} counts @param {bigint[]} takes @param {number} from @param {number} to @returns {string[]} */
-const pushed = (counts, takes, from, to) => less(counts, takes.with(to, -takes[from]));
-
-/** @param {string[]} counts @returns {Pile[]} */
-const heapPiles = (counts) => counts.map((size, heap) => ({ name: t("Heap {}", heap), size: BigInt(size) }));
-
-/** @param {string[][]} rows @returns {Pick<Layout, "piles" | "columns">} */
-const cellPiles = (rows) => ({
-  piles: rows.flatMap((cells, row) =>
-    cells.map((size, col) => ({ name: `(${row}, ${col})`, size: BigInt(size) })),
-  ),
-  columns: rows[0]?.length,
-});
-
-/** @param {string[]} cells @param {string[][]} like @returns {string[][]} */
-const inRows = (cells, like) =>
-  like.map((row, index) => cells.slice(index * row.length, (index + 1) * row.length));
+/**
+ * The sizes after the marked stones have been taken away.
+ * @param {string[]} sizes
+ * @param {bigint[]} takes
+ */
+function afterTaking(sizes, takes) {
+  return sizes.map((size, index) => String(BigInt(size) - takes[index]));
+}
 
 /**
- * A game of heaps whose moves `check` does not refuse.
- * @param {(indices: number[], takes: bigint[], position: Position) => void} check @param {boolean} [several]
- * @returns {(position: Position) => Layout}
+ * The sizes after `count` stones have been pushed from one pile to another.
+ * @param {string[]} sizes
+ * @param {bigint} count
+ * @param {number} from
+ * @param {number} to
  */
-const heapGame = (check, several) => (position) => ({
-  piles: heapPiles(position.heaps),
-  several,
-  play(takes) {
-    check(touched(takes), takes, position);
-    return { ...position, heaps: less(position.heaps, takes) };
-  },
-});
+function afterPushing(sizes, count, from, to) {
+  const newSizes = sizes.map(BigInt);
+  newSizes[from] -= count;
+  newSizes[to] += count;
+  return newSizes.map(String);
+}
 
-export const classic = heapGame(() => {});
+/**
+ * @param {string[]} sizes
+ * @returns {Pile[]}
+ */
+function heapPiles(sizes) {
+  return sizes.map((size, heap) => ({ name: t("Heap {}", heap), size: BigInt(size) }));
+}
 
-export const wythoff = heapGame(
-  (indices, takes) =>
-    need(
-      indices.length === 1 || takes[0] === takes[1],
-      t("Take from one heap, or the same number from both."),
-    ),
-  true,
-);
-
-export const moore = heapGame(
-  (indices, _, { max_heaps }) =>
-    need(indices.length <= Number(max_heaps), t("Take from at most {} of the heaps.", max_heaps)),
-  true,
-);
-
-export const euclid = heapGame(([heap], takes, { heaps }) => {
-  const other = BigInt(heaps[1 - heap]);
-  need(
-    other > 0n && takes[heap] % other === 0n,
-    t("Take a multiple of the smaller heap from the larger one."),
+/**
+ * One pile for each cell of a grid, row by row.
+ * @param {string[][]} rows
+ * @returns {Pile[]}
+ */
+function cellPiles(rows) {
+  return rows.flatMap((sizes, row) =>
+    sizes.map((size, col) => ({ name: `(${row}, ${col})`, size: BigInt(size) })),
   );
-});
+}
 
-/** @param {Position} position @returns {Layout} */
-export const fibonacci = ({ heap, max_take }) => ({
-  piles: heapPiles([heap]),
-  play(takes) {
-    const [take, most] = [takes[touched(takes)[0]], BigInt(max_take ?? BigInt(heap) - 1n)];
-    need(take <= most, t("Take at most {}.", most));
-    const left = BigInt(heap) - take;
-    return { heap: String(left), max_take: String(2n * take < 10n ** 18n ? 2n * take : left) };
-  },
-});
+/**
+ * Cuts a list of cells back into the rows of a grid.
+ * @param {string[]} cells
+ * @param {number} columns
+ */
+function intoRows(cells, columns) {
+  const rows = [];
+  for (let start = 0; start < cells.length; start += columns) rows.push(cells.slice(start, start + columns));
+  return rows;
+}
 
-/** @param {Position} position @returns {Layout} */
-export const staircase = ({ steps }) => ({
-  piles: steps.map((/** @type {string} */ size, /** @type {number} */ step) => ({
-    name: t("Step {}", step),
-    size: BigInt(size),
-  })),
-  play(takes) {
-    const [from] = touched(takes);
-    need(from > 0, t("Stones on step 0 stay there."));
-    return { steps: pushed(steps, takes, from, from - 1) };
-  },
-});
+/**
+ * The layout of a game in which a move takes stones from `position.heaps`.
+ * @param {Position} position
+ * @param {(marked: number[], takes: bigint[]) => void} [checkMove] Refuses a move that the game forbids.
+ * @returns {Layout}
+ */
+function heapLayout(position, checkMove) {
+  return {
+    piles: heapPiles(position.heaps),
+    play(takes) {
+      const marked = markedPiles(takes);
+      if (checkMove) checkMove(marked, takes);
+      return { ...position, heaps: afterTaking(position.heaps, takes) };
+    },
+  };
+}
 
-/** @param {Position} position @returns {Layout} */
-export const matrix = ({ rows }) => ({
-  ...cellPiles(rows),
-  several: true,
-  play(takes) {
-    need(
-      new Set(touched(takes).map((cell) => Math.floor(cell / rows[0].length))).size === 1,
-      t("Take from one row only."),
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function classic(position) {
+  return heapLayout(position);
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function wythoff(position) {
+  const layout = heapLayout(position, (marked, takes) => {
+    ensure(
+      marked.length === 1 || takes[0] === takes[1],
+      t("Take from one heap, or the same number from both."),
     );
-    return { rows: inRows(less(rows.flat(), takes), rows) };
-  },
-});
+  });
+  return { ...layout, allowsSeveralPiles: true };
+}
 
-/** @param {Position} position @returns {Layout} */
-export const calendar = ({ rows }) => ({
-  ...cellPiles(rows),
-  extra: { label: t("Direction"), choices: { right: t("To the right"), down: t("Down") } },
-  play(takes, direction) {
-    const [[from], columns] = [touched(takes), rows[0].length];
-    const to = from + (direction === "down" ? columns : 1);
-    need(direction === "down" ? to < takes.length : to % columns > 0, t("There is no cell that way."));
-    return { rows: inRows(pushed(rows.flat(), takes, from, to), rows) };
-  },
-});
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function moore(position) {
+  const { max_heaps } = position;
+  const layout = heapLayout(position, (marked) => {
+    ensure(marked.length <= Number(max_heaps), t("Take from at most {} of the heaps.", max_heaps));
+  });
+  return { ...layout, allowsSeveralPiles: true };
+}
 
-/** @param {Position} position @returns {Layout} */
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function euclid(position) {
+  return heapLayout(position, ([heap], takes) => {
+    const otherSize = BigInt(position.heaps[1 - heap]);
+    const isMultiple = otherSize > 0n && takes[heap] % otherSize === 0n;
+    ensure(isMultiple, t("Take a multiple of the smaller heap from the larger one."));
+  });
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function fibonacci({ heap, max_take }) {
+  const size = BigInt(heap);
+  // The first move has no `max_take`, and may take all but one stone.
+  const maxTake = BigInt(max_take ?? size - 1n);
+  return {
+    piles: heapPiles([heap]),
+    play(takes) {
+      const [pile] = markedPiles(takes);
+      const take = takes[pile];
+      ensure(take <= maxTake, t("Take at most {}.", maxTake));
+
+      // Twice the take may be too large for the API. A limit of all that is left then means the same.
+      const left = size - take;
+      const nextMaxTake = 2n * take < MAX_NUMBER ? 2n * take : left;
+      return { heap: String(left), max_take: String(nextMaxTake) };
+    },
+  };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function staircase(position) {
+  /** @type {string[]} */
+  const steps = position.steps;
+  return {
+    piles: steps.map((size, step) => ({ name: t("Step {}", step), size: BigInt(size) })),
+    play(takes) {
+      const [from] = markedPiles(takes);
+      ensure(from > 0, t("Stones on step 0 stay there."));
+      return { steps: afterPushing(steps, takes[from], from, from - 1) };
+    },
+  };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function matrix({ rows }) {
+  const columns = rows[0]?.length;
+  return {
+    piles: cellPiles(rows),
+    columns,
+    allowsSeveralPiles: true,
+    play(takes) {
+      const markedRows = new Set(markedPiles(takes).map((cell) => Math.floor(cell / columns)));
+      ensure(markedRows.size === 1, t("Take from one row only."));
+      return { rows: intoRows(afterTaking(rows.flat(), takes), columns) };
+    },
+  };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
+export function calendar({ rows }) {
+  const columns = rows[0]?.length;
+  return {
+    piles: cellPiles(rows),
+    columns,
+    extra: { label: t("Direction"), choices: { right: t("To the right"), down: t("Down") } },
+    play(takes, direction) {
+      const [from] = markedPiles(takes);
+      const isInLastRow = from + columns >= takes.length;
+      const isInLastColumn = from % columns === columns - 1;
+      const goesDown = direction === "down";
+      ensure(goesDown ? !isInLastRow : !isInLastColumn, t("There is no cell that way."));
+
+      const to = goesDown ? from + columns : from + 1;
+      return { rows: intoRows(afterPushing(rows.flat(), takes[from], from, to), columns) };
+    },
+  };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Layout}
+ */
 export function sum(position) {
-  /** @type {{ rule: string, size: string }[]} */
+  /** @type {RuledHeap[]} */
   const heaps = position.heaps;
   return {
     piles: heaps.map(({ rule, size }, heap) => ({
@@ -139,41 +241,81 @@ export function sum(position) {
     extra: {
       label: t("To split a heap, also say how many stones to put aside. To take none, type 0 for that heap."),
     },
-    play(takes, split, filled) {
-      const aside = BigInt(readOneNumber(split) ?? 0);
-      const index = aside > 0n && filled !== undefined ? filled : touched(takes)[0];
-      const { rule, size } = heaps[index];
-      const rest = BigInt(size) - takes[index] - aside;
+    play(takes, asideText, firstFilledPile) {
+      // A split may take no stones. Its heap is then known only by the 0 that was typed for it.
+      const aside = BigInt(readOneNumber(asideText) ?? 0);
+      const isSplit = aside > 0n && firstFilledPile !== undefined;
+      const index = isSplit ? firstFilledPile : markedPiles(takes)[0];
+
+      const { rule } = heaps[index];
+      const size = BigInt(heaps[index].size);
+      const take = takes[index];
+      const rest = size - take - aside;
       const parts = [aside, rest].filter((part) => part > 0n);
-      need(
-        rest >= 0n && allows(rule, BigInt(size), takes[index], parts),
+      ensure(
+        rest >= 0n && ruleAllows(rule, size, take, parts),
         t("The rule {} does not allow that move.", rule),
       );
-      return {
-        ...position,
-        heaps: heaps.toSpliced(index, 1, ...parts.map((part) => ({ rule, size: String(part) }))),
-      };
+
+      const newHeaps = parts.map((part) => ({ rule, size: String(part) }));
+      return { ...position, heaps: heaps.toSpliced(index, 1, ...newHeaps) };
     },
   };
 }
 
-/** @param {string} rule @param {bigint} size @param {bigint} take @param {bigint[]} parts what is left @returns {boolean} */
-function allows(rule, size, take, parts) {
-  const [name, numbers = ""] = rule.split(":");
-  const [isTake, isSplit] = [take > 0n && parts.length < 2, take === 0n && parts.length === 2];
-  const ranges = [...numbers.matchAll(/(\d+)(?:[-–—−~](\d+))?/g)].map(([, least, most]) => [
-    BigInt(least),
-    BigInt(most ?? least),
-  ]);
-  const digits = ({ kayles: "0.77", dawson: "0.137" }[name] ?? name).replace(/^\./, "0").replace(".", "");
-  /** @type {Record<string, boolean | undefined>} */
-  const named = {
-    nim: isTake,
-    half: isTake && 2n * take <= size,
-    lasker: isTake || isSplit,
-    grundy: isSplit && parts[0] !== parts[1],
-    bash: isTake && take <= ranges[0]?.[0],
-    subtraction: isTake && ranges.some(([least, most]) => least <= take && take <= most),
-  };
-  return named[name] ?? ((Number(digits[Number(take)] ?? 0) >> parts.length) & 1) === 1;
+/**
+ * Whether a heap's rule allows a move. The server has already checked that the rule is valid.
+ * @param {string} rule Such as "nim", "bash:3" or "0.137".
+ * @param {bigint} size The heap's size before the move.
+ * @param {bigint} take
+ * @param {bigint[]} parts The sizes of the heaps that are left: none, one or two.
+ * @returns {boolean}
+ */
+function ruleAllows(rule, size, take, parts) {
+  const [name, argument = ""] = rule.split(":");
+  const onlyTakes = take > 0n && parts.length < 2;
+  const onlySplits = take === 0n && parts.length === 2;
+  switch (name) {
+    case "nim":
+      return onlyTakes;
+    case "half":
+      return onlyTakes && 2n * take <= size;
+    case "lasker":
+      return onlyTakes || onlySplits;
+    case "grundy":
+      return onlySplits && parts[0] !== parts[1];
+    case "bash":
+      return onlyTakes && take <= readRanges(argument)[0]?.min;
+    case "subtraction":
+      return onlyTakes && readRanges(argument).some(({ min, max }) => min <= take && take <= max);
+    case "kayles":
+      return octalCodeAllows("0.77", take, parts.length);
+    case "dawson":
+      return octalCodeAllows("0.137", take, parts.length);
+    default:
+      return octalCodeAllows(name, take, parts.length);
+  }
+}
+
+/**
+ * Reads a set of numbers such as "1,3,5-9". A single number is a range from itself to itself.
+ * @param {string} text
+ */
+function readRanges(text) {
+  const matches = [...text.matchAll(/(\d+)(?:[-–—−~](\d+))?/g)];
+  return matches.map(([, min, max]) => ({ min: BigInt(min), max: BigInt(max ?? min) }));
+}
+
+/**
+ * In an octal code, the digit at place `n` after the point is about moves that take `n` stones. Its bit `k`
+ * is set if such a move may leave `k` heaps. The digit before the point is about moves that take none.
+ * @param {string} code Such as "0.137" or ".137".
+ * @param {bigint} take
+ * @param {number} heapsLeft
+ */
+function octalCodeAllows(code, take, heapsLeft) {
+  const fullCode = code.startsWith(".") ? `0${code}` : code;
+  const digits = fullCode.replace(".", "");
+  const digit = Number(digits[Number(take)] ?? 0);
+  return (digit & (1 << heapsLeft)) !== 0;
 }
