@@ -1,12 +1,14 @@
 // A game against the server, from the deal to its result.
 
-import { expect } from "@playwright/test";
+import { type Page, expect } from "@playwright/test";
 import {
   advice,
+  allowLongSearches,
   button,
   cell,
   cells,
   elsewhere,
+  jsonOf,
   labels,
   openGame,
   playOut,
@@ -17,9 +19,11 @@ import {
   test,
 } from "./fixtures";
 
+/** A board on which the cat is already shut in. */
 const PEN = ["#######", "#######", "##...##", "##.C.##", "##...##", "#######", "#######"];
 
 test("hints win a dealt board, and the result sets it against par", async ({ page }) => {
+  await allowLongSearches(page, ["hint"]);
   await page.goto("/");
   let hints = 0;
   await playOut(page, async () => {
@@ -34,6 +38,7 @@ test("hints win a dealt board, and the result sets it against par", async ({ pag
 });
 
 test("the par game can be watched to the catch", async ({ page }) => {
+  await allowLongSearches(page, ["par"]);
   await openGame(page, { walls: [] });
   await cell(page, 10, 0).click();
   await settled(page);
@@ -68,18 +73,21 @@ test("the rules can be read at any time, and the page says how to win from a pen
   await expect(page.getByRole("dialog")).toContainText("as soon as the cat has no way out");
 });
 
+/** The values that a drop-down list offers. The test fails if there are none. */
+async function optionValues(page: Page, label: string): Promise<string[]> {
+  const options = page.getByLabel(label).locator("option");
+  await expect(options).not.toHaveCount(0);
+  return options.evaluateAll((elements: HTMLOptionElement[]) => elements.map((option) => option.value));
+}
+
 test("every choice of the form deals a board, and leaves the keyboard on it", async ({ page }) => {
   await page.goto("/");
-  const options = (label: string) =>
-    page
-      .getByLabel(label)
-      .locator("option")
-      .evaluateAll((all) => all.map((one) => (one as HTMLOptionElement).value));
+  await settled(page);
   for (const side of ["catcher", "cat"]) {
-    for (const size of await settled(page).then(() => options("Size"))) {
+    for (const size of await optionValues(page, "Size")) {
       await page.getByLabel("You play").selectOption(side);
       await page.getByLabel("Size").selectOption(size);
-      for (const deal of await options("Difficulty")) {
+      for (const deal of await optionValues(page, "Difficulty")) {
         await page.getByLabel("Difficulty").selectOption(deal);
         await press(page, "Deal a board");
         await expect(page.getByRole("alert"), `${side} ${size} ${deal}`).toHaveCount(0);
@@ -93,13 +101,10 @@ test("every choice of the form deals a board, and leaves the keyboard on it", as
 test("a large board does not leave the difficulty on any board", async ({ page }) => {
   await page.goto("/");
   await expect(cells(page, "cat")).toHaveCount(1);
-  for (const [size, deal] of [
-    ["15", "random"],
-    ["11", "winnable"],
-  ]) {
-    await page.getByLabel("Size").selectOption(size);
-    await expect(page.getByLabel("Difficulty")).toHaveValue(deal);
-  }
+  await page.getByLabel("Size").selectOption("15");
+  await expect(page.getByLabel("Difficulty")).toHaveValue("random");
+  await page.getByLabel("Size").selectOption("11");
+  await expect(page.getByLabel("Difficulty")).toHaveValue("winnable");
 });
 
 test("a game that was restarted or replaced can be had back", async ({ page }) => {
@@ -142,11 +147,12 @@ test("a reload or a later visit resumes the game, and the address gives it to no
   const later = await context.newPage();
   await later.goto("/");
   await expect(cells(later, "wall")).toHaveCount(9);
-  await expect(cells(await elsewhere(browser, page.url()), "wall")).toHaveCount(8);
+  const stranger = await elsewhere(browser, page.url());
+  await expect(cells(stranger, "wall")).toHaveCount(8);
 });
 
 test("the game that an earlier release stored still opens", async ({ page }) => {
-  const { id } = await (await page.request.post("/cat/sessions", { data: { board: PEN } })).json();
+  const { id } = await jsonOf(page.request.post("/cat/sessions", { data: { board: PEN } }));
   await page.addInitScript(
     (id) => localStorage.setItem("nimcat.game", `${location.origin}/#cat/live/${id}`),
     id,
@@ -157,9 +163,11 @@ test("the game that an earlier release stored still opens", async ({ page }) => 
 
 test("a link shares the board, and is refused wherever it is cut short", async ({ page, browser }) => {
   await openGame(page, { seed: 1, opponent: "two_distance" });
-  const [start, link] = [await labels(page, "wall"), await shared(page, "This board")];
+  const startingWalls = await labels(page, "wall");
+  expect(startingWalls).toHaveLength(8);
+  const link = await shared(page, "This board");
   const other = await elsewhere(browser, link);
-  await expect.poll(() => labels(other, "wall")).toEqual(start);
+  await expect.poll(() => labels(other, "wall")).toEqual(startingWalls);
   await expect(other.getByLabel("Opponent")).toHaveValue("two_distance");
 
   // A link that is opened on a later visit leaves the last game within reach.
@@ -176,15 +184,16 @@ test("a link shares the board, and is refused wherever it is cut short", async (
   await expect(other.getByRole("alert")).toContainText("incomplete");
   await expect(cells(other, "wall")).toHaveCount(9);
 
-  const damaged = link.replace("two_distance", encodeURIComponent("<img src=x>"));
-  for (const bad of [
+  const damagedLinks = [
     link.slice(0, -1),
     link.split("&win_rule")[0],
+    // This one ends in the middle of the list of walls.
     link.slice(0, link.indexOf("_") + 4),
     link.split("&cols")[0],
-    damaged,
-  ]) {
-    const fresh = await elsewhere(browser, bad);
+    link.replace("two_distance", encodeURIComponent("<img src=x>")),
+  ];
+  for (const damagedLink of damagedLinks) {
+    const fresh = await elsewhere(browser, damagedLink);
     await expect(fresh.getByRole("alert")).toHaveText(
       "This link is incomplete or damaged. Ask for it again.",
     );
@@ -197,14 +206,16 @@ test("a link shares the board, and is refused wherever it is cut short", async (
 test("the keyboard alone plays and undoes", async ({ page }) => {
   await openGame(page, { walls: [] });
   await cell(page, 5, 5).focus();
-  for (const [count, keys] of [
-    [1, ["ArrowUp", "ArrowUp", "Enter"]],
-    [2, ["ArrowLeft", "Space"]],
-    [1, ["Tab", "Tab", "Enter"]],
-    [0, ["Enter"]],
-  ] as const) {
+  const steps = [
+    { keys: ["ArrowUp", "ArrowUp", "Enter"], walls: 1 },
+    { keys: ["ArrowLeft", "Space"], walls: 2 },
+    // Two tab stops after the board is the button "Undo".
+    { keys: ["Tab", "Tab", "Enter"], walls: 1 },
+    { keys: ["Enter"], walls: 0 },
+  ];
+  for (const { keys, walls } of steps) {
     for (const key of keys) await page.keyboard.press(key);
-    await expect(cells(page, "wall")).toHaveCount(count);
+    await expect(cells(page, "wall")).toHaveCount(walls);
     await settled(page);
   }
 });
@@ -212,11 +223,17 @@ test("the keyboard alone plays and undoes", async ({ page }) => {
 test.describe("with short-lived sessions", () => {
   test.use({ flags: "--session-ttl 4s" });
 
-  test("an expired game says so", async ({ page }) => {
-    const session = await openGame(page, { walls: [] });
+  test("a game that expires while it is open says so", async ({ page }) => {
+    await page.goto("/");
     await expect(status(page)).toHaveText("This game has expired");
-    await expect(cell(page, 0, 0)).toBeDisabled();
-    await page.goto(`/#cat/live/${session.split("/").at(-1)}`);
-    await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
+    await expect(cells(page, "open").first()).toBeDisabled();
   });
+});
+
+test("a link to a game that is gone says so, and deals a new one", async ({ page }) => {
+  const { id } = await jsonOf(page.request.post("/cat/sessions", { data: { walls: [] } }));
+  await expect(await page.request.delete(`/cat/sessions/${id}`)).toBeOK();
+  await page.goto(`/#cat/live/${id}`);
+  await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
+  await expect(cells(page, "wall")).toHaveCount(8);
 });

@@ -1,13 +1,30 @@
 // The coach, the review, and the walk through a proof.
 
 import { expect } from "@playwright/test";
-import { advice, button, cells, labels, openGame, playOut, press, settled, status, test } from "./fixtures";
+import {
+  LONG_BUDGET_MS,
+  advice,
+  allowLongSearches,
+  button,
+  cells,
+  jsonOf,
+  labels,
+  openGame,
+  playOut,
+  press,
+  settled,
+  status,
+  test,
+} from "./fixtures";
 
+/** With only these walls on 11×11, the catcher can still force a win. */
 const THREE_WALLS = [
   { row: 0, col: 3 },
   { row: 1, col: 9 },
   { row: 5, col: 1 },
 ];
+
+test.beforeEach(({ page }) => allowLongSearches(page, ["analysis", "enclosure", "hint", "proof", "review"]));
 
 for (const seed of [1, 2]) {
   test(`the ring's star catches a perfect cat on board ${seed}, and no coach text outlives the game`, async ({
@@ -27,23 +44,35 @@ test("a reload and an undo keep the coach's boxes and the ring", async ({ page }
   await openGame(page, { seed: 1 });
   await page.getByLabel("The enclosure").check();
   const ring = (await page.locator(".loop").getAttribute("points"))!;
-  for (let turn = 0; turn < 4; turn++) await settled(page).then(() => cells(page, "open, best move").click());
-  for (const action of [() => settled(page), () => page.reload(), () => button(page, "Undo").click()]) {
-    await action();
-    await expect(page.locator("#ring")).toContainText("Play the star next.");
+  async function expectSameRing() {
     await settled(page);
+    await expect(page.locator("#ring")).toContainText("Play the star next.");
     await expect(page.locator(".loop")).toHaveAttribute("points", ring);
   }
+
+  for (let turn = 0; turn < 4; turn++) {
+    await settled(page);
+    await cells(page, "open, best move").click();
+  }
+  await expectSameRing();
+  await page.reload();
+  await expectSameRing();
+  await button(page, "Undo").click();
+  await expectSameRing();
 });
 
 test("a hint that is asked while the ring loads keeps to the ring", async ({ page }) => {
   const session = await openGame(page, { seed: 1 });
-  const [plan, plain] = await Promise.all(
-    ["enclosure", "hint"].map(async (route) => (await page.request.get(`${session}/${route}`)).json()),
-  );
-  expect(plain.move).not.toEqual(plan.best_move);
-  const hinted = page.waitForResponse("**/hint");
-  await page.route("**/enclosure", (route) => hinted.then(() => route.continue()));
+  const plan = await jsonOf(page.request.get(`${session}/enclosure?budget_ms=${LONG_BUDGET_MS}`));
+  const plainHint = await jsonOf(page.request.get(`${session}/hint?budget_ms=${LONG_BUDGET_MS}`));
+  expect(plainHint.move).not.toEqual(plan.best_move);
+
+  // The request for the ring is held back until the hint has been answered.
+  const hintAnswered = page.waitForResponse(/\/hint\b/);
+  await page.route("**/enclosure", async (route) => {
+    await hintAnswered;
+    await route.fallback();
+  });
   await page.getByLabel("The enclosure").check();
   await button(page, "Hint").click();
   await expect(advice(page)).toHaveText(
@@ -75,9 +104,9 @@ test("a review counts the player's own mistakes, and its star can be played", as
   ];
   const session = await openGame(page, { walls: THREE_WALLS, moves });
   await playOut(page, () => cells(page, "open").first().click());
-  const review: { moves: { side: string; mistake: boolean }[] } = await (
-    await page.request.get(`${session}/review`)
-  ).json();
+  const review: { moves: { side: string; mistake: boolean }[] } = await jsonOf(
+    page.request.get(`${session}/review?budget_ms=${LONG_BUDGET_MS}`),
+  );
   const mistakes = (side: string) => review.moves.filter((move) => move.mistake && move.side === side).length;
   expect(mistakes("cat")).toBeGreaterThan(0);
 
@@ -90,6 +119,7 @@ test("a review counts the player's own mistakes, and its star can be played", as
   await press(page, "Review");
   await button(page, /^1\. A wall/).click();
   const star = await labels(page, "open, best move");
+  expect(star).toHaveLength(1);
   await press(page, "Play from here");
   await expect(cells(page, "wall")).toHaveCount(3);
   expect(await labels(page, "open, best move")).toEqual(star);
@@ -117,8 +147,8 @@ test("Why? answers each wall until the cat is out", async ({ page }) => {
   await openGame(page, { rows: 7, cols: 7, walls: [] });
   await press(page, "Why?");
   await expect(status(page)).toHaveText("Why the cat wins");
-  while (!(await advice(page).innerText()).includes("It is out."))
-    await cells(page, "open, winning").first().click();
+  const catIsOut = advice(page).filter({ hasText: "It is out." });
+  while (!(await catIsOut.isVisible())) await cells(page, "open, winning").first().click();
   await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(1);
   const walls = await cells(page, "wall").count();
   await button(page, "← Back").click();
@@ -129,12 +159,17 @@ test("Why? answers each wall until the cat is out", async ({ page }) => {
 
 test("Why? answers every step, also one that doubles back, until the cat is shut in", async ({ page }) => {
   await openGame(page, { walls: THREE_WALLS });
+  // Each stride picks its steps in another pattern, and so walks another path through the proof.
   for (const stride of [1, 2, 3, 5, 7]) {
     await press(page, "Why?");
     await expect(status(page)).toHaveText("Why the catcher wins");
     const steps = page.locator(".cell.playable");
-    for (let turn = 1, count; (count = await steps.count()); turn++)
-      await steps.nth((turn * stride) % count).dispatchEvent("click");
+    await expect(steps).not.toHaveCount(0);
+    for (let turn = 1; ; turn++) {
+      const stepCount = await steps.count();
+      if (stepCount === 0) break;
+      await steps.nth((turn * stride) % stepCount).dispatchEvent("click");
+    }
     await expect(advice(page)).toContainText("Every way out is shut");
     await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(0);
     await button(page, "Close").click();

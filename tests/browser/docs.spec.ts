@@ -1,22 +1,57 @@
-import { expect } from "@playwright/test";
-import { test } from "./fixtures";
+// The examples on the API's docs page, which are run with that page's own "Execute" button.
 
-/** What differs from run to run, and the layout of JSON. */
-const steady = (text: string) =>
-  text
-    .replace(/\s+/g, "")
-    .replace(/"(id|expires_at)":"[^"]*"/g, "")
-    .replace(/"search":\{[^}]*\}/g, "");
+import { type APIRequestContext, type Locator, expect } from "@playwright/test";
+import { jsonOf, test } from "./fixtures";
 
-/** These examples only show the form of a reply that is long or always changing. */
-const SKETCHED = /metrics|openapi|board\.svg/;
+/** The tags of the spec, each with the least number of routes that it must have. */
+const MIN_ROUTES_BY_TAG = { Nim: 30, "Cat sessions": 15, "Cat positions": 8, Service: 4 };
 
-for (const [tag, atLeast] of [
-  ["Nim", 30],
-  ["Cat sessions", 15],
-  ["Cat positions", 8],
-  ["Service", 4],
-] as const) {
+/** The examples of these routes show only the form of a reply that is long or always changing. */
+const SKETCHED_ROUTES = /metrics|openapi|board\.svg/;
+
+/** The fields whose values differ from run to run. */
+const VARYING_FIELDS = ["id", "expires_at", "search"];
+
+/** The board on which the examples of a session's routes are played. */
+const EXAMPLE_BOARD = [". # . # .", " # . . . #", ". . C . #", " # . . . #", ". # . # ."];
+
+/** A reply's JSON without the fields that vary. A reply that is not one JSON value is read line by line. */
+function comparable(text: string): unknown {
+  try {
+    return JSON.parse(text, (field, value) => (VARYING_FIELDS.includes(field) ? undefined : value));
+  } catch {
+    const lines = text.trim().split("\n");
+    return lines.length > 1 ? lines.map(comparable) : text.trim();
+  }
+}
+
+/** Creates a session in the state that the example of the route at `path` starts from, and gives its id. */
+async function createExampleSession(request: APIRequestContext, path: string): Promise<string> {
+  const sides = path.endsWith("/steps") ? { play_as: "cat", to_move: "cat" } : {};
+  const { id } = await jsonOf(request.post("/cat/sessions", { data: { board: EXAMPLE_BOARD, ...sides } }));
+
+  const makesTheFirstMove = /walls|steps/.test(path);
+  if (!makesTheFirstMove) await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
+  return id;
+}
+
+/** Runs the example of a route that is unfolded, and compares the reply with the one that is shown. */
+async function checkExample(route: Locator, path: string) {
+  await route.getByRole("button", { name: "Execute" }).click();
+  const reply = route.locator(".live-responses-table tbody");
+  const statusCell = reply.locator(".response-col_status");
+  await expect(statusCell, path).toHaveText(/^20[014]$/);
+
+  const status = await statusCell.innerText();
+  if (status === "204" || SKETCHED_ROUTES.test(path)) return;
+
+  const received = await reply.locator(".highlight-code pre").innerText();
+  const shown = await route.locator(`tr[data-code="${status}"] pre.example`).innerText();
+  expect(received, path).not.toContain("urn:nimcat:problem");
+  expect(comparable(received), path).toEqual(comparable(shown));
+}
+
+for (const [tag, minRoutes] of Object.entries(MIN_ROUTES_BY_TAG)) {
   test(`each example under ${tag} runs as it is shown, and gets the reply that is shown`, async ({
     page,
     request,
@@ -24,35 +59,21 @@ for (const [tag, atLeast] of [
     test.slow();
     await page.goto("/docs");
     const routes = page.locator(`.opblock[id^="operations-${tag.replace(" ", "_")}-"]`);
-    await expect(routes.nth(atLeast - 1)).toBeVisible();
-    const board = [". # . # .", " # . . . #", ". . C . #", " # . . . #", ". # . # ."];
+    await expect(routes.nth(minRoutes - 1)).toBeVisible();
 
     for (const route of await routes.all()) {
       const path = (await route.locator(".opblock-summary-path").getAttribute("data-path"))!;
-      // The viewer shows a reply only when it has ended.
+      // The docs page shows a reply only once it has ended, which a stream of events does not.
       if (path.endsWith("/events")) continue;
-      await route.locator(".opblock-summary-control").click();
+
+      const foldButton = route.locator(".opblock-summary-control");
+      await foldButton.click();
       if (path.includes("{id}")) {
-        const sides = path.endsWith("/steps") ? { play_as: "cat", to_move: "cat" } : {};
-        const { id } = await (await request.post("/cat/sessions", { data: { board, ...sides } })).json();
-        if (!/walls|steps/.test(path))
-          await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
+        const id = await createExampleSession(request, path);
         await route.getByPlaceholder("id", { exact: true }).fill(id);
       }
-      await route.getByRole("button", { name: "Execute" }).click();
-
-      const live = route.locator(".live-responses-table tbody");
-      await expect(live.locator(".response-col_status"), path).toHaveText(/^20[014]$/);
-      const code = await live.locator(".response-col_status").innerText();
-      if (code !== "204" && !SKETCHED.test(path)) {
-        const got = await live.locator(".highlight-code pre").innerText();
-        const shown = await route.locator(`tr[data-code="${code}"] pre.example`).innerText();
-        expect(got, path).not.toContain("urn:nimcat:problem");
-        expect([...steady(got)].sort(), `${path}: ${got} is shown as ${shown}`).toEqual(
-          [...steady(shown)].sort(),
-        );
-      }
-      await route.locator(".opblock-summary-control").click();
+      await checkExample(route, path);
+      await foldButton.click();
     }
   });
 }

@@ -7,8 +7,9 @@ import {
   cell,
   cells,
   elsewhere,
+  jsonOf,
   openGame,
-  openSession,
+  openSessionPath,
   playOut,
   press,
   settled,
@@ -17,7 +18,7 @@ import {
   test,
 } from "./fixtures";
 
-/** On 5×5, the cat is out after two steps west. */
+/** Opens an empty 5×5 board in which `page` is the catcher, and invites a friend to be the cat. */
 async function invite(page: Page, browser: Browser) {
   await openGame(page, { rows: 5, cols: 5, walls: [] });
   const link = await shared(page, "Play a friend");
@@ -26,6 +27,7 @@ async function invite(page: Page, browser: Browser) {
   return { friend, link };
 }
 
+/** Plays the game that `invite` opened to its end: the cat is out after two steps to the left. */
 async function finish(page: Page, friend: Page) {
   for (const col of [1, 0]) {
     await cell(page, 4, col).click();
@@ -63,14 +65,15 @@ test("a host keeps their seat, and neither an address nor a watch link hands one
   for (const address of [page.url(), friend.url(), await shared(page, "Watch link")]) {
     const watcher = await elsewhere(browser, address);
     await expect(advice(watcher)).toHaveText("You are watching this game.");
-    for (const control of [cell(watcher, 0, 0), button(watcher, "Undo"), button(watcher, "Restart")])
-      await expect(control).toBeDisabled();
+    await expect(cell(watcher, 0, 0)).toBeDisabled();
+    await expect(button(watcher, "Undo")).toBeDisabled();
+    await expect(button(watcher, "Restart")).toBeDisabled();
   }
-  expect(
-    (await page.request.post(`${await openSession(page)}/walls`, { data: { row: 0, col: 0 } })).status(),
-  ).toBe(401);
+  const session = await openSessionPath(page);
+  const moveWithoutKey = await page.request.post(`${session}/walls`, { data: { row: 0, col: 0 } });
+  expect(moveWithoutKey.status()).toBe(401);
 
-  // The last word of an invitation is no seat without its key.
+  // Changing the side in an invitation does not give that side, because the link has only the other's key.
   const forger = await elsewhere(browser, link.replace("/cat/seat", "/catcher/seat"));
   await cell(forger, 0, 0).click();
   await expect(forger.getByRole("alert")).toContainText("This link cannot play that game");
@@ -81,7 +84,8 @@ for (const asker of ["host", "friend"]) {
   test(`a rematch that the ${asker} asks for starts once the other agrees`, async ({ page, browser }) => {
     const { friend } = await invite(page, browser);
     await finish(page, friend);
-    const [first, second] = asker === "host" ? [page, friend] : [friend, page];
+    const first = asker === "host" ? page : friend;
+    const second = asker === "host" ? friend : page;
     await button(first, "Rematch").click();
     await expect(advice(second)).toContainText("Your friend would like a rematch.");
     await expect(cells(second, "wall")).toHaveCount(2);
@@ -93,7 +97,8 @@ for (const asker of ["host", "friend"]) {
 
   test(`when the ${asker} leaves, they are asked first and the other is told`, async ({ page, browser }) => {
     const { friend } = await invite(page, browser);
-    const [leaver, other] = asker === "host" ? [page, friend] : [friend, page];
+    const leaver = asker === "host" ? page : friend;
+    const other = asker === "host" ? friend : page;
     await button(leaver, "New game").click();
     await press(leaver, "Stay");
     await expect(cells(leaver, "")).toHaveCount(25);
@@ -103,7 +108,8 @@ for (const asker of ["host", "friend"]) {
     await other.reload();
     await expect(status(other)).toHaveText("Your friend has left");
     await press(leaver, "Previous game");
-    await expect(status(other)).not.toHaveText("Your friend has left");
+    await expect(status(page)).toHaveText("Your wall");
+    await expect(status(friend)).toHaveText("Waiting for your friend…");
   });
 }
 
@@ -130,12 +136,18 @@ test("when both have left, whoever comes back first is told that the other is go
 
 test("each move keeps the notes between the two from expiring", async ({ page, browser }) => {
   const { friend, link } = await invite(page, browser);
-  const notes = async () =>
-    (await (await page.request.get(`/cat/sessions/${link.split("/").at(-4)}`)).json()).expires_at;
-  const before = await notes();
+  // An invitation ends in `/{notes}/{key}/{side}/seat`.
+  const notesId = link.split("/").at(-4);
+  async function notesExpiry() {
+    const notes = await jsonOf(page.request.get(`/cat/sessions/${notesId}`));
+    return Date.parse(notes.expires_at);
+  }
+
+  const expiryAtStart = await notesExpiry();
+  // The expiry is given in whole seconds, so at least one must pass.
   await page.waitForTimeout(1100);
   await finish(page, friend);
-  await expect.poll(notes).not.toBe(before);
+  await expect.poll(notesExpiry).toBeGreaterThan(expiryAtStart);
 });
 
 test("an offer of a rematch is not shown once an undo has revived the game", async ({ page, browser }) => {
@@ -149,15 +161,16 @@ test("an offer of a rematch is not shown once an undo has revived the game", asy
 
 test("a link that is opened afresh asks before it leaves a friend", async ({ page, browser, baseURL }) => {
   const { friend } = await invite(page, browser);
-  for (const [answer, told] of [
-    ["Stay", "Your wall"],
-    ["Leave", "Your friend has left"],
-  ]) {
+  const cases = [
+    { answer: "Stay", friendsCells: 5 * 5, hostsStatus: "Your wall" },
+    { answer: "Leave", friendsCells: 11 * 11, hostsStatus: "Your friend has left" },
+  ];
+  for (const { answer, friendsCells, hostsStatus } of cases) {
     await friend.goto("about:blank");
     await friend.goto(`${baseURL}/#cat/daily`);
     await press(friend, answer);
-    await expect(cells(friend, "")).toHaveCount(answer === "Stay" ? 25 : 121);
-    await expect(status(page)).toHaveText(told);
+    await expect(cells(friend, "")).toHaveCount(friendsCells);
+    await expect(status(page)).toHaveText(hostsStatus);
   }
 });
 
@@ -178,9 +191,7 @@ test("a finished game is offered from its start, and its board has an opponent",
 });
 
 test("the links of earlier releases still seat two players", async ({ page, browser, baseURL }) => {
-  const { id } = await (
-    await page.request.post("/cat/sessions", { data: { walls: [], play_as: "both" } })
-  ).json();
+  const { id } = await jsonOf(page.request.post("/cat/sessions", { data: { walls: [], play_as: "both" } }));
   await page.goto(`/#cat/live/${id}/catcher`);
   const friend = await elsewhere(browser, `${baseURL}/#cat/live/${id}/cat`);
   await cell(page, 0, 0).click();

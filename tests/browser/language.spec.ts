@@ -1,7 +1,11 @@
+// The page in Chinese.
+
 import { readFile, readdir } from "node:fs/promises";
 import { type Page, expect } from "@playwright/test";
 import { CHINESE } from "../../src/web/chinese.js";
 import { button, settled, status, test } from "./fixtures";
+
+const ENGLISH_WORD = /[a-z]{2,}/i;
 
 const WEB = new URL("../../src/web/", import.meta.url);
 
@@ -54,9 +58,9 @@ test.describe("in a Chinese browser", () => {
       .first()
       .click();
     await settled(page);
-    expect((await page.locator("#cat").innerText()).match(/[a-z]{2,}/gi)).toBeNull();
+    await expect(page.locator("#cat")).not.toContainText(ENGLISH_WORD, { useInnerText: true });
     // The rules are long enough to be wrapped in `index.html`.
-    await expect(page.locator("#rules-dialog")).not.toContainText(/[a-z]{2,}/i);
+    await expect(page.locator("#rules-dialog")).not.toContainText(ENGLISH_WORD);
     await page.getByRole("link", { name: "尼姆" }).click();
     await expect(page.locator("#verdict li")).toHaveText(["取走 第 0 堆的 2 颗"]);
 

@@ -1,92 +1,131 @@
-// Following a game through trouble: the guide's recipe, and the page.
+// Following a game while its stream of events breaks or stalls, with the guide's recipe and with the page.
 
-import { readFile } from "node:fs/promises";
-import { type Page, expect } from "@playwright/test";
-import { cells, test } from "./fixtures";
-import { Cutter } from "./proxies";
+import { type APIRequestContext, type Page, expect } from "@playwright/test";
+import { cells, jsonOf, stopClock, test } from "./fixtures";
+import { guideSample } from "./guide";
+import { BreakableProxy } from "./proxies";
 
+/** Something that follows a session in the browser. */
 type Follower = {
-  /** Starts following the session at `path` by way of `origin`. */
-  open(page: Page, origin: string, path: string): Promise<unknown>;
+  /** Starts following the session by way of the server or proxy at `origin`. */
+  open(page: Page, origin: string, id: string): Promise<unknown>;
+  /** How many walls it shows. */
   walls(page: Page): Promise<number>;
-  ended(page: Page): Promise<boolean>;
+  /** Whether it shows that the session is gone. */
+  hasEnded(page: Page): Promise<boolean>;
 };
 
-const followers: Record<string, Follower> = {
+const FOLLOWERS: Record<string, Follower> = {
+  // The recipe has no board, so it reports through the document's title.
   "the guide's recipe": {
-    async open(page, origin, path) {
-      const guide = await readFile(new URL("../../docs/front-ends.md", import.meta.url), "utf8");
-      const recipe = guide.split("## Live updates")[1].split("```js")[1].split("```")[0];
+    async open(page, origin, id) {
+      const recipe = await guideSample("## Live updates", "js", origin);
       await page.goto(`${origin}/healthz`);
-      const draw = "(session) => (document.title = session.walls.length)";
-      await page.evaluate(
-        `(() => {${recipe}; follow("${origin}${path}", ${draw}, () => (document.title = "gone")); })()`,
-      );
+      await page.evaluate(`(() => {
+        ${recipe}
+        const draw = (session) => { document.title = session.walls.length; };
+        const gone = () => { document.title = "gone"; };
+        follow("${origin}/cat/sessions/${id}", draw, gone);
+      })()`);
     },
-    walls: async (page) => Number((await page.title()) || -1),
-    ended: async (page) => (await page.title()) === "gone",
+    walls: async (page) => parseInt(await page.title()),
+    hasEnded: async (page) => (await page.title()) === "gone",
   },
   "the page": {
-    open: (page, origin, path) => page.goto(`${origin}/#cat/live/${path.split("/").at(-1)}`),
+    open: (page, origin, id) => page.goto(`${origin}/#cat/live/${id}`),
     walls: (page) => cells(page, "wall").count(),
-    ended: async (page) => (await page.locator("#status").textContent()) === "This game has expired",
+    hasEnded: async (page) => (await page.locator("#status").textContent()) === "This game has expired",
   },
 };
 
-for (const [name, follower] of Object.entries(followers)) {
-  test(`${name} outlasts a 502 and a stalled stream, and notices the end`, async ({
-    page,
-    baseURL,
-    request,
-  }) => {
-    const cutter = new Cutter(baseURL!);
-    const path = (await request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } })).headers()
-      .location;
-    const shows = (walls: number) => expect.poll(() => follower.walls(page)).toBe(walls);
+function createWithOneWall(request: APIRequestContext) {
+  return jsonOf(request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } }));
+}
+
+/** Places a wall in the top row, and gives the turn. */
+function placeWall(request: APIRequestContext, id: string, col: number) {
+  return jsonOf(request.post(`/cat/sessions/${id}/walls`, { data: { row: 0, col } }));
+}
+
+/** Makes the page count the streams that it opens. Gives a function that reads the count. */
+async function countStreams(page: Page): Promise<() => Promise<number>> {
+  await page.addInitScript(`
+    window.streamCount = 0;
+    window.EventSource = class extends EventSource {
+      constructor(url) {
+        super(url);
+        window.streamCount++;
+      }
+    };`);
+  return () => page.evaluate("window.streamCount");
+}
+
+for (const [name, follower] of Object.entries(FOLLOWERS)) {
+  const expectWalls = (page: Page, count: number) => expect.poll(() => follower.walls(page)).toBe(count);
+
+  test(`${name} outlasts a 502, and notices the end`, async ({ page, baseURL, request }) => {
+    const { id } = await createWithOneWall(request);
+    const proxy = new BreakableProxy(baseURL!);
     try {
-      await page.clock.install();
-      await follower.open(page, await cutter.listen(), path);
-      await shows(1);
+      await follower.open(page, await proxy.listen(), id);
+      await expectWalls(page, 1);
 
-      cutter.down();
-      await request.post(`${path}/walls`, { data: { row: 0, col: 0 } });
-      await expect.poll(() => cutter.refused).toBeGreaterThan(2);
-      cutter.up();
-      await shows(2);
+      proxy.down();
+      await placeWall(request, id, 0);
+      await expect.poll(() => proxy.refusedCount).toBeGreaterThan(2);
+      proxy.up();
+      await expectWalls(page, 2);
 
-      cutter.stall();
-      await request.post(`${path}/walls`, { data: { row: 0, col: 1 } });
-      await page.clock.fastForward(30_000);
-      expect(await follower.walls(page)).toBe(2);
-      await page.clock.fastForward(11_000);
-      await shows(3);
-
-      cutter.down();
-      await request.delete(path);
-      cutter.up();
-      await expect.poll(() => follower.ended(page)).toBe(true);
+      proxy.down();
+      await request.delete(`/cat/sessions/${id}`);
+      proxy.up();
+      await expect.poll(() => follower.hasEnded(page)).toBe(true);
     } finally {
-      cutter.close();
+      proxy.close();
+    }
+  });
+
+  test(`${name} replaces a stream that has stalled for 40 seconds`, async ({ page, baseURL, request }) => {
+    const { id } = await createWithOneWall(request);
+    const proxy = new BreakableProxy(baseURL!);
+    try {
+      await stopClock(page);
+      const streamCount = await countStreams(page);
+      await follower.open(page, await proxy.listen(), id);
+      await expectWalls(page, 1);
+      // Only the stream can bring this wall, so the stream is open once the wall shows.
+      await placeWall(request, id, 0);
+      await expectWalls(page, 2);
+
+      proxy.stall();
+      await placeWall(request, id, 1);
+      await page.clock.fastForward(39_000);
+      expect(await streamCount()).toBe(1);
+      expect(await follower.walls(page)).toBe(2);
+
+      await page.clock.fastForward(2000);
+      expect(await streamCount()).toBe(2);
+      await expectWalls(page, 3);
+    } finally {
+      proxy.close();
     }
   });
 
   test(`${name} goes back with a store that has lost a move`, async ({ page, baseURL, request }) => {
-    const created = await request.post("/cat/sessions", { data: { walls: [{ row: 10, col: 0 }] } });
-    const [path, start] = [created.headers().location, await created.json()];
-    const { session: moved } = await (
-      await request.post(`${path}/walls`, { data: { row: 0, col: 0 } })
-    ).json();
+    const start = await createWithOneWall(request);
+    const { session: moved } = await placeWall(request, start.id, 0);
+
     // These are the events that the store's tests get from a real Redis that loses a move.
     let states = [moved];
     await page.route("**/events?*", (route) => {
-      const body = states
-        .map((state) => `event: session\nid: ${state.version}\ndata: ${JSON.stringify(state)}\n\n`)
-        .join("");
-      return route.fulfill({ contentType: "text/event-stream", body });
+      const events = states.map(
+        (state) => `event: session\nid: ${state.version}\ndata: ${JSON.stringify(state)}\n\n`,
+      );
+      return route.fulfill({ contentType: "text/event-stream", body: events.join("") });
     });
-    await follower.open(page, baseURL!, path);
-    await expect.poll(() => follower.walls(page)).toBe(2);
+    await follower.open(page, baseURL!, start.id);
+    await expectWalls(page, 2);
     states = [moved, start];
-    await expect.poll(() => follower.walls(page)).toBe(1);
+    await expectWalls(page, 1);
   });
 }

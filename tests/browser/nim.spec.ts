@@ -1,5 +1,7 @@
+// The Nim tab: typing positions, playing them against the server, and judging contest files.
+
 import { type Page, expect } from "@playwright/test";
-import { button, elsewhere, press, settled, test } from "./fixtures";
+import { button, elsewhere, jsonOf, press, settled, test } from "./fixtures";
 
 const outcome = (page: Page) => page.locator("#outcome");
 const winningMoves = (page: Page) => page.locator("#verdict").getByRole("listitem");
@@ -18,40 +20,45 @@ test("a verdict follows the position as it is typed, exactly", async ({ page }) 
   await expect(outcome(page)).toBeEmpty();
 });
 
+/** Each text, with the numbers that the table of the xor then shows. The last of them is the xor itself. */
+const READABLE_TEXTS: [game: string, text: string, sizes: string[]][] = [
+  ["classic", "1,000 2,000", ["1000", "2000", "1080"]],
+  ["classic", "[3,4], 10^2", ["3", "4", "100", "99"]],
+  ["matrix", "1 2; 3 0", ["3", "3", "0"]],
+  ["matrix", "[[1,2],[4,0]]", ["3", "4", "7"]],
+  ["matrix", "{{1,2},{5,0}}", ["3", "5", "6"]],
+  ["matrix", "(1,2),(6,0)", ["3", "6", "5"]],
+  ["matrix", "1,000 2", ["1002", "1002"]],
+  ["classic", "10² 2³", ["100", "8", "108"]],
+  ["sum", "Kayles 5\n\nsubtraction: 1, 3, 4 7\nbash:3 1 2", ["4", "0", "1", "2", "7"]],
+  ["misere", "1 1 1", []],
+];
+
+const REFUSED_TEXTS: [game: string, text: string, partOfMessage: string][] = [
+  ["classic", "100,200", "Write 100200 or 100 200."],
+  ["classic", "1 000", "part of the number before it"],
+  ["matrix", "1 2\n3", "Row 1 is not as long"],
+  ["matrix", "1 2, 3 0", "one row or several"],
+  ["sum", "nim 1\n0.8 3", "There is no rule “0.8”"],
+  ["sum", "subtraction:1 3 4 7", "as a rule and then a size"],
+  ["sum", "grundy 9000000", "too large"],
+  ["graph", "0: 1\n1: 0\n2:", "only one token"],
+  ["hackenbush", "0-1 2-3", "The edge 2-3 does not reach the ground."],
+  ["hackenbush", "0-1-2-3", "as its two nodes"],
+];
+
 test("what is typed is read as it was meant, or questioned in a player's words", async ({ page }) => {
   await page.goto("/#nim");
-  for (const [game, text, sizes] of [
-    ["classic", "1,000 2,000", ["1000", "2000", "1080"]],
-    ["classic", "[3,4], 10^2", ["3", "4", "100", "99"]],
-    ["matrix", "1 2; 3 0", ["3", "3", "0"]],
-    ["matrix", "[[1,2],[4,0]]", ["3", "4", "7"]],
-    ["matrix", "{{1,2},{5,0}}", ["3", "5", "6"]],
-    ["matrix", "(1,2),(6,0)", ["3", "6", "5"]],
-    ["matrix", "1,000 2", ["1002", "1002"]],
-    ["classic", "10² 2³", ["100", "8", "108"]],
-    ["sum", "Kayles 5\n\nsubtraction: 1, 3, 4 7\nbash:3 1 2", ["4", "0", "1", "2", "7"]],
-    ["misere", "1 1 1", []],
-  ] as const) {
+  for (const [game, text, sizes] of READABLE_TEXTS) {
     await choose(page, game);
     await field(page).fill(text);
     await expect(outcome(page)).not.toBeEmpty();
-    await expect(page.locator(".xor .size")).toHaveText([...sizes]);
+    await expect(page.locator(".xor .size")).toHaveText(sizes);
   }
-  for (const [game, text, words] of [
-    ["classic", "100,200", "Write 100200 or 100 200."],
-    ["classic", "1 000", "part of the number before it"],
-    ["matrix", "1 2\n3", "Row 1 is not as long"],
-    ["matrix", "1 2, 3 0", "one row or several"],
-    ["sum", "nim 1\n0.8 3", "There is no rule “0.8”"],
-    ["sum", "subtraction:1 3 4 7", "as a rule and then a size"],
-    ["sum", "grundy 9000000", "too large"],
-    ["graph", "0: 1\n1: 0\n2:", "only one token"],
-    ["hackenbush", "0-1 2-3", "The edge 2-3 does not reach the ground."],
-    ["hackenbush", "0-1-2-3", "as its two nodes"],
-  ]) {
+  for (const [game, text, message] of REFUSED_TEXTS) {
     await choose(page, game);
     await field(page).fill(text);
-    await expect(page.getByRole("alert")).toContainText(words);
+    await expect(page.getByRole("alert")).toContainText(message);
     await expect(page.getByRole("alert")).not.toContainText(/`|budget_ms|curl|\[/);
   }
 });
@@ -86,7 +93,8 @@ test("the address holds the position, and all survives a reload and a change of 
   await page.goto("/#nim/classic");
   await field(page).fill("1 2 3");
   await page.getByLabel("Paste an input file").fill("1 1 7");
-  await expect(outcome(await elsewhere(browser, page.url()))).toHaveText("The player to move loses");
+  const other = await elsewhere(browser, page.url());
+  await expect(outcome(other)).toHaveText("The player to move loses");
   await press(page, "nimcat moves");
   await choose(page, "wythoff");
   await choose(page, "classic");
@@ -101,63 +109,101 @@ test("the address holds the position, and all survives a reload and a change of 
   await expect(field(page)).toHaveValue("1 2 3");
 });
 
-/** For each game: a position, a move that it forbids and why, and a move that wins it. */
-const GAMES: Record<string, { query: string; wrong?: [string[], string]; right: string[]; extra?: string }> =
-  {
-    classic: { query: "heaps=0+100", wrong: [["", "101"], "has only 100"], right: ["", "100"] },
-    misere: { query: "heaps=1+5", wrong: [[], "Mark some stones"], right: ["", "5"] },
-    matrix: { query: "rows=1+2;0+0", right: ["1", "2"] },
-    calendar: {
-      query: "rows=0+4;0+0",
-      wrong: [["", "4"], "no cell that way"],
-      right: ["", "4"],
-      extra: "down",
-    },
-    staircase: { query: "steps=2+3", wrong: [["1"], "stay there"], right: ["", "3"] },
-    wythoff: { query: "heaps=4+4", wrong: [["1", "2"], "the same number"], right: ["4", "4"] },
-    moore: { query: "heaps=1+2+0&max_heaps=2", right: ["1", "2"] },
-    fibonacci: { query: "heap=3&max_take=3", right: ["3"] },
-    sum: { query: "heaps=grundy+3", wrong: [["1"], "does not allow"], right: ["0"], extra: "1" },
-    euclid: { query: "heaps=12+4", wrong: [["6"], "a multiple"], right: ["12"] },
-    graph: {
-      query: "moves=0:1+2;1:2&tokens=0",
-      wrong: [[], "Choose a move"],
-      right: [],
-      extra: "From node 0 to node 2",
-    },
-    hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", right: [], extra: "Cut 0-1" },
-  };
+type GameCase = {
+  /** The position, as a link gives it. */
+  query: string;
+  /** A move that the game forbids, as the text for each pile, and a part of the message that refuses it. */
+  forbidden?: { takes: string[]; message: string };
+  /** The text for each pile in a move that wins the game. */
+  winningTakes: string[];
+  /** What else the winning move needs: the stones to put aside, or the option to choose from a list. */
+  extra?: string;
+};
+
+const GAMES: Record<string, GameCase> = {
+  classic: {
+    query: "heaps=0+100",
+    forbidden: { takes: ["", "101"], message: "has only 100" },
+    winningTakes: ["", "100"],
+  },
+  misere: {
+    query: "heaps=1+5",
+    forbidden: { takes: [], message: "Mark some stones" },
+    winningTakes: ["", "5"],
+  },
+  matrix: { query: "rows=1+2;0+0", winningTakes: ["1", "2"] },
+  calendar: {
+    query: "rows=0+4;0+0",
+    forbidden: { takes: ["", "4"], message: "no cell that way" },
+    winningTakes: ["", "4"],
+    extra: "down",
+  },
+  staircase: {
+    query: "steps=2+3",
+    forbidden: { takes: ["1"], message: "stay there" },
+    winningTakes: ["", "3"],
+  },
+  wythoff: {
+    query: "heaps=4+4",
+    forbidden: { takes: ["1", "2"], message: "the same number" },
+    winningTakes: ["4", "4"],
+  },
+  moore: { query: "heaps=1+2+0&max_heaps=2", winningTakes: ["1", "2"] },
+  fibonacci: { query: "heap=3&max_take=3", winningTakes: ["3"] },
+  sum: {
+    query: "heaps=grundy+3",
+    forbidden: { takes: ["1"], message: "does not allow" },
+    winningTakes: ["0"],
+    extra: "1",
+  },
+  euclid: { query: "heaps=12+4", forbidden: { takes: ["6"], message: "a multiple" }, winningTakes: ["12"] },
+  graph: {
+    query: "moves=0:1+2;1:2&tokens=0",
+    forbidden: { takes: [], message: "Choose a move" },
+    winningTakes: [],
+    extra: "From node 0 to node 2",
+  },
+  hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", winningTakes: [], extra: "Cut 0-1" },
+};
+
+/** Types how many stones to take from each pile. An empty text leaves its pile alone. */
+async function markStones(page: Page, takes: string[]) {
+  for (const [pile, take] of takes.entries()) {
+    if (take !== "") await page.locator(".pile input").nth(pile).fill(take);
+  }
+}
 
 test("every game of the service can be played against it, with undo", async ({ page }) => {
-  const { games } = await (await page.request.get("/nim")).json();
+  const { games } = await jsonOf(page.request.get("/nim"));
   expect(games.map((game: { name: string }) => game.name)).toEqual(Object.keys(GAMES));
-  const mark = async (takes: string[]) => {
-    for (const [index, input] of (await page.locator(".pile input").all()).entries())
-      if (takes[index]) await input.fill(takes[index]);
-  };
-  for (const [game, { query, wrong, right, extra }] of Object.entries(GAMES)) {
+
+  for (const [game, { query, forbidden, winningTakes, extra }] of Object.entries(GAMES)) {
     await page.goto(`/#nim/${game}?${query}`);
     await expect(page.getByRole("combobox", { name: "Game" })).toHaveValue(game);
     await expect(outcome(page)).toHaveText("The player to move wins");
     const start = await field(page).inputValue();
-    if (wrong) {
-      await mark(wrong[0]);
+
+    if (forbidden) {
+      await markStones(page, forbidden.takes);
       await press(page, "Play my move");
-      await expect(page.getByRole("alert")).toContainText(wrong[1]);
+      await expect(page.getByRole("alert")).toContainText(forbidden.message);
       for (const input of await page.locator(".pile input").all()) await input.clear();
     }
-    await mark(right);
-    if (extra)
-      await (game === "sum"
-        ? page.getByLabel("To split").fill(extra)
-        : page.locator("#pieces select").selectOption(extra));
+
+    await markStones(page, winningTakes);
+    if (extra && game === "sum") await page.getByLabel("To split").fill(extra);
+    else if (extra) await page.locator("#pieces select").selectOption(extra);
     await press(page, "Play my move");
     await expect(page.locator("#play-status"), game).toContainText("You win!");
 
     await press(page, "Undo");
     await expect(field(page)).toHaveValue(start);
     await press(page, "nimcat moves");
-    if (game === "misere") await mark(["1"]).then(() => press(page, "Play my move"));
+    if (game === "misere") {
+      // nimcat has left the last stone, which the player must take.
+      await markStones(page, ["1"]);
+      await press(page, "Play my move");
+    }
     await expect(page.locator("#play-status"), game).toContainText("nimcat wins.");
   }
 });

@@ -1,8 +1,8 @@
-// The page behind a proxy that fails. `live.spec.ts` has the troubles of the stream.
+// The page behind a proxy that fails. `live.spec.ts` tests failures of the stream of events.
 
-import { expect } from "@playwright/test";
-import { button, cell, cells, openGame, settled, status, test } from "./fixtures";
-import { Cutter } from "./proxies";
+import { type Route, expect } from "@playwright/test";
+import { button, cell, cells, jsonOf, openGame, settled, status, stopClock, test } from "./fixtures";
+import { BreakableProxy } from "./proxies";
 
 const OFFLINE = "No connection. Trying again…";
 
@@ -12,17 +12,24 @@ test("a lost reply is retried, shows as waiting, and moves once", async ({ page 
   await page.route("**/walls", async (route) => {
     const response = await route.fetch();
     await expect(page.locator("#table")).toHaveAttribute("aria-busy", "true");
-    await (++attempts < 3 ? route.abort() : route.fulfill({ response }));
+    attempts++;
+    if (attempts < 3) await route.abort();
+    else await route.fulfill({ response });
   });
   await cell(page, 0, 0).click();
   await settled(page);
-  expect([attempts, (await (await page.request.get(session)).json()).version]).toEqual([3, 1]);
+  expect(attempts).toBe(3);
+  const { version } = await jsonOf(page.request.get(session));
+  expect(version).toBe(1);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a move that was saved gets no complaint, even if no reply ever comes", async ({ page }) => {
   await openGame(page, { walls: [] });
-  await page.route("**/walls", (route) => route.fetch().then(() => route.abort()));
+  await page.route("**/walls", async (route) => {
+    await route.fetch();
+    await route.abort();
+  });
   await cell(page, 0, 0).click();
   await settled(page);
   await expect(cell(page, 0, 0)).toHaveAccessibleName(/wall/);
@@ -33,13 +40,13 @@ test("an outage shows while it lasts, and the page then says what became of the 
   page,
   baseURL,
 }) => {
-  const cutter = new Cutter(baseURL!);
+  const proxy = new BreakableProxy(baseURL!);
   try {
-    await page.goto(await cutter.listen());
+    await page.goto(await proxy.listen());
     await page.getByLabel("Who is winning").check();
     await expect(page.locator("#winner")).toContainText("The catcher");
     const box = await page.locator("#board").boundingBox();
-    cutter.down();
+    proxy.down();
     await cells(page, "open").first().click();
     await page.getByLabel("The winning cells").check();
     await expect(page.getByRole("alert")).toContainText("has not answered");
@@ -48,7 +55,7 @@ test("an outage shows while it lasts, and the page then says what became of the 
     await page.evaluate(() => scrollTo(0, 0));
     expect(await page.locator("#board").boundingBox()).toEqual(box);
 
-    cutter.up();
+    proxy.up();
     await expect(page.getByRole("alert")).toHaveText("Your last move did not arrive. Play it again.");
     await expect(page.locator("#connection")).toBeEmpty();
     await expect(page.locator("#winner")).toContainText("The catcher");
@@ -56,7 +63,7 @@ test("an outage shows while it lasts, and the page then says what became of the 
     await expect(cells(page, "wall")).toHaveCount(9);
     await expect(page.getByRole("alert")).toHaveCount(0);
   } finally {
-    cutter.close();
+    proxy.close();
   }
 });
 
@@ -64,41 +71,50 @@ test("after an outage a lost undo is called one, and no word of a lost hint stay
   page,
   baseURL,
 }) => {
-  const cutter = new Cutter(baseURL!);
+  const proxy = new BreakableProxy(baseURL!);
   try {
-    await page.goto(await cutter.listen());
+    await page.goto(await proxy.listen());
     await cells(page, "open").first().click();
-    for (const [name, after] of [
-      ["Hint", []],
-      ["Undo", ["Your undo did not arrive. Try it again."]],
-    ] as const) {
+    const cases = [
+      { name: "Hint", alertsAfterwards: [] },
+      { name: "Undo", alertsAfterwards: ["Your undo did not arrive. Try it again."] },
+    ];
+    for (const { name, alertsAfterwards } of cases) {
       await settled(page);
-      cutter.down();
+      proxy.down();
       await button(page, name).click();
       await expect(page.getByRole("alert")).toContainText("answer");
-      cutter.up();
-      await expect(page.getByRole("alert")).toHaveText([...after]);
+      proxy.up();
+      await expect(page.getByRole("alert")).toHaveText(alertsAfterwards);
     }
   } finally {
-    cutter.close();
+    proxy.close();
   }
 });
 
-test("a request that hangs is owned up to within seconds", async ({ page }) => {
+test("the page says within seconds that a request hangs", async ({ page }) => {
+  await stopClock(page);
   await openGame(page, { walls: [] });
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/walls", (route) => released.then(() => route.continue()));
+  const heldRequests: Route[] = [];
+  await page.route("**/walls", (route) => {
+    heldRequests.push(route);
+  });
   await cell(page, 0, 0).click();
-  await expect(page.locator("#connection")).toHaveText(OFFLINE, { timeout: 15_000 });
-  release();
+  await expect.poll(() => heldRequests.length).toBe(1);
+  await expect(page.locator("#connection")).toBeEmpty();
+
+  await page.clock.fastForward(10_000);
+  await expect(page.locator("#connection")).toHaveText(OFFLINE);
+  await heldRequests[0].continue();
   await expect(page.locator("#connection")).toBeEmpty();
 });
 
-for (const failure of [
+const FAILURES = [
   { status: 502 },
   { status: 500, contentType: "application/problem+json", body: '{"code":"internal"}' },
-]) {
+];
+
+for (const failure of FAILURES) {
   test(`a game that fails to load with ${failure.status} is waited for, and not replaced`, async ({
     page,
   }) => {
@@ -119,8 +135,8 @@ test("a Nim verdict is never that of another game, and comes when the server is 
   await expect(page.locator("#outcome")).toHaveText("The player to move wins");
   await page.route("**/nim/misere?*", (route) => route.abort());
   await page.getByRole("combobox", { name: "Game" }).selectOption("misere");
-  for (const part of ["#outcome", "#verdict", "#pieces"])
-    await expect(page.locator(part)).toBeEmpty({ timeout: 1 });
+  // The old verdict must go at once, so this reads the texts once and does not wait for them.
+  expect(await page.locator("#outcome, #verdict, #pieces").allTextContents()).toEqual(["", "", ""]);
   await expect(page.locator("#connection")).toHaveText(OFFLINE);
   await page.unrouteAll();
   await expect(page.locator("#outcome")).toHaveText("The player to move loses");

@@ -1,5 +1,7 @@
+// The page and the docs behind real proxies, which serve them under a prefix of the path.
+
 import { expect } from "@playwright/test";
-import { button, cells, openSession, settled, test } from "./fixtures";
+import { button, cells, openSessionPath, settled, test } from "./fixtures";
 
 for (const behind of ["nginx", "caddy", null] as const) {
   test.describe(behind ? `under a prefix of ${behind}` : "with no proxy", () => {
@@ -7,14 +9,18 @@ for (const behind of ["nginx", "caddy", null] as const) {
 
     test("the page plays both games, and follows a move from elsewhere", async ({ page }) => {
       const failed: string[] = [];
-      page.on("response", (reply) => reply.status() >= 400 && failed.push(reply.url()));
+      page.on("response", (reply) => {
+        if (reply.status() >= 400) failed.push(reply.url());
+      });
       await page.goto("./");
       await expect(cells(page, "wall")).toHaveCount(8);
       await settled(page);
       await cells(page, "open").first().click();
       await expect(button(page, "Undo")).toBeEnabled();
+      await expect(cells(page, "wall")).toHaveCount(9);
       const key = await page.evaluate(() => JSON.parse(localStorage.getItem("nimcat.tickets")!)[0].key);
-      await page.request.post(`${await openSession(page)}/undo`, {
+      const session = await openSessionPath(page);
+      await page.request.post(`${session}/undo`, {
         headers: { Authorization: `Bearer ${key}` },
       });
       await expect(cells(page, "wall")).toHaveCount(8);
@@ -44,7 +50,8 @@ test.describe("behind a proxy that asks for a password", () => {
   test.use({ behind: "nginx-with-password", httpCredentials: { username: "user", password: "word" } });
 
   test("the page makes and undoes a move", async ({ page, baseURL }) => {
-    expect((await fetch(baseURL!)).status).toBe(401);
+    const withoutPassword = await fetch(baseURL!);
+    expect(withoutPassword.status).toBe(401);
     await page.goto("./");
     await expect(cells(page, "wall")).toHaveCount(8);
     await settled(page);

@@ -1,34 +1,50 @@
+// Proxies to put in front of the server: real nginx or Caddy, and one that a test can break.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, type Socket, connect, createServer } from "node:net";
+import { type AddressInfo, type Server, type Socket, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
 
-/** Runs real nginx or Caddy in front of `upstream`, while `use` has its URL. */
-export async function withProxy(kind: string, upstream: string, use: (url: string) => Promise<void>) {
-  const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
+const BAD_GATEWAY = "HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
 
-  const [folder, url] = [await mkdtemp(`${tmpdir()}/nimcat-`), `http://127.0.0.1:${port}/games/`];
-  const proxy = spawn(fileURLToPath(new URL("../proxies/run", import.meta.url)), [
-    kind,
-    String(port),
-    upstream,
-    folder,
-  ]);
+/** Makes a server listen on any free port, and gives that port. */
+async function listenOnFreePort(server: Server): Promise<number> {
+  server.listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+async function findFreePort(): Promise<number> {
+  const server = createServer();
+  const port = await listenOnFreePort(server);
+  server.close();
+  await once(server, "close");
+  return port;
+}
+
+/** The status of the health check behind a proxy, or the reason why the proxy cannot be reached yet. */
+async function healthStatus(proxyUrl: string): Promise<number | string> {
   try {
-    await expect
-      .poll(() =>
-        fetch(`${url}healthz`, { headers: { Authorization: `Basic ${btoa("user:word")}` } }).then(
-          (reply) => reply.status,
-          String,
-        ),
-      )
-      .toBe(200);
+    const headers = { Authorization: `Basic ${btoa("user:word")}` };
+    const reply = await fetch(`${proxyUrl}healthz`, { headers });
+    return reply.status;
+  } catch (error) {
+    return String(error);
+  }
+}
+
+/** Runs real nginx or Caddy in front of `upstream`, calls `use` with its URL, and then stops it. */
+export async function withProxy(kind: string, upstream: string, use: (url: string) => Promise<void>) {
+  const port = await findFreePort();
+  const url = `http://127.0.0.1:${port}/games/`;
+  const folder = await mkdtemp(`${tmpdir()}/nimcat-`);
+  const script = fileURLToPath(new URL("../proxies/run", import.meta.url));
+  const proxy = spawn(script, [kind, String(port), upstream, folder]);
+  try {
+    await expect.poll(() => healthStatus(url)).toBe(200);
     await use(url);
   } finally {
     proxy.kill("SIGKILL");
@@ -36,55 +52,61 @@ export async function withProxy(kind: string, upstream: string, use: (url: strin
   }
 }
 
-/** A proxy that a test can break. */
-export class Cutter {
-  #down = false;
-  #pairs = new Set<[Socket, Socket]>();
-  #server = createServer((near) => this.#accept(near));
-  #upstream: URL;
+/** A TCP proxy that a test can take down, bring back up, or stall. */
+export class BreakableProxy {
+  /** How many connections have been answered with 502. */
+  refusedCount = 0;
 
-  constructor(upstream: string) {
-    this.#upstream = new URL(upstream);
+  #isDown = false;
+  #connections: { client: Socket; upstream: Socket }[] = [];
+  #server = createServer((client) => this.#accept(client));
+  #upstreamUrl: URL;
+
+  constructor(upstreamUrl: string) {
+    this.#upstreamUrl = new URL(upstreamUrl);
   }
 
+  /** Starts the proxy, and gives its URL. */
   async listen(): Promise<string> {
-    await once(this.#server.listen(0, "127.0.0.1"), "listening");
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    const port = await listenOnFreePort(this.#server);
+    return `http://127.0.0.1:${port}`;
   }
 
-  #accept(near: Socket) {
-    near.on("error", () => {});
-    if (this.#down) {
-      near.once("data", () =>
-        near.end("HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"),
-      );
-      this.refused++;
+  #accept(client: Socket) {
+    // Connections are cut on purpose, so their errors are expected.
+    client.on("error", () => {});
+    if (this.#isDown) {
+      client.once("data", () => client.end(BAD_GATEWAY));
+      this.refusedCount++;
       return;
     }
-    const far = connect(Number(this.#upstream.port), this.#upstream.hostname).on("error", () => {});
-    near.pipe(far).pipe(near);
-    this.#pairs.add([near, far]);
+
+    const upstream = connect(Number(this.#upstreamUrl.port), this.#upstreamUrl.hostname);
+    upstream.on("error", () => {});
+    client.pipe(upstream);
+    upstream.pipe(client);
+    this.#connections.push({ client, upstream });
   }
 
-  /** How many connections got 502. */
-  refused = 0;
-
-  /** Cuts every connection, and answers 502 until `up`. */
+  /** Cuts every connection, and answers each new one with 502 until `up` is called. */
   down() {
-    this.#down = true;
-    this.#pairs.forEach((pair) => pair.forEach((socket) => socket.destroy()));
+    this.#isDown = true;
+    for (const { client, upstream } of this.#connections) {
+      client.destroy();
+      upstream.destroy();
+    }
   }
 
   up() {
-    this.#down = false;
+    this.#isDown = false;
   }
 
-  /** Keeps the connections that are open, but swallows what comes for any event stream on them. */
+  /** Keeps the open connections open, but stops passing on the streams of events that they carry. */
   stall() {
-    for (const [near, far] of this.#pairs) {
-      far.unpipe(near);
-      // A connection that the client uses again was idle, and is no stream.
-      near.once("data", () => far.pipe(near));
+    for (const { client, upstream } of this.#connections) {
+      upstream.unpipe(client);
+      // If the client sends another request, the connection was idle and carried no stream, so it is resumed.
+      client.once("data", () => upstream.pipe(client));
     }
   }
 
