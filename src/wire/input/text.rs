@@ -34,8 +34,8 @@ pub fn fold(c: char) -> char {
 
 /// The start of a user's text, short enough to quote in an error.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
+    const MAX_EXCERPT_CHARS: usize = 40;
+    match text.char_indices().nth(MAX_EXCERPT_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }

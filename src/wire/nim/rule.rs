@@ -18,9 +18,9 @@ use crate::wire::input::text::{excerpt, fold};
 use crate::wire::input::too_big;
 use crate::wire::input::{ErrorKind, InputError};
 
-const MOST_ENTRIES: usize = 1000;
-const LARGEST_TAKE: u64 = 1_000_000;
-const MOST_DIGITS: usize = 32;
+const MAX_SET_ENTRIES: usize = 1000;
+const MAX_TAKE_IN_SET: u64 = 1_000_000;
+const MAX_OCTAL_DIGITS: usize = 32;
 
 const FORMS: &str = "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such \
                      as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`";
@@ -81,13 +81,13 @@ fn subtraction(list: &str) -> Result<Rule, InputError> {
         .join("-");
     let mut entries = list.split([',', '、', ' ', '\n', '\r']).filter(|entry| !entry.is_empty()).peekable();
     let first = entries.next().unwrap_or_default();
-    let largest = if entries.peek().is_none() && first.contains('-') { MAX_COUNT } else { LARGEST_TAKE };
+    let largest = if entries.peek().is_none() && first.contains('-') { MAX_COUNT } else { MAX_TAKE_IN_SET };
     let mut ranges = BTreeSet::new();
     for entry in [first].into_iter().chain(entries) {
         ranges.insert(range(entry, largest)?);
-        if ranges.len() > MOST_ENTRIES {
+        if ranges.len() > MAX_SET_ENTRIES {
             return Err(InputError::too_big(format!(
-                "the set has too many entries. The most is {MOST_ENTRIES}"
+                "the set has too many entries. The most is {MAX_SET_ENTRIES}"
             )));
         }
     }
@@ -99,7 +99,7 @@ fn subtraction(list: &str) -> Result<Rule, InputError> {
         ranges.iter().copied().coalesce(join)
     };
     let written = |(least, most): (u64, u64)| {
-        if least == most && most <= LARGEST_TAKE { least.to_string() } else { format!("{least}-{most}") }
+        if least == most && most <= MAX_TAKE_IN_SET { least.to_string() } else { format!("{least}-{most}") }
     };
     let kind = match joined(1).exactly_one() {
         Ok((least, most)) => Kind::Formula(Formula::Range { least, most }),
@@ -136,8 +136,10 @@ fn octal(code: &str) -> Result<Rule, InputError> {
         }
     };
     let digits: Vec<u8> = name.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    if digits.len() > 1 + MOST_DIGITS {
-        return Err(InputError::too_big(format!("the code is too long. The most is {MOST_DIGITS} digits")));
+    if digits.len() > 1 + MAX_OCTAL_DIGITS {
+        return Err(InputError::too_big(format!(
+            "the code is too long. The most is {MAX_OCTAL_DIGITS} digits"
+        )));
     }
     Ok(Rule { name, kind: Kind::Code(Code::octal(&digits)) })
 }
@@ -179,8 +181,8 @@ impl Serialize for Rule {
 impl PartialSchema for Rule {
     fn schema() -> RefOr<Schema> {
         let description = format!(
-            "{FORMS}. A set has up to {MOST_ENTRIES} numbers and ranges, with takes of up to {LARGEST_TAKE}, or of any \
-             size in one range alone. A code has up to {MOST_DIGITS} digits."
+            "{FORMS}. A set has up to {MAX_SET_ENTRIES} numbers and ranges, with takes of up to {MAX_TAKE_IN_SET}, or of any \
+             size in one range alone. A code has up to {MAX_OCTAL_DIGITS} digits."
         );
         let examples = ["kayles", "bash:3", "subtraction:1,3,4", "0.137"];
         ObjectBuilder::new()

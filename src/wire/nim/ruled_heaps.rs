@@ -14,9 +14,9 @@ use crate::games::nim::sum::{Heap, Position};
 use crate::games::nim::values::Rule;
 use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big};
 
-const MOST_RULES: usize = 1000;
+const MAX_RULES: usize = 1000;
 /// A rule has any number of spellings. Past this many, a new one is read each time that it comes.
-const MAX_SPELLINGS: usize = 2 * MOST_RULES;
+const MAX_SPELLINGS: usize = 2 * MAX_RULES;
 /// The rule of a heap that is given as a plain size.
 const UNNAMED: usize = usize::MAX;
 
@@ -125,8 +125,8 @@ impl<'de> Visitor<'de> for ListReader {
             if self.list.heaps.len() == MAX_COUNTS {
                 return Err(too_big(format!("there are too many entries. The most is {MAX_COUNTS}")));
             }
-            if self.list.rules.len() > MOST_RULES {
-                return Err(too_big(format!("there are too many different rules. The most is {MOST_RULES}")));
+            if self.list.rules.len() > MAX_RULES {
+                return Err(too_big(format!("there are too many different rules. The most is {MAX_RULES}")));
             }
             self.list.heaps.push(heap);
         }

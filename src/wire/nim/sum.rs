@@ -6,7 +6,7 @@ use super::explain;
 use super::game::{Defaults, FIRST_OR_SECOND, Info, WireGame};
 use super::ruled_heaps::RuledHeaps;
 use crate::games::nim::Game;
-use crate::games::nim::sum::{Census, MOST_STONES, Sum, SumError, SumMove, Theory};
+use crate::games::nim::sum::{Census, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory};
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
@@ -194,7 +194,7 @@ impl From<SumError> for InputError {
                  value from `/nim/values`.",
             ),
             SumError::TooLargeToSearch => Self::too_big(format!(
-                "{UNTAMED}, and this one is too large for that. A search reaches 50 stones or more, and never above {MOST_STONES}."
+                "{UNTAMED}, and this one is too large for that. A search reaches 50 stones or more, and never above {MAX_SEARCH_STONES}."
             )),
             SumError::SearchStopped => Self::too_big(format!(
                 "{UNTAMED}, and the time ran out. Raise `budget_ms`, up to 30000, or use fewer stones."

@@ -35,11 +35,11 @@ json_form! {
 }
 
 impl From<OutOfReach> for InputError {
-    fn from(OutOfReach { rule, asked, reached, deepest, shortfall }: OutOfReach) -> Self {
+    fn from(OutOfReach { rule, asked, reached, max_heap, shortfall }: OutOfReach) -> Self {
         let rule = excerpt(&rule);
         let why = match shortfall {
             Shortfall::NoPeriod => {
-                format!("no period of `{rule}` is proved. Without one, heaps go up to {deepest}.")
+                format!("no period of `{rule}` is proved. Without one, heaps go up to {max_heap}.")
             }
             Shortfall::Memory => format!(
                 "`{rule}` has no period up to heap {reached}, and the server has no memory to spare for looking further \
@@ -53,9 +53,9 @@ impl From<OutOfReach> for InputError {
                  again can help too, because recent work is kept while there is room."
             ),
         };
-        let needs_period = matches!(shortfall, Shortfall::Time) && asked > deepest;
+        let needs_period = matches!(shortfall, Shortfall::Time) && asked > max_heap;
         let doubt = if needs_period {
-            format!(" Past {deepest}, only a period will do, and there may be none.")
+            format!(" Past {max_heap}, only a period will do, and there may be none.")
         } else {
             String::new()
         };

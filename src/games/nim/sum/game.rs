@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use itertools::Either;
 
-use super::kayles::LARGEST_NEAR;
+use super::kayles::MAX_HEAP_NEAR_EXCEPTION;
 use super::position::{Heap, Position, SumError};
 use super::theory::{Referee, Theory};
 use crate::games::budget::Budget;
@@ -69,7 +69,7 @@ impl Sum {
         match self.theory {
             Theory::Tame { large } if large == usize::from(self.values[index] > 1) => Some(others ^ 1),
             Theory::Normal | Theory::Tame { .. } => Some(others),
-            Theory::Kayles(_) => (self.heaps[index].size > LARGEST_NEAR).then_some(others),
+            Theory::Kayles(_) => (self.heaps[index].size > MAX_HEAP_NEAR_EXCEPTION).then_some(others),
             Theory::Searched(_) => None,
         }
     }

@@ -3,7 +3,7 @@
 /// The only heaps that the exceptions have.
 const SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
 /// No larger heap can be moved into those.
-pub const LARGEST_NEAR: u64 = 25 + 25 + 2;
+pub const MAX_HEAP_NEAR_EXCEPTION: u64 = 25 + 25 + 2;
 
 #[derive(Clone, Copy)]
 enum Amount {

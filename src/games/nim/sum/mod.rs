@@ -12,5 +12,5 @@ pub use cases::winners;
 pub use game::{Sum, SumMove};
 pub use kayles::Census;
 pub use position::{Heap, Position, SumError};
-pub use search::MOST_STONES;
+pub use search::MAX_SEARCH_STONES;
 pub use theory::Theory;

@@ -13,7 +13,7 @@ use crate::games::budget::Budget;
 use crate::games::nim::values::Rule;
 
 /// The most stones in a search, which also bounds the depth of its calls.
-pub const MOST_STONES: u64 = 2000;
+pub const MAX_SEARCH_STONES: u64 = 2000;
 const POSITIONS_A_CHECK: u64 = 256;
 /// The memory of a known position while its table is being doubled.
 const BYTES_EACH: usize = 60;
@@ -64,7 +64,7 @@ impl Search {
     pub fn read(&mut self, rules: &[Rule], heaps: impl Iterator<Item = Heap>) -> Result<Shapes, SumError> {
         let (mut position, mut stones) = (Shapes::default(), 0);
         for heap in heaps.filter(|heap| rules[heap.rule].moves(heap.size).next().is_some()) {
-            if heap.size > MOST_STONES {
+            if heap.size > MAX_SEARCH_STONES {
                 return Err(SumError::TooLargeToSearch);
             }
             while self.shapes[heap.rule].len() as u64 <= heap.size {
@@ -72,7 +72,7 @@ impl Search {
             }
             let shape = self.shape(heap.rule, heap.size);
             stones += if shape == SINGLE { 0 } else { heap.size };
-            if stones > MOST_STONES {
+            if stones > MAX_SEARCH_STONES {
                 return Err(SumError::TooLargeToSearch);
             }
             position.add(shape);

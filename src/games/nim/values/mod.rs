@@ -22,8 +22,8 @@ pub use cache::Tables;
 pub use formula::Formula;
 pub use period::Period;
 pub use rule::{Kind, Rule};
-use table::{DEEP_BYTES, Table};
-pub use table::{LAST_HEAP, Shortfall};
+use table::{LARGE_TABLE_BYTES, Table};
+pub use table::{MAX_SMALL_TABLE_HEAP, Shortfall};
 
 use crate::games::budget::Budget;
 
@@ -48,7 +48,7 @@ pub struct OutOfReach {
     pub asked: u64,
     pub reached: u64,
     /// The largest heap that is ever computed.
-    pub deepest: u64,
+    pub max_heap: u64,
     pub shortfall: Shortfall,
 }
 
@@ -67,7 +67,7 @@ impl Values {
             Kind::Code(code) => code,
         };
         let mut table = resources.tables.get(code);
-        let is_hopeless = code.unequal && last > table.deepest();
+        let is_hopeless = code.unequal && last > table.max_heap();
         let outcome = if is_hopeless { Ok(()) } else { extend(&mut table, last, u64::MAX, resources) };
         let shortfall = match outcome {
             _ if table.covers(last) => return Ok(Self::Table(table)),
@@ -78,7 +78,7 @@ impl Values {
             rule: rule.name.clone(),
             asked: last,
             reached: table.last(),
-            deepest: table.deepest(),
+            max_heap: table.max_heap(),
             shortfall,
         })
     }
@@ -89,7 +89,7 @@ impl Values {
         let Self::Table(table) = self else { return };
         // The short look shows whether the long one is worth taking. Nothing depends on either.
         for is_long in [false, may_be_long] {
-            let (last, effort) = (if is_long { u64::MAX } else { LAST_HEAP }, table.look(is_long));
+            let (last, effort) = (if is_long { u64::MAX } else { MAX_SMALL_TABLE_HEAP }, table.look(is_long));
             let _ = extend(table, last, effort, resources);
         }
     }
@@ -131,8 +131,8 @@ fn extend(
     resources: &Resources,
 ) -> Result<(), Shortfall> {
     let Resources { tables, budget } = resources;
-    let borrowed = if budget.usable_memory() < DEEP_BYTES { DEEP_BYTES } else { 0 };
-    for (limit, bytes) in [(LAST_HEAP, 0), (table.deepest(), borrowed)] {
+    let borrowed = if budget.usable_memory() < LARGE_TABLE_BYTES { LARGE_TABLE_BYTES } else { 0 };
+    for (limit, bytes) in [(MAX_SMALL_TABLE_HEAP, 0), (table.max_heap(), borrowed)] {
         if table.can_extend(last.min(limit), most_effort) {
             // The work starts with a copy of the table.
             budget.claim(table.bytes()).map_err(|_| Shortfall::Time)?;

@@ -12,7 +12,7 @@ use super::code::{Code, Step};
 use super::sequence::Sequence;
 
 /// No longer period is looked for. The search takes four bytes for each length.
-pub const LONGEST: usize = 2_000_000;
+pub const MAX_PERIOD_LENGTH: usize = 2_000_000;
 
 /// From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub fn prove(code: &Code, values: &Sequence) -> Option<Period> {
 /// run from the end, and it takes linear time in all.
 fn repeats(values: &Sequence) -> impl Iterator<Item = (usize, usize)> {
     let back = |index: usize| values.at(values.len() - 1 - index);
-    let shifts = values.len().min(LONGEST + 1);
+    let shifts = values.len().min(MAX_PERIOD_LENGTH + 1);
     let mut matches: Vec<u32> = Vec::with_capacity(shifts);
     matches.push(0);
     // The shift whose match reaches furthest, and how far.

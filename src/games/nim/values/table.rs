@@ -8,10 +8,10 @@ use super::windows::Windows;
 use crate::games::budget::Budget;
 
 /// The largest heap that any search has the memory for: with the search for a period, 12 MB.
-pub const LAST_HEAP: u64 = 2_000_000;
+pub const MAX_SMALL_TABLE_HEAP: u64 = 2_000_000;
 /// The largest heap of a *deep* table, and its memory. That is enough to prove the period of 0.354.
-const DEEPEST_HEAP: u64 = 21_000_000;
-pub const DEEP_BYTES: usize = 2 * DEEPEST_HEAP as usize + 4 * period::LONGEST;
+const MAX_LARGE_TABLE_HEAP: u64 = 21_000_000;
+pub const LARGE_TABLE_BYTES: usize = 2 * MAX_LARGE_TABLE_HEAP as usize + 4 * period::MAX_PERIOD_LENGTH;
 
 /// The effort up to which a period is looked for unasked. A short look is ample for 0.16 and 0.56, and a long one for
 /// 0.376 and 0.354.
@@ -80,11 +80,11 @@ impl Table {
 
     /// The largest heap that is ever computed. Grundy's game has no provable period to go deep for, and the values of
     /// a subtraction set may take more room.
-    pub fn deepest(&self) -> u64 {
+    pub fn max_heap(&self) -> u64 {
         match &self.code {
-            code if code.unequal => LAST_HEAP,
-            code if code.only_subtracts() => DEEPEST_HEAP / 3,
-            _ => DEEPEST_HEAP,
+            code if code.unequal => MAX_SMALL_TABLE_HEAP,
+            code if code.only_subtracts() => MAX_LARGE_TABLE_HEAP / 3,
+            _ => MAX_LARGE_TABLE_HEAP,
         }
     }
 
@@ -106,7 +106,8 @@ impl Table {
     pub fn extend(&mut self, last: u64, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let mut outcome = Ok(());
         while outcome.is_ok() && self.can_extend(last, most_effort) {
-            let limit = if self.covers(LAST_HEAP) { self.deepest() } else { LAST_HEAP };
+            let limit =
+                if self.covers(MAX_SMALL_TABLE_HEAP) { self.max_heap() } else { MAX_SMALL_TABLE_HEAP };
             let round_end = (self.examined + (self.examined / 4).max(256)).min(limit as usize + 1);
             outcome = self.compute(round_end.min(last as usize + 1), most_effort, budget);
             if self.values.len() == round_end {
@@ -119,7 +120,9 @@ impl Table {
 
     fn compute(&mut self, count: usize, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let windows = if self.code.only_subtracts() { 8 * self.code.most_taken() as usize } else { 0 };
-        budget.claim(2 * count + 4 * count.min(period::LONGEST) + windows).map_err(|_| Shortfall::Time)?;
+        budget
+            .claim(2 * count + 4 * count.min(period::MAX_PERIOD_LENGTH) + windows)
+            .map_err(|_| Shortfall::Time)?;
         self.values.low.reserve_exact(count - self.values.len());
         let mut method = Method::new(&self.code, &self.values);
         while self.values.len() < count && self.effort < most_effort {
