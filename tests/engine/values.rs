@@ -6,8 +6,8 @@ use std::sync::Arc;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
-use nimcat::games::nim::values::code::Code;
-use nimcat::games::nim::values::table::{Shortfall, Table};
+use nimcat::games::nim::values::table::{Shortfall, ValueTable};
+use nimcat::games::nim::values::table_rule::TableRule;
 use nimcat::games::nim::values::{Period, Resources, Tables, Values};
 use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
@@ -207,11 +207,11 @@ fn the_tables_of_one_sum_must_fit_its_memory() {
 }
 
 /// The values are made up: the next heap splits into every value below `count`.
-fn table_whose_next_value_is(count: usize) -> Table {
+fn table_whose_next_value_is(count: usize) -> ValueTable {
     let mut values = vec![0];
     values.extend((0..=u16::MAX).take(count));
     values.resize(2 * count + 1, 0);
-    Table::continuing(Code::octal(&[4]), values)
+    ValueTable::continuing(TableRule::octal(&[4]), values)
 }
 
 #[test]

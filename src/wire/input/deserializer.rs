@@ -26,7 +26,7 @@ type Result<T> = std::result::Result<T, FieldError>;
 type Fields = &'static [&'static str];
 
 #[derive(Clone, Copy)]
-pub enum Value<'a> {
+pub enum InputValue<'a> {
     Json(&'a RawValue),
     /// A query string's names and values.
     Query(&'a [(Cow<'a, str>, Cow<'a, str>)]),
@@ -34,17 +34,17 @@ pub enum Value<'a> {
     Parameter(&'a str),
 }
 
-impl<'de> Deserializer<'de> for Value<'de> {
+impl<'de> Deserializer<'de> for InputValue<'de> {
     type Error = FieldError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.shape()? {
-            Shape::Null => visitor.visit_unit(),
-            Shape::Bool(value) => visitor.visit_bool(value),
-            Shape::Number(digits) => visitor.visit_bytes(digits.as_bytes()),
-            Shape::String(text) => visitor.visit_str(&text),
-            Shape::List => self.with_parts(|parts| visitor.visit_seq(Items { parts, index: 0 })),
-            Shape::Object => Err(Error::invalid_type(Unexpected::Map, &visitor)),
+            JsonShape::Null => visitor.visit_unit(),
+            JsonShape::Bool(value) => visitor.visit_bool(value),
+            JsonShape::Number(digits) => visitor.visit_bytes(digits.as_bytes()),
+            JsonShape::String(text) => visitor.visit_str(&text),
+            JsonShape::List => self.with_parts(|parts| visitor.visit_seq(ListAccess { parts, index: 0 })),
+            JsonShape::Object => Err(Error::invalid_type(Unexpected::Map, &visitor)),
         }
     }
 
@@ -57,15 +57,15 @@ impl<'de> Deserializer<'de> for Value<'de> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.shape()? {
-            Shape::List => self.deserialize_any(visitor),
+            JsonShape::List => self.deserialize_any(visitor),
             other => Err(other.is_not("a list")),
         }
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, name: &str, fields: Fields, visitor: V) -> Result<V::Value> {
         match self.shape()? {
-            Shape::Object => {
-                self.with_parts(|parts| visitor.visit_map(Entries { parts, fields, seen: 0, at: 0 }))
+            JsonShape::Object => {
+                self.with_parts(|parts| visitor.visit_map(ObjectAccess { parts, fields, seen: 0, at: 0 }))
             }
             _ if name == OBJECT_OR_OTHER => self.deserialize_any(visitor),
             other if fields.is_empty() => Err(other.is_not("an empty object")),
@@ -79,7 +79,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
     }
 }
 
-enum Shape<'a> {
+enum JsonShape<'a> {
     Null,
     Bool(bool),
     Number(&'a str),
@@ -88,7 +88,7 @@ enum Shape<'a> {
     Object,
 }
 
-impl Shape<'_> {
+impl JsonShape<'_> {
     fn is_not(&self, expected: &str) -> FieldError {
         let found = match self {
             Self::Null => Unexpected::Unit,
@@ -103,23 +103,23 @@ impl Shape<'_> {
 }
 
 /// The items of a list, or the keys and values of an object in turn.
-type Parts<'p, 'a> = &'p mut dyn Iterator<Item = Value<'a>>;
+type Parts<'p, 'a> = &'p mut dyn Iterator<Item = InputValue<'a>>;
 
-impl<'a> Value<'a> {
-    fn shape(self) -> Result<Shape<'a>> {
+impl<'a> InputValue<'a> {
+    fn shape(self) -> Result<JsonShape<'a>> {
         let is_number = |text: &str| serde_json::from_str::<serde_json::Number>(text).is_ok();
         Ok(match self {
-            Self::Query(_) => Shape::Object,
-            Self::Parameter(text) if is_number(text) => Shape::Number(text.trim()),
-            Self::Parameter(text) => Shape::String(text.into()),
+            Self::Query(_) => JsonShape::Object,
+            Self::Parameter(text) if is_number(text) => JsonShape::Number(text.trim()),
+            Self::Parameter(text) => JsonShape::String(text.into()),
             Self::Json(json) => match json.get().as_bytes()[0] {
-                b'n' => Shape::Null,
-                b't' => Shape::Bool(true),
-                b'f' => Shape::Bool(false),
-                b'"' => Shape::String(self.text()?),
-                b'[' => Shape::List,
-                b'{' => Shape::Object,
-                _ => Shape::Number(scalar(json)?),
+                b'n' => JsonShape::Null,
+                b't' => JsonShape::Bool(true),
+                b'f' => JsonShape::Bool(false),
+                b'"' => JsonShape::String(self.text()?),
+                b'[' => JsonShape::List,
+                b'{' => JsonShape::Object,
+                _ => JsonShape::Number(scalar(json)?),
             },
         })
     }
@@ -133,7 +133,7 @@ impl<'a> Value<'a> {
                     .map_err(|_| Error::custom("a `\\u` escape stands for half a character")),
             },
             Self::Parameter(text) => Ok(text.into()),
-            Self::Query(_) => Err(Shape::Object.is_not("a string")),
+            Self::Query(_) => Err(JsonShape::Object.is_not("a string")),
         }
     }
 
@@ -176,7 +176,7 @@ impl<'de> Visitor<'de> for Splitter<'_, 'de> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
-        self.0(&mut iter::from_fn(|| items.next_element().ok()?).map(Value::Json));
+        self.0(&mut iter::from_fn(|| items.next_element().ok()?).map(InputValue::Json));
         Ok(())
     }
 
@@ -184,18 +184,18 @@ impl<'de> Visitor<'de> for Splitter<'_, 'de> {
         self.0(
             &mut iter::from_fn(|| entries.next_entry().ok()?)
                 .flat_map(|(key, value)| [key, value])
-                .map(Value::Json),
+                .map(InputValue::Json),
         );
         Ok(())
     }
 }
 
-struct Items<'p, 'a> {
+struct ListAccess<'p, 'a> {
     parts: Parts<'p, 'a>,
     index: usize,
 }
 
-impl<'de> SeqAccess<'de> for Items<'_, 'de> {
+impl<'de> SeqAccess<'de> for ListAccess<'_, 'de> {
     type Error = FieldError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
@@ -205,7 +205,7 @@ impl<'de> SeqAccess<'de> for Items<'_, 'de> {
     }
 }
 
-struct Entries<'p, 'a> {
+struct ObjectAccess<'p, 'a> {
     parts: Parts<'p, 'a>,
     fields: Fields,
     /// Bit `i` is set once `fields[i]` has been read.
@@ -214,9 +214,9 @@ struct Entries<'p, 'a> {
     at: usize,
 }
 
-impl Entries<'_, '_> {
+impl ObjectAccess<'_, '_> {
     fn next_field(&mut self) -> Result<Option<&'static str>> {
-        let Some(key) = self.parts.next().map(Value::text).transpose()? else { return Ok(None) };
+        let Some(key) = self.parts.next().map(InputValue::text).transpose()? else { return Ok(None) };
         let known = self.fields.iter().position(|&field| field == key);
         self.at = known.ok_or_else(|| FieldError::unknown_field(&key, self.fields))?;
         if self.seen & (1 << self.at) != 0 {
@@ -227,7 +227,7 @@ impl Entries<'_, '_> {
     }
 }
 
-impl<'de> MapAccess<'de> for Entries<'_, 'de> {
+impl<'de> MapAccess<'de> for ObjectAccess<'_, 'de> {
     type Error = FieldError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {

@@ -3,14 +3,14 @@
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::deserializer::Value;
+use super::deserializer::InputValue;
 use super::text::{decode, fold};
 use super::{ErrorKind, InputError};
 
 /// Reads a JSON body. An empty one stands for `{}`.
 pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
     let text = decode(bytes).ok_or_else(|| unreadable(bytes))?;
-    T::deserialize(Value::Json(well_formed(&text)?)).map_err(|error| error.in_body())
+    T::deserialize(InputValue::Json(well_formed(&text)?)).map_err(|error| error.in_body())
 }
 
 /// The text of a body that is one JSON string.
@@ -23,7 +23,7 @@ pub fn unquote(bytes: &[u8]) -> Result<String, InputError> {
 /// Reads a query string, as an object whose values are numbers and strings.
 pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
     let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
-    T::deserialize(Value::Query(&pairs)).map_err(|error| error.in_query())
+    T::deserialize(InputValue::Query(&pairs)).map_err(|error| error.in_query())
 }
 
 fn well_formed(text: &str) -> Result<&RawValue, InputError> {

@@ -54,17 +54,17 @@ impl Visitor<'_> for NumberVisitor {
     /// A JSON number, as it was written.
     fn visit_bytes<E: Error>(self, literal: &[u8]) -> Result<i128, E> {
         let literal = str::from_utf8(literal).map_err(E::custom)?;
-        self.check(Number::from_literal(literal), || excerpt(literal).into_owned())
+        self.check(ParsedNumber::from_literal(literal), || excerpt(literal).into_owned())
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<i128, E> {
-        self.check(Number::from_string(text), || format!("{:?}", excerpt(text)))
+        self.check(ParsedNumber::from_string(text), || format!("{:?}", excerpt(text)))
     }
 }
 
 impl NumberVisitor {
-    fn check<E: Error>(&self, number: Option<Number>, written: impl Fn() -> String) -> Result<i128, E> {
-        let Some(Number { value, floating }) = number else {
+    fn check<E: Error>(&self, number: Option<ParsedNumber>, written: impl Fn() -> String) -> Result<i128, E> {
+        let Some(ParsedNumber { value, floating }) = number else {
             return Err(E::custom(format!("expected {EXPECTED}, but found {}", written())));
         };
         match self.most {
@@ -84,13 +84,13 @@ impl NumberVisitor {
     }
 }
 
-struct Number {
+struct ParsedNumber {
     value: i128,
     /// It was written with a point or an exponent.
     floating: bool,
 }
 
-impl Number {
+impl ParsedNumber {
     fn from_string(text: &str) -> Option<Self> {
         let text: String = text.chars().map(fold).collect();
         let text = text.trim();

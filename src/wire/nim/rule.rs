@@ -12,8 +12,8 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::nim::MAX_COUNT;
-use crate::games::nim::values::code::Code;
-use crate::games::nim::values::{Formula, Kind, Rule};
+use crate::games::nim::values::table_rule::TableRule;
+use crate::games::nim::values::{Formula, Rule, RuleKind};
 use crate::wire::input::text::{excerpt, fold};
 use crate::wire::input::too_big;
 use crate::wire::input::{ErrorKind, InputError};
@@ -32,19 +32,19 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let text: String = text.chars().map(fold).collect::<String>().to_ascii_lowercase();
         let (word, numbers) = text.split_once(':').map_or((&*text, None), |(word, rest)| (word, Some(rest)));
-        let named = |kind: Kind| Ok(Self { name: word.trim().to_owned(), kind });
+        let named = |kind: RuleKind| Ok(Self { name: word.trim().to_owned(), kind });
         match (word.trim(), numbers) {
-            ("nim", None) => named(Kind::Formula(Formula::Nim)),
-            ("half", None) => named(Kind::Formula(Formula::Half)),
-            ("lasker", None) => named(Kind::Formula(Formula::Lasker)),
-            ("kayles", None) => named(Kind::Code(Code::kayles())),
-            ("dawson", None) => named(Kind::Code(Code::octal(&[0, 1, 3, 7]))),
-            ("grundy", None) => named(Kind::Code(Code::grundy())),
+            ("nim", None) => named(RuleKind::Formula(Formula::Nim)),
+            ("half", None) => named(RuleKind::Formula(Formula::Half)),
+            ("lasker", None) => named(RuleKind::Formula(Formula::Lasker)),
+            ("kayles", None) => named(RuleKind::Table(TableRule::kayles())),
+            ("dawson", None) => named(RuleKind::Table(TableRule::octal(&[0, 1, 3, 7]))),
+            ("grundy", None) => named(RuleKind::Table(TableRule::grundy())),
             ("bash", _) => {
                 let most = take(numbers.unwrap_or_default().trim(), MAX_COUNT, "`bash:3`")?;
                 Ok(Self {
                     name: format!("bash:{most}"),
-                    kind: Kind::Formula(Formula::Range { least: 1, most }),
+                    kind: RuleKind::Formula(Formula::Range { least: 1, most }),
                 })
             }
             ("subtraction", _) => subtraction(numbers.unwrap_or_default()),
@@ -102,8 +102,8 @@ fn subtraction(list: &str) -> Result<Rule, InputError> {
         if least == most && most <= MAX_TAKE_IN_SET { least.to_string() } else { format!("{least}-{most}") }
     };
     let kind = match joined(1).exactly_one() {
-        Ok((least, most)) => Kind::Formula(Formula::Range { least, most }),
-        Err(several) => Kind::Code(Code::subtraction(several)),
+        Ok((least, most)) => RuleKind::Formula(Formula::Range { least, most }),
+        Err(several) => RuleKind::Table(TableRule::subtraction(several)),
     };
     Ok(Rule { name: format!("subtraction:{}", joined(0).map(written).join(",")), kind })
 }
@@ -141,7 +141,7 @@ fn octal(code: &str) -> Result<Rule, InputError> {
             "the code is too long. The most is {MAX_OCTAL_DIGITS} digits"
         )));
     }
-    Ok(Rule { name, kind: Kind::Code(Code::octal(&digits)) })
+    Ok(Rule { name, kind: RuleKind::Table(TableRule::octal(&digits)) })
 }
 
 /// An octal code may also come as a JSON number, and is then read by its digits.

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::counts::{Count, MAX_COUNTS};
 use super::rule::RuleVisitor;
-use crate::games::nim::sum::{Heap, Position};
+use crate::games::nim::sum::{Heap, SumPosition};
 use crate::games::nim::values::Rule;
 use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big};
 
@@ -65,7 +65,7 @@ impl RuledHeaps {
         self.heaps.heaps.iter().map(|heap| heap.rule == UNNAMED).collect()
     }
 
-    pub fn read(self) -> Result<Position, InputError> {
+    pub fn read(self) -> Result<SumPosition, InputError> {
         let HeapList { mut rules, mut heaps } = self.heaps;
         let has_default = self.rule.is_some();
         rules.extend(self.rule);
@@ -79,12 +79,12 @@ impl RuledHeaps {
             }
             heap.rule = rules.len() - 1;
         }
-        Ok(Position { rules, has_default, heaps, misere: self.misere == Some(true) })
+        Ok(SumPosition { rules, has_default, heaps, misere: self.misere == Some(true) })
     }
 }
 
-impl From<Position> for RuledHeaps {
-    fn from(Position { mut rules, has_default, mut heaps, misere }: Position) -> Self {
+impl From<SumPosition> for RuledHeaps {
+    fn from(SumPosition { mut rules, has_default, mut heaps, misere }: SumPosition) -> Self {
         let rule = rules.pop_if(|_| has_default);
         heaps.iter_mut().filter(|heap| heap.rule == rules.len()).for_each(|heap| heap.rule = UNNAMED);
         Self { rule, misere: misere.then_some(true), heaps: HeapList { rules, heaps } }
@@ -102,18 +102,18 @@ impl Serialize for HeapList {
 
 impl<'de> Deserialize<'de> for HeapList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ListReader::default())
+        deserializer.deserialize_seq(HeapListReader::default())
     }
 }
 
 #[derive(Default)]
-struct ListReader {
+struct HeapListReader {
     list: HeapList,
     /// The index of each rule, by its name and by each other spelling so far.
     indices: HashMap<String, usize>,
 }
 
-impl<'de> Visitor<'de> for ListReader {
+impl<'de> Visitor<'de> for HeapListReader {
     type Value = HeapList;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -134,11 +134,11 @@ impl<'de> Visitor<'de> for ListReader {
     }
 }
 
-struct HeapReader<'a>(&'a mut ListReader);
+struct HeapReader<'a>(&'a mut HeapListReader);
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
+enum HeapField {
     Rule,
     Size,
 }
@@ -170,8 +170,8 @@ impl<'de> Visitor<'de> for HeapReader<'_> {
         let (mut rule, mut size) = (None, None);
         while let Some(field) = fields.next_key()? {
             match field {
-                Field::Rule => rule = Some(fields.next_value_seed(RuleReader(self.0))?),
-                Field::Size => size = Some(fields.next_value::<Count>()?.0),
+                HeapField::Rule => rule = Some(fields.next_value_seed(RuleReader(self.0))?),
+                HeapField::Size => size = Some(fields.next_value::<Count>()?.0),
             }
         }
         let missing = A::Error::missing_field;
@@ -180,7 +180,7 @@ impl<'de> Visitor<'de> for HeapReader<'_> {
 }
 
 /// Gives the index of a rule.
-struct RuleReader<'a>(&'a mut ListReader);
+struct RuleReader<'a>(&'a mut HeapListReader);
 
 impl<'de> DeserializeSeed<'de> for RuleReader<'_> {
     type Value = usize;
@@ -198,7 +198,7 @@ impl Visitor<'_> for RuleReader<'_> {
     }
 
     fn visit_str<E: Error>(self, spelling: &str) -> Result<usize, E> {
-        let ListReader { list, indices } = self.0;
+        let HeapListReader { list, indices } = self.0;
         if let Some(&index) = indices.get(spelling) {
             return Ok(index);
         }

@@ -6,7 +6,7 @@ use super::explain;
 use super::game::{Defaults, FIRST_OR_SECOND, Info, WireGame};
 use super::ruled_heaps::RuledHeaps;
 use crate::games::nim::Game;
-use crate::games::nim::sum::{Census, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory};
+use crate::games::nim::sum::{KaylesCounts, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory};
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
@@ -158,7 +158,7 @@ fn tame(sum: &Sum, large: usize, winning: Option<&SumMove>) -> String {
     )
 }
 
-fn kayles(sum: &Sum, census: Census, winning: Option<&SumMove>) -> String {
+fn kayles(sum: &Sum, census: KaylesCounts, winning: Option<&SumMove>) -> String {
     let standing = |exception: Option<String>| {
         exception.map_or_else(|| "is in none of them".to_owned(), |family| format!("is in one ({family})"))
     };

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use itertools::Either;
 
 use super::kayles::MAX_HEAP_NEAR_EXCEPTION;
-use super::position::{Heap, Position, SumError};
+use super::position::{Heap, SumError, SumPosition};
 use super::theory::{Referee, Theory};
 use crate::games::budget::Budget;
 use crate::games::nim::Game;
@@ -37,7 +37,7 @@ pub struct SumMove {
 
 impl Sum {
     pub fn new(
-        Position { rules, has_default, heaps, misere }: Position,
+        SumPosition { rules, has_default, heaps, misere }: SumPosition,
         resources: &Resources,
     ) -> Result<Self, SumError> {
         let referee = Referee::new(rules, misere, heaps.iter().copied(), resources)?;
@@ -109,7 +109,7 @@ impl Sum {
 }
 
 impl Game for Sum {
-    type Position = Position;
+    type Position = SumPosition;
     type Move = SumMove;
 
     fn first_wins(&self) -> bool {
@@ -145,10 +145,10 @@ impl Game for Sum {
         movable.min_by_key(|&(size, _)| Reverse(size)).map(|(_, smallest)| smallest)
     }
 
-    fn play(mut self, chosen: &SumMove) -> Position {
+    fn play(mut self, chosen: &SumMove) -> SumPosition {
         let (index, Referee { rules, search, .. }) = (chosen.heap as usize, self.referee);
         let rule = self.heaps[index].rule;
         self.heaps.splice(index..=index, chosen.leave.iter().map(|&size| Heap { rule, size }));
-        Position { rules, has_default: self.has_default, heaps: self.heaps, misere: search.is_some() }
+        SumPosition { rules, has_default: self.has_default, heaps: self.heaps, misere: search.is_some() }
     }
 }

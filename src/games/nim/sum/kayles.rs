@@ -32,12 +32,12 @@ const FAMILIES: [Family; 9] = {
 
 /// How many heaps a position has of each of [`SIZES`], and in all.
 #[derive(Clone, Copy, Default)]
-pub struct Census {
+pub struct KaylesCounts {
     special: [u32; SIZES.len()],
     all: u32,
 }
 
-impl Census {
+impl KaylesCounts {
     pub fn with(self, heap: u64) -> Self {
         self.changed(heap, 1)
     }

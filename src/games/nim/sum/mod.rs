@@ -10,7 +10,7 @@ mod theory;
 
 pub use cases::winners;
 pub use game::{Sum, SumMove};
-pub use kayles::Census;
-pub use position::{Heap, Position, SumError};
+pub use kayles::KaylesCounts;
+pub use position::{Heap, SumError, SumPosition};
 pub use search::MAX_SEARCH_STONES;
 pub use theory::Theory;

@@ -3,7 +3,7 @@
 use crate::games::nim::values::{OutOfReach, Resources, Rule, Values};
 
 #[derive(Clone, Debug, Default)]
-pub struct Position {
+pub struct SumPosition {
     pub rules: Vec<Rule>,
     /// The last rule is that of the heaps that name none of their own.
     pub has_default: bool,

@@ -18,32 +18,32 @@ const POSITIONS_A_CHECK: u64 = 256;
 /// The memory of a known position while its table is being doubled.
 const BYTES_EACH: usize = 60;
 
-type Shape = u16;
+type HeapShape = u16;
 /// The shape of a heap without a move, and of one whose only move leaves none.
-const DEAD: Shape = 0;
-const SINGLE: Shape = 1;
+const DEAD: HeapShape = 0;
+const SINGLE: HeapShape = 1;
 
 /// What a move leaves: its value under normal play, and its parts.
-type Leave = (u16, [Shape; 2]);
+type Leave = (u16, [HeapShape; 2]);
 
 /// The shapes in a position, ascending, with no dead one and at most one single.
 #[derive(Clone, Default)]
-pub struct Shapes(Vec<Shape>);
+pub struct SearchPosition(Vec<HeapShape>);
 
-pub struct Search {
+pub struct MisereSearch {
     budget: Budget,
     /// For each rule, the shape of each heap so far.
-    shapes: Vec<Vec<Shape>>,
+    shapes: Vec<Vec<HeapShape>>,
     /// For each shape, its value under normal play, and its moves in order.
     moves: Vec<(u16, Vec<Leave>)>,
-    by_moves: HashMap<Vec<Leave>, Shape>,
+    by_moves: HashMap<Vec<Leave>, HeapShape>,
     won: FxHashSet<u128>,
     lost: FxHashSet<u128>,
     bytes: usize,
     visited: u64,
 }
 
-impl Search {
+impl MisereSearch {
     /// `table_bytes` of the budget's memory are taken already.
     pub fn new(rules: usize, budget: Budget, table_bytes: usize) -> Self {
         let moves = vec![(0, Vec::new()), (1, vec![(0, [DEAD; 2])])];
@@ -61,8 +61,12 @@ impl Search {
         }
     }
 
-    pub fn read(&mut self, rules: &[Rule], heaps: impl Iterator<Item = Heap>) -> Result<Shapes, SumError> {
-        let (mut position, mut stones) = (Shapes::default(), 0);
+    pub fn read(
+        &mut self,
+        rules: &[Rule],
+        heaps: impl Iterator<Item = Heap>,
+    ) -> Result<SearchPosition, SumError> {
+        let (mut position, mut stones) = (SearchPosition::default(), 0);
         for heap in heaps.filter(|heap| rules[heap.rule].moves(heap.size).next().is_some()) {
             if heap.size > MAX_SEARCH_STONES {
                 return Err(SumError::TooLargeToSearch);
@@ -81,14 +85,14 @@ impl Search {
     }
 
     /// The position after `heap` has been replaced by those in `leave`.
-    pub fn after(&self, position: &Shapes, heap: Heap, leave: &[u64]) -> Shapes {
+    pub fn after(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> SearchPosition {
         let mut next = position.clone();
         next.remove(self.shape(heap.rule, heap.size));
         leave.iter().for_each(|&part| next.add(self.shape(heap.rule, part)));
         next
     }
 
-    fn shape(&self, rule: usize, size: u64) -> Shape {
+    fn shape(&self, rule: usize, size: u64) -> HeapShape {
         self.shapes[rule][size as usize]
     }
 
@@ -105,7 +109,7 @@ impl Search {
         moves.dedup();
         self.bytes += 2 * size_of_val(&moves[..]) + 128;
         self.claim()?;
-        let new = Shape::try_from(self.moves.len()).map_err(|_| SumError::TooLargeToSearch)?;
+        let new = HeapShape::try_from(self.moves.len()).map_err(|_| SumError::TooLargeToSearch)?;
         let shape = *self.by_moves.entry(moves.clone()).or_insert(new);
         if shape == new {
             let value = moves.iter().fold(0, |least, &(value, _)| least + u16::from(value == least));
@@ -115,7 +119,7 @@ impl Search {
         Ok(())
     }
 
-    fn value(&self, shape: Shape) -> u16 {
+    fn value(&self, shape: HeapShape) -> u16 {
         self.moves[usize::from(shape)].0
     }
 
@@ -132,7 +136,7 @@ impl Search {
         self.budget.claim(bytes).map_err(|_| SumError::SearchStopped)
     }
 
-    pub fn first_wins(&mut self, position: &mut Shapes) -> Result<bool, SumError> {
+    pub fn first_wins(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
         let key = position.key().ok_or(SumError::TooLargeToSearch)?;
         if position.0.is_empty() || self.won.contains(&key) {
             return Ok(true);
@@ -156,7 +160,7 @@ impl Search {
     /// Whether some move wins that turns a heap's value into one of those that `wanted` gives for it.
     fn wins_by(
         &mut self,
-        position: &mut Shapes,
+        position: &mut SearchPosition,
         wanted: impl Fn(u16) -> RangeInclusive<u16>,
     ) -> Result<bool, SumError> {
         for at in (0..position.0.len()).rev() {
@@ -184,8 +188,8 @@ impl Search {
     }
 }
 
-impl Shapes {
-    fn add(&mut self, shape: Shape) {
+impl SearchPosition {
+    fn add(&mut self, shape: HeapShape) {
         match self.0.binary_search(&shape) {
             _ if shape == DEAD => {}
             Ok(at) if shape == SINGLE => drop(self.0.remove(at)),
@@ -193,7 +197,7 @@ impl Shapes {
         }
     }
 
-    fn remove(&mut self, shape: Shape) {
+    fn remove(&mut self, shape: HeapShape) {
         match self.0.binary_search(&shape) {
             Ok(at) => drop(self.0.remove(at)),
             // A single that is not listed has cancelled another, which now comes back.

@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::kayles::Census;
+use super::kayles::KaylesCounts;
 use super::position::{Heap, SumError, values_of};
-use super::search::{Search, Shapes};
+use super::search::{MisereSearch, SearchPosition};
 use crate::games::nim::misere::MisereTally;
 use crate::games::nim::tally::Tally;
 use crate::games::nim::values::{Resources, Rule, Values};
@@ -15,9 +15,9 @@ pub enum Theory {
     /// Misère play of tame rules, which is misère Nim on the values. `large` of those are above 1.
     Tame { large: usize },
     /// Misère Kayles.
-    Kayles(Census),
+    Kayles(KaylesCounts),
     /// Any other misère sum.
-    Searched(Shapes),
+    Searched(SearchPosition),
 }
 
 /// Judges sums under the same rules.
@@ -26,7 +26,7 @@ pub struct Referee {
     /// For each rule.
     pub values: Vec<Values>,
     /// `None` under normal play.
-    pub search: Option<RefCell<Search>>,
+    pub search: Option<RefCell<MisereSearch>>,
 }
 
 impl Referee {
@@ -39,7 +39,8 @@ impl Referee {
     ) -> Result<Self, SumError> {
         let values = values_of(&rules, heaps, resources)?;
         let table_bytes = values.iter().map(Values::bytes).sum();
-        let search = misere.then(|| Search::new(rules.len(), resources.budget.clone(), table_bytes).into());
+        let search =
+            misere.then(|| MisereSearch::new(rules.len(), resources.budget.clone(), table_bytes).into());
         Ok(Self { values, rules, search })
     }
 
@@ -70,7 +71,7 @@ impl Referee {
             return Ok((Theory::Tame { large }, MisereTally { nim_sum, large: large as u64 }.first_wins()));
         }
         if rules.all(Rule::is_kayles) {
-            let census = heaps.fold(Census::default(), |census, heap| census.with(heap.size));
+            let census = heaps.fold(KaylesCounts::default(), |census, heap| census.with(heap.size));
             return Ok((Theory::Kayles(census), (nim_sum != 0) != census.is_exception()));
         }
         let mut search = search.borrow_mut();

@@ -5,22 +5,22 @@ use std::sync::Arc;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use super::code::Code;
-use super::table::Table;
+use super::table::ValueTable;
+use super::table_rule::TableRule;
 
 pub struct Tables {
     limit: usize,
-    kept: Mutex<Kept>,
+    kept: Mutex<CacheContents>,
 }
 
-struct Kept {
-    tables: LruCache<Code, Arc<Table>>,
+struct CacheContents {
+    tables: LruCache<TableRule, Arc<ValueTable>>,
     bytes: usize,
     /// The part of the limit that a growing table has borrowed.
     lent: usize,
 }
 
-impl Kept {
+impl CacheContents {
     fn evict(&mut self, limit: usize) {
         while self.bytes + self.lent > limit
             && let Some((_, dropped)) = self.tables.pop_lru()
@@ -40,14 +40,14 @@ impl Drop for Loan<'_> {
 }
 
 /// What a table costs here, with its key and its place.
-fn weight(table: &Table) -> usize {
-    table.bytes() + size_of_val(&table.code.steps[..]) + 256
+fn weight(table: &ValueTable) -> usize {
+    table.bytes() + size_of_val(&table.code.removals[..]) + 256
 }
 
 impl Tables {
     /// Past `limit` bytes, the tables unused for longest are dropped.
     pub fn new(limit: usize) -> Self {
-        Self { limit, kept: Mutex::new(Kept { tables: LruCache::unbounded(), bytes: 0, lent: 0 }) }
+        Self { limit, kept: Mutex::new(CacheContents { tables: LruCache::unbounded(), bytes: 0, lent: 0 }) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,18 +55,18 @@ impl Tables {
     }
 
     /// The kept table of `code`, or else one with nothing computed.
-    pub(super) fn get(&self, code: &Code) -> Arc<Table> {
+    pub(super) fn get(&self, code: &TableRule) -> Arc<ValueTable> {
         let kept = self.kept.lock().tables.get(code).cloned();
-        kept.unwrap_or_else(|| Arc::new(Table::new(code.clone())))
+        kept.unwrap_or_else(|| Arc::new(ValueTable::new(code.clone())))
     }
 
     /// Works on a copy of `table`, so that no other request waits, and keeps it unless another got further. The work
     /// may borrow some `bytes` of the limit, and is not done if those are not to be had.
     pub(super) fn improve<T>(
         &self,
-        table: &mut Arc<Table>,
+        table: &mut Arc<ValueTable>,
         bytes: usize,
-        work: impl FnOnce(&mut Table) -> T,
+        work: impl FnOnce(&mut ValueTable) -> T,
     ) -> Option<T> {
         let outcome = self.lend(bytes).map(|_loan| work(Arc::make_mut(table)))?;
         let mut kept = self.kept.lock();

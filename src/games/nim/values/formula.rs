@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::code::single;
 use super::period::Period;
+use super::table_rule::single;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Formula {

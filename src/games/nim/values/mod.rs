@@ -4,7 +4,6 @@
 //! `sieve` or `windows` computes them, `period` proves where they repeat, and `cache` keeps them.
 
 mod cache;
-pub mod code;
 mod formula;
 mod period;
 mod rare;
@@ -12,6 +11,7 @@ mod rule;
 mod sequence;
 mod sieve;
 pub mod table;
+pub mod table_rule;
 mod windows;
 
 use std::sync::Arc;
@@ -21,8 +21,8 @@ use itertools::Either;
 pub use cache::Tables;
 pub use formula::Formula;
 pub use period::Period;
-pub use rule::{Kind, Rule};
-use table::{LARGE_TABLE_BYTES, Table};
+pub use rule::{Rule, RuleKind};
+use table::{LARGE_TABLE_BYTES, ValueTable};
 pub use table::{MAX_SMALL_TABLE_HEAP, Shortfall};
 
 use crate::games::budget::Budget;
@@ -56,15 +56,15 @@ pub struct OutOfReach {
 #[derive(Clone)]
 pub enum Values {
     Formula(Formula),
-    Table(Arc<Table>),
+    Table(Arc<ValueTable>),
 }
 
 impl Values {
     /// The values of the heaps up to `last`, or why they are out of reach.
     pub fn up_to(rule: &Rule, last: u64, resources: &Resources) -> Result<Self, OutOfReach> {
         let code = match &rule.kind {
-            &Kind::Formula(formula) => return Ok(Self::Formula(formula)),
-            Kind::Code(code) => code,
+            &RuleKind::Formula(formula) => return Ok(Self::Formula(formula)),
+            RuleKind::Table(code) => code,
         };
         let mut table = resources.tables.get(code);
         let is_hopeless = code.unequal && last > table.max_heap();
@@ -125,7 +125,7 @@ impl Values {
 
 /// Computes toward the heap `last`. A deep table that does not fit the search's memory borrows that of the cache.
 fn extend(
-    table: &mut Arc<Table>,
+    table: &mut Arc<ValueTable>,
     last: u64,
     most_effort: u64,
     resources: &Resources,
@@ -136,7 +136,7 @@ fn extend(
         if table.can_extend(last.min(limit), most_effort) {
             // The work starts with a copy of the table.
             budget.claim(table.bytes()).map_err(|_| Shortfall::Time)?;
-            let work = |table: &mut Table| table.extend(last.min(limit), most_effort, budget);
+            let work = |table: &mut ValueTable| table.extend(last.min(limit), most_effort, budget);
             tables.improve(table, bytes, work).ok_or(Shortfall::Memory)??;
         }
     }

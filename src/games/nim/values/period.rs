@@ -8,8 +8,8 @@
 //!
 //! Neither holds for Grundy's game, where making a part p smaller can make the two parts equal.
 
-use super::code::{Code, Step};
-use super::sequence::Sequence;
+use super::sequence::ValueSequence;
+use super::table_rule::{Removal, TableRule};
 
 /// No longer period is looked for. The search takes four bytes for each length.
 pub const MAX_PERIOD_LENGTH: usize = 2_000_000;
@@ -23,12 +23,12 @@ pub struct Period {
 
 /// The period that `values` prove, if any. Every period is a multiple of the least one and has the same start, so if
 /// any is proved the least is too, and it is tried first.
-pub fn prove(code: &Code, values: &Sequence) -> Option<Period> {
+pub fn prove(code: &TableRule, values: &ValueSequence) -> Option<Period> {
     if code.unequal {
         return None;
     }
     let (known, taken) = (values.len(), code.most_taken() as usize);
-    let splits = code.steps.iter().copied().any(Step::splits);
+    let splits = code.removals.iter().copied().any(Removal::splits);
     repeats(values).find_map(|(length, matched)| {
         let start = known - length - matched;
         let from = start.max(1);
@@ -39,7 +39,7 @@ pub fn prove(code: &Code, values: &Sequence) -> Option<Period> {
 
 /// For each shift from 1 up, how many of the last values equal those that far before them. This is the Z algorithm,
 /// run from the end, and it takes linear time in all.
-fn repeats(values: &Sequence) -> impl Iterator<Item = (usize, usize)> {
+fn repeats(values: &ValueSequence) -> impl Iterator<Item = (usize, usize)> {
     let back = |index: usize| values.at(values.len() - 1 - index);
     let shifts = values.len().min(MAX_PERIOD_LENGTH + 1);
     let mut matches: Vec<u32> = Vec::with_capacity(shifts);

@@ -8,7 +8,7 @@
 
 use itertools::Itertools;
 
-use super::code::Code;
+use super::table_rule::TableRule;
 
 /// With more than one heap in this many rare, looking at them costs more than it saves.
 const WORTHWHILE: usize = 12;
@@ -25,9 +25,13 @@ pub struct Rarity {
 
 impl Rarity {
     /// The best choice for the values so far, which are all below `bound`, a power of two.
-    pub fn choose(code: &Code, values: &[u16], bound: usize) -> Self {
-        let parity =
-            code.steps.iter().filter(|step| step.splits()).map(|step| step.take % 2).all_equal_value();
+    pub fn choose(code: &TableRule, values: &[u16], bound: usize) -> Self {
+        let parity = code
+            .removals
+            .iter()
+            .filter(|step| step.splits())
+            .map(|step| step.min_stones % 2)
+            .all_equal_value();
         let mut rarity = Self { offset: parity.clone().unwrap_or_default() as usize, ..Self::default() };
         let mut balance = vec![0_i32; 2 * bound];
         for (heap, &value) in values.iter().enumerate().skip(1) {

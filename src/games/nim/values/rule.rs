@@ -2,28 +2,28 @@
 
 use itertools::Either;
 
-use super::code::Code;
 use super::formula::Formula;
+use super::table_rule::TableRule;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// The rule in its plainest spelling, such as `kayles` or `0.137`.
     pub name: String,
-    pub kind: Kind,
+    pub kind: RuleKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum RuleKind {
     Formula(Formula),
-    Code(Code),
+    Table(TableRule),
 }
 
 impl Rule {
     /// What each move leaves: by the stones taken, and then by the smaller part.
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         match &self.kind {
-            Kind::Formula(formula) => Either::Left(formula.moves(heap)),
-            Kind::Code(code) => Either::Right(code.moves(heap)),
+            RuleKind::Formula(formula) => Either::Left(formula.moves(heap)),
+            RuleKind::Table(code) => Either::Right(code.moves(heap)),
         }
     }
 
@@ -31,12 +31,12 @@ impl Rule {
     /// misère Nim on their values (Ferguson).
     pub fn is_tame(&self) -> bool {
         match &self.kind {
-            Kind::Formula(formula) => *formula != Formula::Lasker,
-            Kind::Code(code) => code.only_subtracts(),
+            RuleKind::Formula(formula) => *formula != Formula::Lasker,
+            RuleKind::Table(code) => code.only_subtracts(),
         }
     }
 
     pub fn is_kayles(&self) -> bool {
-        self.kind == Kind::Code(Code::kayles())
+        self.kind == RuleKind::Table(TableRule::kayles())
     }
 }

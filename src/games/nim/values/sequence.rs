@@ -1,14 +1,14 @@
 //! The values of the heaps from 0 on, at two bytes each for as long as that is enough.
 
 #[derive(Clone)]
-pub struct Sequence {
+pub struct ValueSequence {
     /// The low 16 bits of each value.
     pub low: Vec<u16>,
     /// The rest of each, up to the last value that has any. Only a wide range of takes leads to such values.
     high: Vec<u8>,
 }
 
-impl Sequence {
+impl ValueSequence {
     pub fn new(low: Vec<u16>) -> Self {
         Self { low, high: Vec::new() }
     }

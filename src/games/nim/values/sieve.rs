@@ -8,8 +8,8 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use super::code::{Code, Splits, Step};
 use super::rare::Rarity;
+use super::table_rule::{Removal, Splits, TableRule};
 
 /// The splits that are marked before any is searched, and then between two searches.
 const MARKED: usize = 32;
@@ -21,15 +21,15 @@ const LANES: usize = 32;
 const BATCH: usize = 8;
 
 /// A mark for every value, so that indexing needs no check.
-type Marks = [bool; 1 << u16::BITS];
+type ValueMarks = [bool; 1 << u16::BITS];
 
 pub struct Sieve<'a> {
-    code: &'a Code,
-    splitting: Vec<Step>,
+    code: &'a TableRule,
+    splitting: Vec<Removal>,
     rarity: Rarity,
     /// A power of two above every value so far, and so above the xor of any two.
     bound: usize,
-    marks: Box<Marks>,
+    marks: Box<ValueMarks>,
     /// The splits of the heap at hand.
     splits: Vec<Splits>,
     /// Roughly the moves looked at, counting those compared at once as one.
@@ -38,12 +38,12 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     /// Prepares to continue `values`. It suits them less as they grow, so it should be made anew now and then.
-    pub fn new(code: &'a Code, values: &[u16]) -> Self {
+    pub fn new(code: &'a TableRule, values: &[u16]) -> Self {
         let bound = (usize::from(values.iter().copied().max().unwrap_or_default()) + 1).next_power_of_two();
-        let splitting: Vec<Step> = code.steps.iter().copied().filter(|step| step.splits()).collect();
+        let splitting: Vec<Removal> = code.removals.iter().copied().filter(|step| step.splits()).collect();
         let rarity =
             if splitting.is_empty() { Rarity::default() } else { Rarity::choose(code, values, bound) };
-        let marks = vec![false; size_of::<Marks>()].try_into().expect("it has that size");
+        let marks = vec![false; size_of::<ValueMarks>()].try_into().expect("it has that size");
         Self { code, splitting, rarity, bound, marks, splits: Vec::new(), effort: 0 }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Sieve<'a> {
     fn mark_easy_moves(&mut self, values: &[u16]) {
         let (heap, marks) = (values.len() as u64, &mut *self.marks);
         marks[..self.bound].fill(false);
-        for left in self.code.steps.iter().filter_map(|step| step.unbroken(heap)) {
+        for left in self.code.removals.iter().filter_map(|step| step.unbroken(heap)) {
             marks[usize::from(values[left as usize])] = true;
         }
         self.splits.clear();
@@ -78,7 +78,7 @@ impl<'a> Sieve<'a> {
             }
             self.effort += rare.len() as u64;
         }
-        self.effort += self.code.steps.len() as u64;
+        self.effort += self.code.removals.len() as u64;
     }
 
     /// Marks the next splits, from those whose smaller part is `from`.
@@ -138,7 +138,7 @@ fn least_unreached(sieve: &mut Sieve<'_>, values: &[u16]) -> usize {
 
 /// Marks the splits of `parts.len()` stones that have one of the `rare` heaps as a part.
 #[inline(always)]
-fn mark_rare(marks: &mut Marks, parts: &[u16], rare: &[(u32, u16)]) {
+fn mark_rare(marks: &mut ValueMarks, parts: &[u16], rare: &[(u32, u16)]) {
     let split = |(part, value): (u32, u16)| value ^ parts[parts.len() - part as usize];
     let (batches, rest) = rare.as_chunks::<BATCH>();
     for heaps in batches {
@@ -149,7 +149,7 @@ fn mark_rare(marks: &mut Marks, parts: &[u16], rare: &[(u32, u16)]) {
 }
 
 #[inline(always)]
-fn mark(marks: &mut Marks, values: impl IntoIterator<Item = u16>) {
+fn mark(marks: &mut ValueMarks, values: impl IntoIterator<Item = u16>) {
     for value in values {
         marks[usize::from(value)] = true;
     }

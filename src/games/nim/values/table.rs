@@ -1,10 +1,10 @@
 //! The values of one code, as far as they are computed, or for ever once its period is proved.
 
-use super::code::{Code, Splits, single};
 use super::period::{self, Period};
-use super::sequence::Sequence;
+use super::sequence::ValueSequence;
 use super::sieve::Sieve;
-use super::windows::Windows;
+use super::table_rule::{Splits, TableRule, single};
+use super::windows::SlidingWindows;
 use crate::games::budget::Budget;
 
 /// The largest heap that any search has the memory for: with the search for a period, 12 MB.
@@ -33,24 +33,24 @@ pub enum Shortfall {
 }
 
 #[derive(Clone)]
-pub struct Table {
-    pub(super) code: Code,
+pub struct ValueTable {
+    pub(super) code: TableRule,
     /// With a period, these end with its first round.
-    values: Sequence,
+    values: ValueSequence,
     period: Option<Period>,
     effort: u64,
     /// How many values there were when a period was last looked for.
     examined: usize,
 }
 
-impl Table {
-    pub fn new(code: Code) -> Self {
+impl ValueTable {
+    pub fn new(code: TableRule) -> Self {
         Self { examined: 0, ..Self::continuing(code, vec![0]) }
     }
 
     /// A table whose first `values` are given, and are not searched for a period.
-    pub fn continuing(code: Code, values: Vec<u16>) -> Self {
-        Self { code, examined: values.len(), values: Sequence::new(values), period: None, effort: 0 }
+    pub fn continuing(code: TableRule, values: Vec<u16>) -> Self {
+        Self { code, examined: values.len(), values: ValueSequence::new(values), period: None, effort: 0 }
     }
 
     pub fn period(&self) -> Option<Period> {
@@ -67,7 +67,7 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.values.bytes() + size_of_val(&self.code.steps[..])
+        size_of::<Self>() + self.values.bytes() + size_of_val(&self.code.removals[..])
     }
 
     pub fn at(&self, heap: u64) -> u64 {
@@ -139,7 +139,7 @@ impl Table {
 
     /// As [`Values::moves_to`](super::Values::moves_to).
     pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
-        self.code.steps.iter().flat_map(move |&step| {
+        self.code.removals.iter().flat_map(move |&step| {
             let unbroken = step.all_unbroken(heap).filter(move |&left| self.at(left) == wanted).map(single);
             let splits = self.code.splits(step, heap).into_iter().flat_map(move |splits| {
                 self.smaller_parts(splits, wanted).map(move |part| vec![part, splits.total - part])
@@ -170,20 +170,20 @@ impl Table {
 /// How one value follows from those before it.
 enum Method<'a> {
     /// With the effort for each heap.
-    Windows(Windows, u64),
+    Windows(SlidingWindows, u64),
     Sieve(Sieve<'a>),
 }
 
 impl<'a> Method<'a> {
-    fn new(code: &'a Code, values: &Sequence) -> Self {
+    fn new(code: &'a TableRule, values: &ValueSequence) -> Self {
         if code.only_subtracts() {
-            return Self::Windows(Windows::new(code, values), 16 + code.steps.len() as u64);
+            return Self::Windows(SlidingWindows::new(code, values), 16 + code.removals.len() as u64);
         }
         Self::Sieve(Sieve::new(code, &values.low))
     }
 
     /// The next value and the effort that it took, or `None` if it is too large to hold.
-    fn next(&mut self, values: &Sequence) -> Option<(usize, u64)> {
+    fn next(&mut self, values: &ValueSequence) -> Option<(usize, u64)> {
         match self {
             Self::Windows(windows, effort) => Some((windows.next(values), *effort)),
             Self::Sieve(sieve) => Some((sieve.next(&values.low)?.into(), std::mem::take(&mut sieve.effort))),

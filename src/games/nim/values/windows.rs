@@ -3,10 +3,10 @@
 //! A range of takes is a window that slides over the values so far, and a count for each value says whether any window
 //! holds it. Single takes are simply looked up.
 
-use super::code::{Code, Step};
-use super::sequence::Sequence;
+use super::sequence::ValueSequence;
+use super::table_rule::{Removal, TableRule};
 
-pub struct Windows {
+pub struct SlidingWindows {
     singles: Vec<usize>,
     ranges: Vec<(usize, usize)>,
     /// For each value, how often it is in the windows.
@@ -16,14 +16,14 @@ pub struct Windows {
     left_from: Vec<u32>,
 }
 
-impl Windows {
+impl SlidingWindows {
     /// Prepares to continue `values`, which hold heap 0 at least.
-    pub fn new(code: &Code, values: &Sequence) -> Self {
-        let ends = |step: &Step| (step.take as usize, step.through as usize);
+    pub fn new(code: &TableRule, values: &ValueSequence) -> Self {
+        let ends = |step: &Removal| (step.min_stones as usize, step.max_stones as usize);
         let (singles, ranges): (Vec<_>, Vec<_>) =
-            code.steps.iter().map(ends).partition(|(least, most)| least == most);
+            code.removals.iter().map(ends).partition(|(least, most)| least == most);
         // No value is above the number of moves.
-        let bound = code.steps.iter().map(ends).map(|(least, most)| most - least + 1).sum::<usize>() + 1;
+        let bound = code.removals.iter().map(ends).map(|(least, most)| most - least + 1).sum::<usize>() + 1;
         let singles = singles.into_iter().map(|(take, _)| take).collect();
         let mut windows = Self {
             singles,
@@ -40,7 +40,7 @@ impl Windows {
     }
 
     /// The value of the heap after `values`.
-    pub fn next(&mut self, values: &Sequence) -> usize {
+    pub fn next(&mut self, values: &ValueSequence) -> usize {
         let heap = values.len();
         for index in 0..self.ranges.partition_point(|&(least, _)| least <= heap) {
             let (least, most) = self.ranges[index];

@@ -2,23 +2,25 @@
 
 /// One digit of an octal code, or one range of a subtraction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    pub take: u64,
+pub struct Removal {
+    pub min_stones: u64,
     /// The most stones that it takes. Only in a range is that more than `take`.
-    pub through: u64,
+    pub max_stones: u64,
     /// Bit `i` is set if the move may leave `i` heaps.
     digit: u8,
 }
 
-impl Step {
+impl Removal {
     /// What is left of `heap`, if this step may leave it in one piece or take it all.
     pub fn unbroken(self, heap: u64) -> Option<u64> {
-        heap.checked_sub(self.take).filter(|&left| self.digit & (if left == 0 { 1 } else { 2 }) != 0)
+        heap.checked_sub(self.min_stones).filter(|&left| self.digit & (if left == 0 { 1 } else { 2 }) != 0)
     }
 
     /// What each of its moves that split nothing leaves of `heap`, the most first.
     pub fn all_unbroken(self, heap: u64) -> impl Iterator<Item = u64> {
-        self.unbroken(heap).into_iter().flat_map(move |most| (heap.saturating_sub(self.through)..=most).rev())
+        self.unbroken(heap)
+            .into_iter()
+            .flat_map(move |most| (heap.saturating_sub(self.max_stones)..=most).rev())
     }
 
     pub fn splits(self) -> bool {
@@ -27,9 +29,9 @@ impl Step {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Code {
+pub struct TableRule {
     /// By the stones taken, and without those that allow nothing.
-    pub steps: Vec<Step>,
+    pub removals: Vec<Removal>,
     /// The two parts of a split must differ, as in Grundy's game, which is no octal game.
     pub unequal: bool,
 }
@@ -41,17 +43,25 @@ pub struct Splits {
     pub most: u64,
 }
 
-impl Code {
+impl TableRule {
     /// The first digit is for taking no stones.
     pub fn octal(digits: &[u8]) -> Self {
-        let steps = digits.iter().zip(0..).map(|(&digit, take)| Step { take, through: take, digit });
-        Self { steps: steps.filter(|step| step.digit != 0).collect(), unequal: false }
+        let steps = digits.iter().zip(0..).map(|(&digit, take)| Removal {
+            min_stones: take,
+            max_stones: take,
+            digit,
+        });
+        Self { removals: steps.filter(|step| step.digit != 0).collect(), unequal: false }
     }
 
     /// The least and the most stones of each range. They must ascend, and not overlap.
     pub fn subtraction(ranges: impl IntoIterator<Item = (u64, u64)>) -> Self {
-        let steps = ranges.into_iter().map(|(take, through)| Step { take, through, digit: 3 });
-        Self { steps: steps.collect(), unequal: false }
+        let steps = ranges.into_iter().map(|(take, through)| Removal {
+            min_stones: take,
+            max_stones: through,
+            digit: 3,
+        });
+        Self { removals: steps.collect(), unequal: false }
     }
 
     pub fn kayles() -> Self {
@@ -63,23 +73,23 @@ impl Code {
     }
 
     pub fn most_taken(&self) -> u64 {
-        self.steps.last().map_or(0, |step| step.through)
+        self.removals.last().map_or(0, |step| step.max_stones)
     }
 
     pub fn only_subtracts(&self) -> bool {
-        self.steps.iter().all(|step| step.digit == 3)
+        self.removals.iter().all(|step| step.digit == 3)
     }
 
     /// `None` if the step cannot split this heap.
-    pub fn splits(&self, step: Step, heap: u64) -> Option<Splits> {
-        let total = heap.checked_sub(step.take).filter(|_| step.splits())?;
+    pub fn splits(&self, step: Removal, heap: u64) -> Option<Splits> {
+        let total = heap.checked_sub(step.min_stones).filter(|_| step.splits())?;
         let most = total.saturating_sub(u64::from(self.unequal)) / 2;
         (most > 0).then_some(Splits { total, most })
     }
 
     /// What each move leaves: by the stones taken, and then by the smaller part.
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
-        self.steps.iter().take_while(move |step| step.take <= heap).flat_map(move |&step| {
+        self.removals.iter().take_while(move |step| step.min_stones <= heap).flat_map(move |&step| {
             let parts = |Splits { total, most }| (1..=most).map(move |part| vec![part, total - part]);
             step.all_unbroken(heap).map(single).chain(self.splits(step, heap).into_iter().flat_map(parts))
         })
