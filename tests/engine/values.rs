@@ -6,9 +6,7 @@ use std::sync::Arc;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
-use nimcat::games::nim::values::table::{Shortfall, ValueTable};
-use nimcat::games::nim::values::table_rule::TableRule;
-use nimcat::games::nim::values::{Period, Resources, Tables, Values};
+use nimcat::games::nim::values::{Period, Resources, Shortfall, TableRule, Tables, ValueTable, Values};
 use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
 use proptest::prelude::*;
@@ -211,13 +209,13 @@ fn table_whose_next_value_is(count: usize) -> ValueTable {
     let mut values = vec![0];
     values.extend((0..=u16::MAX).take(count));
     values.resize(2 * count + 1, 0);
-    ValueTable::continuing(TableRule::octal(&[4]), values)
+    ValueTable::with_values(TableRule::octal(&[4]), values)
 }
 
 #[test]
 fn the_largest_value_is_kept() {
     let mut table = table_whose_next_value_is(65_535);
-    let next = table.last() + 1;
+    let next = table.last_heap() + 1;
     table.extend(next, u64::MAX, &Budget::unlimited()).unwrap();
     assert_eq!(table.at(next), 65_535);
 }
@@ -225,7 +223,7 @@ fn the_largest_value_is_kept() {
 #[test]
 fn a_value_too_large_ends_the_table() {
     let mut table = table_whose_next_value_is(65_536);
-    let last = table.last();
+    let last = table.last_heap();
     assert!(matches!(table.extend(last + 1, u64::MAX, &Budget::unlimited()), Err(Shortfall::Overflow)));
-    assert_eq!(table.last(), last);
+    assert_eq!(table.last_heap(), last);
 }

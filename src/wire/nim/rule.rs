@@ -12,8 +12,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::nim::MAX_COUNT;
-use crate::games::nim::values::table_rule::TableRule;
-use crate::games::nim::values::{Formula, Rule, RuleKind};
+use crate::games::nim::values::{Formula, Rule, RuleKind, TableRule};
 use crate::wire::input::text::{excerpt, fold};
 use crate::wire::input::too_big;
 use crate::wire::input::{ErrorKind, InputError};
@@ -38,13 +37,13 @@ impl FromStr for Rule {
             ("half", None) => named(RuleKind::Formula(Formula::Half)),
             ("lasker", None) => named(RuleKind::Formula(Formula::Lasker)),
             ("kayles", None) => named(RuleKind::Table(TableRule::kayles())),
-            ("dawson", None) => named(RuleKind::Table(TableRule::octal(&[0, 1, 3, 7]))),
+            ("dawson", None) => named(RuleKind::Table(TableRule::dawson())),
             ("grundy", None) => named(RuleKind::Table(TableRule::grundy())),
             ("bash", _) => {
                 let most = take(numbers.unwrap_or_default().trim(), MAX_COUNT, "`bash:3`")?;
                 Ok(Self {
                     name: format!("bash:{most}"),
-                    kind: RuleKind::Formula(Formula::Range { least: 1, most }),
+                    kind: RuleKind::Formula(Formula::take_range(1, most)),
                 })
             }
             ("subtraction", _) => subtraction(numbers.unwrap_or_default()),
@@ -102,8 +101,8 @@ fn subtraction(list: &str) -> Result<Rule, InputError> {
         if least == most && most <= MAX_TAKE_IN_SET { least.to_string() } else { format!("{least}-{most}") }
     };
     let kind = match joined(1).exactly_one() {
-        Ok((least, most)) => RuleKind::Formula(Formula::Range { least, most }),
-        Err(several) => RuleKind::Table(TableRule::subtraction(several)),
+        Ok((least, most)) => RuleKind::Formula(Formula::take_range(least, most)),
+        Err(several) => RuleKind::Table(TableRule::subtraction(several.map(|(least, most)| least..=most))),
     };
     Ok(Rule { name: format!("subtraction:{}", joined(0).map(written).join(",")), kind })
 }

@@ -7,7 +7,7 @@ use super::position::{Heap, SumError, values_of};
 use super::search::{MisereSearch, SearchPosition};
 use crate::games::nim::misere::MisereTally;
 use crate::games::nim::tally::Tally;
-use crate::games::nim::values::{Resources, Rule, Values};
+use crate::games::nim::values::{MisereClass, Resources, Rule, Values};
 
 pub enum Theory {
     /// Normal play: the xor of the values.
@@ -66,11 +66,11 @@ impl Referee {
         let mut rules =
             self.rules.iter().zip(&in_play).filter(|(_, in_play)| **in_play).map(|(rule, _)| rule);
         let heaps = heaps.filter(|heap| in_play[heap.rule]);
-        if rules.clone().all(Rule::is_tame) {
+        if rules.clone().all(|rule| rule.misere_class() == MisereClass::Tame) {
             let large = heaps.filter(|&heap| self.value(heap) > 1).count();
             return Ok((Theory::Tame { large }, MisereTally { nim_sum, large: large as u64 }.first_wins()));
         }
-        if rules.all(Rule::is_kayles) {
+        if rules.all(|rule| rule.misere_class() == MisereClass::Kayles) {
             let census = heaps.fold(KaylesCounts::default(), |census, heap| census.with(heap.size));
             return Ok((Theory::Kayles(census), (nim_sum != 0) != census.is_exception()));
         }

@@ -1,4 +1,4 @@
-//! The tables that requests have computed, within a limit on their memory.
+//! The cache of the tables that requests have computed.
 
 use std::sync::Arc;
 
@@ -8,81 +8,93 @@ use parking_lot::Mutex;
 use super::table::ValueTable;
 use super::table_rule::TableRule;
 
+/// An estimate of the memory that the cache itself takes for each table.
+const ENTRY_OVERHEAD_BYTES: usize = 256;
+
+/// A cache with at most one table for each rule. When it is full, the least recently used tables are dropped.
 pub struct Tables {
-    limit: usize,
-    kept: Mutex<CacheContents>,
+    capacity_bytes: usize,
+    contents: Mutex<CacheContents>,
 }
 
 struct CacheContents {
     tables: LruCache<TableRule, Arc<ValueTable>>,
+    /// The memory that `tables` take.
+    used_bytes: usize,
+    /// The part of the capacity that is lent to tables that are still growing.
+    lent_bytes: usize,
+}
+
+/// A part of the cache's capacity, which stays free of tables until the loan is dropped.
+pub(super) struct Loan<'a> {
+    cache: &'a Tables,
     bytes: usize,
-    /// The part of the limit that a growing table has borrowed.
-    lent: usize,
-}
-
-impl CacheContents {
-    fn evict(&mut self, limit: usize) {
-        while self.bytes + self.lent > limit
-            && let Some((_, dropped)) = self.tables.pop_lru()
-        {
-            self.bytes -= weight(&dropped);
-        }
-    }
-}
-
-/// Memory that is set aside until this is dropped.
-struct Loan<'a>(&'a Tables, usize);
-
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        self.0.kept.lock().lent -= self.1;
-    }
-}
-
-/// What a table costs here, with its key and its place.
-fn weight(table: &ValueTable) -> usize {
-    table.bytes() + size_of_val(&table.code.removals[..]) + 256
 }
 
 impl Tables {
-    /// Past `limit` bytes, the tables unused for longest are dropped.
-    pub fn new(limit: usize) -> Self {
-        Self { limit, kept: Mutex::new(CacheContents { tables: LruCache::unbounded(), bytes: 0, lent: 0 }) }
+    pub fn new(capacity_bytes: usize) -> Self {
+        let contents = CacheContents { tables: LruCache::unbounded(), used_bytes: 0, lent_bytes: 0 };
+        Self { capacity_bytes, contents: Mutex::new(contents) }
     }
 
+    /// The memory that the cached tables take.
     pub fn bytes(&self) -> usize {
-        self.kept.lock().bytes
+        self.contents.lock().used_bytes
     }
 
-    /// The kept table of `code`, or else one with nothing computed.
-    pub(super) fn get(&self, code: &TableRule) -> Arc<ValueTable> {
-        let kept = self.kept.lock().tables.get(code).cloned();
-        kept.unwrap_or_else(|| Arc::new(ValueTable::new(code.clone())))
+    /// The cached table of `rule`, or else a new one with nothing computed.
+    pub(super) fn get(&self, rule: &TableRule) -> Arc<ValueTable> {
+        let cached = self.contents.lock().tables.get(rule).cloned();
+        cached.unwrap_or_else(|| Arc::new(ValueTable::new(rule.clone())))
     }
 
-    /// Works on a copy of `table`, so that no other request waits, and keeps it unless another got further. The work
-    /// may borrow some `bytes` of the limit, and is not done if those are not to be had.
-    pub(super) fn improve<T>(
-        &self,
-        table: &mut Arc<ValueTable>,
-        bytes: usize,
-        work: impl FnOnce(&mut ValueTable) -> T,
-    ) -> Option<T> {
-        let outcome = self.lend(bytes).map(|_loan| work(Arc::make_mut(table)))?;
-        let mut kept = self.kept.lock();
-        let is_best = kept.tables.peek(&table.code).is_none_or(|other| other.last() < table.last());
-        if is_best && weight(table) + kept.lent <= self.limit {
-            let replaced = kept.tables.put(table.code.clone(), Arc::clone(table));
-            kept.bytes = kept.bytes + weight(table) - replaced.map_or(0, |table| weight(&table));
-            kept.evict(self.limit);
+    /// Caches `table`, unless it does not fit or another request has got as far with the same rule.
+    pub(super) fn offer(&self, table: &Arc<ValueTable>) {
+        let mut contents = self.contents.lock();
+        let cached = contents.tables.peek(&table.rule);
+        let goes_further = cached.is_none_or(|cached| cached.last_heap() < table.last_heap());
+        let fits = entry_bytes(table) + contents.lent_bytes <= self.capacity_bytes;
+        if !goes_further || !fits {
+            return;
         }
-        Some(outcome)
+
+        let replaced = contents.tables.put(table.rule.clone(), Arc::clone(table));
+        contents.used_bytes += entry_bytes(table);
+        if let Some(replaced) = replaced {
+            contents.used_bytes -= entry_bytes(&replaced);
+        }
+        contents.evict_to_fit(self.capacity_bytes);
     }
 
-    fn lend(&self, bytes: usize) -> Option<Loan<'_>> {
-        let mut kept = self.kept.lock();
-        kept.lent = Some(kept.lent + bytes).filter(|&lent| lent <= self.limit)?;
-        kept.evict(self.limit);
-        Some(Loan(self, bytes))
+    /// Sets `bytes` of the capacity aside, and drops tables to make room. Gives `None` if the capacity that is not
+    /// lent already is too small.
+    pub(super) fn lend(&self, bytes: usize) -> Option<Loan<'_>> {
+        let mut contents = self.contents.lock();
+        if contents.lent_bytes + bytes > self.capacity_bytes {
+            return None;
+        }
+        contents.lent_bytes += bytes;
+        contents.evict_to_fit(self.capacity_bytes);
+        Some(Loan { cache: self, bytes })
     }
+}
+
+impl CacheContents {
+    fn evict_to_fit(&mut self, capacity_bytes: usize) {
+        while self.used_bytes + self.lent_bytes > capacity_bytes {
+            let Some((_, evicted)) = self.tables.pop_lru() else { break };
+            self.used_bytes -= entry_bytes(&evicted);
+        }
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.cache.contents.lock().lent_bytes -= self.bytes;
+    }
+}
+
+/// The memory that a table takes in the cache, where a copy of its rule is the key.
+fn entry_bytes(table: &ValueTable) -> usize {
+    table.bytes() + table.rule.allocated_bytes() + ENTRY_OVERHEAD_BYTES
 }

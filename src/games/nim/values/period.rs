@@ -1,60 +1,95 @@
-//! Proving that a table repeats for ever.
+//! Proving that a table of values repeats for ever.
 //!
-//! Let a move take at most t stones, and let g(n + p) = g(n) for all n from some s ≥ 1 up to a bound.
-//!
-//! - If no move splits a heap, a value depends only on the t before it, so the bound s + t is enough.
-//! - Otherwise the bound is 2s + p + t (Guy and Smith). Past it, the larger part of any split of n + p is at least
-//!   s + p, and so has the value of a part p smaller. Then n + p and n have moves to the same values.
-//!
-//! Neither holds for Grundy's game, where making a part p smaller can make the two parts equal.
+//! Write g(n) for the value of heap n, and let a move take at most t stones. Suppose that g(n + p) = g(n) for every n
+//! from some s ≥ 1 up to a bound. Each [`PeriodTheorem`] gives a bound that proves the same for all larger n.
 
+use super::limits::MAX_PERIOD_LENGTH;
 use super::sequence::ValueSequence;
-use super::table_rule::{Removal, TableRule};
 
-/// No longer period is looked for. The search takes four bytes for each length.
-pub const MAX_PERIOD_LENGTH: usize = 2_000_000;
-
-/// From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
+/// From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
     pub start: u64,
     pub length: u64,
 }
 
-/// The period that `values` prove, if any. Every period is a multiple of the least one and has the same start, so if
-/// any is proved the least is too, and it is tried first.
-pub fn prove(code: &TableRule, values: &ValueSequence) -> Option<Period> {
-    if code.unequal {
-        return None;
-    }
-    let (known, taken) = (values.len(), code.most_taken() as usize);
-    let splits = code.removals.iter().copied().any(Removal::splits);
-    repeats(values).find_map(|(length, matched)| {
-        let start = known - length - matched;
-        let from = start.max(1);
-        let bound = if splits { 2 * from + length + taken } else { from + taken };
-        (bound + length <= known).then_some(Period { start: start as u64, length: length as u64 })
-    })
+/// A theorem that proves a period, for a rule whose moves take at most `max_take` stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PeriodTheorem {
+    /// If no move splits a heap, a value depends only on the t values before it, so the bound is s + t.
+    NoSplits { max_take: u64 },
+    /// In an octal game the bound is 2s + p + t (Guy and Smith). Past it, the larger part of any split of n + p has at
+    /// least s + p stones, and so has the same value as a part with p fewer. Then n + p and n have moves to the same
+    /// values.
+    GuySmith { max_take: u64 },
 }
 
-/// For each shift from 1 up, how many of the last values equal those that far before them. This is the Z algorithm,
-/// run from the end, and it takes linear time in all.
-fn repeats(values: &ValueSequence) -> impl Iterator<Item = (usize, usize)> {
-    let back = |index: usize| values.at(values.len() - 1 - index);
-    let shifts = values.len().min(MAX_PERIOD_LENGTH + 1);
-    let mut matches: Vec<u32> = Vec::with_capacity(shifts);
-    matches.push(0);
-    // The shift whose match reaches furthest, and how far.
-    let (mut best, mut reach) = (0, 0);
-    (1..shifts).map(move |shift| {
-        let mut matched = if shift < reach { (matches[shift - best] as usize).min(reach - shift) } else { 0 };
-        while shift + matched < values.len() && back(matched) == back(shift + matched) {
+impl PeriodTheorem {
+    /// The period that `values` prove, if any.
+    ///
+    /// Lengths are tried from the shortest up. Every period is a multiple of the shortest one and has the same start, so
+    /// the first that is proved is the shortest.
+    pub fn prove(self, values: &ValueSequence) -> Option<Period> {
+        let mut matcher = ShiftMatcher::new(values);
+        for length in 1..values.len().min(MAX_PERIOD_LENGTH + 1) {
+            let start = values.len() - length - matcher.match_next_shift();
+            // Checking the period up to the bound takes the values of one more period.
+            if self.bound(start.max(1), length) + length <= values.len() {
+                return Some(Period { start: start as u64, length: length as u64 });
+            }
+        }
+        None
+    }
+
+    fn bound(self, start: usize, length: usize) -> usize {
+        match self {
+            Self::NoSplits { max_take } => start + max_take as usize,
+            Self::GuySmith { max_take } => 2 * start + length + max_take as usize,
+        }
+    }
+}
+
+/// Compares the values with themselves, shifted by 1, then by 2, and so on. This is the Z algorithm, run from the last
+/// value backward, and all shifts together take linear time.
+struct ShiftMatcher<'a> {
+    values: &'a ValueSequence,
+    /// The length of the match for each shift so far. The entry for shift 0 is not used.
+    match_lengths: Vec<u32>,
+    /// The shift whose match ends furthest from the last value.
+    furthest_shift: usize,
+    /// How far from the last value that match ends.
+    furthest_end: usize,
+}
+
+impl<'a> ShiftMatcher<'a> {
+    fn new(values: &'a ValueSequence) -> Self {
+        let mut match_lengths = Vec::with_capacity(values.len().min(MAX_PERIOD_LENGTH + 1));
+        match_lengths.push(0);
+        Self { values, match_lengths, furthest_shift: 0, furthest_end: 0 }
+    }
+
+    /// Goes on to the next shift, and gives how many of the last values each equal the value that far before them.
+    #[inline]
+    fn match_next_shift(&mut self) -> usize {
+        let shift = self.match_lengths.len();
+        let count = self.values.len();
+        let from_end = |distance: usize| self.values.at(count - 1 - distance);
+
+        // Within the furthest match, the values repeat those that a smaller shift has compared already.
+        let mut matched = 0;
+        if shift < self.furthest_end {
+            let known_match = self.match_lengths[shift - self.furthest_shift] as usize;
+            matched = known_match.min(self.furthest_end - shift);
+        }
+        while shift + matched < count && from_end(matched) == from_end(shift + matched) {
             matched += 1;
         }
-        if shift + matched > reach {
-            (best, reach) = (shift, shift + matched);
+
+        if shift + matched > self.furthest_end {
+            self.furthest_shift = shift;
+            self.furthest_end = shift + matched;
         }
-        matches.push(matched as u32);
-        (shift, matched)
-    })
+        self.match_lengths.push(matched as u32);
+        matched
+    }
 }

@@ -1,17 +1,19 @@
-//! The rule of one heap.
+//! The rule of one heap, which says what moves the heap has.
 
 use itertools::Either;
 
 use super::formula::Formula;
+use super::misere_class::MisereClass;
 use super::table_rule::TableRule;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// The rule in its plainest spelling, such as `kayles` or `0.137`.
+    /// The rule in its standard spelling, such as `kayles` or `0.137`.
     pub name: String,
     pub kind: RuleKind,
 }
 
+/// The description of a rule, by where its values come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RuleKind {
     Formula(Formula),
@@ -19,24 +21,23 @@ pub enum RuleKind {
 }
 
 impl Rule {
-    /// What each move leaves: by the stones taken, and then by the smaller part.
+    /// Every move from `heap`, as the heaps that it leaves. Moves are ordered by the stones that they take, and then by
+    /// the smaller part that they leave.
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         match &self.kind {
             RuleKind::Formula(formula) => Either::Left(formula.moves(heap)),
-            RuleKind::Table(code) => Either::Right(code.moves(heap)),
+            RuleKind::Table(table_rule) => Either::Right(table_rule.moves(heap)),
         }
     }
 
-    /// No move splits a heap, and a heap of value 0 that has a move has one to value 1. Sums of such heaps play like
-    /// misère Nim on their values (Ferguson).
-    pub fn is_tame(&self) -> bool {
+    pub fn has_move(&self, heap: u64) -> bool {
+        self.moves(heap).next().is_some()
+    }
+
+    pub fn misere_class(&self) -> MisereClass {
         match &self.kind {
-            RuleKind::Formula(formula) => *formula != Formula::Lasker,
-            RuleKind::Table(code) => code.only_subtracts(),
+            RuleKind::Formula(formula) => formula.misere_class(),
+            RuleKind::Table(table_rule) => table_rule.misere_class,
         }
-    }
-
-    pub fn is_kayles(&self) -> bool {
-        self.kind == RuleKind::Table(TableRule::kayles())
     }
 }

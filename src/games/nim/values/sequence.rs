@@ -1,45 +1,63 @@
-//! The values of the heaps from 0 on, at two bytes each for as long as that is enough.
+//! Compact storage for the values of the heaps 0, 1, 2 and so on.
 
+/// A list of values below 2^24. A value takes two bytes, and a third only once some value has needed it.
 #[derive(Clone)]
 pub struct ValueSequence {
     /// The low 16 bits of each value.
-    pub low: Vec<u16>,
-    /// The rest of each, up to the last value that has any. Only a wide range of takes leads to such values.
-    high: Vec<u8>,
+    low_bits: Vec<u16>,
+    /// The next 8 bits of each value, up to the last value that has any set. Only a subtraction set with a wide range
+    /// has such values.
+    high_bits: Vec<u8>,
 }
 
 impl ValueSequence {
-    pub fn new(low: Vec<u16>) -> Self {
-        Self { low, high: Vec::new() }
+    pub fn new(values: Vec<u16>) -> Self {
+        Self { low_bits: values, high_bits: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
-        self.low.len()
+        self.low_bits.len()
     }
 
     #[inline]
     pub fn at(&self, heap: usize) -> usize {
-        usize::from(self.low[heap]) | self.high.get(heap).map_or(0, |&high| usize::from(high) << 16)
+        let low = usize::from(self.low_bits[heap]);
+        let high = self.high_bits.get(heap).map_or(0, |&high| usize::from(high));
+        (high << u16::BITS) | low
     }
 
-    /// `value` must be below 2^24.
+    /// All values as a slice, for a caller that knows each to fit 16 bits.
+    pub fn as_u16s(&self) -> &[u16] {
+        debug_assert!(self.high_bits.is_empty());
+        &self.low_bits
+    }
+
     pub fn push(&mut self, value: usize) {
-        if value >> 16 != 0 {
-            self.high.resize(self.low.len(), 0);
-            self.high.push((value >> 16) as u8);
+        let high = value >> u16::BITS;
+        if high != 0 {
+            self.high_bits.resize(self.low_bits.len(), 0);
+            self.high_bits.push(high as u8);
         }
-        self.low.push(value as u16);
+        self.low_bits.push(value as u16);
     }
 
-    /// Keeps the first `count`, and gives back all spare memory.
-    pub fn shrink(&mut self, count: usize) {
-        self.low.truncate(count);
-        self.high.truncate(count);
-        self.low.shrink_to_fit();
-        self.high.shrink_to_fit();
+    /// Makes room for exactly `count` values in all.
+    pub fn reserve_total(&mut self, count: usize) {
+        self.low_bits.reserve_exact(count - self.len());
+    }
+
+    /// Keeps only the first `count` values.
+    pub fn truncate(&mut self, count: usize) {
+        self.low_bits.truncate(count);
+        self.high_bits.truncate(count);
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.low_bits.shrink_to_fit();
+        self.high_bits.shrink_to_fit();
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.low[..]) + self.high.len()
+        size_of_val(self.low_bits.as_slice()) + self.high_bits.len()
     }
 }

@@ -1,117 +1,196 @@
-//! Computing one value after another: each is the least value that no move leaves.
+//! Computing the values of an octal game or of Grundy's game, one heap after another.
 //!
-//! Moves that leave one heap, and splits with a [rare](super::rare) part, are all marked. An unmarked common value
-//! is then left by no move. An unmarked rare one is looked for among the other splits, where it nearly always turns
-//! up soon. Only a heap that is itself rare costs a look at all of them.
+//! The value of a heap is the least value that no move leaves. Trying every split would take time in proportion to the
+//! heap, so the sieve uses the division into [rare and common](super::rare) values:
+//!
+//! 1. It marks the values of the moves that do not split, and of the splits that have a rare part.
+//! 2. A common value that is still unmarked is left by no move.
+//! 3. A rare value that is still unmarked is searched for among the other splits, where it nearly always turns up soon.
+//!
+//! So only a heap that is itself rare costs a look at all of its splits.
+//!
+//! [`least_unreached_value`] is compiled a second time for AVX2. The functions below it are `#[inline(always)]` so that
+//! they become part of both versions.
 
-use std::array::from_fn;
+use std::{array, mem};
 
 use multiversion::multiversion;
 
-use super::rare::Rarity;
-use super::table_rule::{Removal, Splits, TableRule};
+use super::moves::Splits;
+use super::rare::{RareHeap, Rarity};
+use super::table_rule::{Removal, TableRule};
 
-/// The splits that are marked before any is searched, and then between two searches.
-const MARKED: usize = 32;
-/// The splits that one search covers. It compares many at once, and so costs about as much as the marking.
-const SEARCHED: usize = 16 * MARKED;
-/// The splits that are compared at once.
+/// How many splits are marked before the first search, and after each search that fails.
+const SPLITS_PER_MARKING: usize = 32;
+/// How many splits one search covers. A search compares many at once, so this costs about as much as one marking.
+const SPLITS_PER_SEARCH: usize = 16 * SPLITS_PER_MARKING;
+/// The effort that is counted for one marking, and so also for one search.
+const EFFORT_PER_PASS: u64 = SPLITS_PER_MARKING as u64;
+/// How many splits a search compares at once, with vector instructions.
 const LANES: usize = 32;
-/// The values that are read before any is marked, which is a quarter faster than taking turns.
+/// How many values are read before any of them is marked. This is a quarter faster than reading and marking in turn.
 const BATCH: usize = 8;
 
-/// A mark for every value, so that indexing needs no check.
+/// For each value, whether a move is known to leave it. Every `u16` has an entry, so indexing needs no bounds check.
 type ValueMarks = [bool; 1 << u16::BITS];
 
 pub struct Sieve<'a> {
-    code: &'a TableRule,
-    splitting: Vec<Removal>,
+    rule: &'a TableRule,
+    /// Those removals of the rule that may split a heap.
+    splitting_removals: Vec<Removal>,
     rarity: Rarity,
-    /// A power of two above every value so far, and so above the xor of any two.
-    bound: usize,
+    /// A power of two above every value so far, and so also above the xor of any two.
+    value_bound: usize,
     marks: Box<ValueMarks>,
-    /// The splits of the heap at hand.
+    /// The splits of the current heap. The first entry takes the fewest stones, and so has the most splits.
     splits: Vec<Splits>,
-    /// Roughly the moves looked at, counting those compared at once as one.
-    pub effort: u64,
+    /// Roughly the moves that were looked at since the last call of `take_effort`.
+    effort: u64,
 }
 
 impl<'a> Sieve<'a> {
-    /// Prepares to continue `values`. It suits them less as they grow, so it should be made anew now and then.
-    pub fn new(code: &'a TableRule, values: &[u16]) -> Self {
-        let bound = (usize::from(values.iter().copied().max().unwrap_or_default()) + 1).next_power_of_two();
-        let splitting: Vec<Removal> = code.removals.iter().copied().filter(|step| step.splits()).collect();
-        let rarity =
-            if splitting.is_empty() { Rarity::default() } else { Rarity::choose(code, values, bound) };
-        let marks = vec![false; size_of::<ValueMarks>()].try_into().expect("it has that size");
-        Self { code, splitting, rarity, bound, marks, splits: Vec::new(), effort: 0 }
+    /// Prepares to continue `values`. The choice of rare values gets worse as more values are added, so the caller should
+    /// make a new sieve now and then.
+    pub fn new(rule: &'a TableRule, values: &[u16]) -> Self {
+        let max_value = values.iter().copied().max().unwrap_or(0);
+        let value_bound = power_of_two_above(max_value);
+        let splitting_removals: Vec<Removal> =
+            rule.removals.iter().copied().filter(|removal| removal.may_split()).collect();
+        let rarity = if splitting_removals.is_empty() {
+            Rarity::default()
+        } else {
+            Rarity::choose(rule, values, value_bound)
+        };
+        let marks =
+            vec![false; size_of::<ValueMarks>()].try_into().expect("the vector has the array's length");
+        Self { rule, splitting_removals, rarity, value_bound, marks, splits: Vec::new(), effort: 0 }
     }
 
-    /// The value of the heap after `values`, or `None` if it is too large to hold.
-    pub fn next(&mut self, values: &[u16]) -> Option<u16> {
-        let value = u16::try_from(least_unreached(self, values)).ok()?;
-        self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
-        self.rarity.note(values.len(), value);
+    /// The value of the heap after `values`, or `None` if it does not fit 16 bits.
+    pub fn next_value(&mut self, values: &[u16]) -> Option<u16> {
+        let value = least_unreached_value(self, values);
+        let value = u16::try_from(value).ok()?;
+        self.value_bound = self.value_bound.max(power_of_two_above(value));
+        self.rarity.record(values.len(), value);
         Some(value)
     }
 
+    /// The effort since the last call.
+    pub fn take_effort(&mut self) -> u64 {
+        mem::take(&mut self.effort)
+    }
+}
+
+fn power_of_two_above(value: u16) -> usize {
+    (usize::from(value) + 1).next_power_of_two()
+}
+
+/// The least value that no move leaves of the heap after `values`.
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+fn least_unreached_value(sieve: &mut Sieve<'_>, values: &[u16]) -> usize {
+    let heap = values.len();
+    sieve.start_heap(heap as u64);
+    sieve.mark_unsplit_moves(values);
+    sieve.mark_splits_with_rare_part(values);
+    sieve.mark_splits(values, 1);
+    let mut first_unmarked_part = 1 + SPLITS_PER_MARKING;
+
+    for value in 0..sieve.value_bound {
+        // The cast loses nothing, and saves a bounds check.
+        if sieve.marks[usize::from(value as u16)] {
+            continue;
+        }
+        if sieve.rarity.is_common(heap, value) {
+            return value;
+        }
+        let is_reached = sieve.search_splits(values, value as u16, &mut first_unmarked_part);
+        if !is_reached {
+            return value;
+        }
+    }
+    sieve.value_bound
+}
+
+impl Sieve<'_> {
+    /// Clears the marks of the previous heap, and lists the splits of this one.
     #[inline(always)]
-    fn mark_easy_moves(&mut self, values: &[u16]) {
-        let (heap, marks) = (values.len() as u64, &mut *self.marks);
-        marks[..self.bound].fill(false);
-        for left in self.code.removals.iter().filter_map(|step| step.unbroken(heap)) {
-            marks[usize::from(values[left as usize])] = true;
-        }
+    fn start_heap(&mut self, heap: u64) {
+        self.marks[..self.value_bound].fill(false);
         self.splits.clear();
-        self.splits.extend(self.splitting.iter().filter_map(|&step| self.code.splits(step, heap)));
-        for &Splits { total, .. } in &self.splits {
-            let (parts, rare) = (&values[..total as usize], self.rarity.below(total));
-            let halves = self
-                .code
-                .unequal
-                .then(|| rare.binary_search_by_key(&total, |&(part, _)| 2 * u64::from(part)));
-            if let Some(Ok(half)) = halves {
-                mark_rare(marks, parts, &rare[..half]);
-                mark_rare(marks, parts, &rare[half + 1..]);
-            } else {
-                mark_rare(marks, parts, rare);
-            }
-            self.effort += rare.len() as u64;
-        }
-        self.effort += self.code.removals.len() as u64;
+        let splits = self.splitting_removals.iter().filter_map(|&removal| self.rule.splits(removal, heap));
+        self.splits.extend(splits);
     }
 
-    /// Marks the next splits, from those whose smaller part is `from`.
     #[inline(always)]
-    fn mark_splits(&mut self, values: &[u16], from: usize) {
+    fn mark_unsplit_moves(&mut self, values: &[u16]) {
+        let heap = values.len() as u64;
+        let marks = &mut *self.marks;
+        for removal in &self.rule.removals {
+            if let Some(size) = removal.max_size_left(heap) {
+                marks[usize::from(values[size as usize])] = true;
+            }
+        }
+        self.effort += self.rule.removals.len() as u64;
+    }
+
+    #[inline(always)]
+    fn mark_splits_with_rare_part(&mut self, values: &[u16]) {
+        let marks = &mut *self.marks;
+        for &Splits { total, .. } in &self.splits {
+            let part_values = &values[..total as usize];
+            let rare_heaps = self.rarity.heaps_below(total);
+
+            // Where the parts must differ, a rare heap of exactly half the stones is not a legal part.
+            let illegal_index = if self.rule.needs_unequal_parts {
+                rare_heaps.binary_search_by_key(&total, |heap| 2 * u64::from(heap.size)).ok()
+            } else {
+                None
+            };
+            if let Some(index) = illegal_index {
+                mark_splits_with_parts(marks, part_values, &rare_heaps[..index]);
+                mark_splits_with_parts(marks, part_values, &rare_heaps[index + 1..]);
+            } else {
+                mark_splits_with_parts(marks, part_values, rare_heaps);
+            }
+            self.effort += rare_heaps.len() as u64;
+        }
+    }
+
+    /// Marks the values of [`SPLITS_PER_MARKING`] splits, starting with the one whose smaller part is `first_part`.
+    #[inline(always)]
+    fn mark_splits(&mut self, values: &[u16], first_part: usize) {
         for &splits in &self.splits {
-            let (smaller, larger) = parts(values, splits, from, MARKED);
-            let ((ones, last), (first, others)) =
-                (smaller.as_chunks::<BATCH>(), larger.as_rchunks::<BATCH>());
-            for (ones, others) in ones.iter().zip(others.iter().rev()) {
-                let batch: [u16; BATCH] = from_fn(|index| ones[index] ^ others[BATCH - 1 - index]);
+            let (smaller, larger) = values_of_parts(values, splits, first_part, SPLITS_PER_MARKING);
+            let (smaller_batches, smaller_rest) = smaller.as_chunks::<BATCH>();
+            let (larger_rest, larger_batches) = larger.as_rchunks::<BATCH>();
+
+            for (smaller, larger) in smaller_batches.iter().zip(larger_batches.iter().rev()) {
+                let batch: [u16; BATCH] = array::from_fn(|index| smaller[index] ^ larger[BATCH - 1 - index]);
                 mark(&mut self.marks, batch);
             }
-            mark(&mut self.marks, last.iter().zip(first.iter().rev()).map(|(one, other)| one ^ other));
-            self.effort += MARKED as u64;
+            mark(&mut self.marks, split_values(smaller_rest, larger_rest));
+            self.effort += EFFORT_PER_PASS;
         }
     }
 
-    /// Whether some split has the value `wanted`. Those before `marked` are marked, and it marks more as it goes: a
-    /// search is quicker for one value, but marking finds the next ones too.
+    /// Whether some split whose smaller part is at least `first_unmarked_part` has the value `wanted`.
+    ///
+    /// It alternates between searching and marking, and advances `first_unmarked_part` as it marks. A search is faster
+    /// for this one value, but marking also settles the values that will be wanted next.
     #[inline(always)]
-    fn some_split_has(&mut self, values: &[u16], wanted: u16, marked: &mut usize) -> bool {
-        let most = self.splits.first().map_or(0, |splits| splits.most as usize);
-        for from in (*marked..=most).step_by(SEARCHED) {
+    fn search_splits(&mut self, values: &[u16], wanted: u16, first_unmarked_part: &mut usize) -> bool {
+        let max_smaller_part = self.splits.first().map_or(0, |splits| splits.max_smaller_part as usize);
+        for first_part in (*first_unmarked_part..=max_smaller_part).step_by(SPLITS_PER_SEARCH) {
             for &splits in &self.splits {
-                let (smaller, larger) = parts(values, splits, from, SEARCHED);
-                if holds(smaller, larger, wanted) {
+                let (smaller, larger) = values_of_parts(values, splits, first_part, SPLITS_PER_SEARCH);
+                if any_split_has_value(smaller, larger, wanted) {
                     return true;
                 }
-                self.effort += MARKED as u64;
+                self.effort += EFFORT_PER_PASS;
             }
-            self.mark_splits(values, *marked);
-            *marked += MARKED;
+
+            self.mark_splits(values, *first_unmarked_part);
+            *first_unmarked_part += SPLITS_PER_MARKING;
             if self.marks[usize::from(wanted)] {
                 return true;
             }
@@ -120,32 +199,18 @@ impl<'a> Sieve<'a> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+popcnt"))]
-fn least_unreached(sieve: &mut Sieve<'_>, values: &[u16]) -> usize {
-    sieve.mark_easy_moves(values);
-    sieve.mark_splits(values, 1);
-    let mut marked = 1 + MARKED;
-    for value in 0..sieve.bound {
-        if !sieve.marks[value & usize::from(u16::MAX)]
-            && (sieve.rarity.is_common(values.len(), value)
-                || !sieve.some_split_has(values, value as u16, &mut marked))
-        {
-            return value;
-        }
-    }
-    sieve.bound
-}
-
-/// Marks the splits of `parts.len()` stones that have one of the `rare` heaps as a part.
+/// Marks the splits of `part_values.len()` stones that have one of `rare_heaps` as a part.
 #[inline(always)]
-fn mark_rare(marks: &mut ValueMarks, parts: &[u16], rare: &[(u32, u16)]) {
-    let split = |(part, value): (u32, u16)| value ^ parts[parts.len() - part as usize];
-    let (batches, rest) = rare.as_chunks::<BATCH>();
+fn mark_splits_with_parts(marks: &mut ValueMarks, part_values: &[u16], rare_heaps: &[RareHeap]) {
+    let total = part_values.len();
+    let split_value = |heap: RareHeap| heap.value ^ part_values[total - heap.size as usize];
+
+    let (batches, rest) = rare_heaps.as_chunks::<BATCH>();
     for heaps in batches {
-        let batch: [u16; BATCH] = from_fn(|index| split(heaps[index]));
+        let batch: [u16; BATCH] = array::from_fn(|index| split_value(heaps[index]));
         mark(marks, batch);
     }
-    mark(marks, rest.iter().copied().map(split));
+    mark(marks, rest.iter().copied().map(split_value));
 }
 
 #[inline(always)]
@@ -155,26 +220,41 @@ fn mark(marks: &mut ValueMarks, values: impl IntoIterator<Item = u16>) {
     }
 }
 
-/// The values of up to `count` smaller parts, starting at the heap `from`, and those of their larger parts, which
-/// come in the opposite order.
+/// The values of the smaller parts and of the larger parts of up to `count` splits, starting with the split whose
+/// smaller part is `first_part`. The first value of either slice belongs with the last value of the other.
 #[inline(always)]
-fn parts(values: &[u16], Splits { total, most }: Splits, from: usize, count: usize) -> (&[u16], &[u16]) {
-    let (total, end) = (total as usize, (from + count).min(most as usize + 1));
-    if from < end { (&values[from..end], &values[total + 1 - end..=total - from]) } else { (&[], &[]) }
+fn values_of_parts(values: &[u16], splits: Splits, first_part: usize, count: usize) -> (&[u16], &[u16]) {
+    let total = splits.total as usize;
+    let end_part = (first_part + count).min(splits.max_smaller_part as usize + 1);
+    if first_part >= end_part {
+        return (&[], &[]);
+    }
+    let smaller = &values[first_part..end_part];
+    let larger = &values[total + 1 - end_part..=total - first_part];
+    (smaller, larger)
 }
 
+/// The value of each split, given two slices from [`values_of_parts`].
 #[inline(always)]
-fn holds(smaller: &[u16], larger: &[u16], wanted: u16) -> bool {
-    let ((blocks, last), (first, mirrored)) = (smaller.as_chunks::<LANES>(), larger.as_rchunks::<LANES>());
-    for (ones, others) in blocks.iter().zip(mirrored.iter().rev()) {
-        // No early exit within a block, so that it compiles to vector instructions.
+fn split_values(smaller: &[u16], larger: &[u16]) -> impl Iterator<Item = u16> {
+    smaller.iter().zip(larger.iter().rev()).map(|(smaller, larger)| smaller ^ larger)
+}
+
+/// Whether any of the [`split_values`] is `wanted`.
+#[inline(always)]
+fn any_split_has_value(smaller: &[u16], larger: &[u16], wanted: u16) -> bool {
+    let (smaller_blocks, smaller_rest) = smaller.as_chunks::<LANES>();
+    let (larger_rest, larger_blocks) = larger.as_rchunks::<LANES>();
+
+    for (smaller, larger) in smaller_blocks.iter().zip(larger_blocks.iter().rev()) {
+        // This loop has no early exit, so that it compiles to vector instructions.
         let mut found = 0;
         for lane in 0..LANES {
-            found |= u16::from(ones[lane] ^ others[LANES - 1 - lane] == wanted);
+            found |= u16::from(smaller[lane] ^ larger[LANES - 1 - lane] == wanted);
         }
         if found != 0 {
             return true;
         }
     }
-    last.iter().zip(first.iter().rev()).any(|(one, other)| one ^ other == wanted)
+    split_values(smaller_rest, larger_rest).any(|value| value == wanted)
 }

@@ -1,192 +1,157 @@
-//! The values of one code, as far as they are computed, or for ever once its period is proved.
+//! The table of one rule's values, which grows on demand until a period is proved.
+//!
+//! The work on a table is measured as *effort*, which is roughly the number of moves that were looked at. Unlike time,
+//! it is the same on every machine.
 
-use super::period::{self, Period};
+use super::limits::{MAX_SMALL_TABLE_HEAP, table_bytes};
+use super::method::ValueGenerator;
+use super::period::Period;
 use super::sequence::ValueSequence;
-use super::sieve::Sieve;
-use super::table_rule::{Splits, TableRule, single};
-use super::windows::SlidingWindows;
+use super::table_rule::{TableRule, ValueMethod};
 use crate::games::budget::Budget;
 
-/// The largest heap that any search has the memory for: with the search for a period, 12 MB.
-pub const MAX_SMALL_TABLE_HEAP: u64 = 2_000_000;
-/// The largest heap of a *deep* table, and its memory. That is enough to prove the period of 0.354.
-const MAX_LARGE_TABLE_HEAP: u64 = 21_000_000;
-pub const LARGE_TABLE_BYTES: usize = 2 * MAX_LARGE_TABLE_HEAP as usize + 4 * period::MAX_PERIOD_LENGTH;
+/// The effort of a long search for a period. It is ample for the octal games 0.376 and 0.354.
+const LONG_SEARCH_EFFORT: u64 = 48 * ValueTable::SHORT_SEARCH_EFFORT;
+/// If a heap takes more effort than this on average, a long search would not get far enough to be of use.
+const MAX_EFFORT_PER_HEAP_IN_LONG_SEARCH: u64 = 2000;
+const EFFORT_BETWEEN_BUDGET_CHECKS: u64 = 1 << 18;
+/// The fewest values that are added between two attempts to prove a period.
+const MIN_VALUES_PER_ROUND: usize = 256;
 
-/// The effort up to which a period is looked for unasked. A short look is ample for 0.16 and 0.56, and a long one for
-/// 0.376 and 0.354.
-const SHORT_LOOK: u64 = 250_000_000;
-const LONG_LOOK: u64 = 48 * SHORT_LOOK;
-/// A long look is of no use where a heap takes more effort than this.
-const SPARSE_EFFORT: u64 = 2000;
-/// The effort between two looks at the clock.
-const BETWEEN_CHECKS: u64 = 1 << 18;
-
-/// Why a heap was not reached.
+/// Why a table did not reach the heap that was asked for.
 #[derive(Clone, Copy, Debug)]
 pub enum Shortfall {
+    /// The heap is past the rule's `max_heap`, and no period is proved.
     NoPeriod,
+    /// A value was too large to store.
     Overflow,
+    /// The budget ran out.
     Time,
-    /// The memory for a deep table is not to be had.
+    /// The memory for a large table is not available.
     Memory,
 }
 
 #[derive(Clone)]
 pub struct ValueTable {
-    pub(super) code: TableRule,
-    /// With a period, these end with its first round.
+    pub(super) rule: TableRule,
+    /// Once a period is proved, only the values up to the end of its first occurrence are kept.
     values: ValueSequence,
     period: Option<Period>,
+    /// All the effort that this table has had.
     effort: u64,
-    /// How many values there were when a period was last looked for.
-    examined: usize,
+    /// How many values there were at the last attempt to prove a period.
+    count_at_last_attempt: usize,
 }
 
 impl ValueTable {
-    pub fn new(code: TableRule) -> Self {
-        Self { examined: 0, ..Self::continuing(code, vec![0]) }
+    /// The effort of a short search for a period. It is ample for the octal games 0.16 and 0.56.
+    pub(super) const SHORT_SEARCH_EFFORT: u64 = 250_000_000;
+
+    /// A table that holds only the empty heap, whose value is 0.
+    pub fn new(rule: TableRule) -> Self {
+        Self { rule, values: ValueSequence::new(vec![0]), period: None, effort: 0, count_at_last_attempt: 0 }
     }
 
-    /// A table whose first `values` are given, and are not searched for a period.
-    pub fn continuing(code: TableRule, values: Vec<u16>) -> Self {
-        Self { code, examined: values.len(), values: ValueSequence::new(values), period: None, effort: 0 }
+    /// A table that starts with the given `values`. It looks for a period only after it has added more.
+    pub fn with_values(rule: TableRule, values: Vec<u16>) -> Self {
+        let count_at_last_attempt = values.len();
+        Self { rule, values: ValueSequence::new(values), period: None, effort: 0, count_at_last_attempt }
     }
 
     pub fn period(&self) -> Option<Period> {
         self.period
     }
 
-    /// The largest heap whose value is known.
-    pub fn last(&self) -> u64 {
+    /// The largest heap whose value is known. With a period, every value is known.
+    pub fn last_heap(&self) -> u64 {
         if self.period.is_some() { u64::MAX } else { self.values.len() as u64 - 1 }
     }
 
     pub fn covers(&self, heap: u64) -> bool {
-        heap <= self.last()
+        heap <= self.last_heap()
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.values.bytes() + size_of_val(&self.code.removals[..])
+        size_of::<Self>() + self.values.bytes() + self.rule.allocated_bytes()
     }
 
+    /// The value of a heap that the table covers.
     pub fn at(&self, heap: u64) -> u64 {
-        let heap = match self.period {
+        let stored_heap = match self.period {
             Some(Period { start, length }) if heap >= start + length => start + (heap - start) % length,
             _ => heap,
         };
-        self.values.at(heap as usize) as u64
+        self.values.at(stored_heap as usize) as u64
     }
 
-    /// The largest heap that is ever computed. Grundy's game has no provable period to go deep for, and the values of
-    /// a subtraction set may take more room.
-    pub fn max_heap(&self) -> u64 {
-        match &self.code {
-            code if code.unequal => MAX_SMALL_TABLE_HEAP,
-            code if code.only_subtracts() => MAX_LARGE_TABLE_HEAP / 3,
-            _ => MAX_LARGE_TABLE_HEAP,
-        }
-    }
-
-    /// The effort that a look for a period deserves, if the client allows for a long one or not.
-    pub fn look(&self, may_be_long: bool) -> u64 {
-        let is_sparse =
-            !self.code.only_subtracts() && self.effort / self.values.len() as u64 <= SPARSE_EFFORT;
-        let look = if may_be_long && is_sparse { LONG_LOOK } else { SHORT_LOOK };
-        if self.code.unequal { 0 } else { look }
+    /// The effort to spend on finding a period when the client allows a long search. Only a table on which the sieve
+    /// has been fast so far gets more than a short search.
+    pub(super) fn long_search_effort(&self) -> u64 {
+        let effort_per_heap = self.effort / self.values.len() as u64;
+        let is_worthwhile = match self.rule.method {
+            ValueMethod::Sieve => effort_per_heap <= MAX_EFFORT_PER_HEAP_IN_LONG_SEARCH,
+            ValueMethod::SlidingWindows => false,
+        };
+        if is_worthwhile { LONG_SEARCH_EFFORT } else { Self::SHORT_SEARCH_EFFORT }
     }
 
     /// Whether [`extend`](Self::extend) has anything to do.
-    pub fn can_extend(&self, last: u64, most_effort: u64) -> bool {
-        !self.covers(last) && self.effort < most_effort
+    pub fn can_extend(&self, last_heap: u64, max_effort: u64) -> bool {
+        !self.covers(last_heap) && self.effort < max_effort
     }
 
-    /// Computes until `last` is covered, or the table has had `most_effort` in all. It works in rounds that each add a
-    /// quarter, and then look for a period. What was computed is kept, whatever the outcome.
-    pub fn extend(&mut self, last: u64, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
+    /// Computes values until `last_heap` is covered, or the table's total effort reaches `max_effort`. The values that
+    /// were computed are kept even after an error.
+    ///
+    /// The work goes in rounds. Each round adds a quarter to the values, and then tries to prove a period.
+    pub fn extend(&mut self, last_heap: u64, max_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let mut outcome = Ok(());
-        while outcome.is_ok() && self.can_extend(last, most_effort) {
-            let limit =
-                if self.covers(MAX_SMALL_TABLE_HEAP) { self.max_heap() } else { MAX_SMALL_TABLE_HEAP };
-            let round_end = (self.examined + (self.examined / 4).max(256)).min(limit as usize + 1);
-            outcome = self.compute(round_end.min(last as usize + 1), most_effort, budget);
-            if self.values.len() == round_end {
-                (self.period, self.examined) = (period::prove(&self.code, &self.values), round_end);
+        while outcome.is_ok() && self.can_extend(last_heap, max_effort) {
+            let count_after_round = self.count_after_round();
+            let count = count_after_round.min(last_heap as usize + 1);
+            outcome = self.compute(count, max_effort, budget);
+            if self.values.len() == count_after_round {
+                self.try_to_prove_period();
             }
         }
-        self.values.shrink(self.period.map_or(usize::MAX, |period| (period.start + period.length) as usize));
+        self.values.shrink_to_fit();
         outcome
     }
 
-    fn compute(&mut self, count: usize, most_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
-        let windows = if self.code.only_subtracts() { 8 * self.code.most_taken() as usize } else { 0 };
-        budget
-            .claim(2 * count + 4 * count.min(period::MAX_PERIOD_LENGTH) + windows)
-            .map_err(|_| Shortfall::Time)?;
-        self.values.low.reserve_exact(count - self.values.len());
-        let mut method = Method::new(&self.code, &self.values);
-        while self.values.len() < count && self.effort < most_effort {
+    /// How many values the table will have at the end of the current round. A round also ends where a small table is
+    /// full, so that a period is tried before the table needs more memory.
+    fn count_after_round(&self) -> usize {
+        let is_large = self.covers(MAX_SMALL_TABLE_HEAP);
+        let max_heap = if is_large { self.rule.max_heap } else { MAX_SMALL_TABLE_HEAP };
+        let growth = (self.count_at_last_attempt / 4).max(MIN_VALUES_PER_ROUND);
+        (self.count_at_last_attempt + growth).min(max_heap as usize + 1)
+    }
+
+    fn try_to_prove_period(&mut self) {
+        self.count_at_last_attempt = self.values.len();
+        let Some(theorem) = self.rule.period_theorem else { return };
+        self.period = theorem.prove(&self.values);
+        if let Some(Period { start, length }) = self.period {
+            self.values.truncate((start + length) as usize);
+        }
+    }
+
+    /// Computes values until there are `count` of them, or the table's total effort reaches `max_effort`.
+    fn compute(&mut self, count: usize, max_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
+        let needed_bytes = table_bytes(count) + ValueGenerator::bytes_for(&self.rule);
+        budget.claim(needed_bytes).map_err(|_| Shortfall::Time)?;
+        self.values.reserve_total(count);
+
+        let mut generator = ValueGenerator::new(&self.rule, &self.values);
+        while self.values.len() < count && self.effort < max_effort {
             budget.check().map_err(|_| Shortfall::Time)?;
-            let pause = self.effort + BETWEEN_CHECKS;
-            while self.values.len() < count && self.effort < pause {
-                let (value, effort) = method.next(&self.values).ok_or(Shortfall::Overflow)?;
-                self.values.push(value);
-                self.effort += effort;
+            let effort_at_next_check = self.effort + EFFORT_BETWEEN_BUDGET_CHECKS;
+            while self.values.len() < count && self.effort < effort_at_next_check {
+                let next = generator.next_value(&self.values).ok_or(Shortfall::Overflow)?;
+                self.values.push(next.value);
+                self.effort += next.effort;
             }
         }
         Ok(())
-    }
-
-    /// As [`Values::moves_to`](super::Values::moves_to).
-    pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
-        self.code.removals.iter().flat_map(move |&step| {
-            let unbroken = step.all_unbroken(heap).filter(move |&left| self.at(left) == wanted).map(single);
-            let splits = self.code.splits(step, heap).into_iter().flat_map(move |splits| {
-                self.smaller_parts(splits, wanted).map(move |part| vec![part, splits.total - part])
-            });
-            unbroken.chain(splits)
-        })
-    }
-
-    /// The smaller part of each split that has the value `wanted`. Once that part is within the period both are, so
-    /// the splits of one round of it repeat in all later ones.
-    fn smaller_parts(&self, Splits { total, most }: Splits, wanted: u64) -> impl Iterator<Item = u64> {
-        let (start, length) =
-            self.period.map_or((most + 1, 0), |period| (period.start.max(1), period.length));
-        let has_value = move |&part: &u64| self.at(part) ^ self.at(total - part) == wanted;
-        let scan = move |from: u64, end: u64| (from..end.min(most + 1)).filter(has_value);
-        let later_rounds = std::iter::once_with(move || {
-            let round: Vec<u64> =
-                if start + length <= most { scan(start, start + length).collect() } else { Vec::new() };
-            let count = round.len() as u64;
-            (count..).map_while(move |index| {
-                Some(round[index.checked_rem(count)? as usize] + index / count * length)
-            })
-        });
-        scan(1, start + length).chain(later_rounds.flatten().take_while(move |&part| part <= most))
-    }
-}
-
-/// How one value follows from those before it.
-enum Method<'a> {
-    /// With the effort for each heap.
-    Windows(SlidingWindows, u64),
-    Sieve(Sieve<'a>),
-}
-
-impl<'a> Method<'a> {
-    fn new(code: &'a TableRule, values: &ValueSequence) -> Self {
-        if code.only_subtracts() {
-            return Self::Windows(SlidingWindows::new(code, values), 16 + code.removals.len() as u64);
-        }
-        Self::Sieve(Sieve::new(code, &values.low))
-    }
-
-    /// The next value and the effort that it took, or `None` if it is too large to hold.
-    fn next(&mut self, values: &ValueSequence) -> Option<(usize, u64)> {
-        match self {
-            Self::Windows(windows, effort) => Some((windows.next(values), *effort)),
-            Self::Sieve(sieve) => Some((sieve.next(&values.low)?.into(), std::mem::take(&mut sieve.effort))),
-        }
     }
 }

@@ -1,102 +1,190 @@
-//! Take-and-break games: for each number of stones taken, how many heaps may be left.
+//! The rules whose values need a table: subtraction sets, octal games and Grundy's game.
+//!
+//! All are take-and-break games, in which a move takes some stones and may split the rest in two. Each constructor of
+//! [`TableRule`] is the whole description of its rules: other files read its fields, and never ask which rule it is.
 
-/// One digit of an octal code, or one range of a subtraction set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Removal {
-    pub min_stones: u64,
-    /// The most stones that it takes. Only in a range is that more than `take`.
-    pub max_stones: u64,
-    /// Bit `i` is set if the move may leave `i` heaps.
-    digit: u8,
-}
+use std::ops::RangeInclusive;
 
-impl Removal {
-    /// What is left of `heap`, if this step may leave it in one piece or take it all.
-    pub fn unbroken(self, heap: u64) -> Option<u64> {
-        heap.checked_sub(self.min_stones).filter(|&left| self.digit & (if left == 0 { 1 } else { 2 }) != 0)
-    }
+use super::limits::{MAX_LARGE_TABLE_HEAP, MAX_SMALL_TABLE_HEAP};
+use super::misere_class::MisereClass;
+use super::moves::{Splits, leave_one_heap};
+use super::period::PeriodTheorem;
 
-    /// What each of its moves that split nothing leaves of `heap`, the most first.
-    pub fn all_unbroken(self, heap: u64) -> impl Iterator<Item = u64> {
-        self.unbroken(heap)
-            .into_iter()
-            .flat_map(move |most| (heap.saturating_sub(self.max_stones)..=most).rev())
-    }
+// The bits of a digit in an octal code, which say what a move may leave of the heap.
+const LEAVES_NOTHING: u8 = 1;
+const LEAVES_ONE_HEAP: u8 = 2;
+const LEAVES_TWO_HEAPS: u8 = 4;
+/// The digit of a move that only takes stones, as every move of a subtraction set does.
+const SUBTRACTS: u8 = LEAVES_NOTHING | LEAVES_ONE_HEAP;
 
-    pub fn splits(self) -> bool {
-        self.digit & 4 != 0
-    }
-}
+/// The octal code of Kayles, 0.77.
+const KAYLES_DIGITS: [u8; 3] = [0, 7, 7];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TableRule {
-    /// By the stones taken, and without those that allow nothing.
+    /// The ways to take stones, ordered by how many they take.
     pub removals: Vec<Removal>,
-    /// The two parts of a split must differ, as in Grundy's game, which is no octal game.
-    pub unequal: bool,
+    /// Whether the two parts of a split must differ in size.
+    pub needs_unequal_parts: bool,
+    pub method: ValueMethod,
+    /// The theorem that can prove a period of the values. Without one, no period is looked for or reported.
+    pub period_theorem: Option<PeriodTheorem>,
+    /// The largest heap that the table may hold. Only a period gives the values of larger heaps.
+    pub max_heap: u64,
+    pub misere_class: MisereClass,
 }
 
-/// The ways to break `total` stones in two: the smaller part runs from 1 to `most`.
-#[derive(Clone, Copy)]
-pub struct Splits {
-    pub total: u64,
-    pub most: u64,
+/// The algorithm that computes a rule's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ValueMethod {
+    /// `windows.rs`, for rules whose moves only take stones.
+    SlidingWindows,
+    /// `sieve.rs`, for rules whose every removal takes one fixed number of stones.
+    Sieve,
+}
+
+/// One way to take stones from a heap: a digit of an octal code, or an entry of a subtraction set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Removal {
+    pub min_stones: u64,
+    /// This is above `min_stones` only in a range of a subtraction set.
+    pub max_stones: u64,
+    /// What the move may leave, as a sum of the `LEAVES_` bits.
+    digit: u8,
 }
 
 impl TableRule {
-    /// The first digit is for taking no stones.
+    /// The game in which a move takes a number of stones from one of `ranges`, which must ascend and not overlap.
+    pub fn subtraction(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+        let removals: Vec<Removal> = ranges.into_iter().map(Removal::subtracting).collect();
+        Self {
+            needs_unequal_parts: false,
+            method: ValueMethod::SlidingWindows,
+            period_theorem: Some(PeriodTheorem::NoSplits { max_take: max_take(&removals) }),
+            // The table must be shorter than others to fit the same memory, because its values may take more room.
+            max_heap: MAX_LARGE_TABLE_HEAP / 3,
+            misere_class: MisereClass::Tame,
+            removals,
+        }
+    }
+
+    /// The octal game in which `digits[k]` says what a move that takes `k` stones may leave.
     pub fn octal(digits: &[u8]) -> Self {
-        let steps = digits.iter().zip(0..).map(|(&digit, take)| Removal {
-            min_stones: take,
-            max_stones: take,
-            digit,
-        });
-        Self { removals: steps.filter(|step| step.digit != 0).collect(), unequal: false }
+        let mut removals = Vec::new();
+        for (stones, &digit) in digits.iter().enumerate() {
+            if digit != 0 {
+                removals.push(Removal::exactly(stones as u64, digit));
+            }
+        }
+
+        // A code such as 0.303 is a subtraction set in another spelling.
+        if removals.iter().all(|removal| removal.digit == SUBTRACTS) {
+            return Self::subtraction(removals.iter().map(|removal| removal.min_stones..=removal.max_stones));
+        }
+
+        let max_take = max_take(&removals);
+        let period_theorem = if removals.iter().any(|removal| removal.may_split()) {
+            PeriodTheorem::GuySmith { max_take }
+        } else {
+            PeriodTheorem::NoSplits { max_take }
+        };
+        // Zeros at the end of a code allow no move, so 0.770 is Kayles too.
+        let is_kayles = digits.starts_with(&KAYLES_DIGITS) && max_take == 2;
+        Self {
+            removals,
+            needs_unequal_parts: false,
+            method: ValueMethod::Sieve,
+            period_theorem: Some(period_theorem),
+            max_heap: MAX_LARGE_TABLE_HEAP,
+            misere_class: if is_kayles { MisereClass::Kayles } else { MisereClass::NeedsSearch },
+        }
     }
 
-    /// The least and the most stones of each range. They must ascend, and not overlap.
-    pub fn subtraction(ranges: impl IntoIterator<Item = (u64, u64)>) -> Self {
-        let steps = ranges.into_iter().map(|(take, through)| Removal {
-            min_stones: take,
-            max_stones: through,
-            digit: 3,
-        });
-        Self { removals: steps.collect(), unequal: false }
-    }
-
+    /// Kayles: take one or two stones, and perhaps split the rest.
     pub fn kayles() -> Self {
-        Self::octal(&[0, 7, 7])
+        Self::octal(&KAYLES_DIGITS)
     }
 
+    /// Dawson's chess.
+    pub fn dawson() -> Self {
+        Self::octal(&[0, 1, 3, 7])
+    }
+
+    /// Grundy's game: split a heap into two of different sizes.
     pub fn grundy() -> Self {
-        Self { unequal: true, ..Self::octal(&[4]) }
+        Self {
+            removals: vec![Removal::exactly(0, LEAVES_TWO_HEAPS)],
+            needs_unequal_parts: true,
+            method: ValueMethod::Sieve,
+            // The proof of Guy and Smith shortens one part of a split by a period, which could make the parts equal.
+            period_theorem: None,
+            // A large table is worth its memory only where it may prove a period.
+            max_heap: MAX_SMALL_TABLE_HEAP,
+            misere_class: MisereClass::NeedsSearch,
+        }
     }
 
-    pub fn most_taken(&self) -> u64 {
-        self.removals.last().map_or(0, |step| step.max_stones)
+    /// The most stones that any move takes.
+    pub fn max_take(&self) -> u64 {
+        max_take(&self.removals)
     }
 
-    pub fn only_subtracts(&self) -> bool {
-        self.removals.iter().all(|step| step.digit == 3)
+    pub fn allocated_bytes(&self) -> usize {
+        size_of_val(self.removals.as_slice())
     }
 
-    /// `None` if the step cannot split this heap.
-    pub fn splits(&self, step: Removal, heap: u64) -> Option<Splits> {
-        let total = heap.checked_sub(step.min_stones).filter(|_| step.splits())?;
-        let most = total.saturating_sub(u64::from(self.unequal)) / 2;
-        (most > 0).then_some(Splits { total, most })
+    /// The ways in which `removal` can split `heap`, if there are any.
+    pub fn splits(&self, removal: Removal, heap: u64) -> Option<Splits> {
+        if !removal.may_split() {
+            return None;
+        }
+        let total = heap.checked_sub(removal.min_stones)?;
+        let min_difference = u64::from(self.needs_unequal_parts);
+        let max_smaller_part = total.saturating_sub(min_difference) / 2;
+        (max_smaller_part > 0).then_some(Splits { total, max_smaller_part })
     }
 
-    /// What each move leaves: by the stones taken, and then by the smaller part.
+    /// Every move from `heap`, in the order of [`Rule::moves`](super::Rule::moves).
     pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
-        self.removals.iter().take_while(move |step| step.min_stones <= heap).flat_map(move |&step| {
-            let parts = |Splits { total, most }| (1..=most).map(move |part| vec![part, total - part]);
-            step.all_unbroken(heap).map(single).chain(self.splits(step, heap).into_iter().flat_map(parts))
+        let possible = self.removals.iter().take_while(move |removal| removal.min_stones <= heap);
+        possible.flat_map(move |&removal| {
+            let unsplit = removal.sizes_left(heap).map(leave_one_heap);
+            let split = self.splits(removal, heap).into_iter().flat_map(Splits::moves);
+            unsplit.chain(split)
         })
     }
 }
 
-/// One heap as a list, which leaves out an empty one.
-pub fn single(heap: u64) -> Vec<u64> {
-    Vec::from_iter((heap > 0).then_some(heap))
+fn max_take(removals: &[Removal]) -> u64 {
+    removals.last().map_or(0, |removal| removal.max_stones)
+}
+
+impl Removal {
+    fn exactly(stones: u64, digit: u8) -> Self {
+        Self { min_stones: stones, max_stones: stones, digit }
+    }
+
+    fn subtracting(stones: RangeInclusive<u64>) -> Self {
+        Self { min_stones: *stones.start(), max_stones: *stones.end(), digit: SUBTRACTS }
+    }
+
+    pub fn may_split(self) -> bool {
+        self.digit & LEAVES_TWO_HEAPS != 0
+    }
+
+    /// What is left of `heap` after taking `min_stones` without a split, or `None` if that move is not allowed.
+    pub fn max_size_left(self, heap: u64) -> Option<u64> {
+        let left = heap.checked_sub(self.min_stones)?;
+        let needed_bit = if left == 0 { LEAVES_NOTHING } else { LEAVES_ONE_HEAP };
+        (self.digit & needed_bit != 0).then_some(left)
+    }
+
+    /// Every size that this removal can leave of `heap` without a split, the largest first.
+    pub fn sizes_left(self, heap: u64) -> impl Iterator<Item = u64> {
+        let sizes = match self.max_size_left(heap) {
+            Some(max_size) => heap.saturating_sub(self.max_stones)..max_size + 1,
+            None => 0..0,
+        };
+        sizes.rev()
+    }
 }

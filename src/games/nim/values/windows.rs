@@ -1,60 +1,110 @@
-//! The values of a subtraction set, in time that grows with its entries and not with their width.
+//! Computing the values of a subtraction set, in time that grows with the number of its entries and not with the width of
+//! its ranges.
 //!
-//! A range of takes is a window that slides over the values so far, and a count for each value says whether any window
-//! holds it. Single takes are simply looked up.
+//! The heaps that a range of takes can leave form a *window*, which slides along by one for each new heap. So one value
+//! enters each window and one leaves, and a count for each value says whether any window holds it. An entry that is a
+//! single take needs no window, and is looked up directly.
 
 use super::sequence::ValueSequence;
-use super::table_rule::{Removal, TableRule};
+use super::table_rule::TableRule;
+use super::value_set::ValueSet;
+
+/// The effort that is counted for each heap, besides 1 for each entry of the set.
+const BASE_EFFORT_PER_HEAP: u64 = 16;
+
+#[derive(Clone, Copy)]
+struct TakeWindow {
+    min_take: usize,
+    max_take: usize,
+}
 
 pub struct SlidingWindows {
-    singles: Vec<usize>,
-    ranges: Vec<(usize, usize)>,
-    /// For each value, how often it is in the windows.
+    /// The entries that are one number, ascending.
+    single_takes: Vec<usize>,
+    /// The entries that are ranges, ascending.
+    windows: Vec<TakeWindow>,
+    /// For each value, how often it occurs in the windows.
     counts: Vec<u32>,
-    absent: Absent,
-    /// For each value, the last heap from which a single take left it.
-    left_from: Vec<u32>,
+    /// The values whose count is 0.
+    absent: ValueSet,
+    /// For each value, the last heap from which a single take left it. Unlike a flag, this needs no clearing for the
+    /// next heap.
+    last_reached_from: Vec<u32>,
 }
 
 impl SlidingWindows {
-    /// Prepares to continue `values`, which hold heap 0 at least.
-    pub fn new(code: &TableRule, values: &ValueSequence) -> Self {
-        let ends = |step: &Removal| (step.min_stones as usize, step.max_stones as usize);
-        let (singles, ranges): (Vec<_>, Vec<_>) =
-            code.removals.iter().map(ends).partition(|(least, most)| least == most);
-        // No value is above the number of moves.
-        let bound = code.removals.iter().map(ends).map(|(least, most)| most - least + 1).sum::<usize>() + 1;
-        let singles = singles.into_iter().map(|(take, _)| take).collect();
-        let mut windows = Self {
-            singles,
-            ranges,
-            counts: vec![0; bound],
-            absent: Absent::all(bound),
-            left_from: vec![0; bound],
-        };
-        for (least, most) in windows.ranges.clone() {
-            let heaps = values.len().saturating_sub(most + 1)..values.len().saturating_sub(least);
-            heaps.for_each(|heap| windows.enter(values.at(heap)));
+    /// The memory of `counts` and `last_reached_from`, which have at most one entry for each stone of the largest take.
+    pub fn bytes_for(rule: &TableRule) -> usize {
+        2 * size_of::<u32>() * rule.max_take() as usize
+    }
+
+    /// Prepares to continue `values`, which must include heap 0.
+    pub fn new(rule: &TableRule, values: &ValueSequence) -> Self {
+        let mut single_takes = Vec::new();
+        let mut windows = Vec::new();
+        let mut move_count = 0;
+        for removal in &rule.removals {
+            let min_take = removal.min_stones as usize;
+            let max_take = removal.max_stones as usize;
+            move_count += max_take - min_take + 1;
+            if min_take == max_take {
+                single_takes.push(min_take);
+            } else {
+                windows.push(TakeWindow { min_take, max_take });
+            }
         }
-        windows
+
+        // No value is above the number of moves.
+        let value_bound = move_count + 1;
+        let mut sliding = Self {
+            single_takes,
+            windows,
+            counts: vec![0; value_bound],
+            absent: ValueSet::full(value_bound),
+            last_reached_from: vec![0; value_bound],
+        };
+        sliding.fill_windows(values);
+        sliding
+    }
+
+    /// Puts each window where it stood for the last heap of `values`.
+    fn fill_windows(&mut self, values: &ValueSequence) {
+        for index in 0..self.windows.len() {
+            let TakeWindow { min_take, max_take } = self.windows[index];
+            let first_heap = values.len().saturating_sub(max_take + 1);
+            let end_heap = values.len().saturating_sub(min_take);
+            for heap in first_heap..end_heap {
+                self.enter(values.at(heap));
+            }
+        }
+    }
+
+    pub fn effort_per_heap(&self) -> u64 {
+        BASE_EFFORT_PER_HEAP + (self.single_takes.len() + self.windows.len()) as u64
     }
 
     /// The value of the heap after `values`.
-    pub fn next(&mut self, values: &ValueSequence) -> usize {
+    pub fn next_value(&mut self, values: &ValueSequence) -> usize {
         let heap = values.len();
-        for index in 0..self.ranges.partition_point(|&(least, _)| least <= heap) {
-            let (least, most) = self.ranges[index];
-            self.enter(values.at(heap - least));
-            if heap > most {
-                self.leave(values.at(heap - most - 1));
+
+        let usable_windows = self.windows.partition_point(|window| window.min_take <= heap);
+        for index in 0..usable_windows {
+            let TakeWindow { min_take, max_take } = self.windows[index];
+            self.enter(values.at(heap - min_take));
+            if heap > max_take {
+                self.leave(values.at(heap - max_take - 1));
             }
         }
-        for take in &self.singles[..self.singles.partition_point(|&take| take <= heap)] {
-            self.left_from[values.at(heap - take)] = heap as u32;
+
+        let usable_takes = self.single_takes.partition_point(|&take| take <= heap);
+        for take in &self.single_takes[..usable_takes] {
+            self.last_reached_from[values.at(heap - take)] = heap as u32;
         }
+
+        // Find the least value that is in no window, and that no single take leaves.
         let mut value = self.absent.first_from(0);
-        while self.left_from[value] == heap as u32 {
-            value = if self.ranges.is_empty() { value + 1 } else { self.absent.first_from(value + 1) };
+        while self.last_reached_from[value] == heap as u32 {
+            value = if self.windows.is_empty() { value + 1 } else { self.absent.first_from(value + 1) };
         }
         value
     }
@@ -71,39 +121,5 @@ impl SlidingWindows {
         if self.counts[value] == 0 {
             self.absent.toggle(value);
         }
-    }
-}
-
-/// A set of values as bits, with one more bit for each word that is not empty.
-struct Absent {
-    words: Vec<u64>,
-    summary: Vec<u64>,
-}
-
-impl Absent {
-    /// Holds every value up to `bound`, and a few more.
-    fn all(bound: usize) -> Self {
-        let groups = bound / 4096 + 1;
-        Self { words: vec![!0; 64 * groups], summary: vec![!0; groups] }
-    }
-
-    fn toggle(&mut self, value: usize) {
-        let (index, word) = (value / 64, &mut self.words[value / 64]);
-        let was_empty = *word == 0;
-        *word ^= 1 << (value % 64);
-        self.summary[index / 64] ^= u64::from(was_empty || *word == 0) << (index % 64);
-    }
-
-    fn first_from(&self, from: usize) -> usize {
-        let within = |words: &[u64], from: usize| {
-            let rest = words[from / 64] >> (from % 64);
-            (rest != 0).then(|| from + rest.trailing_zeros() as usize)
-        };
-        within(&self.words, from).unwrap_or_else(|| {
-            let next = from / 64 + 1;
-            let mut starts = [next].into_iter().chain((next / 64 + 1..).map(|group| 64 * group));
-            let index = starts.find_map(|start| within(&self.summary, start)).expect("the starts never end");
-            64 * index + self.words[index].trailing_zeros() as usize
-        })
     }
 }
