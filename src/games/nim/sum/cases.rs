@@ -1,7 +1,7 @@
 //! Many sums under one rule, which share its values and its search.
 
 use super::position::{Heap, SumError};
-use super::theory::Referee;
+use super::referee::Referee;
 use crate::games::nim::counts::xor;
 use crate::games::nim::values::{Resources, Rule};
 

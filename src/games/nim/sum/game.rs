@@ -8,7 +8,7 @@ use itertools::Either;
 
 use super::kayles::MAX_HEAP_NEAR_EXCEPTION;
 use super::position::{Heap, SumError, SumPosition};
-use super::theory::{Referee, Theory};
+use super::referee::{Referee, Theory};
 use crate::games::budget::Budget;
 use crate::games::nim::Game;
 use crate::games::nim::counts::xor;
