@@ -3,16 +3,17 @@
 /// What is wrong with an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// It is not JSON at all.
+    /// The input is not JSON at all.
     Malformed,
-    /// It breaks a rule of the format.
+    /// The input breaks a rule of the format.
     Invalid,
-    /// It names a cell that the board does not have.
+    /// The input names a cell that the board does not have.
     OffBoard,
-    /// It is well formed, but too big.
+    /// The input is well formed, but over a limit.
     TooBig,
 }
 
+/// Input that cannot be used, with the place of the fault where that is known.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{detail}")]
 pub struct InputError {
@@ -38,10 +39,12 @@ impl InputError {
         Self::new(ErrorKind::TooBig, detail)
     }
 
+    /// Adds the JSON pointer of the offending field.
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
     }
 
+    /// Adds the number of the offending line.
     pub fn on_line(self, line: u64) -> Self {
         Self { line: Some(line), ..self }
     }

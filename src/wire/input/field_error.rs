@@ -1,124 +1,137 @@
-//! An error in one field of a body or a query, and its wording.
+//! The error of the deserializer: what is wrong with one field of a body or a query, and how to say so to a client.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use serde::de::{Error, Expected, Unexpected};
 
 use super::text::{excerpt, listed};
 use super::{ErrorKind, InputError};
 
-/// A serde error for well-formed input that is past a limit. It is serde's one error about size, which
-/// [`FieldError`] keeps apart from the rest.
-pub fn too_big<E: Error>(message: String) -> E {
-    E::invalid_length(0, &message.as_str())
+/// A serde error for input that is well formed but over a limit. `clause` says which limit.
+///
+/// A visitor can make errors only through serde's `Error` trait. So the clause travels as an `invalid_length`, which
+/// [`FieldError`] turns into [`ErrorKind::TooBig`].
+pub fn too_big<E: Error>(clause: String) -> E {
+    E::invalid_length(0, &clause.as_str())
 }
 
 #[derive(Debug)]
 pub struct FieldError {
-    cause: Cause,
-    /// The way to the value at fault, innermost first.
-    path: Vec<Segment>,
+    cause: FieldFault,
+    /// The path to the value at fault, with the innermost segment first.
+    path: Vec<PathSegment>,
 }
 
 #[derive(Debug)]
-enum Cause {
-    Missing(&'static str),
-    /// An object may not have this key, and `why` not.
-    Key {
-        key: String,
-        why: &'static str,
-        accepted: &'static [&'static str],
-    },
-    /// A value is wrong, and a clause says how.
-    Value(ErrorKind, String),
+enum FieldFault {
+    /// An object lacks this field.
+    MissingField(&'static str),
+    /// An object has a key that it may not have. `complaint` follows the key in a sentence, such as "is unknown".
+    WrongKey { key: String, complaint: &'static str, accepted: &'static [&'static str] },
+    /// A value is wrong, and `clause` says how.
+    WrongValue { kind: ErrorKind, clause: String },
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Segment {
+pub enum PathSegment {
     Field(&'static str),
     Index(usize),
 }
 
 impl FieldError {
-    fn new(cause: Cause) -> Self {
+    fn new(cause: FieldFault) -> Self {
         Self { cause, path: Vec::new() }
     }
 
     pub fn repeated_field(key: &str, accepted: &'static [&'static str]) -> Self {
-        Self::new(Cause::Key { key: key.to_owned(), why: "is repeated: give it once", accepted })
+        Self::new(FieldFault::WrongKey {
+            key: key.to_owned(),
+            complaint: "is repeated: give it once",
+            accepted,
+        })
     }
 
-    /// The same error, as seen from the list or object around the value.
-    pub fn inside(mut self, segment: Segment) -> Self {
+    /// The same error, as seen from the list or object that holds the value at `segment`.
+    pub fn inside(mut self, segment: PathSegment) -> Self {
         self.path.push(segment);
         self
     }
 
+    /// The error for a client, if the field is in a body.
     pub fn in_body(self) -> InputError {
-        self.worded("field").at(self.pointer())
+        self.describe("field").at(self.json_pointer())
     }
 
+    /// The error for a client, if the field is in a query string.
     pub fn in_query(self) -> InputError {
-        self.worded("query parameter")
+        self.describe("query parameter")
     }
 
-    fn worded(&self, noun: &str) -> InputError {
-        let (place, nested) = (self.place(), !self.path.is_empty());
+    /// Puts the error into sentences, in which a field is called `noun`.
+    fn describe(&self, noun: &str) -> InputError {
+        let place = self.place();
+        let is_nested = !self.path.is_empty();
         match &self.cause {
-            Cause::Missing(field) => {
-                let owner = if nested { format!(" from `{place}`") } else { String::new() };
-                InputError::invalid(format!("The {noun} `{field}` is missing{owner}. Add it."))
+            FieldFault::MissingField(field) => {
+                let from_where = if is_nested { format!(" from `{place}`") } else { String::new() };
+                InputError::invalid(format!("The {noun} `{field}` is missing{from_where}. Add it."))
             }
-            Cause::Key { key, why, accepted } => {
-                let start = if nested { format!("In `{place}`, the") } else { "The".to_owned() };
-                let accepted = match accepted {
+            FieldFault::WrongKey { key, complaint, accepted } => {
+                let opening = if is_nested { format!("In `{place}`, the") } else { "The".to_owned() };
+                let advice = match accepted {
                     [] => "None is accepted here".to_owned(),
                     fields => format!("Accepted: {}", listed(fields, "and")),
                 };
-                InputError::invalid(format!("{start} {noun} `{}` {why}. {accepted}.", excerpt(key)))
+                InputError::invalid(format!("{opening} {noun} `{}` {complaint}. {advice}.", excerpt(key)))
             }
-            Cause::Value(kind, clause) if nested => {
-                InputError::new(*kind, format!("In the {noun} `{place}`, {clause}."))
+            FieldFault::WrongValue { kind, clause } => {
+                let subject = if is_nested { format!("{noun} `{place}`") } else { "body".to_owned() };
+                InputError::new(*kind, format!("In the {subject}, {clause}."))
             }
-            Cause::Value(kind, clause) => InputError::new(*kind, format!("In the body, {clause}.")),
         }
     }
 
-    /// The path as a programmer writes it: `heaps[0].rule`.
+    /// The path as a programmer writes it, such as `heaps[0].rule`.
     fn place(&self) -> String {
-        let segments = self.path.iter().rev().map(|segment| match segment {
-            Segment::Field(name) => format!(".{name}"),
-            Segment::Index(index) => format!("[{index}]"),
-        });
-        segments.collect::<String>().trim_start_matches('.').to_owned()
-    }
-
-    /// The path as an RFC 6901 pointer, which goes on to the key if that is at fault.
-    fn pointer(&self) -> String {
-        let mut pointer = String::new();
-        let mut add = |segment: &dyn Display| write!(pointer, "/{segment}").expect("a string takes any text");
+        let mut place = String::new();
         for segment in self.path.iter().rev() {
             match segment {
-                Segment::Field(name) => add(name),
-                Segment::Index(index) => add(index),
+                PathSegment::Field(name) if place.is_empty() => place += name,
+                PathSegment::Field(name) => place += &format!(".{name}"),
+                PathSegment::Index(index) => place += &format!("[{index}]"),
+            }
+        }
+        place
+    }
+
+    /// The path as a JSON pointer (RFC 6901). If a key is missing or wrong, the pointer ends with that key.
+    fn json_pointer(&self) -> String {
+        let mut pointer = String::new();
+        for segment in self.path.iter().rev() {
+            match segment {
+                PathSegment::Field(name) => pointer += &format!("/{name}"),
+                PathSegment::Index(index) => pointer += &format!("/{index}"),
             }
         }
         match &self.cause {
-            Cause::Missing(field) => add(field),
-            Cause::Key { key, .. } => add(&excerpt(key).replace('~', "~0").replace('/', "~1")),
-            Cause::Value(..) => {}
+            FieldFault::MissingField(field) => format!("{pointer}/{field}"),
+            FieldFault::WrongKey { key, .. } => {
+                let escaped_key = excerpt(key).replace('~', "~0").replace('/', "~1");
+                format!("{pointer}/{escaped_key}")
+            }
+            FieldFault::WrongValue { .. } => pointer,
         }
-        pointer
     }
 }
 
 impl Error for FieldError {
     fn custom<T: Display>(clause: T) -> Self {
-        Self::new(Cause::Value(ErrorKind::Invalid, clause.to_string()))
+        Self::new(FieldFault::WrongValue { kind: ErrorKind::Invalid, clause: clause.to_string() })
     }
 
+    /// See [`too_big`].
     fn invalid_length(_: usize, clause: &dyn Expected) -> Self {
-        Self::new(Cause::Value(ErrorKind::TooBig, clause.to_string()))
+        Self::new(FieldFault::WrongValue { kind: ErrorKind::TooBig, clause: clause.to_string() })
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -136,17 +149,17 @@ impl Error for FieldError {
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self::new(Cause::Missing(field))
+        Self::new(FieldFault::MissingField(field))
     }
 
     fn unknown_field(key: &str, accepted: &'static [&'static str]) -> Self {
-        Self::new(Cause::Key { key: key.to_owned(), why: "is unknown", accepted })
+        Self::new(FieldFault::WrongKey { key: key.to_owned(), complaint: "is unknown", accepted })
     }
 }
 
 impl Display for FieldError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.worded("field").fmt(formatter)
+        self.describe("field").fmt(formatter)
     }
 }
 

@@ -2,16 +2,20 @@
 //!
 //! Every failure is an [`InputError`] that says where the input is wrong and how to mend it.
 
+mod budget;
 mod deserializer;
 mod error;
 mod field_error;
 pub mod json;
 mod list;
+mod number;
 pub mod text;
+mod value;
 mod whole;
 
+pub use budget::MAX_BUDGET_MS;
 pub use deserializer::OBJECT_OR_OTHER;
 pub use error::{ErrorKind, InputError};
 pub use field_error::too_big;
-pub use list::List;
+pub use list::{List, too_many_entries};
 pub use whole::{Integer, Whole};

@@ -1,22 +1,24 @@
-//! Text as editors, shells and web pages deliver it.
+//! Decoding and normalising text as editors, shells and web pages deliver it, and small helpers for wording messages.
 
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes UTF-8, or UTF-16 when a byte-order mark says so. `None` if the bytes are neither.
+/// Decodes UTF-8, or UTF-16 when a byte-order mark says so. Gives `None` if the bytes are not valid in that encoding.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
 }
 
-/// As [`decode`], but what is not text becomes the replacement character.
+/// Like [`decode`], but invalid bytes become the replacement character.
 pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    UTF_8.decode(bytes).0
+    // This honours a byte-order mark too.
+    let (text, _encoding, _had_errors) = UTF_8.decode(bytes);
+    text
 }
 
-/// The ASCII character that `c` stands for: full-width forms become their plain twins, and every kind of
-/// blank, the invisible ones included, becomes a space. Line ends and all other characters stay.
+/// The ASCII character that `c` stands for. A full-width form becomes its ASCII counterpart, a Unicode line end becomes
+/// `\n`, and every other kind of blank, even an invisible one, becomes a space. Other characters are unchanged.
 pub fn fold(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match c {
@@ -41,16 +43,17 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// "1 heap", "2 heaps".
+/// A count with its noun in the singular or the plural, such as "1 heap" or "2 heaps".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
-/// "`a`, `b` and `c`", with `last` as the final link.
-pub fn listed(names: &[&str], last: &str) -> String {
+/// The names as a list in a sentence, such as "`a`, `b` and `c`", where the `conjunction` is "and".
+pub fn listed(names: &[&str], conjunction: &str) -> String {
     let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     match quoted.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => quoted.concat(),
     }
 }

@@ -1,0 +1,61 @@
+//! Parsing the text of a whole number exactly, without going through floating point.
+
+use super::text::fold;
+
+/// A power of ten that is too large for an `i128`, so that any higher one saturates in the same way.
+const MAX_POWER_OF_TEN: i64 = 99;
+
+pub struct ParsedNumber {
+    /// The number, or the nearest that an `i128` can hold.
+    pub value: i128,
+    /// Whether it was written with a point or an exponent, as in `5.0` or `1e9`.
+    pub is_float_notation: bool,
+}
+
+impl ParsedNumber {
+    /// Parses the content of a JSON string, which may hold only digits after an optional minus sign.
+    pub fn from_string(text: &str) -> Option<Self> {
+        let text: String = text.chars().map(fold).collect();
+        let text = text.trim();
+        let digits = text.strip_prefix('-').unwrap_or(text);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        Self::from_literal(text)
+    }
+
+    /// Parses a valid JSON number. Gives `None` if it is not whole.
+    pub fn from_literal(literal: &str) -> Option<Self> {
+        // Nearly every number is a plain integer.
+        if let Ok(value) = literal.parse::<i64>() {
+            return Some(Self { value: value.into(), is_float_notation: false });
+        }
+
+        let sign = if literal.starts_with('-') { -1 } else { 1 };
+        let unsigned = literal.strip_prefix('-').unwrap_or(literal);
+        let is_float_notation = unsigned.contains(['.', 'e', 'E']);
+        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+        let (before_point, after_point) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+
+        let digits = [before_point, after_point].concat();
+        let significant_digits = digits.trim_end_matches('0');
+        if significant_digits.is_empty() {
+            return Some(Self { value: 0, is_float_notation });
+        }
+
+        // The number is the significant digits times a power of ten. If that power is negative, there is a fraction.
+        let power = parse_exponent(exponent) + before_point.len() as i64 - significant_digits.len() as i64;
+        if power < 0 {
+            return None;
+        }
+        let scale = 10_i128.saturating_pow(power.min(MAX_POWER_OF_TEN) as u32);
+        let significand = significant_digits.parse().unwrap_or(i128::MAX);
+        Some(Self { value: sign * significand.saturating_mul(scale), is_float_notation })
+    }
+}
+
+/// Parses the part after the `e`. One that does not fit 32 bits saturates.
+fn parse_exponent(text: &str) -> i64 {
+    let saturated = if text.starts_with('-') { i32::MIN } else { i32::MAX };
+    text.parse().unwrap_or(saturated).into()
+}
