@@ -1,4 +1,4 @@
-//! The rule of a heap, as people write it.
+//! The rule of a heap as text: reading it in any usual spelling, and writing it in the standard one.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -14,136 +14,205 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::values::{Formula, Rule, RuleKind, TableRule};
 use crate::wire::input::text::{excerpt, fold};
-use crate::wire::input::too_big;
-use crate::wire::input::{ErrorKind, InputError};
+use crate::wire::input::{ErrorKind, InputError, too_big};
 
+/// The most numbers and ranges in a subtraction set.
 const MAX_SET_ENTRIES: usize = 1000;
+/// The largest take in a subtraction set, unless the set is one range alone, which has a formula.
 const MAX_TAKE_IN_SET: u64 = 1_000_000;
+/// The most digits after the point of an octal code.
 const MAX_OCTAL_DIGITS: usize = 32;
 
-const FORMS: &str = "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such \
-                     as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`";
+/// An example of each form that [`Rule::from_str`] reads. Errors, the spec and the description of the game all quote this
+/// list. It is a macro so that `concat!` can use it.
+macro_rules! rule_forms {
+    () => {
+        "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or \
+         `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`"
+    };
+}
+pub(super) use rule_forms;
 
-/// An error's detail is a clause, for the reader of JSON to say where it was.
+const RULE_FORMS: &str = rule_forms!();
+
+/// The detail of an error is a clause and not a sentence, because the caller puts the place of the rule before it.
 impl FromStr for Rule {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let text: String = text.chars().map(fold).collect::<String>().to_ascii_lowercase();
-        let (word, numbers) = text.split_once(':').map_or((&*text, None), |(word, rest)| (word, Some(rest)));
-        let named = |kind: RuleKind| Ok(Self { name: word.trim().to_owned(), kind });
-        match (word.trim(), numbers) {
-            ("nim", None) => named(RuleKind::Formula(Formula::Nim)),
-            ("half", None) => named(RuleKind::Formula(Formula::Half)),
-            ("lasker", None) => named(RuleKind::Formula(Formula::Lasker)),
-            ("kayles", None) => named(RuleKind::Table(TableRule::kayles())),
-            ("dawson", None) => named(RuleKind::Table(TableRule::dawson())),
-            ("grundy", None) => named(RuleKind::Table(TableRule::grundy())),
-            ("bash", _) => {
-                let most = take(numbers.unwrap_or_default().trim(), MAX_COUNT, "`bash:3`")?;
-                Ok(Self {
-                    name: format!("bash:{most}"),
-                    kind: RuleKind::Formula(Formula::take_range(1, most)),
-                })
-            }
-            ("subtraction", _) => subtraction(numbers.unwrap_or_default()),
-            (code, None) if code.starts_with(|first: char| first.is_ascii_digit() || first == '.') => {
-                octal(code)
-            }
+        let mut text: String = text.chars().map(fold).collect();
+        text.make_ascii_lowercase();
+        let (word, argument) = match text.split_once(':') {
+            Some((word, argument)) => (word.trim(), Some(argument.trim())),
+            None => (text.trim(), None),
+        };
+
+        let kind = match (word, argument) {
+            ("nim", None) => RuleKind::Formula(Formula::Nim),
+            ("half", None) => RuleKind::Formula(Formula::Half),
+            ("lasker", None) => RuleKind::Formula(Formula::Lasker),
+            ("kayles", None) => RuleKind::Table(TableRule::kayles()),
+            ("dawson", None) => RuleKind::Table(TableRule::dawson()),
+            ("grundy", None) => RuleKind::Table(TableRule::grundy()),
+            ("bash", _) => return read_bash(argument.unwrap_or_default()),
+            ("subtraction", _) => return read_subtraction_set(argument.unwrap_or_default()),
+            (_, None) if looks_like_number(word) => return read_octal_code(word),
             _ => {
-                Err(InputError::invalid(format!("there is no rule `{}`. Give {FORMS}", excerpt(text.trim()))))
+                let detail = format!("there is no rule `{}`. Give {RULE_FORMS}", excerpt(text.trim()));
+                return Err(InputError::invalid(detail));
             }
-        }
+        };
+        Ok(Self { name: word.to_owned(), kind })
     }
 }
 
-/// A number of stones to take.
-fn take(text: &str, most: u64, example: &str) -> Result<u64, InputError> {
-    if !text.bytes().all(|byte| byte.is_ascii_digit()) || text.bytes().all(|byte| byte == b'0') {
+fn looks_like_number(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit() || first == '.')
+}
+
+/// Reads the `3` of `bash:3`.
+fn read_bash(argument: &str) -> Result<Rule, InputError> {
+    let max_take = read_take(argument, MAX_COUNT, "`bash:3`")?;
+    Ok(Rule { name: format!("bash:{max_take}"), kind: RuleKind::Formula(Formula::take_range(1, max_take)) })
+}
+
+/// Reads a number of stones, from 1 to `max_take`. An error shows `example` as the right way to write the rule.
+fn read_take(text: &str, max_take: u64, example: &str) -> Result<u64, InputError> {
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_empty_or_zero = text.bytes().all(|byte| byte == b'0');
+    if !is_digits || is_empty_or_zero {
         let found = if text.is_empty() { "nothing".to_owned() } else { format!("`{}`", excerpt(text)) };
         let detail = format!("expected a number of stones from 1 up, as in {example}, but found {found}");
         return Err(InputError::invalid(detail));
     }
-    let too_large =
-        || InputError::too_big(format!("a take of {} is too large. The most is {most}", excerpt(text)));
-    text.parse().ok().filter(|&take| take <= most).ok_or_else(too_large)
+
+    match text.parse() {
+        Ok(take) if take <= max_take => Ok(take),
+        _ => Err(InputError::too_big(format!(
+            "a take of {} is too large. The most is {max_take}",
+            excerpt(text)
+        ))),
+    }
 }
 
-fn subtraction(list: &str) -> Result<Rule, InputError> {
+/// One entry of a subtraction set. A single number is a range whose ends are equal.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SetEntry {
+    min_take: u64,
+    max_take: u64,
+}
+
+impl fmt::Display for SetEntry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { min_take, max_take } = *self;
+        // A take above the limit is accepted only in a range, so it is written as one, and the name can be read back.
+        if min_take == max_take && max_take <= MAX_TAKE_IN_SET {
+            write!(formatter, "{min_take}")
+        } else {
+            write!(formatter, "{min_take}-{max_take}")
+        }
+    }
+}
+
+/// Reads the `1,3,4` of `subtraction:1,3,4`.
+fn read_subtraction_set(argument: &str) -> Result<Rule, InputError> {
+    let entries = read_set_entries(argument)?;
+
+    // The name stays close to what was written, so `1,2,3` is not turned into `1-3`.
+    let without_overlaps = merge_entries(entries, 0);
+    let name = format!("subtraction:{}", without_overlaps.iter().join(","));
+
+    // The rule also merges neighbours, because a set that is one range has a formula.
+    let ranges = merge_entries(without_overlaps, 1);
+    let kind = if let [only] = ranges[..] {
+        RuleKind::Formula(Formula::take_range(only.min_take, only.max_take))
+    } else {
+        RuleKind::Table(TableRule::subtraction(ranges.iter().map(|range| range.min_take..=range.max_take)))
+    };
+    Ok(Rule { name, kind })
+}
+
+/// Reads at least one entry. The list may be in brackets, and may use any common dash and separator.
+fn read_set_entries(list: &str) -> Result<BTreeSet<SetEntry>, InputError> {
     const DASHES: [char; 5] = ['-', '–', '—', '−', '~'];
-    let list = list
-        .trim()
-        .trim_start_matches(['{', '['])
-        .trim_end_matches(['}', ']'])
-        .split(DASHES)
-        .map(str::trim)
-        .join("-");
-    let mut entries = list.split([',', '、', ' ', '\n', '\r']).filter(|entry| !entry.is_empty()).peekable();
-    let first = entries.next().unwrap_or_default();
-    let largest = if entries.peek().is_none() && first.contains('-') { MAX_COUNT } else { MAX_TAKE_IN_SET };
-    let mut ranges = BTreeSet::new();
-    for entry in [first].into_iter().chain(entries) {
-        ranges.insert(range(entry, largest)?);
-        if ranges.len() > MAX_SET_ENTRIES {
-            return Err(InputError::too_big(format!(
-                "the set has too many entries. The most is {MAX_SET_ENTRIES}"
-            )));
+    const SEPARATORS: [char; 5] = [',', '、', ' ', '\n', '\r'];
+
+    let list = list.trim_start_matches(['{', '[']).trim_end_matches(['}', ']']);
+    // A space separates entries, so the spaces around a dash must go first.
+    let list = list.split(DASHES).map(str::trim).join("-");
+    let mut texts = list.split(SEPARATORS).filter(|text| !text.is_empty()).peekable();
+
+    // An empty list is read as one empty entry, which is refused.
+    let first_text = texts.next().unwrap_or_default();
+    let is_one_range = first_text.contains('-') && texts.peek().is_none();
+    let max_take = if is_one_range { MAX_COUNT } else { MAX_TAKE_IN_SET };
+
+    let mut entries = BTreeSet::from([read_set_entry(first_text, max_take)?]);
+    for text in texts {
+        entries.insert(read_set_entry(text, max_take)?);
+        if entries.len() > MAX_SET_ENTRIES {
+            let detail = format!("the set has too many entries. The most is {MAX_SET_ENTRIES}");
+            return Err(InputError::too_big(detail));
         }
     }
-    // The name joins only ranges that overlap, and the rule also those that touch.
-    let joined = |gap: u64| {
-        let join = move |one: (u64, u64), next: (u64, u64)| {
-            if next.0 <= one.1 + gap { Ok((one.0, one.1.max(next.1))) } else { Err((one, next)) }
-        };
-        ranges.iter().copied().coalesce(join)
-    };
-    let written = |(least, most): (u64, u64)| {
-        if least == most && most <= MAX_TAKE_IN_SET { least.to_string() } else { format!("{least}-{most}") }
-    };
-    let kind = match joined(1).exactly_one() {
-        Ok((least, most)) => RuleKind::Formula(Formula::take_range(least, most)),
-        Err(several) => RuleKind::Table(TableRule::subtraction(several.map(|(least, most)| least..=most))),
-    };
-    Ok(Rule { name: format!("subtraction:{}", joined(0).map(written).join(",")), kind })
+    Ok(entries)
 }
 
-/// The least and the most stones of `5` or of `2-200`.
-fn range(entry: &str, largest: u64) -> Result<(u64, u64), InputError> {
-    let is_range = |(least, most): &(&str, &str)| !least.is_empty() && !most.is_empty();
-    let (least, most) = entry.split_once('-').filter(is_range).unwrap_or((entry, entry));
-    let number = |text: &str| take(text, largest, "`subtraction:1,3,4` or `subtraction:2-200`");
-    match (number(least)?, number(most)?) {
-        (least, most) if least > most => {
-            Err(InputError::invalid(format!("the range {least}-{most} runs backward. Write {most}-{least}")))
-        }
-        range => Ok(range),
+/// Reads an entry such as `5` or `2-200`, in which no number may be above `limit`.
+fn read_set_entry(text: &str, limit: u64) -> Result<SetEntry, InputError> {
+    const EXAMPLE: &str = "`subtraction:1,3,4` or `subtraction:2-200`";
+
+    let (min_text, max_text) = match text.split_once('-') {
+        Some((before, after)) if !before.is_empty() && !after.is_empty() => (before, after),
+        _ => (text, text),
+    };
+    let min_take = read_take(min_text, limit, EXAMPLE)?;
+    let max_take = read_take(max_text, limit, EXAMPLE)?;
+    if min_take > max_take {
+        let detail = format!("the range {min_take}-{max_take} runs backward. Write {max_take}-{min_take}");
+        return Err(InputError::invalid(detail));
     }
+    Ok(SetEntry { min_take, max_take })
 }
 
-/// The books leave out a leading 0.
-fn octal(code: &str) -> Result<Rule, InputError> {
-    let is_octal =
-        |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| matches!(byte, b'0'..=b'7'));
-    let name = match code.split_once('.') {
-        Some(("" | "0", digits)) if is_octal(digits) => format!("0.{digits}"),
-        Some(("4", digits)) if is_octal(digits) => code.to_owned(),
-        _ => {
-            return Err(InputError::invalid(format!(
-                "there is no octal code `{}`. A code is 0 or 4, a point, and digits from 0 to 7, such as `0.137`",
-                excerpt(code)
-            )));
+/// Merges each of the ascending `entries` into the one before it, if it starts at most `max_distance` past that one's end.
+fn merge_entries(entries: impl IntoIterator<Item = SetEntry>, max_distance: u64) -> Vec<SetEntry> {
+    let mut merged: Vec<SetEntry> = Vec::new();
+    for entry in entries {
+        match merged.last_mut() {
+            Some(previous) if entry.min_take <= previous.max_take + max_distance => {
+                previous.max_take = previous.max_take.max(entry.max_take);
+            }
+            _ => merged.push(entry),
         }
-    };
-    let digits: Vec<u8> = name.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-    if digits.len() > 1 + MAX_OCTAL_DIGITS {
+    }
+    merged
+}
+
+/// Reads a code such as `0.137`. A leading 0 may be left out, as it is in books.
+fn read_octal_code(code: &str) -> Result<Rule, InputError> {
+    let (before_point, after_point) = code.split_once('.').unwrap_or((code, ""));
+    let before_point = if before_point.is_empty() { "0" } else { before_point };
+    let is_octal = !after_point.is_empty() && after_point.bytes().all(|byte| matches!(byte, b'0'..=b'7'));
+    if !matches!(before_point, "0" | "4") || !is_octal {
+        return Err(InputError::invalid(format!(
+            "there is no octal code `{}`. A code is 0 or 4, a point, and digits from 0 to 7, such as `0.137`",
+            excerpt(code)
+        )));
+    }
+    if after_point.len() > MAX_OCTAL_DIGITS {
         return Err(InputError::too_big(format!(
             "the code is too long. The most is {MAX_OCTAL_DIGITS} digits"
         )));
     }
-    Ok(Rule { name, kind: RuleKind::Table(TableRule::octal(&digits)) })
+
+    let digits: Vec<u8> = before_point.bytes().chain(after_point.bytes()).map(|digit| digit - b'0').collect();
+    Ok(Rule {
+        name: format!("{before_point}.{after_point}"),
+        kind: RuleKind::Table(TableRule::octal(&digits)),
+    })
 }
 
-/// An octal code may also come as a JSON number, and is then read by its digits.
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(RuleVisitor)
@@ -156,7 +225,7 @@ impl Visitor<'_> for RuleVisitor {
     type Value = Rule;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "a rule: {FORMS}")
+        write!(formatter, "a rule: {RULE_FORMS}")
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Rule, E> {
@@ -166,6 +235,7 @@ impl Visitor<'_> for RuleVisitor {
         })
     }
 
+    /// An octal code may be sent as a JSON number, which arrives here as the bytes that spell it.
     fn visit_bytes<E: Error>(self, digits: &[u8]) -> Result<Rule, E> {
         self.visit_str(&String::from_utf8_lossy(digits))
     }
@@ -180,8 +250,9 @@ impl Serialize for Rule {
 impl PartialSchema for Rule {
     fn schema() -> RefOr<Schema> {
         let description = format!(
-            "{FORMS}. A set has up to {MAX_SET_ENTRIES} numbers and ranges, with takes of up to {MAX_TAKE_IN_SET}, or of any \
-             size in one range alone. A code has up to {MAX_OCTAL_DIGITS} digits."
+            "The rule of a heap: {RULE_FORMS}. A subtraction set has up to {MAX_SET_ENTRIES} numbers and ranges, and \
+             takes up to {MAX_TAKE_IN_SET} stones. A set that is one range alone may take up to 10^18. An octal code has \
+             up to {MAX_OCTAL_DIGITS} digits after the point."
         );
         let examples = ["kayles", "bash:3", "subtraction:1,3,4", "0.137"];
         ObjectBuilder::new()

@@ -1,4 +1,7 @@
-//! The body of a sum. A million heaps may name their rules, so each rule is read and kept only once.
+//! The JSON body of a sum, in which each heap has a rule.
+//!
+//! A body may have a million heaps that each name their rule. So the list has a reader of its own, which parses and
+//! stores each rule only once, and gives every heap the index of its rule.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -12,13 +15,15 @@ use super::counts::{Count, MAX_COUNTS};
 use super::rule::RuleVisitor;
 use crate::games::nim::sum::{Heap, SumPosition};
 use crate::games::nim::values::Rule;
-use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big};
+use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big, too_many_entries};
 
+/// The most different rules that the heaps of one body may name.
 const MAX_RULES: usize = 1000;
-/// A rule has any number of spellings. Past this many, a new one is read each time that it comes.
+/// The most spellings of rules that are remembered, since one rule has endlessly many. A further spelling is parsed again
+/// each time that it occurs.
 const MAX_SPELLINGS: usize = 2 * MAX_RULES;
-/// The rule of a heap that is given as a plain size.
-const UNNAMED: usize = usize::MAX;
+/// Stands for the index of the rule in a heap that is given as a plain size, and so follows the body's `rule`.
+const DEFAULT_RULE: usize = usize::MAX;
 
 /// Heaps that each follow a rule.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
@@ -28,17 +33,17 @@ pub struct RuledHeaps {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub rule: Option<Rule>,
-    /// Whoever moves last loses. The default is false.
+    /// If this is true, whoever moves last loses. The default is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub misere: Option<bool>,
-    /// Up to 1,000,000 heaps, under up to 1,000 rules. In `after`, the heap that was moved in is replaced by those that
-    /// the move leaves.
+    /// Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heaps that the move leaves
+    /// take the place of the heap that it was made in.
     #[schema(value_type = Vec<SumHeap>)]
     heaps: HeapList,
 }
 
-/// A heap with a rule of its own, or a size under the body's `rule`.
+/// A heap with a rule of its own, or a plain size, which follows the body's `rule`.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 enum SumHeap<'a> {
@@ -55,63 +60,107 @@ struct RuledHeap<'a> {
 
 #[derive(Clone, Debug, Default)]
 struct HeapList {
+    /// The rules that heaps name themselves, each once.
     rules: Vec<Rule>,
+    /// The rule of each heap is an index into `rules`, or else [`DEFAULT_RULE`].
     heaps: Vec<Heap>,
 }
 
 impl RuledHeaps {
-    /// Whether each heap is given as a plain size.
-    pub fn plain(&self) -> Vec<bool> {
-        self.heaps.heaps.iter().map(|heap| heap.rule == UNNAMED).collect()
+    /// For each heap, whether it is given as a plain size.
+    pub fn plain_size_flags(&self) -> Vec<bool> {
+        self.heaps.heaps.iter().map(|heap| heap.rule == DEFAULT_RULE).collect()
     }
 
-    pub fn read(self) -> Result<SumPosition, InputError> {
+    /// Fails if a heap is a plain size and the body has no `rule`.
+    pub fn into_position(self) -> Result<SumPosition, InputError> {
         let HeapList { mut rules, mut heaps } = self.heaps;
-        let has_default = self.rule.is_some();
-        rules.extend(self.rule);
-        for (index, heap) in heaps.iter_mut().enumerate().filter(|(_, heap)| heap.rule == UNNAMED) {
-            if !has_default {
-                let detail = format!(
-                    r#"Heap {index} has no rule. Add one for all heaps, such as `"rule":"bash:3"`, or write this heap as `{{"rule":"bash:3","size":{}}}`."#,
-                    heap.size
-                );
-                return Err(InputError::invalid(detail).at(format!("/heaps/{index}")));
-            }
-            heap.rule = rules.len() - 1;
+        let has_default_rule = self.rule.is_some();
+        let default_rule_index = rules.len();
+        if let Some(default_rule) = self.rule {
+            rules.push(default_rule);
         }
-        Ok(SumPosition { rules, has_default, heaps, misere: self.misere == Some(true) })
+
+        for (index, heap) in heaps.iter_mut().enumerate() {
+            if heap.rule != DEFAULT_RULE {
+                continue;
+            }
+            if !has_default_rule {
+                return Err(missing_rule(index, heap.size));
+            }
+            heap.rule = default_rule_index;
+        }
+        Ok(SumPosition { rules, has_default_rule, heaps, misere: self.misere.unwrap_or(false) })
     }
 }
 
+fn missing_rule(index: usize, size: u64) -> InputError {
+    let detail = format!(
+        r#"Heap {index} has no rule. Add one for all heaps, such as `"rule":"bash:3"`, or write this heap as `{{"rule":"bash:3","size":{size}}}`."#
+    );
+    InputError::invalid(detail).at(format!("/heaps/{index}"))
+}
+
 impl From<SumPosition> for RuledHeaps {
-    fn from(SumPosition { mut rules, has_default, mut heaps, misere }: SumPosition) -> Self {
-        let rule = rules.pop_if(|_| has_default);
-        heaps.iter_mut().filter(|heap| heap.rule == rules.len()).for_each(|heap| heap.rule = UNNAMED);
-        Self { rule, misere: misere.then_some(true), heaps: HeapList { rules, heaps } }
+    fn from(position: SumPosition) -> Self {
+        let SumPosition { mut rules, has_default_rule, mut heaps, misere } = position;
+        let default_rule = if has_default_rule { rules.pop() } else { None };
+        let default_rule_index = rules.len();
+        for heap in &mut heaps {
+            if heap.rule == default_rule_index {
+                heap.rule = DEFAULT_RULE;
+            }
+        }
+        Self { rule: default_rule, misere: misere.then_some(true), heaps: HeapList { rules, heaps } }
     }
 }
 
 impl Serialize for HeapList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.heaps.iter().map(|&Heap { rule, size }| match self.rules.get(rule) {
-            Some(rule) => SumHeap::Ruled(RuledHeap { rule, size: Whole(size) }),
-            None => SumHeap::Size(Whole(size)),
-        }))
+        let heaps = self.heaps.iter().map(|heap| match heap.rule {
+            DEFAULT_RULE => SumHeap::Size(Whole(heap.size)),
+            index => SumHeap::Ruled(RuledHeap { rule: &self.rules[index], size: Whole(heap.size) }),
+        });
+        serializer.collect_seq(heaps)
     }
 }
 
 impl<'de> Deserialize<'de> for HeapList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(HeapListReader::default())
+        deserializer.deserialize_seq(HeapListReader)
     }
 }
 
+/// The rules that the heaps so far have named.
 #[derive(Default)]
-struct HeapListReader {
-    list: HeapList,
-    /// The index of each rule, by its name and by each other spelling so far.
-    indices: HashMap<String, usize>,
+struct KnownRules {
+    rules: Vec<Rule>,
+    /// The index of each rule, by its standard name and by the other spellings that were used.
+    index_by_spelling: HashMap<String, usize>,
 }
+
+impl KnownRules {
+    /// The index of the rule with this spelling. A rule that is new is added.
+    fn index_of<E: Error>(&mut self, spelling: &str) -> Result<usize, E> {
+        if let Some(&index) = self.index_by_spelling.get(spelling) {
+            return Ok(index);
+        }
+
+        let rule = RuleVisitor.visit_str(spelling)?;
+        let new_index = self.rules.len();
+        let index = *self.index_by_spelling.entry(rule.name.clone()).or_insert(new_index);
+        if index == new_index {
+            self.rules.push(rule);
+        }
+
+        if self.index_by_spelling.len() < MAX_SPELLINGS {
+            self.index_by_spelling.insert(spelling.to_owned(), index);
+        }
+        Ok(index)
+    }
+}
+
+struct HeapListReader;
 
 impl<'de> Visitor<'de> for HeapListReader {
     type Value = HeapList;
@@ -120,21 +169,26 @@ impl<'de> Visitor<'de> for HeapListReader {
         formatter.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<HeapList, A::Error> {
-        while let Some(heap) = items.next_element_seed(HeapReader(&mut self))? {
-            if self.list.heaps.len() == MAX_COUNTS {
-                return Err(too_big(format!("there are too many entries. The most is {MAX_COUNTS}")));
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<HeapList, A::Error> {
+        let mut known = KnownRules::default();
+        let mut heaps = Vec::new();
+        while let Some(heap) = items.next_element_seed(HeapReader { known: &mut known })? {
+            if heaps.len() == MAX_COUNTS {
+                return Err(too_many_entries(MAX_COUNTS));
             }
-            if self.list.rules.len() > MAX_RULES {
+            if known.rules.len() > MAX_RULES {
                 return Err(too_big(format!("there are too many different rules. The most is {MAX_RULES}")));
             }
-            self.list.heaps.push(heap);
+            heaps.push(heap);
         }
-        Ok(self.list)
+        Ok(HeapList { rules: known.rules, heaps })
     }
 }
 
-struct HeapReader<'a>(&'a mut HeapListReader);
+/// Reads one heap: a plain size, or an object with `rule` and `size`.
+struct HeapReader<'a> {
+    known: &'a mut KnownRules,
+}
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
@@ -158,31 +212,41 @@ impl<'de> Visitor<'de> for HeapReader<'_> {
         formatter.write_str("a size, or an object with `rule` and `size`")
     }
 
+    /// A JSON number arrives as the bytes that spell it.
     fn visit_bytes<E: Error>(self, digits: &[u8]) -> Result<Heap, E> {
-        Count::deserialize(BytesDeserializer::new(digits)).map(|size| Heap { rule: UNNAMED, size: size.0 })
+        let Whole(size) = Count::deserialize(BytesDeserializer::<E>::new(digits))?;
+        Ok(Heap { rule: DEFAULT_RULE, size })
     }
 
     fn visit_str<E: Error>(self, digits: &str) -> Result<Heap, E> {
-        Count::deserialize(StrDeserializer::new(digits)).map(|size| Heap { rule: UNNAMED, size: size.0 })
+        let Whole(size) = Count::deserialize(StrDeserializer::<E>::new(digits))?;
+        Ok(Heap { rule: DEFAULT_RULE, size })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Heap, A::Error> {
-        let (mut rule, mut size) = (None, None);
+        let mut rule = None;
+        let mut size: Option<Count> = None;
         while let Some(field) = fields.next_key()? {
             match field {
-                HeapField::Rule => rule = Some(fields.next_value_seed(RuleReader(self.0))?),
-                HeapField::Size => size = Some(fields.next_value::<Count>()?.0),
+                HeapField::Rule => {
+                    rule = Some(fields.next_value_seed(RuleIndexReader { known: self.known })?)
+                }
+                HeapField::Size => size = Some(fields.next_value()?),
             }
         }
-        let missing = A::Error::missing_field;
-        Ok(Heap { rule: rule.ok_or_else(|| missing("rule"))?, size: size.ok_or_else(|| missing("size"))? })
+
+        let rule = rule.ok_or_else(|| A::Error::missing_field("rule"))?;
+        let Whole(size) = size.ok_or_else(|| A::Error::missing_field("size"))?;
+        Ok(Heap { rule, size })
     }
 }
 
-/// Gives the index of a rule.
-struct RuleReader<'a>(&'a mut HeapListReader);
+/// Reads a rule, and gives its index among the known rules.
+struct RuleIndexReader<'a> {
+    known: &'a mut KnownRules,
+}
 
-impl<'de> DeserializeSeed<'de> for RuleReader<'_> {
+impl<'de> DeserializeSeed<'de> for RuleIndexReader<'_> {
     type Value = usize;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
@@ -190,7 +254,7 @@ impl<'de> DeserializeSeed<'de> for RuleReader<'_> {
     }
 }
 
-impl Visitor<'_> for RuleReader<'_> {
+impl Visitor<'_> for RuleIndexReader<'_> {
     type Value = usize;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -198,20 +262,11 @@ impl Visitor<'_> for RuleReader<'_> {
     }
 
     fn visit_str<E: Error>(self, spelling: &str) -> Result<usize, E> {
-        let HeapListReader { list, indices } = self.0;
-        if let Some(&index) = indices.get(spelling) {
-            return Ok(index);
-        }
-        let rule = RuleVisitor.visit_str(spelling)?;
-        let index = *indices.entry(rule.name.clone()).or_insert(list.rules.len());
-        list.rules.extend((index == list.rules.len()).then_some(rule));
-        if indices.len() < MAX_SPELLINGS {
-            indices.insert(spelling.to_owned(), index);
-        }
-        Ok(index)
+        self.known.index_of(spelling)
     }
 
+    /// An octal code may be sent as a JSON number.
     fn visit_bytes<E: Error>(self, digits: &[u8]) -> Result<usize, E> {
-        self.visit_str(&String::from_utf8_lossy(digits))
+        self.known.index_of(&String::from_utf8_lossy(digits))
     }
 }

@@ -1,19 +1,24 @@
-//! Sum of heap games, as clients write it and read about it.
+//! The sum of heap games as clients see it: its description, its moves as JSON, its explanations and its errors.
+
+use itertools::Itertools;
 
 use super::contest::Contest;
 use super::counts::Count;
 use super::explain;
 use super::game::{Defaults, FIRST_OR_SECOND, Info, WireGame};
+use super::rule::rule_forms;
 use super::ruled_heaps::RuledHeaps;
 use crate::games::nim::Game;
-use crate::games::nim::sum::{KaylesCounts, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory};
+use crate::games::nim::sum::{
+    Amount, KaylesCounts, KaylesFamily, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory,
+};
 use crate::games::nim::values::Resources;
-use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
+use crate::wire::input::{InputError, MAX_BUDGET_MS};
 use crate::wire::json_form::json_form;
 
 json_form! {
-    /// Replace one heap.
+    /// A move, which replaces one heap.
     struct SumMove {
         heap: u32,
         /// The heaps that take its place, ascending and without empty ones.
@@ -28,30 +33,39 @@ impl WireGame for Sum {
     const INFO: Info = Info {
         name: "sum",
         title: "Sum of heap games",
-        rules: "Move in one heap, by that heap's rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, \
-                subtraction:2-200, an octal code such as 0.137, half, lasker, kayles, dawson or grundy. Whoever \
-                moves last wins, or with misere loses.",
+        rules: concat!(
+            "Move in one heap, by that heap's rule: ",
+            rule_forms!(),
+            ". Whoever moves last wins, or loses if `misere` is true."
+        ),
         example: r#"{"heaps":[{"rule":"kayles","size":10},{"rule":"bash:3","size":7}]}"#,
         words: FIRST_OR_SECOND,
         contest: Some(Contest::under_a_rule("CSES 1098", "bash:3", "2\n3\n5 7 2\n2\n4 1\n")),
     };
     const USES_TABLES: bool = true;
     const VALUES: Option<&str> = Some(
-        "Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` with `misere`.",
+        "Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` under misère play.",
     );
 
-    fn fill_in(body: &mut RuledHeaps, Defaults { rule, misere }: &Defaults) {
-        body.rule = body.rule.take().or_else(|| rule.clone());
-        body.misere = body.misere.or(Some(*misere));
+    fn fill_in(body: &mut RuledHeaps, defaults: &Defaults) {
+        if body.rule.is_none() {
+            body.rule = defaults.rule.clone();
+        }
+        if body.misere.is_none() {
+            body.misere = Some(defaults.misere);
+        }
     }
 
     fn read(body: RuledHeaps, resources: &Resources) -> Result<Self, InputError> {
-        let plain = body.plain();
-        Self::new(body.read()?, resources).map_err(|error| {
+        let is_plain_size = body.plain_size_flags();
+        let position = body.into_position()?;
+        Self::new(position, resources).map_err(|error| {
             let pointer = match error {
-                SumError::Heap(index, _) if plain[index] => format!("/heaps/{index}"),
-                SumError::Heap(index, _) => format!("/heaps/{index}/size"),
-                _ => "/heaps".to_owned(),
+                SumError::HeapOutOfReach { index, .. } if is_plain_size[index] => format!("/heaps/{index}"),
+                SumError::HeapOutOfReach { index, .. } => format!("/heaps/{index}/size"),
+                SumError::TablesTooLarge | SumError::TooLargeToSearch | SumError::SearchStopped => {
+                    "/heaps".to_owned()
+                }
             };
             InputError::from(error).at(pointer)
         })
@@ -76,27 +90,10 @@ impl WireGame for Sum {
             _ if is_over => {
                 "No move is left: the other player moved last, so the player to move has won.".to_owned()
             }
-            Theory::Normal => format!("{BY_VALUES} {}", by_xor(self, winning)),
-            Theory::Tame { large } => tame(self, large, winning),
-            Theory::Kayles(census) => kayles(self, census, winning),
-            Theory::Searched(_) => {
-                let outcome = winning.map_or_else(
-                    || {
-                        "After each one the other player has a winning move, so the player to move loses."
-                            .to_owned()
-                    },
-                    |chosen| {
-                        format!(
-                            "The player to move wins: {}. After that, every move loses.",
-                            action(self, chosen)
-                        )
-                    },
-                );
-                format!(
-                    "Under misère play the values do not decide these rules, so the moves were searched to the end. \
-                     {outcome} To check a line, post the position that it leaves."
-                )
-            }
+            Theory::Normal => explain_normal(self, winning),
+            Theory::Tame { values_above_one } => explain_tame(self, values_above_one, winning),
+            Theory::Kayles(counts) => explain_kayles(self, counts, winning),
+            Theory::Searched(_) => explain_searched(self, winning),
         }
     }
 
@@ -105,52 +102,55 @@ impl WireGame for Sum {
     }
 }
 
-const BY_VALUES: &str =
-    "Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves.";
-
-fn action(sum: &Sum, SumMove { heap, leave }: &SumMove) -> String {
-    match leave[..] {
-        [] => format!("take all of heap {heap}"),
-        [left] => format!("leave {left} in heap {heap}"),
-        [one, other, ..] => {
-            let [first, second] = [one, other].map(|part| sum.value_in(*heap as usize, part));
-            format!("leave {one} and {other}, of values {first} and {second}, in place of heap {heap}")
+/// A move as a clause, such as "leave 4 in heap 0".
+fn describe_move(sum: &Sum, chosen: &SumMove) -> String {
+    let index = chosen.heap as usize;
+    match chosen.leave[..] {
+        [] => format!("take all of heap {index}"),
+        [size] => format!("leave {size} in heap {index}"),
+        [smaller, larger, ..] => {
+            let smaller_value = sum.value_in(index, smaller);
+            let larger_value = sum.value_in(index, larger);
+            format!(
+                "leave {smaller} and {larger}, of values {smaller_value} and {larger_value}, in place of heap {index}"
+            )
         }
     }
 }
 
-fn xor_of(sum: &Sum) -> String {
+/// The sentence that works out the xor of the values.
+fn describe_xor(sum: &Sum) -> String {
     explain::xor_of(sum.values.iter().copied(), "values")
 }
 
-fn by_xor(sum: &Sum, winning: Option<&SumMove>) -> String {
-    let won = |chosen: &SumMove| {
-        explain::won(action(sum, chosen), "as the value there", sum.values[chosen.heap as usize], sum.nim_sum)
-    };
-    format!("{} {}", xor_of(sum), winning.map_or_else(|| explain::LOST.to_owned(), won))
+/// The sentences that say how a move makes the xor 0.
+fn describe_win_by_xor(sum: &Sum, chosen: &SumMove) -> String {
+    let value = sum.values[chosen.heap as usize];
+    explain::won(describe_move(sum, chosen), "as the value there", value, sum.nim_sum)
 }
 
-fn tame(sum: &Sum, large: usize, winning: Option<&SumMove>) -> String {
-    let ones = sum.values.iter().filter(|&&value| value == 1).count() as u64;
-    let outcome = match (large, winning) {
-        (2.., Some(_)) => {
-            format!("Two values or more are above 1, so the xor decides. {}", by_xor(sum, winning))
-        }
-        (2.., None) => format!(
-            "Two values or more are above 1, so the xor decides. {} It is 0, so the player to move loses.",
-            xor_of(sum)
-        ),
-        (_, None) => format!(
-            "Here that is so, with {} of value 1, and the player to move loses.",
-            counted(ones, "heap")
-        ),
-        (_, Some(chosen)) => format!(
-            "The player to move wins: {}. That changes its value from {} to {}, and leaves {} of value 1 and none above.",
-            action(sum, chosen),
-            sum.values[chosen.heap as usize],
-            sum.value_in(chosen.heap as usize, chosen.leave.iter().sum()),
-            counted((ones - u64::from(sum.values[chosen.heap as usize] == 1)) | 1, "heap"),
-        ),
+fn explain_normal(sum: &Sum, winning: Option<&SumMove>) -> String {
+    let xor = describe_xor(sum);
+    let outcome = match winning {
+        Some(chosen) => describe_win_by_xor(sum, chosen),
+        None => explain::LOST.to_owned(),
+    };
+    format!(
+        "Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. \
+         {xor} {outcome}"
+    )
+}
+
+fn explain_tame(sum: &Sum, values_above_one: usize, winning: Option<&SumMove>) -> String {
+    let outcome = if values_above_one >= 2 {
+        let xor = describe_xor(sum);
+        let conclusion = match winning {
+            Some(chosen) => describe_win_by_xor(sum, chosen),
+            None => "It is 0, so the player to move loses.".to_owned(),
+        };
+        format!("Two values or more are above 1, so the xor decides. {xor} {conclusion}")
+    } else {
+        explain_tame_endgame(sum, winning)
     };
     format!(
         "These rules play like misère Nim on the heaps' values, where a value is the least that no move leaves. While \
@@ -158,46 +158,103 @@ fn tame(sum: &Sum, large: usize, winning: Option<&SumMove>) -> String {
     )
 }
 
-fn kayles(sum: &Sum, census: KaylesCounts, winning: Option<&SumMove>) -> String {
-    let standing = |exception: Option<String>| {
-        exception.map_or_else(|| "is in none of them".to_owned(), |family| format!("is in one ({family})"))
+/// Explains a tame sum in which at most one value is above 1, so that the number of 1s decides.
+fn explain_tame_endgame(sum: &Sum, winning: Option<&SumMove>) -> String {
+    let ones = sum.values.iter().filter(|&&value| value == 1).count() as u64;
+    let Some(chosen) = winning else {
+        return format!(
+            "Here that is so, with {} of value 1, and the player to move loses.",
+            counted(ones, "heap")
+        );
     };
+
+    let index = chosen.heap as usize;
+    let value_before = sum.values[index];
+    // A tame rule never splits a heap, so the move leaves one heap or none.
+    let size_after = chosen.leave.first().copied().unwrap_or(0);
+    let value_after = sum.value_in(index, size_after);
+    let ones_after = ones - u64::from(value_before == 1) + u64::from(value_after == 1);
+    format!(
+        "The player to move wins: {}. That changes its value from {value_before} to {value_after}, and leaves {} of \
+         value 1 and none above.",
+        describe_move(sum, chosen),
+        counted(ones_after, "heap"),
+    )
+}
+
+fn explain_kayles(sum: &Sum, counts: KaylesCounts, winning: Option<&SumMove>) -> String {
     let outcome = match winning {
         None => "loses.".to_owned(),
-        Some(chosen @ SumMove { heap, leave }) => {
-            let index = *heap as usize;
-            let left = census.after(sum.heaps[index].size, leave);
-            let after = sum.nim_sum_after(index, leave);
+        Some(chosen) => {
+            let index = chosen.heap as usize;
+            let counts_after = counts.after_move(sum.heaps[index].size, &chosen.leave);
             format!(
-                "wins: {}. What that leaves has the xor {after}, and {}.",
-                action(sum, chosen),
-                standing(left.exception())
+                "wins: {}. What that leaves has the xor {}, and {}.",
+                describe_move(sum, chosen),
+                sum.nim_sum_after(index, &chosen.leave),
+                describe_membership(counts_after),
             )
         }
     };
     format!(
         "Misère Kayles is lost when the xor of the values is 0, as under normal play, except in nine families of \
-         positions, where it is the other way round (Sibert and Conway). {} This position {}, so the player to move {outcome}",
-        xor_of(sum),
-        standing(census.exception()),
+         positions, where it is the other way round (Sibert and Conway). {} This position {}, so the player to move \
+         {outcome}",
+        describe_xor(sum),
+        describe_membership(counts),
+    )
+}
+
+/// A clause that says which of the exceptional families of Kayles a position is in.
+fn describe_membership(counts: KaylesCounts) -> String {
+    match counts.exceptional_family() {
+        Some(family) => format!("is in one ({})", describe_family(family)),
+        None => "is in none of them".to_owned(),
+    }
+}
+
+/// For example "an even number of heaps of 5, an odd number of heaps of 4 or 1".
+fn describe_family(family: KaylesFamily) -> String {
+    let mut groups = family.iter().map(|(amount, sizes)| {
+        let sizes = sizes.iter().join(" or ");
+        match amount {
+            Amount::Even => format!("an even number of heaps of {sizes}"),
+            Amount::Odd => format!("an odd number of heaps of {sizes}"),
+            Amount::One => format!("one heap of {sizes}"),
+        }
+    });
+    groups.join(", ")
+}
+
+fn explain_searched(sum: &Sum, winning: Option<&SumMove>) -> String {
+    let outcome = match winning {
+        Some(chosen) => {
+            format!("The player to move wins: {}. After that, every move loses.", describe_move(sum, chosen))
+        }
+        None => "After each one the other player has a winning move, so the player to move loses.".to_owned(),
+    };
+    format!(
+        "Under misère play the values do not decide these rules, so the moves were searched to the end. {outcome} To \
+         check a line, post the position that it leaves."
     )
 }
 
 impl From<SumError> for InputError {
     fn from(error: SumError) -> Self {
-        const UNTAMED: &str =
+        const WHY_SEARCHED: &str =
             "No formula is known for these rules under misère play, so the position is searched";
         match error {
-            SumError::Heap(_, cause) => cause.into(),
-            SumError::Memory => Self::too_big(
+            SumError::HeapOutOfReach { cause, .. } => cause.into(),
+            SumError::TablesTooLarge => Self::too_big(
                 "The tables of these rules do not fit in memory together. Use fewer rules with large heaps, or get each \
                  value from `/nim/values`.",
             ),
             SumError::TooLargeToSearch => Self::too_big(format!(
-                "{UNTAMED}, and this one is too large for that. A search reaches 50 stones or more, and never above {MAX_SEARCH_STONES}."
+                "{WHY_SEARCHED}, and this one is too large for that. A search can handle 50 stones and often more, but \
+                 never more than {MAX_SEARCH_STONES}."
             )),
             SumError::SearchStopped => Self::too_big(format!(
-                "{UNTAMED}, and the time ran out. Raise `budget_ms`, up to 30000, or use fewer stones."
+                "{WHY_SEARCHED}, and the time ran out. Raise `budget_ms`, up to {MAX_BUDGET_MS}, or use fewer stones."
             )),
         }
     }

@@ -1,4 +1,4 @@
-//! The values of a heap game, and why some cannot be had.
+//! The reply of `GET /nim/values`, and the error for a heap whose value could not be computed.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -6,26 +6,26 @@ use utoipa::ToSchema;
 use super::counts::Count;
 use crate::games::nim::values::{OutOfReach, Period, Rule, Shortfall};
 use crate::wire::input::text::excerpt;
-use crate::wire::input::{InputError, Integer};
+use crate::wire::input::{InputError, Integer, MAX_BUDGET_MS};
 use crate::wire::json_form::json_form;
 
-/// The values of some heaps under one rule.
+/// The Sprague–Grundy values of consecutive heaps under one rule.
 #[derive(Serialize, ToSchema)]
 pub struct HeapValues {
-    /// The rule in its plainest spelling.
+    /// The rule in its standard spelling.
     pub rule: Rule,
     #[schema(value_type = Count)]
     pub from: u64,
     /// The value of heap `from`, of the next heap, and so on.
     #[schema(value_type = Vec<Integer>)]
     pub values: Vec<u64>,
-    /// `null` unless it is proved.
+    /// The period of the values, or `null` if none is proved.
     #[schema(required)]
     pub period: Option<Period>,
 }
 
 json_form! {
-    /// From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
+    /// From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that holds.
     struct Period {
         #[schema(value_type = Integer)]
         start: u64,
@@ -35,9 +35,10 @@ json_form! {
 }
 
 impl From<OutOfReach> for InputError {
-    fn from(OutOfReach { rule, asked, reached, max_heap, shortfall }: OutOfReach) -> Self {
+    fn from(error: OutOfReach) -> Self {
+        let OutOfReach { rule, asked, reached, max_heap, shortfall } = error;
         let rule = excerpt(&rule);
-        let why = match shortfall {
+        let reason = match shortfall {
             Shortfall::NoPeriod => {
                 format!("no period of `{rule}` is proved. Without one, heaps go up to {max_heap}.")
             }
@@ -49,16 +50,16 @@ impl From<OutOfReach> for InputError {
                 format!("the values of `{rule}` grow too large to keep. Its heaps go up to {reached}.")
             }
             Shortfall::Time => format!(
-                "in the time allowed `{rule}` was computed only to heap {reached}. Raise `budget_ms`, up to 30000. Asking \
-                 again can help too, because recent work is kept while there is room."
+                "in the time allowed `{rule}` was computed only to heap {reached}. Raise `budget_ms`, up to \
+                 {MAX_BUDGET_MS}. Asking again can help too, because recent work is kept while there is room."
             ),
         };
-        let needs_period = matches!(shortfall, Shortfall::Time) && asked > max_heap;
-        let doubt = if needs_period {
-            format!(" Past {max_heap}, only a period will do, and there may be none.")
-        } else {
-            String::new()
-        };
-        Self::too_big(format!("The largest heap asked for is {asked}, but {why}{doubt}"))
+
+        let mut detail = format!("The largest heap asked for is {asked}, but {reason}");
+        if matches!(shortfall, Shortfall::Time) && asked > max_heap {
+            detail +=
+                &format!(" A heap above {max_heap} also needs a proved period, and this rule may have none.");
+        }
+        Self::too_big(detail)
     }
 }

@@ -1,27 +1,37 @@
-//! Many sums under one rule, which share its values and its search.
+//! Judging the cases of a contest file: many sums under one rule, which share its values and one misère search.
 
 use super::position::{Heap, SumError};
 use super::referee::Referee;
 use crate::games::nim::counts::xor;
 use crate::games::nim::values::{Resources, Rule};
 
-/// Whether the player to move wins each case, or the index of one that could not be judged. Each case is owed the whole
-/// budget, so if a search fails on any but the first, the list just ends before it.
+/// Whether the player to move wins each case. An error comes with the index of the case that caused it.
+///
+/// The result may be shorter than `cases`. Every case is entitled to a whole budget, but a later case finds this one
+/// partly spent. So if the search of a later case fails, the result ends before that case, and the caller should pass
+/// the remaining cases again with a new budget.
 pub fn winners(
     rule: &Rule,
     misere: bool,
     cases: &[&[u64]],
     resources: &Resources,
 ) -> Result<Vec<bool>, (usize, SumError)> {
-    let heap = |&size: &u64| Heap { rule: 0, size };
-    let largest = cases.iter().map(|case| heap(case.iter().max().unwrap_or(&0)));
-    let referee = Referee::new(vec![rule.clone()], misere, largest, resources)
-        .map_err(|error| (if let SumError::Heap(index, _) = error { index } else { 0 }, error))?;
+    let to_heap = |&size: &u64| Heap { rule: 0, size };
+
+    // The referee gets one heap for each case, so the index of a heap that is out of reach is that of its case.
+    let largest_heaps = cases.iter().map(|sizes| to_heap(sizes.iter().max().unwrap_or(&0)));
+    let referee = match Referee::new(vec![rule.clone()], misere, largest_heaps, resources) {
+        Ok(referee) => referee,
+        Err(error @ SumError::HeapOutOfReach { index, .. }) => return Err((index, error)),
+        Err(error) => return Err((0, error)),
+    };
+
     let mut wins = Vec::with_capacity(cases.len());
-    for case in cases {
-        let nim_sum = xor(case.iter().map(|size| referee.value(heap(size))));
-        match referee.decide(case.iter().map(heap), nim_sum) {
-            Ok((_, first_wins)) => wins.push(first_wins),
+    for sizes in cases {
+        let heaps = sizes.iter().map(to_heap);
+        let nim_sum = xor(heaps.clone().map(|heap| referee.value(heap)));
+        match referee.decide(heaps, nim_sum) {
+            Ok(decision) => wins.push(decision.first_wins),
             Err(error) if wins.is_empty() => return Err((0, error)),
             Err(_) => break,
         }

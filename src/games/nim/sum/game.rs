@@ -1,56 +1,66 @@
-//! One sum, and its winning moves.
+//! One sum of heap games, and its winning moves.
 
 use std::cell::Cell;
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use itertools::Either;
 
 use super::kayles::MAX_HEAP_NEAR_EXCEPTION;
 use super::position::{Heap, SumError, SumPosition};
-use super::referee::{Referee, Theory};
+use super::referee::{Decision, Referee, Theory};
+use super::search_position::SearchPosition;
 use crate::games::budget::Budget;
 use crate::games::nim::Game;
 use crate::games::nim::counts::xor;
 use crate::games::nim::values::Resources;
 
+/// A sum whose winner is known.
 pub struct Sum {
     referee: Referee,
-    has_default: bool,
+    has_default_rule: bool,
     pub heaps: Vec<Heap>,
-    /// Each heap's value under normal play, and their xor.
+    /// Each heap's value under normal play.
     pub values: Vec<u64>,
+    /// The xor of `values`.
     pub nim_sum: u64,
     pub theory: Theory,
     first_wins: bool,
     budget: Budget,
-    cut_short: Cell<bool>,
+    was_cut_short: Cell<bool>,
 }
 
-/// Replace one heap.
+/// A move, which replaces one heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SumMove {
+    /// The index of the heap.
     pub heap: u32,
     /// The heaps that take its place, ascending and without empty ones.
     pub leave: Vec<u64>,
 }
 
 impl Sum {
-    pub fn new(
-        SumPosition { rules, has_default, heaps, misere }: SumPosition,
-        resources: &Resources,
-    ) -> Result<Self, SumError> {
+    pub fn new(position: SumPosition, resources: &Resources) -> Result<Self, SumError> {
+        let SumPosition { rules, has_default_rule, heaps, misere } = position;
         let referee = Referee::new(rules, misere, heaps.iter().copied(), resources)?;
         let values: Vec<u64> = heaps.iter().map(|&heap| referee.value(heap)).collect();
         let nim_sum = xor(values.iter().copied());
-        let (theory, first_wins) = referee.decide(heaps.iter().copied(), nim_sum)?;
-        let (budget, cut_short) = (resources.budget.clone(), Cell::new(false));
-        Ok(Self { referee, has_default, heaps, values, nim_sum, theory, first_wins, budget, cut_short })
+        let Decision { theory, first_wins } = referee.decide(heaps.iter().copied(), nim_sum)?;
+        Ok(Self {
+            referee,
+            has_default_rule,
+            heaps,
+            values,
+            nim_sum,
+            theory,
+            first_wins,
+            budget: resources.budget.clone(),
+            was_cut_short: Cell::new(false),
+        })
     }
 
     /// Whether the budget ran out while winning moves were being listed, so that some may be missing.
     pub fn was_cut_short(&self) -> bool {
-        self.cut_short.get()
+        self.was_cut_short.get()
     }
 
     /// The value of `size` stones under the rule of the heap with this index.
@@ -60,50 +70,69 @@ impl Sum {
 
     /// The xor of the values, once the heap with this index has been replaced by those in `leave`.
     pub fn nim_sum_after(&self, index: usize, leave: &[u64]) -> u64 {
-        self.nim_sum ^ self.values[index] ^ xor(leave.iter().map(|&part| self.value_in(index, part)))
+        let value_left = xor(leave.iter().map(|&size| self.value_in(index, size)));
+        self.nim_sum ^ self.values[index] ^ value_left
     }
 
-    /// The value that a move in this heap must leave, unless every move has to be tried.
-    pub fn wanted(&self, index: usize) -> Option<u64> {
-        let others = self.values[index] ^ self.nim_sum;
+    /// The value that a move in the heap with this index must leave in order to win. `None` means that values do not
+    /// tell, so each move has to be tried.
+    fn winning_value(&self, index: usize) -> Option<u64> {
+        let xor_of_others = self.nim_sum ^ self.values[index];
         match self.theory {
-            Theory::Tame { large } if large == usize::from(self.values[index] > 1) => Some(others ^ 1),
-            Theory::Normal | Theory::Tame { .. } => Some(others),
-            Theory::Kayles(_) => (self.heaps[index].size > MAX_HEAP_NEAR_EXCEPTION).then_some(others),
-            Theory::Searched(_) => None,
+            Theory::Normal => Some(xor_of_others),
+            Theory::Tame { values_above_one } => {
+                // If no other value is above 1, the move must leave an odd number of 1s.
+                let others_above_one = values_above_one - usize::from(self.values[index] > 1);
+                Some(if others_above_one == 0 { xor_of_others ^ 1 } else { xor_of_others })
+            }
+            Theory::Kayles(_) if self.heaps[index].size > MAX_HEAP_NEAR_EXCEPTION => Some(xor_of_others),
+            Theory::Kayles(_) | Theory::Searched(_) => None,
         }
     }
 
-    /// If the position is won, then one of the heaps for which this holds has a winning move. A move that raises a
-    /// value can win too, but may not exist.
+    /// Whether the heap with this index must be looked at to find a first winning move. In a won position, one of the
+    /// heaps for which this holds has a winning move.
+    ///
+    /// A heap always has a move to each lower value. A move to a higher value can win too, but may not exist.
     fn is_promising(&self, index: usize) -> bool {
+        let Some(winning_value) = self.winning_value(index) else { return true };
+        // A tame heap of value 0 that has any move has one to value 1.
         let is_tame = matches!(self.theory, Theory::Tame { .. });
-        self.wanted(index).is_none_or(|wanted| wanted < self.values[index] || (is_tame && wanted == 1))
+        winning_value < self.values[index] || (is_tame && winning_value == 1)
     }
 
-    fn wins_in(&self, index: usize) -> impl Iterator<Item = Vec<u64>> {
+    /// What each winning move in the heap with this index leaves.
+    fn winning_moves_in(&self, index: usize) -> impl Iterator<Item = Vec<u64>> {
         let heap = self.heaps[index];
-        match self.wanted(index) {
-            Some(wanted) => Either::Left(self.referee.values[heap.rule].moves_to(heap.size, wanted)),
-            None => Either::Right(
-                self.referee.rules[heap.rule].moves(heap.size).filter(move |leave| self.wins(index, leave)),
-            ),
+        match self.winning_value(index) {
+            Some(value) => Either::Left(self.referee.values[heap.rule].moves_to(heap.size, value)),
+            None => Either::Right(self.referee.moves(heap).filter(move |leave| self.try_move(index, leave))),
         }
     }
 
-    /// Tries one move of a misère sum.
-    fn wins(&self, index: usize, leave: &[u64]) -> bool {
+    /// Whether a move wins, in a heap that has no [`winning_value`](Self::winning_value).
+    fn try_move(&self, index: usize, leave: &[u64]) -> bool {
         let heap = self.heaps[index];
-        match (&self.theory, &self.referee.search) {
-            (Theory::Kayles(census), _) => {
-                (self.nim_sum_after(index, leave) == 0) != census.after(heap.size, leave).is_exception()
+        match &self.theory {
+            Theory::Kayles(counts) => {
+                let counts_after = counts.after_move(heap.size, leave);
+                !counts_after.first_wins(self.nim_sum_after(index, leave))
             }
-            (Theory::Searched(shapes), Some(search)) => {
-                let mut search = search.borrow_mut();
-                let mut next = search.after(shapes, heap, leave);
-                search.first_wins(&mut next).inspect_err(|_| self.cut_short.set(true)).is_ok_and(|wins| !wins)
+            Theory::Searched(position) => self.search_move(position, heap, leave),
+            Theory::Normal | Theory::Tame { .. } => unreachable!("these theories give a winning value"),
+        }
+    }
+
+    /// Whether the search proves that a move wins. If the search fails, the list of moves is marked as cut short.
+    fn search_move(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> bool {
+        let mut search = self.referee.search.as_ref().expect("a misère sum has a search").borrow_mut();
+        let mut position_after = search.after_move(position, heap, leave);
+        match search.first_wins(&mut position_after) {
+            Ok(opponent_wins) => !opponent_wins,
+            Err(_) => {
+                self.was_cut_short.set(true);
+                false
             }
-            _ => unreachable!("the other theories say which value is wanted"),
         }
     }
 }
@@ -116,39 +145,71 @@ impl Game for Sum {
         self.first_wins
     }
 
-    /// Once the budget is spent, it looks only for a first move, and only where one is sure to be.
     fn winning_moves(&self) -> impl Iterator<Item = SumMove> {
-        let (mut has_move, mut barren) = (false, HashSet::new());
-        let moves_in = move |index: usize| {
-            let (heap, is_tried_in_full) = (self.heaps[index], self.wanted(index).is_none());
-            if is_tried_in_full && barren.contains(&heap) {
-                return None;
-            }
-            if (has_move || !self.is_promising(index)) && self.budget.check().is_err() {
-                self.cut_short.set(true);
-                return None;
-            }
-            let mut leaves = self.wins_in(index).peekable();
-            has_move |= leaves.peek().is_some();
-            if is_tried_in_full && leaves.peek().is_none() {
-                barren.insert(heap);
-            }
-            Some(leaves.map(move |leave| SumMove { heap: index as u32, leave }))
-        };
-        (0..self.heaps.len()).filter(|_| self.first_wins).filter_map(moves_in).flatten()
+        let heap_count = if self.first_wins { self.heaps.len() } else { 0 };
+        let mut lister =
+            WinningMoveLister { sum: self, has_found_move: false, heaps_without_win: HashSet::new() };
+        (0..heap_count).filter_map(move |index| lister.visit_heap(index)).flatten()
     }
 
     fn smallest_move(&self) -> Option<SumMove> {
-        let movable = self.heaps.iter().zip(0..).filter_map(|(&heap, index)| {
-            Some((heap.size, SumMove { heap: index, leave: self.referee.smallest_move(heap)? }))
-        });
-        movable.min_by_key(|&(size, _)| Reverse(size)).map(|(_, smallest)| smallest)
+        let mut chosen = None;
+        // An empty heap has no move under any rule.
+        let mut chosen_size = 0;
+        for (index, &heap) in self.heaps.iter().enumerate() {
+            if heap.size > chosen_size
+                && let Some(leave) = self.referee.moves(heap).next()
+            {
+                chosen = Some(SumMove { heap: index as u32, leave });
+                chosen_size = heap.size;
+            }
+        }
+        chosen
     }
 
-    fn play(mut self, chosen: &SumMove) -> SumPosition {
-        let (index, Referee { rules, search, .. }) = (chosen.heap as usize, self.referee);
-        let rule = self.heaps[index].rule;
-        self.heaps.splice(index..=index, chosen.leave.iter().map(|&size| Heap { rule, size }));
-        SumPosition { rules, has_default: self.has_default, heaps: self.heaps, misere: search.is_some() }
+    fn play(self, chosen: &SumMove) -> SumPosition {
+        let index = chosen.heap as usize;
+        let mut heaps = self.heaps;
+        let rule = heaps[index].rule;
+        let replacements = chosen.leave.iter().map(|&size| Heap { rule, size });
+        heaps.splice(index..=index, replacements);
+
+        let misere = self.referee.is_misere();
+        SumPosition { rules: self.referee.rules, has_default_rule: self.has_default_rule, heaps, misere }
+    }
+}
+
+/// Lists the winning moves of a won sum, heap by heap.
+struct WinningMoveLister<'a> {
+    sum: &'a Sum,
+    has_found_move: bool,
+    /// Heaps in which every move was tried and none won. An equal heap need not be tried again.
+    heaps_without_win: HashSet<Heap>,
+}
+
+impl<'a> WinningMoveLister<'a> {
+    /// The winning moves in the heap with this index, or `None` if the heap is skipped.
+    fn visit_heap(&mut self, index: usize) -> Option<impl Iterator<Item = SumMove> + use<'a>> {
+        let sum = self.sum;
+        let heap = sum.heaps[index];
+        let tries_every_move = sum.winning_value(index).is_none();
+        if tries_every_move && self.heaps_without_win.contains(&heap) {
+            return None;
+        }
+
+        // A verdict needs one winning move, so the search for the first goes on even after the budget is spent.
+        let is_needed = !self.has_found_move && sum.is_promising(index);
+        if !is_needed && sum.budget.check().is_err() {
+            sum.was_cut_short.set(true);
+            return None;
+        }
+
+        let mut leaves = sum.winning_moves_in(index).peekable();
+        if leaves.peek().is_some() {
+            self.has_found_move = true;
+        } else if tries_every_move {
+            self.heaps_without_win.insert(heap);
+        }
+        Some(leaves.map(move |leave| SumMove { heap: index as u32, leave }))
     }
 }

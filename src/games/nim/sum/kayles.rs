@@ -1,26 +1,32 @@
-//! Misère Kayles has the winner of normal Kayles, except in a few families of positions (Sibert and Conway).
+//! Misère Kayles. It has the same winner as normal Kayles, except in nine families of positions (Sibert and Conway).
 
-/// The only heaps that the exceptions have.
-const SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
-/// No larger heap can be moved into those.
-pub const MAX_HEAP_NEAR_EXCEPTION: u64 = 25 + 25 + 2;
+/// The sizes of heap that occur in the exceptional families, ascending.
+const EXCEPTION_SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
 
+/// The largest heap from which a move can lead into an exceptional family. The move takes two stones, and leaves two
+/// heaps of the largest of [`EXCEPTION_SIZES`].
+pub const MAX_HEAP_NEAR_EXCEPTION: u64 = 2 + 25 + 25;
+
+/// A number of heaps.
 #[derive(Clone, Copy)]
-enum Amount {
+pub enum Amount {
     Even,
     Odd,
     One,
 }
 
-/// A family has these amounts of heaps of these sizes, and no other heap.
-type Family = &'static [(Amount, &'static [u64])];
+/// A family of positions, as groups of heaps. Each group has an amount of heaps with any of the listed sizes, and a
+/// position of the family has no heap outside the groups.
+pub type KaylesFamily = &'static [(Amount, &'static [u64])];
 
-const FAMILIES: [Family; 9] = {
+const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
     use Amount::{Even, Odd, One};
     [
+        // These are lost under normal play, and won under misère play.
         &[(Even, &[5]), (Even, &[4, 1])],
         &[(Even, &[17, 12, 9]), (Even, &[20, 4, 1])],
         &[(One, &[25]), (Even, &[17, 12, 9]), (Odd, &[20, 4, 1])],
+        // These are won under normal play, and lost under misère play.
         &[(Odd, &[5]), (Odd, &[4, 1])],
         &[(Even, &[5]), (Odd, &[4, 1])],
         &[(Odd, &[9]), (Even, &[4, 1])],
@@ -30,63 +36,77 @@ const FAMILIES: [Family; 9] = {
     ]
 };
 
-/// How many heaps a position has of each of [`SIZES`], and in all.
+/// The counts of a position's heaps that say whether it is in an exceptional family.
 #[derive(Clone, Copy, Default)]
 pub struct KaylesCounts {
-    special: [u32; SIZES.len()],
-    all: u32,
+    /// The number of heaps of each of [`EXCEPTION_SIZES`].
+    by_size: [u32; EXCEPTION_SIZES.len()],
+    /// The number of heaps of any size but 0.
+    total: u32,
 }
 
 impl KaylesCounts {
-    pub fn with(self, heap: u64) -> Self {
-        self.changed(heap, 1)
-    }
-
-    /// Once `heap` has been replaced by those in `leave`.
-    pub fn after(self, heap: u64, leave: &[u64]) -> Self {
-        leave.iter().fold(self.changed(heap, -1), |census, &part| census.with(part))
-    }
-
-    fn changed(mut self, heap: u64, by: i32) -> Self {
-        if let Ok(index) = SIZES.binary_search(&heap) {
-            self.special[index] = self.special[index].strict_add_signed(by);
+    pub fn of(sizes: impl Iterator<Item = u64>) -> Self {
+        let mut counts = Self::default();
+        for size in sizes {
+            counts.change(size, 1);
         }
-        Self { all: self.all.strict_add_signed(if heap == 0 { 0 } else { by }), ..self }
+        counts
     }
 
-    /// The family that the position is in, such as "an even number of heaps of 5 and an odd number of 4 or 1".
-    pub fn exception(&self) -> Option<String> {
-        let part = |&(amount, sizes): &(Amount, &[u64])| {
-            let sizes = sizes.iter().map(u64::to_string).collect::<Vec<_>>().join(" or ");
-            match amount {
-                Amount::Even => format!("an even number of heaps of {sizes}"),
-                Amount::Odd => format!("an odd number of heaps of {sizes}"),
-                Amount::One => format!("one heap of {sizes}"),
+    /// The counts once a heap of `size` stones has been replaced by those in `leave`.
+    pub fn after_move(mut self, size: u64, leave: &[u64]) -> Self {
+        self.change(size, -1);
+        for &part in leave {
+            self.change(part, 1);
+        }
+        self
+    }
+
+    fn change(&mut self, size: u64, difference: i32) {
+        if size > 0 {
+            self.total = self.total.strict_add_signed(difference);
+        }
+        if let Ok(index) = EXCEPTION_SIZES.binary_search(&size) {
+            self.by_size[index] = self.by_size[index].strict_add_signed(difference);
+        }
+    }
+
+    /// Whether the player to move wins under misère play, given the xor of the heaps' values.
+    pub fn first_wins(&self, nim_sum: u64) -> bool {
+        let wins_normal_play = nim_sum != 0;
+        if self.exceptional_family().is_some() { !wins_normal_play } else { wins_normal_play }
+    }
+
+    /// The exceptional family that the position is in, if any.
+    pub fn exceptional_family(&self) -> Option<KaylesFamily> {
+        EXCEPTIONAL_FAMILIES.into_iter().find(|family| self.is_in(family))
+    }
+
+    fn is_in(&self, family: KaylesFamily) -> bool {
+        let mut heaps_in_groups = 0;
+        for &(amount, sizes) in family {
+            let count = self.count_with_sizes(sizes);
+            let has_amount = match amount {
+                Amount::Even => count.is_multiple_of(2),
+                Amount::Odd => !count.is_multiple_of(2),
+                Amount::One => count == 1,
+            };
+            if !has_amount {
+                return false;
             }
-        };
-        Some(self.family()?.iter().map(part).collect::<Vec<_>>().join(", "))
+            heaps_in_groups += count;
+        }
+        heaps_in_groups == self.total
     }
 
-    pub fn is_exception(&self) -> bool {
-        self.family().is_some()
-    }
-
-    fn family(&self) -> Option<Family> {
-        let count = |sizes: &[u64]| {
-            SIZES
-                .iter()
-                .zip(self.special)
-                .filter(|(size, _)| sizes.contains(size))
-                .map(|(_, count)| count)
-                .sum::<u32>()
-        };
-        let fits = |&(amount, sizes): &(Amount, &[u64])| match amount {
-            Amount::Even => count(sizes) % 2 == 0,
-            Amount::Odd => count(sizes) % 2 == 1,
-            Amount::One => count(sizes) == 1,
-        };
-        let has_no_others =
-            |family: &Family| family.iter().map(|(_, sizes)| count(sizes)).sum::<u32>() == self.all;
-        FAMILIES.into_iter().filter(has_no_others).find(|family| family.iter().all(fits))
+    fn count_with_sizes(&self, sizes: &[u64]) -> u32 {
+        let mut total = 0;
+        for (size, count) in EXCEPTION_SIZES.iter().zip(self.by_size) {
+            if sizes.contains(size) {
+                total += count;
+            }
+        }
+        total
     }
 }

@@ -1,5 +1,8 @@
-//! Sums of heap games. By the Sprague–Grundy theorem each heap plays like a Nim heap of its value, so the player to
-//! move wins exactly when the values' xor is not 0. Under misère play that fails, and `referee` has what holds instead.
+//! Sums of heap games, in which a move is made in any one heap, by that heap's rule.
+//!
+//! By the Sprague–Grundy theorem each heap plays like a Nim heap of its value, so the player to move wins exactly when
+//! the xor of the values is not 0. That fails under misère play, where whoever moves last loses. [`Theory`] lists what
+//! decides a sum then.
 
 mod cases;
 mod game;
@@ -7,10 +10,11 @@ mod kayles;
 mod position;
 mod referee;
 mod search;
+mod search_position;
 
 pub use cases::winners;
 pub use game::{Sum, SumMove};
-pub use kayles::KaylesCounts;
+pub use kayles::{Amount, KaylesCounts, KaylesFamily};
 pub use position::{Heap, SumError, SumPosition};
 pub use referee::Theory;
 pub use search::MAX_SEARCH_STONES;

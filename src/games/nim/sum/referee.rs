@@ -1,82 +1,175 @@
-//! What decides a sum.
+//! Deciding who wins a sum, by whichever theory covers it.
 
 use std::cell::RefCell;
 
+use itertools::Itertools;
+
 use super::kayles::KaylesCounts;
-use super::position::{Heap, SumError, values_of};
-use super::search::{MisereSearch, SearchPosition};
+use super::position::{Heap, SumError};
+use super::search::MisereSearch;
+use super::search_position::SearchPosition;
 use crate::games::nim::misere::MisereTally;
 use crate::games::nim::tally::Tally;
 use crate::games::nim::values::{MisereClass, Resources, Rule, Values};
 
+/// What decides a sum, with what that theory needs to know about the position.
 pub enum Theory {
-    /// Normal play: the xor of the values.
+    /// Normal play, which the xor of the values decides.
     Normal,
-    /// Misère play of tame rules, which is misère Nim on the values. `large` of those are above 1.
-    Tame { large: usize },
+    /// Misère play of [tame](MisereClass::Tame) rules, which is misère Nim on the values.
+    Tame { values_above_one: usize },
     /// Misère Kayles.
     Kayles(KaylesCounts),
-    /// Any other misère sum.
+    /// Any other misère sum, which is searched.
     Searched(SearchPosition),
 }
 
-/// Judges sums under the same rules.
+pub struct Decision {
+    pub theory: Theory,
+    pub first_wins: bool,
+}
+
+/// Judges any number of sums that have the same rules.
 pub struct Referee {
     pub rules: Vec<Rule>,
-    /// For each rule.
+    /// The values of each of `rules`.
     pub values: Vec<Values>,
-    /// `None` under normal play.
+    /// The search for misère sums, which remembers positions from one sum to the next. It is `None` under normal play.
     pub search: Option<RefCell<MisereSearch>>,
 }
 
 impl Referee {
-    /// For sums whose heaps are no larger than these.
+    /// Computes each rule's values as far as the largest of `heaps` under that rule. Sums with larger heaps cannot be
+    /// judged.
     pub fn new(
         rules: Vec<Rule>,
         misere: bool,
         heaps: impl Iterator<Item = Heap>,
         resources: &Resources,
     ) -> Result<Self, SumError> {
-        let values = values_of(&rules, heaps, resources)?;
+        let largest_heaps = largest_heap_of_each_rule(rules.len(), heaps);
+        let values = compute_values(&rules, &largest_heaps, resources)?;
+        if !misere {
+            return Ok(Self { rules, values, search: None });
+        }
+
         let table_bytes = values.iter().map(Values::bytes).sum();
-        let search =
-            misere.then(|| MisereSearch::new(rules.len(), resources.budget.clone(), table_bytes).into());
-        Ok(Self { values, rules, search })
+        let search = MisereSearch::new(rules.len(), resources.budget.clone(), table_bytes);
+        Ok(Self { rules, values, search: Some(RefCell::new(search)) })
     }
 
+    pub fn is_misere(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// The value of `heap` under normal play.
     pub fn value(&self, heap: Heap) -> u64 {
         self.values[heap.rule].at(heap.size)
     }
 
-    pub fn smallest_move(&self, heap: Heap) -> Option<Vec<u64>> {
-        self.rules[heap.rule].moves(heap.size).next()
+    /// Every move from `heap`, starting with the one that takes the fewest stones.
+    pub fn moves(&self, heap: Heap) -> impl Iterator<Item = Vec<u64>> {
+        self.rules[heap.rule].moves(heap.size)
     }
 
-    /// The theory of these heaps, and whether the player to move wins, given the xor of their values.
+    /// Decides the sum of `heaps`, whose values have the xor `nim_sum`.
     pub fn decide(
         &self,
         heaps: impl Iterator<Item = Heap> + Clone,
         nim_sum: u64,
-    ) -> Result<(Theory, bool), SumError> {
-        let Some(search) = &self.search else { return Ok((Theory::Normal, nim_sum != 0)) };
-        let mut in_play = vec![false; self.rules.len()];
-        for heap in heaps.clone() {
-            in_play[heap.rule] = in_play[heap.rule] || self.smallest_move(heap).is_some();
+    ) -> Result<Decision, SumError> {
+        let Some(search) = &self.search else {
+            return Ok(Decision { theory: Theory::Normal, first_wins: nim_sum != 0 });
+        };
+
+        // A rule none of whose heaps has a move plays no part, so it must not keep a theory from applying.
+        let is_in_play = self.rules_in_play(heaps.clone());
+        let heaps = heaps.filter(|heap| is_in_play[heap.rule]);
+
+        match self.shared_misere_class(&is_in_play) {
+            MisereClass::Tame => {
+                let values_above_one = heaps.filter(|&heap| self.value(heap) > 1).count();
+                let first_wins = MisereTally { nim_sum, large: values_above_one as u64 }.first_wins();
+                Ok(Decision { theory: Theory::Tame { values_above_one }, first_wins })
+            }
+            MisereClass::Kayles => {
+                let counts = KaylesCounts::of(heaps.map(|heap| heap.size));
+                Ok(Decision { theory: Theory::Kayles(counts), first_wins: counts.first_wins(nim_sum) })
+            }
+            MisereClass::NeedsSearch => {
+                let mut search = search.borrow_mut();
+                let mut position = search.position_of(&self.rules, heaps)?;
+                let first_wins = search.first_wins(&mut position)?;
+                Ok(Decision { theory: Theory::Searched(position), first_wins })
+            }
         }
-        let mut rules =
-            self.rules.iter().zip(&in_play).filter(|(_, in_play)| **in_play).map(|(rule, _)| rule);
-        let heaps = heaps.filter(|heap| in_play[heap.rule]);
-        if rules.clone().all(|rule| rule.misere_class() == MisereClass::Tame) {
-            let large = heaps.filter(|&heap| self.value(heap) > 1).count();
-            return Ok((Theory::Tame { large }, MisereTally { nim_sum, large: large as u64 }.first_wins()));
-        }
-        if rules.all(|rule| rule.misere_class() == MisereClass::Kayles) {
-            let census = heaps.fold(KaylesCounts::default(), |census, heap| census.with(heap.size));
-            return Ok((Theory::Kayles(census), (nim_sum != 0) != census.is_exception()));
-        }
-        let mut search = search.borrow_mut();
-        let mut shapes = search.read(&self.rules, heaps)?;
-        let first_wins = search.first_wins(&mut shapes)?;
-        Ok((Theory::Searched(shapes), first_wins))
     }
+
+    /// For each rule, whether one of `heaps` has a move under it.
+    fn rules_in_play(&self, heaps: impl Iterator<Item = Heap>) -> Vec<bool> {
+        let mut is_in_play = vec![false; self.rules.len()];
+        for heap in heaps {
+            if !is_in_play[heap.rule] {
+                is_in_play[heap.rule] = self.rules[heap.rule].has_move(heap.size);
+            }
+        }
+        is_in_play
+    }
+
+    /// The class of the sum as a whole.
+    fn shared_misere_class(&self, is_in_play: &[bool]) -> MisereClass {
+        let indices = (0..self.rules.len()).filter(|&index| is_in_play[index]);
+        let mut classes = indices.map(|index| self.rules[index].misere_class()).dedup();
+
+        // With no move left the sum is misère Nim without heaps.
+        let first_class = classes.next().unwrap_or(MisereClass::Tame);
+        let is_mixed = classes.next().is_some();
+        if is_mixed { MisereClass::NeedsSearch } else { first_class }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct LargestHeap {
+    /// The heap's index in the sum.
+    index: usize,
+    size: u64,
+}
+
+fn largest_heap_of_each_rule(rule_count: usize, heaps: impl Iterator<Item = Heap>) -> Vec<LargestHeap> {
+    let mut largest = vec![LargestHeap::default(); rule_count];
+    for (index, Heap { rule, size }) in heaps.enumerate() {
+        if size > largest[rule].size {
+            largest[rule] = LargestHeap { index, size };
+        }
+    }
+    largest
+}
+
+/// The values of each of `rules`, as far as its largest heap.
+fn compute_values(
+    rules: &[Rule],
+    largest_heaps: &[LargestHeap],
+    resources: &Resources,
+) -> Result<Vec<Values>, SumError> {
+    let mut all_values = Vec::with_capacity(rules.len());
+    let mut table_count = 0;
+    let mut table_bytes = 0;
+    for (rule, &LargestHeap { index, size }) in rules.iter().zip(largest_heaps) {
+        let values = Values::up_to(rule, size, resources)
+            .map_err(|cause| SumError::HeapOutOfReach { index, cause })?;
+        if values.bytes() > 0 {
+            table_count += 1;
+            table_bytes += values.bytes();
+        }
+
+        // A single table is never too large: it has found room already, perhaps in memory borrowed from the cache.
+        if table_count > 1 && table_bytes > resources.budget.usable_memory() {
+            return Err(SumError::TablesTooLarge);
+        }
+        // A refusal is ignored here, so that a sum whose tables are all cached is still judged. Any further work checks
+        // the budget again, and stops then.
+        let _ = resources.budget.claim(table_bytes);
+        all_values.push(values);
+    }
+    Ok(all_values)
 }

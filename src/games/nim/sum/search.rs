@@ -1,7 +1,7 @@
-//! Misère sums that no theory covers, by a search over the multisets of their heaps.
+//! The game-tree search for misère sums that no theory covers.
 //!
-//! Heaps with the same moves are one *shape*, and two heaps that can only be taken whole cancel out. Moves that would
-//! win under normal play are tried first, since they mostly win here too.
+//! It works on the [shapes](super::search_position) of heaps, and remembers the positions that it has decided. Moves that
+//! would win under normal play are tried first, since they mostly win under misère play too.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -9,73 +9,94 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::position::{Heap, SumError};
+use super::search_position::{DEAD, HeapShape, SINGLE, SearchPosition};
 use crate::games::budget::Budget;
 use crate::games::nim::values::Rule;
 
-/// The most stones in a search, which also bounds the depth of its calls.
+/// The most stones in a position that is searched. This also bounds the depth of the recursion.
 pub const MAX_SEARCH_STONES: u64 = 2000;
-const POSITIONS_A_CHECK: u64 = 256;
-/// The memory of a known position while its table is being doubled.
-const BYTES_EACH: usize = 60;
+const POSITIONS_BETWEEN_BUDGET_CHECKS: u64 = 256;
+/// The memory of a remembered position at its peak, which is while its hash table doubles.
+const BYTES_PER_POSITION: usize = 60;
+/// An estimate of the memory that a shape takes besides its moves.
+const SHAPE_OVERHEAD_BYTES: usize = 128;
 
-type HeapShape = u16;
-/// The shape of a heap without a move, and of one whose only move leaves none.
-const DEAD: HeapShape = 0;
-const SINGLE: HeapShape = 1;
+/// A move from a shape. Moves sort by their value first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct ShapeMove {
+    /// The xor of the parts' values under normal play.
+    value: u16,
+    /// The shapes that the move leaves, ascending. A missing part is [`DEAD`].
+    parts: [HeapShape; 2],
+}
 
-/// What a move leaves: its value under normal play, and its parts.
-type Leave = (u16, [HeapShape; 2]);
-
-/// The shapes in a position, ascending, with no dead one and at most one single.
-#[derive(Clone, Default)]
-pub struct SearchPosition(Vec<HeapShape>);
+struct ShapeInfo {
+    /// The shape's value under normal play.
+    value: u16,
+    /// Sorted, and without repeats.
+    moves: Vec<ShapeMove>,
+}
 
 pub struct MisereSearch {
     budget: Budget,
-    /// For each rule, the shape of each heap so far.
-    shapes: Vec<Vec<HeapShape>>,
-    /// For each shape, its value under normal play, and its moves in order.
-    moves: Vec<(u16, Vec<Leave>)>,
-    by_moves: HashMap<Vec<Leave>, HeapShape>,
+    /// For each rule, the shapes of its heaps from size 0 up to the largest that has been needed.
+    shapes_by_rule: Vec<Vec<HeapShape>>,
+    /// The value and moves of each shape, by its number.
+    shape_infos: Vec<ShapeInfo>,
+    shapes_by_moves: HashMap<Vec<ShapeMove>, HeapShape>,
+    /// The keys of positions that the player to move wins.
     won: FxHashSet<u128>,
+    /// The keys of positions that the player to move loses.
     lost: FxHashSet<u128>,
-    bytes: usize,
-    visited: u64,
+    /// The memory of the shapes, and of the rules' tables of values.
+    fixed_bytes: usize,
+    positions_visited: u64,
 }
 
 impl MisereSearch {
-    /// `table_bytes` of the budget's memory are taken already.
-    pub fn new(rules: usize, budget: Budget, table_bytes: usize) -> Self {
-        let moves = vec![(0, Vec::new()), (1, vec![(0, [DEAD; 2])])];
-        let by_moves = moves.iter().map(|(_, moves)| moves.clone()).zip(0..).collect();
-        let (won, lost) = Default::default();
+    /// `table_bytes` is the part of the budget's memory that the rules' tables of values take already.
+    pub fn new(rule_count: usize, budget: Budget, table_bytes: usize) -> Self {
+        let single_moves = vec![ShapeMove { value: 0, parts: [DEAD, DEAD] }];
+        let shapes_by_moves = HashMap::from([(Vec::new(), DEAD), (single_moves.clone(), SINGLE)]);
+        let dead = ShapeInfo { value: 0, moves: Vec::new() };
+        let single = ShapeInfo { value: 1, moves: single_moves };
         Self {
             budget,
-            shapes: vec![Vec::new(); rules],
-            moves,
-            by_moves,
-            won,
-            lost,
-            bytes: table_bytes,
-            visited: 0,
+            shapes_by_rule: vec![Vec::new(); rule_count],
+            shape_infos: vec![dead, single],
+            shapes_by_moves,
+            won: FxHashSet::default(),
+            lost: FxHashSet::default(),
+            fixed_bytes: table_bytes,
+            positions_visited: 0,
         }
     }
 
-    pub fn read(
+    /// Turns `heaps` into a position, and works out any shapes that the search of it will need.
+    pub fn position_of(
         &mut self,
         rules: &[Rule],
         heaps: impl Iterator<Item = Heap>,
     ) -> Result<SearchPosition, SumError> {
-        let (mut position, mut stones) = (SearchPosition::default(), 0);
-        for heap in heaps.filter(|heap| rules[heap.rule].moves(heap.size).next().is_some()) {
+        let mut position = SearchPosition::default();
+        let mut stones = 0;
+        for heap in heaps {
+            let rule = &rules[heap.rule];
+            if !rule.has_move(heap.size) {
+                continue;
+            }
             if heap.size > MAX_SEARCH_STONES {
                 return Err(SumError::TooLargeToSearch);
             }
-            while self.shapes[heap.rule].len() as u64 <= heap.size {
-                self.add_shape(&rules[heap.rule], heap.rule)?;
+            while self.shapes_by_rule[heap.rule].len() as u64 <= heap.size {
+                self.add_next_shape(rule, heap.rule)?;
             }
-            let shape = self.shape(heap.rule, heap.size);
-            stones += if shape == SINGLE { 0 } else { heap.size };
+
+            // Singles cancel in pairs, so any number of them adds next to nothing to the search.
+            let shape = self.shape_of(heap.rule, heap.size);
+            if shape != SINGLE {
+                stones += heap.size;
+            }
             if stones > MAX_SEARCH_STONES {
                 return Err(SumError::TooLargeToSearch);
             }
@@ -85,134 +106,174 @@ impl MisereSearch {
     }
 
     /// The position after `heap` has been replaced by those in `leave`.
-    pub fn after(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> SearchPosition {
+    pub fn after_move(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> SearchPosition {
         let mut next = position.clone();
-        next.remove(self.shape(heap.rule, heap.size));
-        leave.iter().for_each(|&part| next.add(self.shape(heap.rule, part)));
+        next.remove(self.shape_of(heap.rule, heap.size));
+        for &size in leave {
+            next.add(self.shape_of(heap.rule, size));
+        }
         next
     }
 
-    fn shape(&self, rule: usize, size: u64) -> HeapShape {
-        self.shapes[rule][size as usize]
-    }
-
-    /// Works out the shape of the next larger heap of a rule.
-    fn add_shape(&mut self, rule: &Rule, index: usize) -> Result<(), SumError> {
-        let leave = |parts: Vec<u64>| {
-            let mut shapes = [0, 1].map(|part| parts.get(part).map_or(DEAD, |&size| self.shape(index, size)));
-            shapes.sort_unstable();
-            let shapes = if shapes == [SINGLE; 2] { [DEAD; 2] } else { shapes };
-            (self.value(shapes[0]) ^ self.value(shapes[1]), shapes)
-        };
-        let mut moves: Vec<Leave> = rule.moves(self.shapes[index].len() as u64).map(leave).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        self.bytes += 2 * size_of_val(&moves[..]) + 128;
-        self.claim()?;
-        let new = HeapShape::try_from(self.moves.len()).map_err(|_| SumError::TooLargeToSearch)?;
-        let shape = *self.by_moves.entry(moves.clone()).or_insert(new);
-        if shape == new {
-            let value = moves.iter().fold(0, |least, &(value, _)| least + u16::from(value == least));
-            self.moves.push((value, moves));
-        }
-        self.shapes[index].push(shape);
-        Ok(())
-    }
-
-    fn value(&self, shape: HeapShape) -> u16 {
-        self.moves[usize::from(shape)].0
-    }
-
-    /// When memory runs out it forgets the won positions, which are the most and the quickest to settle again.
-    fn claim(&mut self) -> Result<(), SumError> {
-        let kept = self.bytes + self.lost.len() * BYTES_EACH;
-        if kept > self.budget.usable_memory() / 8 * 7 {
-            return Err(SumError::TooLargeToSearch);
-        }
-        if kept + self.won.len() * BYTES_EACH > self.budget.usable_memory() {
-            self.won = FxHashSet::default();
-        }
-        let bytes = kept + self.won.len() * BYTES_EACH;
-        self.budget.claim(bytes).map_err(|_| SumError::SearchStopped)
-    }
-
+    /// Whether the player to move wins. The search plays its moves in `position`, and takes all of them back.
     pub fn first_wins(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
         let key = position.key().ok_or(SumError::TooLargeToSearch)?;
-        if position.0.is_empty() || self.won.contains(&key) {
+        // A player who has no move wins under misère play.
+        if position.shapes().is_empty() || self.won.contains(&key) {
             return Ok(true);
         }
         if self.lost.contains(&key) {
             return Ok(false);
         }
-        // Once a check has failed the count stands still, so that every later position fails at once.
-        if self.visited.is_multiple_of(POSITIONS_A_CHECK) {
-            self.claim()?;
+
+        // A failed check returns before the count goes up, so every later call checks again and fails at once.
+        if self.positions_visited.is_multiple_of(POSITIONS_BETWEEN_BUDGET_CHECKS) {
+            self.check_budget()?;
         }
-        self.visited += 1;
-        let sum = position.0.iter().fold(0, |sum, &shape| sum ^ self.value(shape));
-        let wins = self.wins_by(position, |value| value ^ sum..=value ^ sum)?
-            || self.wins_by(position, |value| value ^ sum ^ 1..=value ^ sum ^ 1)?
-            || self.wins_by(position, |_| 0..=u16::MAX)?;
-        if wins { &mut self.won } else { &mut self.lost }.insert(key);
+        self.positions_visited += 1;
+
+        let wins = self.has_winning_move(position)?;
+        if wins {
+            self.won.insert(key);
+        } else {
+            self.lost.insert(key);
+        }
         Ok(wins)
     }
 
-    /// Whether some move wins that turns a heap's value into one of those that `wanted` gives for it.
-    fn wins_by(
+    /// Tries the moves that make the xor of the values 0, then those that make it 1, and then all.
+    fn has_winning_move(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
+        let nim_sum = position.shapes().iter().fold(0, |xor, &shape| xor ^ self.value_of(shape));
+        for nim_sum_after in [0, 1] {
+            let values_to_try = |heap_value: u16| {
+                let value = heap_value ^ nim_sum ^ nim_sum_after;
+                value..=value
+            };
+            if self.try_moves(position, values_to_try)? {
+                return Ok(true);
+            }
+        }
+        self.try_moves(position, |_| 0..=u16::MAX)
+    }
+
+    /// Whether one of a selection of moves wins. Given the value of a heap, `values_to_try` selects the values that a move
+    /// in that heap may leave.
+    fn try_moves(
         &mut self,
         position: &mut SearchPosition,
-        wanted: impl Fn(u16) -> RangeInclusive<u16>,
+        values_to_try: impl Fn(u16) -> RangeInclusive<u16>,
     ) -> Result<bool, SumError> {
-        for at in (0..position.0.len()).rev() {
-            let shape = position.0[at];
-            if position.0.get(at + 1) == Some(&shape) {
+        for heap_index in (0..position.shapes().len()).rev() {
+            let shape = position.shapes()[heap_index];
+            let was_just_tried = position.shapes().get(heap_index + 1) == Some(&shape);
+            if was_just_tried {
                 continue;
             }
-            let (value, moves) = &self.moves[usize::from(shape)];
-            let (least, most) = wanted(*value).into_inner();
-            for index in
-                moves.partition_point(|leave| leave.0 < least)..moves.partition_point(|leave| leave.0 <= most)
-            {
-                let (_, parts) = self.moves[usize::from(shape)].1[index];
-                position.remove(shape);
-                parts.into_iter().for_each(|part| position.add(part));
-                let outcome = self.first_wins(position);
-                parts.into_iter().for_each(|part| position.remove(part));
-                position.add(shape);
-                if !outcome? {
+
+            let info = &self.shape_infos[usize::from(shape)];
+            let (min_value, max_value) = values_to_try(info.value).into_inner();
+            let first_move = info.moves.partition_point(|candidate| candidate.value < min_value);
+            let end_move = info.moves.partition_point(|candidate| candidate.value <= max_value);
+            for move_index in first_move..end_move {
+                let parts = self.shape_infos[usize::from(shape)].moves[move_index].parts;
+                let opponent_wins = self.first_wins_after(position, shape, parts)?;
+                if !opponent_wins {
                     return Ok(true);
                 }
             }
         }
         Ok(false)
     }
+
+    /// Replaces `shape` by `parts`, searches the result, and restores `position` even if the search fails.
+    #[inline]
+    fn first_wins_after(
+        &mut self,
+        position: &mut SearchPosition,
+        shape: HeapShape,
+        parts: [HeapShape; 2],
+    ) -> Result<bool, SumError> {
+        position.remove(shape);
+        for part in parts {
+            position.add(part);
+        }
+        let outcome = self.first_wins(position);
+        for part in parts {
+            position.remove(part);
+        }
+        position.add(shape);
+        outcome
+    }
+
+    fn shape_of(&self, rule_index: usize, size: u64) -> HeapShape {
+        self.shapes_by_rule[rule_index][size as usize]
+    }
+
+    fn value_of(&self, shape: HeapShape) -> u16 {
+        self.shape_infos[usize::from(shape)].value
+    }
+
+    /// Works out the shape of the smallest heap under `rule` that has none yet.
+    fn add_next_shape(&mut self, rule: &Rule, rule_index: usize) -> Result<(), SumError> {
+        let size = self.shapes_by_rule[rule_index].len() as u64;
+        let mut moves: Vec<ShapeMove> =
+            rule.moves(size).map(|leave| self.shape_move(rule_index, &leave)).collect();
+        moves.sort_unstable();
+        moves.dedup();
+
+        // The moves are stored twice: in `shape_infos`, and as a key of `shapes_by_moves`.
+        self.fixed_bytes += 2 * size_of_val(moves.as_slice()) + SHAPE_OVERHEAD_BYTES;
+        self.check_budget()?;
+
+        let new_shape =
+            HeapShape::try_from(self.shape_infos.len()).map_err(|_| SumError::TooLargeToSearch)?;
+        let shape = *self.shapes_by_moves.entry(moves.clone()).or_insert(new_shape);
+        if shape == new_shape {
+            self.shape_infos.push(ShapeInfo { value: least_missing_value(&moves), moves });
+        }
+        self.shapes_by_rule[rule_index].push(shape);
+        Ok(())
+    }
+
+    /// The move that leaves the heaps in `leave`, in terms of shapes.
+    fn shape_move(&self, rule_index: usize, leave: &[u64]) -> ShapeMove {
+        let mut parts = [DEAD, DEAD];
+        for (part, &size) in parts.iter_mut().zip(leave) {
+            *part = self.shape_of(rule_index, size);
+        }
+        parts.sort_unstable();
+        if parts == [SINGLE, SINGLE] {
+            parts = [DEAD, DEAD];
+        }
+        ShapeMove { value: self.value_of(parts[0]) ^ self.value_of(parts[1]), parts }
+    }
+
+    /// Checks that the search has time and memory left. When memory is short it forgets the won positions, which are the
+    /// majority and the quickest to decide again.
+    fn check_budget(&mut self) -> Result<(), SumError> {
+        let usable_bytes = self.budget.usable_memory();
+
+        // At least an eighth of the memory must remain for won positions.
+        let essential_bytes = self.fixed_bytes + self.lost.len() * BYTES_PER_POSITION;
+        if essential_bytes > usable_bytes / 8 * 7 {
+            return Err(SumError::TooLargeToSearch);
+        }
+        if essential_bytes + self.won.len() * BYTES_PER_POSITION > usable_bytes {
+            self.won = FxHashSet::default();
+        }
+
+        let total_bytes = essential_bytes + self.won.len() * BYTES_PER_POSITION;
+        self.budget.claim(total_bytes).map_err(|_| SumError::SearchStopped)
+    }
 }
 
-impl SearchPosition {
-    fn add(&mut self, shape: HeapShape) {
-        match self.0.binary_search(&shape) {
-            _ if shape == DEAD => {}
-            Ok(at) if shape == SINGLE => drop(self.0.remove(at)),
-            Ok(at) | Err(at) => self.0.insert(at, shape),
+/// The least value that none of the sorted `moves` has.
+fn least_missing_value(moves: &[ShapeMove]) -> u16 {
+    let mut least = 0;
+    for shape_move in moves {
+        if shape_move.value == least {
+            least += 1;
         }
     }
-
-    fn remove(&mut self, shape: HeapShape) {
-        match self.0.binary_search(&shape) {
-            Ok(at) => drop(self.0.remove(at)),
-            // A single that is not listed has cancelled another, which now comes back.
-            Err(_) => self.add(shape),
-        }
-    }
-
-    /// The gaps between the shapes in Elias's gamma code, behind a leading 1. `None` if that does not fit.
-    fn key(&self) -> Option<u128> {
-        let (mut key, mut last) = (1_u128, 0);
-        for &shape in &self.0 {
-            let gap = u32::from(shape - last) + 1;
-            let bits = 2 * gap.ilog2() + 1;
-            (key, last) = ((bits <= key.leading_zeros()).then(|| key << bits | u128::from(gap))?, shape);
-        }
-        Some(key)
-    }
+    least
 }
