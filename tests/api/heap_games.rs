@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::client::Client;
 
-const MAX: u64 = 1_000_000_000_000_000_000;
+const MAX_HEAP: u64 = 1_000_000_000_000_000_000;
 
 fn heap(rule: impl Into<Value>, size: u64) -> Value {
     json!({"rule": rule.into(), "size": size})
@@ -19,7 +19,7 @@ fn wythoff_is_exact_where_floating_point_is_not() {
         assert_eq!(verdict(json!(lost))["winner"], "second");
         assert_eq!(verdict(json!(lost.map(|heap| heap + 1)))["winner"], "first");
     }
-    assert_eq!(verdict(json!([MAX, MAX]))["nim_sum"], Value::Null);
+    assert_eq!(verdict(json!([MAX_HEAP, MAX_HEAP]))["nim_sum"], Value::Null);
     assert_eq!(verdict(json!([3, 5]))["best_move"], json!({"take": [0, 1]}));
     assert_eq!(verdict(json!([]))["terminal"], true);
     client.post("/nim/wythoff", json!({"heaps": [1, 2, 3]})).refused_at("invalid_input", "/heaps");
@@ -28,22 +28,24 @@ fn wythoff_is_exact_where_floating_point_is_not() {
 #[test]
 fn moore_lists_some_of_countless_moves() {
     let client = Client::new();
-    let post = |query: &str, heaps: usize, most: u64| {
-        client.post(&format!("/nim/moore{query}"), json!({"heaps": vec![MAX; heaps], "max_heaps": most}))
+    let post = |query: &str, heap_count: usize, max_heaps: u64| {
+        client.post(
+            &format!("/nim/moore{query}"),
+            json!({"heaps": vec![MAX_HEAP; heap_count], "max_heaps": max_heaps}),
+        )
     };
     let verdict = post("?limit=100000", 1000, 600).ok();
-    assert_eq!(
-        (verdict["winning_moves"].as_array().unwrap().len(), &verdict["complete"]),
-        (1000, &json!(false))
-    );
-    assert_eq!(post("", 2, MAX).ok()["winning_moves"], json!([{"take": [MAX, MAX]}]));
+    assert_eq!(verdict["winning_moves"].as_array().unwrap().len(), 1000);
+    assert_eq!(verdict["complete"], false);
+
+    assert_eq!(post("", 2, MAX_HEAP).ok()["winning_moves"], json!([{"take": [MAX_HEAP, MAX_HEAP]}]));
     assert_eq!(post("", 3, 2).ok()["best_move"], json!({"take": [1, 0, 0]}));
     post("", 1001, 2).refused_at("limit_exceeded", "/heaps");
     post("", 3, 0).refused_at("invalid_input", "/max_heaps");
 }
 
 #[test]
-fn a_sum_of_many_worthless_heaps_does_not_call_them_empty() {
+fn a_sum_of_many_heaps_of_value_zero_does_not_call_them_empty() {
     Client::new()
         .post("/nim/sum", json!({"heaps": vec![heap("bash:3", 4); 13]}))
         .says("All 13 values count as 0");
@@ -55,33 +57,34 @@ fn a_fibonacci_heap_is_lost_on_the_first_move_and_any_after_can_be_posted_back()
     let verdict = |body: Value| client.post("/nim/fibonacci?after=true", body).ok();
     assert_eq!(verdict(json!({"heap": 679_891_637_638_612_258_u64}))["winner"], "second");
     assert_eq!(verdict(json!({"heap": 10, "max_take": null}))["after"], json!({"heap": 8, "max_take": 4}));
-    assert_eq!([0, 1].map(|heap| verdict(json!({"heap": heap}))["terminal"].clone()), [true, true]);
-    let after = verdict(json!({"heap": 679_891_637_638_612_258_u64, "max_take": MAX}))["after"].take();
+    assert_eq!(verdict(json!({"heap": 0}))["terminal"], true);
+    assert_eq!(verdict(json!({"heap": 1}))["terminal"], true);
+    let after = verdict(json!({"heap": 679_891_637_638_612_258_u64, "max_take": MAX_HEAP}))["after"].take();
     assert_eq!(verdict(after)["terminal"], true);
 }
 
 #[test]
 fn a_sum_of_huge_heaps_is_won_by_a_move_to_a_lost_one() {
     let client = Client::new();
-    let heaps = ["kayles", "dawson", "bash:1000000", "subtraction:2,5,7", "4.0"].map(|rule| heap(rule, MAX));
+    let heaps =
+        ["kayles", "dawson", "bash:1000000", "subtraction:2,5,7", "4.0"].map(|rule| heap(rule, MAX_HEAP));
     let verdict = client.post("/nim/sum?after=true&numbers=string", json!({"heaps": heaps})).ok();
-    assert_eq!((&verdict["winner"], verdict["values"].as_array().unwrap().len()), (&json!("first"), 5));
+    assert_eq!(verdict["winner"], "first");
+    assert_eq!(verdict["values"].as_array().unwrap().len(), 5);
     assert_eq!(client.post("/nim/sum", verdict["after"].clone()).ok()["winner"], "second");
-    let countless = client.post("/nim/sum", json!({"heaps": [heap("4.0", MAX)]})).ok();
-    assert_eq!(
-        (&countless["best_move"]["leave"], &countless["complete"]),
-        (&json!([1, MAX - 1]), &json!(false))
-    );
+
+    // Every split of this heap wins, so they cannot all be listed.
+    let countless = client.post("/nim/sum", json!({"heaps": [heap("4.0", MAX_HEAP)]})).ok();
+    assert_eq!(countless["best_move"]["leave"], json!([1, MAX_HEAP - 1]));
+    assert_eq!(countless["complete"], false);
 }
 
 #[test]
 fn a_lost_sum_takes_the_fewest_stones_from_the_largest_heap_that_has_a_move() {
     let heaps = [heap("nim", 1), heap("subtraction:3,4", 4), heap("subtraction:20", 9)];
     let verdict = Client::new().post("/nim/sum", json!({"heaps": heaps})).ok();
-    assert_eq!(
-        (&verdict["winner"], &verdict["best_move"]),
-        (&json!("second"), &json!({"heap": 1, "leave": [1]}))
-    );
+    assert_eq!(verdict["winner"], "second");
+    assert_eq!(verdict["best_move"], json!({"heap": 1, "leave": [1]}));
 }
 
 /// The values are from OEIS A002186 and A002188.
@@ -94,22 +97,20 @@ fn values_come_with_a_period_only_when_it_is_proved() {
         json!({"rule": "kayles", "from": 2, "values": [2, 3, 1, 4, 3], "period": {"start": 71, "length": 12}})
     );
     let grundy = values("rule=grundy&from=3&count=11");
-    assert_eq!(
-        (&grundy["values"], &grundy["period"]),
-        (&json!([1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3]), &Value::Null)
-    );
+    assert_eq!(grundy["values"], json!([1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3]));
+    assert_eq!(grundy["period"], Value::Null);
     assert_eq!(values("rule=bash:3")["values"].as_array().unwrap().len(), 100);
     assert_eq!(values("rule=bash:3&count=0")["period"], json!({"start": 0, "length": 4}));
     assert_eq!(
-        values(&format!("rule=nim&from={MAX}&count=1&numbers=string"))["values"],
-        json!([MAX.to_string()])
+        values(&format!("rule=nim&from={MAX_HEAP}&count=1&numbers=string"))["values"],
+        json!([MAX_HEAP.to_string()])
     );
 }
 
 #[test]
 fn a_rule_is_read_in_any_usual_spelling() {
     let client = Client::new();
-    for (given, plain) in [
+    for (given, standard) in [
         (json!(" BASH : 03 "), "bash:3"),
         (json!("subtraction：{4，1, 3 3}"), "subtraction:1,3,4"),
         (json!("subtraction: 500, 2 – 200, 7, 150-250"), "subtraction:2-250,500"),
@@ -119,16 +120,30 @@ fn a_rule_is_read_in_any_usual_spelling() {
     ] {
         let reply =
             client.post("/nim/sum?after=true", json!({"heaps": [heap(given, 0), heap("nim", 99)]})).ok();
-        assert_eq!(reply["after"]["heaps"][0]["rule"], plain);
+        assert_eq!(reply["after"]["heaps"][0]["rule"], standard);
     }
     assert_eq!(client.get("/nim/values?rule=4.0").ok()["rule"], "4.0");
 }
 
 #[test]
+fn every_rule_that_an_error_suggests_is_accepted() {
+    let client = Client::new();
+    let problem = client.get("/nim/values?rule=unheard").problem(422, "invalid_input");
+    let (_, suggestions) = problem["detail"].as_str().unwrap().split_once("Give ").unwrap();
+
+    // Every second piece is between backticks.
+    let rules: Vec<&str> = suggestions.split('`').skip(1).step_by(2).collect();
+    assert!(rules.len() >= 11, "{rules:?}");
+    for rule in rules {
+        assert_eq!(client.get(&format!("/nim/values?rule={rule}&count=1")).ok()["rule"], rule);
+    }
+}
+
+#[test]
 fn a_wrong_rule_is_refused_by_its_place() {
     let client = Client::new();
-    let many =
-        format!("subtraction:{}", (1..=1001).map(|take| take.to_string()).collect::<Vec<_>>().join(","));
+    let takes: Vec<String> = (1..=1001).map(|take| take.to_string()).collect();
+    let too_many_takes = format!("subtraction:{}", takes.join(","));
     let invalid = [
         "0.8",
         "1.0",
@@ -148,7 +163,7 @@ fn a_wrong_rule_is_refused_by_its_place() {
     let too_big = [
         "subtraction:1000001",
         "subtraction:1-1000001,5",
-        &many,
+        &too_many_takes,
         "bash:1000000000000000001",
         &format!("0.{}", "7".repeat(33)),
     ];
@@ -171,6 +186,8 @@ fn a_heap_out_of_reach_is_refused_with_the_reason() {
     let client = Client::new();
     let heaps = json!({"heaps": [heap("grundy", 5), heap("grundy", 2_000_001)]});
     client.post("/nim/sum", heaps).refused_at("limit_exceeded", "/heaps/1/size").says("go up to 2000000");
+
+    // This table would take about a minute, so no machine finishes it in a millisecond.
     let late = client.get("/nim/values?rule=0.007&from=1000000&budget_ms=1");
     late.says("Raise `budget_ms`").problem(422, "limit_exceeded");
 }

@@ -1,16 +1,19 @@
+//! How bodies, diagrams and query strings are read, and how wrong ones are refused.
+
 use axum::http::Request;
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::{Client, SPEC};
 
-/// UTF-8 with and without a byte-order mark, and UTF-16 both ways round.
+/// The text in UTF-8 without and with a byte-order mark, and in UTF-16 in both byte orders.
 pub fn encodings(text: &str) -> [Vec<u8>; 4] {
     let marked = format!("\u{feff}{text}");
-    let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    [text.into(), marked.into(), little, big]
+    let little_endian = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    [text.into(), marked.into(), little_endian, big_endian]
 }
 
 #[test]
@@ -65,9 +68,11 @@ fn a_diagram_on_one_line_is_read_as_the_rows_that_were_joined_or_is_refused() {
         for line in [packed.join(" "), packed.join("\u{3000}"), spaced.join("  "), spaced.join("\t")] {
             assert_eq!(read(line).ok()["board"], drawn);
         }
-        // Without its line ends, a drawn 6×6 board is also 3×12.
-        for (line, is_clear) in [(lines.join(" "), rows == cols), (lines.concat(), rows == 11)] {
-            if is_clear {
+
+        // Joined like this, the rows cannot be told apart, so only some square boards can be read. For example, the rows
+        // of a 6×6 board with nothing between them are also those of a 3×12 board.
+        for (line, is_unambiguous) in [(lines.join(" "), rows == cols), (lines.concat(), rows == 11)] {
+            if is_unambiguous {
                 assert_eq!(read(line).ok()["board"], drawn);
             } else {
                 read(line).refused_at("invalid_input", "/board").says("its own line");
@@ -94,10 +99,8 @@ fn a_wrong_diagram_is_refused_with_its_line() {
         ("", json!(null), "0×0"),
     ] {
         let reply = client.post("/cat/sessions", json!({"board": board}));
-        assert_eq!(
-            reply.refused_at("invalid_input", "/board").says(words).problem(422, "invalid_input")["line"],
-            line
-        );
+        reply.refused_at("invalid_input", "/board").says(words);
+        assert_eq!(reply.problem(422, "invalid_input")["line"], line, "{board}");
     }
     client.post("/cat/sessions", json!({"board": ".".repeat(1024)})).refused_at("limit_exceeded", "/board");
 }
@@ -190,21 +193,41 @@ fn broken_json_is_malformed_even_after_a_wrong_field() {
     client.send("POST", "/cat/sessions", " ".repeat(256 * 1024 + 1)).problem(413, "body_too_large");
 }
 
+/// Each route that takes a POST, with the spec's description of it. A session's routes get the path of `session`.
+fn post_routes(session: &str) -> Vec<(String, &'static Value)> {
+    let mut routes = Vec::new();
+    for (path, item) in SPEC["paths"].as_object().unwrap() {
+        if let Some(operation) = item.get("post") {
+            routes.push((path.replace("/cat/sessions/{id}", session), operation));
+        }
+    }
+    assert!(routes.len() >= 30, "only {} routes were found", routes.len());
+    routes
+}
+
+/// Each example of a request body in the spec, as a path and the text of the body.
+fn example_bodies(session: &str) -> Vec<(String, String)> {
+    let mut examples = Vec::new();
+    for (path, operation) in post_routes(session) {
+        let Some(media_types) = operation["requestBody"]["content"].as_object() else { continue };
+        for media_type in media_types.values() {
+            let text = match &media_type["example"] {
+                Value::String(text) => text.clone(),
+                json => json.to_string(),
+            };
+            examples.push((path.clone(), text));
+        }
+    }
+    examples
+}
+
 #[test]
 fn no_damage_to_an_example_body_fails_the_server() {
     let client = Client::new();
-    let session = client.session(json!({}));
-    let mut examples = Vec::new();
-    for (path, item) in SPEC["paths"].as_object().unwrap() {
-        for content in
-            item["post"]["requestBody"]["content"].as_object().into_iter().flat_map(|map| map.values())
-        {
-            let text =
-                content["example"].as_str().map_or_else(|| content["example"].to_string(), str::to_owned);
-            examples.push((path.replace("/cat/sessions/{id}", &session), text));
-        }
-    }
-    let scraps = [
+    let examples = example_bodies(&client.session(json!({})));
+
+    // An edit replaces up to two bytes with one of these.
+    let replacements = vec![
         "",
         "-",
         "0",
@@ -221,21 +244,20 @@ fn no_damage_to_an_example_body_fails_the_server() {
         "猫",
         "\n",
     ];
-    let edits = prop::collection::vec(
-        (any::<prop::sample::Index>(), 0..3_usize, prop::sample::select(scraps.to_vec())),
-        1..3,
-    );
+    let edit = (any::<Index>(), 0..3_usize, select(replacements));
+    let edits = prop::collection::vec(edit, 1..3);
     let config = ProptestConfig {
         cases: 3000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
     };
-    proptest!(config, |((path, text) in prop::sample::select(examples), edits in edits)| {
+    proptest!(config, |((path, text) in select(examples), edits in edits)| {
         let mut bytes = text.into_bytes();
-        for (index, length, scrap) in edits {
+        for (index, length, replacement) in edits {
             let start = index.index(bytes.len());
-            bytes.splice(start..bytes.len().min(start + length), scrap.bytes());
+            let end = bytes.len().min(start + length);
+            bytes.splice(start..end, replacement.bytes());
         }
         prop_assert!(client.send("POST", &path, bytes).status < 500);
     });
@@ -245,8 +267,9 @@ fn no_damage_to_an_example_body_fails_the_server() {
 fn every_route_with_a_body_refuses_a_compressed_one() {
     let client = Client::new();
     let session = client.session(json!({}));
-    for (path, _) in SPEC["paths"].as_object().unwrap().iter().filter(|(_, item)| item["post"].is_object()) {
-        let path = path.replace("/cat/sessions/{id}", &session).replace("sum/judge", "sum/judge?rule=nim");
+    for (path, _) in post_routes(&session) {
+        // This route would otherwise be refused first for its missing rule.
+        let path = path.replace("sum/judge", "sum/judge?rule=nim");
         for header in [
             ("content-encoding", "gzip"),
             ("content-encoding", "identity, ZSTD"),
@@ -269,7 +292,7 @@ fn a_session_posted_as_a_position_is_pointed_to_its_record() {
     let client = Client::new();
     let session = client.session(json!({"walls": []}));
     let turn = client.post(&format!("{session}/walls"), json!({"row": 0, "col": 0}));
-    // As it came, with its keys sorted, and inside the reply to a move.
+    // The session is posted as the server wrote it, then with its keys sorted, and then inside the reply to a move.
     for body in [client.get(&session).text, client.get(&session).ok().to_string(), turn.text] {
         for route in ["verdict", "move", "analysis", "enclosure", "review", "par", "sessions"] {
             client
@@ -283,7 +306,8 @@ fn a_session_posted_as_a_position_is_pointed_to_its_record() {
 
 #[test]
 fn a_string_or_a_number_of_megabytes_is_refused_before_it_is_copied() {
-    let (client, long) = (Client::new(), "1".repeat(300_000));
+    let client = Client::new();
+    let long = "1".repeat(300_000);
     for (body, pointer) in [
         (format!(r#"{{"rule":"subtraction:{}","heaps":[]}}"#, "1,".repeat(150_000)), "/rule"),
         (format!(r#"{{"rule":0.{long},"heaps":[]}}"#), "/rule"),

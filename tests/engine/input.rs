@@ -1,4 +1,4 @@
-//! Text and whole numbers, as they are read.
+//! Decoding text, and reading whole numbers from JSON.
 
 use nimcat::wire::input::Whole;
 use nimcat::wire::input::json::from_body;
@@ -22,8 +22,10 @@ fn an_excerpt_is_cut_between_characters() {
     assert_eq!(excerpt(&"猫".repeat(41)), "猫".repeat(40) + "…");
 }
 
+/// Reads a whole number of at most 10^18, or gives `None` if it is refused.
 fn read(json: &str) -> Option<u64> {
-    from_body::<Whole<1_000_000_000_000_000_000>>(json.as_bytes()).ok().map(|whole| whole.0)
+    let Whole(number) = from_body::<Whole<1_000_000_000_000_000_000>>(json.as_bytes()).ok()?;
+    Some(number)
 }
 
 #[test]
@@ -43,8 +45,8 @@ fn every_exact_spelling_is_read() {
 fn nothing_is_rounded() {
     let inexact = ["1.5", "1e-1", "1.00000000000000000001", "9007199254740992.0", "1e18", "1e-99999999999"];
     let out_of_range = ["-1", "\"-1\"", "1000000000000000001", "1e400", &"9".repeat(60)];
-    let no_numbers = ["\"\"", "\"1e3\"", "\"1 2\"", "true", "null", "[1]"];
-    for json in inexact.iter().chain(&out_of_range).chain(&no_numbers) {
+    let not_numbers = ["\"\"", "\"1e3\"", "\"1 2\"", "true", "null", "[1]"];
+    for json in inexact.iter().chain(&out_of_range).chain(&not_numbers) {
         assert_eq!(read(json), None, "{json}");
     }
 }

@@ -6,37 +6,63 @@ use std::sync::Arc;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
-use nimcat::games::nim::values::{Period, Resources, Shortfall, TableRule, Tables, ValueTable, Values};
+use nimcat::games::nim::values::{Period, Resources, Rule, Shortfall, TableRule, Tables, ValueTable, Values};
 use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::json;
 
-use crate::heap_rules::{each_move, rules};
+use crate::heap_rules::{each_move, nonempty_parts, rules};
 use crate::seeded;
 
+/// The values of the first `count` heaps, each as the least value that no move leaves.
 fn by_definition(rule: &str, count: u64) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::new();
     for heap in 0..count {
         let mut reached = [false; 4096];
-        each_move(rule, heap, |one, other| {
-            reached[(values[one as usize] ^ values[other as usize]) as usize] = true
+        each_move(rule, heap, |smaller, larger| {
+            let value = values[smaller as usize] ^ values[larger as usize];
+            reached[value as usize] = true;
         });
-        values.push(reached.iter().position(|reached| !reached).unwrap() as u64);
+        values.push(least_unreached(&reached));
     }
     values
 }
 
-fn computed(rule: &str, last: u64) -> Values {
-    Values::up_to(&rule.parse().unwrap(), last, &Resources::default()).unwrap()
+fn least_unreached(reached: &[bool]) -> u64 {
+    reached.iter().position(|reached| !reached).unwrap() as u64
 }
 
-fn keeping(bytes: usize) -> Resources {
-    Resources { tables: Arc::new(Tables::new(bytes)), ..Resources::default() }
+fn parse(rule: &str) -> Rule {
+    rule.parse().unwrap()
 }
 
+fn computed(rule: &str, last_heap: u64) -> Values {
+    Values::up_to(&parse(rule), last_heap, &Resources::default()).unwrap()
+}
+
+/// The xor of the values of the heaps that a move leaves.
+fn value_left(values: &Values, leave: &[u64]) -> u64 {
+    leave.iter().fold(0, |xor, &part| xor ^ values.at(part))
+}
+
+fn stones_taken(heap: u64, leave: &[u64]) -> u64 {
+    heap - leave.iter().sum::<u64>()
+}
+
+fn with_cache(capacity_bytes: usize) -> Resources {
+    Resources { tables: Arc::new(Tables::new(capacity_bytes)), ..Resources::default() }
+}
+
+/// The same cache, with a budget that is already spent.
 fn out_of_time(resources: &Resources) -> Resources {
     Resources { budget: Budget::new(usize::MAX, |_| true), ..resources.clone() }
+}
+
+fn repeats(values: &[u64], start: u64, length: u64) -> bool {
+    let length = length as usize;
+    (start as usize..values.len() - length).all(|heap| values[heap] == values[heap + length])
 }
 
 proptest! {
@@ -44,97 +70,135 @@ proptest! {
 
     /// A period is proved from the first 600 values, and checked on 2,000.
     #[test]
-    fn values_periods_and_moves_agree_with_the_definition(rule in rules(), heap in 0..2000_u64, pick in 0..2000_usize) {
-        let (truth, mut values) = (by_definition(&rule, 2000), computed(&rule, 600));
+    fn values_periods_and_moves_agree_with_the_definition(
+        rule in rules(),
+        heap in 0..2000_u64,
+        other_heap in 0..2000_usize,
+    ) {
+        let truth = by_definition(&rule, 2000);
+        let mut values = computed(&rule, 600);
         if let Some(Period { start, length }) = values.period() {
-            let (start, length) = (start as usize, length as usize);
-            let repeats = |start: usize, length: usize| (start..2000 - length).all(|n| truth[n] == truth[n + length]);
-            prop_assert!(repeats(start, length));
-            prop_assert!(start == 0 || !repeats(start - 1, length));
-            prop_assert!((1..length).all(|shorter| !repeats(start, shorter)));
+            prop_assert!(repeats(&truth, start, length));
+            prop_assert!(start == 0 || !repeats(&truth, start - 1, length));
+            prop_assert!((1..length).all(|shorter| !repeats(&truth, start, shorter)));
         } else {
             values = computed(&rule, 1999);
         }
-        prop_assert_eq!(&(0..2000).map(|heap| values.at(heap)).collect::<Vec<_>>(), &truth);
+        let all_values: Vec<u64> = (0..2000).map(|heap| values.at(heap)).collect();
+        prop_assert_eq!(&all_values, &truth);
 
-        let (wanted, mut expected) = (truth[pick] ^ pick as u64 & 1, Vec::new());
-        each_move(&rule, heap, |one, other| {
-            if truth[one as usize] ^ truth[other as usize] == wanted {
-                expected.push([one, other].into_iter().filter(|&part| part > 0).collect::<Vec<_>>());
+        // Half of the time the lowest bit is flipped, so that a value which no heap has is sometimes wanted too.
+        let wanted = truth[other_heap] ^ (other_heap as u64 % 2);
+        let mut expected = Vec::new();
+        each_move(&rule, heap, |smaller, larger| {
+            if truth[smaller as usize] ^ truth[larger as usize] == wanted {
+                expected.push(nonempty_parts(smaller, larger));
             }
         });
         prop_assert_eq!(values.moves_to(heap, wanted).collect::<Vec<_>>(), expected);
     }
 
     #[test]
-    fn a_huge_heap_has_a_legal_move_to_each_smaller_value(heap in MAX_COUNT / 2..=MAX_COUNT, rule in 0..3_usize) {
-        let (rule, takes) = [("kayles", [1, 2, 2]), ("dawson", [2, 3, 3]), ("subtraction:2,5,7", [2, 5, 7])][rule];
+    fn a_huge_heap_has_a_legal_move_to_each_smaller_value(
+        heap in MAX_COUNT / 2..=MAX_COUNT,
+        (rule, takes) in select(vec![
+            ("kayles", vec![1, 2]),
+            ("dawson", vec![2, 3]),
+            ("subtraction:2,5,7", vec![2, 5, 7]),
+        ]),
+    ) {
         let values = computed(rule, heap);
         for wanted in 0..=values.at(heap) {
             let moves: BTreeSet<Vec<u64>> = values.moves_to(heap, wanted).take(50).collect();
             prop_assert_eq!(moves.is_empty(), wanted == values.at(heap));
             for leave in moves {
-                prop_assert!(takes.contains(&(heap - leave.iter().sum::<u64>())));
-                prop_assert_eq!(leave.iter().fold(0, |sum, &part| sum ^ values.at(part)), wanted);
+                prop_assert!(takes.contains(&stones_taken(heap, &leave)));
+                prop_assert_eq!(value_left(&values, &leave), wanted);
             }
         }
     }
 
-    /// The move to some smaller heap is one of those listed for that heap's value, and all that are listed are right.
+    /// Picks a move, and checks that it is among those listed for the value that it leaves, and that all of those are
+    /// right.
     #[test]
-    fn the_formulas_find_their_moves_in_huge_heaps(heap in MAX_COUNT / 2..=MAX_COUNT, take in 1..MAX_COUNT / 4, rule in 0..4_usize) {
-        let (rule, least, most) = [
+    fn the_formulas_find_their_moves_in_huge_heaps(
+        heap in MAX_COUNT / 2..=MAX_COUNT,
+        stones in 1..MAX_COUNT / 4,
+        rule_index in 0..4_usize,
+    ) {
+        let (rule, min_take, max_take) = [
             ("half", 1, heap / 2),
             ("lasker", 1, heap),
             ("subtraction:1000-250000000000000000", 1000, MAX_COUNT / 4),
             ("subtraction:3-7", 3, 7),
-        ][rule];
-        let (values, left) = (computed(rule, heap), heap - take.clamp(least, most));
-        let moves = || values.moves_to(heap, values.at(left)).take(3000);
-        prop_assert!(rule == "lasker" || moves().any(|leave| leave == [left]));
+        ][rule_index];
+        let values = computed(rule, heap);
+        let is_legal = |leave: &[u64]| match leave.len() {
+            2 => stones_taken(heap, leave) == 0,
+            _ => (min_take..=max_take).contains(&stones_taken(heap, leave)),
+        };
         prop_assert!(values.moves_to(heap, values.at(heap)).next().is_none());
-        let split = values.at(take) ^ values.at(heap - take);
-        let splits: Vec<Vec<u64>> = values.moves_to(heap, split).take(50).filter(|leave| leave.len() == 2).collect();
-        prop_assert_eq!(splits.first().is_some_and(|leave| leave[0] <= take), rule == "lasker");
-        for (leave, wanted) in moves().map(|leave| (leave, values.at(left))).chain(splits.into_iter().map(|leave| (leave, split))) {
-            let taken = heap - leave.iter().sum::<u64>();
-            let is_legal = if leave.len() == 2 { taken == 0 } else { (least..=most).contains(&taken) };
-            prop_assert!(is_legal);
-            prop_assert_eq!(leave.iter().fold(0, |sum, &part| sum ^ values.at(part)), wanted);
+
+        // A move that takes stones. Lasker's Nim lists its splits first, and may have too many to get past.
+        let size_left = heap - stones.clamp(min_take, max_take);
+        let moves: Vec<Vec<u64>> = values.moves_to(heap, values.at(size_left)).take(3000).collect();
+        prop_assert!(rule == "lasker" || moves.contains(&vec![size_left]));
+        for leave in moves {
+            prop_assert!(is_legal(&leave));
+            prop_assert_eq!(value_left(&values, &leave), values.at(size_left));
+        }
+
+        // A split, which only Lasker's Nim allows. The first that is listed has the smallest part.
+        let split_value = value_left(&values, &[stones, heap - stones]);
+        let splits: Vec<Vec<u64>> = values.moves_to(heap, split_value).take(50).filter(|leave| leave.len() == 2).collect();
+        prop_assert_eq!(splits.first().is_some_and(|leave| leave[0] <= stones), rule == "lasker");
+        for leave in splits {
+            prop_assert!(is_legal(&leave));
+            prop_assert_eq!(value_left(&values, &leave), split_value);
         }
     }
 }
 
-/// Its values pass 16 bits, and its table is continued in the middle of both windows.
+/// The values of this set need more than 16 bits. Its table is computed in two goes, and the second starts in the middle
+/// of both ranges.
 #[test]
 fn wide_ranges_have_large_values() {
-    let (rule, resources) = ("subtraction:1-70000,70002-90000".parse().unwrap(), keeping(1 << 24));
+    let rule = parse("subtraction:1-70000,70002-90000");
+    let resources = with_cache(1 << 24);
     Values::up_to(&rule, 80_000, &resources).unwrap();
     let values = Values::up_to(&rule, 300_000, &resources).unwrap();
+
     assert_eq!(values.at(70_000), 70_000);
     for heap in (69_990..300_000).step_by(2311) {
         let mut reached = vec![false; 90_001];
         each_move(&rule.name, heap, |_, left| reached[values.at(left) as usize] = true);
-        assert_eq!(reached.iter().position(|reached| !reached), Some(values.at(heap) as usize), "{heap}");
+        assert_eq!(values.at(heap), least_unreached(&reached), "{heap}");
     }
 }
 
-/// The figures are from Tomek Czajka's octal-games. The search has too little memory, and borrows the cache's.
-#[test]
-fn a_late_period_is_proved_in_borrowed_memory() {
-    let small =
-        |cache: usize| Resources { budget: Budget::unlimited().with_memory(16 << 20), ..keeping(cache) };
-    let (rule, resources) = ("0.376".parse().unwrap(), small(64 << 20));
-    let mut values = Values::up_to(&rule, 0, &resources).unwrap();
-    values.seek_period(true, &resources);
-    assert_eq!(values.period(), Some(Period { start: 2_268_248, length: 4 }));
-
-    let refusal =
-        Values::up_to(&"subtraction:2,999999,1000000".parse().unwrap(), MAX_COUNT, &small(16 << 20));
-    assert!(matches!(refusal.err().unwrap().shortfall, Shortfall::Memory));
+/// A budget with too little memory for a large table, beside a cache of this size.
+fn with_small_budget(cache_bytes: usize) -> Resources {
+    Resources { budget: Budget::unlimited().with_memory(16 << 20), ..with_cache(cache_bytes) }
 }
 
-/// These run long enough for the rare-value method to take over. 0.104 and 0.142 count a heap's parity as a bit.
+/// The figures are from Tomek Czajka's octal-games.
+#[test]
+fn a_late_period_is_proved_in_borrowed_memory() {
+    let resources = with_small_budget(64 << 20);
+    let mut values = Values::up_to(&parse("0.376"), 0, &resources).unwrap();
+    values.seek_period(true, &resources);
+    assert_eq!(values.period(), Some(Period { start: 2_268_248, length: 4 }));
+}
+
+#[test]
+fn a_large_table_is_refused_if_the_cache_cannot_lend_its_memory() {
+    let rule = parse("subtraction:2,999999,1000000");
+    let error = Values::up_to(&rule, MAX_COUNT, &with_small_budget(16 << 20)).err().unwrap();
+    assert!(matches!(error.shortfall, Shortfall::Memory), "{error:?}");
+}
+
+/// These tables are long enough for the rare-value method to take over. In 0.104 and 0.142 the best mask includes the
+/// parity of the heap.
 #[test]
 fn rare_values_change_no_value() {
     for rule in ["grundy", "0.6", "0.16", "0.56", "0.104", "0.142", "0.127", "0.007"] {
@@ -170,30 +234,46 @@ fn known_periods_are_proved() {
 
 #[test]
 fn work_is_kept_and_continued_within_the_limit_on_memory() {
-    let (resources, [first, second]) = (keeping(30_000), ["0.6", "grundy"].map(|rule| rule.parse().unwrap()));
+    // The cache has room for one table of 10,000 values, but not for two.
+    let resources = with_cache(30_000);
+    let spent = out_of_time(&resources);
+    let first = parse("0.6");
+    let second = parse("grundy");
+
+    // With no time, exactly what is cached can be had.
     Values::up_to(&first, 3000, &resources).unwrap();
-    assert!(Values::up_to(&first, 3000, &out_of_time(&resources)).is_ok());
-    let refusal = Values::up_to(&first, 10_000, &out_of_time(&resources)).err().unwrap();
-    assert!(refusal.reached == 3000, "{refusal:?}");
-    let (continued, fresh) = (Values::up_to(&first, 10_000, &resources).unwrap(), computed("0.6", 10_000));
+    assert!(Values::up_to(&first, 3000, &spent).is_ok());
+    let error = Values::up_to(&first, 10_000, &spent).err().unwrap();
+    assert_eq!(error.reached, 3000, "{error:?}");
+
+    let continued = Values::up_to(&first, 10_000, &resources).unwrap();
+    let fresh = computed("0.6", 10_000);
     assert!((0..=10_000).all(|heap| continued.at(heap) == fresh.at(heap)));
 
+    // The second table evicts the first.
     Values::up_to(&second, 10_000, &resources).unwrap();
     assert!((20_000..=30_000).contains(&resources.tables.bytes()));
-    assert!(Values::up_to(&first, 1, &out_of_time(&resources)).is_err());
-    assert!(Values::up_to(&second, 10_000, &out_of_time(&resources)).is_ok());
+    assert!(Values::up_to(&first, 1, &spent).is_err());
+    assert!(Values::up_to(&second, 10_000, &spent).is_ok());
 }
 
 #[test]
 fn a_sum_out_of_time_still_gives_a_winning_move_and_says_that_the_list_is_short() {
     let heaps = [1, 3, 3, 3].map(|size| json!({"rule": "kayles", "size": size}));
-    let (resources, body) = (keeping(1 << 20), json!({"heaps": heaps}).to_string());
+    let body = json!({"heaps": heaps}).to_string();
     let judge = |resources: &Resources| {
-        solve::<Sum>(from_body(body.as_bytes()).unwrap(), 100, false, resources).unwrap()
+        let position = from_body(body.as_bytes()).unwrap();
+        solve::<Sum>(position, 100, false, resources).unwrap()
     };
-    let (whole, short) = (judge(&resources), judge(&out_of_time(&resources)));
-    assert!(whole.complete && !short.complete && short.winning_moves.len() < whole.winning_moves.len());
-    assert!(whole.winning_moves.contains(&short.best_move.unwrap()));
+
+    // The first verdict also caches the table that the second needs.
+    let resources = with_cache(1 << 20);
+    let in_time = judge(&resources);
+    let late = judge(&out_of_time(&resources));
+    assert!(in_time.complete);
+    assert!(!late.complete);
+    assert!(late.winning_moves.len() < in_time.winning_moves.len());
+    assert!(in_time.winning_moves.contains(&late.best_move.unwrap()));
 }
 
 #[test]
@@ -201,10 +281,11 @@ fn the_tables_of_one_sum_must_fit_its_memory() {
     let heaps = ["0.6", "grundy"].map(|rule| json!({"rule": rule, "size": 4000}));
     let resources = Resources { budget: Budget::unlimited().with_memory(10_000), ..Resources::default() };
     let position = from_body(json!({"heaps": heaps}).to_string().as_bytes()).unwrap();
-    assert!(solve::<Sum>(position, 0, false, &resources).err().unwrap().detail.contains("do not fit"));
+    let error = solve::<Sum>(position, 0, false, &resources).err().unwrap();
+    assert!(error.detail.contains("do not fit"), "{error}");
 }
 
-/// The values are made up: the next heap splits into every value below `count`.
+/// A table of made-up values, chosen so that the splits of the next heap have every value below `count`.
 fn table_whose_next_value_is(count: usize) -> ValueTable {
     let mut values = vec![0];
     values.extend((0..=u16::MAX).take(count));
@@ -224,6 +305,7 @@ fn the_largest_value_is_kept() {
 fn a_value_too_large_ends_the_table() {
     let mut table = table_whose_next_value_is(65_536);
     let last = table.last_heap();
-    assert!(matches!(table.extend(last + 1, u64::MAX, &Budget::unlimited()), Err(Shortfall::Overflow)));
+    let outcome = table.extend(last + 1, u64::MAX, &Budget::unlimited());
+    assert!(matches!(outcome, Err(Shortfall::Overflow)), "{outcome:?}");
     assert_eq!(table.last_heap(), last);
 }
