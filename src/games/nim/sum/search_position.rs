@@ -23,6 +23,7 @@ impl SearchPosition {
         &self.shapes
     }
 
+    #[inline]
     pub fn add(&mut self, shape: HeapShape) {
         if shape == DEAD {
             return;
@@ -36,6 +37,7 @@ impl SearchPosition {
     }
 
     /// Undoes an earlier [`add`](Self::add) of `shape`.
+    #[inline]
     pub fn remove(&mut self, shape: HeapShape) {
         if let Ok(index) = self.shapes.binary_search(&shape) {
             self.shapes.remove(index);
@@ -47,6 +49,7 @@ impl SearchPosition {
 
     /// A number that identifies the position, or `None` if that takes more than 128 bits. It is a 1 bit, followed by the
     /// gap before each shape in Elias's gamma code.
+    #[inline]
     pub fn key(&self) -> Option<u128> {
         let mut key = 1_u128;
         let mut previous = 0;

@@ -17,6 +17,7 @@ impl ValueSet {
     }
 
     /// Removes `value` if it is in the set, and otherwise adds it.
+    #[inline]
     pub fn toggle(&mut self, value: usize) {
         let index = value / WORD_BITS;
         let word = &mut self.words[index];
@@ -28,6 +29,7 @@ impl ValueSet {
     }
 
     /// The least member that is `start` or more. Panics if there is none.
+    #[inline]
     pub fn first_from(&self, start: usize) -> usize {
         if let Some(value) = next_bit_in_same_word(&self.words, start) {
             return value;
