@@ -1,5 +1,5 @@
 //! The Sprague–Grundy values of games on one heap, under normal play. The value of a heap is the least number that is
-//! not the value of anything that a move can leave. `docs/heap-games.md` explains the theory.
+//! not the value of anything that a move can leave. `docs/background/nim-theory.md` explains the theory.
 //!
 //! A [`Rule`] is of one of two kinds:
 //!
