@@ -132,10 +132,12 @@ impl Session {
 
     /// Refuses a request that expects the session to be in another state.
     pub(super) fn check_expected(&self, expected: &ExpectedState) -> Result<(), SessionError> {
-        if !expected.includes(self.tag()) {
-            return Err(SessionError::VersionMismatch(self.state.version));
+        match expected {
+            // Most requests expect nothing, and they need not pay for the tag's hash.
+            ExpectedState::Any => Ok(()),
+            ExpectedState::OneOf(_) if expected.includes(self.tag()) => Ok(()),
+            ExpectedState::OneOf(_) => Err(SessionError::VersionMismatch(self.state.version)),
         }
-        Ok(())
     }
 
     /// Makes the client's part of a change. If that changes the session, the caller goes on to
