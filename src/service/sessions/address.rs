@@ -1,4 +1,4 @@
-//! Which store to use.
+//! The value of `--store`: reading it, describing it in the log, and opening the store that it names.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -28,21 +28,36 @@ impl FromStr for StoreAddress {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim();
-        match text.split_once(':') {
-            None if text.eq_ignore_ascii_case("memory") => Ok(Self::Memory),
-            // Elsewhere the slashes of `sqlite:///games.db` mean the root to some programs, and nothing to others.
-            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => match path {
-                "" | ":memory:" => Err("give a file after `sqlite:`, such as sqlite:games.db"),
-                _ if path.starts_with("//") => Err(
-                    "put no `//` after `sqlite:`. Give sqlite:games.db, or sqlite:/data/games.db from the root",
-                ),
-                _ if path.contains('?') => Err("`sqlite:` takes no options. Remove the `?` and all after it"),
-                _ => Ok(Self::Sqlite(path.into())),
-            },
-            _ if text.contains("://") => Ok(Self::Redis(Box::new(text.parse()?))),
-            _ => Err("give `memory`, sqlite:PATH, or a redis:// or rediss:// address"),
+        if text.eq_ignore_ascii_case("memory") {
+            return Ok(Self::Memory);
         }
+        if let Some((scheme, path)) = text.split_once(':')
+            && scheme.eq_ignore_ascii_case("sqlite")
+        {
+            return Ok(Self::Sqlite(sqlite_path(path)?));
+        }
+        if text.contains("://") {
+            return Ok(Self::Redis(Box::new(text.parse()?)));
+        }
+        Err("give `memory`, sqlite:PATH, or a redis:// or rediss:// address")
     }
+}
+
+/// Checks what follows `sqlite:`.
+fn sqlite_path(path: &str) -> Result<PathBuf, &'static str> {
+    if path.is_empty() || path == ":memory:" {
+        return Err("give a file after `sqlite:`, such as sqlite:games.db");
+    }
+    // Other programs disagree on whether `sqlite:///games.db` is in the root or in the working folder.
+    if path.starts_with("//") {
+        return Err(
+            "put no `//` after `sqlite:`. Give sqlite:games.db, or sqlite:/data/games.db from the root",
+        );
+    }
+    if path.contains('?') {
+        return Err("`sqlite:` takes no options. Remove the `?` and all after it");
+    }
+    Ok(path.into())
 }
 
 impl fmt::Display for StoreAddress {
@@ -59,14 +74,15 @@ impl fmt::Display for StoreAddress {
 }
 
 impl StoreAddress {
-    /// A Redis store connects in the background, so for it this must be called in a runtime.
+    /// For Redis this must be called in a Tokio runtime, because that store connects in the background.
     pub fn open(&self, limits: StoreLimits) -> Result<Arc<dyn Store>, OpenError> {
-        Ok(match self {
-            Self::Memory => Arc::new(MemoryStore::new(limits.capacity)),
-            Self::Sqlite(path) => Arc::new(
-                SqliteStore::open(path, limits).map_err(|cause| OpenError { path: path.clone(), cause })?,
-            ),
-            Self::Redis(address) => Arc::new(RedisStore::new(RedisAddress::clone(address), limits)),
-        })
+        match self {
+            Self::Memory => Ok(Arc::new(MemoryStore::new(limits.capacity))),
+            Self::Sqlite(path) => match SqliteStore::open(path, limits) {
+                Ok(store) => Ok(Arc::new(store)),
+                Err(cause) => Err(OpenError { path: path.clone(), cause }),
+            },
+            Self::Redis(address) => Ok(Arc::new(RedisStore::new(RedisAddress::clone(address), limits))),
+        }
     }
 }

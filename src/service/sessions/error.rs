@@ -36,6 +36,7 @@ pub enum SessionError {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
+    /// The store has no room for the write.
     #[error(transparent)]
     Full(Refusal),
     /// A write that ends this way may or may not have been made.
@@ -45,10 +46,10 @@ pub enum StoreError {
     Damaged(String),
 }
 
-/// Why a store cannot be used.
+/// Why a store cannot be used. The texts are for the log, and in each of them "it" is the store.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Outage {
-    /// The text is for the log, as are the others.
+    /// The store does not answer.
     #[error("{0}")]
     Unreachable(String),
     #[error("it is out of memory")]
@@ -63,10 +64,10 @@ pub enum Outage {
     ReadOnly,
     #[error("it is a node of a Redis Cluster, which is not supported")]
     Cluster,
-    /// It answers, but with some other error.
+    /// The store answers, but with an error that has no variant here.
     #[error("{0}")]
     Refused(String),
-    /// During an upgrade, a replica of the next release can serve the session.
+    /// A later release wrote the session. This is an outage, because an upgraded replica can serve the same request.
     #[error("a session has format {0}, of a later release")]
     LaterFormat(u32),
 }

@@ -1,9 +1,14 @@
-//! Telling the time for a store, by a clock that may be wrong for a while.
+//! Telling the time for a store whose clock may be wrong for a while.
 //!
-//! Beside the clock runs a *steady time*, which follows the clock while that moves smoothly, and ignores a jump until
-//! it has lasted. A session is hidden by the clock alone. But it is deleted by the earlier of the two, and renewed by
-//! the later, so it is whole when the clock comes right again. The clock may also be behind from the start, so the steady
-//! time starts no earlier than the store's latest write.
+//! Beside the clock runs a *steady time*. It follows the clock while that runs smoothly, and ignores a jump of the clock
+//! until the jump has lasted for a *grace period*.
+//!
+//! - A session is hidden as soon as the clock says that it has expired.
+//! - It is deleted only a grace period after both times say so.
+//! - A write's time to live counts from the later of the two times.
+//!
+//! So every session is still there when the clock is put right. The clock may also be behind from the start, so the
+//! steady time starts no earlier than the store's latest write.
 
 use std::time::Duration;
 
@@ -11,70 +16,70 @@ use tokio::time::Instant;
 
 use super::time::{millis, written_at};
 
-/// How long a wrong clock may last and cost no session.
+/// How long a clock may be wrong without any session being lost.
 const MAX_GRACE: Duration = Duration::from_hours(1);
-/// A clock that is further than this from the steady time has jumped.
+/// A clock that moves further than this from the steady time has jumped.
 const MAX_DRIFT: Duration = Duration::from_secs(2);
 /// A smaller jump is not worth a warning.
 const MIN_LOGGED_JUMP: Duration = Duration::from_mins(1);
-/// A longer pause between two readings counts as this much, since the server did not run in it.
+/// A longer pause between two readings counts as only this much, since the server was not running during it.
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// The times that a store goes by, in milliseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ExpiryTimes {
-    /// A session that expires by then is hidden.
+    /// A session that expires by this time is hidden.
     pub now: i64,
-    /// A write's time to live counts from here.
+    /// A write's time to live counts from this time.
     pub renew_from: i64,
-    /// A session that expires by then may be deleted, even if its room is not needed.
+    /// A session that expires by this time may be deleted, even if the store does not need the room.
     pub delete_until: i64,
 }
 
 pub struct ExpiryClock {
-    /// How long a jump is doubted, and an expired session kept.
+    /// How long a jump is ignored, and how long an expired session is kept.
     grace: Duration,
     last_reading: Instant,
-    has_run_for: Duration,
-    /// The time since 1970, or `None` before the first reading.
+    uptime: Duration,
+    /// The steady time since 1970, or `None` before the first reading.
     steady: Option<Duration>,
+    /// When the store was last written before this process started, since 1970.
     latest_write: Duration,
-    /// How many milliseconds the clock was ahead of the steady time, at the last reading.
-    offset: i64,
+    /// How far the clock was ahead of the steady time at the last reading.
+    offset_ms: i64,
     /// How long the clock has run smoothly.
     since_jump: Duration,
 }
 
 impl ExpiryClock {
-    /// No session needs more grace than `session_ttl`, since by then it would have expired on any clock.
+    /// The grace period is at most `session_ttl`, since after that long a session has expired by any clock.
     pub fn new(session_ttl: Duration) -> Self {
         Self {
             grace: session_ttl.min(MAX_GRACE),
             last_reading: Instant::now(),
-            has_run_for: Duration::ZERO,
+            uptime: Duration::ZERO,
             steady: None,
             latest_write: Duration::ZERO,
-            offset: 0,
+            offset_ms: 0,
             since_jump: Duration::ZERO,
         }
     }
 
-    /// Takes the revision of the store's latest write. It counts only before the first reading.
+    /// Takes the revision of the store's latest write. This has an effect only before the first reading.
     pub fn note_latest_write(&mut self, revision: u64) {
         self.latest_write = written_at(revision);
     }
 
-    /// Takes the clock's time since 1970. It must be given one at least every second.
+    /// Takes the clock's time since 1970. This must be called at least once a second.
     pub fn read(&mut self, clock: Duration) -> ExpiryTimes {
         let instant = Instant::now();
-        let passed = (instant - self.last_reading).min(MAX_PAUSE);
+        let elapsed = (instant - self.last_reading).min(MAX_PAUSE);
         self.last_reading = instant;
-        self.has_run_for += passed;
+        self.uptime += elapsed;
 
-        let steady = self.follow(clock, passed);
-        self.steady = Some(steady);
-        // The clock may have been wrong from the start.
-        let delete_until = if self.has_run_for < self.grace {
+        let steady = self.advance_steady_time(clock, elapsed);
+        // The clock may have been wrong from the start, so nothing is deleted during the first grace period.
+        let delete_until = if self.uptime < self.grace {
             Duration::ZERO
         } else {
             clock.min(steady).saturating_sub(self.grace)
@@ -86,23 +91,40 @@ impl ExpiryClock {
         }
     }
 
-    /// The steady time, once `passed` has gone by.
-    fn follow(&mut self, clock: Duration, passed: Duration) -> Duration {
-        let steady = self.steady.map_or(clock.max(self.latest_write), |steady| steady + passed);
-        let offset = millis(clock) - millis(steady);
-        let jump = offset - self.offset;
-        self.since_jump =
-            if jump.abs() > millis(MAX_DRIFT) { Duration::ZERO } else { self.since_jump + passed };
-        if jump.abs() > millis(MIN_LOGGED_JUMP) {
+    /// Moves the steady time on by `elapsed`, or sets it to the clock if the clock can be trusted. Gives the new time.
+    fn advance_steady_time(&mut self, clock: Duration, elapsed: Duration) -> Duration {
+        let mut steady = match self.steady {
+            Some(previous) => previous + elapsed,
+            None => clock.max(self.latest_write),
+        };
+        let offset_ms = millis(clock) - millis(steady);
+        self.note_jump(offset_ms - self.offset_ms, elapsed);
+        self.offset_ms = offset_ms;
+
+        let trusts_clock = offset_ms.abs() <= millis(MAX_DRIFT) || self.since_jump >= self.grace;
+        if trusts_clock {
+            steady = clock;
+            self.offset_ms = 0;
+        }
+        self.steady = Some(steady);
+        steady
+    }
+
+    /// `jump_ms` is how much further than `elapsed` the clock has moved since the last reading.
+    fn note_jump(&mut self, jump_ms: i64, elapsed: Duration) {
+        if jump_ms.abs() > millis(MAX_DRIFT) {
+            self.since_jump = Duration::ZERO;
+        } else {
+            self.since_jump += elapsed;
+        }
+
+        if jump_ms.abs() > millis(MIN_LOGGED_JUMP) {
             tracing::warn!(
                 "the store's clock has moved by {:+} s since it was last read. If it is wrong, set it within {}, and \
                  the games that it hides will be back",
-                jump / 1000,
+                jump_ms / 1000,
                 humantime::format_duration(self.grace)
             );
         }
-        let is_trusted = offset.abs() <= millis(MAX_DRIFT) || self.since_jump >= self.grace;
-        self.offset = if is_trusted { 0 } else { offset };
-        if is_trusted { clock } else { steady }
     }
 }

@@ -1,15 +1,15 @@
-//! The way to the store, which keeps one client from filling it with commands.
+//! A limit on the commands that one requester has in the store at once, so that no client can flood the store.
 
 use std::sync::Arc;
 
 use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
-/// How many commands one requester may have in the store at once. Another's command waits behind no more than these.
+/// A command waits behind at most this many commands of each other requester.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
 pub struct StoreGate {
-    /// To use it without a permit is for what costs the store nothing.
+    /// A call that gives the store work needs a permit from [`enter`](Self::enter). Others, such as `is_up`, do not.
     pub store: Arc<dyn Store>,
     permits: KeyedSemaphore<Requester>,
 }
@@ -19,7 +19,7 @@ impl StoreGate {
         Self { store, permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
     }
 
-    /// Waits until `requester` may give the store one more command.
+    /// Waits until `requester` may give the store one more command. The permit must be held until that is answered.
     pub async fn enter(&self, requester: Requester) -> Result<Permit<'_, Requester>, SessionError> {
         if self.permits.is_overloaded(requester) {
             return Err(Limit::SessionRequests.refuse_briefly().into());

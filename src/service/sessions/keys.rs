@@ -1,4 +1,4 @@
-//! The keys to a session, and what each may do.
+//! The keys to a session, and what each of them may do.
 
 use ring::digest::{SHA256, digest};
 use subtle::ConstantTimeEq;
@@ -7,7 +7,10 @@ use super::Change;
 use crate::games::cat::Side;
 use crate::wire::cat::{Keys, PlayAs};
 
-/// What a key stands for. On a session without keys, everyone is the owner.
+/// How much randomness a key has. It is written as twice as many hexadecimal digits.
+const KEY_BYTES: usize = 16;
+
+/// The role that a key gives to a request. In a session without keys, every request is the owner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
     Owner,
@@ -20,11 +23,16 @@ impl Seat {
         self == Self::Owner
     }
 
+    /// Whether this seat may make the moves of `side`.
     pub fn plays(self, side: Side) -> bool {
-        matches!((self, side), (Self::Owner, _) | (Self::Catcher, Side::Catcher) | (Self::Cat, Side::Cat))
+        match self {
+            Self::Owner => true,
+            Self::Catcher => side == Side::Catcher,
+            Self::Cat => side == Side::Cat,
+        }
     }
 
-    /// Whether it may ever ask for `change`. An undo also depends on whose move it takes back.
+    /// Whether this seat may ever ask for `change`. An undo also depends on whose move it would take back.
     pub fn may_ask(self, change: Change) -> bool {
         match change {
             Change::Play { side, .. } => self.plays(side),
@@ -40,12 +48,13 @@ pub enum Protection {
     /// Whoever has the id may do everything.
     #[default]
     None,
+    /// A change needs one of the session's keys.
     Keys,
-    /// Keys, no taking back, and no help until the game is over.
+    /// As with `Keys`, and also no move can be taken back, and the solver gives no help until the game is over.
     Ranked,
 }
 
-/// A key's SHA-256. Keys are random and long, so a salt or a slow hash would add nothing.
+/// The SHA-256 of a key. Keys are random and long, so a salt or a slow hash would add nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyHash(pub(super) [u8; 32]);
 
@@ -55,7 +64,7 @@ impl KeyHash {
     }
 }
 
-/// What a keyed session holds of its keys.
+/// Who may do what in a keyed session. It holds only the hashes of the keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Access {
     pub ranked: bool,
@@ -63,42 +72,43 @@ pub struct Access {
 }
 
 impl Access {
-    /// New keys for the owner, and for each side that the server does not play.
+    /// Makes new keys for the owner, and for each side that the server does not play.
     pub fn issue(play_as: PlayAs, ranked: bool) -> (Self, Keys) {
-        let mut key_hashes = Vec::new();
-        let mut key_for = |seat: Seat| {
-            let key = random_key();
-            key_hashes.push((seat, KeyHash::of(key.as_bytes())));
-            key
-        };
-        let is_played = |side: Side| play_as.server_side() != Some(side);
-        let keys = Keys {
-            owner: key_for(Seat::Owner),
-            catcher: is_played(Side::Catcher).then(|| key_for(Seat::Catcher)),
-            cat: is_played(Side::Cat).then(|| key_for(Seat::Cat)),
-        };
-        (Self { ranked, key_hashes }, keys)
+        let mut access = Self { ranked, key_hashes: Vec::new() };
+        let mut keys = Keys { owner: access.add_key(Seat::Owner), catcher: None, cat: None };
+        if play_as.server_side() != Some(Side::Catcher) {
+            keys.catcher = Some(access.add_key(Seat::Catcher));
+        }
+        if play_as.server_side() != Some(Side::Cat) {
+            keys.cat = Some(access.add_key(Seat::Cat));
+        }
+        (access, keys)
     }
 
-    /// The size of each allocation of an `Arc` of this.
-    pub fn allocation_sizes(&self) -> [usize; 2] {
-        [
-            size_of::<Self>() + 2 * size_of::<usize>(),
-            self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>(),
-        ]
+    /// Makes a random key for `seat`, keeps its hash, and gives the key.
+    fn add_key(&mut self, seat: Seat) -> String {
+        let mut bytes = [0; KEY_BYTES];
+        getrandom::fill(&mut bytes).expect("the system gives random numbers");
+        let key = hex::encode(bytes);
+        self.key_hashes.push((seat, KeyHash::of(key.as_bytes())));
+        key
     }
 
-    /// The seat that a key opens. It is compared with every hash, each in constant time.
+    /// The seat that a key belongs to. Every hash is compared, each in constant time, so that timing gives nothing away.
     pub fn seat(&self, key: KeyHash) -> Option<Seat> {
-        self.key_hashes
-            .iter()
-            .fold(None, |found, &(seat, hash)| if hash.0.ct_eq(&key.0).into() { Some(seat) } else { found })
+        let mut found = None;
+        for &(seat, hash) in &self.key_hashes {
+            if bool::from(hash.0.ct_eq(&key.0)) {
+                found = Some(seat);
+            }
+        }
+        found
     }
-}
 
-/// 128 random bits, as 32 hexadecimal digits.
-fn random_key() -> String {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).expect("the system gives random numbers");
-    hex::encode(bytes)
+    /// The size in bytes of each heap allocation that an `Arc<Access>` has.
+    pub fn allocation_sizes(&self) -> [usize; 2] {
+        let reference_counts = 2 * size_of::<usize>();
+        let key_hashes = self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>();
+        [reference_counts + size_of::<Self>(), key_hashes]
+    }
 }

@@ -1,7 +1,8 @@
-//! Stored cat games.
+//! Sessions: games of Circle the Cat that the server keeps between requests.
 //!
-//! A [`Session`] is a small value. [`Sessions`] takes every change down one path: load it, play the move and
-//! the reply on the copy, and commit by revision to a [`Store`], which runs no game code.
+//! A [`Session`] is a small value. [`Sessions`] makes every change in the same way. It loads a copy of the session from a
+//! [`Store`], plays the client's move and the server's reply on the copy, and stores the copy if nobody else has written
+//! the session meanwhile. The stores, in memory, SQLite and Redis, decide nothing about the game.
 
 mod address;
 mod change;

@@ -1,4 +1,4 @@
-//! What `Sessions` needs from a place to keep sessions.
+//! What `Sessions` needs from a place that keeps sessions.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::{Channels, Session, StoreError};
 use crate::limits::Client;
 
+/// What became of a write that expected the stored session to have a certain revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteOutcome {
     Done,
@@ -19,17 +20,17 @@ pub enum WriteOutcome {
 
 #[derive(Clone, Copy, Debug)]
 pub struct StoreLimits {
-    /// The most live sessions.
+    /// How many live sessions the store may hold.
     pub capacity: usize,
-    /// The server's time to live for a session, which bounds how long an expired one is kept.
+    /// The server's time to live for a session. It also limits how long a store keeps a session that has expired.
     pub session_ttl: Duration,
 }
 
-/// Keeps each session until `ttl` after it was last written. It never drops one sooner.
+/// A store keeps each session until `ttl` after its last write, and never drops a session sooner.
 #[async_trait]
 pub trait Store: Send + Sync {
-    /// Adds a session, if its `creator` then holds no more than its [fair share](crate::limits::fair_share) of the
-    /// store. Otherwise the refusal says when the next session expires.
+    /// Adds a session, unless its `creator` would then hold more than a [fair share](crate::limits::fair_share) of the
+    /// store. A refusal says when the next session expires.
     async fn insert(
         &self,
         id: Uuid,
@@ -38,9 +39,10 @@ pub trait Store: Send + Sync {
         creator: Client,
     ) -> Result<(), StoreError>;
 
+    /// Gives `None` for a session that does not exist or has expired.
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError>;
 
-    /// Replaces the session in one atomic step, provided that the stored one still has revision `expected`.
+    /// Replaces the session in one atomic step, provided that the stored session still has the revision `expected`.
     async fn commit(
         &self,
         id: Uuid,
@@ -49,19 +51,19 @@ pub trait Store: Send + Sync {
         ttl: Duration,
     ) -> Result<WriteOutcome, StoreError>;
 
-    /// Removes the session, on the same condition.
+    /// Removes the session, provided that it still has the revision `expected`.
     async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError>;
 
-    /// How many sessions were alive within the last second or so, or `None` if the store could not tell. It gives a
-    /// store outside the process no work, so anybody may ask at any rate.
+    /// How many sessions were live about a second ago at most, or `None` if the store could not tell. This sends
+    /// nothing to a store outside the process, so anybody may ask at any rate.
     async fn count(&self) -> Option<usize>;
 
-    /// Whether the store would take a write when it was last asked.
+    /// Whether the store accepted writes when that was last checked.
     fn is_up(&self) -> bool;
 
-    /// Where the store announces each commit and deletion, in order, whichever process made it.
+    /// The channels on which the store announces each commit and deletion, in order, whichever process made it.
     fn channels(&self) -> &Channels;
 
-    /// Leaves things tidy before the process ends. Nothing is lost without it.
+    /// Tidies up before the process ends. No data is lost if this is never called.
     async fn close(&self) {}
 }

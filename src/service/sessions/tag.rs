@@ -1,4 +1,4 @@
-//! Naming one state of a session, for `ETag` and `If-Match`.
+//! Naming one state of a session, for the headers `ETag`, `If-Match` and `If-None-Match`.
 
 use std::fmt;
 
@@ -6,8 +6,8 @@ use ring::digest::{SHA256, digest};
 
 use crate::games::cat::Game;
 
-/// A version, and a hash of the game at that version. A store that has lost a move gives its version out again, so the
-/// version alone can name two boards.
+/// A version, and a hash of the game at that version. The version alone can name two boards, because a store that has
+/// lost a move gives that move's version out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StateTag {
     pub version: u64,
@@ -15,30 +15,41 @@ pub struct StateTag {
 }
 
 impl StateTag {
+    /// How many hexadecimal digits the hash is written with.
+    pub const HASH_DIGITS: usize = 8;
+
     /// Every replica gives the same tag for the same game.
     pub(super) fn of(version: u64, game: &Game) -> Self {
         let start = game.start();
         let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
         let bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
-        let hash = *digest(&SHA256, &bytes).as_ref().first_chunk().expect("a digest has 32 bytes");
-        Self { version, hash: u32::from_be_bytes(hash) }
+
+        let digest = digest(&SHA256, &bytes);
+        let first_bytes = digest.as_ref().first_chunk().expect("SHA-256 has 32 bytes");
+        Self { version, hash: u32::from_be_bytes(*first_bytes) }
     }
 }
 
 impl fmt::Display for StateTag {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}-{:08x}", self.version, self.hash)
+        write!(formatter, "{}-{:0digits$x}", self.version, self.hash, digits = Self::HASH_DIGITS)
     }
 }
 
-/// A state as a client names it. Without a hash, it is any state of that version.
+/// A state as a client names it. Without a hash, it stands for any state of that version.
 #[derive(Clone, Copy, Debug)]
 pub struct NamedState {
     pub version: u64,
     pub hash: Option<u32>,
 }
 
-/// The states that a client has seen.
+impl NamedState {
+    fn matches(self, tag: StateTag) -> bool {
+        self.version == tag.version && self.hash.is_none_or(|hash| hash == tag.hash)
+    }
+}
+
+/// The states that a client expects a session to be in.
 #[derive(Clone, Debug, Default)]
 pub enum ExpectedState {
     #[default]
@@ -48,12 +59,9 @@ pub enum ExpectedState {
 
 impl ExpectedState {
     pub fn includes(&self, tag: StateTag) -> bool {
-        let names_it = |state: &NamedState| {
-            state.version == tag.version && state.hash.is_none_or(|hash| hash == tag.hash)
-        };
         match self {
             Self::Any => true,
-            Self::OneOf(states) => states.iter().any(names_it),
+            Self::OneOf(states) => states.iter().any(|state| state.matches(tag)),
         }
     }
 }

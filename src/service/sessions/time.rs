@@ -1,4 +1,4 @@
-//! ExpiryTimes as the stores keep them, and a session's revision, which is one too.
+//! Times as the stores keep them. A session's revision is also such a time.
 
 use std::time::{Duration, SystemTime};
 
@@ -10,14 +10,16 @@ pub fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
 }
 
-/// A mere count would repeat after a store has lost a write. A change to the lost state that was still under way could
-/// then overwrite the move that took its place.
+/// The revision for a write at `now`: the microseconds since 1970, but always more than the previous `revision`.
+///
+/// A plain count would give out a revision twice after a store has lost a write. A change to the lost state that was
+/// still under way could then overwrite the move that took its place.
 pub fn next_revision(revision: u64, now: SystemTime) -> u64 {
     let micros = since_1970(now).as_micros() as u64;
     micros.max(revision + 1)
 }
 
-/// The time since 1970 that a revision tells. It never goes back, even if the clock does.
+/// When a revision was written, as a time since 1970. For one session this never goes back, even if the clock does.
 pub fn written_at(revision: u64) -> Duration {
     Duration::from_micros(revision)
 }
