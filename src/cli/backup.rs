@@ -1,4 +1,4 @@
-//! `nimcat backup` and `nimcat restore`. The file `-` is standard output or input.
+//! `nimcat backup` and `nimcat restore`. Both work on the SQLite store that `--store` names.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -8,30 +8,39 @@ use super::streams::print;
 use crate::service::sessions::{self, RestoreSource, Restored, StoreAddress};
 use crate::wire::input::text::counted;
 
+/// In place of a file's name, this stands for standard output or standard input.
+const STANDARD_STREAM: &str = "-";
+
 pub fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;
-    if copy != "-" {
+    if copy != STANDARD_STREAM {
         return sessions::back_up(&store, copy);
     }
+
     if io::stdout().is_terminal() {
-        return Err(
-            "a terminal would spoil the copy. Send it to a file with >, and give `docker exec` no -t."
-                .to_owned(),
-        );
+        let advice =
+            "a terminal would spoil the copy. Send it to a file with >, and give `docker exec` no -t.";
+        return Err(advice.to_owned());
     }
     sessions::back_up_to_stream(&store, &mut io::stdout().lock())
 }
 
 pub fn restore(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;
-    let source =
-        if copy == "-" { RestoreSource::Stream(&mut io::stdin().lock()) } else { RestoreSource::File(copy) };
-    let Restored { games, replaced } = sessions::restore(&store, source, flags.session_ttl.into())?;
+    let source = if copy == STANDARD_STREAM {
+        RestoreSource::Stream(&mut io::stdin().lock())
+    } else {
+        RestoreSource::File(copy)
+    };
+    let ttl = flags.session_ttl;
+    let Restored { games, replaced } = sessions::restore(&store, source, ttl.into())?;
+
     let games = counted(games as u64, "game");
-    let restored =
-        format!("Restored {games} to {}, each with {} to live.\n", store.display(), flags.session_ttl);
-    let kept = replaced.map(|path| format!("The file that it replaced is now {}.\n", path.display()));
-    print([restored, kept.unwrap_or_default()])
+    let mut report = format!("Restored {games} to {}, each with {ttl} to live.\n", store.display());
+    if let Some(replaced) = replaced {
+        report += &format!("The file that it replaced is now {}.\n", replaced.display());
+    }
+    print([report])
 }
 
 fn sqlite_file(flags: &Flags) -> Result<PathBuf, String> {

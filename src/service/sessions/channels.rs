@@ -1,17 +1,18 @@
-//! How a store tells the readers in this process of each change.
+//! How a store tells the watchers in this process about each change.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tokio::sync::broadcast::{self, Receiver, Sender};
+use tokio::sync::broadcast::{Receiver, Sender};
 use uuid::Uuid;
 
-use super::Session;
+use super::{Session, stored};
 
-/// How many changes a reader may fall behind before it skips to the latest. All readers of a session share them.
+/// How many changes a watcher may fall behind before it skips to the latest. All watchers of a session share one backlog.
 pub(super) const MAX_BACKLOG: usize = 16;
 
+/// What a watcher learns about its session.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
     State(Arc<Session>),
@@ -25,49 +26,68 @@ impl Update {
     }
 }
 
-/// A channel for each session that has a reader in this process.
+/// What a store sends to the watchers of a session.
+#[derive(Clone)]
+pub(super) enum Notice {
+    Update(Update),
+    /// The store cannot say what has changed, so each watcher must load the session.
+    Reload,
+}
+
+impl Notice {
+    /// The notice for a session that was written as these bytes, in the format of [`stored`].
+    pub fn of_stored(bytes: &[u8]) -> Self {
+        match stored::decode(bytes) {
+            Ok(session) => Self::Update(Update::of(&session)),
+            Err(_) => Self::Reload,
+        }
+    }
+}
+
+/// A channel for each session that has a watcher in this process.
 #[derive(Default)]
 pub struct Channels(Mutex<HashMap<Uuid, Channel>>);
 
 struct Channel {
-    /// `None` tells the readers to ask the store.
-    sender: Sender<Option<Update>>,
-    readers: usize,
+    sender: Sender<Notice>,
+    watchers: usize,
 }
 
 impl Channels {
-    /// `update` is called only if the session has a reader. If it gives `None`, the readers ask the store.
-    pub(super) fn publish(&self, id: Uuid, update: impl FnOnce() -> Option<Update>) {
-        let sender = self.0.lock().get(&id).map(|channel| channel.sender.clone());
-        if let Some(sender) = sender {
-            let _ = sender.send(update());
-        }
+    /// Sends a notice to the session's watchers. `notice` is called only if there are any.
+    pub(super) fn publish(&self, id: Uuid, notice: impl FnOnce() -> Notice) {
+        let Some(sender) = self.sender(id) else { return };
+        // Sending fails only if the last watcher has just left.
+        let _ = sender.send(notice());
     }
 
-    /// Makes every reader ask the store, after a time in which changes may have gone unheard.
+    fn sender(&self, id: Uuid) -> Option<Sender<Notice>> {
+        let channels = self.0.lock();
+        Some(channels.get(&id)?.sender.clone())
+    }
+
+    /// Makes every watcher load its session. A store calls this after a time in which it may have missed changes.
     pub(super) fn reload_all(&self) {
         for channel in self.0.lock().values() {
-            let _ = channel.sender.send(None);
+            let _ = channel.sender.send(Notice::Reload);
         }
     }
 
-    /// Each call must be followed by one of [`unsubscribe`](Self::unsubscribe).
-    pub(super) fn subscribe(&self, id: Uuid) -> Receiver<Option<Update>> {
+    /// The watcher must call [`unsubscribe`](Self::unsubscribe) when it is done.
+    pub(super) fn subscribe(&self, id: Uuid) -> Receiver<Notice> {
         let mut channels = self.0.lock();
-        let channel = channels
-            .entry(id)
-            .or_insert_with(|| Channel { sender: broadcast::channel(MAX_BACKLOG).0, readers: 0 });
-        channel.readers += 1;
+        let new_channel = || Channel { sender: Sender::new(MAX_BACKLOG), watchers: 0 };
+        let channel = channels.entry(id).or_insert_with(new_channel);
+        channel.watchers += 1;
         channel.sender.subscribe()
     }
 
     pub(super) fn unsubscribe(&self, id: Uuid) {
         let mut channels = self.0.lock();
-        if let Some(channel) = channels.get_mut(&id) {
-            channel.readers -= 1;
-            if channel.readers == 0 {
-                channels.remove(&id);
-            }
+        let Some(channel) = channels.get_mut(&id) else { return };
+        channel.watchers -= 1;
+        if channel.watchers == 0 {
+            channels.remove(&id);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Sessions in the process's own memory, within limits on their count and on their size.
+//! A store in the process's own memory, with limits on both the count and the size of its sessions.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -9,21 +9,23 @@ use tokio::task::coop::consume_budget;
 use tokio::time::Instant;
 use uuid::Uuid;
 
+use super::channels::Notice;
 use super::{Channels, Session, Store, StoreError, Update, WriteOutcome};
 use crate::games::cat::Cell;
 use crate::limits::{Client, Ledger, Limit};
 
-/// An insertion looks at up to this many sessions: enough to outpace insertions, and few enough to be quick.
+/// How many sessions one sweep checks for expiry. Each insertion sweeps, so this is enough to outpace the insertions,
+/// and it is few enough to be quick.
 const MAX_SWEEP_SESSIONS: usize = 16;
 
-/// The store's memory for each session that it may hold. A whole game on the default board fits in it.
+/// The store may use this much memory for each session of its capacity. A whole game on the default board fits in it.
 const BYTES_PER_SESSION: usize = 2560;
-/// A store for only a few sessions still has room for them on any board.
+/// The store may always use this much, so that one with a small capacity has room for its sessions on any board.
 const MIN_STORE_BYTES: usize = 8 << 20;
-/// What an entry takes beside its session, in itself and in the tables.
+/// What an entry takes in addition to its session, including its place in the map and the queue.
 const ENTRY_OVERHEAD_BYTES: usize = 224;
-/// An entry, its keys and its receipts, if each idempotency key is about as long as a UUID.
-const BYTES_BESIDE_MOVES: usize = 2048;
+/// What an entry takes without its moves, if it has keys and all its receipts, with idempotency keys as long as a UUID.
+const BYTES_WITHOUT_MOVES: usize = 2048;
 
 pub struct MemoryStore {
     table: Mutex<MemoryTable>,
@@ -32,47 +34,52 @@ pub struct MemoryStore {
 
 struct MemoryTable {
     by_id: HashMap<Uuid, Box<MemoryEntry>>,
-    /// When to look at each session again. A commit leaves this time as it is, because moving it in a large tree
-    /// costs more than the rest of a move.
+    /// When to check each session for expiry. A commit that renews a session leaves its time here as it is, because
+    /// moving it in a large tree costs more than all the rest of a move.
     sweep_queue: BTreeSet<(Instant, Uuid)>,
-    /// The sessions of each creator, and their bytes.
+    /// How many sessions each creator has.
     counts: Ledger<Client>,
+    /// How many bytes each creator's sessions count for.
     bytes: Ledger<Client>,
 }
 
 struct MemoryEntry {
     session: Session,
     creator: Client,
-    deadline: Instant,
-    /// Its time in `sweep_queue`, which is never after `deadline`.
+    expires_at: Instant,
+    /// The entry's time in `sweep_queue`, which is never after `expires_at`.
     next_sweep: Instant,
 }
 
-/// The bytes that a session counts for: at least what an ordinary game on its board can grow to. So a store that is full
+/// The bytes that a session counts for. That is at least what an ordinary game on its board can grow to, so a full store
 /// refuses no move of such a game.
 fn counted_bytes(session: &Session) -> usize {
-    let most_moves = 2 * session.game.start().size().area();
-    (ENTRY_OVERHEAD_BYTES + session.bytes()).max(BYTES_BESIDE_MOVES + most_moves * size_of::<Cell>())
+    let max_moves = 2 * session.game().start().size().area();
+    let longest_ordinary_game = BYTES_WITHOUT_MOVES + max_moves * size_of::<Cell>();
+    let actual = ENTRY_OVERHEAD_BYTES + session.bytes();
+    actual.max(longest_ordinary_game)
 }
 
 impl MemoryStore {
     pub fn new(capacity: usize) -> Self {
+        let max_bytes = capacity.saturating_mul(BYTES_PER_SESSION).max(MIN_STORE_BYTES);
         let table = MemoryTable {
             by_id: HashMap::new(),
             sweep_queue: BTreeSet::new(),
             counts: Ledger::new(capacity),
-            bytes: Ledger::new(capacity.saturating_mul(BYTES_PER_SESSION).max(MIN_STORE_BYTES)),
+            bytes: Ledger::new(max_bytes),
         };
         Self { table: Mutex::new(table), channels: Channels::default() }
     }
 
-    /// Makes a `write`. While that is past a limit, it frees expired sessions and tries again. The refusal comes only
-    /// once there are none, and says when there will be.
+    /// Runs `write` on the table. While a limit refuses it, this frees expired sessions and tries again. Only when none
+    /// are left is the write refused, with the time until the next session expires.
     async fn write<T>(
         &self,
         mut write: impl FnMut(&mut MemoryTable) -> Result<T, Limit>,
     ) -> Result<T, StoreError> {
         loop {
+            // The block releases the lock before the task yields.
             {
                 let mut table = self.table.lock();
                 let limit = match write(&mut table) {
@@ -82,6 +89,7 @@ impl MemoryStore {
                 if let Some(wait) = table.time_to_next_expiry() {
                     return Err(StoreError::Full(limit.refuse_for(wait)));
                 }
+                table.sweep_first();
             }
             consume_budget().await;
         }
@@ -89,12 +97,14 @@ impl MemoryStore {
 }
 
 impl MemoryTable {
+    /// The entry of a session that has not expired.
     fn live(&self, id: Uuid) -> Option<&MemoryEntry> {
-        self.by_id.get(&id).map(Box::as_ref).filter(|entry| entry.deadline > Instant::now())
+        let entry = self.by_id.get(&id)?;
+        if entry.expires_at > Instant::now() { Some(entry) } else { None }
     }
 
-    /// [`WriteOutcome::Done`] if a write that expects this revision may be made.
-    fn compare(&self, id: Uuid, expected: u64) -> WriteOutcome {
+    /// Gives [`WriteOutcome::Done`] if a write that expects this revision may be made, and otherwise why not.
+    fn check_revision(&self, id: Uuid, expected: u64) -> WriteOutcome {
         match self.live(id) {
             None => WriteOutcome::Gone,
             Some(entry) if entry.session.revision != expected => WriteOutcome::Conflict,
@@ -107,28 +117,28 @@ impl MemoryTable {
         if !self.counts.allows(creator, 1) || !self.bytes.allows(creator, counted_bytes(session)) {
             return Err(Limit::Sessions);
         }
-        let deadline = Instant::now() + ttl;
-        self.add(
-            id,
-            Box::new(MemoryEntry { session: session.clone(), creator, deadline, next_sweep: deadline }),
-        );
+
+        let expires_at = Instant::now() + ttl;
+        let entry = MemoryEntry { session: session.clone(), creator, expires_at, next_sweep: expires_at };
+        self.add(id, Box::new(entry));
         Ok(())
     }
 
     fn replace(&mut self, id: Uuid, session: &Session, ttl: Duration) -> Result<(), Limit> {
-        let entry = self.by_id.get_mut(&id).expect("its revision was just compared");
-        let before = counted_bytes(&entry.session);
-        let after = counted_bytes(session);
-        if after > before && !self.bytes.allows(entry.creator, after - before) {
+        let entry = self.by_id.get_mut(&id).expect("its revision was just checked");
+        let old_bytes = counted_bytes(&entry.session);
+        let new_bytes = counted_bytes(session);
+        if new_bytes > old_bytes && !self.bytes.allows(entry.creator, new_bytes - old_bytes) {
             return Err(Limit::SessionMemory);
         }
-        if after != before {
-            self.bytes.add(entry.creator, after);
-            self.bytes.subtract(entry.creator, before);
+        if new_bytes != old_bytes {
+            self.bytes.add(entry.creator, new_bytes);
+            self.bytes.subtract(entry.creator, old_bytes);
         }
+
         entry.session = session.clone();
-        entry.deadline = Instant::now() + ttl;
-        if entry.deadline < entry.next_sweep {
+        entry.expires_at = Instant::now() + ttl;
+        if entry.expires_at < entry.next_sweep {
             self.expire_or_requeue(id);
         }
         Ok(())
@@ -137,7 +147,7 @@ impl MemoryTable {
     fn add(&mut self, id: Uuid, mut entry: Box<MemoryEntry>) {
         self.counts.add(entry.creator, 1);
         self.bytes.add(entry.creator, counted_bytes(&entry.session));
-        entry.next_sweep = entry.deadline;
+        entry.next_sweep = entry.expires_at;
         self.sweep_queue.insert((entry.next_sweep, id));
         self.by_id.insert(id, entry);
     }
@@ -150,33 +160,39 @@ impl MemoryTable {
         Some(entry)
     }
 
-    /// Frees a session if it has expired, and otherwise puts it in the queue for when it will.
+    /// Frees a session if it has expired. Otherwise moves it in the queue to the time when it will.
     fn expire_or_requeue(&mut self, id: Uuid) {
-        if let Some(entry) = self.remove(id).filter(|entry| entry.deadline > Instant::now()) {
+        let Some(entry) = self.remove(id) else { return };
+        if entry.expires_at > Instant::now() {
             self.add(id, entry);
         }
     }
 
-    /// Looks at some sessions that are due, frees the expired ones, and says whether that was all of them.
-    fn sweep(&mut self) -> bool {
-        let now = Instant::now();
+    /// Checks some of the sessions that are due in the queue, and frees those that have expired.
+    fn sweep(&mut self) {
         for _ in 0..MAX_SWEEP_SESSIONS {
-            let Some(&(_, id)) = self.sweep_queue.first().filter(|(next_sweep, _)| *next_sweep <= now) else {
-                return true;
-            };
-            self.expire_or_requeue(id);
+            if !self.is_sweep_due() {
+                return;
+            }
+            self.sweep_first();
         }
-        false
     }
 
-    /// `None` if the first in the queue had expired or been renewed. It has then been dealt with, so ask again.
-    fn time_to_next_expiry(&mut self) -> Option<Duration> {
-        let Some(&(next_sweep, id)) = self.sweep_queue.first() else { return Some(Duration::ZERO) };
-        if self.live(id).is_some_and(|entry| entry.deadline == next_sweep) {
-            return Some(next_sweep - Instant::now());
+    fn is_sweep_due(&self) -> bool {
+        self.sweep_queue.first().is_some_and(|&(next_sweep, _)| next_sweep <= Instant::now())
+    }
+
+    fn sweep_first(&mut self) {
+        if let Some(&(_, id)) = self.sweep_queue.first() {
+            self.expire_or_requeue(id);
         }
-        self.expire_or_requeue(id);
-        None
+    }
+
+    /// Gives `None` if the queue cannot tell, because its first session has expired or been renewed.
+    fn time_to_next_expiry(&self) -> Option<Duration> {
+        let Some(&(next_sweep, id)) = self.sweep_queue.first() else { return Some(Duration::ZERO) };
+        let first = self.live(id)?;
+        if first.expires_at == next_sweep { Some(next_sweep - Instant::now()) } else { None }
     }
 }
 
@@ -204,10 +220,10 @@ impl Store for MemoryStore {
         ttl: Duration,
     ) -> Result<WriteOutcome, StoreError> {
         let replace = |table: &mut MemoryTable| {
-            let outcome = table.compare(id, expected);
+            let outcome = table.check_revision(id, expected);
             if outcome == WriteOutcome::Done {
                 table.replace(id, session, ttl)?;
-                self.channels.publish(id, || Some(Update::of(session)));
+                self.channels.publish(id, || Notice::Update(Update::of(session)));
             }
             Ok(outcome)
         };
@@ -216,16 +232,17 @@ impl Store for MemoryStore {
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
         let mut table = self.table.lock();
-        let outcome = table.compare(id, expected);
+        let outcome = table.check_revision(id, expected);
         if outcome == WriteOutcome::Done {
             table.remove(id);
-            self.channels.publish(id, || Some(Update::Deleted));
+            self.channels.publish(id, || Notice::Update(Update::Deleted));
         }
         Ok(outcome)
     }
 
     async fn count(&self) -> Option<usize> {
-        while !self.table.lock().sweep() {
+        while self.table.lock().is_sweep_due() {
+            self.table.lock().sweep();
             consume_budget().await;
         }
         Some(self.table.lock().by_id.len())

@@ -1,63 +1,151 @@
 //! Following a session as it changes.
+//!
+//! A watch mostly listens to the store's channel. It also loads the session now and then, because a store announces
+//! nothing when a session expires, is evicted, or loses changes in a crash.
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use tokio::sync::broadcast::Receiver;
 use tokio::sync::broadcast::error::RecvError;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
-use super::channels::MAX_BACKLOG;
+use super::channels::{MAX_BACKLOG, Notice};
 use super::gate::StoreGate;
 use super::{Session, SessionError, Update, views};
 use crate::games::cat::{Cell, Size};
 use crate::limits::{Caller, Requester};
 
-/// The least wait between two looks at the store.
+/// The bounds on how long a watch that hears nothing waits before it loads the session.
 const MIN_POLL_INTERVAL: Duration = Duration::from_millis(250);
-/// The longest. A store that evicts or loses a session announces nothing.
-const MAX_POLL_INTERVAL: Duration = Duration::from_secs(5);
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(5250);
 
-/// One reader's view of a session: its state now, then each change, then its end.
+/// One watcher's view of a session: its present state, then each change, then its end.
 pub struct Watch {
     id: Uuid,
     gate: Arc<StoreGate>,
     requester: Requester,
-    receiver: Receiver<Option<Update>>,
-    /// An update that was loaded and not yet given out.
-    loaded: Option<Update>,
-    /// The last state given out.
+    receiver: Receiver<Notice>,
+    /// The session as it was when the watch opened, until that has been given out.
+    first: Option<Update>,
+    /// The last state that was given out.
     last: Option<Arc<Session>>,
     /// When that state expires.
     expiry: Instant,
-    /// The store was to be asked, and could not be reached.
-    unsure: bool,
+    /// The last attempt to load the session failed, so the next is made soon.
+    load_failed: bool,
 }
 
 impl Watch {
     pub(super) async fn open(caller: &Caller, id: Uuid, gate: Arc<StoreGate>) -> Result<Self, SessionError> {
-        // Listening starts before the state is loaded, so that no change falls between the two.
+        // Listening starts before the session is loaded, so that no change falls between the two.
         let receiver = gate.store.channels().subscribe(id);
-        let requester = caller.requester;
         let mut watch = Self {
             id,
             gate,
-            requester,
+            requester: caller.requester,
             receiver,
-            loaded: None,
+            first: None,
             last: None,
             expiry: Instant::now(),
-            unsure: false,
+            load_failed: false,
         };
         let session = watch.load().await?.ok_or(SessionError::NotFound)?;
-        // On a small board it takes no more than any connection may, so a flood of large bodies cannot keep it out.
-        let size = session.game.start().size();
+
+        // A watch of a small board needs no more memory than any connection may use. It reserves none, so that a flood
+        // of large request bodies cannot keep it out.
+        let size = session.game().start().size();
         if !size.is_small() {
             caller.memory.hold(max_bytes(size))?;
         }
-        watch.loaded = Some(Update::of(&session));
+        watch.first = Some(Update::of(&session));
         Ok(watch)
+    }
+
+    /// Waits for the next update. The versions rise, unless the store has lost changes in a crash.
+    pub async fn next(&mut self) -> Update {
+        loop {
+            let update = match self.first.take() {
+                Some(first) => Some(first),
+                None => self.receive().await,
+            };
+            match update {
+                Some(Update::State(session)) if self.is_newer_than_last(&session) => {
+                    let time_left =
+                        session.expires_at().duration_since(SystemTime::now()).unwrap_or_default();
+                    self.expiry = Instant::now() + time_left;
+                    self.last = Some(Arc::clone(&session));
+                    return Update::State(session);
+                }
+                Some(Update::State(_)) | None => continue,
+                Some(end @ (Update::Deleted | Update::Expired)) => return end,
+            }
+        }
+    }
+
+    /// The next update from the channel, or else from loading the session. It may repeat a state that was given out.
+    async fn receive(&mut self) -> Option<Update> {
+        match self.next_notice().await {
+            // This is either a late notice, or the store has lost changes and gone on from an earlier state.
+            Notice::Update(Update::State(session)) if self.contradicts_last(&session) => self.reload().await,
+            Notice::Update(update) => Some(update),
+            Notice::Reload => self.reload().await,
+        }
+    }
+
+    /// Gives [`Notice::Reload`] also if the channel stays silent until it is time to load the session.
+    async fn next_notice(&mut self) -> Notice {
+        match timeout_at(self.next_poll(), self.receiver.recv()).await {
+            Ok(Ok(notice)) => notice,
+            Ok(Err(RecvError::Lagged(_) | RecvError::Closed)) => self.skip_to_latest_notice(),
+            Err(_timed_out) => Notice::Reload,
+        }
+    }
+
+    fn next_poll(&self) -> Instant {
+        let now = Instant::now();
+        if self.load_failed {
+            return now + MIN_POLL_INTERVAL;
+        }
+        self.expiry.clamp(now + MIN_POLL_INTERVAL, now + MAX_POLL_INTERVAL)
+    }
+
+    fn skip_to_latest_notice(&mut self) -> Notice {
+        let mut latest = Notice::Reload;
+        while let Ok(notice) = self.receiver.try_recv() {
+            latest = notice;
+        }
+        latest
+    }
+
+    /// Asks the store what has become of the session. Gives `None` if that cannot be told yet, as when the store cannot
+    /// be reached.
+    async fn reload(&mut self) -> Option<Update> {
+        let loaded = self.load().await;
+        self.load_failed = loaded.is_err();
+        match loaded {
+            Ok(Some(session)) => {
+                // What the store holds now is the truth, even if it is behind the last state that was given out.
+                if self.contradicts_last(&session) {
+                    self.last = None;
+                }
+                Some(Update::of(&session))
+            }
+            Ok(None) => self.reason_for_absence(),
+            Err(_) => None,
+        }
+    }
+
+    /// Why the store no longer has the session, or `None` if the session may come back.
+    fn reason_for_absence(&self) -> Option<Update> {
+        if Instant::now() + MIN_POLL_INTERVAL >= self.expiry {
+            return Some(Update::Expired);
+        }
+        // The session's time is not up, so if the clock says that it is, the clock has jumped ahead. The store shows the
+        // session again once the clock is put right.
+        let clock_has_jumped = self.last.as_ref().is_some_and(|last| last.expires_at() <= SystemTime::now());
+        if clock_has_jumped { None } else { Some(Update::Deleted) }
     }
 
     async fn load(&self) -> Result<Option<Session>, SessionError> {
@@ -65,83 +153,30 @@ impl Watch {
         Ok(self.gate.store.load(self.id).await?)
     }
 
-    /// Waits for the next update. Versions rise, unless the store has lost changes in a crash.
-    pub async fn next(&mut self) -> Update {
-        loop {
-            let update = match self.loaded.take() {
-                Some(update) => Some(update),
-                None => self.wait().await,
-            };
-            match update {
-                Some(Update::State(session))
-                    if self.last.as_ref().is_none_or(|last| session.version() > last.version()) =>
-                {
-                    let left = session.expires_at().duration_since(SystemTime::now()).unwrap_or_default();
-                    (self.last, self.expiry) = (Some(Arc::clone(&session)), Instant::now() + left);
-                    return Update::State(session);
-                }
-                Some(Update::State(_)) | None => {}
-                Some(end) => return end,
-            }
+    fn is_newer_than_last(&self, session: &Session) -> bool {
+        self.last.as_ref().is_none_or(|last| session.version() > last.version())
+    }
+
+    /// Whether `session` is neither the last state that was given out, nor a later one.
+    fn contradicts_last(&self, session: &Session) -> bool {
+        let Some(last) = &self.last else { return false };
+        if session.version() == last.version() {
+            return session.game() != last.game();
         }
+        session.version() < last.version()
     }
-
-    async fn wait(&mut self) -> Option<Update> {
-        let soon = Instant::now() + MIN_POLL_INTERVAL;
-        let until = if self.unsure { soon } else { self.expiry.clamp(soon, soon + MAX_POLL_INTERVAL) };
-        let heard = match tokio::time::timeout_at(until, self.receiver.recv()).await {
-            Ok(Ok(update)) => update,
-            Ok(Err(RecvError::Lagged(_) | RecvError::Closed)) => {
-                std::iter::from_fn(|| self.receiver.try_recv().ok()).last().flatten()
-            }
-            Err(_) => None,
-        };
-        match heard {
-            // This is either old news, or the store has lost changes and gone on from an earlier state.
-            Some(Update::State(session))
-                if self.last.as_ref().is_some_and(|last| contradicts(&session, last)) =>
-            {
-                self.ask_store().await
-            }
-            Some(update) => Some(update),
-            None => self.ask_store().await,
-        }
-    }
-
-    /// A store that cannot be reached says nothing about the session, so the wait goes on.
-    async fn ask_store(&mut self) -> Option<Update> {
-        let loaded = self.load().await;
-        self.unsure = loaded.is_err();
-        Some(match loaded.ok()? {
-            Some(session) => {
-                // What the store holds now is the truth, even if it is behind what was heard.
-                self.last.take_if(|last| contradicts(&session, last));
-                Update::of(&session)
-            }
-            None if Instant::now() + MIN_POLL_INTERVAL >= self.expiry => Update::Expired,
-            // The clock has jumped ahead, and the session will be back if that is put right.
-            None if self.last.as_ref().is_some_and(|last| last.expires_at() <= SystemTime::now()) => {
-                return None;
-            }
-            None => Update::Deleted,
-        })
-    }
-}
-
-/// What a reader that has fallen behind can hold in the longest game on a board: the changes that it has yet to hear,
-/// and the view of one.
-fn max_bytes(size: Size) -> usize {
-    let moves = 2 * size.area();
-    (MAX_BACKLOG + 1) * (size_of::<Session>() + moves * size_of::<Cell>()) + views::max_bytes(size, 0, moves)
-}
-
-/// Whether `session` is neither `last` nor later than it.
-fn contradicts(session: &Session, last: &Session) -> bool {
-    session.version() < last.version() || (session.version() == last.version() && session.game != last.game)
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
         self.gate.store.channels().unsubscribe(self.id);
     }
+}
+
+/// The most memory that a watch can need on a board of this size. That is in the longest game, with a full backlog, the
+/// last state, and one view of it.
+fn max_bytes(size: Size) -> usize {
+    let max_moves = 2 * size.area();
+    let session_bytes = size_of::<Session>() + max_moves * size_of::<Cell>();
+    (MAX_BACKLOG + 1) * session_bytes + views::max_bytes(size, 0, max_moves)
 }

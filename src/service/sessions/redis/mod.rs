@@ -1,11 +1,11 @@
-//! Sessions in Redis or Valkey, which any number of processes may share.
+//! Sessions in Redis or Valkey, which any number of processes may share. `sessions.lua` does the work inside the store.
 //!
-//! | Name | Kind | Holds |
+//! | Name | Kind | Contents |
 //! |---|---|---|
-//! | `nimcat:session:{id}` | hash | `revision`, when it `expires`, the tag of its `creator`, and `session` in the format of [`stored`](super::stored) |
-//! | `nimcat:expiries` | sorted set | Each id by when it expires, to count the live sessions and delete the others |
-//! | `nimcat:creator:{tag}` | sorted set | The same for the sessions of one creator, for its share of the limit |
-//! | `nimcat:changes:{database}` | channel | The id and then the `session` for each change, and the id alone for a deletion |
+//! | `nimcat:session:{id}` | hash | `session` in the format of [`stored`], its `revision`, when it `expires`, and the tag of its `creator` |
+//! | `nimcat:expiries` | sorted set | Every id, scored by its expiry. It serves to count the live sessions and to delete the expired ones |
+//! | `nimcat:creator:{tag}` | sorted set | The same for the sessions of one creator, to hold that creator to a share of the limit |
+//! | `nimcat:changes:{database}` | channel | For a change, the id followed by the `session`. For a deletion, the id alone |
 
 mod address;
 mod connection;
@@ -24,64 +24,76 @@ use sweeper::Sweeper;
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
+use super::channels::Notice;
 use super::{Channels, ExpiryClock, Session, Store, StoreError, StoreLimits, Update, WriteOutcome, stored};
 use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
     connection: Arc<RedisConnection>,
     capacity: usize,
-    channel: String,
+    /// The Redis channel on which every replica announces its writes.
+    channel_name: String,
     channels: Arc<Channels>,
     sweeper: Sweeper,
 }
 
 impl RedisStore {
-    /// Connects in the background, and again whenever the connection is lost. It must be called in a runtime.
+    /// Connects in the background, and again whenever the connection is lost. It must be called in a Tokio runtime.
     pub fn new(address: RedisAddress, limits: StoreLimits) -> Self {
-        // All databases of a server share its channels.
-        let channel = format!("nimcat:changes:{}", address.database());
-        let channels = Arc::<Channels>::default();
-        let (heard, renewed) = (Arc::clone(&channels), Arc::clone(&channels));
-        let connection = RedisConnection::new(
-            address,
-            channel.clone(),
-            move |message| forward_to_watchers(&heard, message),
-            move || renewed.reload_all(),
-        );
-        let connection = Arc::new(connection);
+        // The name includes the database, because all databases of a Redis server share its channels.
+        let channel_name = format!("nimcat:changes:{}", address.database());
+        let channels = Arc::new(Channels::default());
+        let on_message = {
+            let channels = Arc::clone(&channels);
+            move |message: &[u8]| forward_to_watchers(&channels, message)
+        };
+        let on_connect = {
+            let channels = Arc::clone(&channels);
+            move || channels.reload_all()
+        };
+
+        let connection =
+            Arc::new(RedisConnection::new(address, channel_name.clone(), on_message, on_connect));
         let sweeper = Sweeper::start(Arc::clone(&connection), ExpiryClock::new(limits.session_ttl));
-        Self { connection, capacity: limits.capacity, channel, channels, sweeper }
+        Self { connection, capacity: limits.capacity, channel_name, channels, sweeper }
     }
 
-    /// Adds the arguments with which an insertion and a commit both end.
-    fn add_content(&self, call: &mut ScriptInvocation<'_>, session: &Session, ttl: Duration) {
-        call.arg(session.revision).arg(stored::encode(session));
-        call.arg(ttl.as_millis() as u64).arg(self.sweeper.renew_from());
+    /// Adds the last four arguments of the actions `insert` and `commit`.
+    fn add_session_args(&self, call: &mut ScriptInvocation<'_>, session: &Session, ttl: Duration) {
+        call.arg(session.revision);
+        call.arg(stored::encode(session));
+        call.arg(ttl.as_millis() as u64);
+        call.arg(self.sweeper.renew_from());
     }
 
+    /// Runs one of the actions `insert`, `commit` and `delete`.
     async fn write(&self, call: &ScriptInvocation<'_>) -> Result<WriteOutcome, StoreError> {
-        let (outcome, number): (String, u64) = self.connection.invoke(call).await?;
+        let (answer, number): (String, u64) = self.connection.invoke(call).await?;
+        // After a refusal, the number is the time until the next session expires.
         let refusal = |limit: Limit| StoreError::Full(limit.refuse_for(Duration::from_millis(number)));
-        let commit = match outcome.as_str() {
+        let outcome = match answer.as_str() {
             "done" => WriteOutcome::Done,
             "conflict" => WriteOutcome::Conflict,
             "gone" => WriteOutcome::Gone,
             "no_memory" => return Err(refusal(Limit::StoreMemory)),
-            _ => return Err(refusal(Limit::Sessions)),
+            _full => return Err(refusal(Limit::Sessions)),
         };
+
+        // Otherwise the number is the count of live sessions.
         self.sweeper.note_count(number as usize);
-        Ok(commit)
+        Ok(outcome)
     }
 }
 
-/// Hands a message from the channel to the session's readers in this process, if it has any.
+/// Hands a message from the Redis channel to the session's watchers in this process, if it has any.
 fn forward_to_watchers(channels: &Channels, message: &[u8]) {
     let Some((id, session)) = message.split_at_checked(Hyphenated::LENGTH) else { return };
     let Ok(id) = Uuid::try_parse_ascii(id) else { return };
-    channels.publish(id, || match session {
-        [] => Some(Update::Deleted),
-        _ => stored::decode(session).ok().map(|session| Update::of(&session)),
-    });
+    if session.is_empty() {
+        channels.publish(id, || Notice::Update(Update::Deleted));
+    } else {
+        channels.publish(id, || Notice::of_stored(session));
+    }
 }
 
 #[async_trait]
@@ -95,13 +107,15 @@ impl Store for RedisStore {
     ) -> Result<(), StoreError> {
         let mut call = script::call("insert", id);
         call.arg(self.capacity).arg(creator.tag());
-        self.add_content(&mut call, session, ttl);
-        self.write(&call).await.map(drop)
+        self.add_session_args(&mut call, session, ttl);
+        self.write(&call).await?;
+        Ok(())
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
         let value: Option<Vec<u8>> = self.connection.invoke(&script::call("load", id)).await?;
-        value.map(|value| stored::decode(&value)).transpose()
+        let Some(bytes) = value else { return Ok(None) };
+        Ok(Some(stored::decode(&bytes)?))
     }
 
     async fn commit(
@@ -112,14 +126,14 @@ impl Store for RedisStore {
         ttl: Duration,
     ) -> Result<WriteOutcome, StoreError> {
         let mut call = script::call("commit", id);
-        call.arg(expected).arg(&self.channel);
-        self.add_content(&mut call, session, ttl);
+        call.arg(expected).arg(&self.channel_name);
+        self.add_session_args(&mut call, session, ttl);
         self.write(&call).await
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
         let mut call = script::call("delete", id);
-        call.arg(expected).arg(&self.channel);
+        call.arg(expected).arg(&self.channel_name);
         self.write(&call).await
     }
 

@@ -1,21 +1,27 @@
-//! What an error from Redis means.
+//! Turning an error from Redis into an [`Outage`] that tells the operator what is wrong.
 
 use redis::{ErrorKind, RedisError};
 
 use crate::service::sessions::Outage;
 
+const NO_ANSWER: &str = "it does not answer";
+
 pub fn no_answer() -> Outage {
-    Outage::Unreachable("it does not answer".to_owned())
+    Outage::Unreachable(NO_ANSWER.to_owned())
 }
 
-/// A store that speaks no TLS takes the handshake for the start of a command, and waits for its end.
+/// The outage when connecting has timed out.
 pub fn no_handshake(uses_tls: bool) -> Outage {
-    let advice = if uses_tls { ". If it does not speak TLS, start the address with redis://" } else { "" };
-    Outage::Unreachable(format!("{}{advice}", no_answer()))
+    if !uses_tls {
+        return no_answer();
+    }
+    // A store that speaks no TLS takes the handshake for the start of a command, and waits for the rest.
+    Outage::Unreachable(format!("{NO_ANSWER}. If it does not speak TLS, start the address with redis://"))
 }
 
-/// Leaves out the store's own words, which may quote a command with a password or a session's id in it.
-pub fn of(error: &RedisError) -> Outage {
+/// The outage never has the store's own message, which may quote a command with a password or a session's id in it.
+pub fn from_error(error: &RedisError) -> Outage {
+    let mentions = |code: &str| error.detail().is_some_and(|text| text.contains(code));
     match (error.kind(), error.code()) {
         (ErrorKind::Io, _) if error.is_timeout() => no_answer(),
         (ErrorKind::Io, _) => Outage::Unreachable(error.to_string()),
@@ -27,37 +33,41 @@ pub fn of(error: &RedisError) -> Outage {
         (_, Some("READONLY")) => Outage::ReadOnly,
         (_, Some("CROSSSLOT" | "CLUSTERDOWN" | "MOVED" | "ASK")) => Outage::Cluster,
         (_, Some("MISCONF")) => Outage::Refused("it cannot write to its disk (MISCONF)".to_owned()),
-        // Before Redis 7, a script passes on an error's code only in its text.
-        (_, Some("ERR")) if error.detail().is_some_and(|text| text.contains("OOM ")) => Outage::OutOfMemory,
-        (_, Some("ERR")) if error.detail().is_some_and(|text| text.contains("READONLY ")) => Outage::ReadOnly,
+        // Before Redis 7, an error inside a script has the code `ERR`, and its real code is only in the text.
+        (_, Some("ERR")) if mentions("OOM ") => Outage::OutOfMemory,
+        (_, Some("ERR")) if mentions("READONLY ") => Outage::ReadOnly,
         (_, Some(code)) => Outage::Refused(format!("it answers {code}")),
         (_, None) => Outage::Unreachable(error.category().to_owned()),
     }
 }
 
-/// As [`of`], for the first exchange with the store. It fails if only one side speaks TLS, or over a certificate.
-pub fn from_greeting(error: &RedisError, uses_tls: bool) -> Outage {
-    let text = error.to_string();
-    let advice = match of(error) {
-        _ if text.contains("not valid for name") => ". Give a host name that its certificate has",
-        _ if text.contains("certificate") => {
-            ". SSL_CERT_FILE may name a file with the authority that signed it"
-        }
-        Outage::Unreachable(_) if error.is_connection_refusal() => "",
-        Outage::Unreachable(_) if !uses_tls => ". If it expects TLS, start the address with rediss://",
-        _ => "",
-    };
-    match during("connecting to its database")(error.clone()) {
-        Outage::Unreachable(cause) => Outage::Unreachable(cause + advice),
+/// As [`from_error`], and also says which `step` of connecting failed.
+pub fn from_step(step: &str, error: &RedisError) -> Outage {
+    match from_error(error) {
+        Outage::Unreachable(cause) => Outage::Unreachable(format!("{cause}, when {step}")),
+        Outage::Refused(cause) => Outage::Refused(format!("{cause}, when {step}")),
         other => other,
     }
 }
 
-/// As [`of`], and says which step of connecting failed.
-pub fn during(step: &'static str) -> impl Fn(RedisError) -> Outage {
-    move |error| match of(&error) {
-        Outage::Unreachable(cause) => Outage::Unreachable(format!("{cause}, when {step}")),
-        Outage::Refused(cause) => Outage::Refused(format!("{cause}, when {step}")),
-        named => named,
+/// As [`from_step`], for the first exchange with the store, which is where a mistake with TLS shows.
+pub fn from_greeting(error: &RedisError, uses_tls: bool) -> Outage {
+    let outage = from_step("connecting to its database", error);
+    match (outage, tls_advice(error, uses_tls)) {
+        (Outage::Unreachable(cause), Some(advice)) => Outage::Unreachable(format!("{cause}. {advice}")),
+        (outage, _) => outage,
+    }
+}
+
+fn tls_advice(error: &RedisError, uses_tls: bool) -> Option<&'static str> {
+    let text = error.to_string();
+    if text.contains("not valid for name") {
+        Some("Give a host name that its certificate has")
+    } else if text.contains("certificate") {
+        Some("SSL_CERT_FILE may name a file with the authority that signed it")
+    } else if !uses_tls && !error.is_connection_refusal() {
+        Some("If it expects TLS, start the address with rediss://")
+    } else {
+        None
     }
 }

@@ -1,17 +1,22 @@
-//! Calls of `sessions.lua`, which says what each action does.
+//! Building calls of `sessions.lua`. That script says what each action takes, does and answers.
 
 use std::sync::LazyLock;
 
 use redis::{Script, ScriptInvocation};
 use uuid::Uuid;
 
+/// The sorted set of all sessions' ids, by when they expire.
 pub const EXPIRIES_KEY: &str = "nimcat:expiries";
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
 
-/// An action that is about no session takes the nil id. It still names both keys, so a cluster refuses it.
+/// Starts a call of `action`, to which the caller adds that action's own arguments.
+///
+/// An action that is not about one session takes the nil id. Every call names two keys, so a Redis Cluster, which is
+/// not supported, refuses even the heartbeat.
 pub fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
     let mut call = SCRIPT.key(EXPIRIES_KEY);
-    call.key(format!("nimcat:session:{id}")).arg(action).arg(id.to_string());
+    call.key(format!("nimcat:session:{id}"));
+    call.arg(action).arg(id.to_string());
     call
 }

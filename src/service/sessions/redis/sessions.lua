@@ -1,103 +1,138 @@
--- Everything that is asked of the store, each action as one atomic step.
+-- Everything that nimcat asks of Redis. Each call runs one of the `actions` at the end of this file, as one atomic step.
+-- mod.rs lists the keys. ARGV holds the action's name, a session's id, and then the action's own arguments. All times
+-- are in milliseconds since 1970, except that a revision is in microseconds.
 --
--- No key has an expiry of Redis's own, because the `volatile-` policies evict such keys. A session is hidden from the
--- time in its field `expires`, and deleted later. The `allkeys-` policies evict any key, so no write may fill the store.
+-- Redis must never evict a live session:
+-- - The `volatile-` policies evict keys that have a Redis expiry, so no key has one. A session is hidden from the time in
+--   its field `expires`, and a sweep deletes it later.
+-- - The `allkeys-` policies evict any key, so no write may fill the store.
 local expiries = KEYS[1]
-local action, id = ARGV[1], ARGV[2]
+local action = ARGV[1]
+local id = ARGV[2]
 
--- The shares of `maxmemory` at which new sessions stop, and at which changes do if the store could evict a session.
-local MEMORY_FOR_NEW_SESSIONS = 0.8
-local MEMORY_FOR_CHANGES = 0.95
--- How many sessions a sweep looks at, and how many it deletes.
-local SWEEP = 512
--- How many expired sessions a new one may delete for their room.
-local MAKING_ROOM = 16
+-- New sessions are refused from this share of `maxmemory` on.
+local MAX_MEMORY_FOR_NEW_SESSIONS = 0.8
+-- Changes are refused from this share on, if the store's policy could evict a session.
+local MAX_MEMORY_FOR_CHANGES = 0.95
+-- How many sessions one sweep checks, and how many it may delete.
+local MAX_SWEEP_SESSIONS = 512
+-- How many expired sessions an insertion may delete in order to free memory.
+local MAX_DELETED_FOR_ROOM = 16
+-- What PTTL answers for a key that does not exist.
+local NO_SUCH_KEY = -2
 
 -- The store's clock decides expiry, so that the replicas' clocks need not agree.
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local seconds, microseconds = unpack(redis.call('TIME'))
+local now = seconds * 1000 + math.floor(microseconds / 1000)
 
-local function key_of(session_id)
+local function session_key(session_id)
   return 'nimcat:session:' .. session_id
 end
 
--- The sessions of one creator, by when they expire. A session that an earlier release made has no creator.
-local function sessions_of(creator)
+-- The sorted set of one creator's sessions. A session that an earlier release stored has no creator.
+local function creator_key(creator)
   return 'nimcat:creator:' .. creator
 end
 
+-- How many sessions in a sorted set have not expired.
 local function count_live(set)
   return redis.call('ZCOUNT', set, now + 1, '+inf')
 end
 
--- A field of the session, or false if that has expired or is not there.
+-- A field of the session, or false if the session has expired or does not exist.
 local function live_field(name)
-  local value, expires = unpack(redis.call('HMGET', key_of(id), name, 'expires'))
-  local has_expired = expires and tonumber(expires) <= now
-  return not has_expired and value
+  local value, expires = unpack(redis.call('HMGET', session_key(id), name, 'expires'))
+  if expires and tonumber(expires) <= now then
+    return false
+  end
+  return value
 end
 
+-- Writes the session. Its `ttl` counts from the latest of now, `renew_from` and the time of its revision, so that a
+-- clock that is behind cannot shorten its life.
+--
 -- A store that is out of memory refuses a script only at its first write, so nothing may be written before this.
 local function put(creator, revision, session, ttl, renew_from)
   local written_at = math.floor(revision / 1000)
   local expires = math.max(now, tonumber(renew_from), written_at) + ttl
-  redis.call('HSET', key_of(id), 'revision', revision, 'session', session, 'expires', expires)
+  redis.call('HSET', session_key(id), 'revision', revision, 'session', session, 'expires', expires)
   redis.call('ZADD', expiries, expires, id)
   if creator then
-    redis.call('ZADD', sessions_of(creator), expires, id)
+    redis.call('ZADD', creator_key(creator), expires, id)
   end
 end
 
 local function remove(session_id)
-  local creator = redis.call('HGET', key_of(session_id), 'creator')
-  redis.call('DEL', key_of(session_id))
+  local creator = redis.call('HGET', session_key(session_id), 'creator')
+  redis.call('DEL', session_key(session_id))
   redis.call('ZREM', expiries, session_id)
   if creator then
-    redis.call('ZREM', sessions_of(creator), session_id)
+    redis.call('ZREM', creator_key(creator), session_id)
   end
 end
 
--- Deletes up to `most` of the sessions that had expired at `at`, the oldest first, and says how many.
-local function delete_expired(at, most)
-  local expired = redis.call('ZRANGEBYSCORE', expiries, '-inf', at, 'LIMIT', 0, most)
+-- Deletes up to `max_count` of the sessions that had expired at `time`, the oldest first, and returns how many.
+local function delete_expired(time, max_count)
+  local expired = redis.call('ZRANGEBYSCORE', expiries, '-inf', time, 'LIMIT', 0, max_count)
   for _, session_id in ipairs(expired) do
     remove(session_id)
   end
   return #expired
 end
 
--- What the store says of its memory, or '' if this user may not ask.
+-- The text of INFO MEMORY, or '' if this user may not run that command.
 local function memory_info()
   local info = redis.pcall('INFO', 'memory')
-  return type(info) == 'string' and info or ''
+  if type(info) ~= 'string' then
+    return ''
+  end
+  return info
 end
 
--- A plain search is several times as fast as one for a pattern.
-local function field(info, name)
-  local _, last = info:find('\n' .. name .. ':', 1, true)
-  return last and info:match('^[%w-]+', last + 1)
+-- The value on the line `name:value` of `info`, or nil if there is no such line.
+local function info_field(info, name)
+  -- The `true` asks for a plain search, which is several times as fast as a search for a pattern.
+  local _, colon = info:find('\n' .. name .. ':', 1, true)
+  if not colon then
+    return nil
+  end
+  return info:match('^[%w-]+', colon + 1)
 end
 
-local function share_of_maxmemory(info)
-  local limit = tonumber(field(info, 'maxmemory')) or 0
-  return limit > 0 and field(info, 'used_memory') / limit or 0
+-- The share of `maxmemory` that is in use. It is 0 if the store has no limit, or does not report it.
+local function used_memory_share(info)
+  local limit = tonumber(info_field(info, 'maxmemory')) or 0
+  if limit == 0 then
+    return 0
+  end
+  return info_field(info, 'used_memory') / limit
 end
 
 local function could_evict_sessions()
   local info = memory_info()
-  local policy = field(info, 'maxmemory_policy') or ''
-  return policy:find('^allkeys') and share_of_maxmemory(info) >= MEMORY_FOR_CHANGES
+  local policy = info_field(info, 'maxmemory_policy') or ''
+  return policy:find('^allkeys') and used_memory_share(info) >= MAX_MEMORY_FOR_CHANGES
 end
 
-local function lacks_memory_for_new_session()
-  return share_of_maxmemory(memory_info()) >= MEMORY_FOR_NEW_SESSIONS
+local function has_memory_for_new_session()
+  return used_memory_share(memory_info()) < MAX_MEMORY_FOR_NEW_SESSIONS
+end
+
+-- Deletes some expired sessions if memory is short, and returns whether there is now enough for a new session.
+local function make_room_for_new_session()
+  if has_memory_for_new_session() then
+    return true
+  end
+  local deleted = delete_expired(now, MAX_DELETED_FOR_ROOM)
+  return deleted > 0 and has_memory_for_new_session()
 end
 
 local function out_of_memory()
   return redis.error_reply('OOM a write could make the store evict a session')
 end
 
--- The same as `fair_share` in src/limits/quota.rs.
+-- How much of `limit` one client may hold while the others hold `others`. This must agree with `fair_share` in
+-- src/limits/quota.rs.
 local function fair_share(limit, others)
   local left = math.max(limit - others, 0)
   if limit < 10 or left <= 1 then
@@ -107,36 +142,44 @@ local function fair_share(limit, others)
 end
 
 local function time_to_next_expiry()
-  local first = redis.call('ZRANGEBYSCORE', expiries, now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
-  return (first[2] or now) - now
+  local first_live = redis.call('ZRANGEBYSCORE', expiries, now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  local expires = first_live[2] or now
+  return expires - now
 end
 
+-- The revision of the session that expires last, which is the one that was written last. It is 0 in an empty store.
 local function latest_revision()
-  local latest = redis.call('ZRANGE', expiries, -1, -1)[1]
-  return latest and tonumber(redis.call('HGET', key_of(latest), 'revision')) or 0
+  local latest_id = redis.call('ZRANGE', expiries, -1, -1)[1]
+  if not latest_id then
+    return 0
+  end
+  return tonumber(redis.call('HGET', session_key(latest_id), 'revision')) or 0
 end
 
--- 'done' if a write that expects this revision may be made, and otherwise why not.
-local function compare(expected)
+-- Returns 'done' if a write that expects this revision may be made, and otherwise why not.
+local function check_revision(expected)
   local revision = live_field('revision')
   if not revision then
     return 'gone'
+  elseif revision ~= expected then
+    return 'conflict'
   end
-  return revision == expected and 'done' or 'conflict'
+  return 'done'
 end
 
--- The change stands whether or not it can be announced.
+-- Tells every replica about a write. An error is ignored, because the write stands either way.
 local function announce(channel, session)
   redis.pcall('PUBLISH', channel, id .. session)
 end
 
--- Stops counting a session that the store has lost, and takes over the expiry of one that an earlier release wrote.
-local function tidy(session_id, expires)
-  local key = key_of(session_id)
-  local own_expiry = redis.call('PTTL', key)
-  if own_expiry == -2 then
+-- Mends one entry of the set `expiries`. A session that the store has lost is no longer counted. A session that an
+-- earlier release stored has a Redis expiry, which is moved into its field `expires`.
+local function repair(session_id, expires)
+  local key = session_key(session_id)
+  local redis_ttl = redis.call('PTTL', key)
+  if redis_ttl == NO_SUCH_KEY then
     redis.call('ZREM', expiries, session_id)
-  elseif own_expiry >= 0 then
+  elseif redis_ttl >= 0 then
     redis.call('PERSIST', key)
     redis.call('HSET', key, 'expires', expires)
   end
@@ -148,67 +191,73 @@ function actions.load()
   return live_field('session')
 end
 
-function actions.tells_memory()
-  return field(memory_info(), 'maxmemory') ~= nil
+-- Answers whether this user can see how full the store is.
+function actions.reports_memory()
+  return info_field(memory_info(), 'maxmemory') ~= nil
 end
 
--- It is refused if a change would be for want of memory.
+-- Fails if a change would be refused for lack of memory.
 function actions.check_memory()
   if could_evict_sessions() then
     return out_of_memory()
   end
 end
 
--- Answers with the next cursor, the count of live sessions, the store's time, and the revision of its latest write.
+-- Deletes sessions that had expired at `delete_until`, and repairs the next part of `expiries` from `cursor` on.
+-- Answers with the next cursor, the count of live sessions, the store's time, and the revision of the latest write.
 function actions.sweep(cursor, delete_until)
-  local next_cursor, entries = unpack(redis.call('ZSCAN', expiries, cursor, 'COUNT', SWEEP))
-  -- A store that refuses writes is still counted.
+  local next_cursor, ids_and_scores = unpack(redis.call('ZSCAN', expiries, cursor, 'COUNT', MAX_SWEEP_SESSIONS))
+  -- An error is ignored, so that the sessions of a store that refuses writes are still counted.
   pcall(function()
-    delete_expired(delete_until, SWEEP)
-    for index = 1, #entries, 2 do
-      tidy(entries[index], entries[index + 1])
+    delete_expired(delete_until, MAX_SWEEP_SESSIONS)
+    for index = 1, #ids_and_scores, 2 do
+      repair(ids_and_scores[index], ids_and_scores[index + 1])
     end
   end)
   return { next_cursor, count_live(expiries), now, latest_revision() }
 end
 
--- The three writes answer with their outcome and the count of live sessions. A refused insertion answers with its
--- outcome and the milliseconds until a session expires. `...` is what `put` takes after the creator.
-function actions.insert(capacity, creator, ...)
+-- Answers with 'done' and the count of live sessions, or with a refusal and the time until the next session expires.
+function actions.insert(capacity, creator, revision, session, ttl, renew_from)
   capacity = tonumber(capacity)
-  local all = count_live(expiries)
+  local live = count_live(expiries)
   -- The creator's set may still list sessions that the store has lost.
-  local held = math.min(count_live(sessions_of(creator)), all)
-  if held >= fair_share(capacity, all - held) then
+  local held = math.min(count_live(creator_key(creator)), live)
+  if held >= fair_share(capacity, live - held) then
     return { 'full', time_to_next_expiry() }
   end
-  if lacks_memory_for_new_session() and (delete_expired(now, MAKING_ROOM) == 0 or lacks_memory_for_new_session()) then
+  if not make_room_for_new_session() then
     return { 'no_memory', time_to_next_expiry() }
   end
-  put(creator, ...)
-  redis.call('HSET', key_of(id), 'creator', creator)
+
+  put(creator, revision, session, ttl, renew_from)
+  redis.call('HSET', session_key(id), 'creator', creator)
+  -- Expired sessions are kept only while there is room for them.
   if redis.call('ZCARD', expiries) > capacity then
     delete_expired(now, 1)
   end
-  return { 'done', all + 1 }
+  return { 'done', live + 1 }
 end
 
-function actions.commit(expected, channel, revision, session, ...)
-  local outcome = compare(expected)
+-- Answers with the outcome of `check_revision`, and the count of live sessions.
+function actions.commit(expected, channel, revision, session, ttl, renew_from)
+  local outcome = check_revision(expected)
   if outcome == 'done' then
     if could_evict_sessions() then
       return out_of_memory()
     end
-    put(redis.call('HGET', key_of(id), 'creator'), revision, session, ...)
-    -- An earlier release gave it an expiry of Redis's own.
-    redis.call('PERSIST', key_of(id))
+    local creator = redis.call('HGET', session_key(id), 'creator')
+    put(creator, revision, session, ttl, renew_from)
+    -- A session that an earlier release stored has a Redis expiry, unless a sweep has already repaired it.
+    redis.call('PERSIST', session_key(id))
     announce(channel, session)
   end
   return { outcome, count_live(expiries) }
 end
 
+-- Answers as `commit` does.
 function actions.delete(expected, channel)
-  local outcome = compare(expected)
+  local outcome = check_revision(expected)
   if outcome == 'done' then
     remove(id)
     announce(channel, '')

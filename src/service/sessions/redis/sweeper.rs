@@ -1,4 +1,4 @@
-//! Deleting expired sessions and counting the live ones, at a pace that no request can raise.
+//! A background task that deletes expired sessions and counts the live ones. No request can make it run more often.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -20,18 +20,19 @@ pub struct Sweeper {
     _task: AbortOnDropHandle<Infallible>,
 }
 
+/// What the last sweep found.
 #[derive(Default)]
 struct SweepReport {
-    /// `None` while the store does not answer.
+    /// The count of live sessions, or `None` while the store does not answer.
     count: Option<usize>,
-    /// As in [`ExpiryTimes`], at the last sweep.
+    /// See [`ExpiryTimes::renew_from`].
     renew_from: i64,
 }
 
 impl Sweeper {
     pub fn start(connection: Arc<RedisConnection>, clock: ExpiryClock) -> Self {
         let report = Arc::default();
-        let task = tokio::spawn(sweep_for_ever(connection, clock, Arc::clone(&report)));
+        let task = tokio::spawn(keep_sweeping(connection, clock, Arc::clone(&report)));
         Self { report, _task: AbortOnDropHandle::new(task) }
     }
 
@@ -39,18 +40,18 @@ impl Sweeper {
         self.report.lock().count
     }
 
-    /// Takes the count that came with the outcome of a write.
+    /// Takes the count of live sessions that the store answered to a write, which is newer than the last sweep's.
     pub fn note_count(&self, count: usize) {
         self.report.lock().count = Some(count);
     }
 
-    /// The earliest time from which a write's time to live may count, whatever the store's clock says by then.
+    /// The earliest time from which a write's time to live may count, even if the store's clock has gone back since.
     pub fn renew_from(&self) -> i64 {
         self.report.lock().renew_from
     }
 }
 
-async fn sweep_for_ever(
+async fn keep_sweeping(
     connection: Arc<RedisConnection>,
     mut clock: ExpiryClock,
     report: Arc<Mutex<SweepReport>>,
@@ -58,18 +59,20 @@ async fn sweep_for_ever(
     let mut cursor: u64 = 0;
     let mut times = ExpiryTimes::default();
     loop {
-        // A store that has no memory for a move needs the room now.
+        // A store that has no memory for a move needs the room now, so expired sessions get no grace period.
         let delete_until = if connection.is_out_of_memory() { times.now } else { times.delete_until };
         let mut sweep = script::call("sweep", Uuid::nil());
         sweep.arg(cursor).arg(delete_until);
-        let mut count = None;
-        if let Ok((next_cursor, live, store_millis, latest_revision)) = connection.invoke(&sweep).await {
-            cursor = next_cursor;
-            count = Some(live);
-            clock.note_latest_write(latest_revision);
-            times = clock.read(Duration::from_millis(store_millis));
+
+        match connection.invoke(&sweep).await {
+            Ok((next_cursor, count, store_time_ms, latest_revision)) => {
+                cursor = next_cursor;
+                clock.note_latest_write(latest_revision);
+                times = clock.read(Duration::from_millis(store_time_ms));
+                *report.lock() = SweepReport { count: Some(count), renew_from: times.renew_from };
+            }
+            Err(_) => report.lock().count = None,
         }
-        *report.lock() = SweepReport { count, renew_from: times.renew_from };
         sleep(SWEEP_INTERVAL).await;
     }
 }

@@ -1,4 +1,4 @@
-//! A file that gets its final name only when it is whole and on the disk.
+//! A draft: a file that gets its final name only when it is complete and on the disk.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,54 +8,60 @@ use tempfile::{TempDir, TempPath};
 
 use super::paths::private_file;
 
-/// Each draft has a folder of its own, which also takes the files that SQLite puts beside it.
+/// Each draft has a folder of its own, which also takes any files that SQLite puts beside the draft.
 const FOLDER_PREFIX: &str = ".nimcat-draft-";
-const DRAFT: &str = "draft";
-const LOCK: &str = "lock";
+/// The two files in that folder.
+const DRAFT_NAME: &str = "draft";
+const LOCK_NAME: &str = "lock";
 
-/// It is deleted when dropped.
+/// A draft that is dropped without being saved is deleted.
 pub struct Draft {
-    /// It tells other processes that the folder is in use.
+    /// The lock tells other processes that the folder is in use.
     _lock: File,
     folder: TempDir,
 }
 
 impl Draft {
-    /// An empty draft on the same disk as `path`. Those that killed processes have left there are deleted.
+    /// Makes an empty draft on the same disk as `path`. Any drafts that killed processes left there are deleted first.
     pub fn beside(path: &Path) -> io::Result<Self> {
         let parent = parent_of(path)?;
-        // A folder that cannot be listed may still be written to.
-        let _ = delete_abandoned(&parent);
+        // An error is ignored, because a folder that cannot be listed may still be written to.
+        let _ = delete_abandoned_drafts(&parent);
+
         let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir_in(parent)?;
-        let lock = private_file().create_new(true).open(folder.path().join(LOCK))?;
+        let lock = private_file().create_new(true).open(folder.path().join(LOCK_NAME))?;
         lock.lock()?;
-        private_file().create_new(true).open(folder.path().join(DRAFT))?;
+        private_file().create_new(true).open(folder.path().join(DRAFT_NAME))?;
         Ok(Self { _lock: lock, folder })
     }
 
-    /// It is absolute.
+    /// The draft's absolute path.
     pub fn path(&self) -> PathBuf {
-        self.folder.path().join(DRAFT)
+        self.folder.path().join(DRAFT_NAME)
     }
 
     pub fn copy_from(&self, reader: &mut (impl Read + ?Sized)) -> io::Result<()> {
-        io::copy(reader, &mut private_file().open(self.path())?).map(drop)
+        let mut file = private_file().open(self.path())?;
+        io::copy(reader, &mut file)?;
+        Ok(())
     }
 
-    /// It is an error if `path` exists.
+    /// Moves the draft to `path`. It is an error if that exists.
     pub fn save_as_new(self, path: &Path) -> io::Result<()> {
-        self.synced()?.persist_noclobber(path)?;
-        sync_name(path)
+        self.sync()?;
+        TempPath::try_from_path(self.path())?.persist_noclobber(path)?;
+        sync_folder_of(path)
     }
 
+    /// Moves the draft to `path`, in place of any file that is there.
     pub fn save_over(self, path: &Path) -> io::Result<()> {
-        self.synced()?.persist(path)?;
-        sync_name(path)
+        self.sync()?;
+        TempPath::try_from_path(self.path())?.persist(path)?;
+        sync_folder_of(path)
     }
 
-    fn synced(&self) -> io::Result<TempPath> {
-        private_file().open(self.path())?.sync_all()?;
-        TempPath::try_from_path(self.path())
+    fn sync(&self) -> io::Result<()> {
+        private_file().open(self.path())?.sync_all()
     }
 }
 
@@ -65,17 +71,26 @@ fn parent_of(path: &Path) -> io::Result<PathBuf> {
     Ok(parent)
 }
 
-/// A new name survives a power cut only once its folder is on the disk.
-fn sync_name(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(parent_of(path)?)?.sync_all() } else { Ok(()) }
+/// A file's new name survives a power cut only once its folder has been written to the disk.
+fn sync_folder_of(path: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        File::open(parent_of(path)?)?.sync_all()?;
+    }
+    Ok(())
 }
 
-fn delete_abandoned(parent: &Path) -> io::Result<()> {
+fn delete_abandoned_drafts(parent: &Path) -> io::Result<()> {
     for entry in parent.read_dir()?.flatten() {
         let is_draft = entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX);
-        if is_draft && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+        if is_draft && is_abandoned(&entry.path()) {
             std::fs::remove_dir_all(entry.path())?;
         }
     }
     Ok(())
+}
+
+/// Whether a draft's folder has a lock file that no process holds.
+fn is_abandoned(folder: &Path) -> bool {
+    let Ok(lock) = File::open(folder.join(LOCK_NAME)) else { return false };
+    lock.try_lock().is_ok()
 }

@@ -1,4 +1,4 @@
-//! Why a file cannot be used as a store, in words for the operator.
+//! Why a file cannot be used as a store, in words for the operator. Each text follows the file's name, which is its "it".
 
 use std::io;
 

@@ -1,4 +1,4 @@
-//! Opening the file, once it is known to be ours and nobody else's, and writing to it while it stays so.
+//! Opening a store's file once it is known to be nimcat's and unused, and writing to it only while it stays in place.
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -16,16 +16,22 @@ use super::schema;
 use super::stamp::Stamp;
 use crate::service::sessions::Outage;
 
-/// With `FULL`, a commit survives a power cut too. The image has no folder for temporary files.
 const SETTINGS: &str = "
     PRAGMA journal_mode = WAL;
+    -- A commit survives a power cut too.
     PRAGMA synchronous = FULL;
+    -- There is a checkpoint after this many pages, and the log is then cut back to 32 MiB.
     PRAGMA wal_autocheckpoint = 4000;
     PRAGMA journal_size_limit = 33554432;
+    -- A negative size is in KiB.
     PRAGMA cache_size = -16384;
+    -- The container image has no folder for temporary files.
     PRAGMA temp_store = MEMORY;";
 
-/// Its fields are dropped in this order, so the database closes first.
+/// How long a statement waits for another program that has locked the database.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// A store's file, which this process has locked. The fields are dropped in this order, so the database closes first.
 pub struct OpenFile {
     pub database: Connection,
     pub guard: FileGuard,
@@ -34,39 +40,49 @@ pub struct OpenFile {
 }
 
 impl OpenFile {
-    /// Makes the file if there is none.
+    /// Creates the file if there is none, and migrates it if an earlier release wrote it.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let path = std::path::absolute(path)?;
         if has_log(&path) {
-            // The usual owner of a log is a running server, and then that is what the operator must hear.
+            // A log usually belongs to a running server. Locking comes first, so that the error then says so.
             let _lock = lock(&path)?;
             check_log(&path)?;
         }
-        // The system says better than SQLite why a file cannot be written.
+
+        // The file is opened before SQLite opens it, because the system says more clearly why it cannot be written.
         let file = private_file().create(true).open(&path)?;
         let database = connect(&path)?;
-        // SQLite takes a file of one byte for an empty database.
+        // SQLite would take a file of one byte for an empty database, and overwrite it.
         if file.metadata()?.len() == 1 {
             return Err(FileError::NotOurs);
         }
         schema::require_store_or_empty(&database)?;
+
         let lock = lock(&path)?;
         database.execute_batch(SETTINGS)?;
         schema::migrate(&database)?;
-        let stamp = Stamp::read(&database)?.map_or_else(|| first_stamp(&database), Ok)?;
+
+        let stamp = match Stamp::read(&database)? {
+            Some(stamp) => stamp,
+            None => write_first_stamp(&database)?,
+        };
         let mut guard = FileGuard::new(&path, file, stamp)?;
         guard.note_commit(frames_in_log(&database)?)?;
         Ok(Self { database, guard, path, _lock: lock })
     }
 
-    /// Makes `work` one transaction. It succeeds only if a restart would find what it wrote.
+    /// Runs `work` as one transaction. This succeeds only if a restarted server would find what was written.
     pub fn write<T>(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Outage> {
         self.guard.check()?;
+
         let transaction = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let old_stamp = self.guard.stamp_to_replace();
-        let new_stamp = old_stamp.map(|old| Stamp::write(&transaction, Some(old))).transpose()?;
+        let mut new_stamp = None;
+        if let Some(old_stamp) = self.guard.stamp_to_replace() {
+            new_stamp = Some(Stamp::write(&transaction, Some(old_stamp))?);
+        }
         let outcome = work(&transaction)?;
         transaction.commit()?;
+
         if let Some(stamp) = new_stamp {
             self.guard.note_new_stamp(stamp);
         }
@@ -77,7 +93,7 @@ impl OpenFile {
 }
 
 impl Drop for OpenFile {
-    /// On closing, SQLite moves its log into the file and deletes it. Neither may be done to what is no longer ours.
+    /// On closing, SQLite moves its log into the file and deletes the log. It must do neither if the files were replaced.
     fn drop(&mut self) {
         if self.guard.check().is_err() {
             let _ = self.database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
@@ -85,8 +101,9 @@ impl Drop for OpenFile {
     }
 }
 
-/// A log with a first stamp would fit any file, so that stamp is moved into the file at once.
-fn first_stamp(database: &Connection) -> rusqlite::Result<Stamp> {
+/// A first stamp names no earlier one, so a log that held it would pass as belonging with any file. A checkpoint
+/// therefore moves it into the file at once.
+fn write_first_stamp(database: &Connection) -> rusqlite::Result<Stamp> {
     let stamp = Stamp::write(database, None)?;
     database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     Ok(stamp)
@@ -94,50 +111,63 @@ fn first_stamp(database: &Connection) -> rusqlite::Result<Stamp> {
 
 fn frames_in_log(database: &Connection) -> rusqlite::Result<u64> {
     let frames: i64 = database.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get(1))?;
-    // It is -1 while another program keeps the log's index busy.
+    // SQLite answers -1 while another program keeps the log's index busy.
     Ok(frames.max(0) as u64)
 }
 
-/// Whether a server is running on the file, or did not stop in good order.
+/// Whether the file has a log that is not empty. It has one while a server runs on it, and after a server was killed.
 pub fn has_log(path: &Path) -> bool {
-    let log = paths::resolved(path).and_then(|path| paths::with_suffix(&path, LOG_SUFFIX).metadata());
-    log.is_ok_and(|log| log.len() > 0)
+    let Ok(path) = paths::resolved(path) else { return false };
+    let log = paths::with_suffix(&path, LOG_SUFFIX);
+    log.metadata().is_ok_and(|log| log.len() > 0)
 }
 
-/// Refuses a file that does not belong with the log that it has, and changes neither.
+/// Refuses a file that does not belong with the log beside it. Neither of them is changed.
 pub fn check_log(path: &Path) -> Result<(), FileError> {
     let file = match File::open(path) {
+        Ok(file) => file,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(FileError::LogWithoutFile),
-        file => file?,
+        Err(error) => return Err(error.into()),
     };
     if !SchemaPages::read(&file)?.is_used_with_log() {
         return Err(FileError::ForeignLog);
     }
+
     let mut database = connect_with(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    // While this lasts, no server can move a later stamp into the file.
+    // While this transaction lasts, no server can move a later stamp into the file.
     let snapshot = database.transaction()?;
-    match Stamp::read(&snapshot).map_err(FileError::from) {
-        Ok(Some(stamp)) if !stamp.belongs_with(&SchemaPages::read(&file)?) => Err(FileError::ForeignLog),
-        Err(FileError::Damaged | FileError::NotOurs) => Err(FileError::ForeignLog),
-        outcome => outcome.map(drop),
+    let stamp = match Stamp::read(&snapshot).map_err(FileError::from) {
+        Ok(Some(stamp)) => stamp,
+        // Earlier releases wrote no stamps.
+        Ok(None) => return Ok(()),
+        // The mixture of a file and another file's log is often no valid database.
+        Err(FileError::Damaged | FileError::NotOurs) => return Err(FileError::ForeignLog),
+        Err(other) => return Err(other),
+    };
+    if !stamp.belongs_with(&SchemaPages::read(&file)?) {
+        return Err(FileError::ForeignLog);
     }
+    Ok(())
 }
 
+/// Connects to an existing file, for reading and writing.
 pub fn connect(path: &Path) -> Result<Connection, FileError> {
     connect_with(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
 }
 
 fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection, FileError> {
-    // An absolute path cannot be taken for `:memory:` or a URI.
-    let database =
-        Connection::open_with_flags(std::path::absolute(path)?, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    database.busy_timeout(Duration::from_secs(1))?;
+    // SQLite cannot mistake an absolute path for `:memory:` or a URI.
+    let path = std::path::absolute(path)?;
+    let database = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    database.busy_timeout(BUSY_TIMEOUT)?;
     Ok(database)
 }
 
-/// Locks `PATH-lock`, until the process ends in any way. SQLite's own exclusive lock would shut out backups too.
+/// Locks the file `PATH-lock`, until the result is dropped or the process ends in any way. SQLite's own exclusive lock
+/// is not used, because it would shut out backups too.
 pub fn lock(path: &Path) -> Result<File, FileError> {
-    let file = private_file().create(true).open(paths::with_suffix(&paths::resolved(path)?, LOCK_SUFFIX))?;
+    let lock_path = paths::with_suffix(&paths::resolved(path)?, LOCK_SUFFIX);
+    let file = private_file().create(true).open(lock_path)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(FileError::InUse),

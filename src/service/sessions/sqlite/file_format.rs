@@ -1,4 +1,5 @@
-//! Reading what is really on the disk, which SQLite does not read back while it has the pages in memory.
+//! Reading a database and its log straight from the disk. SQLite cannot be asked what is really there, because it answers
+//! from the pages that it has in memory.
 //!
 //! <https://www.sqlite.org/fileformat.html> gives the layout.
 
@@ -6,23 +7,29 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
-/// Where the first page gives the size of a page. The largest size does not fit there, and is written as 1.
-const PAGE_SIZE: usize = 16;
+// The first page of a database has the file's header, followed by the root of the b-tree that holds the schema.
+
+/// The size of a page. The largest size does not fit in these two bytes, and is written as 1.
+const PAGE_SIZE_OFFSET: usize = 16;
 const MAX_PAGE_BYTES: u64 = 65536;
-/// Where it says whether the file is used with a log, and the value that says so.
-const JOURNAL_MODE: usize = 18;
-const WITH_LOG: u8 = 2;
-/// Where it says whether the schema has outgrown it, and the value that says so.
-const PAGE_KIND: usize = 100;
-const HAS_CHILDREN: u8 = 5;
-const CELL_COUNT: usize = 103;
-const LAST_CHILD: usize = 108;
-/// Where the list of its cells' offsets starts. Each cell starts with the number of another child.
-const CELL_OFFSETS: usize = 112;
+/// The journal mode, and the mode of a file that is used with a log.
+const JOURNAL_MODE_OFFSET: usize = 18;
+const WAL_MODE: u8 = 2;
+/// The kind of the root, and the kind that it has once the schema has outgrown the first page.
+const PAGE_KIND_OFFSET: usize = 100;
+const INTERIOR_PAGE: u8 = 5;
+/// How many cells the root has. A cell is an entry of the b-tree, and starts with the page number of a child.
+const CELL_COUNT_OFFSET: usize = 103;
+/// The page number of the last child, which has no cell.
+const LAST_CHILD_OFFSET: usize = 108;
+/// The list of the cells' offsets, with two bytes for each.
+const CELL_POINTERS_OFFSET: usize = 112;
+
+// A log has a header, followed by frames. Each frame has a header of its own, and one page.
 
 const LOG_HEADER_BYTES: u64 = 32;
 const FRAME_HEADER_BYTES: u64 = 24;
-/// A frame counts only if it has the same salt as the log.
+/// A frame is valid only if it has the same salt as the log, which gets a new one each time that it starts over.
 const SALT_IN_LOG: Range<usize> = 16..24;
 const SALT_IN_FRAME: Range<usize> = 8..16;
 
@@ -33,16 +40,17 @@ impl SchemaPages {
     pub fn read(file: &File) -> io::Result<Self> {
         let page_size = page_size(file)?;
         let mut pages = read_at(file, 0, page_size)?;
-        for child in children(&pages).unwrap_or_default() {
-            let offset = u64::from(child.saturating_sub(1)) * page_size;
+        for page_number in child_pages(&pages).unwrap_or_default() {
+            // Pages are numbered from 1.
+            let offset = u64::from(page_number.saturating_sub(1)) * page_size;
             pages.extend(read_at(file, offset, page_size)?);
         }
         Ok(Self(pages))
     }
 
-    /// A backup is not, until a server has opened it.
+    /// Whether the file is in WAL mode. A backup is not, until a server has opened it.
     pub fn is_used_with_log(&self) -> bool {
-        self.0.get(JOURNAL_MODE) == Some(&WITH_LOG)
+        self.0.get(JOURNAL_MODE_OFFSET) == Some(&WAL_MODE)
     }
 
     pub fn contains(&self, text: &str) -> bool {
@@ -50,56 +58,65 @@ impl SchemaPages {
     }
 }
 
-/// The numbers of the pages that the schema has moved to, if it has outgrown the first.
-fn children(first_page: &[u8]) -> Option<Vec<u32>> {
-    if first_page.get(PAGE_KIND) != Some(&HAS_CHILDREN) {
+/// The numbers of the pages that the schema has moved to, if it has outgrown the first page.
+fn child_pages(first_page: &[u8]) -> Option<Vec<u32>> {
+    if first_page.get(PAGE_KIND_OFFSET) != Some(&INTERIOR_PAGE) {
         return None;
     }
-    let mut children = vec![u32_at(first_page, LAST_CHILD)?];
-    for cell in 0..usize::from(u16_at(first_page, CELL_COUNT)?) {
-        let offset = u16_at(first_page, CELL_OFFSETS + 2 * cell)?;
-        children.push(u32_at(first_page, offset.into())?);
+
+    let mut children = vec![u32_at(first_page, LAST_CHILD_OFFSET)?];
+    let cell_count = u16_at(first_page, CELL_COUNT_OFFSET)?;
+    for cell in 0..usize::from(cell_count) {
+        let cell_offset = u16_at(first_page, CELL_POINTERS_OFFSET + cell * size_of::<u16>())?;
+        children.push(u32_at(first_page, cell_offset.into())?);
     }
     Some(children)
 }
 
-/// One page's entry in the log. Its header has a checksum of the whole log up to it.
+/// A frame of the log. Its header has a checksum of the whole log up to it, so it vouches for all earlier frames.
 pub struct LogFrame {
     offset: u64,
     header: Vec<u8>,
 }
 
 impl LogFrame {
-    /// The frame with this number, counted from 1, in the log of `file`.
+    /// Reads the frame with this number, counted from 1, from the log of `file`.
     pub fn read(file: &File, log: &File, number: u64) -> io::Result<Self> {
-        let offset = LOG_HEADER_BYTES + (number - 1) * (FRAME_HEADER_BYTES + page_size(file)?);
+        let frame_bytes = FRAME_HEADER_BYTES + page_size(file)?;
+        let offset = LOG_HEADER_BYTES + (number - 1) * frame_bytes;
         Ok(Self { offset, header: read_at(log, offset, FRAME_HEADER_BYTES)? })
     }
 
+    /// Whether the log still has this frame, and the frame is still valid.
     pub fn is_still_in(&self, log: &File) -> io::Result<bool> {
         let log_header = read_at(log, 0, LOG_HEADER_BYTES)?;
         let header = read_at(log, self.offset, FRAME_HEADER_BYTES)?;
-        let salt = header.get(SALT_IN_FRAME);
-        Ok(header == self.header && salt.is_some() && salt == log_header.get(SALT_IN_LOG))
+        let Some(salt) = header.get(SALT_IN_FRAME) else { return Ok(false) };
+        Ok(header == self.header && log_header.get(SALT_IN_LOG) == Some(salt))
     }
 }
 
-/// It is 0 for an empty file.
+/// The size of a page in bytes, or 0 for an empty file.
 fn page_size(file: &File) -> io::Result<u64> {
-    let start = read_at(file, 0, PAGE_SIZE as u64 + 2)?;
-    let size = u16_at(&start, PAGE_SIZE).unwrap_or(0);
-    Ok(if size == 1 { MAX_PAGE_BYTES } else { size.into() })
+    let bytes = read_at(file, PAGE_SIZE_OFFSET as u64, size_of::<u16>() as u64)?;
+    Ok(match u16_at(&bytes, 0) {
+        None => 0,
+        Some(1) => MAX_PAGE_BYTES,
+        Some(size) => size.into(),
+    })
 }
 
 fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {
-    bytes.get(offset..)?.first_chunk().copied().map(u16::from_be_bytes)
+    let chunk = bytes.get(offset..)?.first_chunk()?;
+    Some(u16::from_be_bytes(*chunk))
 }
 
 fn u32_at(bytes: &[u8], offset: usize) -> Option<u32> {
-    bytes.get(offset..)?.first_chunk().copied().map(u32::from_be_bytes)
+    let chunk = bytes.get(offset..)?.first_chunk()?;
+    Some(u32::from_be_bytes(*chunk))
 }
 
-/// It gives fewer bytes if the file ends first.
+/// Reads `length` bytes, or fewer if the file ends first.
 fn read_at(mut file: &File, offset: u64, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length as usize);
     file.seek(SeekFrom::Start(offset))?;

@@ -1,4 +1,5 @@
-//! Noticing that a store's files were deleted, replaced or overwritten under the server. SQLite would go on writing.
+//! Noticing that a store's files were deleted, replaced or overwritten while the server runs. SQLite itself would go on
+//! writing, and the writes would be lost.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -10,50 +11,58 @@ use super::stamp::Stamp;
 use crate::service::sessions::Outage;
 
 pub struct FileGuard {
-    /// The file that SQLite has open. To close this before SQLite has would release SQLite's locks on it.
+    /// The same file that SQLite has open. Closing this handle before SQLite's would release SQLite's locks on the file.
     file: File,
     log: File,
-    /// Each name of the store, and the file that it led to at the start.
-    names: [(PathBuf, FileIdentity); 3],
+    /// The paths of the file, its log and the log's index.
+    paths: [GuardedPath; 3],
+    /// The database's present stamp.
     stamp: Stamp,
-    /// The file itself has been seen to bear that stamp.
+    /// Whether that stamp has been seen in the file itself, where a checkpoint has moved it.
     is_checkpointed: bool,
-    /// The end of the latest commit, which the log must keep until then.
+    /// The last frame of the latest commit. Until the checkpoint, the log must still have it.
     last_frame: Option<LogFrame>,
 }
 
 impl FileGuard {
-    /// `file` is the one at `path`, whose database has `stamp`.
+    /// `file` is the open file at `path`, and `stamp` is its database's.
     pub fn new(path: &Path, file: File, stamp: Stamp) -> io::Result<Self> {
         let resolved = paths::resolved(path)?;
-        let beside = |suffix: &str| -> io::Result<(PathBuf, FileIdentity)> {
-            let name = paths::with_suffix(&resolved, suffix);
-            let identity = identity(&name.metadata()?);
-            Ok((name, identity))
-        };
-        let names =
-            [(path.to_owned(), identity(&file.metadata()?)), beside(LOG_SUFFIX)?, beside(LOG_INDEX_SUFFIX)?];
-        let log = File::open(paths::with_suffix(&resolved, LOG_SUFFIX))?;
-        Ok(Self { file, log, names, stamp, is_checkpointed: false, last_frame: None })
+        let log_path = paths::with_suffix(&resolved, LOG_SUFFIX);
+        let log_index_path = paths::with_suffix(&resolved, LOG_INDEX_SUFFIX);
+        let paths = [
+            GuardedPath::new(path, &file.metadata()?),
+            GuardedPath::new(&log_path, &log_path.metadata()?),
+            GuardedPath::new(&log_index_path, &log_index_path.metadata()?),
+        ];
+        let log = File::open(log_path)?;
+        Ok(Self { file, log, paths, stamp, is_checkpointed: false, last_frame: None })
     }
 
-    /// Whether a restart would find what is written now.
+    /// Fails unless a restarted server would find what is written now.
     pub fn check(&mut self) -> Result<(), Outage> {
-        // The log is read first, because another program may empty it once a checkpoint has filled the file.
+        self.check_contents()?;
+        if !self.paths.iter().all(GuardedPath::leads_to_same_file) {
+            return Err(Outage::FileRemoved);
+        }
+        Ok(())
+    }
+
+    fn check_contents(&mut self) -> Result<(), Outage> {
+        // The log is read before the file, because another program may empty the log once it has made a checkpoint.
         let log_is_whole = self.log_is_whole()?;
         let file = SchemaPages::read(&self.file)?;
         if self.stamp.is_in(&file) {
             self.is_checkpointed = true;
-        } else if self.is_checkpointed || !log_is_whole || !self.stamp.belongs_with(&file) {
-            return Err(Outage::FileOverwritten);
+            return Ok(());
         }
-        let is_in_place = |(name, at_start): &(PathBuf, FileIdentity)| {
-            name.metadata().is_ok_and(|now| identity(&now) == *at_start)
-        };
-        if self.names.iter().all(is_in_place) { Ok(()) } else { Err(Outage::FileRemoved) }
+
+        // The file lacks the stamp. That is right only before the checkpoint, while the stamp is in the file's own log.
+        let awaits_checkpoint = !self.is_checkpointed && log_is_whole && self.stamp.belongs_with(&file);
+        if awaits_checkpoint { Ok(()) } else { Err(Outage::FileOverwritten) }
     }
 
-    /// The stamp that the next write must replace, if any, as of the last check.
+    /// The stamp that the next write must replace, if the last check found that there has been a checkpoint.
     pub fn stamp_to_replace(&self) -> Option<Stamp> {
         self.is_checkpointed.then_some(self.stamp)
     }
@@ -64,8 +73,9 @@ impl FileGuard {
         self.last_frame = None;
     }
 
-    /// Takes the log's length after a commit. That commit cannot make up for an earlier one that the log has lost.
+    /// Takes the count of frames in the log after a commit.
     pub fn note_commit(&mut self, frames: u64) -> io::Result<()> {
+        // If the log has lost an earlier commit, the old frame is kept, so that the new commit does not hide the loss.
         if frames > 0 && self.log_is_whole()? {
             self.last_frame = Some(LogFrame::read(&self.file, &self.log, frames)?);
         }
@@ -73,11 +83,30 @@ impl FileGuard {
     }
 
     fn log_is_whole(&self) -> io::Result<bool> {
-        self.last_frame.as_ref().map_or(Ok(true), |frame| frame.is_still_in(&self.log))
+        match &self.last_frame {
+            Some(frame) => frame.is_still_in(&self.log),
+            None => Ok(true),
+        }
     }
 }
 
-/// A file's device and inode.
+/// A path, and the file that it led to when the store was opened.
+struct GuardedPath {
+    path: PathBuf,
+    identity: FileIdentity,
+}
+
+impl GuardedPath {
+    fn new(path: &Path, metadata: &Metadata) -> Self {
+        Self { path: path.to_owned(), identity: identity(metadata) }
+    }
+
+    fn leads_to_same_file(&self) -> bool {
+        self.path.metadata().is_ok_and(|metadata| identity(&metadata) == self.identity)
+    }
+}
+
+/// A file's device and inode, on a system that has them.
 type FileIdentity = Option<(u64, u64)>;
 
 #[cfg(unix)]
@@ -86,7 +115,7 @@ fn identity(metadata: &Metadata) -> FileIdentity {
     Some((metadata.dev(), metadata.ino()))
 }
 
-/// Windows lets nobody delete or replace a file that SQLite has open.
+/// Windows needs no identity, because it lets nobody delete or replace a file that SQLite has open.
 #[cfg(not(unix))]
 fn identity(_: &Metadata) -> FileIdentity {
     None

@@ -1,7 +1,10 @@
 //! Sessions in a SQLite file, which one process owns.
 //!
-//! One thread does all the work on the file. It makes the writes that have gathered in one transaction, and answers
-//! them when that is on the disk.
+//! One worker thread does all the work on the file. It puts all the writes that are waiting into one transaction, and
+//! answers them once that is on the disk.
+//!
+//! The file is in SQLite's WAL mode. A commit is appended to the *log*, which is the `-wal` file beside it, and from time
+//! to time a *checkpoint* moves the log's contents into the file itself.
 
 mod backup;
 mod draft;
@@ -32,7 +35,7 @@ pub use restore::{RestoreSource, Restored, restore};
 use table::{RowWrite, SessionRow};
 use tokio::sync::oneshot;
 use uuid::Uuid;
-use worker::{JobReply, SqliteJob, WorkerStatus};
+use worker::{JobReply, PendingWrite, SqliteJob, WorkerStatus};
 
 use super::{Channels, Outage, Session, Store, StoreError, StoreLimits, WriteOutcome, stored};
 use crate::limits::Client;
@@ -43,26 +46,27 @@ pub struct SqliteStore {
 }
 
 impl SqliteStore {
-    /// Makes the file if there is none.
+    /// Creates the file if there is none, and migrates it if an earlier release wrote it.
     pub fn open(path: &Path, limits: StoreLimits) -> Result<Self, FileError> {
-        let (jobs, status) = worker::start(OpenFile::open(path)?, limits)?;
+        let file = OpenFile::open(path)?;
+        let (jobs, status) = worker::start(file, limits)?;
         Ok(Self { jobs, status })
     }
 
-    async fn ask<T>(&self, job: impl FnOnce(JobReply<T>) -> SqliteJob) -> Result<T, StoreError> {
+    /// Sends the worker the job that `make_job` builds around a reply channel, and waits for the answer.
+    async fn run<T>(&self, make_job: impl FnOnce(JobReply<T>) -> SqliteJob) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
-        // If the thread has ended, the job is dropped, and its reply with it.
-        let _ = self.jobs.send(job(reply));
-        answer.await.map_err(|_| StoreError::Unavailable(Outage::Unreachable("it is closed".to_owned())))?
+        // If the worker has ended, the job is dropped with its reply channel, which ends the wait below.
+        let _ = self.jobs.send(make_job(reply));
+        match answer.await {
+            Ok(answer) => answer,
+            Err(_) => Err(StoreError::Unavailable(Outage::Unreachable("it is closed".to_owned()))),
+        }
     }
 
     async fn write(&self, id: Uuid, write: RowWrite) -> Result<WriteOutcome, StoreError> {
-        self.ask(|reply| SqliteJob::Write(id, write, reply)).await
+        self.run(|reply| SqliteJob::Write(PendingWrite { id, write, reply })).await
     }
-}
-
-fn row(session: &Session, ttl: Duration) -> SessionRow {
-    SessionRow { revision: session.revision, session: stored::encode(session), ttl }
 }
 
 #[async_trait]
@@ -74,11 +78,14 @@ impl Store for SqliteStore {
         ttl: Duration,
         creator: Client,
     ) -> Result<(), StoreError> {
-        self.write(id, RowWrite::Insert { creator, row: row(session, ttl) }).await.map(drop)
+        self.write(id, RowWrite::Insert { creator, row: SessionRow::new(session, ttl) }).await?;
+        Ok(())
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        self.ask(|reply| SqliteJob::Load(id, reply)).await?.map(|bytes| stored::decode(&bytes)).transpose()
+        let loaded = self.run(|reply| SqliteJob::Load(id, reply)).await?;
+        let Some(bytes) = loaded else { return Ok(None) };
+        Ok(Some(stored::decode(&bytes)?))
     }
 
     async fn commit(
@@ -88,7 +95,7 @@ impl Store for SqliteStore {
         session: &Session,
         ttl: Duration,
     ) -> Result<WriteOutcome, StoreError> {
-        self.write(id, RowWrite::Replace { expected, row: row(session, ttl) }).await
+        self.write(id, RowWrite::Replace { expected, row: SessionRow::new(session, ttl) }).await
     }
 
     async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError> {
@@ -96,7 +103,7 @@ impl Store for SqliteStore {
     }
 
     async fn count(&self) -> Option<usize> {
-        *self.status.sessions.lock()
+        *self.status.session_count.lock()
     }
 
     fn is_up(&self) -> bool {
@@ -108,6 +115,6 @@ impl Store for SqliteStore {
     }
 
     async fn close(&self) {
-        let _ = self.ask(SqliteJob::Close).await;
+        let _ = self.run(SqliteJob::Close).await;
     }
 }

@@ -1,22 +1,24 @@
-//! Letting root restore the store of a server that runs as another user.
+//! Who owns a store's files, so that root can restore the store of a server that runs as another user.
 
 use std::fs::Metadata;
 use std::path::Path;
 
 use super::paths::{self, LOCK_SUFFIX};
 
+/// The user and the group of some file, if one was found.
 pub struct FileOwner(Option<Metadata>);
 
 impl FileOwner {
-    /// The owner of the store's file, or else of its lock, or else of its folder. `store` is absolute.
+    /// The owner of the store's file, or else of its lock, or else of its folder. `store` is an absolute path.
     pub fn of(store: &Path) -> Self {
-        let candidates = [store, &paths::with_suffix(store, LOCK_SUFFIX), store.parent().unwrap_or(store)];
-        Self(candidates.iter().find_map(|path| path.metadata().ok()))
+        let lock = paths::with_suffix(store, LOCK_SUFFIX);
+        let folder = store.parent().unwrap_or(store);
+        Self([store, &lock, folder].iter().find_map(|path| path.metadata().ok()))
     }
 
-    /// Only root may give a file away, so for anybody else this does nothing.
+    /// Makes this the owner of `path`. Only root may give a file away, so for any other user this does nothing.
     #[cfg(unix)]
-    pub fn give(&self, path: &Path) {
+    pub fn apply_to(&self, path: &Path) {
         use std::os::unix::fs::{MetadataExt, lchown};
         if let Some(owner) = &self.0 {
             let _ = lchown(path, Some(owner.uid()), Some(owner.gid()));
@@ -24,5 +26,5 @@ impl FileOwner {
     }
 
     #[cfg(not(unix))]
-    pub fn give(&self, _: &Path) {}
+    pub fn apply_to(&self, _: &Path) {}
 }

@@ -1,4 +1,4 @@
-//! The files that stand beside a store's own.
+//! The names of the files that stand beside a store's own file, and how new files are created.
 
 use std::fs::OpenOptions;
 use std::io;
@@ -9,9 +9,10 @@ use std::time::SystemTime;
 pub const LOG_SUFFIX: &str = "-wal";
 /// SQLite's index of that log.
 pub const LOG_INDEX_SUFFIX: &str = "-shm";
+/// The file that a server locks while it uses the store.
 pub const LOCK_SUFFIX: &str = "-lock";
 
-/// The absolute path of the file itself, if `path` is a link to it. The others stand beside that.
+/// The absolute path with all symbolic links followed, which is where SQLite puts the log. The file need not exist.
 pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize().or_else(|_| std::path::absolute(path))
 }
@@ -22,20 +23,24 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// A new name beside `path`, such as `games.db-replaced-20261229T080000.000Z`.
+/// A new name beside `path`, such as `games.db-replaced-20261229T080000.000Z` for the purpose `replaced`.
 pub fn dated(path: &Path, purpose: &str) -> PathBuf {
-    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(['-', ':'], "");
-    with_suffix(path, &format!("-{purpose}-{time}"))
+    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
+    let compact_time = time.replace(['-', ':'], "");
+    with_suffix(path, &format!("-{purpose}-{compact_time}"))
 }
 
-/// The latest of the files beside `path` that were named by [`dated`].
+/// The latest of the files beside `path` that were named by [`dated`] for this purpose.
 pub fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
     let prefix = with_suffix(path, &format!("-{purpose}-"));
-    let neighbours = path.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
-    neighbours.filter(|name| name.to_string_lossy().starts_with(&*prefix.to_string_lossy())).max()
+    let prefix = prefix.to_string_lossy();
+
+    let entries = path.parent()?.read_dir().ok()?;
+    let neighbours = entries.flatten().map(|entry| entry.path());
+    neighbours.filter(|name| name.to_string_lossy().starts_with(prefix.as_ref())).max()
 }
 
-/// Ids are secrets, so a new file is for its owner alone.
+/// Options for reading and writing a file that, if it is new, only its owner can open. Sessions' ids are secrets.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).write(true);

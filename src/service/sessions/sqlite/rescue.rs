@@ -1,14 +1,17 @@
-//! Saving what can be saved once a store's files are no longer the server's, and telling the operator what to do.
+//! Saving what can be saved when a store's files are lost while the server runs, and telling the operator what to do.
 
 use super::file::OpenFile;
 use super::{backup, paths};
 
+/// The word in the name of a file of rescued games, as in `games.db-rescued-TIME`.
 const RESCUED: &str = "rescued";
 
-/// The server still has the deleted or moved files open, so every game can be copied out of them.
+/// Copies every game to a new file. That is possible because the server still has the deleted or moved files open.
 pub fn after_removal(file: &OpenFile) {
-    // This makes a moved file whole by itself, and leaves no log that a new file would be refused for.
+    // The checkpoint makes a moved file complete without its log. It also empties the log, which would otherwise make
+    // the server refuse a new file in the same place.
     let _ = file.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+
     let copy = paths::dated(&file.path, RESCUED);
     let store = file.path.display();
     let advice = match backup::save_copy(&file.database, &copy) {
@@ -27,6 +30,7 @@ pub fn after_removal(file: &OpenFile) {
     );
 }
 
+/// Nothing can be saved from an overwritten file, so this only gives advice.
 pub fn after_overwriting(file: &OpenFile) {
     tracing::error!(
         "the store {0}, or its -wal file, was overwritten, so no game can be read or changed. Stop the server, run \
@@ -35,7 +39,8 @@ pub fn after_overwriting(file: &OpenFile) {
     );
 }
 
-/// A supervisor may have restarted the server before anybody read the advice.
+/// Points to any games that were rescued earlier. A supervisor may have restarted the server before anybody read the
+/// advice of [`after_removal`].
 pub fn after_empty_start(file: &OpenFile) {
     if let Some(copy) = paths::latest_dated(&file.path, RESCUED) {
         tracing::warn!(

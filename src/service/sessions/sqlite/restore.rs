@@ -1,4 +1,4 @@
-//! Putting a copy in a store's place.
+//! Putting a copy in the place of a store's file.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -16,6 +16,7 @@ use super::{backup, file, schema};
 use crate::service::sessions::time::{millis, since_1970};
 use crate::service::sessions::{StoreError, stored};
 
+/// Where the copy comes from.
 pub enum RestoreSource<'a> {
     File(&'a Path),
     Stream(&'a mut dyn Read),
@@ -27,39 +28,38 @@ pub struct Restored {
     pub replaced: Option<PathBuf>,
 }
 
-/// Checks the copy, gives each of its games `ttl` from now, and makes it the store. If that fails, the store is as it was.
+/// Checks the copy, gives each of its games `ttl` from now, and makes it the store. If that fails, the store is as it
+/// was, and the error is a message for the operator.
 pub fn restore(store: &Path, copy: RestoreSource<'_>, ttl: Duration) -> Result<Restored, String> {
-    let of_store =
-        |error: FileError| format!("cannot restore to {}: {}.", store.display(), about_store(&error));
-    let store = paths::resolved(store).map_err(|error| of_store(error.into()))?;
-    let owner = FileOwner::of(&store);
-    let _lock = file::lock(&store).map_err(of_store)?;
-    owner.give(&paths::with_suffix(&store, LOCK_SUFFIX));
-    let draft = Draft::beside(&store).map_err(|error| of_store(error.into()))?;
+    let store_path = paths::resolved(store).map_err(|error| cannot_restore_to(store, error))?;
+    let owner = FileOwner::of(&store_path);
+    let _lock = file::lock(&store_path).map_err(|error| cannot_restore_to(store, error))?;
+    owner.apply_to(&paths::with_suffix(&store_path, LOCK_SUFFIX));
+    let draft = Draft::beside(&store_path).map_err(|error| cannot_restore_to(store, error))?;
 
-    let name = match copy {
+    let copy_name = match copy {
         RestoreSource::File(path) => path.display().to_string(),
         RestoreSource::Stream(_) => "standard input".to_owned(),
     };
-    let of_copy = |error: FileError| {
-        format!("cannot restore from {name}: {}. Nothing was changed.", about_copy(&error))
-    };
-    fill(&draft, copy).map_err(of_copy)?;
-    let games = prepare(&draft.path(), ttl).map_err(of_copy)?;
+    fill_draft(&draft, copy).map_err(|error| cannot_restore_from(&copy_name, error))?;
+    let games =
+        check_and_renew(&draft.path(), ttl).map_err(|error| cannot_restore_from(&copy_name, error))?;
 
-    let replaced = replace(&store, draft, &owner).map_err(|error| of_store(error.into()))?;
+    let replaced =
+        replace_store(&store_path, draft, &owner).map_err(|error| cannot_restore_to(store, error))?;
     Ok(Restored { games, replaced })
 }
 
-fn about_store(error: &FileError) -> String {
-    match error {
+fn cannot_restore_to(store: &Path, error: impl Into<FileError>) -> String {
+    let cause = match error.into() {
         FileError::InUse => "another nimcat is serving from it. Stop that one first".to_owned(),
         other => other.to_string(),
-    }
+    };
+    format!("cannot restore to {}: {cause}.", store.display())
 }
 
-fn about_copy(error: &FileError) -> String {
-    match error {
+fn cannot_restore_from(copy_name: &str, error: FileError) -> String {
+    let cause = match error {
         FileError::NotOurs => "it is not a copy of a nimcat store".to_owned(),
         FileError::Damaged => "it is damaged or cut short".to_owned(),
         FileError::LaterRelease => {
@@ -67,39 +67,40 @@ fn about_copy(error: &FileError) -> String {
         }
         FileError::DiskFull => "the store's disk has no room for it".to_owned(),
         other => other.to_string(),
-    }
+    };
+    format!("cannot restore from {copy_name}: {cause}. Nothing was changed.")
 }
 
-fn fill(draft: &Draft, copy: RestoreSource<'_>) -> Result<(), FileError> {
-    let reader: &mut dyn Read = match copy {
-        // The file of a killed server has its latest moves in its log.
-        RestoreSource::File(path) if file::has_log(path) && !is_beside_foreign_log(path) => {
-            return backup::copy_into(&backup::open_store(path)?, draft);
+fn fill_draft(draft: &Draft, copy: RestoreSource<'_>) -> Result<(), FileError> {
+    match copy {
+        // The file of a killed server has its latest moves in its log, so SQLite must make the copy.
+        RestoreSource::File(path) if has_own_log(path) => {
+            let database = backup::open_store(path)?;
+            backup::copy_into(&database, draft)?;
         }
         RestoreSource::File(path) => {
-            &mut File::open(path).map_err(|error| FileError::Other(error.to_string()))?
+            let mut file = File::open(path).map_err(|error| FileError::Other(error.to_string()))?;
+            draft.copy_from(&mut file)?;
         }
-        RestoreSource::Stream(reader) => reader,
-    };
-    Ok(draft.copy_from(reader)?)
+        RestoreSource::Stream(reader) => draft.copy_from(reader)?,
+    }
+    Ok(())
 }
 
-fn is_beside_foreign_log(path: &Path) -> bool {
-    matches!(file::check_log(path), Err(FileError::ForeignLog))
+/// Whether the file has a log beside it that is not known to belong with another file.
+fn has_own_log(path: &Path) -> bool {
+    file::has_log(path) && !matches!(file::check_log(path), Err(FileError::ForeignLog))
 }
 
-/// Checks the draft and renews its games. Gives their count.
-fn prepare(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
+/// Checks and migrates the draft, and renews its games. Gives their count.
+fn check_and_renew(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
     let mut database = file::connect(draft)?;
     schema::require_store(&database)?;
-    // A file in this mode belongs with no log, so no server would take it for the owner of the old one.
+    // A file in this journal mode belongs with no log, so no server would apply the old store's log to it.
     database.execute_batch("PRAGMA journal_mode = DELETE; PRAGMA temp_store = MEMORY;")?;
-    let whole = "SELECT (SELECT integrity_check = 'ok' FROM pragma_integrity_check) AND page_count * page_size = ? \
-                 FROM pragma_page_count, pragma_page_size";
-    if !database.query_row(whole, [draft.metadata()?.len() as i64], |row| row.get::<_, bool>(0))? {
-        return Err(FileError::Damaged);
-    }
+    check_integrity(&database, draft.metadata()?.len())?;
     schema::migrate(&database)?;
+
     let transaction = database.transaction()?;
     Stamp::remove(&transaction)?;
     let games = renew_games(&transaction, SystemTime::now() + ttl)?;
@@ -107,49 +108,63 @@ fn prepare(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
     Ok(games)
 }
 
+/// Refuses a database that fails SQLite's own check, or whose file is not exactly as long as its pages.
+fn check_integrity(database: &Connection, file_bytes: u64) -> Result<(), FileError> {
+    let query = "SELECT (SELECT integrity_check = 'ok' FROM pragma_integrity_check) AND page_count * page_size = ? \
+                 FROM pragma_page_count, pragma_page_size";
+    let is_whole: bool = database.query_row(query, [file_bytes as i64], |row| row.get(0))?;
+    if is_whole { Ok(()) } else { Err(FileError::Damaged) }
+}
+
+/// Decodes every session, which also checks it, and stores it again with a new expiry. Gives their count.
 fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, FileError> {
-    let expires = millis(since_1970(expires_at));
     let mut list = database.prepare("SELECT number FROM sessions")?;
-    let numbers: Vec<i64> = list.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let row_numbers: Vec<i64> = list.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+
+    let expires = millis(since_1970(expires_at));
     let mut read = database.prepare("SELECT session FROM sessions WHERE number = ?")?;
     let mut write = database.prepare("UPDATE sessions SET expires = ?, session = ? WHERE number = ?")?;
-    for &number in &numbers {
+    for &number in &row_numbers {
         let bytes: Vec<u8> = read.query_row([number], |row| row.get(0))?;
-        let mut session = stored::decode(&bytes).map_err(|error| match error {
-            StoreError::Damaged(_) => FileError::Damaged,
-            _ => FileError::LaterRelease,
-        })?;
+        let mut session = match stored::decode(&bytes) {
+            Ok(session) => session,
+            Err(StoreError::Damaged(_)) => return Err(FileError::Damaged),
+            Err(_later_format) => return Err(FileError::LaterRelease),
+        };
         session.state.expires_at = expires_at;
         write.execute(params![expires, stored::encode(&session), number])?;
     }
-    Ok(numbers.len())
+    Ok(row_numbers.len())
 }
 
-/// Keeps the store's file and log under a new name, which it gives, and puts the draft in their place.
-fn replace(store: &Path, draft: Draft, owner: &FileOwner) -> io::Result<Option<PathBuf>> {
-    let kept = paths::dated(store, "replaced");
+/// Saves the store's file and log under a new name, and puts the draft in their place. Gives that name, if the store had
+/// a file.
+fn replace_store(store: &Path, draft: Draft, owner: &FileOwner) -> io::Result<Option<PathBuf>> {
+    let replaced = paths::dated(store, "replaced");
     let log = paths::with_suffix(store, LOG_SUFFIX);
     if file::has_log(store) {
-        keep(&log, &paths::with_suffix(&kept, LOG_SUFFIX), owner)?;
+        copy_file(&log, &paths::with_suffix(&replaced, LOG_SUFFIX), owner)?;
     }
     let had_file = store.try_exists()?;
     if had_file {
-        keep(store, &kept, owner)?;
+        copy_file(store, &replaced, owner)?;
     }
-    owner.give(&draft.path());
-    // If the process dies after this step, a server refuses the old log, and the command can be run again.
+
+    owner.apply_to(&draft.path());
     draft.save_over(store)?;
-    for old in [log, paths::with_suffix(store, LOG_INDEX_SUFFIX)] {
-        if old.try_exists()? {
-            fs::remove_file(old)?;
+
+    // If the process dies just before this, a server refuses the old log, and the command can be run again.
+    for stale in [log, paths::with_suffix(store, LOG_INDEX_SUFFIX)] {
+        if stale.try_exists()? {
+            fs::remove_file(stale)?;
         }
     }
-    Ok(had_file.then_some(kept))
+    Ok(had_file.then_some(replaced))
 }
 
-fn keep(original: &Path, copy: &Path, owner: &FileOwner) -> io::Result<()> {
+fn copy_file(original: &Path, copy: &Path, owner: &FileOwner) -> io::Result<()> {
     let draft = Draft::beside(copy)?;
     draft.copy_from(&mut File::open(original)?)?;
-    owner.give(&draft.path());
+    owner.apply_to(&draft.path());
     draft.save_as_new(copy)
 }

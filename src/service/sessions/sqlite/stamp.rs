@@ -1,11 +1,11 @@
-//! The mark that ties a file to its log.
+//! The stamp: a random mark that ties a file to its log.
 //!
-//! SQLite lays a log over whatever file has its name, and the mixture is garbage if that is another file. So the first
-//! write after each checkpoint gives the database a new random stamp, which also names the one before. The file itself
-//! must then bear one of the two.
+//! SQLite applies a log to whatever file has the matching name, and the result is garbage if that is another file. So the
+//! first write after each checkpoint gives the database a new stamp, which also names the one before. The file itself
+//! must then have one of the two: the earlier stamp until the next checkpoint, and the new stamp after it.
 //!
-//! The stamp is the text of a view. That puts it in the schema, which can be found without SQLite, and so without the
-//! log.
+//! The stamp is stored as the text of a view. That puts it in the schema, which can be read from the file without SQLite,
+//! and so without the log.
 
 use rusqlite::{Connection, Result};
 use uuid::Uuid;
@@ -15,13 +15,15 @@ use super::file_format::SchemaPages;
 #[derive(Clone, Copy)]
 pub struct Stamp {
     latest: Uuid,
-    /// Nil in a database's first stamp.
+    /// The `latest` of the stamp before this one. It is nil in a database's first stamp.
     earlier: Uuid,
 }
 
 impl Stamp {
+    /// The database's stamp, if it has one.
     pub fn read(database: &Connection) -> Result<Option<Self>> {
-        if !database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'stamp'")?.exists([])? {
+        let has_stamp = database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'stamp'")?.exists([])?;
+        if !has_stamp {
             return Ok(None);
         }
         database.query_row("SELECT latest, earlier FROM stamp", [], |row| {
@@ -29,35 +31,38 @@ impl Stamp {
         })
     }
 
-    /// Gives the database a new stamp, in place of `earlier`.
-    pub fn write(database: &Connection, earlier: Option<Self>) -> Result<Self> {
-        let stamp =
-            Self { latest: Uuid::new_v4(), earlier: earlier.map_or(Uuid::nil(), |stamp| stamp.latest) };
+    /// Gives the database a new stamp, in place of `previous`.
+    pub fn write(database: &Connection, previous: Option<Self>) -> Result<Self> {
+        let latest = Uuid::new_v4();
+        let earlier = previous.map_or(Uuid::nil(), |previous| previous.latest);
+
         Self::remove(database)?;
-        database.execute_batch(&format!(
-            "CREATE VIEW stamp AS SELECT {}, x'{}' AS earlier",
-            as_latest(stamp.latest),
-            stamp.earlier.simple()
-        ))?;
-        Ok(stamp)
+        let latest_column = latest_column(latest);
+        let earlier_column = format!("x'{}' AS earlier", earlier.simple());
+        database.execute_batch(&format!("CREATE VIEW stamp AS SELECT {latest_column}, {earlier_column}"))?;
+        Ok(Self { latest, earlier })
     }
 
     pub fn remove(database: &Connection) -> Result<()> {
         database.execute_batch("DROP VIEW IF EXISTS stamp")
     }
 
-    /// Whether a checkpoint has brought it into the file.
+    /// Whether a checkpoint has moved this stamp into the file.
     pub fn is_in(self, file: &SchemaPages) -> bool {
-        file.is_used_with_log() && file.contains(&as_latest(self.latest))
+        file.is_used_with_log() && file.contains(&latest_column(self.latest))
     }
 
     /// Whether a log with this stamp belongs with the file.
     pub fn belongs_with(self, file: &SchemaPages) -> bool {
-        let follows_file = self.earlier.is_nil() || file.contains(&as_latest(self.earlier));
-        self.is_in(file) || (file.is_used_with_log() && follows_file)
+        if !file.is_used_with_log() {
+            return false;
+        }
+        let is_first_stamp = self.earlier.is_nil();
+        is_first_stamp || file.contains(&latest_column(self.earlier)) || self.is_in(file)
     }
 }
 
-fn as_latest(id: Uuid) -> String {
+/// The part of the view's text that gives `id` as the latest stamp.
+fn latest_column(id: Uuid) -> String {
     format!("x'{}' AS latest", id.simple())
 }

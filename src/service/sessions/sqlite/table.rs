@@ -1,4 +1,6 @@
-//! The statements on the table of sessions. An expired session is hidden at once, and its row is deleted later.
+//! The SQL statements on the table of sessions. An expired session is hidden at once, and its row is deleted later.
+//!
+//! All times here are in milliseconds since 1970.
 
 use std::time::{Duration, SystemTime};
 
@@ -7,142 +9,202 @@ use uuid::Uuid;
 
 use crate::limits::{Client, Limit, fair_share};
 use crate::service::sessions::time::{millis, since_1970, written_at};
-use crate::service::sessions::{ExpiryClock, ExpiryTimes, StoreError, StoreLimits, WriteOutcome};
+use crate::service::sessions::{
+    ExpiryClock, ExpiryTimes, Session, StoreError, StoreLimits, WriteOutcome, stored,
+};
 
-/// How many expired sessions one sweep removes: few enough not to hold up a move.
-pub const MAX_SWEEP_SESSIONS: usize = 128;
-
+/// A session that is ready to be written.
 pub struct SessionRow {
-    pub revision: u64,
+    revision: u64,
+    /// The session in the format of [`stored`].
     pub session: Vec<u8>,
-    pub ttl: Duration,
+    ttl: Duration,
 }
 
 impl SessionRow {
-    fn expires(&self, renew_from: i64) -> i64 {
-        renew_from.max(millis(written_at(self.revision))) + millis(self.ttl)
+    pub fn new(session: &Session, ttl: Duration) -> Self {
+        Self { revision: session.revision, session: stored::encode(session), ttl }
+    }
+
+    /// The time to live counts from no earlier than the session's revision, so a clock that is behind cannot shorten it.
+    fn expires(&self, times: ExpiryTimes) -> i64 {
+        let start = times.renew_from.max(millis(written_at(self.revision)));
+        start + millis(self.ttl)
     }
 }
 
+/// A write to one session's row. `expected` is the revision that the row must have.
 pub enum RowWrite {
     Insert { creator: Client, row: SessionRow },
     Replace { expected: u64, row: SessionRow },
     Delete { expected: u64 },
 }
 
+/// The answer to one write. An error here refuses only that write, and leaves the transaction usable.
+pub type WriteAnswer = Result<WriteOutcome, StoreError>;
+
 pub struct SqliteTable {
     capacity: usize,
     clock: ExpiryClock,
-    /// The rows whose sessions had expired when they were last counted.
-    hidden: usize,
+    /// How many rows held an expired session when those were last counted.
+    expired_rows: usize,
 }
 
 impl SqliteTable {
     pub fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
-        let latest = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
-        let revision: Option<i64> = database.query_row(latest, [], |row| row.get(0)).optional()?;
+        // The session that expires last is the one that was written last.
+        let query = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
+        let latest_revision: Option<i64> = database.query_row(query, [], |row| row.get(0)).optional()?;
+
         let mut clock = ExpiryClock::new(limits.session_ttl);
-        clock.note_latest_write(revision.unwrap_or(0) as u64);
-        Ok(Self { capacity: limits.capacity, clock, hidden: 0 })
+        clock.note_latest_write(latest_revision.unwrap_or(0) as u64);
+        Ok(Self { capacity: limits.capacity, clock, expired_rows: 0 })
     }
 
-    pub fn times(&mut self) -> ExpiryTimes {
+    pub fn read_clock(&mut self) -> ExpiryTimes {
         self.clock.read(since_1970(SystemTime::now()))
     }
 
     pub fn load(&mut self, database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
+        let now = self.read_clock().now;
         database
             .prepare_cached("SELECT session FROM sessions WHERE id = ? AND expires > ?")?
-            .query_row(params![id.as_bytes(), self.times().now], |row| row.get(0))
+            .query_row(params![id.as_bytes(), now], |row| row.get(0))
             .optional()
     }
 
-    /// The live sessions, with any that have expired since [`count_hidden`](Self::count_hidden).
-    pub fn live(&self, database: &Connection) -> Result<usize> {
-        Ok(rows(database)?.saturating_sub(self.hidden))
+    /// The count of live sessions. It includes any that have expired since the last [`recount_expired`](Self::recount_expired).
+    pub fn count_live(&self, database: &Connection) -> Result<usize> {
+        Ok(count_rows(database)?.saturating_sub(self.expired_rows))
     }
 
-    /// Counts the expired sessions that still have a row. It takes longer the more there are.
-    pub fn count_hidden(&mut self, database: &Connection) -> Result<usize> {
-        let hidden: i64 = database
+    /// Counts the expired sessions that still have a row. This takes longer the more there are.
+    pub fn recount_expired(&mut self, database: &Connection) -> Result<usize> {
+        let now = self.read_clock().now;
+        let count: i64 = database
             .prepare_cached("SELECT count(*) FROM sessions WHERE expires <= ?")?
-            .query_row([self.times().now], |row| row.get(0))?;
-        self.hidden = hidden as usize;
-        Ok(self.hidden)
+            .query_row([now], |row| row.get(0))?;
+        self.expired_rows = count as usize;
+        Ok(self.expired_rows)
     }
 
-    /// Deletes up to `most` of the sessions that had expired at `time`, the oldest first, and says how many.
-    pub fn delete_expired(&mut self, database: &Connection, time: i64, most: usize) -> Result<usize> {
-        let deleted = database
-            .prepare_cached(
-                "DELETE FROM sessions WHERE number IN \
-                 (SELECT number FROM sessions WHERE expires <= ? ORDER BY expires LIMIT ?)",
-            )?
-            .execute([time, most as i64])?;
-        self.hidden = self.hidden.saturating_sub(deleted);
+    /// Deletes up to `max_count` of the sessions that had expired at `time`, the oldest first, and says how many.
+    pub fn delete_expired(&mut self, database: &Connection, time: i64, max_count: usize) -> Result<usize> {
+        let statement = "DELETE FROM sessions WHERE number IN \
+                         (SELECT number FROM sessions WHERE expires <= ? ORDER BY expires LIMIT ?)";
+        let deleted = database.prepare_cached(statement)?.execute([time, max_count as i64])?;
+        self.expired_rows = self.expired_rows.saturating_sub(deleted);
         Ok(deleted)
     }
 
-    /// The inner error refuses this write alone, and the outer one ends the transaction.
-    pub fn apply(
-        &mut self,
-        database: &Connection,
-        id: Uuid,
-        write: &RowWrite,
-    ) -> Result<Result<WriteOutcome, StoreError>> {
-        let id = id.as_bytes();
-        let ExpiryTimes { now, renew_from, .. } = self.times();
-        let changed = match write {
+    /// Makes one write. An error from SQLite ends the whole transaction.
+    pub fn apply(&mut self, database: &Connection, id: Uuid, write: &RowWrite) -> Result<WriteAnswer> {
+        let times = self.read_clock();
+        let changed_rows = match write {
             RowWrite::Insert { creator, row } => {
-                let creator = creator.tag();
-                while !self.has_room(database, creator)? {
-                    if self.delete_expired(database, now, 1)? == 0 {
-                        let wait = first_expiry(database)?.map_or(0, |first| (first - now).max(0));
-                        let refusal = Limit::Sessions.refuse_for(Duration::from_millis(wait as u64));
-                        return Ok(Err(StoreError::Full(refusal)));
-                    }
+                let creator_tag = creator.tag();
+                if !self.make_room(database, creator_tag, times.now)? {
+                    let wait = time_to_next_expiry(database, times.now)?;
+                    return Ok(Err(StoreError::Full(Limit::Sessions.refuse_for(wait))));
                 }
-                database
-                    .prepare_cached("INSERT INTO sessions (id, revision, expires, session, creator) VALUES (?, ?, ?, ?, ?)")?
-                    .execute(params![id, row.revision as i64, row.expires(renew_from), row.session, creator])?
+                insert(database, id, row, creator_tag, times)?
             }
-            RowWrite::Replace { expected, row } => database
-                .prepare_cached(
-                    "UPDATE sessions SET revision = ?, expires = ?, session = ? WHERE id = ? AND revision = ? AND expires > ?",
-                )?
-                .execute(params![row.revision as i64, row.expires(renew_from), row.session, id, *expected as i64, now])?,
-            RowWrite::Delete { expected } => database
-                .prepare_cached("DELETE FROM sessions WHERE id = ? AND revision = ? AND expires > ?")?
-                .execute(params![id, *expected as i64, now])?,
+            RowWrite::Replace { expected, row } => replace(database, id, *expected, row, times)?,
+            RowWrite::Delete { expected } => delete(database, id, *expected, times.now)?,
         };
-        if changed > 0 {
-            return Ok(Ok(WriteOutcome::Done));
-        }
-        let is_alive = database
-            .prepare_cached("SELECT 1 FROM sessions WHERE id = ? AND expires > ?")?
-            .exists(params![id, now])?;
-        Ok(Ok(if is_alive { WriteOutcome::Conflict } else { WriteOutcome::Gone }))
+
+        let outcome = if changed_rows > 0 {
+            WriteOutcome::Done
+        } else if is_live(database, id, times.now)? {
+            WriteOutcome::Conflict
+        } else {
+            WriteOutcome::Gone
+        };
+        Ok(Ok(outcome))
     }
 
-    /// Whether the creator with this tag may have another row.
-    fn has_room(&self, database: &Connection, creator: u32) -> Result<bool> {
+    /// Deletes expired sessions one by one until the creator may have another row, and says whether that was enough.
+    fn make_room(&mut self, database: &Connection, creator_tag: u32, now: i64) -> Result<bool> {
+        while !self.has_room(database, creator_tag)? {
+            let deleted = self.delete_expired(database, now, 1)?;
+            if deleted == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn has_room(&self, database: &Connection, creator_tag: u32) -> Result<bool> {
         let held: Option<i64> = database
             .prepare_cached("SELECT sessions FROM creators WHERE creator = ?")?
-            .query_row([creator], |row| row.get(0))
+            .query_row([creator_tag], |row| row.get(0))
             .optional()?;
         let held = held.unwrap_or(0) as usize;
-        Ok(held < fair_share(self.capacity, rows(database)?.saturating_sub(held)))
+        let held_by_others = count_rows(database)?.saturating_sub(held);
+        Ok(held < fair_share(self.capacity, held_by_others))
     }
 }
 
-fn rows(database: &Connection) -> Result<usize> {
-    database
-        .prepare_cached("SELECT sessions FROM total")?
-        .query_row([], |row| Ok(row.get::<_, i64>(0)? as usize))
+// Each of these three writes gives the count of rows that it changed.
+
+fn insert(
+    database: &Connection,
+    id: Uuid,
+    row: &SessionRow,
+    creator_tag: u32,
+    times: ExpiryTimes,
+) -> Result<usize> {
+    let statement = "INSERT INTO sessions (id, revision, expires, session, creator) VALUES (?, ?, ?, ?, ?)";
+    let values = params![id.as_bytes(), row.revision as i64, row.expires(times), row.session, creator_tag];
+    database.prepare_cached(statement)?.execute(values)
 }
 
+fn replace(
+    database: &Connection,
+    id: Uuid,
+    expected: u64,
+    row: &SessionRow,
+    times: ExpiryTimes,
+) -> Result<usize> {
+    let statement = "UPDATE sessions SET revision = ?, expires = ?, session = ? \
+                     WHERE id = ? AND revision = ? AND expires > ?";
+    let values = params![
+        row.revision as i64,
+        row.expires(times),
+        row.session,
+        id.as_bytes(),
+        expected as i64,
+        times.now
+    ];
+    database.prepare_cached(statement)?.execute(values)
+}
+
+fn delete(database: &Connection, id: Uuid, expected: u64, now: i64) -> Result<usize> {
+    let statement = "DELETE FROM sessions WHERE id = ? AND revision = ? AND expires > ?";
+    database.prepare_cached(statement)?.execute(params![id.as_bytes(), expected as i64, now])
+}
+
+fn is_live(database: &Connection, id: Uuid, now: i64) -> Result<bool> {
+    let query = "SELECT 1 FROM sessions WHERE id = ? AND expires > ?";
+    database.prepare_cached(query)?.exists(params![id.as_bytes(), now])
+}
+
+/// The count of all rows, expired or not.
+fn count_rows(database: &Connection) -> Result<usize> {
+    let count: i64 =
+        database.prepare_cached("SELECT sessions FROM total")?.query_row([], |row| row.get(0))?;
+    Ok(count as usize)
+}
+
+/// The earliest expiry of any row, or `None` if the table is empty.
 pub fn first_expiry(database: &Connection) -> Result<Option<i64>> {
     database.prepare_cached("SELECT min(expires) FROM sessions")?.query_row([], |row| row.get(0))
+}
+
+fn time_to_next_expiry(database: &Connection, now: i64) -> Result<Duration> {
+    let expiry = first_expiry(database)?.unwrap_or(now);
+    let wait_ms = (expiry - now).max(0);
+    Ok(Duration::from_millis(wait_ms as u64))
 }
 
 /// Writes as much as a large session would, and changes nothing.

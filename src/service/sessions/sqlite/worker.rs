@@ -1,4 +1,4 @@
-//! The thread that owns the file.
+//! The thread that does all the work on the file: the jobs of requests, and regular upkeep.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,28 +12,42 @@ use uuid::Uuid;
 use super::error::FileError;
 use super::file::OpenFile;
 use super::rescue;
-use super::table::{self, MAX_SWEEP_SESSIONS, RowWrite, SqliteTable};
-use crate::service::sessions::{Channels, Outage, StoreError, StoreLimits, Update, WriteOutcome, stored};
+use super::table::{self, RowWrite, SqliteTable, WriteAnswer};
+use crate::service::sessions::channels::Notice;
+use crate::service::sessions::{Channels, Outage, StoreError, StoreLimits, Update, WriteOutcome};
 
-/// The most jobs between two commits.
+/// How many jobs are taken at once. The writes among them share one transaction.
 const MAX_BATCH_JOBS: usize = 512;
-/// How often the files are checked, expired sessions are removed, and a file that refused a write is tried again.
+/// How many expired sessions one sweep deletes. It is few enough not to hold up a move.
+const MAX_SWEEP_SESSIONS: usize = 128;
+/// How often the files are checked, expired sessions are deleted, and a file that refused a write is tried again.
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// The interval while more sessions have expired than one sweep deletes.
+const BUSY_UPKEEP_INTERVAL: Duration = Duration::from_millis(10);
 
+/// Where the answer to a job goes. It is closed if the request has ended, and sending to it then fails harmlessly.
 pub type JobReply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 pub enum SqliteJob {
     Load(Uuid, JobReply<Option<Vec<u8>>>),
-    Write(Uuid, RowWrite, JobReply<WriteOutcome>),
+    Write(PendingWrite),
+    /// Ends the thread. The answer comes once the file is closed.
     Close(JobReply<()>),
 }
 
+pub struct PendingWrite {
+    pub id: Uuid,
+    pub write: RowWrite,
+    pub reply: JobReply<WriteOutcome>,
+}
+
+/// What the worker tells other threads without being asked.
 #[derive(Default)]
 pub struct WorkerStatus {
     pub channels: Channels,
     pub refuses_writes: AtomicBool,
-    /// Their count, as of the last write.
-    pub sessions: Mutex<Option<usize>>,
+    /// The count of live sessions after the last write or upkeep, or `None` if the file cannot be read.
+    pub session_count: Mutex<Option<usize>>,
 }
 
 struct SqliteWorker {
@@ -42,65 +56,83 @@ struct SqliteWorker {
     /// Why writes are refused, if they are.
     outage: Option<Outage>,
     status: Arc<WorkerStatus>,
+    /// Set by [`SqliteJob::Close`].
+    close_reply: Option<JobReply<()>>,
 }
 
-/// The thread ends with [`SqliteJob::Close`], or when the sender is dropped.
+/// Starts the thread. It ends with [`SqliteJob::Close`], or when the sender is dropped.
 pub fn start(
     file: OpenFile,
     limits: StoreLimits,
 ) -> Result<(Sender<SqliteJob>, Arc<WorkerStatus>), FileError> {
-    let ((sender, jobs), status) = (channel(), Arc::<WorkerStatus>::default());
     let table = SqliteTable::new(&file.database, limits)?;
-    let mut worker = SqliteWorker { file, table, outage: None, status: Arc::clone(&status) };
-    worker.count_at_start();
-    std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || {
-        if let Some(closed) = worker.run(&jobs) {
-            let _ = closed.send(Ok(()));
-        }
-    })?;
+    let status = Arc::new(WorkerStatus::default());
+    let mut worker =
+        SqliteWorker { file, table, outage: None, status: Arc::clone(&status), close_reply: None };
+    worker.warn_if_games_seem_lost();
+    worker.update_session_count();
+
+    let (sender, jobs) = channel();
+    std::thread::Builder::new().name("sqlite".to_owned()).spawn(move || worker.run(&jobs))?;
     Ok((sender, status))
 }
 
 impl SqliteWorker {
-    /// Gives whoever asked it to close.
-    fn run(mut self, jobs: &Receiver<SqliteJob>) -> Option<JobReply<()>> {
-        let (mut next_upkeep, mut closed) = (Instant::now(), None);
-        while closed.is_none() {
-            let first = match jobs.recv_timeout(next_upkeep.saturating_duration_since(Instant::now())) {
-                Err(RecvTimeoutError::Disconnected) => break,
-                job => job.ok(),
-            };
-            // Reads come before the transaction, so they see only what is on the disk.
-            let mut writes = Vec::new();
-            for job in first.into_iter().chain(jobs.try_iter()).take(MAX_BATCH_JOBS) {
-                match job {
-                    // Its client has left.
-                    SqliteJob::Load(_, reply) if reply.is_closed() => {}
-                    SqliteJob::Write(_, _, reply) if reply.is_closed() => {}
-                    SqliteJob::Load(id, reply) => {
-                        drop(reply.send(self.load(id).map_err(StoreError::Unavailable)))
-                    }
-                    SqliteJob::Write(id, write, reply) => writes.push((id, write, reply)),
-                    SqliteJob::Close(reply) => closed = Some(reply),
+    fn run(mut self, jobs: &Receiver<SqliteJob>) {
+        let mut next_upkeep = Instant::now();
+        while self.close_reply.is_none() {
+            let until_upkeep = next_upkeep.saturating_duration_since(Instant::now());
+            match jobs.recv_timeout(until_upkeep) {
+                Ok(first) => {
+                    let waiting = std::iter::once(first).chain(jobs.try_iter());
+                    self.run_batch(waiting.take(MAX_BATCH_JOBS));
                 }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-            if !writes.is_empty() {
-                self.write(writes);
-            }
+
             if Instant::now() >= next_upkeep {
-                let has_more_to_sweep = self.upkeep();
-                next_upkeep =
-                    Instant::now() + if has_more_to_sweep { UPKEEP_INTERVAL / 100 } else { UPKEEP_INTERVAL };
+                let interval = self.upkeep();
+                next_upkeep = Instant::now() + interval;
             }
         }
-        // A file that went within the last second has not been rescued yet.
+        self.close();
+    }
+
+    fn close(mut self) {
+        // If the file was removed since the last upkeep, this check rescues its games.
         self.check_files();
-        closed
+        drop(self.file);
+        if let Some(reply) = self.close_reply {
+            let _ = reply.send(Ok(()));
+        }
+    }
+
+    /// Answers the loads first, so that they see only what is on the disk, and then makes the writes.
+    fn run_batch(&mut self, jobs: impl Iterator<Item = SqliteJob>) {
+        let mut writes = Vec::new();
+        for job in jobs {
+            match job {
+                // Nobody waits for these two any longer.
+                SqliteJob::Load(_, reply) if reply.is_closed() => {}
+                SqliteJob::Write(pending) if pending.reply.is_closed() => {}
+
+                SqliteJob::Load(id, reply) => {
+                    let loaded = self.load(id).map_err(StoreError::Unavailable);
+                    let _ = reply.send(loaded);
+                }
+                SqliteJob::Write(pending) => writes.push(pending),
+                SqliteJob::Close(reply) => self.close_reply = Some(reply),
+            }
+        }
+        if !writes.is_empty() {
+            self.write(writes);
+        }
     }
 
     fn load(&mut self, id: Uuid) -> Result<Option<Vec<u8>>, Outage> {
         let loaded = self.table.load(&self.file.database, id);
-        // Another file would lack the session too, and its player would take it for expired.
+        // The session may be missing because the file was overwritten. Its player must not be told that it has expired.
         if !matches!(loaded, Ok(Some(_))) {
             self.check_files();
         }
@@ -110,59 +142,88 @@ impl SqliteWorker {
         Ok(loaded?)
     }
 
-    fn write(&mut self, writes: Vec<(Uuid, RowWrite, JobReply<WriteOutcome>)>) {
-        let written = self.file.write(|database| -> rusqlite::Result<Vec<_>> {
-            writes.iter().map(|(id, write, _)| self.table.apply(database, *id, write)).collect()
+    /// Makes the writes in one transaction, and answers each of them.
+    fn write(&mut self, writes: Vec<PendingWrite>) {
+        let committed = self.file.write(|database| {
+            let mut answers = Vec::with_capacity(writes.len());
+            for pending in &writes {
+                answers.push(self.table.apply(database, pending.id, &pending.write)?);
+            }
+            Ok(answers)
         });
-        match written {
-            Ok(outcomes) => {
-                self.note_count();
-                for ((id, write, reply), outcome) in writes.into_iter().zip(outcomes) {
-                    if outcome == Ok(WriteOutcome::Done) {
-                        self.status.channels.publish(id, || update(&write));
-                    }
-                    let _ = reply.send(outcome);
+
+        match committed {
+            Ok(answers) => {
+                self.update_session_count();
+                for (pending, answer) in writes.into_iter().zip(answers) {
+                    self.announce_and_answer(pending, answer);
                 }
             }
             Err(outage) => {
                 self.note_outage(&outage);
-                for (_, _, reply) in writes {
-                    let _ = reply.send(Err(StoreError::Unavailable(outage.clone())));
+                for pending in writes {
+                    let _ = pending.reply.send(Err(StoreError::Unavailable(outage.clone())));
                 }
             }
         }
     }
 
-    /// Says whether more expired sessions are waiting.
-    fn upkeep(&mut self) -> bool {
+    fn announce_and_answer(&self, pending: PendingWrite, answer: WriteAnswer) {
+        if answer == Ok(WriteOutcome::Done) {
+            self.status.channels.publish(pending.id, || match &pending.write {
+                RowWrite::Insert { row, .. } | RowWrite::Replace { row, .. } => {
+                    Notice::of_stored(&row.session)
+                }
+                RowWrite::Delete { .. } => Notice::Update(Update::Deleted),
+            });
+        }
+        let _ = pending.reply.send(answer);
+    }
+
+    /// Does the regular work, and gives the time until it is next due.
+    fn upkeep(&mut self) -> Duration {
         self.check_files();
         if self.outage.is_some() {
             self.try_to_recover();
         }
-        let delete_until = self.table.times().delete_until;
-        if self.outage.is_none() && self.sweep(delete_until) == MAX_SWEEP_SESSIONS {
-            return true;
+
+        let delete_until = self.table.read_clock().delete_until;
+        if self.outage.is_none() {
+            let deleted = self.sweep(delete_until);
+            if deleted == MAX_SWEEP_SESSIONS {
+                return BUSY_UPKEEP_INTERVAL;
+            }
         }
-        let _ = self.table.count_hidden(&self.file.database);
-        self.note_count();
-        false
+
+        // If this fails, the previous count stands.
+        let _ = self.table.recount_expired(&self.file.database);
+        self.update_session_count();
+        UPKEEP_INTERVAL
     }
 
-    /// Deletes some sessions that had expired at `time`, and says how many.
+    /// Deletes some of the sessions that had expired at `time`, and says how many.
     fn sweep(&mut self, time: i64) -> usize {
         let first_expiry = table::first_expiry(&self.file.database).unwrap_or_default();
         if first_expiry.is_none_or(|first| first > time) {
             return 0;
         }
-        let swept = self.file.write(|database| self.table.delete_expired(database, time, MAX_SWEEP_SESSIONS));
-        swept.inspect_err(|outage| self.note_outage(outage)).unwrap_or(0)
+
+        match self.file.write(|database| self.table.delete_expired(database, time, MAX_SWEEP_SESSIONS)) {
+            Ok(deleted) => deleted,
+            Err(outage) => {
+                self.note_outage(&outage);
+                0
+            }
+        }
     }
 
+    /// Ends the outage if the file takes a write again.
     fn try_to_recover(&mut self) {
         if self.file.guard.check().is_err() {
             return;
         }
-        // Once the log has been moved into the file, it can be written from its start, in the space that it has.
+
+        // This helps on a full disk: after a checkpoint the log starts over, in the space that it already has.
         let _ = self.file.database.execute_batch("PRAGMA wal_checkpoint");
         match self.file.write(table::try_writing) {
             Ok(()) => {
@@ -170,8 +231,9 @@ impl SqliteWorker {
                 self.status.refuses_writes.store(false, Ordering::Relaxed);
                 tracing::info!("the store takes writes again");
             }
+            // The room is needed now, so expired sessions get no grace period.
             Err(Outage::DiskFull) => {
-                let now = self.table.times().now;
+                let now = self.table.read_clock().now;
                 self.sweep(now);
             }
             Err(outage) => self.note_outage(&outage),
@@ -184,11 +246,12 @@ impl SqliteWorker {
         }
     }
 
-    /// Tells the operator, if it is news.
+    /// Records a new outage and tells the operator about it. If the files were removed, it also rescues the games.
     fn note_outage(&mut self, outage: &Outage) {
         if self.outage.as_ref() == Some(outage) {
             return;
         }
+
         self.outage = Some(outage.clone());
         self.status.refuses_writes.store(true, Ordering::Relaxed);
         match outage {
@@ -198,15 +261,20 @@ impl SqliteWorker {
         }
     }
 
-    fn note_count(&self) {
-        let is_readable = self.outage != Some(Outage::FileOverwritten);
-        *self.status.sessions.lock() = self.table.live(&self.file.database).ok().filter(|_| is_readable);
+    fn update_session_count(&self) {
+        let count = if self.outage == Some(Outage::FileOverwritten) {
+            None
+        } else {
+            self.table.count_live(&self.file.database).ok()
+        };
+        *self.status.session_count.lock() = count;
     }
 
-    /// An old backup that was put in place by hand would otherwise look empty.
-    fn count_at_start(&mut self) {
-        let expired = self.table.count_hidden(&self.file.database).unwrap_or(0);
-        let live = self.table.live(&self.file.database).unwrap_or(0);
+    /// Tells the operator why the store looks empty at the start, if there is a likely reason. One is an old backup that
+    /// was put in place by hand, whose games have all expired.
+    fn warn_if_games_seem_lost(&mut self) {
+        let expired = self.table.recount_expired(&self.file.database).unwrap_or(0);
+        let live = self.table.count_live(&self.file.database).unwrap_or(0);
         if expired > live {
             tracing::warn!(
                 "{expired} of the store's {} games have expired, and will be deleted. If the clock is wrong, set it. \
@@ -216,15 +284,5 @@ impl SqliteWorker {
         } else if live == 0 {
             rescue::after_empty_start(&self.file);
         }
-        self.note_count();
-    }
-}
-
-fn update(write: &RowWrite) -> Option<Update> {
-    match write {
-        RowWrite::Insert { row, .. } | RowWrite::Replace { row, .. } => {
-            stored::decode(&row.session).ok().map(|session| Update::of(&session))
-        }
-        RowWrite::Delete { .. } => Some(Update::Deleted),
     }
 }
