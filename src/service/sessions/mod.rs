@@ -30,6 +30,7 @@ pub use change::{Change, ChangeEffect};
 pub use channels::{Channels, Update};
 pub use error::{Outage, SessionError, StoreError};
 pub use expiry_clock::{ExpiryClock, ExpiryTimes};
+pub use idempotency::MAX_RECEIPTS;
 pub use keys::{KeyHash, Protection, Seat};
 pub use lifecycle::{ChangeOptions, Created, RANKED_NODES, Sessions};
 pub use memory::MemoryStore;

@@ -12,100 +12,115 @@ use serde::Serialize;
 use crate::http::operation::Operation;
 use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
-use crate::service::sessions::{ExpectedState, NamedState, StateTag};
+use crate::service::sessions::{ExpectedState, MAX_RECEIPTS, NamedState, StateTag};
 
-const MAX_KEY_BYTES: usize = 255;
-const HASH_DIGITS: usize = 8;
+const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
-/// A JSON reply that holds the session in this state.
+/// A JSON reply that shows a session, with the tag of the session's state as its `ETag`.
 pub struct Versioned<T>(pub StateTag, pub T);
 
 impl<T: Serialize> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
-        (etag(self.0), Json(self.1)).into_response()
+        let Self(tag, body) = self;
+        (etag_header(tag), Json(body)).into_response()
     }
 }
 
+fn etag_header(tag: StateTag) -> [(HeaderName, String); 1] {
+    [(ETAG, format!("\"{tag}\""))]
+}
+
+/// The states that the client is willing to change. Without the header, that is any state.
 pub struct IfMatch(pub ExpectedState);
 
 impl<S: Sync> FromRequestParts<S> for IfMatch {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let malformed = || {
-            Problem::new(
-                ProblemCode::MalformedHeader,
-                "`If-Match` takes the session's `ETag`, such as \"3-9f2c41d7\", or *.",
-            )
-        };
-        entity_tags(parts, IF_MATCH)
-            .map(|tags| Self(tags.unwrap_or_default()))
-            .map_err(|Malformed| malformed())
+        match listed_states(parts, IF_MATCH) {
+            Ok(Some(states)) => Ok(Self(states)),
+            Ok(None) => Ok(Self(ExpectedState::Any)),
+            Err(MalformedTags) => {
+                let detail = "`If-Match` takes the session's `ETag`, such as \"3-9f2c41d7\", or *.";
+                Err(Problem::new(ProblemCode::MalformedHeader, detail))
+            }
+        }
     }
 }
 
-/// The states that the client has already. A header that cannot be read names none.
+/// The states that the client has already. A header that cannot be read counts as absent.
 pub struct IfNoneMatch(Option<ExpectedState>);
 
 impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(Self(entity_tags(parts, IF_NONE_MATCH).unwrap_or_default()))
+        Ok(Self(listed_states(parts, IF_NONE_MATCH).unwrap_or(None)))
     }
 }
 
 impl IfNoneMatch {
-    /// 304 if the client has this state, and otherwise `reply`.
-    pub fn or<T: Serialize>(self, tag: StateTag, reply: impl FnOnce() -> T) -> Response {
+    /// Answers 304 if the client has the state with this tag, and otherwise answers `body`.
+    pub fn respond<T: Serialize>(self, tag: StateTag, body: impl FnOnce() -> T) -> Response {
         if self.0.is_some_and(|known| known.includes(tag)) {
-            (StatusCode::NOT_MODIFIED, etag(tag)).into_response()
+            (StatusCode::NOT_MODIFIED, etag_header(tag)).into_response()
         } else {
-            Versioned(tag, reply()).into_response()
+            Versioned(tag, body()).into_response()
         }
     }
 }
 
-struct Malformed;
+/// A header that should list entity tags holds something else.
+struct MalformedTags;
 
-/// The states that a header lists, if there is one.
-fn entity_tags(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedState>, Malformed> {
-    let mut states = None;
+/// The states that the header `name` lists, or `None` if the request does not have that header.
+fn listed_states(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedState>, MalformedTags> {
+    if !parts.headers.contains_key(&name) {
+        return Ok(None);
+    }
+
+    let mut states = Vec::new();
     for header in parts.headers.get_all(name) {
-        for tag in header.to_str().map_err(|_| Malformed)?.split(',').map(str::trim) {
-            // A proxy that compresses replies may weaken their tags, and a shell eats quotes.
+        let tags = header.to_str().map_err(|_| MalformedTags)?;
+        for tag in tags.split(',').map(str::trim) {
+            // A proxy that compresses replies may mark their tags as weak.
             let tag = tag.strip_prefix("W/").unwrap_or(tag);
-            match unquoted(tag) {
-                Some(quoted) => states.get_or_insert_with(Vec::new).extend(named_state(quoted)),
-                None if tag == "*" => return Ok(Some(ExpectedState::Any)),
-                None => states.get_or_insert_with(Vec::new).push(named_state(tag).ok_or(Malformed)?),
+            if tag == "*" {
+                return Ok(Some(ExpectedState::Any));
+            }
+
+            if let Some(inside_quotes) = strip_quotes(tag) {
+                // Any quoted text is a valid tag. If it is not one of ours, it just matches no state.
+                if let Some(state) = parse_state(inside_quotes) {
+                    states.push(state);
+                }
+            } else {
+                // A shell eats quotes, so a tag of ours is also understood without them.
+                states.push(parse_state(tag).ok_or(MalformedTags)?);
             }
         }
     }
-    Ok(states.map(ExpectedState::OneOf))
+    Ok(Some(ExpectedState::OneOf(states)))
 }
 
-/// Reads `3-9f2c41d7` or `3`. Some proxies add the compression's name to either, as in `3-9f2c41d7-gzip`.
-fn named_state(tag: &str) -> Option<NamedState> {
-    let mut parts = tag.split(['-', ';', '+']);
-    let version = parts.next()?.parse().ok()?;
-    let hash = match parts.next() {
-        Some(digits) if u64::from_str_radix(digits, 16).is_ok() => {
-            // A hash that has lost a digit must not pass for a compression's name.
-            if digits.len() != HASH_DIGITS {
-                return None;
-            }
-            u32::from_str_radix(digits, 16).ok()
-        }
-        _ => None,
+/// Reads `3-9f2c41d7` or `3`. Some proxies add the name of their compression to either, as in `3-9f2c41d7-gzip`.
+fn parse_state(tag: &str) -> Option<NamedState> {
+    let mut pieces = tag.split(['-', ';', '+']);
+    let version = pieces.next()?.parse().ok()?;
+
+    let second_piece = pieces.next().unwrap_or_default();
+    let Ok(hash) = u64::from_str_radix(second_piece, 16) else {
+        // The second piece is missing, or is the name of a compression.
+        return Some(NamedState { version, hash: None });
     };
-    Some(NamedState { version, hash })
+    // A hash that has lost or gained a digit must not match by the version alone.
+    if second_piece.len() != StateTag::HASH_DIGITS {
+        return None;
+    }
+    Some(NamedState { version, hash: Some(hash as u32) })
 }
 
-fn etag(tag: StateTag) -> [(HeaderName, String); 1] {
-    [(ETAG, format!("\"{tag}\""))]
-}
-
+/// The header `Idempotency-Key`, if the request has one.
 pub struct IdempotencyKey(pub Option<String>);
 
 impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
@@ -114,10 +129,14 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let mut headers = parts.headers.get_all("idempotency-key").iter();
         let Some(header) = headers.next() else { return Ok(Self(None)) };
-        let key = header.to_str().map(|key| unquoted(key).unwrap_or(key)).unwrap_or_default();
-        if headers.next().is_some() || !(1..=MAX_KEY_BYTES).contains(&key.len()) {
+        let is_repeated = headers.next().is_some();
+
+        // A header that is not ASCII counts as empty.
+        let text = header.to_str().unwrap_or_default();
+        let key = strip_quotes(text).unwrap_or(text);
+        if is_repeated || key.is_empty() || key.len() > MAX_IDEMPOTENCY_KEY_BYTES {
             let detail = format!(
-                "Give one `Idempotency-Key` of 1 to {MAX_KEY_BYTES} ASCII characters, such as a UUID."
+                "Give one `Idempotency-Key` of 1 to {MAX_IDEMPOTENCY_KEY_BYTES} ASCII characters, such as a UUID."
             );
             return Err(Problem::new(ProblemCode::MalformedHeader, detail));
         }
@@ -125,32 +144,37 @@ impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
     }
 }
 
-fn unquoted(text: &str) -> Option<&str> {
+/// What is inside the double quotes, if `text` has them at both ends.
+fn strip_quotes(text: &str) -> Option<&str> {
     text.strip_prefix('"')?.strip_suffix('"')
 }
 
 impl Operation {
-    /// Marks a reply that is [`Versioned`].
+    /// Describes a reply that is [`Versioned`].
     pub fn versioned(self) -> Self {
         self.reply_header("ETag", "The session's `version` and a hash of its state, as in `\"3-9f2c41d7\"`.")
     }
 
-    /// Marks a route that takes [`IfMatch`].
+    /// Describes a route that takes [`IfMatch`].
     pub fn conditional(self) -> Self {
-        self.header("If-Match", "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches by version.")
+        let description = "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches \
+                           any state of that version.";
+        self.header("If-Match", description)
             .errors(&[ProblemCode::MalformedHeader, ProblemCode::VersionMismatch])
     }
 
-    /// Marks a route that takes [`IfNoneMatch`].
+    /// Describes a route that takes [`IfNoneMatch`].
     pub fn cacheable(self) -> Self {
         self.header("If-None-Match", "Answer 304 if the session's `ETag` is still this.")
             .empty_reply(StatusCode::NOT_MODIFIED, "The session has not changed.")
     }
 
-    /// Marks a route that takes an [`IdempotencyKey`].
+    /// Describes a route that takes an [`IdempotencyKey`].
     pub fn idempotent(self) -> Self {
-        let description = "A request that repeats one of the session's last 8 keys gets the first successful reply \
-                           again, and changes nothing. It is checked before `If-Match`.";
-        self.header("Idempotency-Key", description).errors(&[ProblemCode::IdempotencyKeyReused])
+        let description = format!(
+            "A request that repeats one of the session's last {MAX_RECEIPTS} idempotency keys gets the first successful \
+             reply again, and changes nothing. This header is checked before `If-Match`."
+        );
+        self.header("Idempotency-Key", &description).errors(&[ProblemCode::IdempotencyKeyReused])
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
@@ -15,13 +15,17 @@ use super::examples;
 use super::sessions::operation;
 use crate::http::api::Api;
 use crate::http::extract::{Query, SessionId, Switch};
+use crate::http::operation::Operation;
 use crate::http::problem::Problem;
 use crate::http::state::AppState;
-use crate::limits::{Caller, Client, Limit, Share};
+use crate::limits::{Caller, Client, Limit, Requester, Share};
 use crate::service::sessions::{Session, Update, Watch, views};
 
-/// Well inside the minute after which proxies commonly drop a silent connection.
+/// This is well inside the minute after which proxies commonly drop a silent connection.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(15);
+
+/// This header asks nginx to pass each event on at once.
+const NO_PROXY_BUFFERING: (&str, &str) = ("x-accel-buffering", "no");
 
 #[derive(Deserialize, IntoParams)]
 struct EventsParams {
@@ -31,61 +35,83 @@ struct EventsParams {
 }
 
 pub fn register(api: &mut Api) {
-    let description = "Events named `session`, with `version` as their id: the session now, then each change. A reader \
-                       that falls behind skips to the latest. A last `closed` event gives the `reason`: `deleted`, \
-                       `expired` or `shutdown`. A comment every 15 seconds keeps the connection alive.";
-    let example = format!(
-        "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
-        data(examples::ID, &examples::turn().session)
-    );
-    let operation = operation("watch_session", "Follow a game live", description).query::<EventsParams>();
-    api.get(
-        "/cat/sessions/{id}/events",
-        events,
-        operation.text_reply("text/event-stream", "The stream.", &example),
-    );
+    api.get("/cat/sessions/{id}/events", watch_session, describe_watch_session());
 }
 
-async fn events(
+fn describe_watch_session() -> Operation {
+    let description = "Sends the session as it is now, and again after each change, as events named `session` whose id \
+                       is the `version`. A reader that falls behind skips to the latest state. The last event is named \
+                       `closed`, and gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 seconds \
+                       keeps the connection alive.";
+    let example = format!(
+        "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
+        session_json(examples::ID, &examples::turn().session)
+    );
+    operation("watch_session", "Follow a game live", description).query::<EventsParams>().text_reply(
+        "text/event-stream",
+        "The stream.",
+        &example,
+    )
+}
+
+async fn watch_session(
     State(state): State<AppState>,
     caller: Caller,
     SessionId(id): SessionId,
-    Query(EventsParams { heartbeats }): Query<EventsParams>,
+    Query(params): Query<EventsParams>,
 ) -> Result<impl IntoResponse, Problem> {
-    // A stream whose reader has vanished is found out at its next heartbeat.
+    // A stream whose reader has vanished ends at its next keep-alive, so there may be room after that long.
     let no_room = Limit::Streams.refuse_for(KEEP_ALIVE_INTERVAL);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(&caller, id).await?;
-    let requester = caller.requester;
-    let events = stream::unfold(
-        Some((watch, state, permit)),
-        move |open: Option<(Watch, AppState, Share<Client>)>| async move {
-            let (mut watch, state, permit) = open?;
-            let reason = match state.stopping.run_until_cancelled(watch.next()).await {
-                Some(Update::State(session)) => {
-                    // One change can wake thousands of streams.
-                    state.turns.wait(requester).await;
-                    let event = Event::default()
-                        .event("session")
-                        .id(session.version().to_string())
-                        .data(data(id, &session));
-                    return Some((Ok::<_, Infallible>(event), Some((watch, state, permit))));
-                }
-                Some(Update::Deleted) => "deleted",
-                Some(Update::Expired) => "expired",
-                None => "shutdown",
-            };
-            Some((Ok(Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))), None))
-        },
-    );
+
+    let open_stream = OpenStream { id, watch, state, requester: caller.requester, _permit: permit };
+    // The stream's state is `None` once the `closed` event has been sent, and that ends the stream.
+    let events = stream::unfold(Some(open_stream), async |open_stream| Some(open_stream?.next_event().await));
+
     let mut keep_alive = KeepAlive::new().interval(KEEP_ALIVE_INTERVAL);
-    if heartbeats == Some(Switch::On) {
+    if params.heartbeats == Some(Switch::On) {
         keep_alive = keep_alive.event(Event::default().event("heartbeat").data("{}"));
     }
-    // The header asks nginx to pass each event on at once.
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)))
+    let body = Sse::new(events.map(Ok::<Event, Infallible>)).keep_alive(keep_alive);
+    Ok(([NO_PROXY_BUFFERING], body))
 }
 
-fn data(id: Uuid, session: &Session) -> String {
+/// A stream of events that has not been closed.
+struct OpenStream {
+    id: Uuid,
+    watch: Watch,
+    state: AppState,
+    requester: Requester,
+    /// The stream's place within the limit on open streams.
+    _permit: Share<Client>,
+}
+
+impl OpenStream {
+    /// Waits for the next event. Also gives the stream back, unless that event closes it.
+    async fn next_event(mut self) -> (Event, Option<Self>) {
+        let update = self.state.stopping.run_until_cancelled(self.watch.next()).await;
+        match update {
+            Some(Update::State(session)) => {
+                // One change can wake thousands of streams, so they take turns with other requesters' work.
+                self.state.turns.wait(self.requester).await;
+                (session_event(self.id, &session), Some(self))
+            }
+            Some(Update::Deleted) => (closed_event("deleted"), None),
+            Some(Update::Expired) => (closed_event("expired"), None),
+            None => (closed_event("shutdown"), None),
+        }
+    }
+}
+
+fn session_event(id: Uuid, session: &Session) -> Event {
+    Event::default().event("session").id(session.version().to_string()).data(session_json(id, session))
+}
+
+fn closed_event(reason: &str) -> Event {
+    Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))
+}
+
+fn session_json(id: Uuid, session: &Session) -> String {
     serde_json::to_string(&views::session(id, session)).expect("a session is plain data")
 }

@@ -6,9 +6,11 @@ mod conditions;
 mod create;
 mod events;
 mod examples;
+mod moves;
 mod par;
 mod pictures;
 mod questions;
+mod record;
 mod session_key;
 mod sessions;
 
@@ -27,6 +29,8 @@ pub fn register(api: &mut Api) {
     api.with_header(CACHE_CONTROL, "no-store", |api| {
         create::register(api);
         sessions::register(api);
+        moves::register(api);
+        record::register(api);
         events::register(api);
         pictures::register_for_session(api);
         HINT.register_for_session(api);

@@ -1,0 +1,170 @@
+//! The routes that make a move in a session, or take moves back.
+
+use std::time::Duration;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use uuid::Uuid;
+
+use super::conditions::{IdempotencyKey, IfMatch, Versioned};
+use super::examples;
+use super::session_key::SessionKey;
+use super::sessions::operation;
+use crate::games::cat::Side;
+use crate::http::api::Api;
+use crate::http::budget::BudgetParam;
+use crate::http::extract::{NoFields, Query, SessionId, SmallJson};
+use crate::http::operation::Operation;
+use crate::http::problem::{Problem, ProblemCode};
+use crate::http::state::AppState;
+use crate::limits::Caller;
+use crate::service::DEFAULT_BUDGET;
+use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
+use crate::wire::cat::{CellInput, SessionView, TurnView};
+
+pub fn register(api: &mut Api) {
+    api.post("/cat/sessions/{id}/walls", place_wall, describe_place_wall());
+    api.post("/cat/sessions/{id}/steps", step_cat, describe_step_cat());
+    api.post("/cat/sessions/{id}/undo", undo, describe_undo());
+    api.post("/cat/sessions/{id}/restart", restart, describe_restart());
+}
+
+fn describe_place_wall() -> Operation {
+    let start = operation("place_wall", "Place a wall", "Walls an open cell, and plays the cat's reply.");
+    move_operation(start, examples::WALL, &examples::turn())
+}
+
+async fn place_wall(
+    request: ChangeRequest,
+    Query(budget): Query<BudgetParam>,
+    SmallJson(cell): SmallJson<CellInput>,
+) -> Result<Versioned<TurnView>, Problem> {
+    request.play(Side::Catcher, cell, budget.time()).await
+}
+
+fn describe_step_cat() -> Operation {
+    let description = "Steps to an open neighbour, and plays the catcher's reply. The example is on the board of \
+                       `POST /cat/sessions`, with `play_as` and `to_move` set to `cat`.";
+    let start = operation("step_cat", "Move the cat", description);
+    move_operation(start, examples::STEP, &examples::cat_turn()).errors(&[ProblemCode::NotAdjacent])
+}
+
+async fn step_cat(
+    request: ChangeRequest,
+    Query(budget): Query<BudgetParam>,
+    SmallJson(cell): SmallJson<CellInput>,
+) -> Result<Versioned<TurnView>, Problem> {
+    request.play(Side::Cat, cell, budget.time()).await
+}
+
+fn describe_undo() -> Operation {
+    let description = "Takes back the client's last move and the server's reply to it. This also works after the game \
+                       has ended, and on moves that the session was created with. With `play_as` set to `both`, it \
+                       takes back one move.";
+    rewind_operation(operation("undo", "Take back a move", description)).errors(&[ProblemCode::NothingToUndo])
+}
+
+async fn undo(
+    request: ChangeRequest,
+    _: Query<NoFields>,
+    _: SmallJson<NoFields>,
+) -> Result<Versioned<SessionView>, Problem> {
+    request.rewind(Change::Undo).await
+}
+
+fn describe_restart() -> Operation {
+    let description = "Takes back all of the client's moves and the server's replies to them. If there are none, the \
+                       session stays as it was, and keeps its version.";
+    rewind_operation(operation("restart", "Start the board again", description))
+}
+
+async fn restart(
+    request: ChangeRequest,
+    _: Query<NoFields>,
+    _: SmallJson<NoFields>,
+) -> Result<Versioned<SessionView>, Problem> {
+    request.rewind(Change::Restart).await
+}
+
+/// Adds what the descriptions of a wall and a step have in common.
+fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOutcome) -> Operation {
+    start
+        .searches()
+        .body::<CellInput>(example_body)
+        .reply::<TurnView>("Both moves, and the session after them.", views::turn(examples::ID, example_turn))
+        .versioned()
+        .conditional()
+        .idempotent()
+        .takes_key()
+        .errors(&[
+            ProblemCode::GameOver,
+            ProblemCode::NotYourTurn,
+            ProblemCode::OffBoard,
+            ProblemCode::CellOccupied,
+        ])
+}
+
+/// Adds what the descriptions of an undo and a restart have in common.
+fn rewind_operation(start: Operation) -> Operation {
+    start
+        .reply::<SessionView>("The session.", examples::view(&examples::undone()))
+        .versioned()
+        .conditional()
+        .idempotent()
+        .takes_key()
+        .errors(&[
+            ProblemCode::RankedGame,
+            ProblemCode::MalformedJson,
+            ProblemCode::BodyTooLarge,
+            ProblemCode::UnsupportedEncoding,
+        ])
+}
+
+/// What every request that changes a session has, apart from its query and its body.
+struct ChangeRequest {
+    state: AppState,
+    caller: Caller,
+    id: Uuid,
+    key: Option<KeyHash>,
+    idempotency_key: Option<String>,
+    expected: ExpectedState,
+}
+
+impl FromRequestParts<AppState> for ChangeRequest {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
+        let Ok(caller) = Caller::from_request_parts(parts, state).await;
+        let SessionId(id) = SessionId::from_request_parts(parts, state).await?;
+        let Ok(SessionKey(key)) = SessionKey::from_request_parts(parts, state).await;
+        let IdempotencyKey(idempotency_key) = IdempotencyKey::from_request_parts(parts, state).await?;
+        let IfMatch(expected) = IfMatch::from_request_parts(parts, state).await?;
+        Ok(Self { state: state.clone(), caller, id, key, idempotency_key, expected })
+    }
+}
+
+impl ChangeRequest {
+    async fn play(
+        self,
+        side: Side,
+        cell: CellInput,
+        search_time: Duration,
+    ) -> Result<Versioned<TurnView>, Problem> {
+        let id = self.id;
+        let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
+        let outcome = self.make_change(change, search_time).await?;
+        Ok(Versioned(outcome.session.tag(), views::turn(id, &outcome)))
+    }
+
+    async fn rewind(self, change: Change) -> Result<Versioned<SessionView>, Problem> {
+        let id = self.id;
+        let outcome = self.make_change(change, DEFAULT_BUDGET).await?;
+        Ok(Versioned(outcome.session.tag(), views::session(id, &outcome.session)))
+    }
+
+    async fn make_change(self, change: Change, search_time: Duration) -> Result<ChangeOutcome, Problem> {
+        let Self { state, caller, id, key, idempotency_key, expected } = self;
+        let options = ChangeOptions { key, idempotency_key, expected, search_time };
+        Ok(state.services.sessions.change(&caller, id, change, &options).await?)
+    }
+}
