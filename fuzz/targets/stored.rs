@@ -1,4 +1,4 @@
-//! A stored session is refused, or survives being stored again.
+//! Any bytes are either refused as a stored session, or give a session that is the same after being stored again.
 #![no_main]
 
 use nimcat::service::sessions::stored::{decode, encode};

@@ -1,4 +1,4 @@
-//! Sessions as clients see them.
+//! The replies that show a session, a turn in it, and its record.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -22,6 +22,7 @@ named_enum! {
 }
 
 impl PlayAs {
+    /// The side that the server plays, if any.
     pub fn server_side(self) -> Option<Side> {
         match self {
             Self::Catcher => Some(Side::Cat),
@@ -35,10 +36,10 @@ impl PlayAs {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Session)]
 pub struct SessionView {
-    /// Whoever has it can read the game, and also play it unless it is `keyed`.
+    /// Whoever has the id can read the game, and can also play it unless the session is `keyed`.
     #[schema(value_type = String, format = "uuid")]
     pub id: Uuid,
-    /// 0 on creation, and one more with each request that changes the session.
+    /// Starts at 0, and rises by one with each request that changes the session.
     pub version: u64,
     /// The `ETag` of this state without its quotes, for a client that got the session from an event.
     pub etag: String,
@@ -53,7 +54,7 @@ pub struct SessionView {
     pub cat: Cell,
     /// Every wall, in row order.
     pub walls: Vec<Cell>,
-    /// A diagram, one line a row.
+    /// The board as a diagram, with one string for each row.
     pub board: Vec<String>,
     pub moves: Vec<Move>,
     /// The cat's open neighbours, clockwise from the west.
@@ -67,26 +68,26 @@ pub struct SessionView {
     #[schema(required)]
     pub opponent: Option<Strategy>,
     pub win_rule: WinRule,
-    /// Each change pushes this back.
+    /// When the session expires. Each change pushes this time back.
     #[schema(format = DateTime)]
     pub expires_at: String,
-    /// A change needs one of the session's keys.
+    /// Whether a change needs one of the session's keys.
     pub keyed: bool,
-    /// Nothing can be taken back, and the server gives no help until the game is over.
+    /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is over.
     pub ranked: bool,
-    /// The walls placed since the start.
+    /// How many walls the catcher has placed since the start.
     pub walls_used: usize,
-    /// Only in the reply that creates a keyed session. They cannot be shown again.
+    /// Present only in the reply that creates a keyed session. The keys cannot be shown again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub keys: Option<Keys>,
 }
 
-/// Send one as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key makes that side's moves and undoes
-/// them, and is `null` if the server plays that side.
+/// The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
+/// undo that side's moves. It is `null` if the server plays that side.
 #[derive(Serialize, ToSchema)]
 pub struct Keys {
-    /// It may do everything.
+    /// The owner's key may do everything.
     pub owner: String,
     #[schema(required)]
     pub catcher: Option<String>,
@@ -107,6 +108,7 @@ pub struct TurnView {
     pub session: SessionView,
 }
 
+/// One step of the cat.
 #[derive(Serialize, ToSchema)]
 pub struct CatMove {
     pub from: Cell,

@@ -9,27 +9,33 @@ use axum::http::request::Parts;
 
 use crate::service::sessions::KeyHash;
 
-/// The key in `Session-Key: KEY`, or else in `Authorization: Bearer KEY`. The first wins, because the second may be a
-/// proxy's own.
+/// The hash of the key in `Session-Key: KEY`, or else of that in `Authorization: Bearer KEY`. `Session-Key` comes first,
+/// because `Authorization` may hold a proxy's own token.
 pub struct SessionKey(pub Option<KeyHash>);
 
 impl<S: Sync> FromRequestParts<S> for SessionKey {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let key = session_key(&parts.headers).or_else(|| bearer(&parts.headers));
+        let key = session_key_header(&parts.headers).or_else(|| bearer_token(&parts.headers));
         Ok(Self(key.map(|key| KeyHash::of(key.trim().as_bytes()))))
     }
 }
 
-fn session_key(headers: &HeaderMap) -> Option<&str> {
-    headers.get("session-key")?.to_str().ok().filter(|key| !key.is_empty())
+fn session_key_header(headers: &HeaderMap) -> Option<&str> {
+    let key = headers.get("session-key")?.to_str().ok()?;
+    if key.is_empty() { None } else { Some(key) }
 }
 
-/// Any other scheme counts as no key.
-fn bearer(headers: &HeaderMap) -> Option<&str> {
-    headers.get_all(AUTHORIZATION).iter().find_map(|header| {
-        let (scheme, key) = header.to_str().ok()?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then_some(key)
-    })
+/// The first token with the scheme `Bearer`. Any other scheme counts as no key.
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    for header in headers.get_all(AUTHORIZATION) {
+        if let Ok(text) = header.to_str()
+            && let Some((scheme, token)) = text.split_once(' ')
+            && scheme.eq_ignore_ascii_case("bearer")
+        {
+            return Some(token);
+        }
+    }
+    None
 }
