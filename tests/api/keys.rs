@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, Reply, SPEC, cell};
 
-const HELP: [&str; 9] = [
+/// The routes under a session that ask the solver about it.
+const HELP_ROUTES: [&str; 9] = [
     "hint",
     "analysis",
     "enclosure",
@@ -30,7 +31,8 @@ fn post_as(client: &Client, key: &Value, path: &str, body: Value) -> Reply {
 
 #[test]
 fn keys_are_shown_once_and_only_for_the_sides_that_clients_play() {
-    let (client, mut seen) = (Client::new(), HashSet::new());
+    let client = Client::new();
+    let mut seen = HashSet::new();
     for (play_as, lacking) in [("catcher", "cat"), ("cat", "catcher"), ("both", "")] {
         let (session, keys) = create(&client, json!({"keys": true, "play_as": play_as}));
         let later =
@@ -39,7 +41,10 @@ fn keys_are_shown_once_and_only_for_the_sides_that_clients_play() {
         for seat in ["owner", "catcher", "cat"] {
             assert_eq!(keys[seat].is_null(), seat == lacking);
             let Some(key) = keys[seat].as_str() else { continue };
-            assert!(key.len() == 32 && seen.insert(key.to_owned()) && !later.concat().contains(key));
+            assert_eq!(key.len(), 32);
+            let is_new = seen.insert(key.to_owned());
+            assert!(is_new, "a key was given out twice");
+            assert!(!later.concat().contains(key), "a key was shown again");
         }
     }
 }
@@ -48,10 +53,9 @@ fn keys_are_shown_once_and_only_for_the_sides_that_clients_play() {
 fn a_session_without_keys_ignores_the_header_and_counts_its_walls() {
     let client = Client::new();
     let created = client.post("/cat/sessions", json!({"seed": 1, "keys": false, "ranked": null})).ok();
-    assert_eq!(
-        (created.get("keys"), &created["keyed"], &created["walls_used"]),
-        (None, &json!(false), &json!(0))
-    );
+    assert_eq!(created.get("keys"), None);
+    assert_eq!(created["keyed"], false);
+    assert_eq!(created["walls_used"], 0);
     let session = format!("/cat/sessions/{}", created["id"].as_str().unwrap());
     assert_eq!(
         post_as(&client, &json!("any"), &format!("{session}/walls"), cell(8, 7)).ok()["session"]["walls_used"],
@@ -118,10 +122,8 @@ fn two_players_may_pick_the_same_idempotency_key() {
             let bearer = format!("Bearer {}", keys[caller].as_str().unwrap());
             let headers = [("authorization", bearer.as_str()), ("idempotency-key", "move-1")];
             let turn = client.send_with("POST", &format!("{session}/{route}"), &headers, body.clone()).ok();
-            assert_eq!(
-                (&turn["session"]["version"], &turn["session"]["keyed"]),
-                (&json!(version), &json!(true))
-            );
+            assert_eq!(turn["session"]["version"], json!(version));
+            assert_eq!(turn["session"]["keyed"], true);
         }
     }
 }
@@ -143,7 +145,7 @@ fn a_ranked_game_takes_nothing_back_and_gives_help_only_at_its_end() {
     };
     for wall in [cell(2, 1), cell(2, 2)] {
         cannot_rewind();
-        for route in HELP {
+        for route in HELP_ROUTES {
             client.get(&format!("{session}/{route}")).problem(409, "ranked_game");
         }
         for route in ["board.svg", "board.txt", "record"] {
@@ -152,11 +154,13 @@ fn a_ranked_game_takes_nothing_back_and_gives_help_only_at_its_end() {
         post("catcher", "walls", wall).ok();
     }
     cannot_rewind();
-    for route in HELP {
+    for route in HELP_ROUTES {
         assert_eq!(client.get(&format!("{session}/{route}")).status, 200, "{route}");
     }
     let end = client.get(&session).ok();
-    assert_eq!([&end["ranked"], &end["keyed"], &end["walls_used"]], [&json!(true), &json!(true), &json!(2)]);
+    assert_eq!(end["ranked"], true);
+    assert_eq!(end["keyed"], true);
+    assert_eq!(end["walls_used"], 2);
 }
 
 #[test]
@@ -166,7 +170,8 @@ fn a_ranked_player_cannot_starve_the_opponent_of_time() {
         let body =
             json!({"rows": 13, "cols": 13, "seed": 8, "opponent": "perfect", "keys": true, "ranked": ranked});
         let (session, keys) = create(&client, body);
-        post_as(&client, &keys["catcher"], &format!("{session}/walls?budget_ms={budget}"), cell(0, 0)).ok()["cat_move"].take()
+        let walls = format!("{session}/walls?budget_ms={budget}");
+        post_as(&client, &keys["catcher"], &walls, cell(0, 0)).ok()["cat_move"].take()
     };
     assert_ne!(reply(false, 0), reply(false, 30_000));
     assert_eq!(reply(true, 0), reply(false, 30_000));
@@ -174,12 +179,15 @@ fn a_ranked_player_cannot_starve_the_opponent_of_time() {
 
 #[test]
 fn the_spec_gives_every_change_of_a_session_the_key() {
+    let mut change_count = 0;
     assert_eq!(SPEC["components"]["securitySchemes"]["session_key"]["scheme"], "bearer");
     for (path, item) in SPEC["paths"].as_object().unwrap() {
         for (method, operation) in item.as_object().unwrap() {
             let changes = path.starts_with("/cat/sessions/") && method != "get";
             let either_header = json!([{}, {"session_key": []}, {"session_key_header": []}]);
             assert_eq!(operation["security"] == either_header, changes, "{method} {path}");
+            change_count += usize::from(changes);
         }
     }
+    assert!(change_count >= 5, "the spec has only {change_count} changes");
 }

@@ -1,3 +1,5 @@
+//! The headers that make a request safe to repeat: `ETag`, `If-Match`, `If-None-Match` and `Idempotency-Key`.
+
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use futures_util::future::join_all;
@@ -63,7 +65,7 @@ fn if_match_guards_every_change() {
     for (method, route) in
         [("POST", "/walls"), ("POST", "/steps"), ("POST", "/undo"), ("POST", "/restart"), ("DELETE", "")]
     {
-        let body = if route.ends_with('s') { cell(0, 0) } else { json!({}) };
+        let body = if ["/walls", "/steps"].contains(&route) { cell(0, 0) } else { json!({}) };
         let send =
             |tag| client.send_with(method, &format!("{session}{route}"), &[("if-match", tag)], body.clone());
         send("\"1\"").says("version 0").problem(412, "version_mismatch");
@@ -92,7 +94,8 @@ fn fifty_copies_of_one_keyed_request_make_one_move() {
         (reply.status().as_u16(), to_bytes(reply.into_body(), usize::MAX).await.unwrap())
     };
     let replies = client.runtime.block_on(join_all((0..50).map(|_| copy())));
-    assert!(replies.iter().all(|reply| *reply == replies[0]) && replies[0].0 == 200);
+    assert_eq!(replies[0].0, 200);
+    assert!(replies.iter().all(|reply| *reply == replies[0]));
     assert_eq!(client.get(&session).ok()["moves"].as_array().unwrap().len(), 2);
 }
 
@@ -105,11 +108,14 @@ fn a_key_replays_its_first_reply_while_it_is_among_the_last_eight() {
     };
     wall("first", 31).problem(422, "off_board");
     let first = wall("first", 0);
-    (1..8).for_each(|col| drop(wall(&col.to_string(), col).ok()));
+    for col in 1..8 {
+        wall(&col.to_string(), col).ok();
+    }
     client.post(&format!("{session}/undo"), json!({})).ok();
 
     let again = wall("\"first\"", 0);
-    assert_eq!((again.ok(), again.header("etag")), (first.ok(), first.header("etag")));
+    assert_eq!(again.ok(), first.ok());
+    assert_eq!(again.header("etag"), first.header("etag"));
     wall("first", 9).problem(422, "idempotency_key_reused");
     assert_eq!(client.get(&session).ok()["version"], 9);
 
@@ -129,7 +135,8 @@ fn a_late_repeat_of_an_idle_restart_wipes_out_nothing() {
     };
     let first = restart();
     client.post(&format!("{session}/walls"), cell(0, 0)).ok();
-    assert_eq!((restart(), &first["version"]), (first.clone(), &json!(0)));
+    assert_eq!(restart(), first.clone());
+    assert_eq!(first["version"], 0);
     assert_eq!(client.get(&session).ok()["walls"], json!([cell(0, 0)]));
 }
 
@@ -151,11 +158,9 @@ fn a_session_that_the_client_has_is_not_sent_again() {
     let get = |tag: &str| client.send_with("GET", &session, &[("if-none-match", tag)], json!({}));
     for tag in ["\"1\"", "W/\"1\"", "\"1-zstd\"", "\"0\", \"1\"", "*"] {
         let reply = get(tag);
-        assert_eq!(
-            (reply.status, reply.header("etag"), reply.text.as_str()),
-            (304, moved.header("etag"), ""),
-            "{tag}"
-        );
+        assert_eq!(reply.status, 304, "{tag}");
+        assert_eq!(reply.header("etag"), moved.header("etag"), "{tag}");
+        assert_eq!(reply.text.as_str(), "", "{tag}");
     }
     for tag in ["\"0\"", "\"other\"", "\"1"] {
         assert_eq!(get(tag).ok()["version"], 1, "{tag}");

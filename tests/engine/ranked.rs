@@ -38,7 +38,7 @@ async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOp
 }
 
 #[tokio::test]
-async fn its_move_is_that_of_a_fixed_count_of_nodes_whatever_time_it_is_given() {
+async fn a_ranked_opponent_searches_a_fixed_count_of_nodes_whatever_time_it_is_given() {
     let (sessions, id, options) = ranked_session(&scheduler(1)).await;
     let game = sessions.change(&ALICE, id, WALL, &options).await.unwrap().session.game().clone();
 
@@ -47,7 +47,8 @@ async fn its_move_is_that_of_a_fixed_count_of_nodes_whatever_time_it_is_given() 
     let (choice, nodes) = within(RANKED_NODES, |solver| {
         (Strategy::Perfect.choose(solver, &expected.position(), None).unwrap(), solver.nodes())
     });
-    assert!(!choice.proved && nodes >= RANKED_NODES);
+    assert!(!choice.proved);
+    assert!(nodes >= RANKED_NODES);
     expected.play_next(choice.cell).unwrap();
     assert_eq!(game, expected);
 }

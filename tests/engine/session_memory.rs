@@ -32,32 +32,42 @@ async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid,
     Ok((created.id, KeyHash::of(created.keys.unwrap().owner.as_bytes())))
 }
 
+/// Creates games of `side` × `side` cells for Alice, until the store refuses one.
 async fn fill(sessions: &Sessions, side: u8) -> Vec<(Uuid, KeyHash)> {
     let mut games = Vec::new();
     while let Ok(game) = create(sessions, &ALICE, side).await {
         games.push(game);
+        assert!(games.len() <= CAPACITY, "the store refuses nothing");
     }
     games
 }
 
-/// Walls all but two cells, between which the cat goes to and fro. Each move has an idempotency key of this length.
+/// The longest game on a board: all cells but two are walled, and the cat goes to and fro between those.
+fn longest_game(side: i64) -> Vec<Change> {
+    let centre = side / 2;
+    let mut cat_cols = [centre + 1, centre].into_iter().cycle();
+    let mut changes = Vec::new();
+    for row in 0..side {
+        for col in 0..side {
+            if row == centre && (col == centre || col == centre + 1) {
+                continue;
+            }
+            changes.push(Change::Play { side: Side::Catcher, row, col });
+            changes.push(Change::Play { side: Side::Cat, row: centre, col: cat_cols.next().unwrap() });
+        }
+    }
+    changes
+}
+
+/// Plays the [`longest_game`]. Each move has an idempotency key of `key_length` characters.
 async fn play_longest(
     sessions: &Sessions,
     (id, key): (Uuid, KeyHash),
     side: u8,
     key_length: usize,
 ) -> Result<ChangeOutcome, SessionError> {
-    let (side, centre) = (i64::from(side), i64::from(side / 2));
-    let cells = (0..side * side).map(|index| (index / side, index % side));
-    let walls = cells.filter(|&(row, col)| row != centre || ![centre, centre + 1].contains(&col));
-    let changes = walls.zip([centre + 1, centre].into_iter().cycle()).flat_map(|((row, col), step)| {
-        [
-            Change::Play { side: Side::Catcher, row, col },
-            Change::Play { side: Side::Cat, row: centre, col: step },
-        ]
-    });
     let mut last = None;
-    for (number, change) in changes.enumerate() {
+    for (number, change) in longest_game(side.into()).into_iter().enumerate() {
         let idempotency_key = Some(format!("{number:0key_length$}"));
         let options = ChangeOptions { key: Some(key), idempotency_key, ..ChangeOptions::default() };
         last = Some(sessions.change(&Caller::default(), id, change, &options).await?);
@@ -74,8 +84,8 @@ async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_
         for &game in &games[..3] {
             let turn = play_longest(&sessions, game, side, 48).await.unwrap();
             let start = turn.session.game().start();
-            let most = views::max_bytes(start.size(), 0, turn.session.game().moves().len());
-            assert!(encode(&views::turn(game.0, &turn)).len() <= most);
+            let max_bytes = views::max_bytes(start.size(), 0, turn.session.game().moves().len());
+            assert!(encode(&views::turn(game.0, &turn)).len() <= max_bytes);
         }
         create(&sessions, &BOB, side).await.unwrap();
     }

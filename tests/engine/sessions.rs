@@ -23,6 +23,7 @@ use crate::strategies::dealt;
 const THINKING: Duration = Duration::from_secs(1);
 const TTL: Duration = Duration::from_secs(3600);
 
+/// An opponent that takes [`THINKING`] for each move, and can be made to fail or panic.
 #[derive(Default)]
 struct SlowCat {
     broken: AtomicBool,
@@ -51,7 +52,8 @@ struct Fixture {
 
 impl Fixture {
     fn new() -> Self {
-        let (store, cat) = (Arc::new(MemoryStore::new(10)), Arc::new(SlowCat::default()));
+        let store = Arc::new(MemoryStore::new(10));
+        let cat = Arc::new(SlowCat::default());
         Self { sessions: Sessions::new(store.clone(), cat.clone(), TTL), store, cat }
     }
 
@@ -76,15 +78,12 @@ impl Fixture {
     }
 }
 
+/// Walls a cell of the top row. The tests' clock is simulated, so a deadlock times out at once.
 async fn wall(sessions: &Sessions, id: Uuid, col: i64) -> Result<ChangeOutcome, SessionError> {
-    sessions
-        .change(
-            &Caller::default(),
-            id,
-            Change::Play { side: Side::Catcher, row: 0, col },
-            &ChangeOptions { search_time: THINKING, ..ChangeOptions::default() },
-        )
-        .await
+    let change = Change::Play { side: Side::Catcher, row: 0, col };
+    let options = ChangeOptions { search_time: THINKING, ..ChangeOptions::default() };
+    let outcome = timeout(TTL, sessions.change(&Caller::default(), id, change, &options)).await;
+    outcome.expect("the change is deadlocked")
 }
 
 #[tokio::test(start_paused = true)]
@@ -104,7 +103,9 @@ async fn a_failed_or_cancelled_reply_commits_nothing() {
 #[tokio::test(start_paused = true)]
 async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
     let fixture = Fixture::new();
-    let (crowded, quiet, started) = (fixture.create().await.0, fixture.create().await.0, Instant::now());
+    let crowded = fixture.create().await.0;
+    let quiet = fixture.create().await.0;
+    let started = Instant::now();
     let crowd = join_all((0..10).map(|col| wall(&fixture.sessions, crowded, col)));
     let alone = async {
         assert_eq!(fixture.sessions.get(&Caller::default(), crowded).await.unwrap().version(), 0);
@@ -116,7 +117,8 @@ async fn requests_on_one_session_queue_in_order_and_never_hold_up_another() {
         turns.into_iter().map(|turn| turn.unwrap().session.version()).collect::<Vec<_>>(),
         Vec::from_iter(1..=10)
     );
-    assert_eq!((waited, started.elapsed()), (THINKING, 10 * THINKING));
+    assert_eq!(waited, THINKING);
+    assert_eq!(started.elapsed(), 10 * THINKING);
 }
 
 #[tokio::test(start_paused = true)]
@@ -129,7 +131,8 @@ async fn two_processes_on_one_store_lose_no_move_and_double_none() {
     let (first, second) = tokio::join!(wall(&fixture.sessions, id, 2), wall(&other, id, 2));
     assert_ne!(first.is_ok(), second.is_ok());
     let session = other.get(&Caller::default(), id).await.unwrap();
-    assert_eq!((session.version(), session.game().moves().len()), (3, 6));
+    assert_eq!(session.version(), 3);
+    assert_eq!(session.game().moves().len(), 6);
 }
 
 #[tokio::test(start_paused = true)]
@@ -141,7 +144,8 @@ async fn a_session_deleted_during_a_reply_stays_deleted() {
         fixture.store.delete(id, start.revision).await
     };
     let (turn, deleted) = tokio::join!(wall(&fixture.sessions, id, 0), delete);
-    assert_eq!((turn.unwrap_err(), deleted), (SessionError::NotFound, Ok(WriteOutcome::Done)));
+    assert_eq!(turn.unwrap_err(), SessionError::NotFound);
+    assert_eq!(deleted, Ok(WriteOutcome::Done));
     assert_eq!(fixture.sessions.get(&Caller::default(), id).await, Err(SessionError::NotFound));
 }
 
@@ -161,16 +165,19 @@ async fn a_panic_during_a_change_spoils_nothing() {
 async fn the_opponent_has_a_budget_only_above_11_by_11() {
     let fixture = Fixture::new();
     for (cols, effort) in [(12, Effort::Time(THINKING)), (11, Effort::ToTheEnd)] {
-        wall(&fixture.sessions, fixture.create_on(Size::new(11, cols).unwrap()).await.0, 0).await.unwrap();
+        let (id, _) = fixture.create_on(Size::new(11, cols).unwrap()).await;
+        wall(&fixture.sessions, id, 0).await.unwrap();
         assert_eq!(*fixture.cat.last_effort.lock().unwrap(), Some(effort));
     }
 }
 
 #[tokio::test]
 async fn a_lock_vanishes_with_its_last_user_even_one_that_gave_up() {
-    let (locks, id) = (KeyedSemaphore::new(1), Uuid::new_v4());
+    let locks = KeyedSemaphore::new(1);
+    let id = Uuid::new_v4();
     let first = locks.acquire(id).await;
-    assert!(locks.acquire(id).now_or_never().is_none() && locks.try_acquire(id).is_none());
+    assert!(locks.acquire(id).now_or_never().is_none());
+    assert!(locks.try_acquire(id).is_none());
     assert!(!locks.is_empty());
     drop(first);
     assert!(locks.is_empty());
@@ -194,7 +201,8 @@ async fn the_queue_of_one_session_refuses_newcomers_once_it_is_long_and_slow() {
 
 #[tokio::test(start_paused = true)]
 async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
-    let (fixture, caller) = (Fixture::new(), Caller::default());
+    let fixture = Fixture::new();
+    let caller = Caller::default();
     let (_, plain) = fixture.create().await;
     let created = fixture
         .sessions
@@ -206,12 +214,18 @@ async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
     let play = async |key: &str, col: i64| {
         let options = ChangeOptions { key: Some(KeyHash::of(key.as_bytes())), ..ChangeOptions::default() };
         let wall = Change::Play { side: Side::Catcher, row: 0, col };
-        (fixture.sessions.change(&caller, created.id, wall, &options).await.is_ok(), started.elapsed())
+        let outcome = fixture.sessions.change(&caller, created.id, wall, &options).await;
+        (outcome.is_ok(), started.elapsed())
     };
     let flood = join_all((0..10).map(|col| play(&keys.owner, col)));
-    let (_, stranger, player) =
-        tokio::join!(biased; flood, play("guess", 20), play(keys.catcher.as_ref().unwrap(), 20));
-    assert_eq!((stranger, player), ((false, Duration::ZERO), (true, 3 * THINKING)));
+    let stranger = play("guess", 20);
+    let player = play(keys.catcher.as_ref().unwrap(), 20);
+    let all = async { tokio::join!(biased; flood, stranger, player) };
+    let (_, stranger, player) = timeout(TTL, all).await.expect("the changes are deadlocked");
+
+    assert_eq!(stranger, (false, Duration::ZERO));
+    // The player waits only for the flood's first two moves: one has the session's lock, and one is queued for it.
+    assert_eq!(player, (true, 3 * THINKING));
 }
 
 /// Receipts keep their games as differences from one another, which every undo and restart must keep right.
@@ -230,6 +244,7 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
     };
     let mut outcomes = Vec::new();
     for number in 0..400_u64 {
+        // A hash of the number serves as a repeatable random choice.
         let random =
             number.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23).wrapping_mul(0x2545_f491_4f6c_dd1d)
                 >> 32;
@@ -239,17 +254,19 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
             _ => Change::Play { side: Side::Catcher, row: 0, col: (random / 8 % 4) as i64 },
         };
         let key = (random / 32 % 3 > 0).then_some(number);
-        if let (Ok(game), Some(_)) = (send(change, key).await, key) {
+        let outcome = send(change, key).await;
+        if let Ok(game) = outcome
+            && key.is_some()
+        {
             outcomes.push((change, key, game));
         }
-        for (change, key, game) in outcomes.iter().rev().take(8) {
+
+        for (change, key, game) in outcomes.iter().rev().take(MAX_RECEIPTS) {
             assert_eq!(&send(*change, *key).await.unwrap(), game);
         }
-        let session = fixture.store.load(id).await.unwrap().unwrap();
-        assert_eq!(
-            stored::encode(&stored::decode(&stored::encode(&session)).unwrap()),
-            stored::encode(&session)
-        );
+        let encoded = stored::encode(&fixture.store.load(id).await.unwrap().unwrap());
+        let decoded = stored::decode(&encoded).unwrap();
+        assert_eq!(stored::encode(&decoded), encoded);
     }
     assert!(outcomes.len() > 100, "{}", outcomes.len());
 }

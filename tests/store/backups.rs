@@ -5,12 +5,11 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use rusqlite::Connection;
-
 use crate::server::{Server, eventually};
 use crate::sqlite::{Folder, OPEN_BOARD};
-use crate::support::{games, place_once, succeeds, whole};
+use crate::support::{count_intact, games, place_once, succeeds};
 
+/// Runs a command that must fail with a message that has these words.
 #[track_caller]
 fn fails(command: &mut Command, words: &str) {
     let output = command.output().unwrap();
@@ -20,7 +19,8 @@ fn fails(command: &mut Command, words: &str) {
 
 #[test]
 fn a_backup_of_a_running_server_serves_its_games() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     fails(&mut folder.command("backup", copy.file()), "no such file");
     assert!(folder.names().is_empty() && copy.names().is_empty());
     let server = folder.server(&[]);
@@ -30,20 +30,26 @@ fn a_backup_of_a_running_server_serves_its_games() {
     assert_eq!(copy.file().metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(server.post(&format!("{}/undo", games[0]), b"").0, 200);
     fails(&mut folder.command("backup", copy.file()), "exists");
-    assert_eq!(whole(&copy.server(&[]), &games), 1);
+    assert_eq!(count_intact(&copy.server(&[]), &games), 1);
 }
 
 #[test]
 fn a_backup_that_is_killed_leaves_no_copy_and_the_next_clears_up_after_it() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     folder.server(&[]).terminate();
     let ballast = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 500) \
                    INSERT INTO sessions (id, revision, expires, session) SELECT randomblob(16), 0, 0, zeroblob(100000) FROM n";
-    Connection::open(folder.file()).unwrap().execute_batch(ballast).unwrap();
+    folder.execute(ballast);
     let has_begun = || copy.names().iter().any(|name| copy.path(name).join("draft").exists());
     eventually(|| {
         let mut backup = folder.command("backup", copy.file()).spawn().unwrap();
-        while !has_begun() && backup.try_wait().unwrap().is_none() {}
+        // This polls without sleeping, because the backup takes only a moment.
+        while !has_begun() {
+            if backup.try_wait().unwrap().is_some() {
+                break;
+            }
+        }
         backup.kill().unwrap();
         backup.wait().unwrap();
         if !copy.file().exists() {
@@ -61,16 +67,18 @@ fn a_backup_that_is_killed_leaves_no_copy_and_the_next_clears_up_after_it() {
 
 #[test]
 fn a_copy_goes_through_a_pipe_into_a_new_store_and_leaves_nothing_behind() {
-    let (folder, new) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let new = Folder::new();
     let server = folder.server(&[]);
     let games = games(&server, 50);
     let names = folder.names();
     let mut backup = folder.command("backup", "-").stdout(Stdio::piped()).spawn().unwrap();
     let report = succeeds(new.command("restore", "-").stdin(backup.stdout.take().unwrap()));
-    assert!(backup.wait().unwrap().success() && report.contains("50 games"), "{report}");
+    assert!(backup.wait().unwrap().success());
+    assert!(report.contains("50 games"), "{report}");
     assert_eq!(folder.names(), names);
     assert_eq!(new.names(), ["games.db", "games.db-lock"]);
-    assert_eq!(whole(&new.server(&[]), &games), 50);
+    assert_eq!(count_intact(&new.server(&[]), &games), 50);
 
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
@@ -80,7 +88,8 @@ fn a_copy_goes_through_a_pipe_into_a_new_store_and_leaves_nothing_behind() {
 
 #[test]
 fn a_restore_replaces_the_file_of_a_killed_server_and_can_be_taken_back() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     let server = folder.server(&[]);
     let early = games(&server, 200);
     succeeds(&mut folder.command("backup", copy.file()));
@@ -92,12 +101,13 @@ fn a_restore_replaces_the_file_of_a_killed_server_and_can_be_taken_back() {
     assert!(report.contains("Restored 200 games"), "{report}");
     assert_eq!(folder.file().metadata().unwrap().permissions().mode() & 0o777, 0o600);
     let server = folder.server(&[]);
-    assert_eq!([whole(&server, &early), whole(&server, &late)], [200, 0]);
+    assert_eq!(count_intact(&server, &early), 200);
+    assert_eq!(count_intact(&server, &late), 0);
     drop(server);
 
     let replaced = report.trim_end().trim_end_matches('.').rsplit(' ').next().unwrap();
     assert!(succeeds(&mut folder.command("restore", replaced)).contains("Restored 220 games"));
-    assert_eq!(whole(&folder.server(&[]), &late), 20);
+    assert_eq!(count_intact(&folder.server(&[]), &late), 20);
 }
 
 #[test]
@@ -108,11 +118,12 @@ fn an_old_backup_says_that_it_has_expired_and_a_restore_renews_it() {
     let place = |server: &Server| place_once(server, &game);
     let first = place(&server);
     server.terminate();
-    Connection::open(folder.file()).unwrap().execute_batch("UPDATE sessions SET expires = 1").unwrap();
+    folder.execute("UPDATE sessions SET expires = 1");
 
     let mut server = folder.server(&[]);
     assert!(server.await_log("1 of the store's 1 games have expired").contains("nimcat restore"));
-    assert_eq!((place(&server).status, server.metric("nimcat_sessions")), (404, Some(0.0)));
+    assert_eq!(place(&server).status, 404);
+    assert_eq!(server.metric("nimcat_sessions"), Some(0.0));
     server.terminate();
 
     succeeds(folder.command("restore", folder.file()).args(["--session-ttl", "7d"]));
@@ -138,9 +149,10 @@ fn a_file_of_each_schema_is_restored() {
 
 #[test]
 fn root_restores_for_the_user_of_the_server() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     copy.server(&[]).terminate();
-    // Anybody but root keeps the folder.
+    // This fails for any user but root, and the test then checks only that the files keep that user.
     let _ = chown(folder.path(""), Some(65532), None);
     let owner_of = |name: &str| folder.path(name).metadata().unwrap().uid();
     for files in [2, 3] {
@@ -152,7 +164,8 @@ fn root_restores_for_the_user_of_the_server() {
 
 #[test]
 fn a_copy_that_is_not_whole_changes_nothing() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     let mut server = folder.server(&[]);
     games(&server, 50);
     server.terminate();
@@ -160,7 +173,7 @@ fn a_copy_that_is_not_whole_changes_nothing() {
     let good = fs::read(copy.file()).unwrap();
     let altered = |statement: &str| {
         fs::write(copy.file(), &good).unwrap();
-        Connection::open(copy.file()).unwrap().execute_batch(statement).unwrap();
+        copy.execute(statement);
         fs::read(copy.file()).unwrap()
     };
     let mut zeroed = good.clone();

@@ -10,12 +10,13 @@ use rusqlite::Connection;
 use crate::redis::{Redis, key_of};
 use crate::server::{Server, eventually, nimcat};
 use crate::sqlite::{Folder, OPEN_BOARD, WALL};
-use crate::support::{games, succeeds, whole};
+use crate::support::{count_intact, games, succeeds};
 
 const HOUR: i64 = 3_600_000;
 const DAY: i64 = 24 * HOUR;
 const SECOND: i64 = 1000;
 
+/// A store's clock on a simulated machine. Times are in milliseconds.
 struct Machine {
     clock: ExpiryClock,
     true_time: i64,
@@ -26,7 +27,7 @@ impl Machine {
         Self { clock: ExpiryClock::new(Duration::from_hours(24)), true_time: 20_000 * DAY }
     }
 
-    /// Runs with the clock `error` ahead, and gives each second's times less the true time.
+    /// Runs for `time` with the clock `error` ahead. Gives the store's times at each second, minus the true time.
     async fn run(&mut self, time: i64, error: i64) -> Vec<ExpiryTimes> {
         let mut seen = Vec::new();
         for _ in 0..time / SECOND {
@@ -113,17 +114,18 @@ impl FakeClock {
 #[test]
 #[ignore = "needs faketime"]
 fn a_clock_that_runs_ahead_is_logged_and_ends_neither_a_game_nor_its_stream() {
-    let (folder, clock) = (Folder::new(), FakeClock::new("+0"));
+    let folder = Folder::new();
+    let clock = FakeClock::new("+0");
     let server = clock.server(&folder.store());
     let games = games(&server, 20);
     let mut stream = server.follow(&games[0]);
     clock.set("+2d");
-    assert_eq!(whole(&server, &games), 0);
+    assert_eq!(count_intact(&server, &games), 0);
     server.await_log("clock has moved by +172");
     // Long enough for the stream to look for its session.
     std::thread::sleep(Duration::from_secs(6));
     clock.set("+0");
-    assert_eq!(whole(&server, &games), 20);
+    assert_eq!(count_intact(&server, &games), 20);
     assert_eq!(server.post(&format!("{}/undo", games[0]), b"").0, 200);
     assert_eq!(stream.event()["version"], 2);
 }
@@ -131,14 +133,15 @@ fn a_clock_that_runs_ahead_is_logged_and_ends_neither_a_game_nor_its_stream() {
 #[test]
 #[ignore = "needs faketime"]
 fn a_clock_that_is_behind_from_the_start_shortens_no_life() {
-    let (folder, clock) = (Folder::new(), FakeClock::new("-2d"));
+    let folder = Folder::new();
+    let clock = FakeClock::new("-2d");
     let old = folder.server(&[]).session(OPEN_BOARD);
     let server = clock.server(&folder.store());
     assert_eq!(server.post(&format!("{old}/walls"), WALL).0, 200);
     let mut played = games(&server, 1);
     played.push(old);
     clock.set("+0");
-    assert_eq!(whole(&server, &played), 2);
+    assert_eq!(count_intact(&server, &played), 2);
 }
 
 #[test]
@@ -159,13 +162,13 @@ fn redis_renews_from_its_latest_write_when_its_clock_is_behind_that() {
 fn hides_games_and_deletes_only_for_room(server: &Server, shift_expiries: impl Fn(&[String], i64)) {
     let games = games(server, 5);
     shift_expiries(&games, -2 * DAY);
-    assert_eq!(whole(server, &games), 0);
+    assert_eq!(count_intact(server, &games), 0);
     assert_eq!(server.post(&format!("{}/undo", games[0]), b"").0, 404);
     // The count comes from the pass that would have deleted them.
     server.await_metric("nimcat_sessions", 0.0);
     let newcomer = server.session("");
     shift_expiries(&games, 2 * DAY);
-    assert_eq!(whole(server, &games), 4);
+    assert_eq!(count_intact(server, &games), 4);
     assert_eq!(server.get(&newcomer).status, 200);
     server.await_metric("nimcat_sessions", 5.0);
 }
@@ -201,6 +204,8 @@ fn redis_hides_expired_games_at_once_and_deletes_only_one_for_a_newcomer() {
 fn redis_is_left_empty_a_while_after_its_sessions_have_expired() {
     let redis = Redis::start();
     let server = Server::start(&["--store", &redis.url(), "--session-ttl", "1s"]);
-    (0..20).for_each(|_| drop(server.session("")));
+    for _ in 0..20 {
+        server.session("");
+    }
     eventually(|| (redis.run::<i64>(&["DBSIZE"]) == 0).then_some(()));
 }

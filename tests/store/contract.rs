@@ -7,8 +7,6 @@ use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
 use nimcat::limits::{Caller, Client};
-use nimcat::service::opponent::Strategies;
-use nimcat::service::scheduler::{Scheduler, SchedulerConfig};
 use nimcat::service::sessions::*;
 use nimcat::wire::cat::PlayAs;
 use tokio::time::{sleep, timeout};
@@ -16,8 +14,10 @@ use uuid::Uuid;
 
 use crate::redis::Redis;
 use crate::server::FOREVER;
+use crate::support::sessions_in;
 
 const CAPACITY: usize = 3;
+/// A capacity that is large enough to be divided into fair shares.
 const DIVISIBLE_CAPACITY: usize = 30;
 const HOUR: Duration = Duration::from_hours(1);
 const MOMENT: Duration = Duration::from_millis(50);
@@ -97,10 +97,9 @@ async fn insert(store: &Arc<dyn Store>, ttl: Duration) -> Result<Uuid, StoreErro
     store.insert(id, &session(0), ttl, Client::default()).await.map(|()| id)
 }
 
+/// A session service on each handle, and the id of a session that the first has created.
 async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
-    let opponent =
-        Arc::new(Strategies(Arc::new(Scheduler::new(SchedulerConfig::default(), Arc::new(|_, _| ())))));
-    let replicas = stores.map(|store| Sessions::new(store, opponent.clone(), ttl));
+    let replicas = stores.map(|store| sessions_in(store, ttl));
     let start = session(0);
     let id = replicas[0]
         .create(&Caller::default(), start.game().clone(), start.options, Protection::None, HOUR)
@@ -127,7 +126,8 @@ fn wall(col: i64) -> Change {
 }
 
 async fn a_session_comes_back_whole([one, other]: Stores) {
-    let (id, session) = (Uuid::new_v4(), session(0));
+    let id = Uuid::new_v4();
+    let session = session(0);
     assert_eq!(other.load(id).await, Ok(None));
     one.insert(id, &session, HOUR, Client::default()).await.unwrap();
     assert_eq!(other.load(id).await, Ok(Some(session)));
@@ -136,21 +136,24 @@ async fn a_session_comes_back_whole([one, other]: Stores) {
 }
 
 async fn a_write_needs_the_stored_revision([one, other]: Stores) {
-    let (id, next) = (insert(&one, HOUR).await.unwrap(), session(1));
+    let id = insert(&one, HOUR).await.unwrap();
+    let next = session(1);
     assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(WriteOutcome::Conflict));
     assert_eq!(other.commit(id, 0, &next, HOUR).await, Ok(WriteOutcome::Done));
     assert_eq!(one.delete(id, 0).await, Ok(WriteOutcome::Conflict));
     assert_eq!(one.load(id).await, Ok(Some(next)));
     assert_eq!(one.delete(id, 1).await, Ok(WriteOutcome::Done));
     assert_eq!(other.commit(id, 1, &session(2), HOUR).await, Ok(WriteOutcome::Gone));
-    assert_eq!((other.delete(id, 1).await, other.load(id).await), (Ok(WriteOutcome::Gone), Ok(None)));
+    assert_eq!(other.delete(id, 1).await, Ok(WriteOutcome::Gone));
+    assert_eq!(other.load(id).await, Ok(None));
     until_count(&other, 0).await;
 }
 
 async fn a_change_to_a_lost_state_overwrites_no_other(stores: Stores) {
     let store = stores[0].clone();
     let ([one, other], id) = replicas(stores, HOUR).await;
-    let (caller, options) = (Caller::default(), ChangeOptions::default());
+    let caller = Caller::default();
+    let options = ChangeOptions::default();
     let start = one.get(&caller, id).await.unwrap();
     let lost = one.change(&caller, id, wall(0), &options).await.unwrap().session;
     assert_eq!(store.commit(id, lost.revision, &start, HOUR).await, Ok(WriteOutcome::Done));
@@ -197,7 +200,8 @@ async fn an_expired_session_is_gone_and_frees_its_place([one, other]: Stores) {
 
 async fn a_commit_renews_the_lifetime([one, other]: Stores) {
     let lifetime = Duration::from_secs(2);
-    let (renewed, left) = (insert(&one, lifetime).await.unwrap(), insert(&one, lifetime).await.unwrap());
+    let renewed = insert(&one, lifetime).await.unwrap();
+    let left = insert(&one, lifetime).await.unwrap();
     assert_eq!(one.commit(renewed, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
     until_gone(&other, left).await;
     assert!(other.load(renewed).await.unwrap().is_some());
@@ -230,10 +234,10 @@ async fn a_reader_hears_each_change_of_any_replica_in_order(stores: Stores) {
     let caller = Caller::default();
     // A replica that connects tells its readers to skip to the latest state, so it must have connected by now.
     replicas[1].get(&caller, id).await.unwrap();
-    let (mut watch, options) =
-        (replicas[1].watch(&Caller::default(), id).await.unwrap(), ChangeOptions::default());
-    let changes =
-        join_all((0..8).map(|col| replicas[col as usize % 2].change(&caller, id, wall(col), &options))).await;
+    let mut watch = replicas[1].watch(&Caller::default(), id).await.unwrap();
+    let options = ChangeOptions::default();
+    let place_wall = |col: i64| replicas[col as usize % 2].change(&caller, id, wall(col), &options);
+    let changes = join_all((0..8).map(place_wall)).await;
     assert!(changes.iter().all(Result::is_ok));
     replicas[0].delete(&caller, id, None, &ExpectedState::Any).await.unwrap();
     for version in 0..=8 {
@@ -252,17 +256,22 @@ async fn a_reader_hears_of_the_expiry(stores: Stores) {
     assert_eq!(watch.next().await, Update::Expired);
 }
 
-/// Creates sessions on each replica in turn, until that is refused.
+fn client(host: u8) -> Client {
+    Client::at([192, 0, 2, host].into())
+}
+
+/// Creates sessions for one client on each replica in turn, until that is refused.
 async fn fill(stores: &Stores, host: u8, ttl: Duration) -> Vec<Uuid> {
     let mut ids = Vec::new();
-    loop {
-        let (id, client) = (Uuid::new_v4(), Client::at([192, 0, 2, host].into()));
-        match stores[ids.len() % 2].insert(id, &session(0), ttl, client).await {
+    for store in stores.iter().cycle().take(DIVISIBLE_CAPACITY + 1) {
+        let id = Uuid::new_v4();
+        match store.insert(id, &session(0), ttl, client(host)).await {
             Ok(()) => ids.push(id),
             Err(StoreError::Full(_)) => return ids,
             Err(other) => panic!("{other}"),
         }
     }
+    panic!("the store refuses nothing");
 }
 
 async fn one_client_gets_nine_tenths_on_all_replicas_together(stores: Stores) {
@@ -275,12 +284,17 @@ async fn one_client_gets_nine_tenths_on_all_replicas_together(stores: Stores) {
 
 async fn a_session_counts_against_its_creator_for_just_as_long_as_it_lives(stores: Stores) {
     let lifetime = Duration::from_secs(3);
-    let ids = fill(&stores, 1, lifetime).await;
-    for &renewed in &ids[..20] {
-        assert_eq!(stores[0].commit(renewed, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
+    let renewed: [Uuid; 20] = std::array::from_fn(|_| Uuid::new_v4());
+    // Each session is renewed right after its insertion, so that a slow disk does not let it expire first.
+    for (&id, store) in renewed.iter().zip(stores.iter().cycle()) {
+        store.insert(id, &session(0), lifetime, client(1)).await.unwrap();
+        assert_eq!(stores[0].commit(id, 0, &session(1), HOUR).await, Ok(WriteOutcome::Done));
     }
-    assert_eq!(stores[1].delete(ids[0], 1).await, Ok(WriteOutcome::Done));
-    until_gone(&stores[1], *ids.last().unwrap()).await;
+    let expiring = fill(&stores, 1, lifetime).await;
+    assert_eq!(stores[1].delete(renewed[0], 1).await, Ok(WriteOutcome::Done));
+    until_gone(&stores[1], *expiring.last().unwrap()).await;
+
+    // The client's share is 27, and 19 of its sessions are left.
     assert_eq!(fill(&stores, 1, HOUR).await.len(), 27 - 19);
 }
 

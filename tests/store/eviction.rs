@@ -2,11 +2,12 @@
 
 use crate::redis::{Redis, key_of};
 use crate::server::{Server, eventually, request};
-use crate::support::{games, whole};
+use crate::support::{count_intact, games};
 
 /// A store with room for about a thousand sessions.
 fn small_store(policy: &str) -> Redis {
     let redis = Redis::start_with(&["--appendonly", "no", "--maxmemory-policy", policy]);
+    // New sessions stop at four fifths of the limit, which is then 1 MiB more than is used now.
     let limit = (statistic(&redis, "used_memory") + (1 << 20)) * 5 / 4;
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", &limit.to_string()]);
     redis
@@ -39,7 +40,8 @@ fn new_sessions_are_refused_first_and_live_games_go_on() {
         let (created, code) = flood(&server);
         assert!(created.len() > 100 && code == "too_many_sessions", "{policy}: {} and {code}", created.len());
         server.await_log("four fifths of its maxmemory");
-        assert_eq!((whole(&server, &games), statistic(&redis, "evicted_keys")), (50, 0), "{policy}");
+        assert_eq!(count_intact(&server, &games), 50, "{policy}");
+        assert_eq!(statistic(&redis, "evicted_keys"), 0, "{policy}");
         for game in &games {
             assert_eq!(server.post(&format!("{game}/walls"), br#"{"row":0,"col":1}"#).0, 200, "{policy}");
         }
@@ -72,7 +74,8 @@ fn a_volatile_policy_evicts_nothing_even_if_the_store_hides_its_memory() {
     server.await_log("+info");
     let games = games(&server, 50);
     assert_eq!(flood(&server).1, "store_unavailable");
-    assert_eq!((whole(&server, &games), statistic(&redis, "evicted_keys")), (50, 0));
+    assert_eq!(count_intact(&server, &games), 50);
+    assert_eq!(statistic(&redis, "evicted_keys"), 0);
 }
 
 #[test]
@@ -88,5 +91,5 @@ fn a_session_of_an_earlier_release_keeps_its_time_and_loses_the_expiry_that_made
     let server = redis.replica();
     eventually(|| (redis.run::<i64>(&["TTL", &key]) == -1).then_some(()));
     assert_eq!(redis.run::<String>(&["HGET", &key, "expires"]), expires);
-    assert_eq!(whole(&server, &[session]), 1);
+    assert_eq!(count_intact(&server, &[session]), 1);
 }

@@ -1,4 +1,4 @@
-//! A name that comes to lead to another Redis, while the old one stays up.
+//! A failover: the store's address starts to lead to another Redis, while the old one stays up.
 
 use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use crate::redis::{PASSWORD, Redis};
 use crate::server::{Server, eventually};
 
-/// The URL of a store, whose new connections go to whatever `port` is by then.
-fn name_for(port: Arc<AtomicU16>) -> String {
+/// Starts a proxy that forwards each new connection to whatever `port` is at that time, and gives its URL.
+fn start_proxy(port: Arc<AtomicU16>) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("redis://:{PASSWORD}@{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -36,7 +36,7 @@ fn the_server_leaves_an_old_primary_whatever_it_refuses_writes_with() {
     ] {
         let old = Redis::start();
         let port = Arc::new(AtomicU16::new(old.port));
-        let server = Server::start(&["--store", &name_for(port.clone())]);
+        let server = Server::start(&["--store", &start_proxy(port.clone())]);
         server.session("");
         let only_on_the_new = new.replica().session(r#"{"walls":[]}"#);
 

@@ -16,15 +16,12 @@ fn until_up(server: &Server, up: bool) {
 fn only_sessions_fail(server: &Server, session: &str) {
     server.get(session).is_problem(503, "store_unavailable");
     server.get(&format!("{session}/events")).is_problem(503, "store_unavailable");
-    assert_eq!(
-        [server.post(&format!("{session}/walls"), WALL).0, server.post("/cat/sessions", b"").0],
-        [503; 2]
-    );
-    assert_eq!(
-        [server.post("/nim/classic", br#"{"heaps":[1]}"#).0, server.post("/cat/verdict", b"").0],
-        [200; 2]
-    );
-    assert_eq!((server.get("/readyz").status, server.metric("nimcat_store_up")), (200, Some(0.0)));
+    assert_eq!(server.post(&format!("{session}/walls"), WALL).0, 503);
+    assert_eq!(server.post("/cat/sessions", b"").0, 503);
+    assert_eq!(server.post("/nim/classic", br#"{"heaps":[1]}"#).0, 200);
+    assert_eq!(server.post("/cat/verdict", b"").0, 200);
+    assert_eq!(server.get("/readyz").status, 200);
+    assert_eq!(server.metric("nimcat_store_up"), Some(0.0));
 }
 
 #[test]
@@ -49,7 +46,8 @@ fn a_store_that_dies_or_hangs_fails_only_sessions_until_it_is_back() {
     until_up(&server, true);
     assert_eq!(server.get(&session).json()["version"], 1);
 
-    let (log, id) = (server.terminate().1, session.rsplit('/').next().unwrap());
+    let log = server.terminate().1;
+    let id = session.rsplit('/').next().unwrap();
     assert!(log.contains("cannot use the store") && !log.contains(PASSWORD) && !log.contains(id), "{log}");
 }
 
@@ -73,21 +71,20 @@ fn a_store_that_refuses_writes_changes_nothing() {
     // The primary that it is told to follow is a port of this test's own, where nothing answers.
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = silent.local_addr().unwrap().port().to_string();
-    for (refuse, relent, cause) in [
+    for (refuse, accept_again, cause) in [
         (&["CONFIG", "SET", "maxmemory", "1"][..], &["CONFIG", "SET", "maxmemory", "0"][..], "out of memory"),
         (&["REPLICAOF", "127.0.0.1", &port], &["REPLICAOF", "NO", "ONE"], "read-only"),
     ] {
         redis.run::<()>(refuse);
-        assert_eq!(
-            [server.post("/cat/sessions", b"").0, server.post(&format!("{session}/walls"), WALL).0],
-            [503; 2]
-        );
+        assert_eq!(server.post("/cat/sessions", b"").0, 503);
+        assert_eq!(server.post(&format!("{session}/walls"), WALL).0, 503);
         until_up(&server, false);
         let refusal = server.post("/cat/sessions", b"").1;
         assert!(refusal.contains(cause), "{refusal}");
-        assert_eq!((server.metric("nimcat_store_up"), server.get(&session).status), (Some(0.0), 200));
+        assert_eq!(server.metric("nimcat_store_up"), Some(0.0));
+        assert_eq!(server.get(&session).status, 200);
         server.await_log(cause);
-        redis.run::<()>(relent);
+        redis.run::<()>(accept_again);
         until_up(&server, true);
     }
     let reply = eventually(|| Some(server.get(&session)).filter(|reply| reply.status == 200));
@@ -99,7 +96,8 @@ fn a_store_that_refuses_writes_changes_nothing() {
 #[ignore = "needs redis-server"]
 fn a_stream_catches_up_on_what_its_replica_did_not_hear() {
     let redis = Redis::start();
-    let (reader, writer) = (redis.replica(), redis.replica());
+    let reader = redis.replica();
+    let writer = redis.replica();
     let sessions = [writer.session(r#"{"walls":[]}"#), writer.session("")];
     let mut streams = sessions.each_ref().map(|session| reader.follow(session));
 
@@ -109,10 +107,8 @@ fn a_stream_catches_up_on_what_its_replica_did_not_hear() {
     assert_eq!(writer.post(&format!("{}/walls", sessions[0]), WALL).0, 200);
     assert_eq!(request(&writer.address, "DELETE", &sessions[1], &[], b"").unwrap().status, 204);
     signal(&reader.child, "CONT");
-    assert_eq!(
-        (&streams[0].event()["version"], &streams[1].event()["reason"]),
-        (&1.into(), &"deleted".into())
-    );
+    assert_eq!(streams[0].event()["version"], 1);
+    assert_eq!(streams[1].event()["reason"], "deleted");
 }
 
 /// A session whose one move the store has lost, and a stream that has seen that move.
@@ -149,7 +145,8 @@ fn the_tag_of_a_lost_move_does_not_name_the_move_that_took_its_place() {
 
     let poll =
         request(&server.address, "GET", &session, &[("if-none-match", lost.header("etag"))], b"").unwrap();
-    assert_eq!((poll.status, &poll.json()["version"]), (200, &lost.json()["session"]["version"]));
+    assert_eq!(poll.status, 200);
+    assert_eq!(poll.json()["version"], lost.json()["session"]["version"]);
     let blind_move = request(&server.address, "POST", &walls, &[("if-match", lost.header("etag"))], WALL);
     blind_move.unwrap().is_problem(412, "version_mismatch");
 }
@@ -189,12 +186,9 @@ fn a_cluster_node_is_named_whether_or_not_it_has_slots() {
     for has_slots in [false, true] {
         if has_slots {
             let slots: Vec<String> = (0..16384).map(|slot: u16| slot.to_string()).collect();
-            redis.run::<()>(
-                &["CLUSTER", "ADDSLOTS"]
-                    .into_iter()
-                    .chain(slots.iter().map(String::as_str))
-                    .collect::<Vec<_>>(),
-            );
+            let mut add_slots = vec!["CLUSTER", "ADDSLOTS"];
+            add_slots.extend(slots.iter().map(String::as_str));
+            redis.run::<()>(&add_slots);
             eventually(|| {
                 redis.run::<String>(&["CLUSTER", "INFO"]).contains("cluster_state:ok").then_some(())
             });
@@ -214,12 +208,9 @@ fn sessions_that_the_store_has_dropped_free_their_places() {
     let server = Server::start(&["--store", &redis.url(), "--max-sessions", "300"]);
     let sessions: Vec<String> = (0..270).map(|_| server.session("")).collect();
     assert!(server.post("/cat/sessions", b"").1.contains("too_many_sessions"));
-    let evict = |sessions: &[String]| {
-        for session in sessions {
-            redis.run::<()>(&["DEL", &key_of(session)]);
-        }
-    };
-    evict(&sessions[..240]);
+    for session in &sessions[..240] {
+        redis.run::<()>(&["DEL", &key_of(session)]);
+    }
     server.await_metric("nimcat_sessions", 30.0);
     server.session("");
 }
@@ -229,23 +220,49 @@ fn sessions_that_the_store_has_dropped_free_their_places() {
 fn reading_the_metrics_gives_the_store_no_work_and_a_refused_session_only_a_little() {
     let redis = Redis::start();
     let server = Server::start(&["--store", &redis.url(), "--max-sessions", "5"]);
-    (0..5).for_each(|_| drop(server.session("")));
-    let scripts_run = |requests: &dyn Fn()| {
-        redis.run::<()>(&["CONFIG", "RESETSTAT"]);
-        let started = Instant::now();
-        (0..200).for_each(|_| requests());
-        let stats = redis.run::<String>(&["INFO", "commandstats"]);
-        let calls = stats.split_once("cmdstat_evalsha:calls=").map_or("0,", |(_, rest)| rest);
-        // The heartbeat and the sweep each run twice a second.
-        let upkeep = 4 * (started.elapsed().as_secs() + 1);
-        calls.split(',').next().unwrap().parse::<u64>().unwrap().saturating_sub(upkeep)
-    };
-    assert_eq!(scripts_run(&|| assert_eq!(server.metric("nimcat_sessions"), Some(5.0))), 0);
-    assert!(scripts_run(&|| assert_eq!(server.post("/cat/sessions", b"").0, 503)) <= 200);
+    for _ in 0..5 {
+        server.session("");
+    }
+    server.await_metric("nimcat_sessions", 5.0);
+
+    let reading = count_scripts(&redis, || assert_eq!(server.metric("nimcat_sessions"), Some(5.0)));
+    assert!(reading.all <= reading.max_background, "{reading:?}");
+
+    let refused = count_scripts(&redis, || assert_eq!(server.post("/cat/sessions", b"").0, 503));
+    assert!((REQUESTS..=REQUESTS + refused.max_background).contains(&refused.all), "{refused:?}");
 }
 
-/// Passes bytes on, each piece `delay` late.
-fn pass_on_late(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
+const REQUESTS: u64 = 200;
+
+#[derive(Debug)]
+struct ScriptCount {
+    all: u64,
+    /// How many of them the server may have run without any request.
+    max_background: u64,
+}
+
+/// Makes `request` [`REQUESTS`] times, and counts the scripts that Redis runs meanwhile.
+fn count_scripts(redis: &Redis, request: impl Fn()) -> ScriptCount {
+    /// The heartbeat and the sweep each run twice a second.
+    const BACKGROUND_SCRIPTS_PER_SECOND: u64 = 4;
+
+    let started = Instant::now();
+    redis.run::<()>(&["CONFIG", "RESETSTAT"]);
+    for _ in 0..REQUESTS {
+        request();
+    }
+    let stats = redis.run::<String>(&["INFO", "commandstats"]);
+
+    // Redis lists no line for a command that has not run.
+    let all = match stats.split_once("cmdstat_evalsha:calls=") {
+        Some((_, rest)) => rest.split(',').next().unwrap().parse().unwrap(),
+        None => 0,
+    };
+    ScriptCount { all, max_background: BACKGROUND_SCRIPTS_PER_SECOND * (started.elapsed().as_secs() + 1) }
+}
+
+/// Forwards bytes from one socket to another, each piece `delay` late.
+fn forward_with_delay(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
     use std::io::{Read, Write};
     let (sender, pieces) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
@@ -255,23 +272,28 @@ fn pass_on_late(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
         }
     });
     std::thread::spawn(move || {
-        pieces.iter().try_for_each(|(due, piece)| {
+        for (due, piece) in pieces {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
-            to.write_all(&piece)
-        })
+            if to.write_all(&piece).is_err() {
+                break;
+            }
+        }
     });
 }
 
 #[test]
 #[ignore = "needs redis-server"]
 fn a_store_at_the_end_of_a_slow_link_is_reached() {
-    let (redis, link) = (Redis::start(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let (url, port) = (format!("redis://:{PASSWORD}@{}", link.local_addr().unwrap()), redis.port);
+    let redis = Redis::start();
+    let link = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("redis://:{PASSWORD}@{}", link.local_addr().unwrap());
+    let port = redis.port;
     std::thread::spawn(move || {
         for near in link.incoming().flatten() {
-            let (far, delay) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), Duration::from_millis(260));
-            pass_on_late(near.try_clone().unwrap(), far.try_clone().unwrap(), delay);
-            pass_on_late(far, near, delay);
+            let far = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            let delay = Duration::from_millis(260);
+            forward_with_delay(near.try_clone().unwrap(), far.try_clone().unwrap(), delay);
+            forward_with_delay(far, near, delay);
         }
     });
     let server = Server::start(&["--store", &url]);

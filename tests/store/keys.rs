@@ -8,16 +8,27 @@ use crate::sqlite::Folder;
 
 const WALL: &str = r#"{"row":0,"col":0}"#;
 const STEP: &str = r#"{"row":5,"col":4}"#;
+/// A stranger has a key that no session has, and a neighbour has the owner's key to another session.
 const CALLERS: [&str; 6] = ["nobody", "stranger", "neighbour", "catcher", "cat", "owner"];
 
-/// A request, how many moves come before it, and which side's key may make it beside the owner's.
-const CHANGES: [(&str, &str, &str, usize, Option<&str>); 6] = [
-    ("POST", "/walls", WALL, 0, Some("catcher")),
-    ("POST", "/steps", STEP, 1, Some("cat")),
-    ("POST", "/undo", "", 1, Some("catcher")),
-    ("POST", "/undo", "", 2, Some("cat")),
-    ("POST", "/restart", "", 2, None),
-    ("DELETE", "", "", 2, None),
+/// A request that changes a session.
+struct ChangeCase {
+    method: &'static str,
+    route: &'static str,
+    body: &'static str,
+    /// How many moves the game has before the request.
+    moves: usize,
+    /// The side whose key may make the request, as the owner's may.
+    side: Option<&'static str>,
+}
+
+const CHANGES: [ChangeCase; 6] = [
+    ChangeCase { method: "POST", route: "/walls", body: WALL, moves: 0, side: Some("catcher") },
+    ChangeCase { method: "POST", route: "/steps", body: STEP, moves: 1, side: Some("cat") },
+    ChangeCase { method: "POST", route: "/undo", body: "", moves: 1, side: Some("catcher") },
+    ChangeCase { method: "POST", route: "/undo", body: "", moves: 2, side: Some("cat") },
+    ChangeCase { method: "POST", route: "/restart", body: "", moves: 2, side: None },
+    ChangeCase { method: "DELETE", route: "", body: "", moves: 2, side: None },
 ];
 
 struct Game<'a> {
@@ -54,9 +65,10 @@ impl<'a> Game<'a> {
     }
 }
 
+/// Stops the server at the end, and gives every key that it issued.
 fn each_key_does_only_what_it_may(server: &mut Server) -> Vec<String> {
     let mut keys = Vec::new();
-    for (method, route, body, moves, side) in CHANGES {
+    for ChangeCase { method, route, body, moves, side } in CHANGES {
         for caller in CALLERS {
             let game = Game::after(server, moves);
             keys.extend(game.keys.as_object().unwrap().values().map(|key| key.as_str().unwrap().to_owned()));

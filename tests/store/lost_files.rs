@@ -8,7 +8,7 @@ use rusqlite::Connection;
 
 use crate::server::{Server, nimcat};
 use crate::sqlite::Folder;
-use crate::support::{games, succeeds, whole};
+use crate::support::{count_intact, games, succeeds};
 
 #[track_caller]
 fn refuses_changes(server: &Server, game: &str) {
@@ -33,7 +33,11 @@ fn a_file_that_goes_takes_no_more_moves_and_the_log_says_how_to_get_every_game_b
         &|folder| fs::remove_file(folder.file()).unwrap(),
         &|folder| fs::remove_file(folder.path("games.db-wal")).unwrap(),
         &|folder| fs::remove_file(folder.path("games.db-shm")).unwrap(),
-        &|folder| folder.names().iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap()),
+        &|folder| {
+            for name in folder.names() {
+                fs::remove_file(folder.path(&name)).unwrap();
+            }
+        },
         &|folder| {
             fs::copy(other.file(), folder.path("new.db")).unwrap();
             fs::rename(folder.path("new.db"), folder.file()).unwrap();
@@ -45,12 +49,12 @@ fn a_file_that_goes_takes_no_more_moves_and_the_log_says_how_to_get_every_game_b
         let games = games(&server, 20);
         mishap(&folder);
         refuses_changes(&server, &games[0]);
-        assert_eq!(whole(&server, &games), 20);
+        assert_eq!(count_intact(&server, &games), 20);
         let line = server.await_log("was deleted, moved or replaced");
         drop(server);
 
         follow_advice(&line);
-        assert_eq!(whole(&folder.server(&[]), &games), 20);
+        assert_eq!(count_intact(&folder.server(&[]), &games), 20);
     }
 }
 
@@ -65,12 +69,13 @@ fn an_idle_server_notices_too_and_plays_on_when_the_file_is_back() {
     server.await_metric("nimcat_store_up", 1.0);
     played.extend(games(&server, 5));
     drop(server);
-    assert_eq!(whole(&folder.server(&[]), &played), 10);
+    assert_eq!(count_intact(&folder.server(&[]), &played), 10);
 }
 
 #[test]
 fn a_file_that_is_overwritten_is_neither_served_nor_spoiled() {
-    let (folder, copy) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copy = Folder::new();
     let mut server = folder.server(&[]);
     let saved = games(&server, 20);
     succeeds(&mut folder.command("backup", copy.file()));
@@ -111,7 +116,7 @@ fn a_restart_without_the_file_points_to_the_rescued_games() {
     drop(server);
     let line = folder.server(&[]).await_log("the store is empty");
     follow_advice(&line);
-    assert_eq!(whole(&folder.server(&[]), &games), 3);
+    assert_eq!(count_intact(&folder.server(&[]), &games), 3);
 }
 
 #[test]
@@ -120,7 +125,7 @@ fn an_operators_own_views_and_page_size_raise_no_alarm() {
         let folder = Folder::new();
         folder.server(&[]).terminate();
         let resize = format!("PRAGMA journal_mode = DELETE; PRAGMA page_size = {page_size}; VACUUM");
-        Connection::open(folder.file()).unwrap().execute_batch(&resize).unwrap();
+        folder.execute(&resize);
         let server = folder.server(&[]);
         let mut played = Vec::new();
         for number in 0..40 {
@@ -128,17 +133,18 @@ fn an_operators_own_views_and_page_size_raise_no_alarm() {
                 "CREATE VIEW report_{number} AS SELECT creator, count(*) AS games, max(expires) AS latest \
                  FROM sessions GROUP BY creator; PRAGMA wal_checkpoint"
             );
-            Connection::open(folder.file()).unwrap().execute_batch(&view).unwrap();
+            folder.execute(&view);
             played.extend(games(&server, 1));
         }
         drop(server);
-        assert_eq!(whole(&folder.server(&[]), &played), 40, "{page_size}");
+        assert_eq!(count_intact(&folder.server(&[]), &played), 40, "{page_size}");
     }
 }
 
 #[test]
 fn a_file_that_does_not_belong_with_its_log_is_refused_until_it_is_restored() {
-    let (folder, copies) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let copies = Folder::new();
     let copy = |name: &str| fs::copy(folder.file(), copies.path(name)).unwrap();
     let mut server = folder.server(&[]);
     let saved = games(&server, 200);
@@ -168,7 +174,7 @@ fn a_file_that_does_not_belong_with_its_log_is_refused_until_it_is_restored() {
         assert!(fs::read(folder.path("games.db-wal")).unwrap() == log, "{name}");
     }
     assert!(succeeds(&mut folder.command("restore", folder.file())).contains("221 games"));
-    assert_eq!(whole(&folder.server(&[]), &saved), 200);
+    assert_eq!(count_intact(&folder.server(&[]), &saved), 200);
 }
 
 #[test]
@@ -193,6 +199,6 @@ fn a_file_belongs_with_its_log_after_any_checkpoint_and_in_any_folder() {
         let snapshot = Folder::new();
         let files = [folder.file(), folder.path("games.db-wal")];
         succeeds(Command::new("cp").args(files).arg(snapshot.path("")));
-        assert_eq!(whole(&snapshot.server(&[]), &played), played.len(), "{step}");
+        assert_eq!(count_intact(&snapshot.server(&[]), &played), played.len(), "{step}");
     }
 }

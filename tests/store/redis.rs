@@ -1,3 +1,5 @@
+//! A Redis server that a test starts for itself.
+
 use std::net::TcpListener;
 use std::process::{Child, Command, Stdio};
 
@@ -27,19 +29,21 @@ impl Redis {
     }
 
     pub fn start_with(flags: &[&str]) -> Self {
-        let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
+        let port = free_port();
+        let folder = tempfile::tempdir().unwrap();
         let flags: Vec<String> = flags.iter().map(|&flag| flag.to_owned()).collect();
         let redis = Self { child: spawn(port, &folder, &flags), port, folder, flags };
         redis.run::<()>(&["PING"]);
         redis
     }
 
-    /// With SIGKILL.
+    /// Kills the store with SIGKILL.
     pub fn kill(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
     }
 
+    /// Starts a killed store again, with the same port and data.
     pub fn revive(&mut self) {
         self.child = spawn(self.port, &self.folder, &self.flags);
         self.run::<()>(&["PING"]);
@@ -49,6 +53,7 @@ impl Redis {
         format!("redis://:{PASSWORD}@127.0.0.1:{}", self.port)
     }
 
+    /// Starts a nimcat server on this store.
     pub fn replica(&self) -> Server {
         Server::start(&["--store", &self.url(), "--stop-delay", "0", "--log-level", "debug"])
     }

@@ -11,7 +11,8 @@ use crate::server::{eventually, request};
 #[ignore = "needs redis-server"]
 fn any_replica_serves_any_session_and_its_events() {
     let redis = Redis::start();
-    let (mut first, second) = (redis.replica(), redis.replica());
+    let mut first = redis.replica();
+    let second = redis.replica();
     let session = first.session(r#"{"walls":[]}"#);
     let mut stream = second.follow(&session);
     let turn: Value =
@@ -35,19 +36,24 @@ fn any_replica_serves_any_session_and_its_events() {
 fn no_acknowledged_move_is_lost_or_doubled_when_a_replica_and_the_store_are_killed() {
     const CLIENTS: usize = 4;
     let mut redis = Redis::start();
-    let (mut doomed, survivor) = (redis.replica(), redis.replica());
+    let mut doomed = redis.replica();
+    let survivor = redis.replica();
     let addresses = [doomed.address.clone(), survivor.address.clone()];
-    let (acknowledged, failures, done) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
+    let acknowledged = AtomicUsize::new(0);
+    let failures = AtomicUsize::new(0);
+    let done = AtomicBool::new(false);
 
     // Each client places one wall on each session, so a key is always among its session's last 8.
     let sessions: Vec<String> =
         (0..1000).map(|_| survivor.session(r#"{"rows":21,"cols":21,"walls":[]}"#)).collect();
     let client = |client: usize| -> Vec<Value> {
-        let (wall, key) = (json!({"row": 0, "col": client}).to_string(), format!("client-{client}"));
+        let wall = json!({"row": 0, "col": client}).to_string();
+        let key = format!("client-{client}");
         let mut replicas = addresses.iter().cycle().skip(client);
         let mut place = |session: &String| {
             eventually(|| {
-                let (address, path) = (replicas.next().unwrap(), format!("{session}/walls"));
+                let address = replicas.next().unwrap();
+                let path = format!("{session}/walls");
                 match request(address, "POST", &path, &[("idempotency-key", &key)], wall.as_bytes()) {
                     Ok(reply) if reply.status == 200 => {
                         acknowledged.fetch_add(1, Relaxed);
@@ -88,9 +94,11 @@ fn no_acknowledged_move_is_lost_or_doubled_when_a_replica_and_the_store_are_kill
         states.sort_by_key(|state| state["version"].as_u64());
         let last = survivor.get(session).json();
         let moves = last["moves"].as_array().unwrap();
-        assert_eq!((&last["version"], moves.len()), (&json!(states.len()), 2 * states.len()));
+        assert_eq!(last["version"], json!(states.len()));
+        assert_eq!(moves.len(), 2 * states.len());
         for (state, version) in states.into_iter().zip(1..) {
-            assert_eq!((&state["version"], &state["moves"]), (&json!(version), &json!(moves[..2 * version])));
+            assert_eq!(state["version"], json!(version));
+            assert_eq!(state["moves"], json!(moves[..2 * version]));
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::support::place_once;
 pub const OPEN_BOARD: &str = r#"{"rows":31,"cols":31,"walls":[]}"#;
 pub const WALL: &[u8] = br#"{"row":0,"col":0}"#;
 
+/// A temporary folder for a store, whose file is `games.db`.
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -53,14 +54,11 @@ impl Folder {
         Server::start(&[&["--store", &self.store(), "--stop-delay", "0"], flags].concat())
     }
 
+    /// The names of all files in the folder, in order.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<String> = self
-            .0
-            .path()
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let entries = self.0.path().read_dir().unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
         names.sort();
         names
     }
@@ -70,6 +68,7 @@ impl Folder {
         Connection::open(self.file()).unwrap().execute_batch(statements).unwrap();
     }
 
+    /// The result of a query for one number on the store's file.
     pub fn number(&self, query: &str) -> i64 {
         Connection::open(self.file()).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
     }
@@ -95,7 +94,8 @@ fn a_stop_leaves_one_private_file_with_every_game_and_retry() {
     assert_eq!(folder.names(), ["games.db", "games.db-lock"]);
     assert_eq!(folder.file().metadata().unwrap().permissions().mode() & 0o777, 0o600);
     let server = folder.server(&[]);
-    assert_eq!((place(&server), server.metric("nimcat_sessions")), (first, Some(1.0)));
+    assert_eq!(place(&server), first);
+    assert_eq!(server.metric("nimcat_sessions"), Some(1.0));
 }
 
 /// Plays until the server dies, and gives the last acknowledged state of each session that it made.
@@ -108,7 +108,8 @@ fn play_until_cut_off(address: &str) -> Vec<Value> {
     let mut states = Vec::new();
     while let Some(mut state) = post("/cat/sessions", OPEN_BOARD) {
         let walls = format!("/cat/sessions/{}/walls", state["id"].as_str().unwrap());
-        for mut turn in (0..8).map_while(|col| post(&walls, &json!({"row": 0, "col": col}).to_string())) {
+        for col in 0..8 {
+            let Some(mut turn) = post(&walls, &json!({"row": 0, "col": col}).to_string()) else { break };
             state = turn["session"].take();
         }
         states.push(state);
@@ -118,13 +119,15 @@ fn play_until_cut_off(address: &str) -> Vec<Value> {
 
 #[test]
 fn no_acknowledged_move_is_lost_in_a_hundred_kills() {
-    let (folder, mut acknowledged) = (Folder::new(), Vec::new());
+    let folder = Folder::new();
+    let mut acknowledged = Vec::new();
     for _ in 0..100 {
         let mut server = folder.server(&["--log-level", "info"]);
         std::thread::scope(|scope| {
             let clients = [(); 4].map(|()| scope.spawn(|| play_until_cut_off(&server.address)));
-            server.logs.lock().unwrap().iter().find(|line| line.contains("/walls")).unwrap();
-            std::thread::sleep(Duration::from_micros(u64::from(getrandom::u32().unwrap() % 20_000)));
+            server.await_log("/walls");
+            let random_micros = getrandom::u64().unwrap() % 20_000;
+            std::thread::sleep(Duration::from_micros(random_micros));
             server.child.kill().unwrap();
             acknowledged.extend(clients.into_iter().flat_map(|client| client.join().unwrap()));
         });
@@ -132,9 +135,11 @@ fn no_acknowledged_move_is_lost_in_a_hundred_kills() {
     let server = folder.server(&[]);
     for state in &acknowledged {
         let stored = server.get(&format!("/cat/sessions/{}", state["id"].as_str().unwrap())).json();
-        let [kept, seen] = [&stored, state].map(|state| state["moves"].as_array().unwrap());
+        let stored_moves = stored["moves"].as_array().unwrap();
+        let acknowledged_moves = state["moves"].as_array().unwrap();
+        assert!(stored_moves.starts_with(acknowledged_moves), "{stored}");
         // One more move and its reply may have been stored, and never acknowledged.
-        assert!(kept.starts_with(seen) && [0, 2].contains(&(kept.len() - seen.len())), "{stored}");
+        assert!([0, 2].contains(&(stored_moves.len() - acknowledged_moves.len())), "{stored}");
     }
     assert!(acknowledged.len() >= 100);
     assert_eq!(folder.number("SELECT integrity_check = 'ok' FROM pragma_integrity_check"), 1);
@@ -154,18 +159,19 @@ fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
         refuses(&folder, "not a store of nimcat");
     }
     let folder = Folder::new();
-    Connection::open(folder.file()).unwrap().execute_batch("CREATE TABLE sessions (id)").unwrap();
+    folder.execute("CREATE TABLE sessions (id)");
     refuses(&folder, "not a store of nimcat");
 
     let folder = Folder::new();
     folder.server(&[]).terminate();
-    Connection::open(folder.file()).unwrap().execute_batch("PRAGMA user_version = 3").unwrap();
+    folder.execute("PRAGMA user_version = 3");
     refuses(&folder, "a later release");
 }
 
 #[test]
 fn a_second_server_is_refused_under_any_name_and_the_first_plays_on() {
-    let (folder, alias) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let alias = Folder::new();
     let server = folder.server(&[]);
     let session = server.session(OPEN_BOARD);
     std::os::unix::fs::symlink(folder.file(), alias.file()).unwrap();
@@ -179,7 +185,8 @@ fn a_second_server_is_refused_under_any_name_and_the_first_plays_on() {
 
 #[test]
 fn a_folder_that_is_read_only_or_missing_is_named() {
-    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let elsewhere = Folder::new();
     let set_mode = |path: &std::path::Path, mode| {
         std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap()
     };
@@ -258,15 +265,18 @@ fn expired_games_are_removed_and_their_space_is_used_again() {
     let folder = Folder::new();
     let generation = || {
         let mut server = folder.server(&[]);
-        (0..300).for_each(|_| drop(server.session("")));
+        for _ in 0..300 {
+            server.session("");
+        }
         server.terminate();
-        Connection::open(folder.file()).unwrap().execute_batch("UPDATE sessions SET expires = 1").unwrap();
+        folder.execute("UPDATE sessions SET expires = 1");
         let mut server = folder.server(&["--session-ttl", "1s"]);
         eventually(|| (folder.number("SELECT count(*) FROM sessions") == 0).then_some(()));
         server.terminate();
         folder.file().metadata().unwrap().len()
     };
-    let (first, second) = (generation(), generation());
+    let first = generation();
+    let second = generation();
     assert!(first > 100_000 && second < first + first / 5, "{first} and then {second}");
 }
 
@@ -275,6 +285,11 @@ fn a_restart_gives_a_client_no_new_share() {
     let folder = Folder::new();
     for expected in [18, 0] {
         let server = folder.server(&["--max-sessions", "20"]);
-        assert_eq!((0..20).filter(|_| server.post("/cat/sessions", b"").0 == 201).count(), expected);
+        let mut created = 0;
+        for _ in 0..20 {
+            let (status, _) = server.post("/cat/sessions", b"");
+            created += usize::from(status == 201);
+        }
+        assert_eq!(created, expected);
     }
 }

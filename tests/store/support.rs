@@ -35,8 +35,8 @@ pub fn games(server: &Server, count: usize) -> Vec<String> {
     (0..count).map(game).collect()
 }
 
-/// How many of those games the server has whole.
-pub fn whole(server: &Server, games: &[String]) -> usize {
+/// How many of these games the server still has, with their one wall.
+pub fn count_intact(server: &Server, games: &[String]) -> usize {
     games.iter().filter(|game| server.get(game).json()["version"] == 1).count()
 }
 

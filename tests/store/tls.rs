@@ -22,7 +22,8 @@ struct TlsStore {
 
 impl TlsStore {
     fn start(protocol: &str) -> Self {
-        let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+        let folder = tempfile::tempdir().unwrap();
+        let port = free_port();
         let made = Command::new("sh").args(["-c", CERTIFICATES]).current_dir(&folder).output().unwrap();
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
         let at = folder.path().display();
@@ -59,7 +60,8 @@ fn the_right_certificate_serves_games_and_their_events() {
 #[ignore = "needs redis-server and openssl"]
 fn a_wrong_certificate_name_or_scheme_is_named_and_stores_nothing() {
     let store = TlsStore::start("TLSv1.3");
-    let (tls, plain) = (store.port, store.redis.port);
+    let tls = store.port;
+    let plain = store.redis.port;
     for (scheme, host, port, authority, advice) in [
         ("rediss", "localhost", tls, Some("wrong"), "SSL_CERT_FILE"),
         ("rediss", "localhost", tls, Some("missing"), "missing.pem"),
