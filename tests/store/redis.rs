@@ -60,7 +60,7 @@ impl Redis {
 
     /// A server whose user has the manual's ACL, and then the `extra` rules.
     pub fn server_as_documented_user(&self, extra: &[&str]) -> Server {
-        let manual = include_str!("../../docs/deployment.md");
+        let manual = include_str!("../../docs/redis.md");
         let rules = manual.split('`').find(|code| code.starts_with("~nimcat:*")).unwrap();
         let user = format!("user{}", extra.concat());
         let rules: Vec<&str> = rules.split(' ').collect();
