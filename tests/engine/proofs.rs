@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use nimcat::games::budget::Budget;
 use nimcat::games::cat::proof::{
-    Answer, Argument, Fault, Flaw, Lemma, Proof, Threat, Unproved, check, prove,
+    Answer, Argument, Fault, Lemma, Proof, ProofFlaw, Threat, Unproved, check, prove,
 };
 use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::{Cell, Position, Side, Size, WinRule};
@@ -89,30 +89,30 @@ fn each_flaw_is_named_with_its_lemma() {
     let outcome = |winner, first_move, lemmas| check(&Proof { position, winner, first_move, lemmas });
     assert_eq!(outcome(Side::Catcher, first, trap(step, wall, 0)), Ok(()));
     for (winner, first_move, lemmas, lemma, flaw) in [
-        (Side::Cat, None, trap(step, wall, 0), Some(0), Flaw::WrongSide(Side::Catcher)),
-        (Side::Cat, None, threats(cell(0, 2), &[]), Some(0), Flaw::NotInner(cell(0, 2))),
-        (Side::Cat, None, threats(step, &[]), Some(0), Flaw::NoThreats),
-        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 2)]), Some(0), Flaw::Stopped(cell(0, 2))),
-        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 0)]), Some(0), Flaw::NotAStep(cell(0, 0))),
-        (Side::Cat, None, threats(step, &[cell(0, 2), cat]), Some(0), Flaw::NotOut(cat)),
-        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 3)]), Some(0), Flaw::WrongCat(cat)),
-        (Side::Cat, Some(step), threats(step, &[cell(0, 2), cell(0, 3)]), None, Flaw::WrongMove),
-        (Side::Cat, None, vec![], None, Flaw::NoLemmas),
-        (Side::Catcher, first, vec![], None, Flaw::NoLemmas),
-        (Side::Catcher, None, trap(step, wall, 0), None, Flaw::WrongMove),
-        (Side::Catcher, Some(cat), trap(step, wall, 0), None, Flaw::WrongMove),
-        (Side::Catcher, first, trap(step, wall, 1), Some(1), Flaw::NotEarlier(1)),
-        (Side::Catcher, first, trap(cell(1, 1), wall, 0), Some(1), Flaw::CitesElsewhere(cell(1, 1), 0)),
-        (Side::Catcher, first, trap(step, Some(step), 0), Some(1), Flaw::WallOnCat(step)),
-        (Side::Catcher, first, trap(step, Some(cell(40, 40)), 0), Some(1), Flaw::OffBoard(cell(40, 40))),
-        (Side::Catcher, first, trap(step, None, 0), Some(1), Flaw::NeedsWall(cell(0, 2))),
-        (Side::Catcher, first, vec![lemma(cat, Argument::Sealed(vec![cat]))], Some(0), Flaw::Leaks),
+        (Side::Cat, None, trap(step, wall, 0), Some(0), ProofFlaw::WrongSide(Side::Catcher)),
+        (Side::Cat, None, threats(cell(0, 2), &[]), Some(0), ProofFlaw::NotInner(cell(0, 2))),
+        (Side::Cat, None, threats(step, &[]), Some(0), ProofFlaw::NoThreats),
+        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 2)]), Some(0), ProofFlaw::Stopped(cell(0, 2))),
+        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 0)]), Some(0), ProofFlaw::NotAStep(cell(0, 0))),
+        (Side::Cat, None, threats(step, &[cell(0, 2), cat]), Some(0), ProofFlaw::NotOut(cat)),
+        (Side::Cat, None, threats(step, &[cell(0, 2), cell(0, 3)]), Some(0), ProofFlaw::WrongCat(cat)),
+        (Side::Cat, Some(step), threats(step, &[cell(0, 2), cell(0, 3)]), None, ProofFlaw::WrongMove),
+        (Side::Cat, None, vec![], None, ProofFlaw::NoLemmas),
+        (Side::Catcher, first, vec![], None, ProofFlaw::NoLemmas),
+        (Side::Catcher, None, trap(step, wall, 0), None, ProofFlaw::WrongMove),
+        (Side::Catcher, Some(cat), trap(step, wall, 0), None, ProofFlaw::WrongMove),
+        (Side::Catcher, first, trap(step, wall, 1), Some(1), ProofFlaw::NotEarlier(1)),
+        (Side::Catcher, first, trap(cell(1, 1), wall, 0), Some(1), ProofFlaw::CitesElsewhere(cell(1, 1), 0)),
+        (Side::Catcher, first, trap(step, Some(step), 0), Some(1), ProofFlaw::WallOnCat(step)),
+        (Side::Catcher, first, trap(step, Some(cell(40, 40)), 0), Some(1), ProofFlaw::OffBoard(cell(40, 40))),
+        (Side::Catcher, first, trap(step, None, 0), Some(1), ProofFlaw::NeedsWall(cell(0, 2))),
+        (Side::Catcher, first, vec![lemma(cat, Argument::Sealed(vec![cat]))], Some(0), ProofFlaw::Leaks),
     ] {
         assert_eq!(outcome(winner, first_move, lemmas), Err(Fault { lemma, flaw }));
     }
 
     let walled = Proof { position: square(5, (1, 2), &[(0, 3)]), ..proof_of(&square(5, (1, 2), &[])) };
-    assert_eq!(check(&walled), Err(Fault { lemma: Some(0), flaw: Flaw::NeedsOpen(cell(0, 3)) }));
+    assert_eq!(check(&walled), Err(Fault { lemma: Some(0), flaw: ProofFlaw::NeedsOpen(cell(0, 3)) }));
 }
 
 #[test]

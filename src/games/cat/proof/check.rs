@@ -9,11 +9,11 @@ use crate::games::cat::{Cell, CellSet, Side, Size};
 pub struct Fault {
     /// `None` if it is the claim that is wrong, whatever the lemmas say.
     pub lemma: Option<usize>,
-    pub flaw: Flaw,
+    pub flaw: ProofFlaw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum ProofFlaw {
     #[error("it speaks for the {0}, who is not the winner")]
     WrongSide(Side),
     #[error("its cat stands on {0}, which is no inner cell")]
@@ -49,11 +49,11 @@ pub enum Flaw {
 }
 
 pub fn check(proof: &Proof) -> Result<(), Fault> {
-    let mut checked = Checked::new(proof.position.size(), proof.winner);
+    let mut checked = LemmaChecker::new(proof.position.size(), proof.winner);
     for (index, lemma) in proof.lemmas.iter().enumerate() {
         checked.add(lemma).map_err(|flaw| Fault { lemma: Some(index), flaw })?;
     }
-    let of_claim = |flaw: Flaw| Fault { lemma: None, flaw };
+    let of_claim = |flaw: ProofFlaw| Fault { lemma: None, flaw };
     let (start, winner) = (proof.position, proof.winner);
     let is_over = start.size().on_edge(start.cat());
     let position = match proof.first_move {
@@ -61,38 +61,38 @@ pub fn check(proof: &Proof) -> Result<(), Fault> {
             start.after(cell)
         }
         None if start.to_move() != winner || proof.lemmas.is_empty() => start,
-        _ => return Err(of_claim(Flaw::WrongMove)),
+        _ => return Err(of_claim(ProofFlaw::WrongMove)),
     };
     let Some(&(cat, cells)) = checked.lemmas.last() else {
         let is_out = position.size().on_edge(position.cat());
         let holds = if winner == Side::Cat { is_out } else { !is_out && !position.has_way_out() };
-        return if holds { Ok(()) } else { Err(of_claim(Flaw::NoLemmas)) };
+        return if holds { Ok(()) } else { Err(of_claim(ProofFlaw::NoLemmas)) };
     };
     let flaw = match winner {
-        _ if cat != position.cat() => Some(Flaw::WrongCat(position.cat())),
-        Side::Cat => (cells & position.walls()).iter().next().map(Flaw::NeedsOpen),
-        Side::Catcher => (cells - position.walls()).iter().next().map(Flaw::NeedsWall),
+        _ if cat != position.cat() => Some(ProofFlaw::WrongCat(position.cat())),
+        Side::Cat => (cells & position.walls()).iter().next().map(ProofFlaw::NeedsOpen),
+        Side::Catcher => (cells - position.walls()).iter().next().map(ProofFlaw::NeedsWall),
     };
     flaw.map_or(Ok(()), |flaw| Err(Fault { lemma: Some(checked.lemmas.len() - 1), flaw }))
 }
 
 /// The lemmas that hold so far.
-pub struct Checked {
+pub struct LemmaChecker {
     size: Size,
     winner: Side,
     /// The cat's cell and the set of each.
     pub lemmas: Vec<(Cell, CellSet)>,
 }
 
-impl Checked {
+impl LemmaChecker {
     pub fn new(size: Size, winner: Side) -> Self {
         Self { size, winner, lemmas: Vec::new() }
     }
 
-    pub fn add(&mut self, lemma: &Lemma) -> Result<(), Flaw> {
+    pub fn add(&mut self, lemma: &Lemma) -> Result<(), ProofFlaw> {
         let cat = lemma.cat;
-        require(lemma.winner() == self.winner, Flaw::WrongSide(lemma.winner()))?;
-        require(self.size.contains(cat) && !self.size.on_edge(cat), Flaw::NotInner(cat))?;
+        require(lemma.winner() == self.winner, ProofFlaw::WrongSide(lemma.winner()))?;
+        require(self.size.contains(cat) && !self.size.on_edge(cat), ProofFlaw::NotInner(cat))?;
         let cells = match &lemma.argument {
             Argument::Threats(threats) => self.threats(cat, threats)?,
             Argument::Answers(answers) => self.answers(cat, answers)?,
@@ -103,53 +103,53 @@ impl Checked {
     }
 
     /// Whatever the catcher walls, some threat does not need that cell.
-    fn threats(&self, cat: Cell, threats: &[Threat]) -> Result<CellSet, Flaw> {
-        require(!threats.is_empty(), Flaw::NoThreats)?;
+    fn threats(&self, cat: Cell, threats: &[Threat]) -> Result<CellSet, ProofFlaw> {
+        require(!threats.is_empty(), ProofFlaw::NoThreats)?;
         let (mut by_any, mut by_all) = (CellSet::EMPTY, self.size.cells());
         for &Threat { step, then } in threats {
-            require(cat.direction_to(step).is_some(), Flaw::NotAStep(step))?;
-            require(then.is_some() || self.size.on_edge(step), Flaw::NotOut(step))?;
+            require(cat.direction_to(step).is_some(), ProofFlaw::NotAStep(step))?;
+            require(then.is_some() || self.size.on_edge(step), ProofFlaw::NotOut(step))?;
             let needed = then.map_or(Ok(CellSet::EMPTY), |then| self.cited(then, step))?.with(step);
             (by_any, by_all) = (by_any | needed, by_all & needed);
         }
-        by_all.iter().next().map_or(Ok(by_any), |wall| Err(Flaw::Stopped(wall)))
+        by_all.iter().next().map_or(Ok(by_any), |wall| Err(ProofFlaw::Stopped(wall)))
     }
 
     /// After a step the wall is shut, and so in effect are the cells that the cat left behind.
-    fn answers(&self, cat: Cell, answers: &[Answer]) -> Result<CellSet, Flaw> {
+    fn answers(&self, cat: Cell, answers: &[Answer]) -> Result<CellSet, ProofFlaw> {
         let near: CellSet = cat.around().collect();
         let (mut unanswered, mut further) = (near, CellSet::EMPTY);
         for &Answer { step, wall, then } in answers {
-            require(near.contains(step), Flaw::NotAStep(step))?;
-            require(wall != Some(step), Flaw::WallOnCat(step))?;
+            require(near.contains(step), ProofFlaw::NotAStep(step))?;
+            require(wall != Some(step), ProofFlaw::WallOnCat(step))?;
             further = further | (self.cited(then, step)? - self.on_board(wall.as_slice())?);
             unanswered = unanswered.without(step);
         }
         Ok(unanswered | (further - near).without(cat))
     }
 
-    fn sealed(&self, cat: Cell, cells: &[Cell]) -> Result<CellSet, Flaw> {
+    fn sealed(&self, cat: Cell, cells: &[Cell]) -> Result<CellSet, ProofFlaw> {
         let cells = self.on_board(cells)?;
         let walk = CellSet::of(cat).spread(&(self.size.cells() - cells));
-        require((walk & self.size.edge()).is_empty(), Flaw::Leaks)?;
+        require((walk & self.size.edge()).is_empty(), ProofFlaw::Leaks)?;
         Ok(cells)
     }
 
     /// The set of the lemma `index`, which must have its cat on `step`.
-    fn cited(&self, index: u32, step: Cell) -> Result<CellSet, Flaw> {
-        let &(cat, cells) = self.lemmas.get(index as usize).ok_or(Flaw::NotEarlier(index))?;
-        require(cat == step, Flaw::CitesElsewhere(step, index))?;
+    fn cited(&self, index: u32, step: Cell) -> Result<CellSet, ProofFlaw> {
+        let &(cat, cells) = self.lemmas.get(index as usize).ok_or(ProofFlaw::NotEarlier(index))?;
+        require(cat == step, ProofFlaw::CitesElsewhere(step, index))?;
         Ok(cells)
     }
 
-    fn on_board(&self, cells: &[Cell]) -> Result<CellSet, Flaw> {
+    fn on_board(&self, cells: &[Cell]) -> Result<CellSet, ProofFlaw> {
         cells
             .iter()
-            .map(|&cell| require(self.size.contains(cell), Flaw::OffBoard(cell)).map(|()| cell))
+            .map(|&cell| require(self.size.contains(cell), ProofFlaw::OffBoard(cell)).map(|()| cell))
             .collect()
     }
 }
 
-fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
+fn require(holds: bool, flaw: ProofFlaw) -> Result<(), ProofFlaw> {
     if holds { Ok(()) } else { Err(flaw) }
 }

@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::check::Checked;
+use super::check::LemmaChecker;
 use super::lemma::{Answer, Argument, Lemma, Proof, Threat};
 use crate::games::budget::{Budget, Stopped};
-use crate::games::cat::solver::{Entries, Solver};
+use crate::games::cat::solver::{ReasonLog, Solver};
 use crate::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 
 pub const MAX_LEMMAS: usize = 200_000;
@@ -38,7 +38,7 @@ pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof
     let entries = journal.of(winner.unwrap_or(Side::Catcher)).ok_or(Unproved::NoRoom)?;
     let winner = winner.map_err(|Stopped| Unproved::Stopped)?;
     let budget = budget.without_deadline();
-    let mut author = Author::new(entries, position.size(), winner, budget.clone(), journal.bytes());
+    let mut author = LemmaWriter::new(entries, position.size(), winner, budget.clone(), journal.bytes());
     let (cat, all) = (position.cat(), u32::MAX);
     let (first_move, claim) = match (winner, position.to_move()) {
         (Side::Cat, Side::Cat) => {
@@ -68,20 +68,20 @@ fn claim_memory(budget: &Budget, bytes: usize) -> Result<(), Unproved> {
 }
 
 /// Writes lemmas. Its methods use only the journal's entries with numbers below `before`, and so come to an end.
-struct Author<'a> {
-    journal: &'a Entries,
+struct LemmaWriter<'a> {
+    journal: &'a ReasonLog,
     journal_bytes: usize,
     budget: Budget,
     size: Size,
     winner: Side,
     lemmas: Vec<Lemma>,
-    checked: Checked,
+    checked: LemmaChecker,
     by_cell: HashMap<Cell, Vec<u32>>,
     by_entry: HashMap<u32, u32>,
 }
 
-impl<'a> Author<'a> {
-    fn new(journal: &'a Entries, size: Size, winner: Side, budget: Budget, journal_bytes: usize) -> Self {
+impl<'a> LemmaWriter<'a> {
+    fn new(journal: &'a ReasonLog, size: Size, winner: Side, budget: Budget, journal_bytes: usize) -> Self {
         let (lemmas, by_cell, by_entry) = Default::default();
         Self {
             journal,
@@ -90,7 +90,7 @@ impl<'a> Author<'a> {
             size,
             winner,
             lemmas,
-            checked: Checked::new(size, winner),
+            checked: LemmaChecker::new(size, winner),
             by_cell,
             by_entry,
         }

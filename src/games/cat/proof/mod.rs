@@ -6,6 +6,6 @@ mod check;
 mod derive;
 mod lemma;
 
-pub use check::{Fault, Flaw, check};
+pub use check::{Fault, ProofFlaw, check};
 pub use derive::{MAX_LEMMAS, Unproved, prove};
 pub use lemma::{Answer, Argument, Lemma, Proof, Threat};

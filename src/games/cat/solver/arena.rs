@@ -38,15 +38,17 @@ impl SubGame {
     }
 }
 
+pub use BitLayout as Layout;
+
 /// Where each cell of a field stands in a bitboard.
-pub struct Layout {
+pub struct BitLayout {
     pub stride: usize,
     /// The bits in use.
     pub span: usize,
-    rows: Vec<Row>,
+    rows: Vec<LayoutRow>,
 }
 
-struct Row {
+struct LayoutRow {
     row: u8,
     first_col: u32,
     /// The row's cells, as a [`CellSet`] word.
@@ -55,7 +57,7 @@ struct Row {
     start: usize,
 }
 
-impl Layout {
+impl BitLayout {
     /// The tightest layout in which `inner` and all its neighbours have a bit of their own.
     pub fn new(inner: CellSet) -> Self {
         Self::of(inner | inner.neighbours())
@@ -63,8 +65,8 @@ impl Layout {
 
     /// The tightest layout in which each of `cells` has a bit of its own.
     pub fn of(cells: CellSet) -> Self {
-        let mut rows: Vec<Row> = (0..32)
-            .map(|row| Row {
+        let mut rows: Vec<LayoutRow> = (0..32)
+            .map(|row| LayoutRow {
                 row,
                 first_col: cells.row(row).trailing_zeros(),
                 cells: cells.row(row),
@@ -72,10 +74,10 @@ impl Layout {
             })
             .filter(|row| row.cells != 0)
             .collect();
-        let bit = |row: &Row, col: u32, stride: usize| {
+        let bit = |row: &LayoutRow, col: u32, stride: usize| {
             usize::from(row.row) * stride + usize::from(row.row).div_ceil(2) + col as usize
         };
-        let end = |row: &Row, stride: usize| bit(row, u32::BITS - row.cells.leading_zeros(), stride);
+        let end = |row: &LayoutRow, stride: usize| bit(row, u32::BITS - row.cells.leading_zeros(), stride);
         let fits = |&stride: &usize| {
             rows.windows(2).all(|two| end(&two[0], stride) <= bit(&two[1], two[1].first_col, stride))
         };
@@ -110,7 +112,7 @@ impl Layout {
 }
 
 pub struct Arena<const W: usize> {
-    pub layout: Layout,
+    pub layout: BitLayout,
     pub inner: Bits<W>,
     pub exits: Bits<W>,
     pub wallable: Bits<W>,
@@ -121,7 +123,7 @@ pub struct Arena<const W: usize> {
 }
 
 impl<const W: usize> Arena<W> {
-    pub fn new(field: &SubGame, layout: Layout) -> Self {
+    pub fn new(field: &SubGame, layout: BitLayout) -> Self {
         let (none, near) = (Bits::NONE, vec![Bits::NONE; layout.span]);
         let mut arena = Self { layout, inner: none, exits: none, wallable: none, near, within: Vec::new() };
         arena.set_field(field);

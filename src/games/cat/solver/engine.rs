@@ -1,10 +1,10 @@
 //! A search on one field, with the narrowest bitboard that fits it, behind an interface of cells.
 
-use super::arena::{Arena, Layout, SubGame};
+use super::arena::{Arena, BitLayout, SubGame};
 use super::bits::Bits;
 use super::meter::Meter;
-use super::reasons::Steps;
-use super::search::Search;
+use super::reasons::StepCount;
+use super::search::SubGameSearch;
 use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
@@ -12,7 +12,7 @@ use crate::games::cat::{Cell, CellSet, Position, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Escape {
     pub cells: CellSet,
-    pub steps: Steps,
+    pub steps: StepCount,
 }
 
 /// Solves positions on one field, and remembers reasons from each for the next.
@@ -22,7 +22,7 @@ pub trait Engine {
         &mut self,
         meter: &mut Meter,
         position: &Position,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Escape>, Stopped>;
 
     /// The wall that completes the trap just found in `position`. `None` if it needs none.
@@ -39,21 +39,21 @@ pub trait Engine {
 }
 
 pub fn engine(field: &SubGame, memory: usize) -> Box<dyn Engine> {
-    let layout = Layout::new(field.inner);
+    let layout = BitLayout::new(field.inner);
     match layout.span {
-        0..=128 => Box::new(Search::<2>::new(Arena::new(field, layout), memory)),
-        129..=256 => Box::new(Search::<4>::new(Arena::new(field, layout), memory)),
-        257..=512 => Box::new(Search::<8>::new(Arena::new(field, layout), memory)),
-        _ => Box::new(Search::<16>::new(Arena::new(field, layout), memory)),
+        0..=128 => Box::new(SubGameSearch::<2>::new(Arena::new(field, layout), memory)),
+        129..=256 => Box::new(SubGameSearch::<4>::new(Arena::new(field, layout), memory)),
+        257..=512 => Box::new(SubGameSearch::<8>::new(Arena::new(field, layout), memory)),
+        _ => Box::new(SubGameSearch::<16>::new(Arena::new(field, layout), memory)),
     }
 }
 
-impl<const W: usize> Engine for Search<W> {
+impl<const W: usize> Engine for SubGameSearch<W> {
     fn escape(
         &mut self,
         meter: &mut Meter,
         position: &Position,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
         let (cat, open) = self.arena.place(position);
         // On a small board, the cat's extra moves cost more than the better traps save.
@@ -62,7 +62,7 @@ impl<const W: usize> Engine for Search<W> {
         }
         let found = match position.to_move() {
             _ if limit == 0 => None,
-            Side::Catcher => Search::escape(self, meter, cat, open, limit)?,
+            Side::Catcher => SubGameSearch::escape(self, meter, cat, open, limit)?,
             Side::Cat => self.threat(meter, cat, open, limit)?,
         };
         Ok(found.map(|reason| Escape { cells: self.arena.layout.unpack(reason.cells), steps: reason.steps }))
@@ -74,14 +74,14 @@ impl<const W: usize> Engine for Search<W> {
     }
 
     fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
-        Search::move_fence(self, fence, edge);
+        SubGameSearch::move_fence(self, fence, edge);
     }
 
     fn bytes(&self) -> usize {
-        Search::bytes(self)
+        SubGameSearch::bytes(self)
     }
 
     fn most_bytes(&self) -> usize {
-        Search::most_bytes(self)
+        SubGameSearch::most_bytes(self)
     }
 }

@@ -9,7 +9,7 @@ const MOST_ENGINES: usize = 12;
 
 /// What an engine is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum EngineKey {
     /// Any question on this field.
     Exact(SubGame),
     /// A short try on this field, which needs few reasons.
@@ -20,9 +20,9 @@ pub enum Purpose {
 
 /// The most recently used comes last.
 #[derive(Default)]
-pub struct Engines(Vec<(Purpose, Box<dyn Engine>)>);
+pub struct EngineCache(Vec<(EngineKey, Box<dyn Engine>)>);
 
-impl Engines {
+impl EngineCache {
     /// The memory that engines may still come to take. The last third of the budget is left for the geometry, the
     /// stack, and small searches that run beside this one.
     pub fn spare_memory(&self, meter: &Meter) -> usize {
@@ -32,7 +32,7 @@ impl Engines {
     }
 
     /// The engine for `purpose`, which is made if need be, at the cost of those unused for longest.
-    pub fn get(&mut self, meter: &mut Meter, purpose: &Purpose) -> &mut dyn Engine {
+    pub fn get(&mut self, meter: &mut Meter, purpose: &EngineKey) -> &mut dyn Engine {
         match self.0.iter().rposition(|(known, _)| known == purpose) {
             Some(index) => self.0[index..].rotate_left(1),
             None => self.add(meter, purpose),
@@ -40,22 +40,22 @@ impl Engines {
         &mut *self.0.last_mut().expect("there is one now").1
     }
 
-    pub fn has(&self, purpose: &Purpose) -> bool {
+    pub fn has(&self, purpose: &EngineKey) -> bool {
         self.0.iter().any(|(known, _)| known == purpose)
     }
 
-    pub fn forget(&mut self, meter: &mut Meter, purpose: &Purpose) {
+    pub fn forget(&mut self, meter: &mut Meter, purpose: &EngineKey) {
         self.0
             .extract_if(.., |(known, _)| known == purpose)
             .for_each(|(_, engine)| meter.bytes -= engine.bytes());
     }
 
-    fn add(&mut self, meter: &mut Meter, purpose: &Purpose) {
+    fn add(&mut self, meter: &mut Meter, purpose: &EngineKey) {
         let memory = meter.budget.memory;
         let engine = match purpose {
-            Purpose::Exact(field) => engine::engine(field, memory / 4),
-            Purpose::Brief(field) => engine::engine(field, memory / 16),
-            Purpose::MovingFence(size) => engine::engine(&SubGame::board(*size), memory / 4),
+            EngineKey::Exact(field) => engine::engine(field, memory / 4),
+            EngineKey::Brief(field) => engine::engine(field, memory / 16),
+            EngineKey::MovingFence(size) => engine::engine(&SubGame::board(*size), memory / 4),
         };
         while self.0.len() >= MOST_ENGINES
             || (self.spare_memory(meter) < engine.most_bytes() && !self.0.is_empty())

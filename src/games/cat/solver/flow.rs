@@ -23,7 +23,7 @@ const LANES: usize = 8;
 /// Room before and after the cells, for the neighbours of the first and last.
 const MARGIN: usize = 40;
 
-pub struct Flow {
+pub struct MoveOrder {
     stride: usize,
     /// The bit that the lists below start at. They cover only the stretch of the bitboard that the field lies in.
     first: usize,
@@ -38,7 +38,7 @@ pub struct Flow {
     spare: Vec<f32>,
 }
 
-impl Flow {
+impl MoveOrder {
     pub fn new<const W: usize>(arena: &Arena<W>) -> Self {
         let cells = arena.inner | arena.exits;
         let first = cells.first().unwrap_or(0) / LANES * LANES;

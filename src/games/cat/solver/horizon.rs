@@ -2,7 +2,7 @@
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::reasons::{Reason, Steps, UNLIMITED_STEPS};
+use super::reasons::{Reason, StepCount, UNLIMITED_STEPS};
 
 /// The cat's distance from the nearest open exit, or the trap that keeps every exit more than `limit` steps away.
 #[inline(always)]
@@ -10,7 +10,7 @@ pub fn distance<const W: usize>(
     arena: &Arena<W>,
     cat: usize,
     open: Bits<W>,
-    limit: Steps,
+    limit: StepCount,
 ) -> Result<usize, Reason<W>> {
     let (mut seen, mut layer, mut walls) = (Bits::of(cat), Bits::of(cat), Bits::NONE);
     for walked in 1..=usize::from(limit) {
@@ -29,6 +29,6 @@ pub fn distance<const W: usize>(
 
 /// The limit after one step.
 #[inline(always)]
-pub fn less_one(limit: Steps) -> Steps {
+pub fn less_one(limit: StepCount) -> StepCount {
     if limit == UNLIMITED_STEPS { UNLIMITED_STEPS } else { limit - 1 }
 }

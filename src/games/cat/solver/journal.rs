@@ -8,9 +8,9 @@ use crate::games::cat::{Cell, CellSet, Side, Size};
 
 /// Holds only what is true of the real board, whatever field it was found on.
 pub struct Journal {
-    traps: Option<Entries>,
+    traps: Option<ReasonLog>,
     /// These go first when room runs out, for a long search nearly always ends in a trap.
-    escapes: Option<Entries>,
+    escapes: Option<ReasonLog>,
     pub most_bytes: usize,
     /// An escape through one of these is none from the board.
     false_exits: CellSet,
@@ -20,7 +20,7 @@ pub struct Journal {
 
 /// Reasons of one kind. Each rests only on those with lower numbers.
 #[derive(Default)]
-pub struct Entries {
+pub struct ReasonLog {
     /// The cells of all, end to end, and where those of each start.
     cells: Vec<Cell>,
     starts: Vec<u32>,
@@ -29,7 +29,7 @@ pub struct Entries {
 
 impl Journal {
     pub fn new(most_bytes: usize) -> Self {
-        let [traps, escapes] = [(); 2].map(|()| Some(Entries::default()));
+        let [traps, escapes] = [(); 2].map(|()| Some(ReasonLog::default()));
         Self { traps, escapes, most_bytes, false_exits: CellSet::EMPTY, traps_hold: false }
     }
 
@@ -53,16 +53,16 @@ impl Journal {
     }
 
     pub fn bytes(&self) -> usize {
-        self.traps.iter().chain(&self.escapes).map(Entries::bytes).sum()
+        self.traps.iter().chain(&self.escapes).map(ReasonLog::bytes).sum()
     }
 
     /// The reasons why `winner` wins, unless there was no room for them.
-    pub fn of(&self, winner: Side) -> Option<&Entries> {
+    pub fn of(&self, winner: Side) -> Option<&ReasonLog> {
         if winner == Side::Cat { self.escapes.as_ref() } else { self.traps.as_ref() }
     }
 }
 
-impl Entries {
+impl ReasonLog {
     fn add(&mut self, cat: Cell, cells: CellSet) {
         self.by_cat.entry(cat).or_default().push(self.starts.len() as u32);
         self.starts.push(self.cells.len() as u32);

@@ -21,7 +21,7 @@ mod turn;
 
 pub use arena::SubGame;
 pub use engine::Escape;
-pub use journal::{Entries, Journal};
+pub use journal::{Journal, ReasonLog};
 pub use moves::{Moves, WallFilter};
 pub use prove::{Solver, Win};
-pub use reasons::{Steps, UNLIMITED_STEPS};
+pub use reasons::{StepCount, StepCount as Steps, UNLIMITED_STEPS};

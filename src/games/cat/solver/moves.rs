@@ -1,6 +1,6 @@
 //! Which moves win.
 
-use super::{Solver, Steps, SubGame, UNLIMITED_STEPS};
+use super::{Solver, StepCount, SubGame, UNLIMITED_STEPS};
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
 use crate::games::cat::{Cell, CellSet, Position, Side};
@@ -19,7 +19,7 @@ pub struct WallFilter {
     position: Position,
     /// `None` for the real game.
     field: Option<SubGame>,
-    limit: Steps,
+    limit: StepCount,
     /// The walls not yet beaten.
     pub candidates: CellSet,
     /// The catcher could pass and still hold, so every wall does.
@@ -32,13 +32,13 @@ impl WallFilter {
         solver: &mut Solver,
         position: &Position,
         field: Option<SubGame>,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Self, Stopped> {
         let mut filter = Self::unnarrowed(position, field, limit);
         filter.try_passing(solver).map(|()| filter)
     }
 
-    fn unnarrowed(position: &Position, field: Option<SubGame>, limit: Steps) -> Self {
+    fn unnarrowed(position: &Position, field: Option<SubGame>, limit: StepCount) -> Self {
         let candidates = position.moves() & field.map_or(position.open(), |field| field.wallable);
         Self { position: *position, field, limit, candidates, all_hold: false }
     }

@@ -3,11 +3,11 @@
 
 use super::arena::SubGame;
 use super::engine::Escape;
-use super::engines::{Engines, Purpose};
+use super::engines::{EngineCache, EngineKey};
 use super::fence::{self, NARROW, WIDE};
 use super::journal::Journal;
 use super::meter::Meter;
-use super::reasons::{Steps, UNLIMITED_STEPS};
+use super::reasons::{StepCount, UNLIMITED_STEPS};
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
@@ -31,7 +31,7 @@ pub enum Win {
 /// an answer.
 pub struct Solver {
     meter: Meter,
-    engines: Engines,
+    engines: EngineCache,
     /// The last chase, if it began with no reasons from other positions.
     fresh_chase: Option<(Position, Win)>,
 }
@@ -41,7 +41,7 @@ impl Solver {
     pub const MIN_MEMORY: usize = 16 << 20;
 
     pub fn new(budget: Budget) -> Self {
-        Self { meter: Meter::new(budget), engines: Engines::default(), fresh_chase: None }
+        Self { meter: Meter::new(budget), engines: EngineCache::default(), fresh_chase: None }
     }
 
     /// The winner, and every reason that was found on the way.
@@ -94,7 +94,7 @@ impl Solver {
     }
 
     /// An escape within `limit` steps, if the cat can force one.
-    pub fn escape(&mut self, position: &Position, limit: Steps) -> Result<Option<Escape>, Stopped> {
+    pub fn escape(&mut self, position: &Position, limit: StepCount) -> Result<Option<Escape>, Stopped> {
         if !fence::are_wanted(position) {
             return self.escape_from(&SubGame::board(position.size()), position, limit);
         }
@@ -106,7 +106,7 @@ impl Solver {
     }
 
     /// The fewest steps in which the cat can force its way out, if it can.
-    pub fn escape_time(&mut self, position: &Position) -> Result<Option<Steps>, Stopped> {
+    pub fn escape_time(&mut self, position: &Position) -> Result<Option<StepCount>, Stopped> {
         let Some(Escape { steps: most, .. }) = self.escape(position, UNLIMITED_STEPS)? else {
             return Ok(None);
         };
@@ -133,12 +133,12 @@ impl Solver {
             return Ok(win);
         }
         // Where a fence comes to rest depends on the reasons at hand.
-        self.engines.forget(&mut self.meter, &Purpose::MovingFence(position.size()));
+        self.engines.forget(&mut self.meter, &EngineKey::MovingFence(position.size()));
         self.chase(fence::hexagon(position, NARROW), position, UNLIMITED_STEPS)
     }
 
     /// Tries the hexagons, and then the pens.
-    fn try_fixed_fields(&mut self, position: &Position, limit: Steps) -> Result<Option<Win>, Stopped> {
+    fn try_fixed_fields(&mut self, position: &Position, limit: StepCount) -> Result<Option<Win>, Stopped> {
         for radius in [NARROW, WIDE] {
             let hexagon = fence::hexagon(position, radius);
             let Some(escape) = self.escape_from(&hexagon, position, limit)? else {
@@ -149,7 +149,7 @@ impl Solver {
             }
         }
         for pen in fence::pens(position) {
-            let ask = |solver: &mut Self| solver.ask(&Purpose::Brief(pen), &pen, position, limit);
+            let ask = |solver: &mut Self| solver.ask(&EngineKey::Brief(pen), &pen, position, limit);
             if let Some(Some(escape)) = self.within_nodes(PEN_NODES, ask)? {
                 return Ok(Some(Win::Cat(escape)));
             }
@@ -159,8 +159,13 @@ impl Solver {
 
     /// Moves `fence` outward wherever the cat breaks through, until it holds or the cat reaches the real edge. The
     /// fence must lie within the edge, with the cat inside.
-    pub fn chase(&mut self, mut fence: SubGame, position: &Position, limit: Steps) -> Result<Win, Stopped> {
-        let (size, purpose) = (position.size(), Purpose::MovingFence(position.size()));
+    pub fn chase(
+        &mut self,
+        mut fence: SubGame,
+        position: &Position,
+        limit: StepCount,
+    ) -> Result<Win, Stopped> {
+        let (size, purpose) = (position.size(), EngineKey::MovingFence(position.size()));
         let is_fresh = limit == UNLIMITED_STEPS && !self.engines.has(&purpose);
         let win = loop {
             self.engines.get(&mut self.meter, &purpose).move_fence(&fence, size.edge());
@@ -186,7 +191,7 @@ impl Solver {
         &mut self,
         field: &SubGame,
         position: &Position,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
         if !field.inner.contains(position.cat()) {
             return Ok(Some(Escape { cells: CellSet::EMPTY, steps: 0 }));
@@ -194,21 +199,21 @@ impl Solver {
         if position.steps().next().is_none() {
             return Ok(None);
         }
-        self.ask(&Purpose::Exact(*field), field, position, limit)
+        self.ask(&EngineKey::Exact(*field), field, position, limit)
     }
 
     /// The wall of the trap that was just found on `field`. `None` if any wall will do.
     pub fn winning_wall(&mut self, field: &SubGame, position: &Position) -> Option<Cell> {
-        self.engines.get(&mut self.meter, &Purpose::Exact(*field)).winning_wall(position)
+        self.engines.get(&mut self.meter, &EngineKey::Exact(*field)).winning_wall(position)
     }
 
     /// Puts the question to an engine that stands on `field`.
     fn ask(
         &mut self,
-        purpose: &Purpose,
+        purpose: &EngineKey,
         field: &SubGame,
         position: &Position,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
         self.meter.budget.check()?;
         if let Some(journal) = &mut self.meter.journal {

@@ -10,9 +10,9 @@ use super::meter::Meter;
 use crate::games::budget::Stopped;
 
 /// A number of the cat's steps.
-pub type Steps = u16;
+pub type StepCount = u16;
 /// No limit on the steps.
-pub const UNLIMITED_STEPS: Steps = Steps::MAX;
+pub const UNLIMITED_STEPS: StepCount = StepCount::MAX;
 
 /// One of two kinds of fact about the cat on a given cell:
 ///
@@ -21,53 +21,57 @@ pub const UNLIMITED_STEPS: Steps = Steps::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reason<const W: usize> {
     pub cells: Bits<W>,
-    pub steps: Steps,
+    pub steps: StepCount,
 }
 
 const LANES: usize = 16;
 
 /// It has no vector alignment on purpose: glibc reuses over-aligned memory badly, which breaks the memory cap.
 #[derive(Clone, Copy)]
-struct Block<const W: usize> {
+struct ReasonBlock<const W: usize> {
     words: [[u64; LANES]; W],
-    steps: [Steps; LANES],
+    steps: [StepCount; LANES],
 }
 
 /// The reasons of one cell. A list that is full and may not grow forgets its oldest.
 #[derive(Clone, Default)]
-struct List<const W: usize> {
-    blocks: Vec<Block<W>>,
+struct ReasonList<const W: usize> {
+    blocks: Vec<ReasonBlock<W>>,
     stored: usize,
     /// The slot for the next reason.
     next: usize,
 }
 
 /// A list of reasons of one kind for each cell.
-pub struct Reasons<const W: usize> {
-    lists: Vec<List<W>>,
+pub struct ReasonTable<const W: usize> {
+    lists: Vec<ReasonList<W>>,
     blocks: usize,
     /// Once there are this many, a list gets only its first.
     ample_blocks: usize,
 }
 
-impl<const W: usize> Reasons<W> {
+impl<const W: usize> ReasonTable<W> {
     /// A longer list costs more to scan than it saves.
     const LONGEST: usize = if W > 8 { 128 } else { 256 };
 
     /// It will grow to `bytes`, and then by no more than a block a cell.
     pub fn new(cells: usize, bytes: usize) -> Self {
-        Self { lists: vec![List::default(); cells], blocks: 0, ample_blocks: bytes / size_of::<Block<W>>() }
+        Self {
+            lists: vec![ReasonList::default(); cells],
+            blocks: 0,
+            ample_blocks: bytes / size_of::<ReasonBlock<W>>(),
+        }
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.blocks * size_of::<Block<W>>()
+        self.blocks * size_of::<ReasonBlock<W>>()
     }
 
     /// The memory that it may come to hold.
     pub fn most_bytes(&self) -> usize {
         let cells = self.lists.len();
-        (self.ample_blocks + cells).min(cells * Self::LONGEST / LANES) * size_of::<Block<W>>()
+        (self.ample_blocks + cells).min(cells * Self::LONGEST / LANES) * size_of::<ReasonBlock<W>>()
     }
 
     #[inline(always)]
@@ -90,9 +94,10 @@ impl<const W: usize> Reasons<W> {
             list.next = 0;
             return Ok(());
         }
-        meter.grow(more * size_of::<Block<W>>())?;
+        meter.grow(more * size_of::<ReasonBlock<W>>())?;
         list.blocks.reserve_exact(more);
-        list.blocks.resize(list.blocks.len() + more, Block { words: [[0; LANES]; W], steps: [0; LANES] });
+        list.blocks
+            .resize(list.blocks.len() + more, ReasonBlock { words: [[0; LANES]; W], steps: [0; LANES] });
         self.blocks += more;
         Ok(())
     }
@@ -123,7 +128,7 @@ impl<const W: usize> Reasons<W> {
     /// Calls `found` with every reason of `cell` that has at most `SLACK` cells in `clash`.
     #[inline(always)]
     pub fn scan<const SLACK: u32>(&self, cell: usize, clash: Bits<W>, mut found: impl FnMut(Reason<W>)) {
-        let &List { ref blocks, stored, .. } = &self.lists[cell];
+        let &ReasonList { ref blocks, stored, .. } = &self.lists[cell];
         for (depth, block) in blocks[..stored.div_ceil(LANES)].iter().enumerate() {
             // Folding the words into one can only merge bits, so this filter lets every match through.
             let mut folded = [0; LANES];

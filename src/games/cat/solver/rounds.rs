@@ -14,7 +14,7 @@ impl Solver {
     /// Asks each of `questions` about a board of `size` until `settle` succeeds for it. They are asked in rounds that
     /// allow ever more nodes, and `settle` must keep what it finds, for it may be stopped and called again.
     ///
-    /// List the most useful first: after k questions of a round have failed, the next gets 1/(k + 1) of its nodes. So
+    /// ReasonList the most useful first: after k questions of a round have failed, the next gets 1/(k + 1) of its nodes. So
     /// even hundreds of hard questions take only a few times the nodes that the first one gets.
     pub fn cheapest_first<Q>(
         &mut self,

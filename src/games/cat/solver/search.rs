@@ -4,29 +4,29 @@ use multiversion::multiversion;
 
 use super::arena::{Arena, SubGame};
 use super::bits::Bits;
-use super::flow::{ANSWERS_ONE, ANSWERS_TWO, Flow, NEARLY_TRAPPED};
+use super::flow::{ANSWERS_ONE, ANSWERS_TWO, MoveOrder, NEARLY_TRAPPED};
 use super::horizon::{self, less_one};
 use super::meter::Meter;
-use super::reasons::{Reason, Reasons, Steps, UNLIMITED_STEPS};
+use super::reasons::{Reason, ReasonTable, StepCount, UNLIMITED_STEPS};
 use super::threats;
-use super::turn::{Step, Turn};
+use super::turn::{CatStep, Turn};
 use crate::games::budget::Stopped;
 use crate::games::cat::{CellSet, Side};
 
 /// Once this many known threats are in hand, only those that rule out another wall are kept.
 const SPARE_THREATS: usize = 24;
 
-pub enum Outcome<const W: usize> {
+pub enum TurnResult<const W: usize> {
     Escape(Reason<W>),
     /// A trap with at most one open cell, which is the winning wall.
     Trap(Reason<W>),
 }
 
-pub struct Search<const W: usize> {
+pub struct SubGameSearch<const W: usize> {
     pub arena: Arena<W>,
-    escapes: Reasons<W>,
-    traps: Reasons<W>,
-    flow: Flow,
+    escapes: ReasonTable<W>,
+    traps: ReasonTable<W>,
+    flow: MoveOrder,
     /// The open cells that the catcher may not wall. See [`Turn::ahead`].
     pub always_open: Bits<W>,
     /// Three stacks, in which each turn of the current line keeps its own entries on top.
@@ -39,12 +39,12 @@ pub struct Search<const W: usize> {
 /// instructions runs where the processor has them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn catcher_to_move<const W: usize>(
-    search: &mut Search<W>,
+    search: &mut SubGameSearch<W>,
     meter: &mut Meter,
     cat: usize,
     open: Bits<W>,
-    limit: Steps,
-) -> Result<Outcome<W>, Stopped> {
+    limit: StepCount,
+) -> Result<TurnResult<W>, Stopped> {
     meter.tick()?;
     let mut turn = search.begin(cat, open, limit);
     let outcome = search.decide(meter, &mut turn);
@@ -52,8 +52,8 @@ fn catcher_to_move<const W: usize>(
     search.near_traps.truncate(turn.first_near_trap);
     search.walls.truncate(turn.first_wall);
     let (reasons, winner, reason) = match outcome {
-        Ok(Outcome::Escape(escape)) => (&mut search.escapes, Side::Cat, escape),
-        Ok(Outcome::Trap(trap)) => (&mut search.traps, Side::Catcher, trap),
+        Ok(TurnResult::Escape(escape)) => (&mut search.escapes, Side::Cat, escape),
+        Ok(TurnResult::Trap(trap)) => (&mut search.traps, Side::Catcher, trap),
         Err(Stopped) => return outcome,
     };
     reasons.add(meter, cat, reason)?;
@@ -64,13 +64,13 @@ fn catcher_to_move<const W: usize>(
     outcome
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> SubGameSearch<W> {
     pub fn new(arena: Arena<W>, memory: usize) -> Self {
         let cells = arena.layout.span;
         Self {
-            escapes: Reasons::new(cells, memory / 2),
-            traps: Reasons::new(cells, memory / 2),
-            flow: Flow::new(&arena),
+            escapes: ReasonTable::new(cells, memory / 2),
+            traps: ReasonTable::new(cells, memory / 2),
+            flow: MoveOrder::new(&arena),
             always_open: Bits::NONE,
             threats: Vec::with_capacity(4 * cells),
             near_traps: Vec::with_capacity(4 * cells),
@@ -84,7 +84,7 @@ impl<const W: usize> Search<W> {
         let before = self.arena.exits;
         self.arena.set_field(fence);
         self.escapes.forget(before - self.arena.exits - self.arena.layout.pack(edge));
-        self.flow = Flow::new(&self.arena);
+        self.flow = MoveOrder::new(&self.arena);
     }
 
     pub fn bytes(&self) -> usize {
@@ -102,7 +102,7 @@ impl<const W: usize> Search<W> {
         meter: &mut Meter,
         cat: usize,
         open: Bits<W>,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Reason<W>>, Stopped> {
         let (mut escape, mut trapped) = (None::<Reason<W>>, false);
         self.escapes.scan::<0>(cat, Bits::ALL - open, |known| {
@@ -116,8 +116,8 @@ impl<const W: usize> Search<W> {
             return Ok(escape);
         }
         Ok(match catcher_to_move(self, meter, cat, open, limit)? {
-            Outcome::Escape(escape) => Some(escape),
-            Outcome::Trap(_) => None,
+            TurnResult::Escape(escape) => Some(escape),
+            TurnResult::Trap(_) => None,
         })
     }
 
@@ -136,7 +136,7 @@ impl<const W: usize> Search<W> {
         meter: &mut Meter,
         cat: usize,
         open: Bits<W>,
-        limit: Steps,
+        limit: StepCount,
     ) -> Result<Option<Reason<W>>, Stopped> {
         let mut turn = self.begin(cat, open, limit);
         turn.must_play = Bits::of(cat);
@@ -159,7 +159,7 @@ impl<const W: usize> Search<W> {
     }
 
     #[inline(always)]
-    fn begin(&self, cat: usize, open: Bits<W>, limit: Steps) -> Turn<W> {
+    fn begin(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Turn<W> {
         let (near, walls) = (self.arena.near(cat), open & self.arena.wallable);
         // Where the cat can walk in circles, a catcher who passes could make the game last for ever.
         let may_pass = self.always_open.is_empty() || walls.is_empty();
@@ -169,7 +169,7 @@ impl<const W: usize> Search<W> {
             ahead: (open | self.always_open) - near - Bits::of(cat),
             limit,
             must_play: if may_pass { walls | Bits::of(cat) } else { walls },
-            steps: [Step { cell: 0, answers: Bits::NONE, trap: None, worth: 0.0 }; 6],
+            steps: [CatStep { cell: 0, answers: Bits::NONE, trap: None, worth: 0.0 }; 6],
             step_count: 0,
             first_threat: self.threats.len(),
             first_near_trap: self.near_traps.len(),
@@ -184,7 +184,7 @@ impl<const W: usize> Search<W> {
 
     /// Tries walls until one holds or none is left.
     #[inline(always)]
-    fn decide(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<Outcome<W>, Stopped> {
+    fn decide(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<TurnResult<W>, Stopped> {
         self.recall_threats(turn);
         if !turn.must_play.is_empty() {
             self.recall_traps(turn);
@@ -194,23 +194,23 @@ impl<const W: usize> Search<W> {
             if let Some(wall) =
                 turn.steps().iter().fold(turn.must_play, |walls, step| walls & step.answers).first()
             {
-                return Ok(Outcome::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
+                return Ok(TurnResult::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
             }
             let forced = only != turn.cat
                 && turn.must_play.len() == 1
                 && turn.steps().iter().filter(|step| !step.answers.has(only)).count() == 1;
             if !weighed && !forced {
                 if let Err(trap) = self.weigh(turn) {
-                    return Ok(Outcome::Trap(trap));
+                    return Ok(TurnResult::Trap(trap));
                 }
                 weighed = true;
             }
             let wall = if forced { only } else { self.best_wall(turn) };
             if !self.refute(meter, turn, wall)? {
-                return Ok(Outcome::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
+                return Ok(TurnResult::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
             }
         }
-        Ok(Outcome::Escape(threats::join(&mut self.threats[turn.first_threat..], self.arena.wallable)))
+        Ok(TurnResult::Escape(threats::join(&mut self.threats[turn.first_threat..], self.arena.wallable)))
     }
 
     /// Narrows the walls by every threat that needs no search: a step onto an exit, or onto a known escape.
@@ -304,17 +304,17 @@ impl<const W: usize> Search<W> {
     fn refute(&mut self, meter: &mut Meter, turn: &mut Turn<W>, wall: usize) -> Result<bool, Stopped> {
         loop {
             let worth =
-                |step: &Step<W>| step.worth * if step.answers.len() > 1 { NEARLY_TRAPPED } else { 1.0 };
+                |step: &CatStep<W>| step.worth * if step.answers.len() > 1 { NEARLY_TRAPPED } else { 1.0 };
             let unanswered = turn.steps().iter().enumerate().filter(|(_, step)| !step.answers.has(wall));
             let Some((index, step)) = unanswered.max_by_key(|(_, step)| worth(step).to_bits()) else {
                 return Ok(false);
             };
             match catcher_to_move(self, meter, step.cell, turn.ahead - Bits::of(wall), less_one(turn.limit))?
             {
-                Outcome::Trap(trap) => {
+                TurnResult::Trap(trap) => {
                     turn.learn(index, trap, &mut self.near_traps);
                 }
-                Outcome::Escape(escape) => {
+                TurnResult::Escape(escape) => {
                     let threat =
                         Reason { cells: escape.cells | Bits::of(step.cell), steps: escape.steps + 1 };
                     turn.must_play &= threat.cells;

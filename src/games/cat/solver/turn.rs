@@ -2,11 +2,11 @@
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::reasons::{Reason, Steps, UNLIMITED_STEPS};
+use super::reasons::{Reason, StepCount, UNLIMITED_STEPS};
 
 /// What is known about one step of the cat.
 #[derive(Clone, Copy)]
-pub struct Step<const W: usize> {
+pub struct CatStep<const W: usize> {
     pub cell: usize,
     /// The walls after which this step loses: every wall, if `trap` is set.
     pub answers: Bits<W>,
@@ -23,10 +23,10 @@ pub struct Turn<const W: usize> {
     /// so the cat's other neighbours count as walls from there on. On a large board, those that the catcher may
     /// not wall do so for one step only: traps then hold no trail of the cat's, and serve many more positions.
     pub ahead: Bits<W>,
-    pub limit: Steps,
+    pub limit: StepCount,
     /// The walls that no known threat beats. Until there is a threat, the cat's own cell stands for a pass.
     pub must_play: Bits<W>,
-    pub steps: [Step<W>; 6],
+    pub steps: [CatStep<W>; 6],
     pub step_count: usize,
     /// Where this turn's entries start in the three stacks.
     pub first_threat: usize,
@@ -36,7 +36,7 @@ pub struct Turn<const W: usize> {
 
 impl<const W: usize> Turn<W> {
     #[inline(always)]
-    pub fn steps(&self) -> &[Step<W>] {
+    pub fn steps(&self) -> &[CatStep<W>] {
         &self.steps[..self.step_count]
     }
 
