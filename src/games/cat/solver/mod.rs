@@ -1,18 +1,18 @@
 //! Who wins a position, proved. `docs/solver.md` explains the method.
 //!
-//! Start at `prove`, which puts questions about real positions to `search`.
+//! Start at `queries`, which puts questions about real positions to `search`.
 
 pub(super) mod arena;
 pub(super) mod bits;
 mod engine;
-mod engines;
+mod engine_cache;
 mod fence;
-mod flow;
 mod horizon;
 mod journal;
 mod meter;
+mod move_order;
 mod moves;
-mod prove;
+mod queries;
 mod reasons;
 mod rounds;
 mod search;
@@ -23,5 +23,5 @@ pub use arena::SubGame;
 pub use engine::Escape;
 pub use journal::{Journal, ReasonLog};
 pub use moves::{Moves, WallFilter};
-pub use prove::{Solver, Win};
+pub use queries::{Solver, Win};
 pub use reasons::{StepCount, StepCount as Steps, UNLIMITED_STEPS};

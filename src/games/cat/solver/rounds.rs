@@ -1,7 +1,7 @@
 //! Sharing one budget among many questions, so that a hard one does not leave the cheap ones unanswered.
 
 use super::meter::NODES_A_CHECK;
-use super::prove::Solver;
+use super::queries::Solver;
 use crate::games::budget::Stopped;
 use crate::games::cat::Size;
 

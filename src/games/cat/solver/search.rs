@@ -4,9 +4,9 @@ use multiversion::multiversion;
 
 use super::arena::{Arena, SubGame};
 use super::bits::Bits;
-use super::flow::{ANSWERS_ONE, ANSWERS_TWO, MoveOrder, NEARLY_TRAPPED};
 use super::horizon::{self, less_one};
 use super::meter::Meter;
+use super::move_order::{ANSWERS_ONE, ANSWERS_TWO, MoveOrder, NEARLY_TRAPPED};
 use super::reasons::{Reason, ReasonTable, StepCount, UNLIMITED_STEPS};
 use super::threats;
 use super::turn::{CatStep, Turn};

@@ -3,7 +3,7 @@
 
 use super::arena::SubGame;
 use super::engine::Escape;
-use super::engines::{EngineCache, EngineKey};
+use super::engine_cache::{EngineCache, EngineKey};
 use super::fence::{self, NARROW, WIDE};
 use super::journal::Journal;
 use super::meter::Meter;
