@@ -1,11 +1,16 @@
-//! What a search or a computation may spend.
+//! The limits on a search or another long computation: how much memory it may take, and when it must stop.
 
 use std::sync::Arc;
 
-/// The work ran out of its budget, or was called off.
+/// The memory of [`Budget::unlimited`], in bytes.
+const DEFAULT_MEMORY: usize = 128 << 20;
+
+/// The error of work that ran out of its budget or was cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// The limits on one piece of work. Nothing interrupts the work from outside, so it must call [`check`](Self::check) or
+/// [`claim`](Self::claim) several times a millisecond, and return when they say so.
 #[derive(Clone)]
 pub struct Budget {
     /// The most bytes that the work may take. A search sizes its tables by this.
@@ -15,32 +20,35 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The work calls `should_stop` several times a millisecond, with the bytes that it is about to hold, or 0 if that
-    /// is no more than before. Once the answer is yes, it must stay so.
+    /// A budget that stops the work when `should_stop` returns true. From then on it must keep returning true.
+    ///
+    /// The argument of `should_stop` is the total of bytes that the work is about to hold, or 0 if the work is not
+    /// asking for more than before.
     pub fn new(memory: usize, should_stop: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
         Self { memory, should_stop: Arc::new(should_stop), is_late: None }
     }
 
-    /// All the time that it takes.
+    /// A budget that never stops the work. Tables are still sized to fit [`DEFAULT_MEMORY`].
     pub fn unlimited() -> Self {
-        Self::new(128 << 20, |_| false)
+        Self::new(DEFAULT_MEMORY, |_| false)
     }
 
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
     }
 
-    /// The part of `memory` that the work's tables may fill. The rest is for small searches that run beside it.
+    /// The part of `memory` that the work's tables may fill. The rest is left for small searches that run beside it.
     pub fn usable_memory(&self) -> usize {
         self.memory / 4 * 3
     }
 
-    /// The work also stops once it `is_late`.
+    /// Adds a deadline: the work also stops once `is_late` returns true.
     pub fn with_deadline(self, is_late: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { is_late: Some(Arc::new(is_late)), ..self }
     }
 
-    /// For the rest of some work that must not be lost to the clock. It can still be called off.
+    /// Removes the deadline, for a last stage of work that must finish even if it is late. The work can still be
+    /// cancelled through `should_stop`.
     pub fn without_deadline(self) -> Self {
         Self { is_late: None, ..self }
     }
@@ -52,7 +60,11 @@ impl Budget {
 
     /// Asks whether the work may go on, and grow to hold `bytes` in all.
     pub fn claim(&self, bytes: usize) -> Result<(), Stopped> {
-        let is_late = self.is_late.as_ref().is_some_and(|is_late| is_late());
-        if is_late || (self.should_stop)(bytes) { Err(Stopped) } else { Ok(()) }
+        if let Some(is_late) = &self.is_late
+            && is_late()
+        {
+            return Err(Stopped);
+        }
+        if (self.should_stop)(bytes) { Err(Stopped) } else { Ok(()) }
     }
 }
