@@ -1,17 +1,19 @@
-//! The checker. It searches nothing, and trusts two facts: walls never help the cat, and a fastest escape never
-//! doubles back. Each step that a lemma names costs it a few operations on sets.
+//! Checks a proof. The checker searches nothing: each step that a lemma names costs it a few operations on sets.
+//!
+//! It trusts only two facts about the game: walls never help the cat, and a fastest escape never doubles back.
 
 use super::lemma::{Answer, Argument, Lemma, Proof, Threat};
-use crate::games::cat::{Cell, CellSet, Side, Size};
+use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
 /// What is wrong with a proof, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// `None` if it is the claim that is wrong, whatever the lemmas say.
+    /// The index of the lemma that fails, or `None` if the claim is wrong whatever the lemmas say.
     pub lemma: Option<usize>,
     pub flaw: ProofFlaw,
 }
 
+/// Why a lemma or a claim does not hold. Each message completes a sentence such as "Lemma 3 does not hold: ...".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProofFlaw {
     #[error("it speaks for the {0}, who is not the winner")]
@@ -27,11 +29,11 @@ pub enum ProofFlaw {
     #[error("for the step {0} it cites lemma {1}, whose cat stands elsewhere")]
     CitesElsewhere(Cell, u32),
     #[error("the step {0} cites no lemma, but is not on the edge")]
-    NotOut(Cell),
+    NotOnEdge(Cell),
     #[error("it has no threats")]
     NoThreats,
     #[error("a wall on {0} stops every threat")]
-    Stopped(Cell),
+    StopsAllThreats(Cell),
     #[error("it answers the step {0} with a wall on the cat")]
     WallOnCat(Cell),
     #[error("the cat can walk past its sealed cells to the edge")]
@@ -48,40 +50,72 @@ pub enum ProofFlaw {
     NeedsWall(Cell),
 }
 
+/// Checks each lemma in turn, and then that the last one proves the claim.
 pub fn check(proof: &Proof) -> Result<(), Fault> {
-    let mut checked = LemmaChecker::new(proof.position.size(), proof.winner);
+    let mut checker = LemmaChecker::new(proof.position.size(), proof.winner);
     for (index, lemma) in proof.lemmas.iter().enumerate() {
-        checked.add(lemma).map_err(|flaw| Fault { lemma: Some(index), flaw })?;
+        checker.add(lemma).map_err(|flaw| Fault { lemma: Some(index), flaw })?;
     }
-    let of_claim = |flaw: ProofFlaw| Fault { lemma: None, flaw };
-    let (start, winner) = (proof.position, proof.winner);
-    let is_over = start.size().on_edge(start.cat());
-    let position = match proof.first_move {
-        Some(cell) if start.to_move() == winner && start.moves().contains(cell) && !is_over => {
-            start.after(cell)
+
+    let Some(position) = after_first_move(proof) else {
+        return Err(Fault { lemma: None, flaw: ProofFlaw::WrongMove });
+    };
+    match checker.lemmas.last() {
+        Some(last) => {
+            let index = checker.lemmas.len() - 1;
+            check_last_lemma(last, &position, proof.winner).map_err(|flaw| Fault { lemma: Some(index), flaw })
         }
-        None if start.to_move() != winner || proof.lemmas.is_empty() => start,
-        _ => return Err(of_claim(ProofFlaw::WrongMove)),
-    };
-    let Some(&(cat, cells)) = checked.lemmas.last() else {
-        let is_out = position.size().on_edge(position.cat());
-        let holds = if winner == Side::Cat { is_out } else { !is_out && !position.has_way_out() };
-        return if holds { Ok(()) } else { Err(of_claim(ProofFlaw::NoLemmas)) };
-    };
-    let flaw = match winner {
-        _ if cat != position.cat() => Some(ProofFlaw::WrongCat(position.cat())),
-        Side::Cat => (cells & position.walls()).iter().next().map(ProofFlaw::NeedsOpen),
-        Side::Catcher => (cells - position.walls()).iter().next().map(ProofFlaw::NeedsWall),
-    };
-    flaw.map_or(Ok(()), |flaw| Err(Fault { lemma: Some(checked.lemmas.len() - 1), flaw }))
+        None if is_already_won(&position, proof.winner) => Ok(()),
+        None => Err(Fault { lemma: None, flaw: ProofFlaw::NoLemmas }),
+    }
 }
 
-/// The lemmas that hold so far.
+/// The position that the last lemma must be about. It is `None` if the first move is illegal, missing or not wanted.
+fn after_first_move(proof: &Proof) -> Option<Position> {
+    let start = proof.position;
+    let winner_is_to_move = start.to_move() == proof.winner;
+    match proof.first_move {
+        Some(cell) => {
+            let has_escaped = start.size().on_edge(start.cat());
+            let is_legal = !has_escaped && start.moves().contains(cell);
+            if winner_is_to_move && is_legal { Some(start.after(cell)) } else { None }
+        }
+        // A proof without lemmas claims that the game is already decided, so it needs no move.
+        None if winner_is_to_move && !proof.lemmas.is_empty() => None,
+        None => Some(start),
+    }
+}
+
+/// Whether `winner` needs no lemma: the cat is on the edge, or has no way there.
+fn is_already_won(position: &Position, winner: Side) -> bool {
+    let has_escaped = position.size().on_edge(position.cat());
+    match winner {
+        Side::Cat => has_escaped,
+        Side::Catcher => !has_escaped && !position.has_way_out(),
+    }
+}
+
+/// Checks that the last lemma applies to `position`.
+fn check_last_lemma(last: &CheckedLemma, position: &Position, winner: Side) -> Result<(), ProofFlaw> {
+    require(last.cat == position.cat(), ProofFlaw::WrongCat(position.cat()))?;
+    match winner {
+        Side::Cat => require_empty(last.set & position.walls(), ProofFlaw::NeedsOpen),
+        Side::Catcher => require_empty(last.set - position.walls(), ProofFlaw::NeedsWall),
+    }
+}
+
+/// What a lemma says, once its argument has been checked.
+struct CheckedLemma {
+    cat: Cell,
+    /// The cells that must be open for the cat to win, or shut for the catcher to win.
+    set: CellSet,
+}
+
+/// Checks the lemmas of one proof in order, and works out the set of each.
 pub struct LemmaChecker {
     size: Size,
     winner: Side,
-    /// The cat's cell and the set of each.
-    pub lemmas: Vec<(Cell, CellSet)>,
+    lemmas: Vec<CheckedLemma>,
 }
 
 impl LemmaChecker {
@@ -89,67 +123,102 @@ impl LemmaChecker {
         Self { size, winner, lemmas: Vec::new() }
     }
 
+    /// Checks the next lemma. If it holds, later lemmas may cite it.
     pub fn add(&mut self, lemma: &Lemma) -> Result<(), ProofFlaw> {
         let cat = lemma.cat;
         require(lemma.winner() == self.winner, ProofFlaw::WrongSide(lemma.winner()))?;
         require(self.size.contains(cat) && !self.size.on_edge(cat), ProofFlaw::NotInner(cat))?;
-        let cells = match &lemma.argument {
-            Argument::Threats(threats) => self.threats(cat, threats)?,
-            Argument::Answers(answers) => self.answers(cat, answers)?,
-            Argument::Sealed(cells) => self.sealed(cat, cells)?,
+
+        let set = match &lemma.argument {
+            Argument::Threats(threats) => self.check_threats(cat, threats)?,
+            Argument::Answers(answers) => self.check_answers(cat, answers)?,
+            Argument::Sealed(cells) => self.check_sealed(cat, cells)?,
         };
-        self.lemmas.push((cat, cells));
+        self.lemmas.push(CheckedLemma { cat, set });
         Ok(())
     }
 
-    /// Whatever the catcher walls, some threat does not need that cell.
-    fn threats(&self, cat: Cell, threats: &[Threat]) -> Result<CellSet, ProofFlaw> {
+    /// The set of a lemma that has been added.
+    pub fn set_of(&self, index: u32) -> CellSet {
+        self.lemmas[index as usize].set
+    }
+
+    /// Checks that no cell is needed by every threat, so that whatever the catcher walls, some threat is left. Returns the
+    /// lemma's set, which is every cell that some threat needs.
+    fn check_threats(&self, cat: Cell, threats: &[Threat]) -> Result<CellSet, ProofFlaw> {
         require(!threats.is_empty(), ProofFlaw::NoThreats)?;
-        let (mut by_any, mut by_all) = (CellSet::EMPTY, self.size.cells());
+
+        let mut needed_by_any = CellSet::EMPTY;
+        let mut needed_by_all = self.size.cells();
         for &Threat { step, then } in threats {
             require(cat.direction_to(step).is_some(), ProofFlaw::NotAStep(step))?;
-            require(then.is_some() || self.size.on_edge(step), ProofFlaw::NotOut(step))?;
-            let needed = then.map_or(Ok(CellSet::EMPTY), |then| self.cited(then, step))?.with(step);
-            (by_any, by_all) = (by_any | needed, by_all & needed);
+            let needed = match then {
+                Some(index) => self.cited_set(index, step)?.with(step),
+                None if self.size.on_edge(step) => CellSet::of(step),
+                None => return Err(ProofFlaw::NotOnEdge(step)),
+            };
+            needed_by_any = needed_by_any | needed;
+            needed_by_all = needed_by_all & needed;
         }
-        by_all.iter().next().map_or(Ok(by_any), |wall| Err(ProofFlaw::Stopped(wall)))
+
+        require_empty(needed_by_all, ProofFlaw::StopsAllThreats)?;
+        Ok(needed_by_any)
     }
 
-    /// After a step the wall is shut, and so in effect are the cells that the cat left behind.
-    fn answers(&self, cat: Cell, answers: &[Answer]) -> Result<CellSet, ProofFlaw> {
-        let near: CellSet = cat.around().collect();
-        let (mut unanswered, mut further) = (near, CellSet::EMPTY);
+    /// Checks each answer. Returns the lemma's set, which is the neighbours that have no answer, and the cells that the
+    /// answers need to be shut beforehand.
+    fn check_answers(&self, cat: Cell, answers: &[Answer]) -> Result<CellSet, ProofFlaw> {
+        let neighbours: CellSet = cat.around().collect();
+        let mut unanswered = neighbours;
+        let mut needed = CellSet::EMPTY;
         for &Answer { step, wall, then } in answers {
-            require(near.contains(step), ProofFlaw::NotAStep(step))?;
+            require(neighbours.contains(step), ProofFlaw::NotAStep(step))?;
             require(wall != Some(step), ProofFlaw::WallOnCat(step))?;
-            further = further | (self.cited(then, step)? - self.on_board(wall.as_slice())?);
+            let trap = self.cited_set(then, step)?;
+            let supplied = self.on_board(wall.as_slice())?;
+            needed = needed | (trap - supplied);
             unanswered = unanswered.without(step);
         }
-        Ok(unanswered | (further - near).without(cat))
+
+        // A fastest escape never doubles back, so after a step these cells are as good as shut.
+        let behind = neighbours.with(cat);
+        Ok(unanswered | (needed - behind))
     }
 
-    fn sealed(&self, cat: Cell, cells: &[Cell]) -> Result<CellSet, ProofFlaw> {
-        let cells = self.on_board(cells)?;
-        let walk = CellSet::of(cat).spread(&(self.size.cells() - cells));
-        require((walk & self.size.edge()).is_empty(), ProofFlaw::Leaks)?;
-        Ok(cells)
+    /// Checks that `cells` cut the cat off from the edge. Returns them as the lemma's set.
+    fn check_sealed(&self, cat: Cell, cells: &[Cell]) -> Result<CellSet, ProofFlaw> {
+        let shut = self.on_board(cells)?;
+        let reachable = CellSet::of(cat).spread(&(self.size.cells() - shut));
+        require((reachable & self.size.edge()).is_empty(), ProofFlaw::Leaks)?;
+        Ok(shut)
     }
 
-    /// The set of the lemma `index`, which must have its cat on `step`.
-    fn cited(&self, index: u32, step: Cell) -> Result<CellSet, ProofFlaw> {
-        let &(cat, cells) = self.lemmas.get(index as usize).ok_or(ProofFlaw::NotEarlier(index))?;
-        require(cat == step, ProofFlaw::CitesElsewhere(step, index))?;
-        Ok(cells)
+    /// The set of the lemma `index`, which must be an earlier one with its cat on `step`.
+    fn cited_set(&self, index: u32, step: Cell) -> Result<CellSet, ProofFlaw> {
+        let cited = self.lemmas.get(index as usize).ok_or(ProofFlaw::NotEarlier(index))?;
+        require(cited.cat == step, ProofFlaw::CitesElsewhere(step, index))?;
+        Ok(cited.set)
     }
 
+    /// `cells` as a set, if they are all on the board.
     fn on_board(&self, cells: &[Cell]) -> Result<CellSet, ProofFlaw> {
-        cells
-            .iter()
-            .map(|&cell| require(self.size.contains(cell), ProofFlaw::OffBoard(cell)).map(|()| cell))
-            .collect()
+        let mut set = CellSet::EMPTY;
+        for &cell in cells {
+            require(self.size.contains(cell), ProofFlaw::OffBoard(cell))?;
+            set.insert(cell);
+        }
+        Ok(set)
     }
 }
 
 fn require(holds: bool, flaw: ProofFlaw) -> Result<(), ProofFlaw> {
     if holds { Ok(()) } else { Err(flaw) }
+}
+
+/// Fails with the `flaw` of the first of `cells`, if there is one.
+fn require_empty(cells: CellSet, flaw: fn(Cell) -> ProofFlaw) -> Result<(), ProofFlaw> {
+    match cells.iter().next() {
+        Some(cell) => Err(flaw(cell)),
+        None => Ok(()),
+    }
 }

@@ -1,7 +1,8 @@
-//! From the solver's journal to a proof.
+//! Turns the solver's journal into a proof.
 //!
-//! The journal says which cells each reason rests on, but not why. That is found again here, from the claim backward:
-//! each reason follows from earlier ones at the cat's neighbours. Every lemma goes through the checker as it is made.
+//! The journal lists the escapes and traps that the solver found. Each entry says which cells a result rests on, but not
+//! why. The why is found again here, working back from the claim: each entry follows from earlier entries about the
+//! cat's neighbours. Every lemma goes through the checker as it is written.
 
 use std::collections::HashMap;
 
@@ -11,53 +12,55 @@ use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::solver::{ReasonLog, Solver};
 use crate::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 
+/// The most lemmas that a proof may have.
 pub const MAX_LEMMAS: usize = 200_000;
-/// The memory of a lemma while the proof is being made, and later together with its text.
-const BYTES_WHILE_MADE: usize = 260;
-const BYTES_WHEN_WRITTEN: usize = 400;
-/// How many of a cell's newest lemmas are tried before another is made.
-const REUSED: usize = 64;
-const FOLLOWS: &str = "a reason follows from earlier ones";
+/// The most lemmas while a proof is being written. Some of them turn out to be needless, and are dropped at the end.
+const MAX_DRAFT_LEMMAS: usize = MAX_LEMMAS + MAX_LEMMAS / 4;
+/// The memory of one lemma while the proof is being written.
+const BYTES_PER_DRAFT_LEMMA: usize = 260;
+/// The memory of one lemma of the finished proof, together with its text in the reply.
+const BYTES_PER_FINISHED_LEMMA: usize = 400;
+/// How many of the newest lemmas about a cell are tried for reuse before another is written.
+const MAX_REUSE_CANDIDATES: usize = 64;
+/// As the argument `before`, this allows every entry of the journal.
+const END_OF_JOURNAL: u32 = u32::MAX;
+const MISSING_ENTRY: &str = "every entry of the journal follows from earlier ones";
 
+/// Why there is no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unproved {
     /// The search did not finish within its budget.
     Stopped,
-    /// The search's reasons, or the lemmas, do not fit its memory.
+    /// The journal, or the lemmas, do not fit the budget's memory.
     NoRoom,
+    /// The proof would have more than [`MAX_LEMMAS`] lemmas.
     TooManyLemmas,
 }
 
-/// Searches within `budget`. What follows the search takes less time than it did, and is not lost to the budget's
-/// deadline.
+/// Finds the winner within `budget`, and writes a proof. The budget's deadline applies to the search alone: writing the
+/// proof takes less time than the search did, and stopping then would waste the search.
 pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof, Unproved> {
     if let Some(winner) = position.status(rule).winner() {
         return Ok(Proof { position: *position, winner, first_move: None, lemmas: Vec::new() });
     }
-    let (winner, journal) = Solver::winner_with_journal(budget.clone(), position);
-    let entries = journal.of(winner.unwrap_or(Side::Catcher)).ok_or(Unproved::NoRoom)?;
-    let winner = winner.map_err(|Stopped| Unproved::Stopped)?;
-    let budget = budget.without_deadline();
-    let mut author = LemmaWriter::new(entries, position.size(), winner, budget.clone(), journal.bytes());
-    let (cat, all) = (position.cat(), u32::MAX);
-    let (first_move, claim) = match (winner, position.to_move()) {
-        (Side::Cat, Side::Cat) => {
-            let Threat { step, then } = author.threat(cat, position.open(), all)?;
-            (Some(step), then)
-        }
-        (Side::Cat, Side::Catcher) => (None, Some(author.find(cat, position.open(), all)?.expect(FOLLOWS))),
-        (Side::Catcher, Side::Cat) => (None, Some(author.trap(cat, position.walls(), all)?)),
-        (Side::Catcher, Side::Catcher) => {
-            let Answer { wall, then, .. } = author.answer(cat, position.walls(), all)?;
-            (wall.or_else(|| position.steps().next()), Some(then))
-        }
+
+    let (result, journal) = Solver::winner_with_journal(budget.clone(), position);
+    let winner = match result {
+        Ok(winner) => winner,
+        // The journal itself stops the search when it has no room for the traps.
+        Err(Stopped) if journal.reasons_for(Side::Catcher).is_none() => return Err(Unproved::NoRoom),
+        Err(Stopped) => return Err(Unproved::Stopped),
     };
-    let lemmas = claim.map_or_else(Vec::new, |claim| needed_for(claim, author.lemmas));
-    if lemmas.len() > MAX_LEMMAS {
+    let log = journal.reasons_for(winner).ok_or(Unproved::NoRoom)?;
+
+    let budget = budget.without_deadline();
+    let writer = LemmaWriter::new(log, journal.bytes(), &budget, position.size(), winner);
+    let proof = writer.write_proof(position)?;
+    if proof.lemmas.len() > MAX_LEMMAS {
         return Err(Unproved::TooManyLemmas);
     }
-    claim_memory(&budget, lemmas.len() * BYTES_WHEN_WRITTEN)?;
-    Ok(Proof { position: *position, winner, first_move, lemmas })
+    claim_memory(&budget, proof.lemmas.len() * BYTES_PER_FINISHED_LEMMA)?;
+    Ok(proof)
 }
 
 fn claim_memory(budget: &Budget, bytes: usize) -> Result<(), Unproved> {
@@ -67,153 +70,232 @@ fn claim_memory(budget: &Budget, bytes: usize) -> Result<(), Unproved> {
     budget.claim(bytes).map_err(|Stopped| Unproved::Stopped)
 }
 
-/// Writes lemmas. Its methods use only the journal's entries with numbers below `before`, and so come to an end.
+/// Writes the lemmas of one proof. Lemmas are named by their index, and the journal's entries by their number.
+///
+/// The methods call each other recursively. Each uses only the entries whose numbers are less than its argument `before`,
+/// and that falls with each entry that is taken up, so the recursion ends.
 struct LemmaWriter<'a> {
-    journal: &'a ReasonLog,
+    /// The winner's entries in the journal.
+    log: &'a ReasonLog,
     journal_bytes: usize,
-    budget: Budget,
+    budget: &'a Budget,
     size: Size,
     winner: Side,
     lemmas: Vec<Lemma>,
-    checked: LemmaChecker,
-    by_cell: HashMap<Cell, Vec<u32>>,
-    by_entry: HashMap<u32, u32>,
+    checker: LemmaChecker,
+    /// The lemmas about each cell of the cat, oldest first.
+    lemmas_by_cat: HashMap<Cell, Vec<u32>>,
+    /// The lemma that was written for each entry.
+    lemma_by_entry: HashMap<u32, u32>,
 }
 
 impl<'a> LemmaWriter<'a> {
-    fn new(journal: &'a ReasonLog, size: Size, winner: Side, budget: Budget, journal_bytes: usize) -> Self {
-        let (lemmas, by_cell, by_entry) = Default::default();
+    fn new(log: &'a ReasonLog, journal_bytes: usize, budget: &'a Budget, size: Size, winner: Side) -> Self {
         Self {
-            journal,
+            log,
             journal_bytes,
             budget,
             size,
             winner,
-            lemmas,
-            checked: LemmaChecker::new(size, winner),
-            by_cell,
-            by_entry,
+            lemmas: Vec::new(),
+            checker: LemmaChecker::new(size, winner),
+            lemmas_by_cat: HashMap::new(),
+            lemma_by_entry: HashMap::new(),
         }
     }
 
-    /// A lemma at `cat` whose set lies within `cells`. A trap may have one cell more, for the catcher's next wall.
-    fn find(&mut self, cat: Cell, cells: CellSet, before: u32) -> Result<Option<u32>, Unproved> {
-        let spare = usize::from(self.winner == Side::Catcher);
-        let mut newest = self.by_cell.get(&cat).into_iter().flatten().rev().take(REUSED);
-        if let Some(&index) = newest.find(|&&index| lacks_at_most(spare, self.set(index).iter(), &cells)) {
-            return Ok(Some(index));
-        }
-        // The journal leaves out the simplest trap, which is the cat's own neighbours.
-        if self.winner == Side::Catcher && lacks_at_most(spare, cat.around(), &cells) {
-            return self.write(cat, Argument::Answers(Vec::new())).map(Some);
-        }
-        let fits = |&number: &u32| lacks_at_most(spare, self.journal.cells(number), &cells);
-        let Some(number) = self.journal.below(before, cat).find(fits) else { return Ok(None) };
-        if let Some(&index) = self.by_entry.get(&number) {
-            return Ok(Some(index));
-        }
-        let own = self.journal.cells(number).collect();
-        let index = match self.winner {
-            Side::Cat => self.escape(cat, own, number)?,
-            Side::Catcher => self.trap(cat, own, number)?,
+    fn write_proof(mut self, position: &Position) -> Result<Proof, Unproved> {
+        let cat = position.cat();
+        let mut first_move = None;
+        let last_lemma = match (self.winner, position.to_move()) {
+            (Side::Cat, Side::Cat) => {
+                let threat = self.find_threat(cat, position.open(), END_OF_JOURNAL)?;
+                first_move = Some(threat.step);
+                threat.then
+            }
+            (Side::Cat, Side::Catcher) => {
+                let escape = self.find_lemma(cat, position.open(), END_OF_JOURNAL)?;
+                Some(escape.expect(MISSING_ENTRY))
+            }
+            (Side::Catcher, Side::Cat) => Some(self.write_trap(cat, position.walls(), END_OF_JOURNAL)?),
+            (Side::Catcher, Side::Catcher) => {
+                let answer = self.find_answer(cat, position.walls(), END_OF_JOURNAL)?;
+                // The proof must name a move even if any wall will do.
+                let any_wall = position.steps().next();
+                first_move = answer.wall.or(any_wall);
+                Some(answer.then)
+            }
         };
-        self.by_entry.insert(number, index);
-        Ok(Some(index))
+
+        let lemmas = match last_lemma {
+            Some(last) => keep_needed_lemmas(self.lemmas, last),
+            // The cat's first move is onto the edge.
+            None => Vec::new(),
+        };
+        Ok(Proof { position: *position, winner: self.winner, first_move, lemmas })
     }
 
-    /// Gathers threats until no cell is in all of them.
-    fn escape(&mut self, cat: Cell, open: CellSet, before: u32) -> Result<u32, Unproved> {
-        let mut threats = vec![self.threat(cat, open, before)?];
-        while let Some(wall) = self.in_all(&threats).iter().next() {
-            threats.push(self.threat(cat, open.without(wall), before)?);
+    /// Finds or writes a lemma that wins for the cat on `cat` with the catcher to move. `available` is the open cells if
+    /// the winner is the cat, and the shut cells if it is the catcher.
+    fn find_lemma(&mut self, cat: Cell, available: CellSet, before: u32) -> Result<Option<u32>, Unproved> {
+        let written = self.lemmas_by_cat.get(&cat).map(Vec::as_slice).unwrap_or_default();
+        for &index in written.iter().rev().take(MAX_REUSE_CANDIDATES) {
+            if self.fits(self.checker.set_of(index).iter(), &available) {
+                return Ok(Some(index));
+            }
         }
-        // A later threat can make an earlier one needless.
+
+        // The journal leaves out the simplest trap, which is the cat's own neighbours.
+        if self.winner == Side::Catcher && self.fits(cat.around(), &available) {
+            let index = self.add_lemma(cat, Argument::Answers(Vec::new()))?;
+            return Ok(Some(index));
+        }
+
+        let log = self.log;
+        for entry in log.entries_before(before, cat) {
+            if self.fits(log.cells(entry), &available) {
+                let index = self.lemma_for_entry(cat, entry)?;
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the cells that a lemma or an entry needs are `available`. A trap may lack one, which the catcher's next
+    /// wall supplies.
+    fn fits(&self, needed: impl Iterator<Item = Cell>, available: &CellSet) -> bool {
+        let max_missing = match self.winner {
+            Side::Cat => 0,
+            Side::Catcher => 1,
+        };
+        let missing = needed.filter(|&cell| !available.contains(cell));
+        missing.take(max_missing + 1).count() <= max_missing
+    }
+
+    /// The lemma that proves an entry about the cat on `cat`. It is written when it is first asked for.
+    fn lemma_for_entry(&mut self, cat: Cell, entry: u32) -> Result<u32, Unproved> {
+        if let Some(&index) = self.lemma_by_entry.get(&entry) {
+            return Ok(index);
+        }
+        let cells = self.log.cells(entry).collect();
+        let index = match self.winner {
+            Side::Cat => self.write_escape(cat, cells, entry)?,
+            Side::Catcher => self.write_trap(cat, cells, entry)?,
+        };
+        self.lemma_by_entry.insert(entry, index);
+        Ok(index)
+    }
+
+    /// Writes a lemma that gets the cat out through the `open` cells. It gathers threats until no wall stops them all.
+    fn write_escape(&mut self, cat: Cell, open: CellSet, before: u32) -> Result<u32, Unproved> {
+        let mut threats = vec![self.find_threat(cat, open, before)?];
+        while let Some(wall) = self.walls_that_stop_all(&threats).iter().next() {
+            let threat = self.find_threat(cat, open.without(wall), before)?;
+            threats.push(threat);
+        }
+
+        // A later threat can make an earlier one needless. So take each out, and put it back only if it is missed.
         for index in (0..threats.len()).rev() {
             let threat = threats.remove(index);
-            if !self.in_all(&threats).is_empty() {
+            if !self.walls_that_stop_all(&threats).is_empty() {
                 threats.insert(index, threat);
             }
         }
-        self.write(cat, Argument::Threats(threats))
+        self.add_lemma(cat, Argument::Threats(threats))
     }
 
-    fn threat(&mut self, cat: Cell, open: CellSet, before: u32) -> Result<Threat, Unproved> {
+    /// A step from `cat` that wins by using only the `open` cells.
+    fn find_threat(&mut self, cat: Cell, open: CellSet, before: u32) -> Result<Threat, Unproved> {
         let steps = cat.around().filter(|&step| open.contains(step));
         if let Some(step) = steps.clone().find(|&step| self.size.on_edge(step)) {
             return Ok(Threat { step, then: None });
         }
         for step in steps {
-            if let then @ Some(_) = self.find(step, open, before)? {
-                return Ok(Threat { step, then });
+            if let Some(index) = self.find_lemma(step, open, before)? {
+                return Ok(Threat { step, then: Some(index) });
             }
         }
-        unreachable!("{FOLLOWS}")
+        unreachable!("{MISSING_ENTRY}")
     }
 
-    /// The cells that each of `threats` needs.
-    fn in_all(&self, threats: &[Threat]) -> CellSet {
-        let needed =
-            |threat: &Threat| threat.then.map_or(CellSet::EMPTY, |then| self.set(then)).with(threat.step);
-        threats.iter().fold(self.size.cells(), |cells, threat| cells & needed(threat))
-    }
-
-    fn trap(&mut self, cat: Cell, shut: CellSet, before: u32) -> Result<u32, Unproved> {
-        let near: CellSet = cat.around().collect();
-        let walk = CellSet::of(cat).spread(&(self.size.inner() - shut));
-        let rim = walk.neighbours() - walk;
-        if (rim - shut).is_empty() {
-            return self.write(cat, Argument::Sealed(rim.iter().collect()));
+    /// The cells that every one of `threats` needs.
+    fn walls_that_stop_all(&self, threats: &[Threat]) -> CellSet {
+        let mut walls = self.size.cells();
+        for threat in threats {
+            let needed = match threat.then {
+                Some(index) => self.checker.set_of(index).with(threat.step),
+                None => CellSet::of(threat.step),
+            };
+            walls = walls & needed;
         }
-        let answers = (near - shut).iter().map(|step| self.answer(step, shut | near.with(cat), before));
-        let answers = answers.collect::<Result<_, _>>()?;
-        self.write(cat, Argument::Answers(answers))
+        walls
+    }
+
+    /// Writes a lemma that keeps the cat in while the cells of `shut` are shut, with the cat to move.
+    fn write_trap(&mut self, cat: Cell, shut: CellSet, before: u32) -> Result<u32, Unproved> {
+        let reachable = CellSet::of(cat).spread(&(self.size.inner() - shut));
+        let border = reachable.neighbours() - reachable;
+        if (border - shut).is_empty() {
+            return self.add_lemma(cat, Argument::Sealed(border.iter().collect()));
+        }
+
+        // A fastest escape never doubles back, so after a step the cells that the cat left behind count as shut.
+        let neighbours: CellSet = cat.around().collect();
+        let shut_after_step = shut | neighbours.with(cat);
+        let mut answers = Vec::new();
+        for step in (neighbours - shut).iter() {
+            answers.push(self.find_answer(step, shut_after_step, before)?);
+        }
+        self.add_lemma(cat, Argument::Answers(answers))
     }
 
     /// The wall that completes a trap around a cat that has come to `step`.
-    fn answer(&mut self, step: Cell, shut: CellSet, before: u32) -> Result<Answer, Unproved> {
-        let then = self.find(step, shut, before)?.expect(FOLLOWS);
-        Ok(Answer { step, wall: (self.set(then) - shut).iter().next(), then })
+    fn find_answer(&mut self, step: Cell, shut: CellSet, before: u32) -> Result<Answer, Unproved> {
+        let trap = self.find_lemma(step, shut, before)?.expect(MISSING_ENTRY);
+        let gaps = self.checker.set_of(trap) - shut;
+        Ok(Answer { step, wall: gaps.iter().next(), then: trap })
     }
 
-    fn set(&self, index: u32) -> CellSet {
-        self.checked.lemmas[index as usize].1
-    }
-
-    fn write(&mut self, cat: Cell, argument: Argument) -> Result<u32, Unproved> {
-        // Some lemmas turn out to be needless, so the limit itself is tested at the end.
-        if self.lemmas.len() > MAX_LEMMAS + MAX_LEMMAS / 4 {
+    /// Checks a new lemma, adds it to the proof, and returns its index.
+    fn add_lemma(&mut self, cat: Cell, argument: Argument) -> Result<u32, Unproved> {
+        if self.lemmas.len() > MAX_DRAFT_LEMMAS {
             return Err(Unproved::TooManyLemmas);
         }
-        claim_memory(&self.budget, self.journal_bytes + self.lemmas.len() * BYTES_WHILE_MADE)?;
-        let (index, lemma) = (self.lemmas.len() as u32, Lemma { cat, argument });
-        self.checked.add(&lemma).expect("the solver's reasons hold");
+        claim_memory(self.budget, self.journal_bytes + self.lemmas.len() * BYTES_PER_DRAFT_LEMMA)?;
+
+        let index = self.lemmas.len() as u32;
+        let lemma = Lemma { cat, argument };
+        self.checker.add(&lemma).expect("the solver's reasons hold");
         self.lemmas.push(lemma);
-        self.by_cell.entry(cat).or_default().push(index);
+        self.lemmas_by_cat.entry(cat).or_default().push(index);
         Ok(index)
     }
 }
 
-/// Whether `cells` holds all but `spare` of `needed`.
-fn lacks_at_most(spare: usize, needed: impl Iterator<Item = Cell>, cells: &CellSet) -> bool {
-    needed.filter(|&cell| !cells.contains(cell)).nth(spare).is_none()
-}
-
-/// The lemma `claim` and those that it rests on, numbered anew.
-fn needed_for(claim: u32, mut lemmas: Vec<Lemma>) -> Vec<Lemma> {
-    let mut needed = vec![false; lemmas.len()];
-    needed[claim as usize] = true;
+/// Keeps the lemma `last` and those that it rests on, and renumbers their citations to match.
+fn keep_needed_lemmas(mut lemmas: Vec<Lemma>, last: u32) -> Vec<Lemma> {
+    // A lemma cites only earlier ones, so one backward pass finds all that are needed.
+    let mut is_needed = vec![false; lemmas.len()];
+    is_needed[last as usize] = true;
     for (index, lemma) in lemmas.iter_mut().enumerate().rev() {
-        if needed[index] {
-            lemma.cited_mut().into_iter().for_each(|&mut cited| needed[cited as usize] = true);
+        if is_needed[index] {
+            for cited in lemma.cited_mut() {
+                is_needed[*cited as usize] = true;
+            }
         }
     }
-    let (mut kept, mut new_index) = (Vec::new(), Vec::new());
-    for (mut lemma, is_needed) in lemmas.into_iter().zip(needed) {
-        new_index.push(kept.len() as u32);
-        if is_needed {
-            lemma.cited_mut().into_iter().for_each(|cited| *cited = new_index[*cited as usize]);
-            kept.push(lemma);
+
+    let mut kept = Vec::new();
+    let mut new_indices = vec![0; lemmas.len()];
+    for (index, mut lemma) in lemmas.into_iter().enumerate() {
+        if !is_needed[index] {
+            continue;
         }
+        for cited in lemma.cited_mut() {
+            *cited = new_indices[*cited as usize];
+        }
+        new_indices[index] = kept.len() as u32;
+        kept.push(lemma);
     }
     kept
 }

@@ -2,55 +2,64 @@
 
 use crate::games::cat::{Cell, Position, Side};
 
+/// The claim that `winner` wins `position`, with the lemmas that show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     pub position: Position,
     pub winner: Side,
-    /// The winner's first move, if he is to move.
+    /// The winner's first move, if the winner is to move.
     pub first_move: Option<Cell>,
-    /// Each cites only earlier ones, and the last is the claim.
+    /// Each lemma cites only earlier ones, and the last is about the position itself, after `first_move`.
     pub lemmas: Vec<Lemma>,
 }
 
-/// A fact about the cat on one inner cell. It stands for a set of cells, which the checker works out.
+/// A fact about the cat on one inner cell: that it gets out while a set of cells is open, or that it stays in while a set
+/// of cells is shut. The lemma does not list its *set*. The checker works that out from the argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lemma {
     pub cat: Cell,
     pub argument: Argument,
 }
 
+/// Why a lemma holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
-    /// While the set is open the cat gets out, with the catcher to move: no wall stops all of these.
+    /// The cat gets out even with the catcher to move, because no one wall stops all these threats.
     Threats(Vec<Threat>),
-    /// While the set is shut the cat stays in, with the cat to move: each open step has an answer.
+    /// The cat stays in even with the cat to move, because each of its open steps has one of these answers.
     Answers(Vec<Answer>),
-    /// The same, because these cells cut every path to the edge.
+    /// The cat stays in, because these cells cut every path to the edge.
     Sealed(Vec<Cell>),
 }
 
+/// A step by which the cat wins, unless the catcher stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threat {
     pub step: Cell,
-    /// The lemma that holds from there, or `None` for a step onto the edge.
+    /// The index of the lemma that gets the cat out from `step`, or `None` for a step onto the edge.
     pub then: Option<u32>,
 }
 
+/// The wall that the catcher plays if the cat takes a certain step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub step: Cell,
     /// `None` if any wall will do.
     pub wall: Option<Cell>,
+    /// The index of the lemma that keeps the cat in after the step and the wall.
     pub then: u32,
 }
 
 impl Lemma {
-    /// The side that it speaks for.
+    /// The side that wins by this lemma.
     pub fn winner(&self) -> Side {
-        if matches!(self.argument, Argument::Threats(_)) { Side::Cat } else { Side::Catcher }
+        match self.argument {
+            Argument::Threats(_) => Side::Cat,
+            Argument::Answers(_) | Argument::Sealed(_) => Side::Catcher,
+        }
     }
 
-    /// The indices of the lemmas that it cites.
+    /// The indices of the lemmas that this one cites.
     pub fn cited_mut(&mut self) -> Vec<&mut u32> {
         match &mut self.argument {
             Argument::Threats(threats) => {

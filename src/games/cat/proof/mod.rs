@@ -1,6 +1,7 @@
-//! Proofs of who wins that anyone can check. `docs/proofs.md` explains them.
+//! Written proofs of who wins, which anyone can check without a search. `docs/proofs.md` explains their format.
 //!
-//! `derive` turns what the solver found into a proof, and `check` verifies one with no help from the solver.
+//! `lemma` defines what a proof is made of, `derive` turns what the solver found into a proof, and `check` verifies a
+//! proof with no help from the solver.
 
 mod check;
 mod derive;

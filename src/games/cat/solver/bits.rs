@@ -1,33 +1,49 @@
-//! Bitboards of `W` words. An [`Arena`](super::arena::Arena) says which cell each bit stands for.
+//! Bitboards: sets of cells with one bit for each cell. A [`BitLayout`](super::layout::BitLayout) says which cell each
+//! bit stands for.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
+const WORD_BITS: usize = u64::BITS as usize;
+
+/// A set of bit indices, in `W` words. Index 0 is the lowest bit of the first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const NONE: Self = Self([0; W]);
     pub const ALL: Self = Self([!0; W]);
+    /// Every index is less than this.
+    pub const CAPACITY: usize = W * WORD_BITS;
 
+    /// The set that holds only `index`.
     #[inline(always)]
     pub fn of(index: usize) -> Self {
-        Self(from_fn(|word| u64::from(word == index / 64) << (index % 64)))
+        Self(from_fn(|word| u64::from(word == index / WORD_BITS) << (index % WORD_BITS)))
     }
 
     #[inline(always)]
     pub fn has(&self, index: usize) -> bool {
-        self.0[index / 64 % W] >> (index % 64) & 1 == 1
+        // The `% W` changes no valid index, and lets the compiler drop the bounds check.
+        let word = self.0[index / WORD_BITS % W];
+        (word >> (index % WORD_BITS)) & 1 == 1
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        // Merging the words before the test avoids a branch for each.
+        self.0.iter().fold(0, |merged, word| merged | word) == 0
     }
 
+    /// Whether the two sets have an index in common.
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_subset_of(self, other: Self) -> bool {
+        (self - other).is_empty()
     }
 
     #[inline(always)]
@@ -35,56 +51,78 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The lowest index in the set.
     #[inline(always)]
     pub fn first(self) -> Option<usize> {
-        (0..W).find(|&word| self.0[word] != 0).map(|word| word * 64 + self.0[word].trailing_zeros() as usize)
+        let word = (0..W).find(|&word| self.0[word] != 0)?;
+        Some(word * WORD_BITS + self.0[word].trailing_zeros() as usize)
     }
 
+    /// The highest index in the set.
     pub fn last(self) -> Option<usize> {
-        (0..W).rfind(|&word| self.0[word] != 0).map(|word| word * 64 + self.0[word].ilog2() as usize)
+        let word = (0..W).rfind(|&word| self.0[word] != 0)?;
+        Some(word * WORD_BITS + self.0[word].ilog2() as usize)
     }
 
+    /// The indices in the set, lowest first.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let (mut word, mut rest) = (0, self.0[0]);
+        let mut word = 0;
+        let mut remaining = self.0[0];
         std::iter::from_fn(move || {
-            while rest == 0 {
+            while remaining == 0 {
                 word += 1;
-                rest = *self.0.get(word)?;
+                remaining = *self.0.get(word)?;
             }
-            let bit = rest.trailing_zeros() as usize;
-            rest &= rest - 1;
-            Some(word * 64 + bit)
+            let bit = remaining.trailing_zeros() as usize;
+            remaining = without_lowest_bit(remaining);
+            Some(word * WORD_BITS + bit)
         })
     }
 
-    /// Every index raised by `by`, which is 1 to 63.
+    /// The set with every index raised by `by`, which is 1 to 63.
     #[inline(always)]
     pub fn up(self, by: usize) -> Self {
-        Self(from_fn(|word| self.0[word] << by | if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 }))
-    }
-
-    /// Every index lowered by `by`, which is 1 to 63.
-    #[inline(always)]
-    pub fn down(self, by: usize) -> Self {
         Self(from_fn(|word| {
-            self.0[word] >> by | if word + 1 < W { self.0[word + 1] << (64 - by) } else { 0 }
+            let carried = if word > 0 { self.0[word - 1] >> (WORD_BITS - by) } else { 0 };
+            (self.0[word] << by) | carried
         }))
     }
 
-    /// The 32 bits from `start` on.
-    pub fn field(&self, start: usize) -> u32 {
-        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
-        ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u32
+    /// The set with every index lowered by `by`, which is 1 to 63.
+    #[inline(always)]
+    pub fn down(self, by: usize) -> Self {
+        Self(from_fn(|word| {
+            let carried = if word + 1 < W { self.0[word + 1] << (WORD_BITS - by) } else { 0 };
+            (self.0[word] >> by) | carried
+        }))
     }
 
-    /// Sets the bits of `field`, counted from `start`.
-    pub fn add_field(&mut self, start: usize, field: u32) {
-        let shifted = u128::from(field) << (start % 64);
-        for (word, part) in self.0.iter_mut().skip(start / 64).zip([shifted as u64, (shifted >> 64) as u64]) {
-            *word |= part;
+    /// The 32 bits from index `start` on. They may lie across two words.
+    pub fn read_u32(&self, start: usize) -> u32 {
+        let word_or_zero = |word: usize| u128::from(self.0.get(word).copied().unwrap_or(0));
+        let low = word_or_zero(start / WORD_BITS);
+        let high = word_or_zero(start / WORD_BITS + 1);
+        let both = low | (high << WORD_BITS);
+        (both >> (start % WORD_BITS)) as u32
+    }
+
+    /// Adds the bits of `value` to the set, with its lowest bit at index `start`.
+    pub fn insert_u32(&mut self, start: usize, value: u32) {
+        let shifted = u128::from(value) << (start % WORD_BITS);
+        if let Some(low) = self.0.get_mut(start / WORD_BITS) {
+            *low |= shifted as u64;
+        }
+        if let Some(high) = self.0.get_mut(start / WORD_BITS + 1) {
+            *high |= (shifted >> WORD_BITS) as u64;
         }
     }
+}
+
+/// `word` with its lowest set bit cleared, or 0 if it has none.
+#[inline(always)]
+pub fn without_lowest_bit(word: u64) -> u64 {
+    word & word.wrapping_sub(1)
 }
 
 impl<const W: usize> BitAnd for Bits<W> {
@@ -105,6 +143,7 @@ impl<const W: usize> BitOr for Bits<W> {
     }
 }
 
+/// The difference of two sets.
 impl<const W: usize> Sub for Bits<W> {
     type Output = Self;
 

@@ -1,10 +1,13 @@
-//! A search on one field, with the narrowest bitboard that fits it, behind an interface of cells.
+//! The bridge between positions and the search. An engine translates cells into bits and back, and hides how many words
+//! its bitboards have. The search is compiled for several widths, because it is fastest with the narrowest that fits.
 
-use super::arena::{Arena, BitLayout, SubGame};
+use super::arena::Arena;
 use super::bits::Bits;
+use super::layout::BitLayout;
 use super::meter::Meter;
 use super::reasons::StepCount;
 use super::search::SubGameSearch;
+use super::sub_game::SubGame;
 use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
@@ -15,7 +18,7 @@ pub struct Escape {
     pub steps: StepCount,
 }
 
-/// Solves positions on one field, and remembers reasons from each for the next.
+/// Solves positions of one sub-game, and keeps the reasons from each position for the next.
 pub trait Engine {
     /// An escape within `limit` steps, or `None` if the catcher can prevent one. The cat must be on an inner cell.
     fn escape(
@@ -25,26 +28,28 @@ pub trait Engine {
         limit: StepCount,
     ) -> Result<Option<Escape>, Stopped>;
 
-    /// The wall that completes the trap just found in `position`. `None` if it needs none.
+    /// The wall that completes the trap that was just found in `position`, or `None` if the trap needs no wall.
     fn winning_wall(&self, position: &Position) -> Option<Cell>;
 
-    /// Goes on with another fence on the same board, which has this `edge`. The layout must have room for it.
+    /// Changes the sub-game to another fence on the same board, whose real edge is `edge`. The engine must have been
+    /// made for the whole board, so that its layout has room for any fence.
     fn move_fence(&mut self, fence: &SubGame, edge: CellSet);
 
-    /// The memory that its reasons take.
+    /// The bytes that the engine's reasons take now.
     fn bytes(&self) -> usize;
 
-    /// The memory that they may come to take.
-    fn most_bytes(&self) -> usize;
+    /// The bytes that the engine's reasons may come to take.
+    fn max_bytes(&self) -> usize;
 }
 
-pub fn engine(field: &SubGame, memory: usize) -> Box<dyn Engine> {
-    let layout = BitLayout::new(field.inner);
+/// Makes an engine for `sub_game`, whose reasons take about `memory` bytes at most.
+pub fn new_engine(sub_game: &SubGame, memory: usize) -> Box<dyn Engine> {
+    let layout = BitLayout::around(sub_game.inner);
     match layout.span {
-        0..=128 => Box::new(SubGameSearch::<2>::new(Arena::new(field, layout), memory)),
-        129..=256 => Box::new(SubGameSearch::<4>::new(Arena::new(field, layout), memory)),
-        257..=512 => Box::new(SubGameSearch::<8>::new(Arena::new(field, layout), memory)),
-        _ => Box::new(SubGameSearch::<16>::new(Arena::new(field, layout), memory)),
+        0..=128 => Box::new(SubGameSearch::<2>::new(Arena::new(sub_game, layout), memory)),
+        129..=256 => Box::new(SubGameSearch::<4>::new(Arena::new(sub_game, layout), memory)),
+        257..=512 => Box::new(SubGameSearch::<8>::new(Arena::new(sub_game, layout), memory)),
+        _ => Box::new(SubGameSearch::<16>::new(Arena::new(sub_game, layout), memory)),
     }
 }
 
@@ -55,22 +60,35 @@ impl<const W: usize> Engine for SubGameSearch<W> {
         position: &Position,
         limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
-        let (cat, open) = self.arena.place(position);
-        // On a small board, the cat's extra moves cost more than the better traps save.
-        if !position.size().is_small() {
-            self.always_open = ((open | Bits::of(cat)) & self.arena.inner) - self.arena.wallable;
+        if limit == 0 {
+            return Ok(None);
         }
-        let found = match position.to_move() {
-            _ if limit == 0 => None,
-            Side::Catcher => SubGameSearch::escape(self, meter, cat, open, limit)?,
-            Side::Cat => self.threat(meter, cat, open, limit)?,
+        let cat = self.arena.cat(position);
+        let open = self.arena.open(position, cat);
+
+        self.always_open = if position.size().is_small() {
+            // On a small board, the cat's extra moves would cost more than the more general traps would save.
+            Bits::NONE
+        } else {
+            let open_inner = (open | Bits::of(cat)) & self.arena.inner;
+            open_inner - self.arena.wallable
         };
-        Ok(found.map(|reason| Escape { cells: self.arena.layout.unpack(reason.cells), steps: reason.steps }))
+
+        let found = match position.to_move() {
+            Side::Catcher => self.find_escape(meter, cat, open, limit)?,
+            Side::Cat => self.find_threat(meter, cat, open, limit)?,
+        };
+        let Some(reason) = found else { return Ok(None) };
+
+        let escape = Escape { cells: self.arena.layout.unpack(reason.cells), steps: reason.steps };
+        Ok(Some(escape))
     }
 
     fn winning_wall(&self, position: &Position) -> Option<Cell> {
-        let (cat, open) = self.arena.place(position);
-        self.gap(cat, open)?.first().map(|wall| self.arena.layout.cell(wall))
+        let cat = self.arena.cat(position);
+        let open = self.arena.open(position, cat);
+        let gap = self.gap_of_known_trap(cat, open)?;
+        Some(self.arena.layout.cell(gap))
     }
 
     fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
@@ -81,7 +99,7 @@ impl<const W: usize> Engine for SubGameSearch<W> {
         SubGameSearch::bytes(self)
     }
 
-    fn most_bytes(&self) -> usize {
-        SubGameSearch::most_bytes(self)
+    fn max_bytes(&self) -> usize {
+        SubGameSearch::max_bytes(self)
     }
 }

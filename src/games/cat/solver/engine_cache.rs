@@ -1,67 +1,90 @@
-//! The engines of one solver, within its memory.
+//! A solver's engines. They are kept between questions so that their reasons can be reused, and the least recently used
+//! one is dropped when memory runs short.
 
-use super::arena::SubGame;
-use super::engine::{self, Engine};
+use super::engine::{Engine, new_engine};
+use super::memory;
 use super::meter::Meter;
+use super::sub_game::SubGame;
 use crate::games::cat::Size;
 
-const MOST_ENGINES: usize = 12;
+const MAX_ENGINES: usize = 12;
 
-/// What an engine is for.
+/// What an engine is for. Questions with equal keys share an engine.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EngineKey {
-    /// Any question on this field.
-    Exact(SubGame),
-    /// A short try on this field, which needs few reasons.
+    /// Any question about this sub-game.
+    Full(SubGame),
+    /// Short searches of this sub-game, which get less memory.
     Brief(SubGame),
-    /// Fences that move about a board of this size.
+    /// All the fences of a chase on a board of this size.
     MovingFence(Size),
 }
 
-/// The most recently used comes last.
+struct CachedEngine {
+    key: EngineKey,
+    engine: Box<dyn Engine>,
+}
+
 #[derive(Default)]
-pub struct EngineCache(Vec<(EngineKey, Box<dyn Engine>)>);
+pub struct EngineCache {
+    /// The most recently used comes last.
+    entries: Vec<CachedEngine>,
+}
 
 impl EngineCache {
-    /// The memory that engines may still come to take. The last third of the budget is left for the geometry, the
-    /// stack, and small searches that run beside this one.
+    /// The bytes that would still be free if every engine and the journal grew as far as they may.
     pub fn spare_memory(&self, meter: &Meter) -> usize {
-        let journal = meter.journal.as_ref().map_or(0, |journal| journal.most_bytes);
-        let taken: usize = self.0.iter().map(|(_, engine)| engine.most_bytes()).sum();
-        (meter.budget.memory / 3 * 2).saturating_sub(taken + journal)
+        let journal_bytes = meter.journal.as_ref().map_or(0, |journal| journal.max_bytes);
+        let engine_bytes: usize = self.entries.iter().map(|entry| entry.engine.max_bytes()).sum();
+        memory::for_all_reasons(&meter.budget).saturating_sub(engine_bytes + journal_bytes)
     }
 
-    /// The engine for `purpose`, which is made if need be, at the cost of those unused for longest.
-    pub fn get(&mut self, meter: &mut Meter, purpose: &EngineKey) -> &mut dyn Engine {
-        match self.0.iter().rposition(|(known, _)| known == purpose) {
-            Some(index) => self.0[index..].rotate_left(1),
-            None => self.add(meter, purpose),
+    /// The engine for `key`, which is made if there is none.
+    pub fn get(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
+        match self.index_of(key) {
+            // This moves the engine to the end, and keeps the others in order.
+            Some(index) => self.entries[index..].rotate_left(1),
+            None => self.add(meter, key),
         }
-        &mut *self.0.last_mut().expect("there is one now").1
+        let newest = self.entries.last_mut().expect("an engine was just found or added");
+        newest.engine.as_mut()
     }
 
-    pub fn has(&self, purpose: &EngineKey) -> bool {
-        self.0.iter().any(|(known, _)| known == purpose)
+    pub fn contains(&self, key: &EngineKey) -> bool {
+        self.index_of(key).is_some()
     }
 
-    pub fn forget(&mut self, meter: &mut Meter, purpose: &EngineKey) {
-        self.0
-            .extract_if(.., |(known, _)| known == purpose)
-            .for_each(|(_, engine)| meter.bytes -= engine.bytes());
+    /// Drops the engine for `key` with all its reasons, if there is one.
+    pub fn remove(&mut self, meter: &mut Meter, key: &EngineKey) {
+        if let Some(index) = self.index_of(key) {
+            self.remove_at(meter, index);
+        }
     }
 
-    fn add(&mut self, meter: &mut Meter, purpose: &EngineKey) {
-        let memory = meter.budget.memory;
-        let engine = match purpose {
-            EngineKey::Exact(field) => engine::engine(field, memory / 4),
-            EngineKey::Brief(field) => engine::engine(field, memory / 16),
-            EngineKey::MovingFence(size) => engine::engine(&SubGame::board(*size), memory / 4),
+    fn index_of(&self, key: &EngineKey) -> Option<usize> {
+        self.entries.iter().rposition(|entry| entry.key == *key)
+    }
+
+    fn add(&mut self, meter: &mut Meter, key: &EngineKey) {
+        let budget = &meter.budget;
+        let engine = match key {
+            EngineKey::Full(sub_game) => new_engine(sub_game, memory::for_engine(budget)),
+            EngineKey::Brief(sub_game) => new_engine(sub_game, memory::for_brief_engine(budget)),
+            EngineKey::MovingFence(size) => new_engine(&SubGame::board(*size), memory::for_engine(budget)),
         };
-        while self.0.len() >= MOST_ENGINES
-            || (self.spare_memory(meter) < engine.most_bytes() && !self.0.is_empty())
-        {
-            meter.bytes -= self.0.remove(0).1.bytes();
+
+        while !self.entries.is_empty() && !self.has_room_for(meter, engine.as_ref()) {
+            self.remove_at(meter, 0);
         }
-        self.0.push((*purpose, engine));
+        self.entries.push(CachedEngine { key: *key, engine });
+    }
+
+    fn has_room_for(&self, meter: &Meter, engine: &dyn Engine) -> bool {
+        self.entries.len() < MAX_ENGINES && engine.max_bytes() <= self.spare_memory(meter)
+    }
+
+    fn remove_at(&mut self, meter: &mut Meter, index: usize) {
+        let removed = self.entries.remove(index);
+        meter.bytes -= removed.engine.bytes();
     }
 }

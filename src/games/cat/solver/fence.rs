@@ -1,57 +1,81 @@
-//! The fence rule: if the catcher wins with a ring around the cat treated as the edge, he wins. And the pen rule: if
-//! the cat wins with part of the board walled up, it wins. Both make a large board small.
+//! The shapes of the sub-games that stand in for a board too large to search whole.
+//!
+//! - A *fence* is a ring around the cat that is treated as the edge. That can only help the cat, so if the catcher wins
+//!   inside a fence, he wins on the board. An exit of a fence that is not on the real edge is a *false exit*.
+//! - A *pen* is a part of the board with the rest walled up. That can only help the catcher, so if the cat wins inside a
+//!   pen, it wins on the board.
+//!
+//! In a *chase* the cat runs along the edge, and the catcher must wall it off step by step. No fixed fence fits that, so
+//! the solver widens one wherever the cat breaks through. The *depth* of a cell is its distance from the edge.
 
-use super::arena::SubGame;
 use super::engine::Escape;
+use super::sub_game::SubGame;
 use crate::games::cat::{CellSet, Position, Size};
 
-/// The widest hexagon that fits a bitboard of 128 bits.
-pub const NARROW: u8 = 5;
+/// The radius of the widest hexagon that fits a bitboard of 128 bits.
+pub const NARROW_RADIUS: u8 = 5;
 /// The catcher wins an empty hexagon of this radius, so wider fences are needed only near the real edge.
-pub const WIDE: u8 = 7;
-/// A chase along the edge keeps to the cells that are less deep than this.
+pub const WIDE_RADIUS: u8 = 7;
+/// A chase keeps to the cells that are less deep than this.
 const CHASE_DEPTH: u8 = 5;
-/// How far a fence gives way along the edge at a time. Elsewhere it is two cells.
-const CHASE_STRIDE: u8 = 4;
+/// A widened fence takes in the false exits that the cat broke through, and the cells up to this many steps from them.
+const WIDENING_STEPS: u8 = 1;
+/// The same along the edge, where a chase is likely to go on.
+const CHASE_WIDENING_STEPS: u8 = 4;
 
-/// Whether fences are worth trying.
-pub fn are_wanted(position: &Position) -> bool {
-    position.size().area() > Size::DEFAULT.area() && !position.size().on_edge(position.cat())
-}
-
-/// A hexagon around the cat, cut off at the real edge.
-pub fn hexagon(position: &Position, radius: u8) -> SubGame {
-    SubGame::around(grow(CellSet::of(position.cat()), radius - 1, position.size().inner()))
-}
-
-/// The false exits that an escape from `fence` needs. If there are none, it is an escape from the board too.
-pub fn breach(escape: &Escape, fence: &SubGame, size: Size) -> CellSet {
-    escape.cells & (fence.exits - size.edge())
-}
-
-/// The fence, moved outward where the cat broke through.
-pub fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
-    let rim = strip(size, CHASE_DEPTH);
-    SubGame::around(fence.inner | grow(breach, 1, size.inner()) | grow(breach & rim, CHASE_STRIDE, rim))
-}
-
-/// Two narrow strips all round the edge, with the middle of the board walled up, if the cat is near enough to be
-/// chased. Nearly every escape that no hexagon shows lies in one.
-pub fn pens(position: &Position) -> impl Iterator<Item = SubGame> {
+/// Whether `position` should be solved through fences and pens, instead of on the whole board at once.
+pub fn is_worthwhile(position: &Position) -> bool {
     let size = position.size();
-    let depth = size.depth(position.cat());
-    let narrowest = CHASE_DEPTH.max(depth + 1);
-    let widths = [narrowest, narrowest + 1].into_iter().filter(move |_| depth <= CHASE_DEPTH);
-    widths.map(move |width| SubGame { inner: strip(size, width), ..SubGame::board(size) })
+    size.area() > Size::DEFAULT.area() && !size.on_edge(position.cat())
 }
 
-/// The inner cells that are less than `width` deep.
+/// The fence whose exits are `radius` steps from the cat, or on the real edge where that is nearer.
+pub fn hexagon(position: &Position, radius: u8) -> SubGame {
+    let inner = grow(CellSet::of(position.cat()), radius - 1, position.size().inner());
+    SubGame::around(inner)
+}
+
+/// The false exits that an escape from `fence` uses. If there are none, it is an escape from the board too.
+pub fn breach(escape: &Escape, fence: &SubGame, size: Size) -> CellSet {
+    let false_exits = fence.exits - size.edge();
+    escape.cells & false_exits
+}
+
+/// The fence, moved outward around the false exits in `breach`.
+pub fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
+    let around_breach = grow(breach, WIDENING_STEPS, size.inner());
+    let chase_strip = strip(size, CHASE_DEPTH);
+    let along_edge = grow(breach & chase_strip, CHASE_WIDENING_STEPS, chase_strip);
+    SubGame::around(fence.inner | around_breach | along_edge)
+}
+
+/// The pens to try: two narrow strips all round the edge, or none if the cat is too deep for a chase. Nearly every escape
+/// that no hexagon shows lies in one of them.
+pub fn pens(position: &Position) -> Vec<SubGame> {
+    let size = position.size();
+    let cat_depth = size.depth(position.cat());
+    if cat_depth > CHASE_DEPTH {
+        return Vec::new();
+    }
+
+    let pen = |width: u8| SubGame { inner: strip(size, width), ..SubGame::board(size) };
+    let min_width = CHASE_DEPTH.max(cat_depth + 1);
+    vec![pen(min_width), pen(min_width + 1)]
+}
+
+/// The board's inner cells that are less than `width` deep.
 fn strip(size: Size, width: u8) -> CellSet {
-    let middle = |length: u8| width..length.saturating_sub(width).max(width);
-    size.inner() - CellSet::block(middle(size.rows()), middle(size.cols()))
+    let middle_of = |length: u8| {
+        let end = length.saturating_sub(width);
+        width..end.max(width)
+    };
+    size.inner() - CellSet::block(middle_of(size.rows()), middle_of(size.cols()))
 }
 
-/// `cells`, and those that lie up to `steps` steps from them through `allowed`.
-fn grow(cells: CellSet, steps: u8, allowed: CellSet) -> CellSet {
-    (0..steps).fold(cells, |cells, _| cells | (cells.neighbours() & allowed))
+/// `cells`, and every cell that a walk of up to `steps` steps through `allowed` reaches from them.
+fn grow(mut cells: CellSet, steps: u8, allowed: CellSet) -> CellSet {
+    for _ in 0..steps {
+        cells = cells | (cells.neighbours() & allowed);
+    }
+    cells
 }

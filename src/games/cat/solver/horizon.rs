@@ -1,34 +1,40 @@
-//! The horizon rule: a cat that cannot walk to an exit in the steps that it has left cannot force its way there.
+//! The horizon rule: a cat that cannot even walk to an exit in the steps that it has left cannot force its way there.
+//! The walls that bound its walk are then a trap.
 
 use super::arena::Arena;
 use super::bits::Bits;
-use super::reasons::{Reason, StepCount, UNLIMITED_STEPS};
+use super::reasons::{Reason, StepCount};
 
-/// The cat's distance from the nearest open exit, or the trap that keeps every exit more than `limit` steps away.
+/// What a cat would find if the catcher placed no more walls.
+pub enum Horizon<const W: usize> {
+    /// The nearest open exit is this many steps away.
+    ExitAt(usize),
+    /// This trap, which has no gaps, keeps every exit beyond the limit.
+    Trapped(Reason<W>),
+}
+
+/// Looks for an exit within `limit` steps of the cat, by a breadth-first search of the `open` cells.
 #[inline(always)]
-pub fn distance<const W: usize>(
-    arena: &Arena<W>,
-    cat: usize,
-    open: Bits<W>,
-    limit: StepCount,
-) -> Result<usize, Reason<W>> {
-    let (mut seen, mut layer, mut walls) = (Bits::of(cat), Bits::of(cat), Bits::NONE);
+pub fn look<const W: usize>(arena: &Arena<W>, cat: usize, open: Bits<W>, limit: StepCount) -> Horizon<W> {
+    let mut seen = Bits::of(cat);
+    let mut frontier = Bits::of(cat);
+    let mut walls = Bits::NONE;
+
     for walked in 1..=usize::from(limit) {
-        // A cell that is too far from the exits even on the empty field need not be shut, nor be walked through.
-        let next = (arena.grow(layer) & arena.within(usize::from(limit) - walked)) - seen;
-        (seen, layer, walls) = (seen | next, next & open, walls | (next - open));
-        if layer.meets(arena.exits) {
-            return Ok(walked);
+        // A cell that would be too far from the exits even without walls is of no use to the cat. The walk skips it, and
+        // the trap need not have it shut.
+        let useful = arena.within(usize::from(limit) - walked);
+        let next = (arena.grow(frontier) & useful) - seen;
+        seen |= next;
+        frontier = next & open;
+        walls |= next - open;
+
+        if frontier.meets(arena.exits) {
+            return Horizon::ExitAt(walked);
         }
-        if layer.is_empty() {
+        if frontier.is_empty() {
             break;
         }
     }
-    Err(Reason { cells: walls, steps: limit })
-}
-
-/// The limit after one step.
-#[inline(always)]
-pub fn less_one(limit: StepCount) -> StepCount {
-    if limit == UNLIMITED_STEPS { UNLIMITED_STEPS } else { limit - 1 }
+    Horizon::Trapped(Reason { cells: walls, steps: limit })
 }

@@ -1,88 +1,126 @@
-//! Every reason that a search found, in order. The solver forgets reasons as it goes, and a proof needs them all.
+//! The record of every reason that a search found, in order. The solver forgets reasons as it goes, but a written proof
+//! needs them all, so a journal is kept when a proof is wanted.
 
 use std::collections::HashMap;
 
-use super::arena::SubGame;
+use super::sub_game::SubGame;
 use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Side, Size};
 
-/// Holds only what is true of the real board, whatever field it was found on.
+/// The traps and escapes that are true of the real board, whichever sub-game they were found in.
 pub struct Journal {
+    /// `None` once the traps have been dropped for lack of room.
     traps: Option<ReasonLog>,
-    /// These go first when room runs out, for a long search nearly always ends in a trap.
+    /// `None` once the escapes have been dropped for lack of room. They are dropped before the traps, because a long
+    /// search nearly always ends in a trap.
     escapes: Option<ReasonLog>,
-    pub most_bytes: usize,
-    /// An escape through one of these is none from the board.
+    pub max_bytes: usize,
+    /// The current sub-game's exits that are not on the real edge. An escape that uses one is not recorded.
     false_exits: CellSet,
-    /// The field has no way out but its exits, so its traps hold on the board.
-    traps_hold: bool,
-}
-
-/// Reasons of one kind. Each rests only on those with lower numbers.
-#[derive(Default)]
-pub struct ReasonLog {
-    /// The cells of all, end to end, and where those of each start.
-    cells: Vec<Cell>,
-    starts: Vec<u32>,
-    by_cat: HashMap<Cell, Vec<u32>>,
+    /// Whether the current sub-game's traps are true of the real board. If not, they are not recorded.
+    traps_are_real: bool,
 }
 
 impl Journal {
-    pub fn new(most_bytes: usize) -> Self {
-        let [traps, escapes] = [(); 2].map(|()| Some(ReasonLog::default()));
-        Self { traps, escapes, most_bytes, false_exits: CellSet::EMPTY, traps_hold: false }
-    }
-
-    /// The reasons that follow are found on `field`.
-    pub(super) fn enter(&mut self, field: &SubGame, size: Size) {
-        self.false_exits = field.exits - size.edge();
-        self.traps_hold = (field.inner.neighbours() - field.inner - field.exits).is_empty();
-    }
-
-    /// Stops the search when there is no room for its traps.
-    pub(super) fn record(&mut self, winner: Side, cat: Cell, cells: CellSet) -> Result<(), Stopped> {
-        let entries = match winner {
-            Side::Cat => self.escapes.as_mut().filter(|_| (cells & self.false_exits).is_empty()),
-            Side::Catcher => self.traps.as_mut().filter(|_| self.traps_hold),
-        };
-        entries.into_iter().for_each(|entries| entries.add(cat, cells));
-        if self.bytes() > self.most_bytes && self.escapes.take().is_none() {
-            self.traps = None;
+    pub fn new(max_bytes: usize) -> Self {
+        Self {
+            traps: Some(ReasonLog::default()),
+            escapes: Some(ReasonLog::default()),
+            max_bytes,
+            false_exits: CellSet::EMPTY,
+            traps_are_real: false,
         }
-        self.traps.as_ref().map(drop).ok_or(Stopped)
+    }
+
+    /// Says that the reasons from now on are found in `sub_game`, on a board of `size`.
+    pub(super) fn set_sub_game(&mut self, sub_game: &SubGame, size: Size) {
+        self.false_exits = sub_game.exits - size.edge();
+        self.traps_are_real = !sub_game.adds_walls();
+    }
+
+    /// Records a reason why `winner` wins, if it is true of the real board. Stops the search when even the traps alone
+    /// no longer fit.
+    pub(super) fn record(&mut self, winner: Side, cat: Cell, cells: CellSet) -> Result<(), Stopped> {
+        let is_real = match winner {
+            Side::Cat => (cells & self.false_exits).is_empty(),
+            Side::Catcher => self.traps_are_real,
+        };
+        let log = match winner {
+            Side::Cat => &mut self.escapes,
+            Side::Catcher => &mut self.traps,
+        };
+        if is_real && let Some(log) = log {
+            log.add(cat, cells);
+        }
+
+        if self.bytes() > self.max_bytes {
+            if self.escapes.is_some() {
+                self.escapes = None;
+            } else {
+                self.traps = None;
+            }
+        }
+        if self.traps.is_some() { Ok(()) } else { Err(Stopped) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.traps.iter().chain(&self.escapes).map(ReasonLog::bytes).sum()
+        let trap_bytes = self.traps.as_ref().map_or(0, ReasonLog::bytes);
+        let escape_bytes = self.escapes.as_ref().map_or(0, ReasonLog::bytes);
+        trap_bytes + escape_bytes
     }
 
-    /// The reasons why `winner` wins, unless there was no room for them.
-    pub fn of(&self, winner: Side) -> Option<&ReasonLog> {
-        if winner == Side::Cat { self.escapes.as_ref() } else { self.traps.as_ref() }
+    /// The reasons why `winner` wins, or `None` if there was no room for them.
+    pub fn reasons_for(&self, winner: Side) -> Option<&ReasonLog> {
+        match winner {
+            Side::Cat => self.escapes.as_ref(),
+            Side::Catcher => self.traps.as_ref(),
+        }
     }
+}
+
+/// The traps or the escapes of a journal. Each is an *entry*, numbered in the order in which they were found, so an
+/// entry rests only on entries with lower numbers.
+#[derive(Default)]
+pub struct ReasonLog {
+    /// The cells of all entries, end to end.
+    cells: Vec<Cell>,
+    /// For each entry, the index in `cells` at which its cells start.
+    starts: Vec<u32>,
+    /// For each cell of the cat, the entries about it in rising order.
+    by_cat: HashMap<Cell, Vec<u32>>,
 }
 
 impl ReasonLog {
     fn add(&mut self, cat: Cell, cells: CellSet) {
-        self.by_cat.entry(cat).or_default().push(self.starts.len() as u32);
+        let entry = self.starts.len() as u32;
+        self.by_cat.entry(cat).or_default().push(entry);
         self.starts.push(self.cells.len() as u32);
         self.cells.extend(cells.iter());
     }
 
-    /// A list in `by_cat` may be half empty.
     fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + 3 * size_of_val(&self.starts[..])
+        let cell_bytes = size_of_val(self.cells.as_slice());
+        let start_bytes = size_of_val(self.starts.as_slice());
+        // `by_cat` holds as many numbers as `starts`, in lists that may be half empty.
+        let by_cat_bytes = 2 * start_bytes;
+        cell_bytes + start_bytes + by_cat_bytes
     }
 
-    /// The numbers below `limit` of the reasons about the cat on `cat`, newest first.
-    pub fn below(&self, limit: u32, cat: Cell) -> impl Iterator<Item = u32> {
-        let numbers = self.by_cat.get(&cat).map_or(&[][..], Vec::as_slice);
-        numbers[..numbers.partition_point(|&number| number < limit)].iter().rev().copied()
+    /// The entries about the cat on `cat` whose numbers are less than `before`, newest first.
+    pub fn entries_before(&self, before: u32, cat: Cell) -> impl Iterator<Item = u32> {
+        let entries = self.by_cat.get(&cat).map(Vec::as_slice).unwrap_or_default();
+        let count = entries.partition_point(|&entry| entry < before);
+        entries[..count].iter().rev().copied()
     }
 
-    pub fn cells(&self, number: u32) -> impl Iterator<Item = Cell> {
-        let start =
-            |number: u32| self.starts.get(number as usize).map_or(self.cells.len(), |&start| start as usize);
-        self.cells[start(number)..start(number + 1)].iter().copied()
+    /// The cells of one entry.
+    pub fn cells(&self, entry: u32) -> impl Iterator<Item = Cell> {
+        let entry = entry as usize;
+        let start = self.starts[entry] as usize;
+        let end = match self.starts.get(entry + 1) {
+            Some(&next_start) => next_start as usize,
+            None => self.cells.len(),
+        };
+        self.cells[start..end].iter().copied()
     }
 }

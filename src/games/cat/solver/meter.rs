@@ -1,54 +1,62 @@
-//! Keeping a search within its budget.
+//! Counts a solver's nodes and memory, and keeps it within its budget.
 
 use super::journal::Journal;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Side};
 
-/// The nodes between two looks at the limits.
-pub const NODES_A_CHECK: u64 = 256;
+/// The budget and the node limit are checked once in this many nodes.
+pub const NODES_PER_CHECK: u64 = 256;
 
-/// Counts nodes and memory, and asks the budget every so often.
+/// What a solver has spent so far. All its engines share one meter.
 pub struct Meter {
     pub budget: Budget,
+    /// The nodes visited so far.
     pub nodes: u64,
-    /// The search stops soon after `nodes` reaches this.
-    pub last_node: u64,
-    /// The bytes of reasons that are held.
+    /// The search stops at the first check after `nodes` has reached this.
+    pub max_nodes: u64,
+    /// The bytes of the reasons that the engines and the journal hold.
     pub bytes: usize,
-    /// Kept only when a proof is wanted.
+    /// A journal is kept only when a proof is wanted.
     pub journal: Option<Journal>,
 }
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        Self { budget, nodes: 0, last_node: u64::MAX, bytes: 0, journal: None }
+        Self { budget, nodes: 0, max_nodes: u64::MAX, bytes: 0, journal: None }
     }
 
-    /// Writes a reason in the journal, if one is kept.
+    /// Writes a reason in the journal, if one is kept, and counts the memory for it.
     #[cold]
     pub fn record(&mut self, winner: Side, cat: Cell, cells: CellSet) -> Result<(), Stopped> {
         let Some(journal) = &mut self.journal else { return Ok(()) };
-        let before = journal.bytes();
+        let other_bytes = self.bytes - journal.bytes();
         journal.record(winner, cat, cells)?;
-        self.bytes = self.bytes + journal.bytes() - before;
-        // A claim for each reason would cost more than the reason.
-        if self.nodes.is_multiple_of(NODES_A_CHECK) { self.grow(0) } else { Ok(()) }
-    }
+        self.bytes = other_bytes + journal.bytes();
 
-    /// Asks to hold `more` bytes.
-    pub fn grow(&mut self, more: usize) -> Result<(), Stopped> {
-        self.budget.claim(self.bytes + more)?;
-        self.bytes += more;
+        // Telling the budget of each new reason would cost more than finding the reason did.
+        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            self.budget.claim(self.bytes)?;
+        }
         Ok(())
     }
 
+    /// Asks the budget for `extra_bytes` more memory, and counts them if it agrees.
+    pub fn reserve(&mut self, extra_bytes: usize) -> Result<(), Stopped> {
+        self.budget.claim(self.bytes + extra_bytes)?;
+        self.bytes += extra_bytes;
+        Ok(())
+    }
+
+    /// Counts one node, and now and then checks whether the search may go on.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
-        match self.nodes {
-            nodes if !nodes.is_multiple_of(NODES_A_CHECK) => Ok(()),
-            nodes if nodes >= self.last_node => Err(Stopped),
-            _ => self.budget.check(),
+        if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            return Ok(());
         }
+        if self.nodes >= self.max_nodes {
+            return Err(Stopped);
+        }
+        self.budget.check()
     }
 }

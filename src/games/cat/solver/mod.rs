@@ -1,6 +1,33 @@
-//! Who wins a position, proved. `docs/solver.md` explains the method.
+//! The solver, which finds out who wins a position of Circle the Cat. It is a depth-first search of the whole game, and
+//! its answers are exact. `docs/solver.md` argues why each of its shortcuts is sound.
 //!
-//! Start at `queries`, which puts questions about real positions to `search`.
+//! # Two facts
+//!
+//! 1. **Walls never help the cat.** So a result about one position holds in many others, and a catcher who could pass
+//!    and still win wins with every wall.
+//! 2. **A fastest escape never doubles back.** So once the cat has stepped, the search treats the cell that it left, and
+//!    that cell's other neighbours, as walls.
+//!
+//! # Terms
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Open, shut | A cell is open if it has no wall, and shut if it has one |
+//! | Sub-game | The game on a part of the board. The cat moves on its *inner* cells, and wins on reaching an *exit* |
+//! | Limit | The most steps that the cat may take to reach an exit |
+//! | Reason | The cells that a result rests on, for the cat on one given cell. It is an escape or a trap |
+//! | Escape | While these cells are open, the cat gets out, even with the catcher to move |
+//! | Trap | While these cells are shut, the cat stays in, even with the cat to move |
+//! | Gap | A cell of a trap that is still open. The catcher *completes* a trap by walling its last gap |
+//! | Threat | A step and an escape from there, or a step onto an exit. It beats every wall outside its cells |
+//! | Answer | A wall answers a step if the cat loses by taking that step after that wall |
+//! | Fence, pen | Sub-games that stand in for a large board: a fence to prove a trap, and a pen to prove an escape |
+//! | Node | One position with the catcher to move that the search visits |
+//!
+//! # Where to start
+//!
+//! [`Solver`], in `queries`, takes questions about real positions. It picks a sub-game and hands the question to that
+//! sub-game's `engine`, which translates cells into bits and runs the `search`.
 
 pub(super) mod arena;
 pub(super) mod bits;
@@ -9,6 +36,8 @@ mod engine_cache;
 mod fence;
 mod horizon;
 mod journal;
+mod layout;
+mod memory;
 mod meter;
 mod move_order;
 mod moves;
@@ -16,12 +45,15 @@ mod queries;
 mod reasons;
 mod rounds;
 mod search;
+mod sub_game;
 mod threats;
 mod turn;
+mod wall_filter;
 
-pub use arena::SubGame;
 pub use engine::Escape;
 pub use journal::{Journal, ReasonLog};
-pub use moves::{Moves, WallFilter};
+pub use moves::Moves;
 pub use queries::{Solver, Win};
 pub use reasons::{StepCount, StepCount as Steps, UNLIMITED_STEPS};
+pub use sub_game::SubGame;
+pub use wall_filter::WallFilter;

@@ -1,64 +1,87 @@
-//! Which wall and which step to try first. This changes how long a search takes, and never its result.
+//! Scores that say which wall and which step to try first. They change how long a search takes, and never its result.
 //!
-//! Two quantities spread over the open cells: *promise* from the exits inward, and *traffic* from the cat outward.
-//! The cat tries the step with the most promise, and the catcher the wall with the most of both.
-//! The constants were fitted by random search, to the fewest nodes on dealt 11×11 boards.
+//! Two quantities spread over the open cells:
+//!
+//! - *Promise* spreads inward from the exits. It is high on a cell that has many short ways out.
+//! - *Traffic* spreads outward from the cat. It is high on a cell that many of the cat's short walks pass through.
+//!
+//! The cat first tries the step with the most promise, and the catcher the wall with the most of both. No theory stands
+//! behind the factors below. They were fitted by random search, to the fewest nodes on dealt 11×11 boards.
 
 use super::arena::Arena;
 use super::bits::Bits;
+use super::layout::MAX_STRIDE;
 
-/// Factors on the worth of a wall that is known to answer one step of the cat, or two.
-pub const ANSWERS_ONE: f32 = 7.6;
-pub const ANSWERS_TWO: f32 = 50.0;
-/// The factor on the worth of a step that two walls are known to trap.
-pub const NEARLY_TRAPPED: f32 = 0.6;
-/// The traffic on the cat's own steps, the share that each cell passes to each neighbour, and an exit's discount.
-const FIRST_TRAFFIC: f32 = 2.15;
-const PASSED_ON: f32 = 0.346;
-const EXIT_TRAFFIC: f32 = 0.5;
+/// Multiplies the score of a wall that is known to answer one of the cat's steps.
+pub const ANSWERS_ONE_FACTOR: f32 = 7.6;
+/// Multiplies the score of a wall that is known to answer two steps or more.
+pub const ANSWERS_TWO_FACTOR: f32 = 50.0;
+/// Multiplies the score of a step that leads into a known trap with only two gaps.
+pub const NEARLY_TRAPPED_FACTOR: f32 = 0.6;
+
+/// The weights of the sum of a cell's neighbours' promise, and of that sum's square, in the cell's own promise.
+const PROMISE_LINEAR_WEIGHT: f32 = 0.077;
+const PROMISE_SQUARE_WEIGHT: f32 = 0.03;
+const MAX_PROMISE: f32 = 1.33;
+
+/// The traffic on each cell that the cat can step to.
+const STEP_TRAFFIC: f32 = 2.15;
+/// The share of its traffic that a cell passes to each neighbour.
+const TRAFFIC_PASSED_ON: f32 = 0.346;
+/// The share of the traffic arriving at an exit that counts.
+const EXIT_TRAFFIC_FACTOR: f32 = 0.5;
+
 /// Spreading no further than this keeps every number finite.
-const FURTHEST: usize = 24;
+const MAX_SPREAD_STEPS: usize = 24;
+/// Is added to each wall's score, so that the factors above still rank the walls that nothing has spread to.
+const MIN_WALL_SCORE: f32 = 1e-30;
 
-const LANES: usize = 8;
-/// Room before and after the cells, for the neighbours of the first and last.
-const MARGIN: usize = 40;
+/// The lists below have one number for each bit, and are filled from a bitboard one byte at a time.
+const BYTE_BITS: usize = 8;
+/// The zeros at each end of a padded list, which stand for the missing neighbours of the first and last cells.
+const PADDING: usize = MAX_STRIDE + BYTE_BITS;
 
+/// The promise and traffic of the position that was last given to [`spread`](Self::spread).
+///
+/// Each list has a number for every cell, walls included, so that the loops over them compile to vector instructions.
 pub struct MoveOrder {
     stride: usize,
-    /// The bit that the lists below start at. They cover only the stretch of the bitboard that the field lies in.
-    first: usize,
+    /// The bit that the lists start at. They cover only the stretch of the bitboard that the sub-game lies in.
+    first_bit: usize,
     /// 1 on the open exits, and 0 elsewhere.
     exits: Vec<f32>,
     /// 1 on the open inner cells beyond the cat's neighbours, and 0 elsewhere.
     inner: Vec<f32>,
     traffic: Vec<f32>,
-    /// These three have a margin.
+    /// This list and the next two are padded.
     promise: Vec<f32>,
+    /// The traffic that arrived in the latest round of spreading.
     wave: Vec<f32>,
-    spare: Vec<f32>,
+    /// Each round of spreading is written here, and then swapped with the list that it replaces.
+    scratch: Vec<f32>,
 }
 
 impl MoveOrder {
     pub fn new<const W: usize>(arena: &Arena<W>) -> Self {
         let cells = arena.inner | arena.exits;
-        let first = cells.first().unwrap_or(0) / LANES * LANES;
-        let plain = || vec![0.0; cells.last().map_or(0, |last| last + 1 - first).next_multiple_of(LANES)];
-        let wide = || vec![0.0; plain().len() + 2 * MARGIN];
-        let stride = arena.layout.stride;
+        let first_bit = cells.first().unwrap_or(0) / BYTE_BITS * BYTE_BITS;
+        let end_bit = cells.last().map_or(0, |last| last + 1);
+        let length = (end_bit - first_bit).next_multiple_of(BYTE_BITS);
+        let padded_length = length + 2 * PADDING;
         Self {
-            stride,
-            first,
-            exits: plain(),
-            inner: plain(),
-            traffic: plain(),
-            promise: wide(),
-            wave: wide(),
-            spare: wide(),
+            stride: arena.layout.stride,
+            first_bit,
+            exits: vec![0.0; length],
+            inner: vec![0.0; length],
+            traffic: vec![0.0; length],
+            promise: vec![0.0; padded_length],
+            wave: vec![0.0; padded_length],
+            scratch: vec![0.0; padded_length],
         }
     }
 
-    /// Spreads both quantities for a cat with these `steps` and the open cells `ahead` of them, `distance`
-    /// steps from an exit.
+    /// Works out both quantities for a position. The cat can step to the cells `steps`, the open cells beyond those are
+    /// `ahead`, and the nearest exit is `distance` steps away.
     #[inline(always)]
     pub fn spread<const W: usize>(
         &mut self,
@@ -67,92 +90,140 @@ impl MoveOrder {
         ahead: Bits<W>,
         distance: usize,
     ) {
-        expand(ahead & arena.exits, self.first, &mut self.exits);
-        expand(ahead & arena.inner, self.first, &mut self.inner);
-        let (stride, cells) = (self.stride, self.exits.len());
-        let (exits, inner, traffic) = (&self.exits[..], &self.inner[..cells], &mut self.traffic[..cells]);
+        write_as_floats(ahead & arena.exits, self.first_bit, &mut self.exits);
+        write_as_floats(ahead & arena.inner, self.first_bit, &mut self.inner);
 
-        self.promise[MARGIN..][..cells].copy_from_slice(exits);
-        for _ in 0..distance.min(FURTHEST) {
-            let (around, next) =
-                (Around::new(&self.promise, stride, cells), &mut self.spare[MARGIN..][..cells]);
-            for cell in 0..cells {
-                next[cell] = exits[cell] + inner[cell] * promise(around.sum(cell));
+        let rounds = distance.min(MAX_SPREAD_STEPS);
+        self.spread_promise(steps, rounds);
+        self.spread_traffic(steps, rounds + 1);
+    }
+
+    #[inline(always)]
+    fn spread_promise<const W: usize>(&mut self, steps: Bits<W>, rounds: usize) {
+        // Cutting all slices to one length lets the compiler drop the bounds checks in the inner loop.
+        let length = self.exits.len();
+        let exits = &self.exits[..length];
+        let inner = &self.inner[..length];
+
+        self.promise[PADDING..][..length].copy_from_slice(exits);
+        for _ in 0..rounds {
+            let neighbours = NeighbourValues::new(&self.promise, self.stride, length);
+            let next = &mut self.scratch[PADDING..][..length];
+            for cell in 0..length {
+                next[cell] = exits[cell] + inner[cell] * promise_from(neighbours.sum(cell));
             }
-            std::mem::swap(&mut self.promise, &mut self.spare);
+            std::mem::swap(&mut self.promise, &mut self.scratch);
         }
+
+        // The steps get their promise last. It goes by way of `scratch`, so that no step counts that of another.
+        let neighbours = NeighbourValues::new(&self.promise, self.stride, length);
+        for step in steps.iter() {
+            let cell = step - self.first_bit;
+            self.scratch[PADDING + cell] = promise_from(neighbours.sum(cell));
+        }
+        for step in steps.iter() {
+            let cell = step - self.first_bit;
+            self.promise[PADDING + cell] = self.scratch[PADDING + cell];
+        }
+    }
+
+    #[inline(always)]
+    fn spread_traffic<const W: usize>(&mut self, steps: Bits<W>, rounds: usize) {
+        let length = self.exits.len();
+        let exits = &self.exits[..length];
+        let inner = &self.inner[..length];
+        let traffic = &mut self.traffic[..length];
 
         self.wave.fill(0.0);
         traffic.fill(0.0);
-        let around = Around::new(&self.promise, stride, cells);
-        let steps = || steps.iter().map(|step| step - self.first);
-        for step in steps() {
-            (self.wave[MARGIN + step], traffic[step]) = (1.0, FIRST_TRAFFIC);
-            self.spare[MARGIN + step] = promise(around.sum(step));
+        for step in steps.iter() {
+            let cell = step - self.first_bit;
+            self.wave[PADDING + cell] = 1.0;
+            traffic[cell] = STEP_TRAFFIC;
         }
-        steps().for_each(|step| self.promise[MARGIN + step] = self.spare[MARGIN + step]);
-        for _ in 0..=distance.min(FURTHEST) {
-            let (around, next) = (Around::new(&self.wave, stride, cells), &mut self.spare[MARGIN..][..cells]);
-            for cell in 0..cells {
-                let arriving = around.sum(cell) * PASSED_ON;
+
+        for _ in 0..rounds {
+            let neighbours = NeighbourValues::new(&self.wave, self.stride, length);
+            let next = &mut self.scratch[PADDING..][..length];
+            for cell in 0..length {
+                let arriving = neighbours.sum(cell) * TRAFFIC_PASSED_ON;
                 next[cell] = arriving * inner[cell];
-                traffic[cell] += arriving * (inner[cell] + EXIT_TRAFFIC * exits[cell]);
+                traffic[cell] += arriving * (inner[cell] + EXIT_TRAFFIC_FACTOR * exits[cell]);
             }
-            std::mem::swap(&mut self.wave, &mut self.spare);
+            std::mem::swap(&mut self.wave, &mut self.scratch);
         }
     }
 
     #[inline(always)]
-    pub fn step_worth(&self, step: usize) -> f32 {
-        self.promise[MARGIN + step - self.first]
+    pub fn step_score(&self, step: usize) -> f32 {
+        self.promise[PADDING + step - self.first_bit]
     }
 
-    /// Never 0, so that the factors above still count where nothing has spread.
     #[inline(always)]
-    pub fn wall_worth(&self, wall: usize) -> f32 {
-        self.traffic[wall - self.first] * self.promise[MARGIN + wall - self.first] + 1e-30
+    pub fn wall_score(&self, wall: usize) -> f32 {
+        let cell = wall - self.first_bit;
+        self.traffic[cell] * self.promise[PADDING + cell] + MIN_WALL_SCORE
     }
 }
 
-/// A cell's promise, from the sum of its neighbours'. The square favours a cell with several good neighbours.
+/// A cell's promise, given the sum of its neighbours' promise. The square favours a cell with several good neighbours.
 #[inline(always)]
-fn promise(around: f32) -> f32 {
-    const MOST: f32 = 1.33;
-    let promise = around * (0.077 + 0.03 * around);
-    if promise < MOST { promise } else { MOST }
+fn promise_from(sum: f32) -> f32 {
+    let promise = sum * (PROMISE_LINEAR_WEIGHT + PROMISE_SQUARE_WEIGHT * sum);
+    if promise < MAX_PROMISE { promise } else { MAX_PROMISE }
 }
 
-/// A quantity, shifted once toward each neighbour.
-struct Around<'a>([&'a [f32]; 6]);
+/// Six views of a padded list. At a cell's index, each view holds the value of one of that cell's neighbours.
+struct NeighbourValues<'a>([&'a [f32]; 6]);
 
-impl<'a> Around<'a> {
+impl<'a> NeighbourValues<'a> {
     #[inline(always)]
-    fn new(values: &'a [f32], stride: usize, cells: usize) -> Self {
-        let from = |start: usize| &values[start..][..cells];
-        let (above, below) = (MARGIN - stride, MARGIN + stride);
-        Self([from(MARGIN - 1), from(MARGIN + 1), from(above - 1), from(above), from(below), from(below + 1)])
+    fn new(padded: &'a [f32], stride: usize, length: usize) -> Self {
+        let view = |start: usize| &padded[start..][..length];
+        let above = PADDING - stride;
+        let below = PADDING + stride;
+        Self([
+            view(PADDING - 1),
+            view(PADDING + 1),
+            view(above - 1),
+            view(above),
+            view(below),
+            view(below + 1),
+        ])
     }
 
     #[inline(always)]
     fn sum(&self, cell: usize) -> f32 {
-        let [a, b, c, d, e, f] = self.0;
-        (a[cell] + b[cell]) + (c[cell] + d[cell]) + (e[cell] + f[cell])
+        let [left, right, upper_left, upper_right, lower_left, lower_right] = self.0;
+        let beside = left[cell] + right[cell];
+        let above = upper_left[cell] + upper_right[cell];
+        let below = lower_left[cell] + lower_right[cell];
+        beside + above + below
     }
 }
 
-/// Writes each bit from `first` on as 0.0 or 1.0.
-#[inline(always)]
-fn expand<const W: usize>(bits: Bits<W>, first: usize, values: &mut [f32]) {
-    static BYTES: [[f32; LANES]; 256] = {
-        let (mut table, mut bit) = ([[0.0; LANES]; 256], 0);
-        while bit < 256 * LANES {
-            table[bit / LANES][bit % LANES] = ((bit / LANES) >> (bit % LANES) & 1) as f32;
+/// For each byte, its bits as 0.0 or 1.0, lowest first.
+static BYTE_AS_FLOATS: [[f32; BYTE_BITS]; 256] = {
+    let mut table = [[0.0; BYTE_BITS]; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        let mut bit = 0;
+        while bit < BYTE_BITS {
+            table[byte][bit] = ((byte >> bit) & 1) as f32;
             bit += 1;
         }
-        table
-    };
-    let bytes = bits.0.map(u64::to_le_bytes);
-    for (values, &byte) in values.as_chunks_mut().0.iter_mut().zip(&bytes.as_flattened()[first / LANES..]) {
-        *values = BYTES[usize::from(byte)];
+        byte += 1;
+    }
+    table
+};
+
+/// Fills `floats` with the bits from `first_bit` on, each as 0.0 or 1.0.
+#[inline(always)]
+fn write_as_floats<const W: usize>(bits: Bits<W>, first_bit: usize, floats: &mut [f32]) {
+    let words = bits.0.map(u64::to_le_bytes);
+    let bytes = &words.as_flattened()[first_bit / BYTE_BITS..];
+    let (chunks, _) = floats.as_chunks_mut();
+    for (chunk, &byte) in chunks.iter_mut().zip(bytes) {
+        *chunk = BYTE_AS_FLOATS[usize::from(byte)];
     }
 }

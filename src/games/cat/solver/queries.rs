@@ -1,145 +1,181 @@
-//! Questions about real positions. Each goes to the search of one [`SubGame`], or through fences on a board too large to
-//! search whole. "Large boards" in `docs/solver.md` explains their order.
+//! The solver's interface: questions about real positions.
+//!
+//! A small board is searched whole. On a large one the solver tries two hexagons as fences, then two pens, and last a
+//! fence that moves. `fence.rs` explains those, and "Large boards" in `docs/solver.md` explains their order.
 
-use super::arena::SubGame;
 use super::engine::Escape;
 use super::engine_cache::{EngineCache, EngineKey};
-use super::fence::{self, NARROW, WIDE};
+use super::fence::{self, NARROW_RADIUS, WIDE_RADIUS};
 use super::journal::Journal;
+use super::memory;
 use super::meter::Meter;
 use super::reasons::{StepCount, UNLIMITED_STEPS};
+use super::sub_game::SubGame;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
-/// The nodes for each pen. One that the cat gets out of seldom takes more.
-const PEN_NODES: u64 = 2000;
+/// The nodes that each pen is searched for. When the cat can get out of a pen, finding that seldom takes more.
+const MAX_PEN_NODES: u64 = 2000;
 
-/// How a position is won.
+/// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Win {
     Cat(Escape),
-    /// The catcher keeps the cat from the exits of this field, which is small enough for many more questions.
+    /// The catcher wins even this sub-game, which is small enough to ask many more questions about.
     Catcher(SubGame),
-    /// He keeps it within a `fence` that was hard to settle. If he is to move, `wall` does so, or any if it is `None`.
+    /// The catcher wins by a chase along the edge, which was hard to settle.
     Chase {
+        /// The fence that he keeps the cat within.
         fence: SubGame,
+        /// His winning wall. It is `None` if any wall will do, or if he is not to move.
         wall: Option<Cell>,
     },
 }
 
-/// Answers exact questions within one [`Budget`]. What it learns from one speeds up the next, and never changes
+impl Win {
+    fn escape(self) -> Option<Escape> {
+        match self {
+            Self::Cat(escape) => Some(escape),
+            Self::Catcher(_) | Self::Chase { .. } => None,
+        }
+    }
+}
+
+/// The result of a chase that had no limit on the steps, and began with no reasons from other positions. Such a result
+/// depends on the position alone.
+struct FreshChase {
+    position: Position,
+    win: Win,
+}
+
+/// Answers exact questions within one [`Budget`]. What it learns from one question speeds up the next, and never changes
 /// an answer.
 pub struct Solver {
     meter: Meter,
     engines: EngineCache,
-    /// The last chase, if it began with no reasons from other positions.
-    fresh_chase: Option<(Position, Win)>,
+    /// The latest chase, if it was a fresh one. [`win`](Self::win) need not repeat it.
+    fresh_chase: Option<FreshChase>,
 }
 
 impl Solver {
-    /// With less memory than this, the largest board does not fit the budget.
+    /// The bytes that a budget must have for a search of the largest board to stay within it.
     pub const MIN_MEMORY: usize = 16 << 20;
 
     pub fn new(budget: Budget) -> Self {
         Self { meter: Meter::new(budget), engines: EngineCache::default(), fresh_chase: None }
     }
 
-    /// The winner, and every reason that was found on the way.
+    /// Finds the winner with a new solver, and also returns every reason that was found on the way.
     pub fn winner_with_journal(budget: Budget, position: &Position) -> (Result<Side, Stopped>, Journal) {
+        let journal = Journal::new(memory::for_journal(&budget));
         let mut solver = Self::new(budget);
-        solver.meter.journal = Some(Journal::new(solver.meter.budget.memory / 3));
-        (solver.winner(position), solver.meter.journal.expect("it was just set"))
+        solver.meter.journal = Some(journal);
+
+        let winner = solver.winner(position);
+        let journal = solver.meter.journal.expect("the journal was set above");
+        (winner, journal)
     }
 
-    /// The positions searched so far.
+    /// The number of positions searched so far.
     pub fn nodes(&self) -> u64 {
         self.meter.nodes
     }
 
-    /// Counts a node of some other search against the same budget.
+    /// Counts one node of another search that shares this solver's budget, such as the search for par.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.meter.tick()
     }
 
-    /// Asks whether some other search may go on, and hold `bytes` beside this solver's own.
+    /// Asks whether another search that shares the budget may go on, and hold `bytes` beside the solver's own memory.
     pub fn claim(&self, bytes: usize) -> Result<(), Stopped> {
         self.meter.budget.claim(self.meter.bytes + bytes)
     }
 
-    /// The most bytes that such a search may hold.
+    /// The most bytes that another search that shares the budget may hold.
     pub fn spare_memory(&self) -> usize {
         self.engines.spare_memory(&self.meter)
     }
 
-    /// Gives up on `work` after about `nodes` more nodes, and then gives `None`. Calls may nest.
+    /// Runs `work` for about `nodes` more nodes at most, and returns `None` if those are not enough.
+    ///
+    /// Calls may nest. The result is `Stopped` only if the budget has run out, or the nodes of an outer call have.
     pub fn within_nodes<T>(
         &mut self,
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let outer = self.meter.last_node;
-        self.meter.last_node = outer.min(self.meter.nodes.saturating_add(nodes));
-        let outcome = work(self);
-        self.meter.last_node = outer;
-        match outcome {
-            Ok(found) => Ok(Some(found)),
-            Err(Stopped) if self.meter.nodes >= outer => Err(Stopped),
-            Err(Stopped) => self.meter.budget.check().map(|()| None),
+        let outer_max_nodes = self.meter.max_nodes;
+        self.meter.max_nodes = outer_max_nodes.min(self.meter.nodes.saturating_add(nodes));
+        let result = work(self);
+        self.meter.max_nodes = outer_max_nodes;
+
+        if let Ok(found) = result {
+            return Ok(Some(found));
         }
+        if self.meter.nodes >= outer_max_nodes {
+            return Err(Stopped);
+        }
+        self.meter.budget.check()?;
+        Ok(None)
     }
 
     pub fn winner(&mut self, position: &Position) -> Result<Side, Stopped> {
-        Ok(if self.escape(position, UNLIMITED_STEPS)?.is_some() { Side::Cat } else { Side::Catcher })
+        match self.escape(position, UNLIMITED_STEPS)? {
+            Some(_) => Ok(Side::Cat),
+            None => Ok(Side::Catcher),
+        }
     }
 
     /// An escape within `limit` steps, if the cat can force one.
     pub fn escape(&mut self, position: &Position, limit: StepCount) -> Result<Option<Escape>, Stopped> {
-        if !fence::are_wanted(position) {
+        if !fence::is_worthwhile(position) {
             return self.escape_from(&SubGame::board(position.size()), position, limit);
         }
-        let win = match self.try_fixed_fields(position, limit)? {
+        let win = match self.try_fixed_shapes(position, limit)? {
             Some(win) => win,
-            None => self.chase(fence::hexagon(position, NARROW), position, limit)?,
+            None => self.chase(fence::hexagon(position, NARROW_RADIUS), position, limit)?,
         };
-        Ok(if let Win::Cat(escape) = win { Some(escape) } else { None })
+        Ok(win.escape())
     }
 
-    /// The fewest steps in which the cat can force its way out, if it can.
+    /// The fewest steps in which the cat can force its way out, if it can at all.
     pub fn escape_time(&mut self, position: &Position) -> Result<Option<StepCount>, Stopped> {
-        let Some(Escape { steps: most, .. }) = self.escape(position, UNLIMITED_STEPS)? else {
-            return Ok(None);
-        };
-        for limit in 1..most {
-            if self.escape(position, limit)?.is_some() {
-                return Ok(Some(limit));
+        let Some(any_escape) = self.escape(position, UNLIMITED_STEPS)? else { return Ok(None) };
+        for limit in 1..any_escape.steps {
+            if let Some(escape) = self.escape(position, limit)? {
+                return Ok(Some(escape.steps));
             }
         }
-        Ok(Some(most))
+        Ok(Some(any_escape.steps))
     }
 
-    /// Who wins, and how. What it says of the catcher depends on the position alone.
+    /// Who wins, and how. A win of the catcher's depends on the position alone, and not on earlier questions.
     pub fn win(&mut self, position: &Position) -> Result<Win, Stopped> {
-        if !fence::are_wanted(position) {
+        if !fence::is_worthwhile(position) {
             let board = SubGame::board(position.size());
-            return Ok(self
-                .escape_from(&board, position, UNLIMITED_STEPS)?
-                .map_or(Win::Catcher(board), Win::Cat));
+            return match self.escape_from(&board, position, UNLIMITED_STEPS)? {
+                Some(escape) => Ok(Win::Cat(escape)),
+                None => Ok(Win::Catcher(board)),
+            };
         }
-        if let Some(win) = self.try_fixed_fields(position, UNLIMITED_STEPS)? {
+        if let Some(win) = self.try_fixed_shapes(position, UNLIMITED_STEPS)? {
             return Ok(win);
         }
-        if let Some((_, win)) = self.fresh_chase.filter(|(chased, _)| chased == position) {
-            return Ok(win);
+        if let Some(chase) = &self.fresh_chase
+            && chase.position == *position
+        {
+            return Ok(chase.win);
         }
-        // Where a fence comes to rest depends on the reasons at hand.
-        self.engines.forget(&mut self.meter, &EngineKey::MovingFence(position.size()));
-        self.chase(fence::hexagon(position, NARROW), position, UNLIMITED_STEPS)
+
+        // Where a moving fence comes to rest depends on the stored reasons, so this chase must start with none.
+        self.engines.remove(&mut self.meter, &EngineKey::MovingFence(position.size()));
+        self.chase(fence::hexagon(position, NARROW_RADIUS), position, UNLIMITED_STEPS)
     }
 
-    /// Tries the hexagons, and then the pens.
-    fn try_fixed_fields(&mut self, position: &Position, limit: StepCount) -> Result<Option<Win>, Stopped> {
-        for radius in [NARROW, WIDE] {
+    /// Tries the hexagons, and then the pens. Returns `None` if none of them settles the position.
+    fn try_fixed_shapes(&mut self, position: &Position, limit: StepCount) -> Result<Option<Win>, Stopped> {
+        for radius in [NARROW_RADIUS, WIDE_RADIUS] {
             let hexagon = fence::hexagon(position, radius);
             let Some(escape) = self.escape_from(&hexagon, position, limit)? else {
                 return Ok(Some(Win::Catcher(hexagon)));
@@ -148,77 +184,89 @@ impl Solver {
                 return Ok(Some(Win::Cat(escape)));
             }
         }
+
         for pen in fence::pens(position) {
-            let ask = |solver: &mut Self| solver.ask(&EngineKey::Brief(pen), &pen, position, limit);
-            if let Some(Some(escape)) = self.within_nodes(PEN_NODES, ask)? {
+            let key = EngineKey::Brief(pen);
+            let result =
+                self.within_nodes(MAX_PEN_NODES, |solver| solver.ask_engine(&key, &pen, position, limit))?;
+            // A trap in a pen proves nothing, so it counts the same as running out of nodes.
+            if let Some(escape) = result.flatten() {
                 return Ok(Some(Win::Cat(escape)));
             }
         }
         Ok(None)
     }
 
-    /// Moves `fence` outward wherever the cat breaks through, until it holds or the cat reaches the real edge. The
-    /// fence must lie within the edge, with the cat inside.
+    /// Moves `fence` outward wherever the cat breaks through, until it holds or the cat reaches the real edge. The fence
+    /// must lie within the edge, with the cat inside.
     pub fn chase(
         &mut self,
         mut fence: SubGame,
         position: &Position,
         limit: StepCount,
     ) -> Result<Win, Stopped> {
-        let (size, purpose) = (position.size(), EngineKey::MovingFence(position.size()));
-        let is_fresh = limit == UNLIMITED_STEPS && !self.engines.has(&purpose);
+        let size = position.size();
+        let key = EngineKey::MovingFence(size);
+        let is_fresh = limit == UNLIMITED_STEPS && !self.engines.contains(&key);
+
         let win = loop {
-            self.engines.get(&mut self.meter, &purpose).move_fence(&fence, size.edge());
-            let Some(escape) = self.ask(&purpose, &fence, position, limit)? else {
-                let wants_wall = position.to_move() == Side::Catcher && limit == UNLIMITED_STEPS;
-                let engine = self.engines.get(&mut self.meter, &purpose);
-                break Win::Chase {
-                    fence,
-                    wall: wants_wall.then(|| engine.winning_wall(position)).flatten(),
+            self.engines.get(&mut self.meter, &key).move_fence(&fence, size.edge());
+            let Some(escape) = self.ask_engine(&key, &fence, position, limit)? else {
+                let wall = if position.to_move() == Side::Catcher && limit == UNLIMITED_STEPS {
+                    self.engines.get(&mut self.meter, &key).winning_wall(position)
+                } else {
+                    None
                 };
+                break Win::Chase { fence, wall };
             };
-            match fence::breach(&escape, &fence, size) {
-                breach if breach.is_empty() => break Win::Cat(escape),
-                breach => fence = fence::widen(&fence, breach, size),
+
+            let breach = fence::breach(&escape, &fence, size);
+            if breach.is_empty() {
+                break Win::Cat(escape);
             }
+            fence = fence::widen(&fence, breach, size);
         };
-        self.fresh_chase = is_fresh.then_some((*position, win));
+
+        self.fresh_chase = if is_fresh { Some(FreshChase { position: *position, win }) } else { None };
         Ok(win)
     }
 
-    /// As [`escape`](Self::escape), but in the game on `field`. A cat that is not inside it has won.
+    /// As [`escape`](Self::escape), but in `sub_game`. A cat that is not on one of its inner cells has already won.
     pub fn escape_from(
         &mut self,
-        field: &SubGame,
+        sub_game: &SubGame,
         position: &Position,
         limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
-        if !field.inner.contains(position.cat()) {
+        if !sub_game.inner.contains(position.cat()) {
             return Ok(Some(Escape { cells: CellSet::EMPTY, steps: 0 }));
         }
-        if position.steps().next().is_none() {
+        let can_step = position.steps().next().is_some();
+        if !can_step {
             return Ok(None);
         }
-        self.ask(&EngineKey::Exact(*field), field, position, limit)
+        self.ask_engine(&EngineKey::Full(*sub_game), sub_game, position, limit)
     }
 
-    /// The wall of the trap that was just found on `field`. `None` if any wall will do.
-    pub fn winning_wall(&mut self, field: &SubGame, position: &Position) -> Option<Cell> {
-        self.engines.get(&mut self.meter, &EngineKey::Exact(*field)).winning_wall(position)
+    /// The wall that completes the trap that was just found in `sub_game`, or `None` if any wall will do.
+    pub fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
+        let engine = self.engines.get(&mut self.meter, &EngineKey::Full(*sub_game));
+        engine.winning_wall(position)
     }
 
-    /// Puts the question to an engine that stands on `field`.
-    fn ask(
+    /// Asks the engine of `key` for an escape. That engine's sub-game must be `sub_game`.
+    fn ask_engine(
         &mut self,
-        purpose: &EngineKey,
-        field: &SubGame,
+        key: &EngineKey,
+        sub_game: &SubGame,
         position: &Position,
         limit: StepCount,
     ) -> Result<Option<Escape>, Stopped> {
         self.meter.budget.check()?;
         if let Some(journal) = &mut self.meter.journal {
-            journal.enter(field, position.size());
+            journal.set_sub_game(sub_game, position.size());
         }
-        self.engines.get(&mut self.meter, purpose).escape(&mut self.meter, position, limit)
+        let engine = self.engines.get(&mut self.meter, key);
+        engine.escape(&mut self.meter, position, limit)
     }
 }

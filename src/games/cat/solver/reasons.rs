@@ -1,17 +1,17 @@
 //! The solver's memory: for each cell of the cat, the reasons why earlier searches ended as they did.
 //!
-//! A reason serves every position that contains it, so a lookup is a scan for subsets. Reasons are stored word by
-//! word in blocks, which lets the compiler test a whole block with a few vector instructions.
+//! This does the job of a transposition table. But a reason serves every position that has its cells open, or shut, and
+//! not just the one it was found in. So a lookup scans a cell's list of reasons for those that fit, and hashes nothing.
 
 use std::array::from_fn;
 
-use super::bits::Bits;
+use super::bits::{Bits, without_lowest_bit};
 use super::meter::Meter;
 use crate::games::budget::Stopped;
 
 /// A number of the cat's steps.
 pub type StepCount = u16;
-/// No limit on the steps.
+/// Stands for no limit on the cat's steps.
 pub const UNLIMITED_STEPS: StepCount = StepCount::MAX;
 
 /// One of two kinds of fact about the cat on a given cell:
@@ -24,128 +24,188 @@ pub struct Reason<const W: usize> {
     pub steps: StepCount,
 }
 
+/// The reasons in one block. A reason's place in its block is its *lane*.
 const LANES: usize = 16;
 
-/// It has no vector alignment on purpose: glibc reuses over-aligned memory badly, which breaks the memory cap.
+/// Reasons stored word by word: the first words of all, then the second words, and so on. That lets the compiler test
+/// a whole block with a few vector instructions.
+///
+/// A block is not aligned for those instructions, on purpose. glibc reuses over-aligned memory badly, and the process
+/// would outgrow its memory limit.
 #[derive(Clone, Copy)]
 struct ReasonBlock<const W: usize> {
     words: [[u64; LANES]; W],
     steps: [StepCount; LANES],
 }
 
-/// The reasons of one cell. A list that is full and may not grow forgets its oldest.
+impl<const W: usize> ReasonBlock<W> {
+    const EMPTY: Self = Self { words: [[0; LANES]; W], steps: [0; LANES] };
+
+    /// A mask with a bit for each lane whose reason may have at most `MAX_CONFLICTS` cells in `conflicts`.
+    ///
+    /// The words of each reason are merged into one before its conflicts are counted. Two conflicts may then fall on the
+    /// same bit and count as one. So the mask has every reason that fits, and may have others unless `MAX_CONFLICTS` is 0.
+    #[inline(always)]
+    fn candidate_lanes<const MAX_CONFLICTS: u32>(&self, conflicts: Bits<W>) -> u32 {
+        let mut merged = [0; LANES];
+        for (words, conflict_word) in self.words.iter().zip(conflicts.0) {
+            for lane in 0..LANES {
+                merged[lane] |= words[lane] & conflict_word;
+            }
+        }
+        for _ in 0..MAX_CONFLICTS {
+            merged = merged.map(without_lowest_bit);
+        }
+        (0..LANES).fold(0, |mask, lane| mask | (u32::from(merged[lane] == 0) << lane))
+    }
+}
+
+/// The reasons about one cell. Once the list is full and may not grow, each new reason replaces the oldest.
 #[derive(Clone, Default)]
 struct ReasonList<const W: usize> {
     blocks: Vec<ReasonBlock<W>>,
-    stored: usize,
-    /// The slot for the next reason.
-    next: usize,
+    /// The number of reasons in the list.
+    len: usize,
+    /// The slot that the next reason is written to.
+    next_slot: usize,
 }
 
-/// A list of reasons of one kind for each cell.
+impl<const W: usize> ReasonList<W> {
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.blocks.len() * LANES
+    }
+
+    /// Writes `reason` to the next slot, which must exist.
+    #[inline(always)]
+    fn write(&mut self, reason: Reason<W>) {
+        let block = &mut self.blocks[self.next_slot / LANES];
+        let lane = self.next_slot % LANES;
+        for word in 0..W {
+            block.words[word][lane] = reason.cells.0[word];
+        }
+        block.steps[lane] = reason.steps;
+
+        self.next_slot += 1;
+        self.len = self.len.max(self.next_slot);
+    }
+
+    /// Empties the list, and keeps its blocks.
+    fn clear(&mut self) {
+        self.len = 0;
+        self.next_slot = 0;
+    }
+}
+
+/// A search's escapes, or its traps, in one list for each cell of the cat. Forgetting a reason costs time, and never
+/// changes a result.
 pub struct ReasonTable<const W: usize> {
     lists: Vec<ReasonList<W>>,
-    blocks: usize,
-    /// Once there are this many, a list gets only its first.
-    ample_blocks: usize,
+    /// The blocks of all lists together.
+    block_count: usize,
+    /// No list grows if that would take `block_count` past this. An empty list still gets its first block.
+    block_quota: usize,
 }
 
 impl<const W: usize> ReasonTable<W> {
-    /// A longer list costs more to scan than it saves.
-    const LONGEST: usize = if W > 8 { 128 } else { 256 };
+    /// A longer list would cost more time to scan than it saves.
+    const MAX_LIST_LEN: usize = if W > 8 { 128 } else { 256 };
+    const BLOCK_BYTES: usize = size_of::<ReasonBlock<W>>();
 
-    /// It will grow to `bytes`, and then by no more than a block a cell.
-    pub fn new(cells: usize, bytes: usize) -> Self {
+    /// An empty table that may grow to `bytes`, and beyond that by at most one block for each cell.
+    pub fn new(cell_count: usize, bytes: usize) -> Self {
         Self {
-            lists: vec![ReasonList::default(); cells],
-            blocks: 0,
-            ample_blocks: bytes / size_of::<ReasonBlock<W>>(),
+            lists: vec![ReasonList::default(); cell_count],
+            block_count: 0,
+            block_quota: bytes / Self::BLOCK_BYTES,
         }
     }
 
-    /// The memory that it holds.
+    /// The bytes that the table holds now.
     pub fn bytes(&self) -> usize {
-        self.blocks * size_of::<ReasonBlock<W>>()
+        self.block_count * Self::BLOCK_BYTES
     }
 
-    /// The memory that it may come to hold.
-    pub fn most_bytes(&self) -> usize {
-        let cells = self.lists.len();
-        (self.ample_blocks + cells).min(cells * Self::LONGEST / LANES) * size_of::<ReasonBlock<W>>()
+    /// The bytes that the table may come to hold.
+    pub fn max_bytes(&self) -> usize {
+        let cell_count = self.lists.len();
+        let blocks_within_quota = self.block_quota + cell_count;
+        let blocks_of_full_lists = cell_count * Self::MAX_LIST_LEN / LANES;
+        blocks_within_quota.min(blocks_of_full_lists) * Self::BLOCK_BYTES
     }
 
+    /// Stores a reason about the cat on `cell`.
     #[inline(always)]
     pub fn add(&mut self, meter: &mut Meter, cell: usize, reason: Reason<W>) -> Result<(), Stopped> {
         let list = &self.lists[cell];
-        if list.next == list.blocks.len() * LANES {
+        if list.next_slot == list.capacity() {
             self.make_room(meter, cell)?;
         }
-        self.store(cell, reason);
+        self.lists[cell].write(reason);
         Ok(())
     }
 
-    /// Doubles a list that is full, or else starts to overwrite it.
+    /// Doubles a full list if it may grow, and otherwise starts to overwrite it from its first slot.
     #[cold]
     fn make_room(&mut self, meter: &mut Meter, cell: usize) -> Result<(), Stopped> {
         let list = &mut self.lists[cell];
-        let more = list.blocks.len().max(1);
-        if !list.blocks.is_empty() && (list.stored == Self::LONGEST || self.blocks + more > self.ample_blocks)
-        {
-            list.next = 0;
-            return Ok(());
-        }
-        meter.grow(more * size_of::<ReasonBlock<W>>())?;
-        list.blocks.reserve_exact(more);
-        list.blocks
-            .resize(list.blocks.len() + more, ReasonBlock { words: [[0; LANES]; W], steps: [0; LANES] });
-        self.blocks += more;
-        Ok(())
-    }
+        let extra_blocks = list.blocks.len().max(1);
+        let is_within_limits =
+            list.len < Self::MAX_LIST_LEN && self.block_count + extra_blocks <= self.block_quota;
 
-    #[inline(always)]
-    fn store(&mut self, cell: usize, reason: Reason<W>) {
-        let list = &mut self.lists[cell];
-        let (block, lane) = (&mut list.blocks[list.next / LANES], list.next % LANES);
-        (0..W).for_each(|word| block.words[word][lane] = reason.cells.0[word]);
-        block.steps[lane] = reason.steps;
-        list.next += 1;
-        list.stored = list.stored.max(list.next);
+        if list.blocks.is_empty() || is_within_limits {
+            meter.reserve(extra_blocks * Self::BLOCK_BYTES)?;
+            list.blocks.reserve_exact(extra_blocks);
+            list.blocks.resize(list.blocks.len() + extra_blocks, ReasonBlock::EMPTY);
+            self.block_count += extra_blocks;
+        } else {
+            list.next_slot = 0;
+        }
+        Ok(())
     }
 
     /// Forgets every reason that has one of `cells`.
     pub fn forget(&mut self, cells: Bits<W>) {
         let mut kept = Vec::new();
         for cell in 0..self.lists.len() {
-            self.scan::<0>(cell, cells, |reason| kept.push(reason));
-            if kept.len() < self.lists[cell].stored {
-                (self.lists[cell].stored, self.lists[cell].next) = (0, 0);
-                kept.iter().for_each(|&reason| self.store(cell, reason));
-            }
             kept.clear();
+            self.scan::<0>(cell, cells, |reason| kept.push(reason));
+
+            let list = &mut self.lists[cell];
+            if kept.len() < list.len {
+                list.clear();
+                for &reason in &kept {
+                    list.write(reason);
+                }
+            }
         }
     }
 
-    /// Calls `found` with every reason of `cell` that has at most `SLACK` cells in `clash`.
+    /// Calls `found` with every reason about `cell` that has at most `MAX_CONFLICTS` cells in `conflicts`.
+    ///
+    /// To find escapes, the conflicts are the shut cells. To find traps they are the open cells, and `MAX_CONFLICTS` is
+    /// the number of gaps that a trap may have.
     #[inline(always)]
-    pub fn scan<const SLACK: u32>(&self, cell: usize, clash: Bits<W>, mut found: impl FnMut(Reason<W>)) {
-        let &ReasonList { ref blocks, stored, .. } = &self.lists[cell];
-        for (depth, block) in blocks[..stored.div_ceil(LANES)].iter().enumerate() {
-            // Folding the words into one can only merge bits, so this filter lets every match through.
-            let mut folded = [0; LANES];
-            for (words, clash) in block.words.iter().zip(clash.0) {
-                (0..LANES).for_each(|lane| folded[lane] |= words[lane] & clash);
-            }
-            for _ in 0..SLACK {
-                folded = folded.map(|bits| bits & bits.wrapping_sub(1));
-            }
-            let mut passed =
-                (0..LANES).fold(0_u32, |passed, lane| passed | u32::from(folded[lane] == 0) << lane);
-            passed &= (1 << (stored - depth * LANES).min(LANES)) - 1;
-            while passed != 0 {
-                let lane = passed.trailing_zeros() as usize % LANES;
-                passed &= passed - 1;
+    pub fn scan<const MAX_CONFLICTS: u32>(
+        &self,
+        cell: usize,
+        conflicts: Bits<W>,
+        mut found: impl FnMut(Reason<W>),
+    ) {
+        let list = &self.lists[cell];
+        let len = list.len;
+        for (block_index, block) in list.blocks[..len.div_ceil(LANES)].iter().enumerate() {
+            let lanes_in_use = (len - block_index * LANES).min(LANES);
+            let mut candidates = block.candidate_lanes::<MAX_CONFLICTS>(conflicts);
+            candidates &= (1 << lanes_in_use) - 1;
+
+            while candidates != 0 {
+                // Take the lowest lane out of the mask. The `% LANES` lets the compiler drop the bounds checks.
+                let lane = candidates.trailing_zeros() as usize % LANES;
+                candidates &= candidates - 1;
+
                 let cells = Bits(from_fn(|word| block.words[word][lane]));
-                if SLACK == 0 || (cells & clash).len() <= SLACK {
+                if MAX_CONFLICTS == 0 || (cells & conflicts).len() <= MAX_CONFLICTS {
                     found(Reason { cells, steps: block.steps[lane] });
                 }
             }

@@ -1,44 +1,83 @@
-//! The proof search. `docs/solver.md` argues why each rule is sound.
+//! The depth-first search of one sub-game. The terms are explained in `mod.rs`, and `docs/solver.md` argues why each
+//! rule is sound.
+//!
+//! At each node the catcher is to move, and the search does this:
+//!
+//! 1. It recalls the stored escapes at the cat's steps. Each is a threat, and only walls in every threat need trying.
+//! 2. It recalls the stored traps at the cat's steps, which show that some walls answer some steps.
+//! 3. It tries the best wall that is left, by searching each step that the wall does not answer yet. If a step wins, that
+//!    is one more threat, and another wall is tried.
+//!
+//! The node ends in a trap when one wall answers every step, and in an escape when no wall is left.
+//!
+//! Everything that [`search_node`] calls at each node is `#[inline(always)]`. Only code that is inlined there is compiled
+//! with the vector instructions.
 
 use multiversion::multiversion;
 
-use super::arena::{Arena, SubGame};
+use super::arena::Arena;
 use super::bits::Bits;
-use super::horizon::{self, less_one};
+use super::horizon::{self, Horizon};
 use super::meter::Meter;
-use super::move_order::{ANSWERS_ONE, ANSWERS_TWO, MoveOrder, NEARLY_TRAPPED};
+use super::move_order::{ANSWERS_ONE_FACTOR, ANSWERS_TWO_FACTOR, MoveOrder, NEARLY_TRAPPED_FACTOR};
 use super::reasons::{Reason, ReasonTable, StepCount, UNLIMITED_STEPS};
+use super::sub_game::SubGame;
 use super::threats;
-use super::turn::{CatStep, Turn};
+use super::turn::{CatStep, MAX_CAT_STEPS, Turn, TwoGapTrap};
 use crate::games::budget::Stopped;
 use crate::games::cat::{CellSet, Side};
 
-/// Once this many known threats are in hand, only those that rule out another wall are kept.
-const SPARE_THREATS: usize = 24;
+/// A turn keeps the first so many threats that it recalls, as a choice to build a small escape from. After those it keeps
+/// only threats that beat another wall.
+const MAX_OPTIONAL_THREATS: usize = 24;
 
-pub enum TurnResult<const W: usize> {
+/// The room that the stacks start with, in entries for each cell of the sub-game.
+const REASON_STACK_ENTRIES_PER_CELL: usize = 4;
+const WALL_STACK_ENTRIES_PER_CELL: usize = 16;
+
+/// Who wins a position with the catcher to move, and why.
+enum TurnResult<const W: usize> {
     Escape(Reason<W>),
-    /// A trap with at most one open cell, which is the winning wall.
+    /// A trap with at most one gap. The gap is the winning wall.
     Trap(Reason<W>),
 }
 
+/// Whether a wall keeps the cat in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WallResult {
+    Holds,
+    Beaten,
+}
+
+#[derive(Clone, Copy)]
+struct ScoredWall {
+    cell: usize,
+    score: f32,
+}
+
+/// The search of one sub-game, with the reasons that it has stored.
 pub struct SubGameSearch<const W: usize> {
     pub arena: Arena<W>,
     escapes: ReasonTable<W>,
     traps: ReasonTable<W>,
-    flow: MoveOrder,
-    /// The open cells that the catcher may not wall. See [`Turn::ahead`].
+    move_order: MoveOrder,
+    /// Open cells that the catcher may not wall, and that the cat may return to.
+    ///
+    /// Other cells that the cat leaves behind count as shut for the rest of the line, but these do so for one step only.
+    /// The cat can then walk in circles. In return, traps do not contain the cat's trail, and serve many more positions.
     pub always_open: Bits<W>,
-    /// Three stacks, in which each turn of the current line keeps its own entries on top.
+    /// This and the next two are stacks. Each turn of the current line pushes its entries on top of those of the turn
+    /// before, and pops them when it ends, so that a node allocates nothing.
     threats: Vec<Reason<W>>,
-    near_traps: Vec<(usize, Reason<W>)>,
-    walls: Vec<(usize, f32)>,
+    two_gap_traps: Vec<TwoGapTrap<W>>,
+    walls: Vec<ScoredWall>,
 }
 
-/// Solves a position within `limit` steps, and stores the reason. It is compiled twice, and the version with vector
-/// instructions runs where the processor has them.
+/// Solves a position with the catcher to move, and stores the reason for the result.
+///
+/// This function is compiled twice, and the version with vector instructions runs where the processor has them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn catcher_to_move<const W: usize>(
+fn search_node<const W: usize>(
     search: &mut SubGameSearch<W>,
     meter: &mut Meter,
     cat: usize,
@@ -46,191 +85,248 @@ fn catcher_to_move<const W: usize>(
     limit: StepCount,
 ) -> Result<TurnResult<W>, Stopped> {
     meter.tick()?;
-    let mut turn = search.begin(cat, open, limit);
-    let outcome = search.decide(meter, &mut turn);
-    search.threats.truncate(turn.first_threat);
-    search.near_traps.truncate(turn.first_near_trap);
-    search.walls.truncate(turn.first_wall);
-    let (reasons, winner, reason) = match outcome {
-        Ok(TurnResult::Escape(escape)) => (&mut search.escapes, Side::Cat, escape),
-        Ok(TurnResult::Trap(trap)) => (&mut search.traps, Side::Catcher, trap),
-        Err(Stopped) => return outcome,
-    };
-    reasons.add(meter, cat, reason)?;
-    if meter.journal.is_some() {
-        let layout = &search.arena.layout;
-        meter.record(winner, layout.cell(cat), layout.unpack(reason.cells))?;
+    let mut turn = search.begin_turn(cat, open, limit);
+    let result = search.solve_turn(meter, &mut turn);
+    search.end_turn(&turn);
+
+    // A turn that was stopped has proved nothing, and stores nothing.
+    match result {
+        Ok(TurnResult::Escape(escape)) => search.store_escape(meter, &turn, escape)?,
+        Ok(TurnResult::Trap(trap)) => search.store_trap(meter, &turn, trap)?,
+        Err(Stopped) => {}
     }
-    outcome
+    result
 }
 
 impl<const W: usize> SubGameSearch<W> {
+    /// A search whose escapes and traps may each take half of `memory`.
     pub fn new(arena: Arena<W>, memory: usize) -> Self {
-        let cells = arena.layout.span;
+        let cell_count = arena.layout.span;
         Self {
-            escapes: ReasonTable::new(cells, memory / 2),
-            traps: ReasonTable::new(cells, memory / 2),
-            flow: MoveOrder::new(&arena),
+            escapes: ReasonTable::new(cell_count, memory / 2),
+            traps: ReasonTable::new(cell_count, memory / 2),
+            move_order: MoveOrder::new(&arena),
             always_open: Bits::NONE,
-            threats: Vec::with_capacity(4 * cells),
-            near_traps: Vec::with_capacity(4 * cells),
-            walls: Vec::with_capacity(16 * cells),
+            threats: Vec::with_capacity(REASON_STACK_ENTRIES_PER_CELL * cell_count),
+            two_gap_traps: Vec::with_capacity(REASON_STACK_ENTRIES_PER_CELL * cell_count),
+            walls: Vec::with_capacity(WALL_STACK_ENTRIES_PER_CELL * cell_count),
             arena,
         }
     }
 
-    /// Moves the fence. Every trap still holds, and so does every escape but those through an exit that is gone.
+    /// Changes the sub-game to another fence on the board whose real edge is `edge`.
+    ///
+    /// A trap in any fence is a trap on the board, so all traps are kept. An escape is kept unless it uses a false exit
+    /// that the new fence does not have.
     pub fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
-        let before = self.arena.exits;
-        self.arena.set_field(fence);
-        self.escapes.forget(before - self.arena.exits - self.arena.layout.pack(edge));
-        self.flow = MoveOrder::new(&self.arena);
+        let old_false_exits = self.arena.exits - self.arena.layout.pack(edge);
+        self.arena.set_sub_game(fence);
+        self.escapes.forget(old_false_exits - self.arena.exits);
+        self.move_order = MoveOrder::new(&self.arena);
     }
 
     pub fn bytes(&self) -> usize {
         self.escapes.bytes() + self.traps.bytes()
     }
 
-    pub fn most_bytes(&self) -> usize {
-        self.escapes.most_bytes() + self.traps.most_bytes()
+    pub fn max_bytes(&self) -> usize {
+        self.escapes.max_bytes() + self.traps.max_bytes()
     }
 
     /// With the catcher to move: an escape within `limit` steps, if the cat can force one.
-    /// `cat` is an inner cell, `open` leaves it out, and `limit` is not 0.
-    pub fn escape(
+    ///
+    /// `cat` must be an inner cell, `open` must leave it out, and `limit` must not be 0.
+    pub fn find_escape(
         &mut self,
         meter: &mut Meter,
         cat: usize,
         open: Bits<W>,
         limit: StepCount,
     ) -> Result<Option<Reason<W>>, Stopped> {
-        let (mut escape, mut trapped) = (None::<Reason<W>>, false);
-        self.escapes.scan::<0>(cat, Bits::ALL - open, |known| {
-            if known.steps <= limit && escape.is_none_or(|best| known.steps < best.steps) {
-                escape = Some(known);
-            }
-        });
-        let fixed = open - self.arena.wallable;
-        self.traps.scan::<1>(cat, open, |known| trapped |= known.steps >= limit && !known.cells.meets(fixed));
-        if trapped || escape.is_some() {
-            return Ok(escape);
+        if let Some(escape) = self.fastest_known_escape(cat, open, limit) {
+            return Ok(Some(escape));
         }
-        Ok(match catcher_to_move(self, meter, cat, open, limit)? {
-            TurnResult::Escape(escape) => Some(escape),
-            TurnResult::Trap(_) => None,
-        })
+        if self.has_known_trap(cat, open, limit) {
+            return Ok(None);
+        }
+        match search_node(self, meter, cat, open, limit)? {
+            TurnResult::Escape(escape) => Ok(Some(escape)),
+            TurnResult::Trap(_) => Ok(None),
+        }
     }
 
-    /// With the catcher to move: the open cells of a known trap that one wall completes.
-    pub fn gap(&self, cat: usize, open: Bits<W>) -> Option<Bits<W>> {
-        let mut gap = None;
+    /// With the cat to move: a threat that wins within `limit` steps, if there is one. The arguments are as for
+    /// [`find_escape`](Self::find_escape).
+    pub fn find_threat(
+        &mut self,
+        meter: &mut Meter,
+        cat: usize,
+        open: Bits<W>,
+        limit: StepCount,
+    ) -> Result<Option<Reason<W>>, Stopped> {
+        let mut turn = self.begin_turn(cat, open, limit);
+        let result = self.try_only_passing(meter, &mut turn);
+        let smallest_threat = self.threats.iter().copied().min_by_key(|threat| threat.cells.len());
+        self.end_turn(&turn);
+
+        result?;
+        Ok(smallest_threat)
+    }
+
+    /// With the catcher to move: the gap of a stored trap that holds for ever and that one wall completes. It is `None`
+    /// if that trap has no gap, or if there is no such trap.
+    pub fn gap_of_known_trap(&self, cat: usize, open: Bits<W>) -> Option<usize> {
+        let mut first_trap = None;
         self.traps.scan::<1>(cat, open, |trap| {
-            gap = gap.or((trap.steps == UNLIMITED_STEPS).then(|| trap.cells & open))
-        });
-        gap
-    }
-
-    /// As [`escape`](Self::escape), but with the cat to move.
-    pub fn threat(
-        &mut self,
-        meter: &mut Meter,
-        cat: usize,
-        open: Bits<W>,
-        limit: StepCount,
-    ) -> Result<Option<Reason<W>>, Stopped> {
-        let mut turn = self.begin(cat, open, limit);
-        turn.must_play = Bits::of(cat);
-        self.recall_threats(&mut turn);
-        if self.threats.is_empty() {
-            self.recall_traps(&mut turn);
-            if turn.steps().iter().any(|step| step.trap.is_none()) && self.weigh(&mut turn).is_ok() {
-                self.refute(meter, &mut turn, cat).inspect_err(|_| self.clear_stacks())?;
+            if first_trap.is_none() && trap.steps == UNLIMITED_STEPS {
+                first_trap = Some(trap);
             }
+        });
+        let gaps = first_trap?.cells & open;
+        gaps.first()
+    }
+
+    fn fastest_known_escape(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Option<Reason<W>> {
+        let mut fastest: Option<Reason<W>> = None;
+        self.escapes.scan::<0>(cat, Bits::ALL - open, |escape| {
+            let is_fastest = fastest.is_none_or(|fastest| escape.steps < fastest.steps);
+            if escape.steps <= limit && is_fastest {
+                fastest = Some(escape);
+            }
+        });
+        fastest
+    }
+
+    /// Whether the catcher can complete a stored trap with one wall, and so hold the cat for `limit` steps.
+    fn has_known_trap(&self, cat: usize, open: Bits<W>, limit: StepCount) -> bool {
+        let unwallable = open - self.arena.wallable;
+        let mut found = false;
+        self.traps.scan::<1>(cat, open, |trap| {
+            if trap.steps >= limit && !trap.cells.meets(unwallable) {
+                found = true;
+            }
+        });
+        found
+    }
+
+    /// Solves a position with the cat to move, as a turn in which the catcher must pass. If the cat wins, its threats are
+    /// left on the stack.
+    fn try_only_passing(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<(), Stopped> {
+        let pass = turn.pass();
+        turn.must_play = Bits::of(pass);
+
+        self.recall_threats(turn);
+        if !self.threats.is_empty() {
+            return Ok(());
         }
-        let threat = self.threats.iter().copied().min_by_key(|threat| threat.cells.len());
-        self.clear_stacks();
-        Ok(threat)
+
+        self.recall_traps(turn);
+        if turn.steps().iter().all(|step| step.trap.is_some()) {
+            return Ok(());
+        }
+
+        if let Horizon::ExitAt(distance) = self.horizon(turn) {
+            self.score_moves(turn, distance);
+            self.try_wall(meter, turn, pass)?;
+        }
+        Ok(())
     }
 
-    fn clear_stacks(&mut self) {
-        self.threats.clear();
-        self.near_traps.clear();
-        self.walls.clear();
-    }
-
+    /// Lists the catcher's walls and the cat's steps in a position.
     #[inline(always)]
-    fn begin(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Turn<W> {
-        let (near, walls) = (self.arena.near(cat), open & self.arena.wallable);
+    fn begin_turn(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Turn<W> {
+        let neighbours = self.arena.near(cat);
+        let walls = open & self.arena.wallable;
         // Where the cat can walk in circles, a catcher who passes could make the game last for ever.
         let may_pass = self.always_open.is_empty() || walls.is_empty();
+
         let mut turn = Turn {
             cat,
             open,
-            ahead: (open | self.always_open) - near - Bits::of(cat),
+            ahead: (open | self.always_open) - neighbours - Bits::of(cat),
             limit,
             must_play: if may_pass { walls | Bits::of(cat) } else { walls },
-            steps: [CatStep { cell: 0, answers: Bits::NONE, trap: None, worth: 0.0 }; 6],
+            steps: [CatStep::UNUSED; MAX_CAT_STEPS],
             step_count: 0,
             first_threat: self.threats.len(),
-            first_near_trap: self.near_traps.len(),
+            first_two_gap_trap: self.two_gap_traps.len(),
             first_wall: self.walls.len(),
         };
-        for cell in (near & open & self.arena.inner & self.arena.within(usize::from(limit) - 1)).iter() {
+
+        let close_enough = self.arena.within(usize::from(limit) - 1);
+        for cell in (neighbours & open & self.arena.inner & close_enough).iter() {
             turn.steps[turn.step_count].cell = cell;
             turn.step_count += 1;
         }
         turn
     }
 
+    /// Pops the turn's entries from the stacks.
+    #[inline(always)]
+    fn end_turn(&mut self, turn: &Turn<W>) {
+        self.threats.truncate(turn.first_threat);
+        self.two_gap_traps.truncate(turn.first_two_gap_trap);
+        self.walls.truncate(turn.first_wall);
+    }
+
     /// Tries walls until one holds or none is left.
     #[inline(always)]
-    fn decide(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<TurnResult<W>, Stopped> {
+    fn solve_turn(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<TurnResult<W>, Stopped> {
         self.recall_threats(turn);
         if !turn.must_play.is_empty() {
             self.recall_traps(turn);
         }
-        let mut weighed = false;
-        while let Some(only) = turn.must_play.first() {
-            if let Some(wall) =
-                turn.steps().iter().fold(turn.must_play, |walls, step| walls & step.answers).first()
-            {
-                return Ok(TurnResult::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
+
+        // Scoring the moves is costly, so it is put off until there is a choice to make.
+        let mut is_scored = false;
+        while !turn.must_play.is_empty() {
+            if let Some(wall) = turn.winning_wall() {
+                return Ok(TurnResult::Trap(turn.build_trap(&self.arena, &self.two_gap_traps, wall)));
             }
-            let forced = only != turn.cat
-                && turn.must_play.len() == 1
-                && turn.steps().iter().filter(|step| !step.answers.has(only)).count() == 1;
-            if !weighed && !forced {
-                if let Err(trap) = self.weigh(turn) {
-                    return Ok(TurnResult::Trap(trap));
+
+            let forced_wall = turn.forced_wall();
+            if forced_wall.is_none() && !is_scored {
+                match self.horizon(turn) {
+                    Horizon::ExitAt(distance) => self.score_moves(turn, distance),
+                    Horizon::Trapped(trap) => return Ok(TurnResult::Trap(trap)),
                 }
-                weighed = true;
+                is_scored = true;
             }
-            let wall = if forced { only } else { self.best_wall(turn) };
-            if !self.refute(meter, turn, wall)? {
-                return Ok(TurnResult::Trap(turn.trap(&self.arena, &self.near_traps, wall)));
+
+            let wall = match forced_wall {
+                Some(wall) => wall,
+                None => self.best_wall(turn),
+            };
+            if self.try_wall(meter, turn, wall)? == WallResult::Holds {
+                return Ok(TurnResult::Trap(turn.build_trap(&self.arena, &self.two_gap_traps, wall)));
             }
         }
-        Ok(TurnResult::Escape(threats::join(&mut self.threats[turn.first_threat..], self.arena.wallable)))
+
+        let threats = &mut self.threats[turn.first_threat..];
+        Ok(TurnResult::Escape(threats::join(threats, self.arena.wallable)))
     }
 
-    /// Narrows the walls by every threat that needs no search: a step onto an exit, or onto a known escape.
+    /// Narrows the walls by every threat that needs no search: a step onto an exit, or onto a stored escape.
     #[inline(always)]
     fn recall_threats(&mut self, turn: &mut Turn<W>) {
-        for exit in (self.arena.near(turn.cat) & turn.open & self.arena.exits).iter() {
+        let open_exits = self.arena.near(turn.cat) & turn.open & self.arena.exits;
+        for exit in open_exits.iter() {
             turn.must_play &= Bits::of(exit);
             self.threats.push(Reason { cells: Bits::of(exit), steps: 1 });
         }
         if turn.must_play.is_empty() {
             return;
         }
+
+        let shut = Bits::ALL - turn.ahead;
         for step in &turn.steps[..turn.step_count] {
-            self.escapes.scan::<0>(step.cell, Bits::ALL - turn.ahead, |escape| {
-                let cells = escape.cells | Bits::of(step.cell);
-                let wanted = self.threats.len() < turn.first_threat + SPARE_THREATS
-                    || !(turn.must_play - cells).is_empty();
-                if escape.steps < turn.limit && wanted {
-                    turn.must_play &= cells;
-                    self.threats.push(Reason { cells, steps: escape.steps + 1 });
+            self.escapes.scan::<0>(step.cell, shut, |escape| {
+                let threat = threat_from(step.cell, escape);
+                let has_room = self.threats.len() < turn.first_threat + MAX_OPTIONAL_THREATS;
+                let is_wanted = has_room || !turn.must_play.is_subset_of(threat.cells);
+                if escape.steps < turn.limit && is_wanted {
+                    turn.must_play &= threat.cells;
+                    self.threats.push(threat);
                 }
             });
         }
@@ -239,89 +335,160 @@ impl<const W: usize> SubGameSearch<W> {
     /// Finds the walls that answer each step without a search.
     #[inline(always)]
     fn recall_traps(&mut self, turn: &mut Turn<W>) {
-        let (limit, ahead, fixed) = (less_one(turn.limit), turn.ahead, turn.ahead - self.arena.wallable);
-        for index in 0..turn.step_count {
-            let cell = turn.steps[index].cell;
-            turn.steps[index].answers = Bits::of(cell);
-            // The simplest trap is the step's own neighbours.
-            let onward = self.arena.near(cell) & self.arena.within(usize::from(limit) - 1);
-            if !onward.meets(fixed) {
-                turn.learn(index, Reason { cells: onward, steps: limit }, &mut self.near_traps);
+        let limit = turn.limit_after_step();
+        let ahead = turn.ahead;
+        // The catcher can never complete a trap that has a gap on one of these cells.
+        let unwallable = ahead - self.arena.wallable;
+
+        for step_index in 0..turn.step_count {
+            // A wall on the step's own cell always answers it.
+            let cell = turn.steps[step_index].cell;
+            turn.steps[step_index].answers = Bits::of(cell);
+
+            // The simplest trap is not stored: it is the cells that the cat could usefully step to next.
+            let next_steps = self.arena.near(cell) & self.arena.within(usize::from(limit) - 1);
+            if !next_steps.meets(unwallable) {
+                let trap = Reason { cells: next_steps, steps: limit };
+                turn.learn_trap(step_index, trap, &mut self.two_gap_traps);
             }
+
             self.traps.scan::<2>(
                 cell,
                 ahead,
                 #[inline(always)]
                 |trap| {
-                    if trap.steps >= limit && !trap.cells.meets(fixed) {
-                        turn.learn(index, trap, &mut self.near_traps);
+                    if trap.steps >= limit && !trap.cells.meets(unwallable) {
+                        turn.learn_trap(step_index, trap, &mut self.two_gap_traps);
                     }
                 },
             );
         }
     }
 
-    /// Ranks the steps and the walls, unless the cat turns out to have no exit within its limit.
+    /// Applies the horizon rule to the cat of `turn`.
     #[inline(always)]
-    fn weigh(&mut self, turn: &mut Turn<W>) -> Result<(), Reason<W>> {
-        let distance = horizon::distance(&self.arena, turn.cat, turn.open | turn.ahead, turn.limit)?;
-        let steps = turn.steps().iter().fold(Bits::NONE, |steps, step| steps | Bits::of(step.cell));
-        self.flow.spread(&self.arena, steps, turn.ahead, distance);
-        turn.steps[..turn.step_count]
-            .iter_mut()
-            .for_each(|step| step.worth = self.flow.step_worth(step.cell));
-        for wall in turn.must_play.iter() {
-            self.walls.push((wall, self.flow.wall_worth(wall)));
-        }
-        Ok(())
+    fn horizon(&self, turn: &Turn<W>) -> Horizon<W> {
+        horizon::look(&self.arena, turn.cat, turn.open | turn.ahead, turn.limit)
     }
 
+    /// Scores the steps and the walls, for a cat that is `distance` steps from the nearest exit.
+    #[inline(always)]
+    fn score_moves(&mut self, turn: &mut Turn<W>, distance: usize) {
+        let mut step_cells = Bits::NONE;
+        for step in turn.steps() {
+            step_cells |= Bits::of(step.cell);
+        }
+        self.move_order.spread(&self.arena, step_cells, turn.ahead, distance);
+
+        for step in &mut turn.steps[..turn.step_count] {
+            step.score = self.move_order.step_score(step.cell);
+        }
+        for cell in turn.must_play.iter() {
+            self.walls.push(ScoredWall { cell, score: self.move_order.wall_score(cell) });
+        }
+    }
+
+    /// The wall to try next: the one with the highest score, after a bonus for the steps that it already answers.
     #[inline(always)]
     fn best_wall(&self, turn: &Turn<W>) -> usize {
-        let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+        let mut answers_one = Bits::NONE;
+        let mut answers_two = Bits::NONE;
+        // A step that every wall answers does not tell the walls apart.
         for step in turn.steps().iter().filter(|step| step.trap.is_none()) {
-            (once, twice) = (once | step.answers, twice | (once & step.answers));
+            answers_two |= answers_one & step.answers;
+            answers_one |= step.answers;
         }
-        let mut best = (turn.cat, -1.0);
-        for &(wall, worth) in &self.walls[turn.first_wall..] {
-            let worth = worth
-                * if twice.has(wall) {
-                    ANSWERS_TWO
-                } else if once.has(wall) {
-                    ANSWERS_ONE
-                } else {
-                    1.0
-                };
-            if worth > best.1 && turn.must_play.has(wall) {
-                best = (wall, worth);
+
+        // No real score is negative, so the first wall that may be played replaces this one.
+        let mut best = ScoredWall { cell: turn.pass(), score: -1.0 };
+        for wall in &self.walls[turn.first_wall..] {
+            let factor = if answers_two.has(wall.cell) {
+                ANSWERS_TWO_FACTOR
+            } else if answers_one.has(wall.cell) {
+                ANSWERS_ONE_FACTOR
+            } else {
+                1.0
+            };
+            let score = wall.score * factor;
+            if score > best.score && turn.must_play.has(wall.cell) {
+                best = ScoredWall { cell: wall.cell, score };
             }
         }
-        best.0
+        best.cell
     }
 
-    /// Searches the cat's steps after `wall`, and says whether one of them wins.
+    /// Searches the cat's steps after `wall`, until one of them wins or the wall answers them all.
     #[inline(always)]
-    fn refute(&mut self, meter: &mut Meter, turn: &mut Turn<W>, wall: usize) -> Result<bool, Stopped> {
-        loop {
-            let worth =
-                |step: &CatStep<W>| step.worth * if step.answers.len() > 1 { NEARLY_TRAPPED } else { 1.0 };
-            let unanswered = turn.steps().iter().enumerate().filter(|(_, step)| !step.answers.has(wall));
-            let Some((index, step)) = unanswered.max_by_key(|(_, step)| worth(step).to_bits()) else {
-                return Ok(false);
-            };
-            match catcher_to_move(self, meter, step.cell, turn.ahead - Bits::of(wall), less_one(turn.limit))?
-            {
+    fn try_wall(
+        &mut self,
+        meter: &mut Meter,
+        turn: &mut Turn<W>,
+        wall: usize,
+    ) -> Result<WallResult, Stopped> {
+        while let Some(step_index) = best_unanswered_step(turn, wall) {
+            let cell = turn.steps[step_index].cell;
+            let open = turn.ahead - Bits::of(wall);
+            match search_node(self, meter, cell, open, turn.limit_after_step())? {
                 TurnResult::Trap(trap) => {
-                    turn.learn(index, trap, &mut self.near_traps);
+                    turn.learn_trap(step_index, trap, &mut self.two_gap_traps);
                 }
                 TurnResult::Escape(escape) => {
-                    let threat =
-                        Reason { cells: escape.cells | Bits::of(step.cell), steps: escape.steps + 1 };
+                    let threat = threat_from(cell, escape);
                     turn.must_play &= threat.cells;
                     self.threats.push(threat);
-                    return Ok(true);
+                    return Ok(WallResult::Beaten);
                 }
             }
         }
+        Ok(WallResult::Holds)
     }
+
+    #[inline(always)]
+    fn store_escape(&mut self, meter: &mut Meter, turn: &Turn<W>, escape: Reason<W>) -> Result<(), Stopped> {
+        self.escapes.add(meter, turn.cat, escape)?;
+        self.record(meter, Side::Cat, turn.cat, escape)
+    }
+
+    #[inline(always)]
+    fn store_trap(&mut self, meter: &mut Meter, turn: &Turn<W>, trap: Reason<W>) -> Result<(), Stopped> {
+        self.traps.add(meter, turn.cat, trap)?;
+        self.record(meter, Side::Catcher, turn.cat, trap)
+    }
+
+    /// Writes a reason in the journal, if one is kept.
+    #[inline(always)]
+    fn record(&self, meter: &mut Meter, winner: Side, cat: usize, reason: Reason<W>) -> Result<(), Stopped> {
+        if meter.journal.is_none() {
+            return Ok(());
+        }
+        let layout = &self.arena.layout;
+        meter.record(winner, layout.cell(cat), layout.unpack(reason.cells))
+    }
+}
+
+/// The threat of stepping to `cell` and following `escape` from there.
+#[inline(always)]
+fn threat_from<const W: usize>(cell: usize, escape: Reason<W>) -> Reason<W> {
+    Reason { cells: escape.cells | Bits::of(cell), steps: escape.steps + 1 }
+}
+
+/// The index of the step to search next after `wall`, or `None` if the wall answers every step.
+#[inline(always)]
+fn best_unanswered_step<const W: usize>(turn: &Turn<W>, wall: usize) -> Option<usize> {
+    let mut best_index = None;
+    let mut best_score = 0.0;
+    for (index, step) in turn.steps().iter().enumerate() {
+        if step.answers.has(wall) {
+            continue;
+        }
+        // One answer is the step's own cell. Any other is a gap of a trap there.
+        let is_nearly_trapped = step.answers.len() > 1;
+        let factor = if is_nearly_trapped { NEARLY_TRAPPED_FACTOR } else { 1.0 };
+        let score = step.score * factor;
+        if best_index.is_none() || score >= best_score {
+            best_index = Some(index);
+            best_score = score;
+        }
+    }
+    best_index
 }

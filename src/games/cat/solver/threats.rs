@@ -1,45 +1,75 @@
-//! The must-play rule.
+//! The must-play rule, which builds escapes out of threats.
 //!
-//! A *threat* is a way for the cat to win if it were to move: a step, and an escape from there. It works as long as
-//! its cells stay open, so the catcher's wall must lie in every threat at once. When no cell does, the cat has won,
-//! and the threats together are an escape.
+//! A *threat* is a way for the cat to win if it were to move: a step, and an escape from there. A threat works as long
+//! as its cells stay open, so the catcher must play a wall that lies in every threat at once. When there is no such
+//! wall, the cat has won, and the threats together are an escape.
 
 use super::bits::Bits;
 use super::reasons::Reason;
 
-/// Joins threats that have no cell of `wallable` in common into one escape. It uses as few cells as it easily can,
-/// because a smaller reason serves more positions and leaves the catcher fewer walls to try.
+/// Is added to a threat's count of new cells. Threats that add no cell are then still ranked by the walls that they beat.
+const BASE_COST: f32 = 0.1;
+
+/// Joins threats that have no cell of `wallable` in common into one escape. It reorders `threats`.
+///
+/// The escape has as few cells as can easily be found, because a smaller escape serves more positions and leaves the
+/// catcher fewer walls to try.
 #[inline(always)]
 pub fn join<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> Reason<W> {
-    // Pick threats to the front, each time the one that adds the fewest cells for each answer that it rules out.
-    let (mut answers, mut cells, mut picked) = (wallable, Bits::NONE, 0);
-    while picked == 0 || !answers.is_empty() {
-        let mut best = (f32::INFINITY, picked);
-        for (index, threat) in threats.iter().enumerate().skip(picked) {
-            let ruled_out = if picked == 0 { 1 } else { (answers - threat.cells).len() };
-            let cost = ((threat.cells - cells).len() as f32 + 0.1) / ruled_out as f32;
-            if cost < best.0 {
-                best = (cost, index);
+    let picked_count = pick_cheap_threats(threats, wallable);
+    join_needed_threats(&threats[..picked_count], wallable)
+}
+
+/// Moves threats to the front until they beat every wall, and returns how many it moved. It picks greedily: each time
+/// the threat that adds the fewest cells for each further wall that it beats.
+#[inline(always)]
+fn pick_cheap_threats<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> usize {
+    let mut unbeaten_walls = wallable;
+    let mut picked_cells = Bits::NONE;
+    let mut picked_count = 0;
+
+    while picked_count == 0 || !unbeaten_walls.is_empty() {
+        let mut best_cost = f32::INFINITY;
+        let mut best_index = picked_count;
+        for (index, threat) in threats.iter().enumerate().skip(picked_count) {
+            // The first pick is simply the smallest threat.
+            let beaten_walls = if picked_count == 0 { 1 } else { (unbeaten_walls - threat.cells).len() };
+            let new_cells = (threat.cells - picked_cells).len();
+            let cost = (new_cells as f32 + BASE_COST) / beaten_walls as f32;
+            if cost < best_cost {
+                best_cost = cost;
+                best_index = index;
             }
         }
-        threats.swap(picked, best.1);
-        answers &= threats[picked].cells;
-        cells |= threats[picked].cells;
-        picked += 1;
+
+        threats.swap(picked_count, best_index);
+        unbeaten_walls &= threats[picked_count].cells;
+        picked_cells |= threats[picked_count].cells;
+        picked_count += 1;
     }
-    // A later pick can make an earlier one needless.
+    picked_count
+}
+
+/// Joins the `picked` threats, but leaves out each one that later picks have made needless.
+#[inline(always)]
+fn join_needed_threats<const W: usize>(picked: &[Reason<W>], wallable: Bits<W>) -> Reason<W> {
     let mut escape = Reason { cells: Bits::NONE, steps: 0 };
-    let mut answers = wallable;
-    for index in 0..picked {
-        let without =
-            threats[index + 1..picked].iter().fold(answers, |answers, threat| answers & threat.cells);
-        if index + 1 == picked || !without.is_empty() {
-            answers &= threats[index].cells;
-            escape = Reason {
-                cells: escape.cells | threats[index].cells,
-                steps: escape.steps.max(threats[index].steps),
-            };
+    let mut unbeaten_walls = wallable;
+
+    for (index, threat) in picked.iter().enumerate() {
+        let later = &picked[index + 1..];
+        let unbeaten_without_it = common_cells(later, unbeaten_walls);
+        if later.is_empty() || !unbeaten_without_it.is_empty() {
+            unbeaten_walls &= threat.cells;
+            escape.cells |= threat.cells;
+            escape.steps = escape.steps.max(threat.steps);
         }
     }
     escape
+}
+
+/// The cells of `among` that lie in every one of `threats`.
+#[inline(always)]
+fn common_cells<const W: usize>(threats: &[Reason<W>], among: Bits<W>) -> Bits<W> {
+    threats.iter().fold(among, |common, threat| common & threat.cells)
 }

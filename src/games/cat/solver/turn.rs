@@ -1,36 +1,60 @@
-//! One position under search, and how the traps after each of the cat's steps add up to a trap before them.
+//! One position while it is being searched, and how the traps after each of the cat's steps add up to a trap before them.
+//!
+//! The catcher places one wall now, the cat steps, and the catcher places another. So a trap at the step's cell may have
+//! up to two gaps (open cells), and still be completed before the cat moves again.
 
 use super::arena::Arena;
 use super::bits::Bits;
 use super::reasons::{Reason, StepCount, UNLIMITED_STEPS};
 
-/// What is known about one step of the cat.
+/// A cell has six neighbours.
+pub const MAX_CAT_STEPS: usize = 6;
+
+/// What is known about one step that the cat could take after the catcher's wall.
 #[derive(Clone, Copy)]
 pub struct CatStep<const W: usize> {
+    /// The cell that the cat steps to.
     pub cell: usize,
-    /// The walls after which this step loses: every wall, if `trap` is set.
+    /// The walls that are known to answer this step: after any of them, the step is impossible or loses.
     pub answers: Bits<W>,
-    /// A trap at `cell` that the catcher can complete with his next wall alone.
+    /// The smallest known trap at `cell` with at most one gap. If there is one, every wall answers the step.
     pub trap: Option<Reason<W>>,
-    pub worth: f32,
+    /// A step with a higher score is searched sooner.
+    pub score: f32,
 }
 
-/// One position with the catcher to move, while it is being searched.
+impl<const W: usize> CatStep<W> {
+    pub const UNUSED: Self = Self { cell: 0, answers: Bits::NONE, trap: None, score: 0.0 };
+}
+
+/// A trap with two gaps at the cell of one of the cat's steps. A wall on either gap answers that step.
+#[derive(Clone, Copy)]
+pub struct TwoGapTrap<const W: usize> {
+    /// The step's index in [`Turn::steps`].
+    step_index: usize,
+    trap: Reason<W>,
+}
+
+/// One position with the catcher to move, and what the search has learnt about it so far.
 pub struct Turn<const W: usize> {
     pub cat: usize,
+    /// The open cells, without the cat's own.
     pub open: Bits<W>,
-    /// The open cells after any step. A fastest escape never enters a cell that the cat could have taken earlier,
-    /// so the cat's other neighbours count as walls from there on. On a large board, those that the catcher may
-    /// not wall do so for one step only: traps then hold no trail of the cat's, and serve many more positions.
+    /// The cells that count as open after any step. A fastest escape never doubles back, so the cat's present cell and
+    /// its neighbours are left out.
     pub ahead: Bits<W>,
+    /// The most steps that the cat may take from here. It is at least 1.
     pub limit: StepCount,
-    /// The walls that no known threat beats. Until there is a threat, the cat's own cell stands for a pass.
+    /// The walls that no known threat beats. The cat's own cell stands for a pass, which any threat beats.
     pub must_play: Bits<W>,
-    pub steps: [CatStep<W>; 6],
+    /// The first `step_count` are the steps to inner cells. A step onto an exit needs no search, and is not listed.
+    pub steps: [CatStep<W>; MAX_CAT_STEPS],
     pub step_count: usize,
-    /// Where this turn's entries start in the three stacks.
+    /// Where this turn's entries start in the search's stack of threats.
     pub first_threat: usize,
-    pub first_near_trap: usize,
+    /// Where they start in its stack of traps with two gaps.
+    pub first_two_gap_trap: usize,
+    /// Where they start in its stack of scored walls.
     pub first_wall: usize,
 }
 
@@ -40,60 +64,136 @@ impl<const W: usize> Turn<W> {
         &self.steps[..self.step_count]
     }
 
-    /// Takes in a trap at the cell of step `index`. With one open cell, the catcher's next wall completes it
-    /// whatever he plays now. With two, either of them answers the step.
+    /// The value that stands for a pass wherever a wall is expected. It is the cat's cell, where no wall can go.
     #[inline(always)]
-    pub fn learn(&mut self, index: usize, trap: Reason<W>, near_traps: &mut Vec<(usize, Reason<W>)>) {
-        let (step, gaps) = (&mut self.steps[index], trap.cells & self.ahead);
+    pub fn pass(&self) -> usize {
+        self.cat
+    }
+
+    /// The limit that is left once the cat has stepped.
+    #[inline(always)]
+    pub fn limit_after_step(&self) -> StepCount {
+        if self.limit == UNLIMITED_STEPS { UNLIMITED_STEPS } else { self.limit - 1 }
+    }
+
+    /// A wall that is known to answer every step, and so wins.
+    #[inline(always)]
+    pub fn winning_wall(&self) -> Option<usize> {
+        let mut walls = self.must_play;
+        for step in self.steps() {
+            walls &= step.answers;
+        }
+        walls.first()
+    }
+
+    /// The wall to try, if neither side has a choice: only this wall is left, and it leaves only one step unanswered.
+    #[inline(always)]
+    pub fn forced_wall(&self) -> Option<usize> {
+        let wall = self.must_play.first()?;
+        if wall == self.pass() || self.must_play.len() > 1 {
+            return None;
+        }
+        let unanswered = self.steps().iter().filter(|step| !step.answers.has(wall)).count();
+        if unanswered == 1 { Some(wall) } else { None }
+    }
+
+    /// Takes note of the walls that answer a step, given a trap at that step's cell.
+    #[inline(always)]
+    pub fn learn_trap(&mut self, step_index: usize, trap: Reason<W>, two_gap_traps: &mut Vec<TwoGapTrap<W>>) {
+        let step = &mut self.steps[step_index];
+        let gaps = trap.cells & self.ahead;
         match gaps.len() {
-            0 | 1 if step.trap.is_none_or(|known| trap.cells.len() < known.cells.len()) => {
-                (step.trap, step.answers) = (Some(trap), Bits::ALL);
+            // The wall after the step completes the trap, whatever this wall is.
+            0 | 1 if is_smaller(trap, step.trap) => {
+                step.trap = Some(trap);
+                step.answers = Bits::ALL;
             }
+            // This wall shuts one gap, and the next wall the other. The trap is worth keeping only if that makes a new
+            // answer of a wall that the catcher may still play.
             2 if (gaps - step.answers).meets(self.must_play) => {
                 step.answers |= gaps;
-                near_traps.push((index, trap));
+                two_gap_traps.push(TwoGapTrap { step_index, trap });
             }
             _ => {}
         }
     }
 
-    /// The trap that `wall` completes, once it is known to answer every step.
+    /// The trap at the cat's cell that `wall` completes. The wall must be known to answer every step.
+    ///
+    /// The trap is made of the cells that keep the cat from any other step, and of what each step's own trap needs.
     #[inline(always)]
-    pub fn trap(&self, arena: &Arena<W>, near_traps: &[(usize, Reason<W>)], wall: usize) -> Reason<W> {
-        let near = arena.near(self.cat);
-        let (behind, wall_bit) = (near | Bits::of(self.cat), Bits::of(wall));
-        let mut cells = near & arena.within(usize::from(self.limit) - 1);
-        let mut steps = if cells == near { UNLIMITED_STEPS } else { self.limit };
-        cells = cells - (self.open & arena.inner);
-        let mut complete = [Bits::NONE; 6];
-        for (index, step) in self.steps().iter().enumerate() {
-            let mut best = step.trap;
-            if best.is_none() && step.cell != wall {
-                for &(of, trap) in &near_traps[self.first_near_trap..] {
-                    if of == index
-                        && trap.cells.has(wall)
-                        && best.is_none_or(|best| trap.cells.len() < best.cells.len())
-                    {
-                        best = Some(trap);
-                    }
-                }
-            }
-            let Some(trap) = best else {
-                cells |= wall_bit;
+    pub fn build_trap(&self, arena: &Arena<W>, two_gap_traps: &[TwoGapTrap<W>], wall: usize) -> Reason<W> {
+        let neighbours = arena.near(self.cat);
+        // These cells count as shut after any step, so no step's trap needs a real wall on them.
+        let behind = neighbours | Bits::of(self.cat);
+
+        // A neighbour that is too far from the exits for this limit need not be shut. But a trap that leaves it out does
+        // not hold for a higher limit.
+        let useful_neighbours = neighbours & arena.within(usize::from(self.limit) - 1);
+        let mut steps = if useful_neighbours == neighbours { UNLIMITED_STEPS } else { self.limit };
+        let mut cells = useful_neighbours - (self.open & arena.inner);
+
+        let mut traps_without_gaps = [Bits::NONE; MAX_CAT_STEPS];
+        for (step_index, step) in self.steps().iter().enumerate() {
+            let Some(trap) = self.trap_after(step_index, step, two_gap_traps, wall) else {
+                cells |= Bits::of(wall);
                 continue;
             };
             steps = steps.min(trap.steps.saturating_add(1));
-            // The catcher's next wall supplies one cell of each trap, so that cell need not be shut now.
-            match (trap.cells & self.ahead).len() {
-                0 => complete[index] = trap.cells - behind,
-                1 => cells |= trap.cells - behind - self.ahead,
-                _ => cells |= (trap.cells - behind - self.ahead) | wall_bit,
+
+            let gaps = trap.cells & self.ahead;
+            let already_shut = trap.cells - behind - self.ahead;
+            match gaps.len() {
+                0 => traps_without_gaps[step_index] = already_shut,
+                // The catcher's next wall shuts the gap.
+                1 => cells |= already_shut,
+                // This wall shuts one gap, and the next wall the other.
+                _ => cells |= already_shut | Bits::of(wall),
             }
         }
-        for needed in &complete[..self.step_count] {
-            let spared = ((*needed - cells) & arena.wallable).first();
-            cells |= spared.map_or(*needed, |cell| *needed - Bits::of(cell));
+
+        // A trap without gaps leaves the catcher's next wall free. That wall could supply one of the trap's cells, so the
+        // new trap does without one. These traps come last, so as to choose a cell that no other step needs.
+        for &needed in &traps_without_gaps[..self.step_count] {
+            let optional = (needed - cells) & arena.wallable;
+            cells |= match optional.first() {
+                Some(supplied) => needed - Bits::of(supplied),
+                None => needed,
+            };
         }
         Reason { cells, steps }
+    }
+
+    /// The trap by which `wall` answers a step, or `None` if the wall answers it by standing on the step's cell.
+    #[inline(always)]
+    fn trap_after(
+        &self,
+        step_index: usize,
+        step: &CatStep<W>,
+        two_gap_traps: &[TwoGapTrap<W>],
+        wall: usize,
+    ) -> Option<Reason<W>> {
+        if step.trap.is_some() || step.cell == wall {
+            return step.trap;
+        }
+        let mut smallest = None;
+        for known in &two_gap_traps[self.first_two_gap_trap..] {
+            if known.step_index == step_index
+                && known.trap.cells.has(wall)
+                && is_smaller(known.trap, smallest)
+            {
+                smallest = Some(known.trap);
+            }
+        }
+        smallest
+    }
+}
+
+/// Whether `trap` has fewer cells than the `best` so far, if there is one. A smaller trap serves more positions.
+#[inline(always)]
+fn is_smaller<const W: usize>(trap: Reason<W>, best: Option<Reason<W>>) -> bool {
+    match best {
+        Some(best) => trap.cells.len() < best.cells.len(),
+        None => true,
     }
 }

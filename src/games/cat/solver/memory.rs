@@ -1,0 +1,24 @@
+//! How a solver divides the memory of its budget. Every function gives a number of bytes.
+
+use crate::games::budget::Budget;
+
+/// The most that all engines and the journal may take together. The last third of the budget is left for the arenas,
+/// the stack, and small searches that run beside this one.
+pub fn for_all_reasons(budget: &Budget) -> usize {
+    budget.memory / 3 * 2
+}
+
+/// The share of the journal, if one is kept.
+pub fn for_journal(budget: &Budget) -> usize {
+    budget.memory / 3
+}
+
+/// The share of one engine.
+pub fn for_engine(budget: &Budget) -> usize {
+    budget.memory / 4
+}
+
+/// The share of an engine that runs only short searches, and so finds few reasons.
+pub fn for_brief_engine(budget: &Budget) -> usize {
+    budget.memory / 16
+}

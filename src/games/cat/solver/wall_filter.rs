@@ -1,0 +1,81 @@
+//! Finds out which walls win in one position, without searching every one.
+
+use super::queries::Solver;
+use super::reasons::StepCount;
+use super::sub_game::SubGame;
+use crate::games::budget::Stopped;
+use crate::games::cat::{Cell, CellSet, Position, Side};
+
+/// Tests walls in a position with the catcher to move. A wall *holds* if the cat cannot force its way out after it.
+///
+/// A wall that fails is beaten by some escape. That escape also beats every other wall outside its cells, so those walls
+/// need no search of their own.
+#[derive(Clone)]
+pub struct WallFilter {
+    position: Position,
+    /// `None` stands for the real game.
+    sub_game: Option<SubGame>,
+    limit: StepCount,
+    /// The walls that no escape has beaten so far.
+    pub candidates: CellSet,
+    /// Whether the catcher is known to hold even if he passes. Every wall then holds too.
+    pub all_hold: bool,
+}
+
+impl WallFilter {
+    /// A filter for walls that keep the cat from the exits of `sub_game` for `limit` steps. It has already tried a pass.
+    pub fn new(
+        solver: &mut Solver,
+        position: &Position,
+        sub_game: Option<SubGame>,
+        limit: StepCount,
+    ) -> Result<Self, Stopped> {
+        let mut filter = Self::without_search(position, sub_game, limit);
+        filter.try_passing(solver)?;
+        Ok(filter)
+    }
+
+    /// A filter that has tried nothing yet, so every legal wall is a candidate.
+    pub(super) fn without_search(position: &Position, sub_game: Option<SubGame>, limit: StepCount) -> Self {
+        let candidates = match &sub_game {
+            Some(sub_game) => position.moves() & sub_game.wallable,
+            None => position.moves(),
+        };
+        Self { position: *position, sub_game, limit, candidates, all_hold: false }
+    }
+
+    /// Searches the position as if the catcher passed. That settles most walls: all hold if the pass does, and otherwise
+    /// only those on the cat's escape can.
+    pub(super) fn try_passing(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
+        let after_pass = self.position.with_turn(Side::Cat);
+        self.all_hold = self.search(solver, &after_pass)?;
+        Ok(())
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether `wall` holds. It is searched only if the earlier searches have not settled it.
+    pub fn holds(&mut self, solver: &mut Solver, wall: Cell) -> Result<bool, Stopped> {
+        if !self.candidates.contains(wall) {
+            return Ok(false);
+        }
+        if self.all_hold {
+            return Ok(true);
+        }
+        self.search(solver, &self.position.after(wall))
+    }
+
+    /// Whether the catcher holds in `next`, the position after his move. If he does not, the candidates are narrowed to
+    /// the cells of the cat's escape.
+    fn search(&mut self, solver: &mut Solver, next: &Position) -> Result<bool, Stopped> {
+        let escape = match &self.sub_game {
+            Some(sub_game) => solver.escape_from(sub_game, next, self.limit)?,
+            None => solver.escape(next, self.limit)?,
+        };
+        let Some(escape) = escape else { return Ok(true) };
+        self.candidates = self.candidates & escape.cells;
+        Ok(false)
+    }
+}
