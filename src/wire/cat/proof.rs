@@ -1,4 +1,4 @@
-//! A proof as JSON: written for a reply, and read back to be checked.
+//! A proof as JSON. The `View` types write it for a reply, and the `Input` types read a saved reply back to be checked.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -16,16 +16,17 @@ use crate::wire::json_form::json_form;
 pub struct ProofView {
     position: PositionView,
     winner: Winner,
-    /// The search finished.
+    /// Whether the search finished within its budget.
     proved: bool,
-    /// The winner's first move, or `null` if he is not to move.
+    /// The winner's first move, or `null` if the winner is not to move.
     #[schema(required)]
     r#move: Option<Cell>,
-    /// Each cites only earlier ones, and the last is the claim. An unproved or finished position has none.
+    /// The steps of the proof. Each lemma cites only earlier ones, and the last is the claim. An unproved or finished
+    /// position has no lemmas.
     lemmas: Vec<LemmaView>,
 }
 
-/// A position, in a form that can be posted.
+/// A position, in a form that can be posted as the body of a request.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Position)]
 struct PositionView {
@@ -36,23 +37,24 @@ struct PositionView {
     to_move: Side,
 }
 
-/// A fact about the cat on one inner cell. It has one of `threats`, `answers` and `sealed`, and stands for a set of
-/// cells that a checker works out.
+/// A fact about the cat on one inner cell. It has exactly one of `threats`, `answers` and `sealed`, from which a
+/// checker works out the lemma's set: the cells that must be open, or shut, for the fact to hold.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Lemma)]
 struct LemmaView {
     cat: Cell,
-    /// While the set is open the cat gets out, with the catcher to move. A threat needs its `step` and the set of its
-    /// `then`. No cell is needed by every threat, and the set is all that they need.
+    /// While the lemma's set is open, the cat gets out even with the catcher to move. A threat needs its `step` and the
+    /// set of the lemma `then`. No cell may be needed by every threat. The set is every cell that some threat needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     threats: Option<Vec<Threat>>,
-    /// While the set is shut the cat stays in, with the cat to move. The set is the cat's neighbours that have no
-    /// answer, and for each answer the set of its `then`, less its `wall`, `cat` and the cat's neighbours.
+    /// While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours that
+    /// have no answer. Each answer adds the set of the lemma `then`, without its `wall`, `cat` and the cat's neighbours.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     answers: Option<Vec<Answer>>,
-    /// The same. These cells are the set, and cut every path from `cat` to the edge.
+    /// While these cells are shut, the cat stays in, because they cut every path from `cat` to the edge. They are the
+    /// lemma's set.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     sealed: Option<Vec<Cell>>,
@@ -62,7 +64,7 @@ json_form! {
     /// A step that wins unless the catcher stops it first.
     struct Threat {
         step: Cell,
-        /// The index of the lemma that holds from there, or `null` for a step onto the edge.
+        /// The index of the lemma that holds once the cat is on `step`, or `null` for a step onto the edge.
         #[schema(required)]
         then: Option<u32>,
     }
@@ -72,32 +74,47 @@ json_form! {
     /// The catcher's answer to a step.
     struct Answer {
         step: Cell,
-        /// `null` if any wall will do.
+        /// The wall that the catcher plays, or `null` if any wall will do.
         #[schema(required)]
         wall: Option<Cell>,
-        /// The index of the lemma that holds after that.
+        /// The index of the lemma that holds after the step and the wall.
         then: u32,
     }
 }
 
+impl From<&Position> for PositionView {
+    fn from(position: &Position) -> Self {
+        Self {
+            rows: position.size().rows(),
+            cols: position.size().cols(),
+            cat: position.cat(),
+            walls: position.walls().iter().collect(),
+            to_move: position.to_move(),
+        }
+    }
+}
+
 impl ProofView {
+    /// The reply for a search that ran out of its budget.
     pub fn unproved(position: &Position) -> Self {
-        let (size, walls) = (position.size(), position.walls().iter().collect());
-        let (rows, cols, cat, to_move) = (size.rows(), size.cols(), position.cat(), position.to_move());
-        let position = PositionView { rows, cols, cat, walls, to_move };
-        Self { position, winner: Winner::Unknown, proved: false, r#move: None, lemmas: Vec::new() }
+        Self {
+            position: position.into(),
+            winner: Winner::Unknown,
+            proved: false,
+            r#move: None,
+            lemmas: Vec::new(),
+        }
     }
 }
 
 impl From<Proof> for ProofView {
-    fn from(Proof { position, winner, first_move, lemmas }: Proof) -> Self {
-        let lemmas = lemmas.into_iter().map(LemmaView::from).collect();
+    fn from(proof: Proof) -> Self {
         Self {
-            winner: Some(winner).into(),
+            position: PositionView::from(&proof.position),
+            winner: Some(proof.winner).into(),
             proved: true,
-            r#move: first_move,
-            lemmas,
-            ..Self::unproved(&position)
+            r#move: proof.first_move,
+            lemmas: proof.lemmas.into_iter().map(LemmaView::from).collect(),
         }
     }
 }
@@ -113,7 +130,7 @@ impl From<Lemma> for LemmaView {
     }
 }
 
-/// A saved reply of either route.
+/// A saved reply of `POST /cat/proof`, or of a session's `GET /proof`.
 #[derive(Deserialize)]
 pub struct ProofInput {
     pub position: GameBody,
@@ -121,10 +138,11 @@ pub struct ProofInput {
     pub proved: bool,
     pub r#move: Option<AnyCell>,
     pub lemmas: List<LemmaInput, MAX_LEMMAS>,
+    /// Only a session's reply has a version. The checker does not use it.
     pub version: Option<Whole<{ u64::MAX }>>,
 }
 
-type Index = Whole<{ u32::MAX as u64 }>;
+type LemmaIndex = Whole<{ u32::MAX as u64 }>;
 
 #[derive(Deserialize)]
 pub struct LemmaInput {
@@ -137,21 +155,21 @@ pub struct LemmaInput {
 #[derive(Deserialize)]
 struct ThreatInput {
     step: AnyCell,
-    then: Option<Index>,
+    then: Option<LemmaIndex>,
 }
 
 #[derive(Deserialize)]
 struct AnswerInput {
     step: AnyCell,
     wall: Option<AnyCell>,
-    then: Index,
+    then: LemmaIndex,
 }
 
-/// A cell of any board or none. It is for the checker to say which.
+/// A cell that may lie off the board. The checker finds out whether it does, and can then name the lemma at fault.
 #[derive(Deserialize)]
 pub struct AnyCell {
-    row: Whole<255>,
-    col: Whole<255>,
+    row: Whole<{ u8::MAX as u64 }>,
+    col: Whole<{ u8::MAX as u64 }>,
 }
 
 impl AnyCell {
@@ -160,19 +178,28 @@ impl AnyCell {
     }
 }
 
+impl ThreatInput {
+    fn threat(self) -> Threat {
+        Threat { step: self.step.cell(), then: self.then.map(|index| index.0 as u32) }
+    }
+}
+
+impl AnswerInput {
+    fn answer(self) -> Answer {
+        Answer { step: self.step.cell(), wall: self.wall.map(AnyCell::cell), then: self.then.0 as u32 }
+    }
+}
+
 impl LemmaInput {
-    /// `None` unless it has exactly one argument.
+    /// The lemma, or `None` unless the input has exactly one of `threats`, `answers` and `sealed`.
     pub fn lemma(self) -> Option<Lemma> {
-        let threat =
-            |ThreatInput { step, then }| Threat { step: step.cell(), then: then.map(|then| then.0 as u32) };
-        let answer = |AnswerInput { step, wall, then }| Answer {
-            step: step.cell(),
-            wall: wall.map(AnyCell::cell),
-            then: then.0 as u32,
-        };
         let argument = match (self.threats, self.answers, self.sealed) {
-            (Some(threats), None, None) => Argument::Threats(threats.into_iter().map(threat).collect()),
-            (None, Some(answers), None) => Argument::Answers(answers.into_iter().map(answer).collect()),
+            (Some(threats), None, None) => {
+                Argument::Threats(threats.into_iter().map(ThreatInput::threat).collect())
+            }
+            (None, Some(answers), None) => {
+                Argument::Answers(answers.into_iter().map(AnswerInput::answer).collect())
+            }
             (None, None, Some(cells)) => Argument::Sealed(cells.into_iter().map(AnyCell::cell).collect()),
             _ => return None,
         };
