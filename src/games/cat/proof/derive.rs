@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::check::LemmaChecker;
+use super::check::{LemmaChecker, check};
 use super::lemma::{Answer, Argument, Lemma, Proof, Threat};
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::solver::{ReasonLog, Solver};
@@ -60,6 +60,7 @@ pub fn prove(budget: Budget, position: &Position, rule: WinRule) -> Result<Proof
         return Err(Unproved::TooManyLemmas);
     }
     claim_memory(&budget, proof.lemmas.len() * BYTES_PER_FINISHED_LEMMA)?;
+    debug_assert_eq!(check(&proof), Ok(()), "the finished proof does not prove its claim");
     Ok(proof)
 }
 
@@ -182,6 +183,10 @@ impl<'a> LemmaWriter<'a> {
             Side::Cat => self.write_escape(cat, cells, entry)?,
             Side::Catcher => self.write_trap(cat, cells, entry)?,
         };
+        debug_assert!(
+            (self.checker.set_of(index) - cells).is_empty(),
+            "the lemma needs more cells than its entry"
+        );
         self.lemma_by_entry.insert(entry, index);
         Ok(index)
     }
@@ -253,6 +258,7 @@ impl<'a> LemmaWriter<'a> {
     fn find_answer(&mut self, step: Cell, shut: CellSet, before: u32) -> Result<Answer, Unproved> {
         let trap = self.find_lemma(step, shut, before)?.expect(MISSING_ENTRY);
         let gaps = self.checker.set_of(trap) - shut;
+        debug_assert!(gaps.len() <= 1, "one wall does not complete the trap of an answer");
         Ok(Answer { step, wall: gaps.iter().next(), then: trap })
     }
 

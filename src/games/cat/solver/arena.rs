@@ -21,6 +21,7 @@ pub struct Arena<const W: usize> {
 
 impl<const W: usize> Arena<W> {
     pub fn new(sub_game: &SubGame, layout: BitLayout) -> Self {
+        debug_assert!(layout.span <= Bits::<W>::CAPACITY, "the layout does not fit the bitboard");
         let mut arena = Self {
             inner: Bits::NONE,
             exits: Bits::NONE,
@@ -35,6 +36,11 @@ impl<const W: usize> Arena<W> {
 
     /// Changes the sub-game and keeps the layout, which must cover the new inner cells and their neighbours.
     pub fn set_sub_game(&mut self, sub_game: &SubGame) {
+        debug_assert!((sub_game.inner & sub_game.exits).is_empty(), "a cell is both inner and an exit");
+        debug_assert!(
+            (sub_game.inner.neighbours() - self.layout.unpack(Bits::<W>::ALL)).is_empty(),
+            "a neighbour of an inner cell has no bit, so shifts would find false neighbours"
+        );
         self.inner = self.layout.pack(sub_game.inner);
         self.exits = self.layout.pack(sub_game.exits);
         let playable = self.inner | self.exits;

@@ -81,6 +81,8 @@ impl<const W: usize> Engine for SubGameSearch<W> {
         let Some(reason) = found else { return Ok(None) };
 
         let escape = Escape { cells: self.arena.layout.unpack(reason.cells), steps: reason.steps };
+        debug_assert!((escape.cells & position.walls()).is_empty(), "the escape runs through a wall");
+        debug_assert!(escape.steps <= limit, "the escape is slower than was asked");
         Ok(Some(escape))
     }
 

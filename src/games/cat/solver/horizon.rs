@@ -36,5 +36,6 @@ pub fn look<const W: usize>(arena: &Arena<W>, cat: usize, open: Bits<W>, limit: 
             break;
         }
     }
+    debug_assert!(frontier.is_empty(), "the walk ended with open cells left, so its walls do not bound it");
     Horizon::Trapped(Reason { cells: walls, steps: limit })
 }

@@ -82,6 +82,10 @@ impl Solver {
                     moves.settle(wall, wins);
                 }
             }
+            debug_assert!(
+                (moves.winning - filter.candidates).is_empty(),
+                "an escape beats a wall that was proved to win"
+            );
 
             if filter.all_hold {
                 *moves = Moves { winning: position.moves(), unknown: CellSet::EMPTY };

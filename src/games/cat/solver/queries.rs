@@ -136,6 +136,10 @@ impl Solver {
             Some(win) => win,
             None => self.chase(fence::hexagon(position, NARROW_RADIUS), position, limit)?,
         };
+        debug_assert!(
+            win.escape().is_none_or(|escape| !(escape.cells & position.size().edge()).is_empty()),
+            "an escape from a fence or a pen does not reach the real edge"
+        );
         Ok(win.escape())
     }
 
@@ -144,6 +148,7 @@ impl Solver {
         let Some(any_escape) = self.escape(position, UNLIMITED_STEPS)? else { return Ok(None) };
         for limit in 1..any_escape.steps {
             if let Some(escape) = self.escape(position, limit)? {
+                debug_assert!(escape.steps == limit, "a search with a lower limit missed this escape");
                 return Ok(Some(escape.steps));
             }
         }
@@ -177,6 +182,7 @@ impl Solver {
     fn try_fixed_shapes(&mut self, position: &Position, limit: StepCount) -> Result<Option<Win>, Stopped> {
         for radius in [NARROW_RADIUS, WIDE_RADIUS] {
             let hexagon = fence::hexagon(position, radius);
+            debug_assert!(!hexagon.adds_walls(), "a trap in this fence would not hold on the board");
             let Some(escape) = self.escape_from(&hexagon, position, limit)? else {
                 return Ok(Some(Win::Catcher(hexagon)));
             };
@@ -186,6 +192,10 @@ impl Solver {
         }
 
         for pen in fence::pens(position) {
+            debug_assert!(
+                pen.exits == position.size().edge(),
+                "an escape from this pen would not hold on the board"
+            );
             let key = EngineKey::Brief(pen);
             let result =
                 self.within_nodes(MAX_PEN_NODES, |solver| solver.ask_engine(&key, &pen, position, limit))?;
@@ -225,6 +235,10 @@ impl Solver {
                 break Win::Cat(escape);
             }
             fence = fence::widen(&fence, breach, size);
+            debug_assert!(
+                (breach & fence.exits).is_empty(),
+                "the fence has not moved where the cat broke through"
+            );
         };
 
         self.fresh_chase = if is_fresh { Some(FreshChase { position: *position, win }) } else { None };

@@ -119,6 +119,8 @@ impl<const W: usize> SubGameSearch<W> {
     /// A trap in any fence is a trap on the board, so all traps are kept. An escape is kept unless it uses a false exit
     /// that the new fence does not have.
     pub fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
+        debug_assert!(!fence.adds_walls(), "traps found in this sub-game would not hold in the next fence");
+        debug_assert!((fence.inner & edge).is_empty(), "the fence reaches beyond the real edge");
         let old_false_exits = self.arena.exits - self.arena.layout.pack(edge);
         self.arena.set_sub_game(fence);
         self.escapes.forget(old_false_exits - self.arena.exits);
@@ -164,6 +166,7 @@ impl<const W: usize> SubGameSearch<W> {
         open: Bits<W>,
         limit: StepCount,
     ) -> Result<Option<Reason<W>>, Stopped> {
+        debug_assert!(self.threats.is_empty(), "threats are left over from another position");
         let mut turn = self.begin_turn(cat, open, limit);
         let result = self.try_only_passing(meter, &mut turn);
         let smallest_threat = self.threats.iter().copied().min_by_key(|threat| threat.cells.len());
@@ -235,6 +238,10 @@ impl<const W: usize> SubGameSearch<W> {
     /// Lists the catcher's walls and the cat's steps in a position.
     #[inline(always)]
     fn begin_turn(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Turn<W> {
+        debug_assert!(self.arena.inner.has(cat), "the cat is not on an inner cell");
+        debug_assert!(!open.has(cat), "the catcher could wall the cat's own cell");
+        debug_assert!(limit > 0, "the cat has no step left");
+        debug_assert!(!self.always_open.meets(self.arena.wallable), "the search would reopen a walled cell");
         let neighbours = self.arena.near(cat);
         let walls = open & self.arena.wallable;
         // Where the cat can walk in circles, a catcher who passes could make the game last for ever.
@@ -300,6 +307,7 @@ impl<const W: usize> SubGameSearch<W> {
             if self.try_wall(meter, turn, wall)? == WallResult::Holds {
                 return Ok(TurnResult::Trap(turn.build_trap(&self.arena, &self.two_gap_traps, wall)));
             }
+            debug_assert!(!turn.must_play.has(wall), "the threat that beat a wall needs that wall's cell");
         }
 
         let threats = &mut self.threats[turn.first_threat..];
@@ -425,12 +433,17 @@ impl<const W: usize> SubGameSearch<W> {
         turn: &mut Turn<W>,
         wall: usize,
     ) -> Result<WallResult, Stopped> {
+        debug_assert!(turn.must_play.has(wall), "the wall is illegal, or a known threat beats it");
         while let Some(step_index) = best_unanswered_step(turn, wall) {
             let cell = turn.steps[step_index].cell;
             let open = turn.ahead - Bits::of(wall);
             match search_node(self, meter, cell, open, turn.limit_after_step())? {
                 TurnResult::Trap(trap) => {
                     turn.learn_trap(step_index, trap, &mut self.two_gap_traps);
+                    debug_assert!(
+                        turn.steps[step_index].answers.has(wall),
+                        "the trap found after a wall and a step does not make the wall an answer"
+                    );
                 }
                 TurnResult::Escape(escape) => {
                     let threat = threat_from(cell, escape);
@@ -445,12 +458,26 @@ impl<const W: usize> SubGameSearch<W> {
 
     #[inline(always)]
     fn store_escape(&mut self, meter: &mut Meter, turn: &Turn<W>, escape: Reason<W>) -> Result<(), Stopped> {
+        debug_assert!(
+            escape.cells.is_subset_of(turn.open | self.always_open),
+            "the escape needs a shut cell"
+        );
+        debug_assert!(
+            (1..=turn.limit).contains(&escape.steps),
+            "the escape's steps are not within the limit"
+        );
         self.escapes.add(meter, turn.cat, escape)?;
         self.record(meter, Side::Cat, turn.cat, escape)
     }
 
     #[inline(always)]
     fn store_trap(&mut self, meter: &mut Meter, turn: &Turn<W>, trap: Reason<W>) -> Result<(), Stopped> {
+        debug_assert!((trap.cells & turn.open).len() <= 1, "one wall does not complete the trap");
+        debug_assert!(
+            (trap.cells & turn.open).is_subset_of(self.arena.wallable),
+            "the trap's gap may not be walled"
+        );
+        debug_assert!(trap.steps >= turn.limit, "the trap does not hold the cat for the whole limit");
         self.traps.add(meter, turn.cat, trap)?;
         self.record(meter, Side::Catcher, turn.cat, trap)
     }

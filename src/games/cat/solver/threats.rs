@@ -16,6 +16,8 @@ const BASE_COST: f32 = 0.1;
 /// catcher fewer walls to try.
 #[inline(always)]
 pub fn join<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> Reason<W> {
+    debug_assert!(!threats.is_empty(), "an escape needs a threat");
+    debug_assert!(common_cells(threats, wallable).is_empty(), "one wall stops all the threats");
     let picked_count = pick_cheap_threats(threats, wallable);
     join_needed_threats(&threats[..picked_count], wallable)
 }
@@ -65,6 +67,7 @@ fn join_needed_threats<const W: usize>(picked: &[Reason<W>], wallable: Bits<W>) 
             escape.steps = escape.steps.max(threat.steps);
         }
     }
+    debug_assert!(unbeaten_walls.is_empty(), "a threat that the escape needs was left out");
     escape
 }
 

@@ -100,6 +100,10 @@ impl<const W: usize> Turn<W> {
     /// Takes note of the walls that answer a step, given a trap at that step's cell.
     #[inline(always)]
     pub fn learn_trap(&mut self, step_index: usize, trap: Reason<W>, two_gap_traps: &mut Vec<TwoGapTrap<W>>) {
+        debug_assert!(
+            trap.steps >= self.limit_after_step(),
+            "the trap does not hold the cat for long enough"
+        );
         let step = &mut self.steps[step_index];
         let gaps = trap.cells & self.ahead;
         match gaps.len() {
@@ -123,6 +127,7 @@ impl<const W: usize> Turn<W> {
     /// The trap is made of the cells that keep the cat from any other step, and of what each step's own trap needs.
     #[inline(always)]
     pub fn build_trap(&self, arena: &Arena<W>, two_gap_traps: &[TwoGapTrap<W>], wall: usize) -> Reason<W> {
+        debug_assert!(self.must_play.has(wall), "a known threat beats the winning wall");
         let neighbours = arena.near(self.cat);
         // These cells count as shut after any step, so no step's trap needs a real wall on them.
         let behind = neighbours | Bits::of(self.cat);
@@ -136,12 +141,24 @@ impl<const W: usize> Turn<W> {
         let mut traps_without_gaps = [Bits::NONE; MAX_CAT_STEPS];
         for (step_index, step) in self.steps().iter().enumerate() {
             let Some(trap) = self.trap_after(step_index, step, two_gap_traps, wall) else {
+                debug_assert!(
+                    step.cell == wall,
+                    "the winning wall neither blocks a step nor leaves a trap there"
+                );
                 cells |= Bits::of(wall);
                 continue;
             };
             steps = steps.min(trap.steps.saturating_add(1));
 
             let gaps = trap.cells & self.ahead;
+            debug_assert!(
+                gaps.is_subset_of(arena.wallable),
+                "the catcher may not wall a gap of a step's trap"
+            );
+            debug_assert!(
+                (gaps - Bits::of(wall)).len() <= 1,
+                "one more wall does not complete a step's trap"
+            );
             let already_shut = trap.cells - behind - self.ahead;
             match gaps.len() {
                 0 => traps_without_gaps[step_index] = already_shut,
@@ -161,6 +178,10 @@ impl<const W: usize> Turn<W> {
                 None => needed,
             };
         }
+        debug_assert!(
+            (cells & self.open).is_subset_of(Bits::of(wall)),
+            "the winning wall does not complete the trap"
+        );
         Reason { cells, steps }
     }
 
