@@ -1,161 +1,276 @@
-//! `nimcat check`, and the manual's checker in Python.
+//! Tests the two checkers of proofs: `nimcat check`, and `docs/check_proof.py`.
 
 use std::process::Command;
 
-use serde_json::{Value, json};
+use nimcat::service::cat::check_proof;
+use serde_json::{Map, Value, json};
 
 use crate::pipes::pipe;
 use crate::server::{Server, nimcat};
 
-fn proofs() -> Vec<Value> {
-    let server = Server::start(&[]);
-    let walls = json!([{"row": 0, "col": 3}, {"row": 1, "col": 9}, {"row": 5, "col": 1}]);
-    let bodies = [
-        json!({"walls": walls}),
-        json!({"rows": 7, "cols": 7}),
-        json!({"rows": 7, "cols": 7, "to_move": "cat"}),
-        json!({"board": ["#####", "#####", "#.C.#", "#####", "#####"], "to_move": "cat"}),
-        json!({"cat": {"row": 0, "col": 0}}),
-    ];
-    bodies
-        .iter()
-        .map(|body| serde_json::from_str(&server.post("/cat/proof", body.to_string().as_bytes()).1).unwrap())
-        .collect()
+const PYTHON_CHECKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/check_proof.py");
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+fn ask_for_proof(server: &Server, body: Value) -> Value {
+    let reply = server.post("/cat/proof", body.to_string().as_bytes()).1;
+    serde_json::from_str(&reply).unwrap()
 }
 
-/// Ways to spoil the proofs, each with what `nimcat check` must say.
-fn spoiled() -> Vec<(Value, String)> {
-    let (proofs, mut spoiled) = (proofs(), Vec::new());
-    for (which, pointer, value, words) in [
-        (0, "/winner", json!("cat"), "Lemma 0 does not hold: it speaks for the catcher"),
-        (0, "/position/walls", json!([]), "needs a wall on"),
-        (0, "/position/to_move", json!("cat"), "The claim does not hold"),
-        (0, "/lemmas/7/cat/row", json!(0), "Lemma 7 does not hold"),
-        (0, "/lemmas/7/cat/row", json!(-1), "lemmas[7].cat.row"),
-        (
-            0,
-            "/lemmas/7",
-            json!({"cat": {"row": 5, "col": 5}}),
-            "Lemma 7 does not hold: it must have exactly one",
-        ),
-        (
-            0,
-            "/lemmas/7",
-            json!({"cat": {"row": 5, "col": 5}, "sealed": []}),
-            "Lemma 7 does not hold: the cat can walk",
-        ),
-        (0, "/lemmas", json!([]), "it has no lemmas"),
-        (0, "/winner", json!("unknown"), "proves nothing"),
-        (0, "/proved", json!(false), "proves nothing"),
-        (0, "", json!({"type": "about:blank", "detail": "Too large."}), "the server refused: Too large."),
-        (3, "/position/to_move", json!("catcher"), "The claim does not hold"),
-        (1, "/lemmas/0/threats/1", proofs[1]["lemmas"][0]["threats"][0].clone(), "stops every threat"),
-        (1, "/lemmas/0/threats", json!([]), "no threats"),
-        (1, "/lemmas/0/threats/0/then", json!(0), "does not come before it"),
-        (1, "/position/cat/col", json!(2), "its cat must stand on (3, 2)"),
-        (2, "/position/walls", json!([proofs[2]["lemmas"][0]["threats"][0]["step"]]), "to be open"),
-        (2, "/move", json!({"row": 0, "col": 0}), "The claim does not hold"),
-    ] {
-        let mut proof = proofs[which].clone();
-        *proof.pointer_mut(pointer).unwrap() = value;
-        spoiled.push((proof, words.to_owned()));
+/// Proofs of each kind, as the server wrote them.
+struct SampleProofs {
+    /// The catcher wins, and is to move.
+    trap: Value,
+    /// The cat wins, with the catcher to move.
+    escape: Value,
+    /// The cat wins, and is to move.
+    escape_with_move: Value,
+    /// The cat is to move, but is already shut in.
+    shut_in: Value,
+    /// The cat is already on the edge.
+    escaped: Value,
+}
+
+/// A text that is no valid proof, and words that `nimcat check` must say about it.
+struct Spoiled {
+    text: String,
+    message: &'static str,
+}
+
+/// `proof` with `value` in the place that the JSON `pointer` names.
+fn spoil(proof: &Value, pointer: &str, value: Value, message: &'static str) -> Spoiled {
+    let mut proof = proof.clone();
+    *proof.pointer_mut(pointer).unwrap() = value;
+    Spoiled { text: proof.to_string(), message }
+}
+
+impl SampleProofs {
+    fn fetch() -> Self {
+        let server = Server::start(&[]);
+        let walls = json!([{"row": 0, "col": 3}, {"row": 1, "col": 9}, {"row": 5, "col": 1}]);
+        let closed_board = ["#####", "#####", "#.C.#", "#####", "#####"];
+        Self {
+            trap: ask_for_proof(&server, json!({"walls": walls})),
+            escape: ask_for_proof(&server, json!({"rows": 7, "cols": 7})),
+            escape_with_move: ask_for_proof(&server, json!({"rows": 7, "cols": 7, "to_move": "cat"})),
+            shut_in: ask_for_proof(&server, json!({"board": closed_board, "to_move": "cat"})),
+            escaped: ask_for_proof(&server, json!({"cat": {"row": 0, "col": 0}})),
+        }
     }
-    spoiled
+
+    fn all(&self) -> [&Value; 5] {
+        [&self.trap, &self.escape, &self.escape_with_move, &self.shut_in, &self.escaped]
+    }
+
+    fn spoiled(&self) -> Vec<Spoiled> {
+        let Self { trap, escape, escape_with_move, shut_in, .. } = self;
+        let no_argument = json!({"cat": {"row": 5, "col": 5}});
+        let nothing_sealed = json!({"cat": {"row": 5, "col": 5}, "sealed": []});
+        let problem = json!({"type": "about:blank", "detail": "Too large."});
+        let first_threat = &escape["lemmas"][0]["threats"][0];
+        let needed_cell = &escape_with_move["lemmas"][0]["threats"][0]["step"];
+        vec![
+            spoil(trap, "/winner", json!("cat"), "Lemma 0 does not hold: it speaks for the catcher"),
+            spoil(trap, "/position/walls", json!([]), "needs a wall on"),
+            spoil(trap, "/position/to_move", json!("cat"), "The claim does not hold"),
+            spoil(trap, "/lemmas/7/cat/row", json!(0), "Lemma 7 does not hold"),
+            spoil(trap, "/lemmas/7/cat/row", json!(-1), "lemmas[7].cat.row"),
+            spoil(trap, "/lemmas/7", no_argument, "Lemma 7 does not hold: it must have exactly one"),
+            spoil(trap, "/lemmas/7", nothing_sealed, "Lemma 7 does not hold: the cat can walk"),
+            spoil(trap, "/lemmas", json!([]), "it has no lemmas"),
+            spoil(trap, "/winner", json!("unknown"), "proves nothing"),
+            spoil(trap, "/proved", json!(false), "proves nothing"),
+            spoil(trap, "", problem, "the server refused: Too large."),
+            spoil(shut_in, "/position/to_move", json!("catcher"), "The claim does not hold"),
+            spoil(escape, "/lemmas/0/threats/1", first_threat.clone(), "stops every threat"),
+            spoil(escape, "/lemmas/0/threats", json!([]), "no threats"),
+            spoil(escape, "/lemmas/0/threats/0/then", json!(0), "does not come before it"),
+            spoil(escape, "/position/cat/col", json!(2), "its cat must stand on (3, 2)"),
+            spoil(escape_with_move, "/position/walls", json!([needed_cell]), "to be open"),
+            spoil(escape_with_move, "/move", json!({"row": 0, "col": 0}), "The claim does not hold"),
+        ]
+    }
 }
 
 #[test]
 fn the_check_command_takes_proofs_and_names_what_fails() {
-    let check = |input: &[u8]| pipe(nimcat().arg("check"), input);
-    for proof in proofs() {
-        let (code, out, _) = check(format!("\u{feff}{proof:#}").replace('\n', "\r\n").as_bytes());
-        assert!(
-            code == Some(0) && out.starts_with(&format!("The {} wins", proof["winner"].as_str().unwrap())),
-            "{out}"
-        );
+    let check = |text: &str| pipe(nimcat().arg("check"), text.as_bytes());
+    let proofs = SampleProofs::fetch();
+    for proof in proofs.all() {
+        let as_saved_on_windows = format!("{BYTE_ORDER_MARK}{proof:#}").replace('\n', "\r\n");
+        let (code, out, errors) = check(&as_saved_on_windows);
+        assert_eq!(code, Some(0), "{errors}");
+        let winner = proof["winner"].as_str().unwrap();
+        assert!(out.starts_with(&format!("The {winner} wins")), "{out}");
     }
-    let cut_short = proofs()[0].to_string()[..999].to_owned();
-    let spoiled = spoiled().into_iter().map(|(proof, words)| (proof.to_string(), words));
-    for (text, words) in
-        spoiled.chain([(cut_short, "not JSON".to_owned()), (String::new(), "is empty".to_owned())])
-    {
-        let (code, out, errors) = check(text.as_bytes());
-        assert!(code == Some(1) && out.is_empty() && errors.contains(&words), "{words}: {errors}");
+
+    let mut spoiled = proofs.spoiled();
+    spoiled.push(Spoiled { text: proofs.trap.to_string()[..999].to_owned(), message: "not JSON" });
+    spoiled.push(Spoiled { text: String::new(), message: "is empty" });
+    for Spoiled { text, message } in spoiled {
+        let (code, out, errors) = check(&text);
+        assert_eq!(code, Some(1), "{message}: {errors}");
+        assert_eq!(out, "", "{message}");
+        assert!(errors.contains(message), "{message}: {errors}");
     }
-    assert!(
-        pipe(nimcat().args(["check", "no-such-proof.json"]), b"")
-            .2
-            .contains("cannot read no-such-proof.json")
-    );
 }
 
-const PYTHON_CHECKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/check_proof.py");
+#[test]
+fn the_check_command_names_a_file_that_it_cannot_read() {
+    let (_, _, errors) = pipe(nimcat().args(["check", "no-such-proof.json"]), b"");
+    assert!(errors.contains("cannot read no-such-proof.json"), "{errors}");
+}
 
+/// Whether Python is installed. Without it a test is skipped, except in CI, where it fails.
 fn has_python() -> bool {
-    let has_python =
-        Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success());
-    assert!(has_python || std::env::var_os("CI").is_none(), "CI must have Python");
-    has_python
+    let output = Command::new("python3").arg("--version").output();
+    if output.is_ok_and(|output| output.status.success()) {
+        return true;
+    }
+    assert!(std::env::var_os("CI").is_none(), "CI must have Python");
+    eprintln!("skipped: python3 is not installed");
+    false
 }
 
 #[test]
 fn the_python_checker_agrees() {
     if !has_python() {
-        return eprintln!("skipped: python3 is not installed");
+        return;
     }
-    let check = |text: String| pipe(Command::new("python3").arg(PYTHON_CHECKER), text.as_bytes());
-    for proof in proofs() {
+    let check = |text: &str| pipe(Command::new("python3").arg(PYTHON_CHECKER), text.as_bytes());
+    let proofs = SampleProofs::fetch();
+    for proof in proofs.all() {
+        let (_, out, errors) = check(&format!("{BYTE_ORDER_MARK}{proof:#}"));
         let winner = proof["winner"].as_str().unwrap();
-        assert_eq!(check(format!("\u{feff}{proof:#}")).1, format!("The {winner} wins.\n"));
+        assert_eq!(out, format!("The {winner} wins.\n"), "{errors}");
     }
-    for (proof, words) in spoiled() {
-        let (code, _, errors) = check(proof.to_string());
-        assert!(code == Some(1) && errors.starts_with("Refused"), "{words}: {errors}");
+
+    for Spoiled { text, message } in proofs.spoiled() {
+        let (code, _, errors) = check(&text);
+        assert_eq!(code, Some(1), "{message}: {errors}");
+        assert!(errors.starts_with("Refused"), "{message}: {errors}");
     }
 }
 
-/// Copies of `value` that differ from it in one place. Each says whether the server could write a value of its form.
-fn mutants(value: &Value) -> Vec<(Value, bool)> {
-    let odd = json!([null, true, false, -1, 0, 99, 4_294_967_296_u64, 1.5, "", "2", "CAT", [], {}, [[]], {"row": 1, "col": 1}]);
-    let mut found: Vec<(Value, bool)> =
-        odd.as_array().unwrap().iter().map(|odd| (odd.clone(), false)).collect();
+/// Whether a text has a form that the server could write. `nimcat check` also reads some other forms, such as a number
+/// in a string, which the Python checker may refuse.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Usual,
+    Unusual,
+}
+
+/// The *mutants* of `value`: copies that differ from it in one place.
+fn mutants(value: &Value) -> Vec<(Value, Form)> {
+    let odd_values = json!([
+        null, true, false, -1, 0, 99, 4_294_967_296_u64, 1.5, "", "2", "CAT", [], {}, [[]], {"row": 1, "col": 1}
+    ]);
+    let mut found = Vec::new();
+    for odd_value in odd_values.as_array().unwrap() {
+        found.push((odd_value.clone(), Form::Unusual));
+    }
+
     match value {
         Value::Number(number) => {
             let number = number.as_i64().unwrap();
-            found.extend([-2, -1, 1, 2].map(|step| (json!(number + step), true)));
-            found.extend([(json!(number.to_string()), false), (json!(number as f64), false)]);
+            for change in [-2, -1, 1, 2] {
+                found.push((json!(number + change), Form::Usual));
+            }
+            found.push((json!(number.to_string()), Form::Unusual));
+            found.push((json!(number as f64), Form::Unusual));
         }
-        Value::String(_) => found.extend(["cat", "catcher", "unknown"].map(|name| (json!(name), true))),
-        Value::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
-                let with = |others: &[Value]| json!([&items[..index], others, &items[index + 1..]].concat());
-                found.extend([(with(&[]), true), (with(&[item.clone(), item.clone()]), true)]);
-                found.extend(mutants(item).into_iter().map(|(mutant, is_usual)| (with(&[mutant]), is_usual)));
+        Value::String(_) => {
+            for name in ["cat", "catcher", "unknown"] {
+                found.push((json!(name), Form::Usual));
             }
         }
-        Value::Object(fields) => {
-            let with = |name: &str, field: Value| {
-                let mut changed = value.clone();
-                changed[name] = field;
-                changed
-            };
-            for name in ["other", "version", "threats", "answers", "sealed", "moves"] {
-                found.push((with(name, json!([])), false));
-            }
-            for (name, field) in fields {
-                let mut without = fields.clone();
-                without.remove(name);
-                found.push((without.into(), false));
-                found.extend(
-                    mutants(field).into_iter().map(|(mutant, is_usual)| (with(name, mutant), is_usual)),
-                );
-            }
-        }
-        _ => {}
+        Value::Array(items) => found.extend(array_mutants(items)),
+        Value::Object(fields) => found.extend(object_mutants(fields)),
+        Value::Null | Value::Bool(_) => {}
     }
     found
 }
 
-/// Runs the checker on each line of the input, and prints what it says. Starting Python for each would take minutes.
+/// The array with each item in turn dropped, doubled or mutated.
+fn array_mutants(items: &[Value]) -> Vec<(Value, Form)> {
+    let mut found = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let replaced_by = |others: &[Value]| json!([&items[..index], others, &items[index + 1..]].concat());
+        found.push((replaced_by(&[]), Form::Usual));
+        found.push((replaced_by(&[item.clone(), item.clone()]), Form::Usual));
+        for (mutant, form) in mutants(item) {
+            found.push((replaced_by(&[mutant]), form));
+        }
+    }
+    found
+}
+
+/// The object with a field added, and with each field in turn dropped or mutated.
+fn object_mutants(fields: &Map<String, Value>) -> Vec<(Value, Form)> {
+    let with_field = |name: &str, value: Value| {
+        let mut changed = fields.clone();
+        changed.insert(name.to_owned(), value);
+        Value::Object(changed)
+    };
+
+    let mut found = Vec::new();
+    for name in ["other", "version", "threats", "answers", "sealed", "moves"] {
+        found.push((with_field(name, json!([])), Form::Unusual));
+    }
+    for (name, value) in fields {
+        let mut without_field = fields.clone();
+        without_field.remove(name);
+        found.push((Value::Object(without_field), Form::Unusual));
+        for (mutant, form) in mutants(value) {
+            found.push((with_field(name, mutant), form));
+        }
+    }
+    found
+}
+
+/// The texts to give to both checkers: the mutants of some very small proofs, and a few texts that are broken as JSON.
+fn mutant_texts() -> Vec<(String, Form)> {
+    const WALLED_IN: &str = ".## #C# .##";
+    const ONE_EXIT: &str = ".## #C. .##";
+    const TRAP: &str = "..#.. .#.#. .#C#. .##.. .....";
+    const ESCAPE: &str = "..... ..... .#C#. .##.. .....";
+
+    let server = Server::start(&[]);
+    let proof =
+        |board: &str, to_move: &str| ask_for_proof(&server, json!({"board": board, "to_move": to_move}));
+    let mut proofs = vec![proof("C.. ... ...", "cat")];
+    for board in [TRAP, ESCAPE, WALLED_IN, ONE_EXIT] {
+        proofs.push(proof(board, "cat"));
+        proofs.push(proof(board, "catcher"));
+    }
+
+    let mut sealed = proof(WALLED_IN, "cat");
+    sealed["lemmas"] = json!([{"cat": {"row": 1, "col": 1}, "sealed": sealed["position"]["walls"]}]);
+    proofs.push(sealed);
+
+    // This falsely claims that a walled-in cat wins. Its mutants are many more false claims.
+    let mut false_claim = proof(WALLED_IN, "catcher");
+    false_claim["winner"] = json!("cat");
+    false_claim["move"] = json!(null);
+    false_claim["lemmas"] = json!([]);
+    proofs.push(false_claim);
+
+    let mut texts = Vec::new();
+    for (mutant, form) in proofs.iter().flat_map(mutants) {
+        texts.push((mutant.to_string(), form));
+    }
+
+    let valid = proof(TRAP, "cat").to_string();
+    let repeated_field = valid.replace(r#""proved":true"#, r#""proved":false,"proved":true"#);
+    let cut_short = valid[..99].to_owned();
+    let deeply_nested = "[".repeat(100_000);
+    for text in [repeated_field, cut_short, String::new(), deeply_nested] {
+        texts.push((text, Form::Usual));
+    }
+    texts
+}
+
+/// A Python program that runs the checker on each line of its input, and prints what the checker says. Starting Python
+/// anew for each line would take minutes.
 const CHECK_EACH_LINE: &str = "
 import io, sys
 checker = compile(open(sys.argv[1]).read(), sys.argv[1], 'exec')
@@ -170,49 +285,29 @@ for line in list(sys.stdin.buffer):
 #[test]
 fn the_python_checker_refuses_every_mutant_that_the_check_command_does() {
     if !has_python() {
-        return eprintln!("skipped: python3 is not installed");
+        return;
     }
-    let server = Server::start(&[]);
-    let proof = |board: &str, to_move: &str| -> Value {
-        let body = json!({"board": board, "to_move": to_move}).to_string();
-        serde_json::from_str(&server.post("/cat/proof", body.as_bytes()).1).unwrap()
-    };
-    let mut proofs = vec![proof("C.. ... ...", "cat")];
-    for board in
-        ["..#.. .#.#. .#C#. .##.. .....", "..... ..... .#C#. .##.. .....", ".## #C# .##", ".## #C. .##"]
-    {
-        proofs.extend(["cat", "catcher"].map(|to_move| proof(board, to_move)));
-    }
-    let mut sealed = proof(".## #C# .##", "cat");
-    sealed["lemmas"] = json!([{"cat": {"row": 1, "col": 1}, "sealed": sealed["position"]["walls"]}]);
-    // The lie of a walled-in cat that wins is one step from many others.
-    let mut lie = proof(".## #C# .##", "catcher");
-    (lie["winner"], lie["move"], lie["lemmas"]) = (json!("cat"), json!(null), json!([]));
-    proofs.extend([sealed, lie]);
-
-    let mut cases: Vec<(String, bool)> =
-        proofs.iter().flat_map(mutants).map(|(mutant, is_usual)| (mutant.to_string(), is_usual)).collect();
-    let whole = proofs[1].to_string();
-    let repeated = whole.replace(r#""proved":true"#, r#""proved":false,"proved":true"#);
-    cases.extend(
-        [repeated, whole[..99].to_owned(), String::new(), "[".repeat(100_000)].map(|text| (text, true)),
-    );
-
-    let input: String = cases.iter().map(|(text, _)| format!("{text}\n")).collect();
+    let texts = mutant_texts();
+    let input: String = texts.iter().map(|(text, _)| format!("{text}\n")).collect();
     let (code, out, errors) =
         pipe(Command::new("python3").args(["-c", CHECK_EACH_LINE, PYTHON_CHECKER]), input.as_bytes());
-    assert_eq!((code, errors.as_str(), out.lines().count()), (Some(0), "", cases.len()));
+    assert_eq!(errors, "");
+    assert_eq!(code, Some(0));
+    assert_eq!(out.lines().count(), texts.len());
+
     let mut accepted = 0;
-    for ((text, is_usual), said) in cases.iter().zip(out.lines()) {
-        let is_refused = said.starts_with("Refused: ");
-        match nimcat::service::cat::check_proof(text.as_bytes()) {
-            Ok(_) if is_refused => assert!(!is_usual, "{said}: {text}"),
+    for ((text, form), python_says) in texts.iter().zip(out.lines()) {
+        let python_refuses = python_says.starts_with("Refused: ");
+        match check_proof(text.as_bytes()) {
+            Ok(_) if python_refuses => assert!(*form == Form::Unusual, "{python_says}: {text}"),
             Ok(proof) => {
-                assert_eq!(said, format!("The {} wins.", proof.winner), "{text}");
+                assert_eq!(python_says, format!("The {} wins.", proof.winner), "{text}");
                 accepted += 1;
             }
-            Err(error) => assert!(is_refused, "{}: {text}", error.detail),
+            Err(error) => assert!(python_refuses, "{}: {text}", error.detail),
         }
     }
-    assert!(accepted > 100 && cases.len() - accepted > 1000, "{accepted} of {}", cases.len());
+    let refused = texts.len() - accepted;
+    assert!(accepted > 100, "only {accepted} mutants were accepted");
+    assert!(refused > 1000, "only {refused} mutants were refused");
 }

@@ -1,90 +1,139 @@
-//! The real rules of the cat game, searched move by move with no pruning rule at all.
+//! The reference that the solver is tested against: the real rules of the cat game, searched move by move with no pruning
+//! rule at all. The fuzz targets use this file too.
 
 use nimcat::games::cat::solver::SubGame;
 use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 
+/// The escape time of a cat that cannot force its way out.
 const NEVER: u8 = 100;
-const UNSEEN: u8 = 0;
+/// Marks a position in the cache that has not been solved yet. With the cat to move, no escape time is 0.
+const UNSOLVED: u8 = 0;
 
-/// Solves the positions whose open cells are among those of a first one. Each such cell is a bit.
+/// Solves a first position, and any other whose open cells are among those of the first. The cache has room for every
+/// subset of those cells, so there must be few of them.
+///
+/// A cell is named by its index in `cells`, and a set of cells is a mask with those bits.
 pub struct Minimax {
+    /// The open cells of the first position, in order.
     cells: Vec<Cell>,
-    near: Vec<u32>,
+    /// The neighbours of each cell.
+    neighbours: Vec<u32>,
     exits: u32,
     wallable: u32,
-    /// Escape times with the cat to move, by its cell and the open cells.
-    known: Vec<u8>,
+    /// The escape times with the cat to move, by the cat's cell and the open cells.
+    cache: Vec<u8>,
 }
 
-fn ones(bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
-        .take_while(|&bits| bits != 0)
-        .map(|bits| bits.trailing_zeros() as usize)
+/// The indices of the bits that are set in `mask`.
+fn indices(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if mask == 0 {
+            return None;
+        }
+        let lowest = mask.trailing_zeros();
+        mask &= !(1 << lowest);
+        Some(lowest as usize)
+    })
 }
 
-fn bits(cells: &[Cell], set: CellSet) -> u32 {
-    (0..cells.len()).filter(|&index| set.contains(cells[index])).map(|index| 1 << index).sum()
+/// The mask of those `cells` that are in `set`.
+fn mask_of(cells: &[Cell], set: CellSet) -> u32 {
+    let mut mask = 0;
+    for (index, &cell) in cells.iter().enumerate() {
+        if set.contains(cell) {
+            mask |= 1 << index;
+        }
+    }
+    mask
 }
 
 impl Minimax {
+    /// For the real game.
     pub fn new(first: &Position) -> Self {
         Self::on(first, SubGame::board(first.size()))
     }
 
-    pub fn on(first: &Position, field: SubGame) -> Self {
+    /// For the game with the exits and the wallable cells of `sub_game`.
+    pub fn on(first: &Position, sub_game: SubGame) -> Self {
         let cells: Vec<Cell> = first.open().iter().collect();
-        let near = cells
-            .iter()
-            .map(|cell| bits(&cells, cell.around().filter(|&near| first.is_open(near)).collect()))
-            .collect();
-        let (exits, wallable) = (bits(&cells, field.exits), bits(&cells, field.wallable));
-        Self { known: vec![UNSEEN; cells.len() << cells.len()], cells, near, exits, wallable }
-    }
-
-    fn cat_to_move(&mut self, cat: usize, open: u32) -> u8 {
-        let key = cat << self.cells.len() | open as usize;
-        if self.known[key] == UNSEEN {
-            let time = if open & self.wallable == 0 {
-                self.walk(cat, open)
-            } else {
-                ones(self.near[cat] & open)
-                    .map(|step| self.catcher_to_move(step, open) + 1)
-                    .fold(NEVER, u8::min)
-            };
-            self.known[key] = time;
+        let mut neighbours = Vec::new();
+        for cell in &cells {
+            let open_neighbours = cell.around().filter(|&neighbour| first.is_open(neighbour)).collect();
+            neighbours.push(mask_of(&cells, open_neighbours));
         }
-        self.known[key]
+        Self {
+            neighbours,
+            exits: mask_of(&cells, sub_game.exits),
+            wallable: mask_of(&cells, sub_game.wallable),
+            cache: vec![UNSOLVED; cells.len() << cells.len()],
+            cells,
+        }
     }
 
+    fn is_exit(&self, cell: usize) -> bool {
+        self.exits & (1 << cell) != 0
+    }
+
+    /// The escape time after the cat's best step.
+    fn cat_to_move(&mut self, cat: usize, open: u32) -> u8 {
+        let key = (cat << self.cells.len()) | open as usize;
+        if self.cache[key] != UNSOLVED {
+            return self.cache[key];
+        }
+
+        let mut fastest = NEVER;
+        if open & self.wallable == 0 {
+            fastest = self.distance_to_exit(cat, open);
+        } else {
+            for step in indices(self.neighbours[cat] & open) {
+                fastest = fastest.min(self.catcher_to_move(step, open) + 1);
+            }
+        }
+        self.cache[key] = fastest;
+        fastest
+    }
+
+    /// The escape time after the catcher's best wall.
     fn catcher_to_move(&mut self, cat: usize, open: u32) -> u8 {
-        if self.exits & 1 << cat != 0 {
+        if self.is_exit(cat) {
             return 0;
         }
-        let slowest = ones(open & self.wallable & !(1 << cat))
-            .map(|wall| self.cat_to_move(cat, open & !(1 << wall)))
-            .max();
-        slowest.unwrap_or_else(|| self.walk(cat, open))
+        let walls = open & self.wallable & !(1 << cat);
+        if walls == 0 {
+            return self.distance_to_exit(cat, open);
+        }
+
+        let mut slowest = 0;
+        for wall in indices(walls) {
+            slowest = slowest.max(self.cat_to_move(cat, open & !(1 << wall)));
+        }
+        slowest
     }
 
-    /// The distance to an exit, for when nothing is left to wall.
-    fn walk(&self, cat: usize, open: u32) -> u8 {
+    /// The escape time when nothing is left to wall.
+    fn distance_to_exit(&self, cat: usize, open: u32) -> u8 {
         let mut reached = 1 << cat;
-        let arrives = |_: &u8| {
-            reached |= ones(reached).fold(0, |next, cell| next | self.near[cell]) & open;
-            reached & self.exits != 0
-        };
-        (1..NEVER).find(arrives).unwrap_or(NEVER)
+        for distance in 1..NEVER {
+            for cell in indices(reached) {
+                reached |= self.neighbours[cell] & open;
+            }
+            if reached & self.exits != 0 {
+                return distance;
+            }
+        }
+        NEVER
     }
 
-    /// The fewest steps in which the cat forces its way out.
+    /// The fewest steps in which the cat forces its way out, if it can.
     pub fn escape_time(&mut self, position: &Position) -> Option<u16> {
         let cat = self.cells.binary_search(&position.cat()).unwrap();
-        let open = bits(&self.cells, position.open());
+        let open = mask_of(&self.cells, position.open());
         let time = match position.to_move() {
-            Side::Cat if self.exits & 1 << cat == 0 => self.cat_to_move(cat, open),
-            _ => self.catcher_to_move(cat, open),
+            _ if self.is_exit(cat) => 0,
+            Side::Cat => self.cat_to_move(cat, open),
+            Side::Catcher => self.catcher_to_move(cat, open),
         };
-        (time < NEVER).then_some(time.into())
+        if time < NEVER { Some(time.into()) } else { None }
     }
 
     pub fn winner(&mut self, position: &Position) -> Side {
@@ -92,23 +141,26 @@ impl Minimax {
     }
 
     pub fn winning_moves(&mut self, position: &Position) -> CellSet {
-        position
-            .moves()
-            .iter()
-            .filter(|&cell| self.winner(&position.after(cell)) == position.to_move())
-            .collect()
+        let mut winning = CellSet::EMPTY;
+        for cell in position.moves().iter() {
+            if self.winner(&position.after(cell)) == position.to_move() {
+                winning.insert(cell);
+            }
+        }
+        winning
     }
 }
 
-/// A board whose open cells are a blob around the cat, grown by one cell for each of `picks`. Low picks grow it
-/// toward the edge.
+/// A board that is all walls but for a blob of open cells around the cat. The blob grows by one cell for each of `picks`,
+/// and a low pick grows it toward the edge.
 pub fn blob(size: Size, cat: Cell, picks: &[u16], to_move: Side) -> Position {
     let mut open = CellSet::of(cat);
     for &pick in picks {
-        let mut rim: Vec<Cell> = (((open - size.edge()).neighbours() & size.cells()) - open).iter().collect();
-        rim.sort_by_key(|&cell| size.depth(cell));
-        if !rim.is_empty() {
-            open.insert(rim[usize::from(pick) % rim.len()]);
+        let next_to_inner_cells = (open - size.edge()).neighbours() & size.cells();
+        let mut candidates: Vec<Cell> = (next_to_inner_cells - open).iter().collect();
+        candidates.sort_by_key(|&cell| size.depth(cell));
+        if !candidates.is_empty() {
+            open.insert(candidates[usize::from(pick) % candidates.len()]);
         }
     }
     Position::new(size, cat, (size.cells() - open).iter(), to_move).unwrap()
