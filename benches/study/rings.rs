@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use nimcat::games::cat::coach::Ring;
-use nimcat::games::cat::coach::enclosure::{Hold, cheapest, enclose, test};
+use nimcat::games::cat::coach::enclosure::{RingStrength, cheapest_ring, enclose, ring_strength};
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::{CellSet, Position, WinRule};
 
@@ -18,7 +18,7 @@ const DRAWS: usize = 40;
 struct Tested {
     walls: usize,
     area: usize,
-    hold: Hold,
+    hold: RingStrength,
 }
 
 fn tested(board: &Position, ring: &Ring) -> Tested {
@@ -26,7 +26,7 @@ fn tested(board: &Position, ring: &Ring) -> Tested {
     Tested {
         walls: (ring.set() & board.walls()).len(),
         area,
-        hold: test(&mut solver(), board, ring).expect("no budget"),
+        hold: ring_strength(&mut solver(), board, ring).expect("no budget"),
     }
 }
 
@@ -35,17 +35,22 @@ fn random_rings(board: &Position, seed: u64) -> Vec<Tested> {
     let (mut random, mut rings) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     for _ in 0..DRAWS {
         let walls: CellSet = board.walls().iter().filter(|_| random.next_u32() % 2 == 0).collect();
-        let ring =
-            Some(cheapest(board, walls, 25 + random.next_u64() % 60)).filter(|ring| !rings.contains(ring));
+        let ring = Some(cheapest_ring(board, walls, 25 + random.next_u64() % 60))
+            .filter(|ring| !rings.contains(ring));
         rings.extend(ring);
     }
     rings.iter().map(|ring| tested(board, ring)).collect()
 }
 
 fn shares(label: String, rings: &[Tested], chosen: impl Fn(&Tested) -> bool) -> Vec<String> {
-    let rings: Vec<Hold> = rings.iter().filter(|ring| chosen(ring)).map(|ring| ring.hold).collect();
-    let at_least = |hold: Hold| percent(rings.iter().map(|&found| found >= hold));
-    vec![label, rings.len().to_string(), at_least(Hold::WithWallsInside), at_least(Hold::RingOnly)]
+    let rings: Vec<RingStrength> = rings.iter().filter(|ring| chosen(ring)).map(|ring| ring.hold).collect();
+    let at_least = |hold: RingStrength| percent(rings.iter().map(|&found| found >= hold));
+    vec![
+        label,
+        rings.len().to_string(),
+        at_least(RingStrength::WithWallsInside),
+        at_least(RingStrength::RingOnly),
+    ]
 }
 
 fn span(range: &RangeInclusive<usize>) -> String {

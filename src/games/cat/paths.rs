@@ -40,7 +40,7 @@ pub fn layers(from: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
 
 /// The shortest routes from a cell to the exits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Way {
+pub struct ShortestRoutes {
     pub length: u16,
     /// Saturates, which takes a maze with over 2^128 shortest routes.
     pub routes: u128,
@@ -64,14 +64,14 @@ pub fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec
 }
 
 /// The cells of `starts` that are nearest to `exits` through `open`, each with its way there.
-pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, Way)> {
-    let mut ways: Vec<(Cell, Way)> = Vec::new();
+pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
+    let mut ways: Vec<(Cell, ShortestRoutes)> = Vec::new();
     for (length, layer) in (0..).zip(on_shortest_routes(starts, exits, open)) {
         let routes = |cell: Cell| {
             let nearer = cell.around().filter_map(|near| ways.binary_search_by_key(&near, |way| way.0).ok());
             nearer.map(|index| ways[index].1.routes).fold(u128::from(length == 0), u128::saturating_add)
         };
-        ways = layer.iter().map(|cell| (cell, Way { length, routes: routes(cell) })).collect();
+        ways = layer.iter().map(|cell| (cell, ShortestRoutes { length, routes: routes(cell) })).collect();
     }
     ways
 }

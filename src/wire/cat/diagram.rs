@@ -32,14 +32,14 @@ pub fn read(text: &str, to_move: Side) -> Result<Position, InputError> {
     let size = size(&rows)?;
     check_indents(&rows)?;
     let (mut cat, mut walls) = (None, Vec::new());
-    for (row, Row { line, marks, .. }) in (0..).zip(&rows) {
+    for (row, DiagramRow { line, marks, .. }) in (0..).zip(&rows) {
         for (col, mark) in (0..).zip(marks) {
             let cell = Cell::new(row, col);
             match (mark, cat) {
-                (Mark::Open, _) => {}
-                (Mark::Wall, _) => walls.push(cell),
-                (Mark::Cat, None) => cat = Some(cell),
-                (Mark::Cat, Some(first)) => {
+                (CellMark::Open, _) => {}
+                (CellMark::Wall, _) => walls.push(cell),
+                (CellMark::Cat, None) => cat = Some(cell),
+                (CellMark::Cat, Some(first)) => {
                     let detail = format!("The board has two cats, at {first} and {cell}. Keep one `C`.");
                     return Err(InputError::invalid(detail).on_line(*line));
                 }
@@ -52,47 +52,50 @@ pub fn read(text: &str, to_move: Side) -> Result<Position, InputError> {
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum CellMark {
     Open,
     Wall,
     Cat,
 }
 
-struct Row {
+struct DiagramRow {
     line: u64,
     /// The blanks before the first mark.
     indent: usize,
-    marks: Vec<Mark>,
+    marks: Vec<CellMark>,
 }
 
-fn rows(text: &str) -> Result<Vec<Row>, InputError> {
+fn rows(text: &str) -> Result<Vec<DiagramRow>, InputError> {
     let takes_room = |c: &char| fold(*c) != ' ' || c.is_whitespace();
     let fold_but_tabs = |c: char| if c == '\t' { c } else { fold(c) };
     let text = text.chars().filter(takes_room).map(fold_but_tabs).collect::<String>().replace("\r\n", "\n");
     let mut rows = Vec::new();
     for (line, written) in (1..).zip(text.split(['\n', '\r'])) {
         let marks = written.chars().filter(|c| !c.is_whitespace()).map(|c| match c.to_ascii_lowercase() {
-            '.' | '-' => Ok(Mark::Open),
-            '#' | 'x' => Ok(Mark::Wall),
-            'c' => Ok(Mark::Cat),
+            '.' | '-' => Ok(CellMark::Open),
+            '#' | 'x' => Ok(CellMark::Wall),
+            'c' => Ok(CellMark::Cat),
             _ => Err(InputError::invalid(format!(
                 "{c:?} means nothing on a board. Use `.` or `-` for an open cell, `#` or `x` for a wall, \
                  and `C` for the cat."
             ))
             .on_line(line)),
         });
-        let marks: Vec<Mark> = marks.collect::<Result<_, _>>()?;
+        let marks: Vec<CellMark> = marks.collect::<Result<_, _>>()?;
         if !marks.is_empty() {
-            rows.push(Row { line, indent: written.len() - written.trim_start().len(), marks });
+            rows.push(DiagramRow { line, indent: written.len() - written.trim_start().len(), marks });
         }
     }
-    let [Row { line, marks, .. }] = rows.as_slice() else { return Ok(rows) };
+    let [DiagramRow { line, marks, .. }] = rows.as_slice() else { return Ok(rows) };
     let length = one_line::row_length(text.trim()).map_err(|error| error.on_line(*line))?;
-    Ok(marks.chunks(length).map(|marks| Row { line: *line, indent: 0, marks: marks.to_vec() }).collect())
+    Ok(marks
+        .chunks(length)
+        .map(|marks| DiagramRow { line: *line, indent: 0, marks: marks.to_vec() })
+        .collect())
 }
 
 /// An even row that is drawn to the right of an odd one has other neighbours than it would get here.
-fn check_indents(rows: &[Row]) -> Result<(), InputError> {
+fn check_indents(rows: &[DiagramRow]) -> Result<(), InputError> {
     let mut pairs =
         (1..rows.len()).map(|below| if below % 2 == 0 { (below, below - 1) } else { (below - 1, below) });
     let Some((even, odd)) = pairs.find(|&(even, odd)| rows[even].indent > rows[odd].indent) else {
@@ -106,7 +109,7 @@ fn check_indents(rows: &[Row]) -> Result<(), InputError> {
     Err(InputError::invalid(detail).on_line(rows[even].line))
 }
 
-fn size(rows: &[Row]) -> Result<Size, InputError> {
+fn size(rows: &[DiagramRow]) -> Result<Size, InputError> {
     let cols = rows.first().map_or(0, |row| row.marks.len());
     if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.marks.len() != cols) {
         let cells = counted(row.marks.len() as u64, "cell");

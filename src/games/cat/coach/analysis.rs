@@ -22,7 +22,7 @@ pub struct Analysis {
 }
 
 #[derive(Clone, Copy)]
-enum Field {
+enum AnalysisField {
     Winner,
     BestMove,
     EscapeIn,
@@ -33,18 +33,23 @@ enum Field {
 
 /// Works out the cheap fields first, in case the budget runs out.
 pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analysis {
-    use Field::{BestMove, EscapeIn, Line, Moves, Tolerance, Winner};
+    use AnalysisField::{BestMove, EscapeIn, Line, Moves, Tolerance, Winner};
     let found = work_out(solver, position, rule, &[Winner, BestMove, EscapeIn, Moves, Line, Tolerance]);
     Analysis { trap_in: pen::trap_in(position), ..found }
 }
 
 /// Only the analysis's `best_move` and `moves`.
 pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, Moves) {
-    let found = work_out(solver, position, rule, &[Field::Winner, Field::BestMove, Field::Moves]);
+    let found = work_out(
+        solver,
+        position,
+        rule,
+        &[AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::Moves],
+    );
     (found.best_move, found.moves)
 }
 
-fn work_out(solver: &mut Solver, position: &Position, rule: WinRule, fields: &[Field]) -> Analysis {
+fn work_out(solver: &mut Solver, position: &Position, rule: WinRule, fields: &[AnalysisField]) -> Analysis {
     let (playing, mover) = (position.status(rule) == Status::Playing, position.to_move());
     let mut found = Analysis {
         moves: if playing { Moves::of(position) } else { Moves::default() },
@@ -53,23 +58,25 @@ fn work_out(solver: &mut Solver, position: &Position, rule: WinRule, fields: &[F
     let (mut choice, mut line) = (None::<Choice>, Vec::new());
     let outcome = solver.cheapest_first(position.size(), fields, |solver, field| {
         match field {
-            Field::Winner => found.winner = Some(found.winner.map_or_else(|| solver.winner(position), Ok)?),
-            Field::BestMove | Field::Moves if !playing => {}
-            Field::BestMove => {
+            AnalysisField::Winner => {
+                found.winner = Some(found.winner.map_or_else(|| solver.winner(position), Ok)?)
+            }
+            AnalysisField::BestMove | AnalysisField::Moves if !playing => {}
+            AnalysisField::BestMove => {
                 choice = perfect::choose(solver, position);
                 choice.filter(|choice| choice.proved).ok_or(Stopped)?;
             }
-            Field::EscapeIn => found.escape_in = solver.escape_time(position)?,
-            Field::Moves => {
+            AnalysisField::EscapeIn => found.escape_in = solver.escape_time(position)?,
+            AnalysisField::Moves => {
                 let outcome = solver.settle_moves(position, &mut found.moves);
                 found.winner = found.winner.or(winner_by(&found.moves, mover));
                 outcome?;
             }
-            Field::Line => {
+            AnalysisField::Line => {
                 extend_line(solver, position, choice, &mut line)?;
                 found.line = Some(std::mem::take(&mut line));
             }
-            Field::Tolerance => found.tolerance = tolerance(solver, position)?,
+            AnalysisField::Tolerance => found.tolerance = tolerance(solver, position)?,
         }
         Ok(())
     });

@@ -36,8 +36,8 @@ pub struct Enclosure {
 
 /// How well a ring holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hold {
-    Not,
+pub enum RingStrength {
+    Fails,
     WithWallsInside,
     /// It holds, and whether its own cells are enough was not settled.
     Unsettled,
@@ -73,8 +73,9 @@ pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Op
         }
     };
     let best_move = wall.or_else(|| Some(wants_wall.then(|| perfect::choose(solver, position))??.cell));
-    let ring_only = hold.filter(|&hold| hold != Hold::Unsettled).map(|hold| hold == Hold::RingOnly);
-    let holds = hold.map(|hold| hold != Hold::Not);
+    let ring_only =
+        hold.filter(|&hold| hold != RingStrength::Unsettled).map(|hold| hold == RingStrength::RingOnly);
+    let holds = hold.map(|hold| hold != RingStrength::Fails);
     Enclosure {
         ring: Some(ring),
         holds,
@@ -85,7 +86,7 @@ pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Op
 }
 
 /// Is given each ring that is better than the one before, with how well it holds, and a wall that keeps it if one is known.
-type Adopt<'a> = &'a mut dyn FnMut(&mut Solver, Ring, Hold, Option<Cell>) -> Result<(), Stopped>;
+type Adopt<'a> = &'a mut dyn FnMut(&mut Solver, Ring, RingStrength, Option<Cell>) -> Result<(), Stopped>;
 
 /// Finds any ring that holds, which is quick, before it looks for one that needs no walls but its own, which is not.
 fn make_plans(
@@ -114,10 +115,10 @@ fn make_plans(
         (None, Some(Win::Catcher(field) | Win::Chase { fence: field, .. })) => {
             Ring::around(field.inner, position.size())
         }
-        (None, _) => return adopt(solver, best_try(position), Hold::Not, None),
+        (None, _) => return adopt(solver, best_try(position), RingStrength::Fails, None),
     };
     let wall = if let (None, Some(Win::Chase { wall, .. })) = (kept, proof) { wall } else { None };
-    adopt(solver, sure.clone(), Hold::Unsettled, wall)?;
+    adopt(solver, sure.clone(), RingStrength::Unsettled, wall)?;
     let (ring, hold) = match kept.is_none().then(|| best_ring(solver, position)).transpose()?.flatten() {
         Some(better) => better,
         None => breach(solver, position, &sure).map(|(hold, _)| (sure, hold))?,
@@ -125,21 +126,26 @@ fn make_plans(
     adopt(solver, ring, hold, None)
 }
 
-fn next_wall(solver: &mut Solver, position: &Position, ring: &Ring, hold: Hold) -> Result<Cell, Stopped> {
+fn next_wall(
+    solver: &mut Solver,
+    position: &Position,
+    ring: &Ring,
+    hold: RingStrength,
+) -> Result<Cell, Stopped> {
     keep_promises(solver, position, ring, hold)?
         .map_or_else(|| Strategy::Perfect.exact_move(solver, position, None), Ok)
 }
 
 /// Proves how well a ring holds.
-pub fn test(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<Hold, Stopped> {
+pub fn ring_strength(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<RingStrength, Stopped> {
     if !holds(solver, position, ring)? {
-        return Ok(Hold::Not);
+        return Ok(RingStrength::Fails);
     }
     Ok(breach(solver, position, ring)?.0)
 }
 
 /// The cheapest ring when `walls` are free, and any other cell costs `share` percent of one a step nearer the cat.
-pub fn cheapest(position: &Position, walls: CellSet, share: u64) -> Ring {
+pub fn cheapest_ring(position: &Position, walls: CellSet, share: u64) -> Ring {
     draw(position, &costs(position, walls, share), RADII[2])
 }
 
@@ -166,19 +172,19 @@ fn draw(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
 }
 
 fn best_try(position: &Position) -> Ring {
-    cheapest(position, position.walls(), BEST_TRY_SHARE)
+    cheapest_ring(position, position.walls(), BEST_TRY_SHARE)
 }
 
 /// The best of the rings that can be drawn around a cat that loses, if any of them holds.
-fn best_ring(solver: &mut Solver, position: &Position) -> Result<Option<(Ring, Hold)>, Stopped> {
+fn best_ring(solver: &mut Solver, position: &Position) -> Result<Option<(Ring, RingStrength)>, Stopped> {
     let mut tried = Vec::new();
     // A small board is used whole, whatever the radius, so once is enough.
     for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
         tried.extend(redraw(solver, position, radius)?);
-        if let Some(found) = tried.pop_if(|(_, hold)| *hold == Hold::RingOnly) {
+        if let Some(found) = tried.pop_if(|(_, hold)| *hold == RingStrength::RingOnly) {
             return Ok(Some(found));
         }
-        if tried.last().is_some_and(|(_, hold)| *hold == Hold::Unsettled) {
+        if tried.last().is_some_and(|(_, hold)| *hold == RingStrength::Unsettled) {
             break;
         }
     }
@@ -193,7 +199,11 @@ fn best_ring(solver: &mut Solver, position: &Position) -> Result<Option<(Ring, H
 }
 
 /// Draws rings within `radius` until the cat cannot be shown to break through one, and gives them all in order.
-fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec<(Ring, Hold)>, Stopped> {
+fn redraw(
+    solver: &mut Solver,
+    position: &Position,
+    radius: usize,
+) -> Result<Vec<(Ring, RingStrength)>, Stopped> {
     let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
     for _ in 0..ROUNDS {
         let ring = draw(position, &costs, radius);
@@ -201,7 +211,7 @@ fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec
         // The ring gives way where the cat broke through, and stays as it is elsewhere.
         (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
         tried.push((ring, hold));
-        if hold != Hold::WithWallsInside {
+        if hold != RingStrength::WithWallsInside {
             break;
         }
     }
@@ -210,24 +220,24 @@ fn redraw(solver: &mut Solver, position: &Position, radius: usize) -> Result<Vec
 
 /// Tries `ring` with walls on it alone. Gives how well it holds, if it holds at all, and the cells by which the
 /// cat breaks through.
-fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(Hold, CellSet), Stopped> {
-    let field = field(position, ring, Hold::RingOnly).expect("the ring is around the cat");
+fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(RingStrength, CellSet), Stopped> {
+    let field = field(position, ring, RingStrength::RingOnly).expect("the ring is around the cat");
     let nodes = if position.size().is_small() { u64::MAX } else { RING_ONLY_NODES };
     Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, UNLIMITED_STEPS))? {
-        Some(None) => (Hold::RingOnly, CellSet::EMPTY),
-        Some(Some(escape)) => (Hold::WithWallsInside, escape.cells),
-        None => (Hold::Unsettled, CellSet::EMPTY),
+        Some(None) => (RingStrength::RingOnly, CellSet::EMPTY),
+        Some(Some(escape)) => (RingStrength::WithWallsInside, escape.cells),
+        None => (RingStrength::Unsettled, CellSet::EMPTY),
     })
 }
 
 /// The game of keeping the cat off `ring`, with the walls that `hold` allows.
-fn field(position: &Position, ring: &Ring, hold: Hold) -> Option<SubGame> {
+fn field(position: &Position, ring: &Ring, hold: RingStrength) -> Option<SubGame> {
     let field = SubGame::around(ring.interior(position.cat(), position.size())?);
-    Some(if hold == Hold::RingOnly { SubGame { wallable: field.exits, ..field } } else { field })
+    Some(if hold == RingStrength::RingOnly { SubGame { wallable: field.exits, ..field } } else { field })
 }
 
 fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
-    field(position, ring, Hold::WithWallsInside)
+    field(position, ring, RingStrength::WithWallsInside)
         .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, UNLIMITED_STEPS)?.is_none()))
 }
 
@@ -237,10 +247,11 @@ fn keep_promises(
     solver: &mut Solver,
     position: &Position,
     ring: &Ring,
-    hold: Hold,
+    hold: RingStrength,
 ) -> Result<Option<Cell>, Stopped> {
     let gaps = ring.set() & position.reach();
-    let Some(field) = field(position, ring, hold).filter(|_| hold != Hold::Not && !gaps.is_empty()) else {
+    let Some(field) = field(position, ring, hold).filter(|_| hold != RingStrength::Fails && !gaps.is_empty())
+    else {
         return Ok(None);
     };
     let filter = WallFilter::new(solver, position, Some(field), UNLIMITED_STEPS)?;

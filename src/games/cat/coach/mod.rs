@@ -7,4 +7,4 @@ mod ring;
 
 pub use analysis::{Analysis, analyse, analyse_moves};
 pub use review::{Review, ReviewedMove, review};
-pub use ring::{Flaw, Ring};
+pub use ring::{Ring, RingFlaw};

@@ -29,7 +29,7 @@ pub struct ReviewedMove {
 
 /// A question about the position with this index.
 #[derive(Clone, Copy)]
-enum Question {
+enum ReviewQuestion {
     Winner(usize),
     /// What to play there, if the move that was played is a mistake.
     Better(usize),
@@ -42,15 +42,16 @@ pub fn review(solver: &mut Solver, game: &Game) -> Review {
         positions.push(positions[positions.len() - 1].after(played.cell()));
     }
     let (count, sides) = (positions.len(), game.moves().map(|played| played.side).collect());
-    let (mut winners, mut better) = (Winners { sides, known: vec![None; count] }, vec![None; count]);
+    let (mut winners, mut better) = (KnownWinners { sides, known: vec![None; count] }, vec![None; count]);
     // From the end backward: late positions are the quickest, and their reasons help with the earlier ones.
-    let questions = (0..count).rev().map(Question::Winner).chain((0..count - 1).map(Question::Better));
+    let questions =
+        (0..count).rev().map(ReviewQuestion::Winner).chain((0..count - 1).map(ReviewQuestion::Better));
     let outcome = solver.cheapest_first(game.start().size(), questions, |solver, &question| {
         match question {
-            Question::Winner(index) if winners.known[index].is_some() => {}
-            Question::Winner(index) => winners.set(index, solver.winner(&positions[index])?),
-            Question::Better(index) if !winners.mistake(index).ok_or(Stopped)? => {}
-            Question::Better(index) => {
+            ReviewQuestion::Winner(index) if winners.known[index].is_some() => {}
+            ReviewQuestion::Winner(index) => winners.set(index, solver.winner(&positions[index])?),
+            ReviewQuestion::Better(index) if !winners.mistake(index).ok_or(Stopped)? => {}
+            ReviewQuestion::Better(index) => {
                 better[index] = Some(Strategy::Perfect.exact_move(solver, &positions[index], None)?);
             }
         }
@@ -88,13 +89,13 @@ fn add_lengths(
 }
 
 /// Who wins each position of a game, as far as that is known.
-struct Winners {
+struct KnownWinners {
     /// Who made the move from each position but the last.
     sides: Vec<Side>,
     known: Vec<Option<Side>>,
 }
 
-impl Winners {
+impl KnownWinners {
     /// Also settles the position before, if the winner moved from it, and the one after, if the loser moved to it.
     fn set(&mut self, index: usize, winner: Side) {
         self.known[index] = Some(winner);

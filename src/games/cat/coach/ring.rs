@@ -13,7 +13,7 @@ pub struct Ring(Vec<Cell>);
 
 /// Why a list of cells is no ring, with the cause and the fix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum RingFlaw {
     #[error("A ring has at least 6 cells. Give the whole loop.")]
     TooShort,
     #[error("The ring passes this cell twice. List each cell once, the first too.")]
@@ -28,18 +28,18 @@ pub enum Flaw {
 
 impl Ring {
     /// Checks a loop, and on failure gives the index of a cell at fault.
-    pub fn new(cells: Vec<Cell>) -> Result<Self, (usize, Flaw)> {
+    pub fn new(cells: Vec<Cell>) -> Result<Self, (usize, RingFlaw)> {
         let touches =
             |a: usize, b: usize| cells[a % cells.len()].direction_to(cells[b % cells.len()]).is_some();
-        let first = |flaw: Flaw, at_fault: &dyn Fn(usize) -> bool| {
+        let first = |flaw: RingFlaw, at_fault: &dyn Fn(usize) -> bool| {
             (0..cells.len()).find(|&index| at_fault(index)).map_or(Ok(()), |index| Err((index, flaw)))
         };
         if cells.len() < 6 {
-            return Err((0, Flaw::TooShort));
+            return Err((0, RingFlaw::TooShort));
         }
-        first(Flaw::Repeated, &|index| cells[..index].contains(&cells[index]))?;
-        first(Flaw::Broken, &|index| !touches(index, index + 1))?;
-        first(Flaw::Acute, &|index| touches(index + cells.len() - 1, index + 1))?;
+        first(RingFlaw::Repeated, &|index| cells[..index].contains(&cells[index]))?;
+        first(RingFlaw::Broken, &|index| !touches(index, index + 1))?;
+        first(RingFlaw::Acute, &|index| touches(index + cells.len() - 1, index + 1))?;
         Ok(Self(cells))
     }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::bound::{Bound, MOST_NEEDED};
-use super::exact::Search;
-use super::lazy::State;
+use super::bound::{MAX_WALLS_NEEDED, WallBound};
+use super::exact::ExactSearch;
+use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::Cell;
 use crate::games::cat::solver::Solver;
@@ -23,22 +23,22 @@ const DEPTH_GAIN: f32 = 0.6;
 const FAR: u32 = 6;
 
 struct Beam<'s, 'a, const W: usize> {
-    search: &'s mut Search<'a, W>,
+    search: &'s mut ExactSearch<'a, W>,
     solver: &'s mut Solver,
     width: usize,
     /// A win must take fewer walls than this.
     to_beat: usize,
     /// The states of the next turn, each with its cost.
-    next: Vec<(f32, State<W>)>,
+    next: Vec<(f32, LazyState<W>)>,
     /// A state that costs more has no place among them.
     worst: f32,
 }
 
 /// A win with fewer walls than `to_beat`, if following `width` games finds one. It follows fewer if memory is short.
 pub fn find_win<const W: usize>(
-    search: &mut Search<'_, W>,
+    search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
-    start: &State<W>,
+    start: &LazyState<W>,
     width: usize,
     to_beat: usize,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
@@ -46,7 +46,7 @@ pub fn find_win<const W: usize>(
     let mut states = vec![start.clone()];
     while let Some(first) = states.first().filter(|state| state.turns() < to_beat) {
         // Each place holds a state of this turn and two of the next, and a list may be half empty.
-        let bytes_a_place = 6 * first.most_bytes();
+        let bytes_a_place = 6 * first.max_bytes();
         beam.width = width.min(beam.solver.spare_memory() / bytes_a_place).max(1);
         beam.solver.claim(beam.width * bytes_a_place)?;
         for state in &states {
@@ -63,7 +63,7 @@ pub fn find_win<const W: usize>(
 
 impl<const W: usize> Beam<'_, '_, W> {
     /// Offers the states that follow from placing up to `walls` spare walls now.
-    fn expand(&mut self, mut state: State<W>, walls: usize) -> Result<(), Stopped> {
+    fn expand(&mut self, mut state: LazyState<W>, walls: usize) -> Result<(), Stopped> {
         self.solver.tick()?;
         let (search, turns) = (&mut *self.search, self.to_beat - 1 - state.turns());
         if turns == 0
@@ -104,18 +104,18 @@ impl<const W: usize> Beam<'_, '_, W> {
     }
 
     /// A guess at the walls that are still missing: lower when an ending is near and the edge is far.
-    fn cost(&mut self, state: &State<W>) -> f32 {
+    fn cost(&mut self, state: &LazyState<W>) -> f32 {
         let board = self.search.cat.board;
         let depth = match self.search.cat.way_out(state).len() {
             0 => FAR,
             steps => steps.min(FAR),
         };
-        let (cells, mut best) = (board.within(state.cat, state.open, RANGE), (MOST_NEEDED + 1) as f32);
-        for walls in 0..=MOST_NEEDED {
+        let (cells, mut best) = (board.within(state.cat, state.open, RANGE), (MAX_WALLS_NEEDED + 1) as f32);
+        for walls in 0..=MAX_WALLS_NEEDED {
             if walls as f32 >= best {
                 break;
             }
-            let endings = Bound::Pair.endings(board, state.open, cells, walls);
+            let endings = WallBound::Pair.endings(board, state.open, cells, walls);
             let (mut reached, mut steps) = (Bits::of(state.cat), 0.0);
             while !endings.is_empty() && !reached.meets(endings) {
                 reached |= board.arena.grow(reached) & cells;

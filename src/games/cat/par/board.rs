@@ -5,14 +5,14 @@ use crate::games::cat::solver::arena::{Arena, Layout};
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
-pub struct Board<const W: usize> {
+pub struct PackedBoard<const W: usize> {
     pub arena: Arena<W>,
     size: Size,
     /// The cell of each bit.
     cells: Vec<Cell>,
 }
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> PackedBoard<W> {
     pub fn new(size: Size, layout: Layout) -> Self {
         let arena = Arena::<W>::new(&SubGame::board(size), layout);
         let mut cells = vec![size.centre(); arena.layout.span];

@@ -2,16 +2,16 @@
 
 use std::array::from_fn;
 
-use super::board::Board;
-use super::cats::Cat;
-use super::lazy::State;
+use super::board::PackedBoard;
+use super::cat_model::CatModel;
+use super::lazy::LazyState;
 use crate::games::cat::WinRule;
 use crate::games::cat::solver::bits::Bits;
 
 /// No ending needs more walls than this: the eight around a pair of cells, and one between.
-pub const MOST_NEEDED: usize = 9;
+pub const MAX_WALLS_NEEDED: usize = 9;
 
-pub enum Bound<const W: usize> {
+pub enum WallBound<const W: usize> {
     /// A trapped cat's six neighbours are shut.
     Cell,
     /// The last wall goes on the cell that the cat has just left, so it stepped into a dead end. A cat that shuns those
@@ -21,8 +21,8 @@ pub enum Bound<const W: usize> {
     Ways(Vec<Vec<Bits<W>>>),
 }
 
-impl<const W: usize> Bound<W> {
-    pub fn new(cat: &Cat<'_, W>, rule: WinRule, open: Bits<W>) -> Self {
+impl<const W: usize> WallBound<W> {
+    pub fn new(cat: &CatModel<'_, W>, rule: WinRule, open: Bits<W>) -> Self {
         match rule {
             WinRule::Trapped if cat.shuns_dead_ends() => Self::Pair,
             WinRule::Trapped => Self::Cell,
@@ -38,10 +38,10 @@ impl<const W: usize> Bound<W> {
 
     /// Whether the spare walls and those of `turns` more turns could be enough.
     #[inline(always)]
-    pub fn allows(&self, board: &Board<W>, state: &State<W>, turns: usize) -> bool {
+    pub fn allows(&self, board: &PackedBoard<W>, state: &LazyState<W>, turns: usize) -> bool {
         let (walls, open) = (turns + state.spare_walls(), state.open);
         match self {
-            _ if walls >= MOST_NEEDED => true,
+            _ if walls >= MAX_WALLS_NEEDED => true,
             Self::Cell | Self::Pair if turns == 0 => {
                 (board.arena.near(state.cat) & open).len() as usize <= walls
             }
@@ -55,7 +55,7 @@ impl<const W: usize> Bound<W> {
     /// Those of the inner `cells` at which `walls` could be enough for the end. In a pair, that is the cell that the cat
     /// leaves.
     #[inline(always)]
-    pub fn endings(&self, board: &Board<W>, open: Bits<W>, cells: Bits<W>, walls: usize) -> Bits<W> {
+    pub fn endings(&self, board: &PackedBoard<W>, open: Bits<W>, cells: Bits<W>, walls: usize) -> Bits<W> {
         if let Self::Ways(ways) = self {
             let needed = |cell: usize| ways[cell].iter().filter(|&&way| (way - open).is_empty()).count();
             return cells
@@ -102,7 +102,7 @@ fn more_than<const W: usize, const N: usize>(sets: [Bits<W>; N]) -> [Bits<W>; N]
 }
 
 /// Shortest ways out from `cell`, each among the cells that those before it have left.
-fn separate_ways<const W: usize>(board: &Board<W>, cell: usize, mut open: Bits<W>) -> Vec<Bits<W>> {
+fn separate_ways<const W: usize>(board: &PackedBoard<W>, cell: usize, mut open: Bits<W>) -> Vec<Bits<W>> {
     let mut layers = Vec::new();
     let next = || {
         board.ways_out(cell, open, &mut layers);

@@ -2,34 +2,40 @@
 
 use multiversion::multiversion;
 
-use super::bound::Bound;
-use super::cats::Cat;
-use super::lazy::State;
+use super::bound::WallBound;
+use super::cat_model::CatModel;
+use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, WinRule};
 
-pub struct Search<'a, const W: usize> {
-    pub cat: Cat<'a, W>,
+pub struct ExactSearch<'a, const W: usize> {
+    pub cat: CatModel<'a, W>,
     pub rule: WinRule,
-    pub bound: Bound<W>,
+    pub bound: WallBound<W>,
     /// Some game was given up for its length, so a longer search might win.
     pub cut_short: bool,
     /// States that are not in use, whose allocations save making new ones.
-    unused: Vec<Box<State<W>>>,
+    unused: Vec<Box<LazyState<W>>>,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
-    pub fn new(cat: Cat<'a, W>, rule: WinRule, start: &State<W>) -> Self {
-        Self { bound: Bound::new(&cat, rule, start.open), cat, rule, cut_short: false, unused: Vec::new() }
+impl<'a, const W: usize> ExactSearch<'a, W> {
+    pub fn new(cat: CatModel<'a, W>, rule: WinRule, start: &LazyState<W>) -> Self {
+        Self {
+            bound: WallBound::new(&cat, rule, start.open),
+            cat,
+            rule,
+            cut_short: false,
+            unused: Vec::new(),
+        }
     }
 
     /// The walls of a win within `turns` turns after this one, if there is any.
     pub fn win_within(
         &mut self,
         solver: &mut Solver,
-        state: &State<W>,
+        state: &LazyState<W>,
         turns: usize,
     ) -> Result<Option<Vec<Cell>>, Stopped> {
         self.branch(solver, state, None, turns)
@@ -37,7 +43,7 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Cells of which one must be walled for the game to end now. It is empty if the game is won.
     #[inline(always)]
-    pub fn obstacle(&mut self, state: &State<W>) -> Bits<W> {
+    pub fn obstacle(&mut self, state: &LazyState<W>) -> Bits<W> {
         match self.rule {
             WinRule::Trapped => {
                 (self.cat.board.arena.near(state.cat) & state.open).first().map_or(Bits::NONE, Bits::of)
@@ -50,7 +56,7 @@ impl<'a, const W: usize> Search<'a, W> {
     fn branch(
         &mut self,
         solver: &mut Solver,
-        state: &State<W>,
+        state: &LazyState<W>,
         wall: Option<usize>,
         turns: usize,
     ) -> Result<Option<Vec<Cell>>, Stopped> {
@@ -66,9 +72,9 @@ impl<'a, const W: usize> Search<'a, W> {
 /// Tries a spare wall on each cell that matters, and then lets the cat step with none there.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn play_on<const W: usize>(
-    search: &mut Search<'_, W>,
+    search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
-    state: &mut State<W>,
+    state: &mut LazyState<W>,
     mut turns: usize,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     loop {

@@ -1,10 +1,10 @@
 //! Sharing the budget between proving that no short win exists, and finding a win.
 
 use super::beam::find_win;
-use super::board::Board;
-use super::cats::Cat;
-use super::exact::Search;
-use super::lazy::State;
+use super::board::PackedBoard;
+use super::cat_model::CatModel;
+use super::exact::ExactSearch;
+use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::arena::Layout;
@@ -74,10 +74,10 @@ fn narrow<const W: usize>(
     par: &mut Par,
 ) -> Result<(), Stopped> {
     let position = game.position();
-    let board = Board::<W>::new(position.size(), layout);
+    let board = PackedBoard::<W>::new(position.size(), layout);
     let start =
-        State::new(board.bit(position.cat()), game.heading(), board.arena.layout.pack(position.open()));
-    let mut search = Search::new(Cat::new(&board, cat), game.rule(), &start);
+        LazyState::new(board.bit(position.cat()), game.heading(), board.arena.layout.pack(position.open()));
+    let mut search = ExactSearch::new(CatModel::new(&board, cat), game.rule(), &start);
     if cat == Strategy::Perfect {
         if solver.winner(&position)? == Side::Cat {
             par.at_least = None;
@@ -112,9 +112,9 @@ fn narrow<const W: usize>(
 
 /// Searches one length after another, until the bounds meet.
 fn deepen<const W: usize>(
-    search: &mut Search<'_, W>,
+    search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
-    start: &State<W>,
+    start: &LazyState<W>,
     par: &mut Par,
 ) -> Result<(), Stopped> {
     while let Some(walls) = par.at_least.filter(|_| !par.is_proved()) {

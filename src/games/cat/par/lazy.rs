@@ -9,25 +9,25 @@ use crate::games::cat::solver::bits::Bits;
 
 /// The catcher is to move.
 #[derive(Clone)]
-pub struct State<const W: usize> {
+pub struct LazyState<const W: usize> {
     pub cat: usize,
     pub heading: Option<Direction>,
     /// With the cat's own cell.
     pub open: Bits<W>,
     /// Oldest first, so each may go wherever those before it may.
-    spare: Vec<Spare<W>>,
+    spare: Vec<SpareWall<W>>,
     /// The wall of each turn so far, this one included. It means nothing for a wall that is spare.
     line: Vec<u16>,
 }
 
 #[derive(Clone, Copy)]
-struct Spare<const W: usize> {
+struct SpareWall<const W: usize> {
     turn: usize,
     /// The open cells that have not mattered since that turn.
     cells: Bits<W>,
 }
 
-impl<const W: usize> State<W> {
+impl<const W: usize> LazyState<W> {
     pub fn new(cat: usize, heading: Option<Direction>, open: Bits<W>) -> Self {
         let mut state = Self { cat, heading, open, spare: Vec::new(), line: Vec::new() };
         state.step(cat, heading);
@@ -43,8 +43,8 @@ impl<const W: usize> State<W> {
     }
 
     /// The most that a state of the next turn takes.
-    pub fn most_bytes(&self) -> usize {
-        size_of::<Self>() + (self.turns() + 1) * (size_of::<Spare<W>>() + size_of::<u16>())
+    pub fn max_bytes(&self) -> usize {
+        size_of::<Self>() + (self.turns() + 1) * (size_of::<SpareWall<W>>() + size_of::<u16>())
     }
 
     /// The turns so far, this one included.
@@ -87,7 +87,7 @@ impl<const W: usize> State<W> {
     #[inline(always)]
     pub fn step(&mut self, cat: usize, heading: Option<Direction>) {
         (self.cat, self.heading) = (cat, heading);
-        self.spare.push(Spare { turn: self.line.len(), cells: self.open - Bits::of(cat) });
+        self.spare.push(SpareWall { turn: self.line.len(), cells: self.open - Bits::of(cat) });
         self.line.push(0);
     }
 

@@ -5,7 +5,7 @@
 mod beam;
 mod board;
 mod bound;
-mod cats;
+mod cat_model;
 mod exact;
 mod find;
 mod lazy;

@@ -1,7 +1,7 @@
 //! Each cat as a search sees it: where it steps, and which cells that rests on.
 
-use super::board::Board;
-use super::lazy::State;
+use super::board::PackedBoard;
+use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
@@ -12,8 +12,8 @@ use crate::games::cat::{Direction, Side};
 const SLOW_STEP_NODES: u64 = 256;
 
 /// A cat on a board.
-pub struct Cat<'a, const W: usize> {
-    pub board: &'a Board<W>,
+pub struct CatModel<'a, const W: usize> {
+    pub board: &'a PackedBoard<W>,
     pub strategy: Strategy,
     /// The layers of the last look at its ways out.
     layers: Vec<Bits<W>>,
@@ -23,15 +23,15 @@ pub struct Cat<'a, const W: usize> {
 
 /// What a cat makes of a state in which it has a step.
 #[derive(Clone, Copy)]
-pub struct View<const W: usize> {
+pub struct CatView<const W: usize> {
     /// No wall elsewhere changes its step, nor do any number of them.
     pub matters: Bits<W>,
     /// The step, if it came at no further cost.
     step: Option<usize>,
 }
 
-impl<'a, const W: usize> Cat<'a, W> {
-    pub fn new(board: &'a Board<W>, strategy: Strategy) -> Self {
+impl<'a, const W: usize> CatModel<'a, W> {
+    pub fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
         Self { board, strategy, layers: Vec::new(), routes: vec![0; board.arena.layout.span] }
     }
 
@@ -47,13 +47,13 @@ impl<'a, const W: usize> Cat<'a, W> {
 
     /// The cells of one shortest way out. It is empty if there is none.
     #[inline(always)]
-    pub fn way_out(&mut self, state: &State<W>) -> Bits<W> {
+    pub fn way_out(&mut self, state: &LazyState<W>) -> Bits<W> {
         self.board.ways_out(state.cat, state.open, &mut self.layers);
         self.board.one_way(state.cat, &self.layers)
     }
 
     #[inline(always)]
-    pub fn look(&mut self, state: &State<W>) -> View<W> {
+    pub fn look(&mut self, state: &LazyState<W>) -> CatView<W> {
         let (board, cat, open) = (self.board, state.cat, state.open);
         match self.strategy {
             Strategy::ShortestPath => self.shortest_path(cat, open),
@@ -62,19 +62,19 @@ impl<'a, const W: usize> Cat<'a, W> {
                 let mut steps =
                     wall_follower::order(state.heading).map(|direction| around[direction as usize]);
                 let step = steps.find(|&step| open.has(step));
-                View { matters: step.map_or(Bits::NONE, Bits::of), step }
+                CatView { matters: step.map_or(Bits::NONE, Bits::of), step }
             }
             Strategy::TwoDistance => {
                 let inside = board.arena.layout.pack(board.position(cat, open).reach());
-                View { matters: inside, step: None }
+                CatView { matters: inside, step: None }
             }
-            Strategy::Perfect | Strategy::Greedy => View { matters: open, step: None },
+            Strategy::Perfect | Strategy::Greedy => CatView { matters: open, step: None },
         }
     }
 
     /// The same step as the strategy's own, many times faster.
     #[inline(always)]
-    fn shortest_path(&mut self, cat: usize, open: Bits<W>) -> View<W> {
+    fn shortest_path(&mut self, cat: usize, open: Bits<W>) -> CatView<W> {
         let (board, arena) = (self.board, &self.board.arena);
         board.ways_out(cat, open, &mut self.layers);
         // Of equal steps the last is taken, so they are offered in reverse.
@@ -82,7 +82,7 @@ impl<'a, const W: usize> Cat<'a, W> {
         let Some(&steps) = self.layers.first() else {
             let steps = arena.near(cat) & open;
             let step = among(steps).max_by_key(|&step| (arena.near(step) & open).len());
-            return View {
+            return CatView {
                 matters: if steps.len() == 1 { steps } else { steps | (arena.grow(steps) & open) },
                 step,
             };
@@ -98,12 +98,17 @@ impl<'a, const W: usize> Cat<'a, W> {
             }
         }
         let matters = self.layers.iter().fold(Bits::NONE, |all, &layer| all | layer);
-        View { matters, step: among(steps).max_by_key(|&step| self.routes[step]) }
+        CatView { matters, step: among(steps).max_by_key(|&step| self.routes[step]) }
     }
 
     /// Lets the cat step, and says whether it can still be caught.
     #[inline(always)]
-    pub fn step(&self, solver: &mut Solver, state: &mut State<W>, view: View<W>) -> Result<bool, Stopped> {
+    pub fn step(
+        &self,
+        solver: &mut Solver,
+        state: &mut LazyState<W>,
+        view: CatView<W>,
+    ) -> Result<bool, Stopped> {
         let Some(step) = view.step.map_or_else(|| self.slow_step(solver, state), |step| Ok(Some(step)))?
         else {
             return Ok(false);
@@ -115,7 +120,7 @@ impl<'a, const W: usize> Cat<'a, W> {
     }
 
     /// `None` if the cat is sure to get out.
-    fn slow_step(&self, solver: &mut Solver, state: &State<W>) -> Result<Option<usize>, Stopped> {
+    fn slow_step(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
         let (position, perfect) =
             (self.board.position(state.cat, state.open), self.strategy == Strategy::Perfect);
         (0..SLOW_STEP_NODES).try_for_each(|_| solver.tick())?;
