@@ -5,7 +5,7 @@ use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
-use crate::games::cat::strategy::{Strategy, wall_follower};
+use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
 use crate::games::cat::{Direction, Side};
 
 /// What a step of a slow cat counts as.
@@ -14,7 +14,8 @@ const SLOW_STEP_NODES: u64 = 256;
 /// A cat on a board.
 pub struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
-    pub strategy: Strategy,
+    strategy: Strategy,
+    behaviour: CatBehaviour,
     /// The layers of the last look at its ways out.
     layers: Vec<Bits<W>>,
     /// For each cell of those, its shortest ways out.
@@ -32,17 +33,21 @@ pub struct CatView<const W: usize> {
 
 impl<'a, const W: usize> CatModel<'a, W> {
     pub fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
-        Self { board, strategy, layers: Vec::new(), routes: vec![0; board.arena.layout.span] }
+        let behaviour = strategy.cat_behaviour().expect("the strategy plays the cat");
+        Self { board, strategy, behaviour, layers: Vec::new(), routes: vec![0; board.arena.layout.span] }
     }
 
     /// Whether one of its steps takes as long as hundreds of a search's nodes.
     pub fn is_slow(&self) -> bool {
-        matches!(self.strategy, Strategy::TwoDistance | Strategy::Perfect)
+        match self.behaviour.step_model {
+            StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,
+            StepModel::ReachableCells | StepModel::WholeBoard => true,
+        }
     }
 
     /// Whether it never steps into a dead end while it has another step.
     pub fn shuns_dead_ends(&self) -> bool {
-        matches!(self.strategy, Strategy::ShortestPath | Strategy::TwoDistance)
+        self.behaviour.avoids_dead_ends
     }
 
     /// The cells of one shortest way out. It is empty if there is none.
@@ -55,20 +60,20 @@ impl<'a, const W: usize> CatModel<'a, W> {
     #[inline(always)]
     pub fn look(&mut self, state: &LazyState<W>) -> CatView<W> {
         let (board, cat, open) = (self.board, state.cat, state.open);
-        match self.strategy {
-            Strategy::ShortestPath => self.shortest_path(cat, open),
-            Strategy::WallFollower => {
+        match self.behaviour.step_model {
+            StepModel::ShortestRoutes => self.shortest_path(cat, open),
+            StepModel::FirstOpenNeighbour => {
                 let around = board.around(cat);
                 let mut steps =
-                    wall_follower::order(state.heading).map(|direction| around[direction as usize]);
+                    wall_follower::directions(state.heading).map(|direction| around[direction as usize]);
                 let step = steps.find(|&step| open.has(step));
                 CatView { matters: step.map_or(Bits::NONE, Bits::of), step }
             }
-            Strategy::TwoDistance => {
+            StepModel::ReachableCells => {
                 let inside = board.arena.layout.pack(board.position(cat, open).reach());
                 CatView { matters: inside, step: None }
             }
-            Strategy::Perfect | Strategy::Greedy => CatView { matters: open, step: None },
+            StepModel::WholeBoard => CatView { matters: open, step: None },
         }
     }
 
@@ -121,12 +126,11 @@ impl<'a, const W: usize> CatModel<'a, W> {
 
     /// `None` if the cat is sure to get out.
     fn slow_step(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
-        let (position, perfect) =
-            (self.board.position(state.cat, state.open), self.strategy == Strategy::Perfect);
+        let (position, perfect) = (self.board.position(state.cat, state.open), self.strategy.is_optimal());
         (0..SLOW_STEP_NODES).try_for_each(|_| solver.tick())?;
         if perfect && solver.winner(&position)? == Side::Cat {
             return Ok(None);
         }
-        Ok(Some(self.board.bit(self.strategy.exact_move(solver, &position, None)?)))
+        Ok(Some(self.board.bit(self.strategy.exact_move(solver, &position, state.heading)?)))
     }
 }

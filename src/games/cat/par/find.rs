@@ -78,7 +78,7 @@ fn narrow<const W: usize>(
     let start =
         LazyState::new(board.bit(position.cat()), game.heading(), board.arena.layout.pack(position.open()));
     let mut search = ExactSearch::new(CatModel::new(&board, cat), game.rule(), &start);
-    if cat == Strategy::Perfect {
+    if cat.is_optimal() {
         if solver.winner(&position)? == Side::Cat {
             par.at_least = None;
             return Ok(());
@@ -89,7 +89,7 @@ fn narrow<const W: usize>(
         if solver.within_nodes(nodes, |solver| deepen(&mut search, solver, &start, par))?.is_some() {
             break;
         }
-        if round == 0 && cat != Strategy::Perfect && game.rule() == WinRule::Enclosed {
+        if round == 0 && !cat.is_optimal() && game.rule() == WinRule::Enclosed {
             par.offer(enclose_by_trapping(solver, game, cat)?);
             continue;
         }
@@ -97,7 +97,7 @@ fn narrow<const W: usize>(
             let to_beat = par.walls.as_ref().map_or(position.moves().len() + 1, Vec::len);
             par.offer(find_win(&mut search, solver, &start, (nodes / NODES_A_GAME) as usize, to_beat)?);
         }
-        if round == 0 && cat != Strategy::Perfect && (par.walls.is_none() || search.cat.is_slow()) {
+        if round == 0 && !cat.is_optimal() && (par.walls.is_none() || search.cat.is_slow()) {
             for catcher in [Strategy::Greedy, Strategy::Perfect] {
                 par.offer(
                     solver

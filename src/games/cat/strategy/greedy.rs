@@ -6,8 +6,18 @@
 use std::cmp::Reverse;
 
 use super::boxing;
+use super::description::{MoveChooser, MoveCost, StrategyDescription};
 use crate::games::cat::paths::{CellMap, layers, two_distance};
 use crate::games::cat::{Cell, CellSet, Position};
+
+pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
+    as_cat: None,
+    plays_catcher: true,
+    is_optimal: false,
+    uses_heading: false,
+    move_cost: MoveCost::Small,
+    chooser: MoveChooser::Heuristic(|position, _heading| wall(position)),
+};
 
 /// How much of a route's worth survives each step.
 const DECAY: f64 = 0.4;

@@ -1,7 +1,12 @@
 //! The server's players. Each is a function of the game so far.
+//!
+//! A strategy lives in a file of its own, with a `DESCRIPTION` of its properties. Other code asks [`Strategy`] for
+//! those properties, and never tests which strategy it has. To add a strategy, write its file and give it a variant
+//! here. The compiler then asks for its arm in `description`, and for its name in `wire/cat/vocabulary.rs`.
 
 mod boxing;
 mod choice;
+mod description;
 mod greedy;
 pub mod perfect;
 mod shortest_path;
@@ -9,12 +14,14 @@ mod two_distance;
 pub(super) mod wall_follower;
 
 pub use choice::Choice;
+pub use description::{CatBehaviour, MoveCost, StepModel};
 
+use self::description::{MoveChooser, StrategyDescription};
 use super::solver::Solver;
 use super::{Cell, Direction, Position, Side, Status, WinRule};
 use crate::games::budget::Stopped;
 
-/// The first three play the cat, `Greedy` plays the catcher, and `Perfect` both.
+/// A way of playing the cat, the catcher or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strategy {
     WallFollower,
@@ -24,31 +31,14 @@ pub enum Strategy {
     Perfect,
 }
 
-/// How much work a strategy does for one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MoveCost {
-    /// A few microseconds.
-    Negligible,
-    /// About a millisecond at most, without the solver.
-    Small,
-    /// A search with the solver, which only its budget limits.
-    Search,
-}
-
 impl Strategy {
-    pub fn move_cost(self) -> MoveCost {
+    fn description(self) -> &'static StrategyDescription {
         match self {
-            Self::WallFollower | Self::ShortestPath => MoveCost::Negligible,
-            Self::TwoDistance | Self::Greedy => MoveCost::Small,
-            Self::Perfect => MoveCost::Search,
-        }
-    }
-
-    /// Whether the strategy's move depends on the direction of the cat's last step.
-    pub fn uses_heading(self) -> bool {
-        match self {
-            Self::WallFollower => true,
-            Self::ShortestPath | Self::TwoDistance | Self::Greedy | Self::Perfect => false,
+            Self::WallFollower => &wall_follower::DESCRIPTION,
+            Self::ShortestPath => &shortest_path::DESCRIPTION,
+            Self::TwoDistance => &two_distance::DESCRIPTION,
+            Self::Greedy => &greedy::DESCRIPTION,
+            Self::Perfect => &perfect::DESCRIPTION,
         }
     }
 
@@ -61,15 +51,33 @@ impl Strategy {
     }
 
     pub fn plays(self, side: Side) -> bool {
-        match self {
-            Self::WallFollower | Self::ShortestPath | Self::TwoDistance => side == Side::Cat,
-            Self::Greedy => side == Side::Catcher,
-            Self::Perfect => true,
+        match side {
+            Side::Cat => self.description().as_cat.is_some(),
+            Side::Catcher => self.description().plays_catcher,
         }
     }
 
-    /// The move for the side to move. `heading` is the direction of the cat's last step, and only `perfect`
-    /// uses the solver. `None` if no move is left, or if the strategy does not play that side.
+    /// How the strategy behaves as the cat, or `None` if it does not play the cat.
+    pub fn cat_behaviour(self) -> Option<CatBehaviour> {
+        self.description().as_cat
+    }
+
+    /// Whether the strategy wins every position that its side can force.
+    pub fn is_optimal(self) -> bool {
+        self.description().is_optimal
+    }
+
+    /// Whether the strategy's move depends on the direction of the cat's last step.
+    pub fn uses_heading(self) -> bool {
+        self.description().uses_heading
+    }
+
+    pub fn move_cost(self) -> MoveCost {
+        self.description().move_cost
+    }
+
+    /// Chooses a move for the side to move. `heading` is the direction of the cat's last step. Returns `None` if no
+    /// move is left, or if the strategy does not play that side.
     pub fn choose(
         self,
         solver: &mut Solver,
@@ -79,18 +87,17 @@ impl Strategy {
         if !self.plays(position.to_move()) || position.status(WinRule::Trapped) != Status::Playing {
             return None;
         }
-        let cell = match self {
-            Self::Perfect => return perfect::choose(solver, position),
-            Self::WallFollower => wall_follower::step(position, heading),
-            Self::ShortestPath => shortest_path::step(position),
-            Self::TwoDistance => two_distance::step(position),
-            Self::Greedy => greedy::wall(position),
-        };
-        cell.map(|cell| Choice { cell, proved: false })
+        match self.description().chooser {
+            MoveChooser::Heuristic(choose) => {
+                let cell = choose(position, heading)?;
+                Some(Choice { cell, proved: false })
+            }
+            MoveChooser::Search(choose) => choose(solver, position),
+        }
     }
 
-    /// As [`choose`](Self::choose), where there is a move. A search that did not finish gives none, since more time
-    /// might give another.
+    /// Like [`choose`](Self::choose), for a caller that knows there is a move and needs the strategy's final answer.
+    /// A search that did not finish is an error, since more time might have led to another move.
     pub fn exact_move(
         self,
         solver: &mut Solver,
@@ -98,6 +105,10 @@ impl Strategy {
         heading: Option<Direction>,
     ) -> Result<Cell, Stopped> {
         let choice = self.choose(solver, position, heading).expect("the strategy has a move");
-        if choice.proved || self != Self::Perfect { Ok(choice.cell) } else { Err(Stopped) }
+        let is_final = match self.description().chooser {
+            MoveChooser::Heuristic(_) => true,
+            MoveChooser::Search(_) => choice.proved,
+        };
+        if is_final { Ok(choice.cell) } else { Err(Stopped) }
     }
 }

@@ -2,8 +2,18 @@
 
 use std::cmp::Reverse;
 
+use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use crate::games::cat::paths::nearest;
 use crate::games::cat::{Cell, Position};
+
+pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
+    as_cat: Some(CatBehaviour { step_model: StepModel::ShortestRoutes, avoids_dead_ends: true }),
+    plays_catcher: false,
+    is_optimal: false,
+    uses_heading: false,
+    move_cost: MoveCost::Negligible,
+    chooser: MoveChooser::Heuristic(|position, _heading| step(position)),
+};
 
 /// A step nearer the edge, by the most shortest routes; with no way out, the step with the most open neighbours.
 /// Ties go to the first step clockwise from the west.

@@ -2,8 +2,18 @@
 
 use std::cmp::Reverse;
 
+use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use crate::games::cat::paths::{nearest, two_distance, two_distance_levels};
 use crate::games::cat::{Cell, CellSet, Position};
+
+pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
+    as_cat: Some(CatBehaviour { step_model: StepModel::ReachableCells, avoids_dead_ends: true }),
+    plays_catcher: false,
+    is_optimal: false,
+    uses_heading: false,
+    move_cost: MoveCost::Small,
+    chooser: MoveChooser::Heuristic(|position, _heading| step(position)),
+};
 
 const NO_SCORE: u16 = u16::MAX;
 

@@ -9,9 +9,19 @@ mod closing;
 
 pub use closing::ClosingWalls;
 
+use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use super::{Choice, greedy, two_distance};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::{Position, Side};
+
+pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
+    as_cat: Some(CatBehaviour { step_model: StepModel::WholeBoard, avoids_dead_ends: false }),
+    plays_catcher: true,
+    is_optimal: true,
+    uses_heading: false,
+    move_cost: MoveCost::Search,
+    chooser: MoveChooser::Search(choose),
+};
 
 /// The move for the side to move, in a position that is not over. Past the budget it is the best one found in
 /// time, or else a heuristic's.
