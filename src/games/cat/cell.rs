@@ -15,7 +15,7 @@ pub struct Cell {
     pub col: u8,
 }
 
-/// One of a cell's six neighbours.
+/// The direction from a cell to one of its six neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     W,
@@ -27,7 +27,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise from the west.
+    /// Every direction, clockwise from the west.
     pub const ALL: [Self; 6] = [Self::W, Self::Nw, Self::Ne, Self::E, Self::Se, Self::Sw];
 }
 
@@ -36,7 +36,8 @@ impl Cell {
         Self { row, col }
     }
 
-    /// The next cell that way. Above and left of the board, a coordinate wraps to one that no board has.
+    /// The neighbour in `direction`. Above the top row or left of the first column, a coordinate wraps round to 255,
+    /// which no board has.
     pub fn toward(self, direction: Direction) -> Self {
         let shift = (self.row % 2) as i8;
         let (down, right) = match direction {
@@ -50,11 +51,12 @@ impl Cell {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
-    /// The six cells around, clockwise from the west, whether or not a board has them.
+    /// The six neighbours, clockwise from the west. Some may lie off the board.
     pub fn around(self) -> impl Iterator<Item = Self> + Clone {
         Direction::ALL.iter().map(move |&direction| self.toward(direction))
     }
 
+    /// The direction in which `other` lies, or `None` if it is not a neighbour.
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         Direction::ALL.iter().copied().find(|&direction| self.toward(direction) == other)
     }

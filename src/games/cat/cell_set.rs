@@ -6,25 +6,28 @@ use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::Cell;
 
-const ROWS: usize = 32;
+/// The rows and columns that a set has room for: those of the largest board, and one more for their neighbours.
+pub(super) const GRID_SIDE: usize = 32;
 
-/// One word a row, with column `c` as bit `c`.
+/// A set of cells. Each row is one word, in which bit `c` stands for column `c`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CellSet([u32; ROWS]);
+pub struct CellSet([u32; GRID_SIDE]);
 
 impl CellSet {
-    pub const EMPTY: Self = Self([0; ROWS]);
+    pub const EMPTY: Self = Self([0; GRID_SIDE]);
 
+    /// The set that holds only `cell`.
     pub fn of(cell: Cell) -> Self {
         Self::EMPTY.with(cell)
     }
 
+    /// The rectangle of the given rows and columns.
     pub fn block(rows: Range<u8>, cols: Range<u8>) -> Self {
         let word = (1 << cols.end) - (1 << cols.start);
         Self(from_fn(|row| if rows.contains(&(row as u8)) { word } else { 0 }))
     }
 
-    /// False for a cell that no board has.
+    /// Whether the set holds `cell`, which may have any coordinates, even those that no board has.
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.get(usize::from(cell.row)).is_some_and(|word| word.unbounded_shr(cell.col.into()) & 1 == 1)
     }
@@ -43,7 +46,7 @@ impl CellSet {
         self
     }
 
-    /// The word for one row.
+    /// The cells of one row, as a word in which bit `c` stands for column `c`.
     pub fn row(&self, row: u8) -> u32 {
         self.0[usize::from(row)]
     }
@@ -56,47 +59,67 @@ impl CellSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// Whether the two sets share a cell.
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The cells in row order.
     pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
-        let (mut words, mut row) = (self.0, 0);
+        let mut words = self.0;
+        let mut row = 0;
         std::iter::from_fn(move || {
             while *words.get(row)? == 0 {
                 row += 1;
             }
             let col = words[row].trailing_zeros();
+            // Clear the lowest bit.
             words[row] &= words[row] - 1;
             Some(Cell::new(row as u8, col as u8))
         })
     }
 
-    /// Cells with a neighbour in the set. Some may lie off the board.
+    /// The cells with a neighbour in the set. Some may lie off the board.
     pub fn neighbours(&self) -> Self {
         self.combine_neighbours(|[a, b, c, d, e, f]| a | b | c | d | e | f)
     }
 
-    /// Cells with two neighbours or more in the set. Some may lie off the board.
+    /// The cells with two or more neighbours in the set. Some may lie off the board.
     pub fn double_neighbours(&self) -> Self {
-        self.combine_neighbours(|sides| {
-            sides.into_iter().fold((0, 0), |(once, twice), side| (once | side, twice | (once & side))).1
+        self.combine_neighbours(|directions| {
+            let mut once = 0;
+            let mut twice = 0;
+            for word in directions {
+                twice |= once & word;
+                once |= word;
+            }
+            twice
         })
     }
 
-    /// Calls `combine` for each row with six words, which say for each direction who has a neighbour there.
+    /// Builds a set row by row. For each row, `combine` gets one word for each of the six directions, which holds the
+    /// cells whose neighbour in that direction is in this set.
     fn combine_neighbours(&self, combine: impl Fn([u32; 6]) -> u32) -> Self {
-        let mut padded = [0; ROWS + 2];
-        padded[1..=ROWS].copy_from_slice(&self.0);
+        // An empty row at each end gives every row one above it and one below.
+        let mut padded = [0; GRID_SIDE + 2];
+        padded[1..=GRID_SIDE].copy_from_slice(&self.0);
+
         Self(from_fn(|row| {
-            let (above, level, below) = (padded[row], padded[row + 1], padded[row + 2]);
-            let slant = |word: u32| if row % 2 == 1 { word >> 1 } else { word << 1 };
-            combine([level << 1, level >> 1, above, slant(above), below, slant(below)])
+            let above = padded[row];
+            let level = padded[row + 1];
+            let below = padded[row + 2];
+            // In the rows above and below, a cell touches its own column and one more: the column to the right if
+            // its row is odd, and the column to the left if it is even.
+            let diagonal = |word: u32| if row % 2 == 1 { word >> 1 } else { word << 1 };
+            combine([level << 1, level >> 1, above, diagonal(above), below, diagonal(below)])
         }))
     }
 
-    /// The set, and every cell of `open` that steps through `open` reach from it.
+    /// Flood-fills `open`: returns this set, with every cell that can be reached from it by steps within `open`.
     pub fn spread(mut self, open: &Self) -> Self {
         loop {
             let grown = self | (self.neighbours() & *open);

@@ -1,7 +1,7 @@
 //! Random boards from a seed.
 //!
-//! A seed must deal the same board in every release, so nothing in this file may change what it computes.
-//! That is why it draws on ChaCha8's raw stream, and not on a library's shuffle.
+//! A seed must deal the same board in every release, so no edit may change what this file computes. For the same
+//! reason the walls are drawn from ChaCha8's raw output, since a library's shuffle may change between its versions.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -10,18 +10,19 @@ use super::solver::{Solver, UNLIMITED_STEPS, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
 use crate::games::budget::Stopped;
 
-/// The largest seed, which JavaScript still holds exactly.
+/// The largest seed, which is the largest integer that JavaScript holds exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 
-/// How many boards a seed offers.
+/// How many candidate boards a seed offers. The deal is the first of them that meets the client's condition.
 pub const CANDIDATES: usize = 512;
 
 /// A board is hard if it has a winning first wall, but no more than this many.
-const HARD_WALLS: usize = 12;
+const MAX_HARD_WINNING_WALLS: usize = 12;
 
 /// The condition that a dealt board must meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Deal {
+    /// Any board will do.
     Random,
     /// The player's side can force a win.
     Winnable,
@@ -29,17 +30,19 @@ pub enum Deal {
     Easy,
     /// More first walls win than on a hard board, but not all.
     Medium,
+    /// At least one first wall wins, and at most [`MAX_HARD_WINNING_WALLS`].
     Hard,
 }
 
 impl Deal {
-    /// Whether it counts first walls, and so needs the player to be the catcher and to move first.
+    /// Whether the condition counts the winning first walls, and so needs the player to be the catcher and to move
+    /// first.
     pub fn is_graded(self) -> bool {
         matches!(self, Self::Easy | Self::Medium | Self::Hard)
     }
 
-    /// The first of `boards` that is not over and meets the condition. Every test is exact, so the machine's
-    /// speed has no say. Only `Random` does without the solver.
+    /// The first of `boards` that is not over and meets the condition. Every condition is decided exactly, so
+    /// the result does not depend on the machine's speed. `Random` does not use the solver.
     pub fn first_of(
         self,
         boards: impl Iterator<Item = Position>,
@@ -47,44 +50,73 @@ impl Deal {
         rule: WinRule,
         player: Side,
     ) -> Result<Option<Position>, Stopped> {
-        for board in boards.filter(|board| board.status(rule) == Status::Playing) {
-            let all = board.moves().len();
-            let meets = match self {
-                Self::Random => true,
-                Self::Winnable => solver.winner(&board)? == player,
-                Self::Easy => {
-                    WallFilter::new(solver, &board, None, UNLIMITED_STEPS)?.candidates.len() == all
-                        && solver.count_winning_moves(&board, all)? == all
-                }
-                Self::Medium => (HARD_WALLS + 1..all).contains(&solver.count_winning_moves(&board, all)?),
-                Self::Hard => (1..=HARD_WALLS).contains(&solver.count_winning_moves(&board, HARD_WALLS + 1)?),
-            };
-            if meets {
+        for board in boards {
+            if board.status(rule) != Status::Playing {
+                continue;
+            }
+            if self.is_met_by(&board, solver, player)? {
                 return Ok(Some(board));
             }
         }
         Ok(None)
     }
+
+    fn is_met_by(self, board: &Position, solver: &mut Solver, player: Side) -> Result<bool, Stopped> {
+        let move_count = board.moves().len();
+        match self {
+            Self::Random => Ok(true),
+            Self::Winnable => Ok(solver.winner(board)? == player),
+            Self::Easy => {
+                // On most boards that are not easy, a new filter has already ruled out some wall.
+                let filter = WallFilter::new(solver, board, None, UNLIMITED_STEPS)?;
+                if filter.candidates.len() != move_count {
+                    return Ok(false);
+                }
+                Ok(solver.count_winning_moves(board, move_count)? == move_count)
+            }
+            Self::Medium => {
+                let winning = solver.count_winning_moves(board, move_count)?;
+                Ok(winning > MAX_HARD_WINNING_WALLS && winning < move_count)
+            }
+            Self::Hard => {
+                let winning = solver.count_winning_moves(board, MAX_HARD_WINNING_WALLS + 1)?;
+                Ok((1..=MAX_HARD_WINNING_WALLS).contains(&winning))
+            }
+        }
+    }
 }
 
-/// The boards that `seed` offers, in order: `empty` with `wall_count` distinct walls, none on the cat.
+/// The boards that `seed` offers, in order. Each is `empty` with `wall_count` distinct walls, none of them on the cat.
 pub fn candidates(empty: Position, wall_count: usize, seed: u64) -> impl Iterator<Item = Position> {
-    let (size, cat, to_move) = (empty.size(), empty.cat(), empty.to_move());
-    let mut cells: Vec<Cell> = size.cells().without(cat).iter().collect();
+    let mut cells: Vec<Cell> = empty.size().cells().without(empty.cat()).iter().collect();
     let wall_count = wall_count.min(cells.len());
+    let mut random = random_stream(&empty, wall_count, seed);
+
+    (0..CANDIDATES).filter_map(move |_| {
+        shuffle_front(&mut cells, wall_count, &mut random);
+        let walls = cells[..wall_count].iter().copied();
+        Position::new(empty.size(), empty.cat(), walls, empty.to_move()).ok()
+    })
+}
+
+/// The random numbers for one deal. The key holds the seed and every other setting of the board.
+fn random_stream(empty: &Position, wall_count: usize, seed: u64) -> ChaCha8Rng {
+    let size = empty.size();
+    let cat = empty.cat();
 
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8..13].copy_from_slice(&[size.rows(), size.cols(), cat.row, cat.col, to_move as u8]);
+    key[8..13].copy_from_slice(&[size.rows(), size.cols(), cat.row, cat.col, empty.to_move() as u8]);
     key[13..15].copy_from_slice(&(wall_count as u16).to_le_bytes());
-    let mut stream = ChaCha8Rng::from_seed(key);
+    ChaCha8Rng::from_seed(key)
+}
 
-    (0..CANDIDATES).filter_map(move |_| {
-        // The first steps of a Fisher–Yates shuffle. With 64 bits over at most 960 cells, the bias is below 2^-54.
-        for chosen in 0..wall_count {
-            let offset = stream.next_u64() % (cells.len() - chosen) as u64;
-            cells.swap(chosen, chosen + offset as usize);
-        }
-        Position::new(size, cat, cells[..wall_count].iter().copied(), to_move).ok()
-    })
+/// Moves `count` random cells to the front, by the first steps of a Fisher–Yates shuffle.
+fn shuffle_front(cells: &mut [Cell], count: usize, random: &mut ChaCha8Rng) {
+    for index in 0..count {
+        let remaining = (cells.len() - index) as u64;
+        // With 64 random bits and at most 960 cells, the bias of taking a remainder is below 2^-54.
+        let offset = random.next_u64() % remaining;
+        cells.swap(index, index + offset as usize);
+    }
 }

@@ -20,11 +20,12 @@ impl Move {
     }
 }
 
+/// A game of Circle the Cat, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,
     rule: WinRule,
-    /// The sides take turns, so a cell says all there is to say about a move.
+    /// The cell of each move. The sides take turns, so who made a move need not be stored.
     cells: Vec<Cell>,
 }
 
@@ -56,7 +57,7 @@ impl Game {
         &self.cells
     }
 
-    /// The position now.
+    /// The position after all the moves.
     pub fn position(&self) -> Position {
         self.cells.iter().fold(self.start, |position, &cell| position.after(cell))
     }
@@ -67,11 +68,13 @@ impl Game {
 
     /// The direction of the cat's last step, if it has moved.
     pub fn heading(&self) -> Option<Direction> {
-        let mut visited = self.moves().rev().filter(|played| played.side == Side::Cat).map(Move::cell);
-        let now = visited.next()?;
-        visited.next().unwrap_or(self.start.cat()).direction_to(now)
+        let mut latest_first = self.moves().rev().filter(|played| played.side == Side::Cat).map(Move::cell);
+        let current = latest_first.next()?;
+        let previous = latest_first.next().unwrap_or(self.start.cat());
+        previous.direction_to(current)
     }
 
+    /// Plays a move by `side` at the given coordinates, if it is legal, and returns its cell.
     pub fn play(&mut self, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
         let cell = self.position().check(self.rule, side, row, col)?;
         self.cells.push(cell);
@@ -83,13 +86,15 @@ impl Game {
         self.play(self.position().to_move(), cell.row.into(), cell.col.into())
     }
 
-    /// The game with `cells` played on, each by the side whose turn it is.
+    /// The game after each of `cells` has been played, in order, by the side whose turn it is.
     pub fn continued(mut self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Illegal> {
         let mut position = self.position();
         let mut cells = cells.into_iter().peekable();
         while let Some(cell) = cells.next() {
-            // To look for a way out is slow. A cat that has one before the last move has had one all along.
-            let rule = if cells.peek().is_some() { WinRule::Trapped } else { self.rule };
+            // The rule `Enclosed` looks for a way out, which is slow, so only the last move is checked under the
+            // game's own rule. A cat that has a way out before the last move has had one all along.
+            let is_last = cells.peek().is_none();
+            let rule = if is_last { self.rule } else { WinRule::Trapped };
             position.check(rule, position.to_move(), cell.row.into(), cell.col.into())?;
             position = position.after(cell);
             self.cells.push(cell);

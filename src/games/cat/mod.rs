@@ -1,4 +1,7 @@
 //! Circle the Cat: the board, the rules and the players.
+//!
+//! The catcher walls one open cell a turn, and the cat steps to an open neighbour. The cat wins by reaching the edge
+//! of the board, so an open cell on the edge is called an *exit*. All cells that are not on the edge are *inner*.
 
 mod cell;
 mod cell_set;

@@ -1,15 +1,31 @@
-//! Distances and counts of shortest paths, which the strategies steer by.
+//! Distances and counts of shortest routes, which the strategies steer by.
+//!
+//! The *two-distance* is a distance to the exits that allows for the catcher blocking the best step each turn. An
+//! exit has a two-distance of 0, and any other open cell has one more than its second-best neighbour. A cell behind
+//! a passage that one wall can shut has none.
 
+use std::cmp::Ordering;
+use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
+use super::cell_set::GRID_SIDE;
 use super::{Cell, CellSet};
 
+/// Stands for a missing two-distance where distances are compared. It is worse than any real one.
+pub const NO_TWO_DISTANCE: u16 = u16::MAX;
+
 /// A value for each cell of the largest board.
-pub struct CellMap<T>([T; 1024]);
+pub struct CellMap<T>([T; GRID_SIDE * GRID_SIDE]);
 
 impl<T: Copy> CellMap<T> {
     pub fn filled(value: T) -> Self {
-        Self([value; 1024])
+        Self([value; GRID_SIDE * GRID_SIDE])
+    }
+
+    pub fn set_all(&mut self, cells: CellSet, value: T) {
+        for cell in cells.iter() {
+            self[cell] = value;
+        }
     }
 }
 
@@ -17,74 +33,111 @@ impl<T> Index<Cell> for CellMap<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
-        &self.0[usize::from(cell.row) * 32 + usize::from(cell.col)]
+        &self.0[usize::from(cell.row) * GRID_SIDE + usize::from(cell.col)]
     }
 }
 
 impl<T> IndexMut<Cell> for CellMap<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[usize::from(cell.row) * 32 + usize::from(cell.col)]
+        &mut self.0[usize::from(cell.row) * GRID_SIDE + usize::from(cell.col)]
     }
 }
 
-/// `from`, then the cells of `open` one step from it, then two steps, and so on.
+/// The layers of a breadth-first search: `from`, then the cells of `open` that are one step from it, then those that
+/// are two steps from it, and so on.
 pub fn layers(from: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
     let mut unseen = open - from;
-    std::iter::successors(Some(from), move |layer| {
+    let endless = successors(Some(from), move |layer| {
         let next = layer.neighbours() & unseen;
         unseen = unseen - next;
         Some(next)
-    })
-    .take_while(|layer| !layer.is_empty())
+    });
+    endless.take_while(|layer| !layer.is_empty())
 }
 
-/// The shortest routes from a cell to the exits.
+/// The shortest routes from one cell to the exits. The lesser of two values is better for the cat: it has shorter
+/// routes, or more routes of the same length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShortestRoutes {
+    /// The steps in each route.
     pub length: u16,
-    /// Saturates, which takes a maze with over 2^128 shortest routes.
-    pub routes: u128,
+    /// The number of routes. It saturates, but only in a maze with more than 2^128 of them.
+    pub count: u128,
+}
+
+impl Ord for ShortestRoutes {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.length.cmp(&other.length).then(other.count.cmp(&self.count))
+    }
+}
+
+impl PartialOrd for ShortestRoutes {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// The cells on the shortest routes between `starts` and `exits`, in layers by their distance from the exits.
 pub fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<CellSet> {
-    let mut outward = Vec::new();
+    // Search from the exits until a start is reached.
+    let mut from_exits = Vec::new();
     for layer in layers(exits & open, open) {
-        outward.push(layer);
-        if !(layer & starts).is_empty() {
+        from_exits.push(layer);
+        if layer.meets(starts) {
             break;
         }
     }
-    let mut wanted = starts;
-    for layer in outward.iter_mut().rev() {
-        *layer = *layer & wanted;
-        wanted = layer.neighbours();
+
+    // Walk back, and keep only the cells that lead on from the starts.
+    let mut onward = starts;
+    for layer in from_exits.iter_mut().rev() {
+        *layer = *layer & onward;
+        onward = layer.neighbours();
     }
-    outward
+    from_exits
 }
 
-/// The cells of `starts` that are nearest to `exits` through `open`, each with its way there.
-pub fn nearest(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
-    let mut ways: Vec<(Cell, ShortestRoutes)> = Vec::new();
+/// The shortest routes from `start` to `exits` through `open`, or `None` if there is no route.
+pub fn shortest_routes(start: Cell, exits: CellSet, open: CellSet) -> Option<ShortestRoutes> {
+    let &(_, routes) = nearest_starts(CellSet::of(start), exits, open).first()?;
+    Some(routes)
+}
+
+/// The cells of `starts` that are nearest to `exits` through `open`, in row order, each with its shortest routes.
+pub fn nearest_starts(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
+    let mut last_layer = Vec::new();
     for (length, layer) in (0..).zip(on_shortest_routes(starts, exits, open)) {
-        let routes = |cell: Cell| {
-            let nearer = cell.around().filter_map(|near| ways.binary_search_by_key(&near, |way| way.0).ok());
-            nearer.map(|index| ways[index].1.routes).fold(u128::from(length == 0), u128::saturating_add)
+        let with_routes = |cell: Cell| {
+            let count = if length == 0 { 1 } else { routes_through_neighbours(cell, &last_layer) };
+            (cell, ShortestRoutes { length, count })
         };
-        ways = layer.iter().map(|cell| (cell, ShortestRoutes { length, routes: routes(cell) })).collect();
+        last_layer = layer.iter().map(with_routes).collect();
     }
-    ways
+    last_layer
 }
 
-/// The least two-distance of any cell in `cells`: an exit scores 0, and any other open cell one more than its
-/// second-best neighbour. `None` if none has a score, as behind a passage that one wall can shut.
+/// Adds up the routes of those neighbours of `cell` that are in `layer`, which is in row order.
+fn routes_through_neighbours(cell: Cell, layer: &[(Cell, ShortestRoutes)]) -> u128 {
+    let mut count: u128 = 0;
+    for neighbour in cell.around() {
+        if let Ok(index) = layer.binary_search_by_key(&neighbour, |&(cell, _)| cell) {
+            let (_, routes) = layer[index];
+            count = count.saturating_add(routes.count);
+        }
+    }
+    count
+}
+
+/// The least two-distance of any cell in `cells`, or `None` if none of them has a two-distance.
 pub fn two_distance(cells: CellSet, exits: CellSet, open: CellSet) -> Option<u16> {
-    two_distance_levels(exits, open).position(|scored| !(scored & cells).is_empty()).map(|level| level as u16)
+    let level = two_distance_levels(exits, open).position(|reached| reached.meets(cells))?;
+    Some(level as u16)
 }
 
-/// The cells with a two-distance of 0, then of at most 1, and so on while there are more.
+/// The cells with a two-distance of 0, then those with at most 1, and so on for as long as the set grows.
 pub fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
-    std::iter::successors(Some(exits & open), move |&scored| {
-        Some(scored | (scored.double_neighbours() & open)).filter(|&more| more != scored)
+    successors(Some(exits & open), move |&reached| {
+        let grown = reached | (reached.double_neighbours() & open);
+        (grown != reached).then_some(grown)
     })
 }

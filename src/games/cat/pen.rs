@@ -1,146 +1,232 @@
-//! How soon any cat can be left without a step.
+//! How many walls it takes to leave the cat without a step, however well it plays.
 //!
-//! The search is the solver's must-play rule again. A cat that outlasts n walls does so on some set of open cells, so
-//! the catcher need only try the walls that lie in every such set found so far.
+//! A cat that outlasts n walls needs only some of the open cells to do so, and such a set of cells is a *refuge*. A
+//! wall outside a refuge leaves it intact. So the catcher need only try the walls that lie in every refuge found so
+//! far. The solver prunes by the same rule, which `docs/solver.md` calls must-play.
 
 use std::collections::HashMap;
 
 use super::paths::{CellMap, layers};
 use super::{Cell, CellSet, Position, Side};
 
-/// A trap of up to this many walls is always found. The cells within that many steps just fit a `u128`.
-const HORIZON: usize = 6;
-/// So is any trap of a cat that is shut into this many cells, its own included.
-const SMALL_PEN: usize = 16;
+/// A trap of up to this many walls is always found. The 127 cells within that many steps just fit a [`PenCells`].
+const MAX_TRAP_WALLS: usize = 6;
+/// A trap of any length is found if the cat is shut into at most this many cells, its own included.
+const MAX_SMALL_PEN_CELLS: usize = 16;
+/// The index of the cell on which the cat starts.
+const START: usize = 0;
 
-/// The cells around the cat, with one bit for each.
-struct Pen {
-    /// The cat's cell first, and the others by their distance from it.
-    cells: Vec<Cell>,
-    near: Vec<u128>,
-    exits: u128,
-    /// The longest trap that is looked for.
-    horizon: usize,
-    /// By the cat's cell and a number of walls: sets of open cells on which it outlasts them.
-    refuges: HashMap<(usize, usize), Vec<u128>>,
-    /// By the same: sets of open cells within which it does not.
-    traps: HashMap<(usize, usize), Vec<u128>>,
-}
+/// A set of the cells of a [`Pen`], in which bit `i` stands for `cells[i]`.
+type PenCells = u128;
 
-/// The fewest walls that leave any cat without a step, if that is within the horizon.
+/// The fewest walls that leave any cat without a step. Returns `None` if there is no such trap, or if it is longer
+/// than the search looks: see [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
 pub fn trap_in(position: &Position) -> Option<usize> {
     if position.size().on_edge(position.cat()) {
         return None;
     }
+    if position.steps().next().is_none() {
+        return Some(0);
+    }
+
     match position.to_move() {
-        _ if position.steps().next().is_none() => Some(0),
-        Side::Catcher => Pen::around(position).fastest().map(|(walls, _)| walls),
+        Side::Catcher => Pen::around(position).min_trap_walls(),
         Side::Cat => {
-            position.steps().try_fold(0, |most, step| Some(most.max(trap_in(&position.after(step))?)))
+            let mut longest = 0;
+            for step in position.steps() {
+                let walls = trap_in(&position.after(step))?;
+                longest = longest.max(walls);
+            }
+            Some(longest)
         }
     }
 }
 
-/// Every wall that starts a fastest trap, nearest first. None if no trap is within the horizon. The catcher is to move.
+/// Every wall that starts a fastest trap, the nearest to the cat first. The list is empty if [`trap_in`] finds no
+/// trap. The catcher must be to move.
 pub fn fastest_walls(position: &Position) -> Vec<Cell> {
     let mut pen = Pen::around(position);
-    let Some((walls, open)) = pen.fastest() else { return Vec::new() };
-    let traps = |pen: &mut Pen, wall: usize| pen.threat(0, open & !(1 << wall), walls).is_none();
-    let chosen: Vec<usize> = ones(open & !1).filter(|&wall| traps(&mut pen, wall)).collect();
-    chosen.into_iter().map(|wall| pen.cells[wall]).collect()
+    let Some(wall_count) = pen.min_trap_walls() else { return Vec::new() };
+
+    let open = pen.all_cells();
+    let mut walls = Vec::new();
+    for wall in indices(open & !bit(START)) {
+        let refuge = pen.refuge_after_step(START, open & !bit(wall), wall_count - 1);
+        if refuge.is_none() {
+            walls.push(pen.cells[wall]);
+        }
+    }
+    walls
+}
+
+/// The open cells near the cat, and what the search has learnt about them. A cell is named by its index in `cells`.
+struct Pen {
+    /// The cat's cell comes first, and the others follow by their distance from it.
+    cells: Vec<Cell>,
+    /// The neighbours of each cell.
+    neighbours: Vec<PenCells>,
+    exits: PenCells,
+    /// The longest trap that is looked for.
+    max_walls: usize,
+    /// The refuges found so far, by the cat's cell and the number of walls that it outlasts in them.
+    refuges: HashMap<(usize, usize), Vec<PenCells>>,
+    /// Sets of open cells that are known to hold no refuge, under the same keys.
+    traps: HashMap<(usize, usize), Vec<PenCells>>,
 }
 
 impl Pen {
     fn around(position: &Position) -> Self {
-        let (reach, edge) = (position.reach(), position.size().edge());
-        let is_small = reach.len() <= SMALL_PEN && (reach & edge).is_empty();
-        let horizon = if is_small { SMALL_PEN } else { HORIZON };
-        let cells: Vec<Cell> =
-            layers(CellSet::of(position.cat()), reach).take(horizon + 1).flat_map(CellSet::iter).collect();
-        let mut bits = CellMap::filled(0_u8);
-        (0..).zip(&cells).for_each(|(bit, &cell)| bits[cell] = bit);
-        let all: CellSet = cells.iter().copied().collect();
-        let pack = |cells: &mut dyn Iterator<Item = Cell>| {
-            cells.filter(|&cell| all.contains(cell)).map(|cell| 1 << bits[cell]).sum()
-        };
-        let near = cells.iter().map(|cell| pack(&mut cell.around())).collect();
-        Self {
-            near,
-            exits: pack(&mut edge.iter()),
-            cells,
-            horizon,
-            refuges: HashMap::new(),
-            traps: HashMap::new(),
+        let reach = position.reach();
+        let edge = position.size().edge();
+        let is_small = reach.len() <= MAX_SMALL_PEN_CELLS && !reach.meets(edge);
+        // Each wall takes a cell, so no trap in a small pen is longer than the pen has cells.
+        let max_walls = if is_small { MAX_SMALL_PEN_CELLS } else { MAX_TRAP_WALLS };
+
+        let by_distance = layers(CellSet::of(position.cat()), reach);
+        let cells: Vec<Cell> = by_distance.take(max_walls + 1).flat_map(CellSet::iter).collect();
+        let in_pen: CellSet = cells.iter().copied().collect();
+        let mut index_of = CellMap::filled(0_u8);
+        for (index, &cell) in (0..).zip(&cells) {
+            index_of[cell] = index;
         }
+
+        let bit_of = |cell: Cell| if in_pen.contains(cell) { bit(index_of[cell].into()) } else { 0 };
+        let neighbours = cells.iter().map(|cell| cell.around().map(bit_of).sum()).collect();
+        let exits = edge.iter().map(bit_of).sum();
+        Self { cells, neighbours, exits, max_walls, refuges: HashMap::new(), traps: HashMap::new() }
     }
 
-    /// The fewest walls that trap the cat, and the open cells.
-    fn fastest(&mut self) -> Option<(usize, u128)> {
-        let open = (1 << self.cells.len()) - 1;
-        // In the open, one look at the horizon settles it.
-        if self.horizon == HORIZON && self.refuge(0, open, HORIZON).is_some() {
-            return None;
-        }
-        (1..=self.horizon).find(|&walls| self.refuge(0, open, walls).is_none()).map(|walls| (walls, open))
+    fn all_cells(&self) -> PenCells {
+        bit(self.cells.len()) - 1
     }
 
-    /// With the catcher to move: cells of `open` on which the cat has a step after each of `walls` walls, or gets out.
-    fn refuge(&mut self, cat: usize, open: u128, walls: usize) -> Option<u128> {
-        if walls == 0 || self.exits & 1 << cat != 0 {
+    fn is_exit(&self, cell: usize) -> bool {
+        self.exits & bit(cell) != 0
+    }
+
+    /// The fewest walls that trap the cat from its start, with the catcher to move.
+    fn min_trap_walls(&mut self) -> Option<usize> {
+        let open = self.all_cells();
+
+        // A cat that is not in a small pen usually outlasts the longest trap, and then no shorter one need be tried.
+        if self.max_walls == MAX_TRAP_WALLS {
+            let refuge = self.refuge(START, open, MAX_TRAP_WALLS);
+            if refuge.is_some() {
+                return None;
+            }
+        }
+        (1..=self.max_walls).find(|&walls| self.refuge(START, open, walls).is_none())
+    }
+
+    /// With the catcher to move, finds cells of `open` on which the cat either gets out or has a step after each of
+    /// the next `walls` walls. Returns `None` if the catcher can trap it with that many.
+    fn refuge(&mut self, cat: usize, open: PenCells, walls: usize) -> Option<PenCells> {
+        if walls == 0 || self.is_exit(cat) {
             return Some(0);
         }
-        if let Some(&known) =
-            self.refuges.get(&(cat, walls)).into_iter().flatten().find(|&&cells| cells & !open == 0)
-        {
-            return Some(known);
+        if let Some(refuge) = self.known_refuge(cat, open, walls) {
+            return Some(refuge);
         }
-        let open = self.within(cat, open, walls);
-        if self.traps.get(&(cat, walls)).into_iter().flatten().any(|&cells| open & !cells == 0) {
+        // The cat takes one step for each wall, so cells further away than that cannot matter.
+        let open = self.within_steps(cat, open, walls);
+        if self.is_known_trap(cat, open, walls) {
             return None;
         }
-        let (mut must_play, mut cells) = (open & !(1 << cat), 0);
-        while let Some(wall) = ones(must_play & self.near[cat]).chain(ones(must_play)).next() {
-            let Some(threat) = self.threat(cat, open & !(1 << wall), walls) else {
+
+        let mut must_play = open & !bit(cat);
+        let mut refuge = 0;
+        while let Some(wall) = self.next_wall(cat, must_play) {
+            let Some(answer) = self.refuge_after_step(cat, open & !bit(wall), walls - 1) else {
                 self.traps.entry((cat, walls)).or_default().push(open);
                 return None;
             };
-            (must_play, cells) = (must_play & threat, cells | threat);
+            // The same answer beats every other wall that lies outside it.
+            must_play &= answer;
+            refuge |= answer;
         }
-        self.refuges.entry((cat, walls)).or_default().push(cells);
-        Some(cells)
+        self.refuges.entry((cat, walls)).or_default().push(refuge);
+        Some(refuge)
     }
 
-    /// After the first of `walls` walls: a step, and a refuge from the others there.
-    fn threat(&mut self, cat: usize, open: u128, walls: usize) -> Option<u128> {
-        let mut steps = [(0, 0); 6];
-        let count = steps
-            .iter_mut()
-            .zip(ones(self.near[cat] & open))
-            .map(|(slot, step)| *slot = (self.room(step, open), step))
-            .count();
-        steps[..count].sort_unstable_by(|one, other| other.cmp(one));
-        steps[..count].iter().find_map(|&(_, step)| Some(self.refuge(step, open, walls - 1)? | 1 << step))
+    /// With the cat to move, finds a step from which it outlasts `walls` more walls. Returns the refuge there, with
+    /// the step's own cell added.
+    fn refuge_after_step(&mut self, cat: usize, open: PenCells, walls: usize) -> Option<PenCells> {
+        // The steps with the most room are tried first. They are sorted in an array, to save an allocation.
+        let mut buffer = [(0, 0); 6];
+        let mut count = 0;
+        for step in indices(self.neighbours[cat] & open) {
+            buffer[count] = (self.room(step, open), step);
+            count += 1;
+        }
+        let steps = &mut buffer[..count];
+        steps.sort_unstable_by(|one, other| other.cmp(one));
+
+        for &(_, step) in steps.iter() {
+            if let Some(refuge) = self.refuge(step, open, walls) {
+                return Some(refuge | bit(step));
+            }
+        }
+        None
     }
 
-    fn room(&self, cell: usize, open: u128) -> u32 {
-        if self.exits & 1 << cell != 0 { u32::MAX } else { (self.near[cell] & open).count_ones() }
+    /// A refuge that was found earlier, and whose cells are all still open.
+    fn known_refuge(&self, cat: usize, open: PenCells, walls: usize) -> Option<PenCells> {
+        let refuges = self.refuges.get(&(cat, walls))?;
+        refuges.iter().copied().find(|&refuge| is_subset(refuge, open))
     }
 
-    /// The open cells within `steps` of the cat. No others matter to that many walls.
-    fn within(&self, cat: usize, open: u128, steps: usize) -> u128 {
-        let (mut seen, mut layer) = (1 << cat, 1 << cat);
+    /// Whether the cat was trapped earlier although all these cells, and perhaps more, were open.
+    fn is_known_trap(&self, cat: usize, open: PenCells, walls: usize) -> bool {
+        let Some(traps) = self.traps.get(&(cat, walls)) else { return false };
+        traps.iter().any(|&trap| is_subset(open, trap))
+    }
+
+    /// Which of `candidates` to try next. Walls next to the cat come first.
+    fn next_wall(&self, cat: usize, candidates: PenCells) -> Option<usize> {
+        let adjacent = candidates & self.neighbours[cat];
+        let preferred = if adjacent != 0 { adjacent } else { candidates };
+        indices(preferred).next()
+    }
+
+    /// The number of open neighbours of `cell`. An exit has more room than any other cell.
+    fn room(&self, cell: usize, open: PenCells) -> u32 {
+        if self.is_exit(cell) { u32::MAX } else { (self.neighbours[cell] & open).count_ones() }
+    }
+
+    /// The cells that the cat can reach within `steps`, its own included.
+    fn within_steps(&self, cat: usize, open: PenCells, steps: usize) -> PenCells {
+        let mut seen = bit(cat);
+        let mut layer = bit(cat);
         for _ in 0..steps {
-            layer = ones(layer & !self.exits).fold(0, |next, cell| next | self.near[cell]) & open & !seen;
+            let mut adjacent = 0;
+            for cell in indices(layer & !self.exits) {
+                adjacent |= self.neighbours[cell];
+            }
+            layer = adjacent & open & !seen;
             seen |= layer;
         }
         seen
     }
 }
 
-fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
+/// The set that holds only the cell with this index.
+fn bit(index: usize) -> PenCells {
+    1 << index
+}
+
+fn is_subset(part: PenCells, whole: PenCells) -> bool {
+    part & !whole == 0
+}
+
+/// The index of each cell in the set, in rising order.
+fn indices(mut cells: PenCells) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
+        if cells == 0 {
+            return None;
+        }
+        let lowest = cells.trailing_zeros() as usize;
+        // Clear the lowest bit.
+        cells &= cells - 1;
         Some(lowest)
     })
 }

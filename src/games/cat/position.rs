@@ -38,7 +38,11 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(if *self == Self::Cat { "cat" } else { "catcher" })
+        let name = match self {
+            Self::Catcher => "catcher",
+            Self::Cat => "cat",
+        };
+        formatter.pad(name)
     }
 }
 
@@ -52,6 +56,7 @@ impl Status {
     }
 }
 
+/// Why a cat and some walls do not make a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error("{0} is off the board")]
@@ -60,7 +65,7 @@ pub enum SetupError {
     WallOnCat(Cell),
 }
 
-/// Why a move is refused, with the cause and the fix. The variants are in the order that they are checked.
+/// Why a move is refused. Clients see the messages. The variants are in the order in which they are checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
     #[error("The game is over: the cat has {}.", if *.0 == Status::Escaped { "escaped" } else { "been caught" })]
@@ -77,6 +82,8 @@ pub enum Illegal {
     OnCat(Cell),
 }
 
+/// A board with its cat and walls, and whose turn it is. The cat and the walls are on the board, and never share
+/// a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     size: Size,
@@ -92,14 +99,22 @@ impl Position {
         walls: impl IntoIterator<Item = Cell>,
         to_move: Side,
     ) -> Result<Self, SetupError> {
-        let on_board =
-            |cell: Cell| if size.contains(cell) { Ok(cell) } else { Err(SetupError::OffBoard(cell)) };
-        let cat = on_board(cat)?;
-        let walls: CellSet = walls.into_iter().map(on_board).collect::<Result<_, _>>()?;
-        if walls.contains(cat) {
+        if !size.contains(cat) {
+            return Err(SetupError::OffBoard(cat));
+        }
+
+        let mut wall_set = CellSet::EMPTY;
+        for wall in walls {
+            if !size.contains(wall) {
+                return Err(SetupError::OffBoard(wall));
+            }
+            wall_set.insert(wall);
+        }
+        if wall_set.contains(cat) {
             return Err(SetupError::WallOnCat(cat));
         }
-        Ok(Self { size, cat, walls, to_move })
+
+        Ok(Self { size, cat, walls: wall_set, to_move })
     }
 
     pub fn size(&self) -> Size {
@@ -118,6 +133,7 @@ impl Position {
         self.to_move
     }
 
+    /// The same board, with `to_move` to play.
     pub fn with_turn(self, to_move: Side) -> Self {
         Self { to_move, ..self }
     }
@@ -146,12 +162,14 @@ impl Position {
 
     /// The cells that the cat could walk to, its own included. A walk ends at the edge.
     pub fn reach(&self) -> CellSet {
-        let inside = CellSet::of(self.cat).spread(&(self.open() - self.size.edge()));
+        let open_inner = self.open() - self.size.edge();
+        let inside = CellSet::of(self.cat).spread(&open_inner);
         inside | (inside.neighbours() & self.open())
     }
 
+    /// Whether the cat could walk to the edge if no more walls were placed.
     pub fn has_way_out(&self) -> bool {
-        !(self.reach() & self.size.edge()).is_empty()
+        self.reach().meets(self.size.edge())
     }
 
     pub fn status(&self, rule: WinRule) -> Status {
@@ -166,15 +184,16 @@ impl Position {
         }
     }
 
-    /// Checks a move by `side` to the given coordinates, and gives its cell.
+    /// Checks a move by `side` to the given coordinates, and returns its cell.
     pub fn check(&self, rule: WinRule, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
-        match self.status(rule) {
-            Status::Playing => {}
-            status => return Err(Illegal::GameOver(status)),
+        let status = self.status(rule);
+        if status != Status::Playing {
+            return Err(Illegal::GameOver(status));
         }
         if side != self.to_move {
             return Err(Illegal::NotYourTurn(self.to_move));
         }
+
         let cell = self.size.cell(row, col).ok_or(Illegal::OffBoard(self.size))?;
         if side == Side::Cat && self.cat.direction_to(cell).is_none() {
             Err(Illegal::NotAdjacent { from: self.cat, to: cell })

@@ -5,6 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::{Cell, CellSet};
 
+/// The most rows and columns of a board that counts as small.
+const MAX_SMALL_SIDE: u8 = 11;
+
+/// The rows and columns of a board. Both are within [`Size::SIDES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u8,
@@ -12,12 +16,13 @@ pub struct Size {
 }
 
 impl Size {
-    /// The lengths that a side may have.
+    /// How many rows, and how many columns, a board may have.
     pub const SIDES: RangeInclusive<u8> = 3..=31;
     pub const DEFAULT: Self = Self { rows: 11, cols: 11 };
 
     pub fn new(rows: u8, cols: u8) -> Option<Self> {
-        (Self::SIDES.contains(&rows) && Self::SIDES.contains(&cols)).then_some(Self { rows, cols })
+        let is_allowed = Self::SIDES.contains(&rows) && Self::SIDES.contains(&cols);
+        is_allowed.then_some(Self { rows, cols })
     }
 
     pub fn rows(self) -> u8 {
@@ -32,9 +37,9 @@ impl Size {
         usize::from(self.rows) * usize::from(self.cols)
     }
 
-    /// Whether it is at most 11×11, which the solver always settles quickly.
+    /// Whether the board is at most 11×11. The solver settles every position on such a board quickly.
     pub fn is_small(self) -> bool {
-        self.rows.max(self.cols) <= 11
+        self.rows.max(self.cols) <= MAX_SMALL_SIDE
     }
 
     pub fn centre(self) -> Cell {
@@ -47,7 +52,10 @@ impl Size {
 
     /// The cell at these coordinates, if the board has one.
     pub fn cell(self, row: i64, col: i64) -> Option<Cell> {
-        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&cell| self.contains(cell))
+        let row = u8::try_from(row).ok()?;
+        let col = u8::try_from(col).ok()?;
+        let cell = Cell::new(row, col);
+        self.contains(cell).then_some(cell)
     }
 
     pub fn on_edge(self, cell: Cell) -> bool {
@@ -67,9 +75,11 @@ impl Size {
         self.cells() - self.inner()
     }
 
-    /// How many rows or columns lie between a cell of the board and the nearest side. It is 0 on the edge.
+    /// How many rows or columns a cell of the board is from the nearest side. A cell on the edge has depth 0.
     pub fn depth(self, cell: Cell) -> u8 {
-        cell.row.min(cell.col).min(self.rows - 1 - cell.row).min(self.cols - 1 - cell.col)
+        let from_top_or_bottom = cell.row.min(self.rows - 1 - cell.row);
+        let from_left_or_right = cell.col.min(self.cols - 1 - cell.col);
+        from_top_or_bottom.min(from_left_or_right)
     }
 }
 

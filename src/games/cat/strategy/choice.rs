@@ -2,9 +2,10 @@
 
 use crate::games::cat::Cell;
 
+/// The move that a strategy chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub cell: Cell,
-    /// The move rests on a search that finished.
+    /// Whether the move comes from a search that finished. A heuristic's move is never proved.
     pub proved: bool,
 }

@@ -43,8 +43,8 @@ pub enum MoveCost {
 #[derive(Clone, Copy, Debug)]
 pub struct CatBehaviour {
     pub step_model: StepModel,
-    /// Whether the cat never steps into a dead end while it has another step. A dead end is an inner cell from which
-    /// the cat can only go back, or on to another neighbour of the cell that it came from.
+    /// Whether the cat never steps into a dead end while it has another step. A dead end is an inner cell whose only
+    /// open neighbour is the cell that the cat came from.
     pub avoids_dead_ends: bool,
 }
 

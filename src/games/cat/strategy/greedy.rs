@@ -1,13 +1,14 @@
 //! A catcher that looks one wall and one step ahead.
 //!
-//! It tries the cells that carry the most flow: routes from the cat to the edge, each discounted by its length.
-//! It takes the wall that leaves the cat's best step the worst two-distance, and then the least flow.
+//! The *flow* between two places is the number of shortest routes between them, discounted by their length. This
+//! catcher tries the cells that carry the most flow from the cat to the edge. Of those it takes the wall that leaves
+//! the cat the worst two-distance (see `paths.rs`), and among equals the wall that leaves it the least flow.
 
 use std::cmp::Reverse;
 
 use super::boxing;
 use super::description::{MoveChooser, MoveCost, StrategyDescription};
-use crate::games::cat::paths::{CellMap, layers, two_distance};
+use crate::games::cat::paths::{CellMap, NO_TWO_DISTANCE, layers, two_distance};
 use crate::games::cat::{Cell, CellSet, Position};
 
 pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
@@ -19,43 +20,57 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Heuristic(|position, _heading| wall(position)),
 };
 
-/// How much of a route's worth survives each step.
-const DECAY: f64 = 0.4;
-/// The cat walks round a wall that is close, so each step further from it makes a wall this much more welcome.
+/// Each step of a route multiplies its flow by this.
+const FLOW_DECAY: f64 = 0.4;
+/// The cat simply walks round a wall that is close. So the flow that a wall leaves is multiplied by this for each step
+/// between the wall and the cat, which favours distant walls.
 const DISTANCE_DISCOUNT: f64 = 0.75;
-/// How many walls are tried.
-const CANDIDATES: usize = 40;
+const MAX_WALLS_TRIED: usize = 40;
 
 pub fn wall(position: &Position) -> Option<Cell> {
-    let (cat, open) = (position.cat(), position.reach());
+    let cat = position.cat();
+    let open = position.reach();
     let exits = position.size().edge() & open;
     if exits.is_empty() {
         return boxing::wall(position);
     }
-    let (from_cat, to_edge) = (flow(CellSet::of(cat), open), flow(exits, open));
-    let mut walls: Vec<Cell> = open.without(cat).iter().collect();
-    walls.sort_by_key(|&wall| Reverse(ordered(from_cat[wall] * to_edge[wall])));
-    let discounts = discounts(cat, exits, open);
-    walls.into_iter().take(CANDIDATES).min_by_key(|&wall| {
+
+    let discounts = distance_discounts(cat, exits, open);
+    let candidates = busiest_cells(cat, exits, open);
+    candidates.into_iter().min_by_key(|&wall| {
         let open = open.without(wall);
         let steps: CellSet = position.steps().filter(|&step| step != wall).collect();
-        let to_edge = flow(exits & open, open);
+        let distance = two_distance(steps, exits, open).unwrap_or(NO_TWO_DISTANCE);
+        let to_edge = flow_from(exits & open, open);
         let best_flow = steps.iter().map(|step| to_edge[step]).fold(0.0, f64::max);
-        (Reverse(two_distance(steps, exits, open).unwrap_or(u16::MAX)), ordered(best_flow * discounts[wall]))
+        (Reverse(distance), sort_key(best_flow * discounts[wall]))
     })
 }
 
-/// A sort key for a number that is not negative.
-fn ordered(number: f64) -> u64 {
+/// The cells that carry the most flow from the cat to the exits, the busiest first.
+fn busiest_cells(cat: Cell, exits: CellSet, open: CellSet) -> Vec<Cell> {
+    let from_cat = flow_from(CellSet::of(cat), open);
+    let to_edge = flow_from(exits, open);
+
+    let mut cells: Vec<Cell> = open.without(cat).iter().collect();
+    cells.sort_by_key(|&cell| Reverse(sort_key(from_cat[cell] * to_edge[cell])));
+    cells.truncate(MAX_WALLS_TRIED);
+    cells
+}
+
+/// An integer that sorts as `number` does. The number must not be negative.
+fn sort_key(number: f64) -> u64 {
     number.to_bits()
 }
 
-/// The discount for each wall, which stops growing at the distance of the nearest exit.
-fn discounts(cat: Cell, exits: CellSet, open: CellSet) -> CellMap<f64> {
-    let (mut discounts, mut discount, mut reached_exit) = (CellMap::filled(1.0), 1.0, false);
+/// The discount for a wall on each cell. Beyond the distance of the nearest exit, all cells get the same discount.
+fn distance_discounts(cat: Cell, exits: CellSet, open: CellSet) -> CellMap<f64> {
+    let mut discounts = CellMap::filled(1.0);
+    let mut discount = 1.0;
+    let mut reached_exit = false;
     for layer in layers(CellSet::of(cat), open) {
-        layer.iter().for_each(|cell| discounts[cell] = discount);
-        reached_exit |= !(layer & exits).is_empty();
+        discounts.set_all(layer, discount);
+        reached_exit |= layer.meets(exits);
         if !reached_exit {
             discount *= DISTANCE_DISCOUNT;
         }
@@ -63,17 +78,19 @@ fn discounts(cat: Cell, exits: CellSet, open: CellSet) -> CellMap<f64> {
     discounts
 }
 
-/// For each cell, its shortest routes from `sources`, discounted by their length.
-fn flow(sources: CellSet, open: CellSet) -> CellMap<f64> {
+/// The flow from `sources` to each cell of `open`.
+fn flow_from(sources: CellSet, open: CellSet) -> CellMap<f64> {
     let mut flow = CellMap::filled(0.0);
-    let mut previous = CellSet::EMPTY;
-    for (depth, layer) in layers(sources, open).enumerate() {
+    flow.set_all(sources, 1.0);
+
+    let mut previous_layer = sources;
+    for layer in layers(sources, open).skip(1) {
         for cell in layer.iter() {
-            let inflow: f64 =
-                cell.around().filter(|&near| previous.contains(near)).map(|near| flow[near]).sum();
-            flow[cell] = if depth == 0 { 1.0 } else { DECAY * inflow };
+            let upstream = cell.around().filter(|&neighbour| previous_layer.contains(neighbour));
+            let inflow: f64 = upstream.map(|neighbour| flow[neighbour]).sum();
+            flow[cell] = FLOW_DECAY * inflow;
         }
-        previous = layer;
+        previous_layer = layer;
     }
     flow
 }

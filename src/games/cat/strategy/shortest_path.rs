@@ -1,9 +1,9 @@
-//! The cat of the well-known browser game. Its play is fixed: clients rely on it.
+//! The cat of the well-known browser game. Clients rely on its moves, so they must never change.
 
 use std::cmp::Reverse;
 
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
-use crate::games::cat::paths::nearest;
+use crate::games::cat::paths::nearest_starts;
 use crate::games::cat::{Cell, Position};
 
 pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
@@ -15,16 +15,21 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Heuristic(|position, _heading| step(position)),
 };
 
-/// A step nearer the edge, by the most shortest routes; with no way out, the step with the most open neighbours.
-/// Ties go to the first step clockwise from the west.
+/// The step of [`step_out`], or with no way out the step that has the most open neighbours. Ties go to the first
+/// step clockwise from the west.
 pub fn step(position: &Position) -> Option<Cell> {
-    let room = |step: &Cell| step.around().filter(|&cell| position.is_open(cell)).count();
-    step_out(position).or_else(|| position.steps().min_by_key(|step| Reverse(room(step))))
+    if let Some(step) = step_out(position) {
+        return Some(step);
+    }
+    let open_neighbours = |step: Cell| step.around().filter(|&cell| position.is_open(cell)).count();
+    position.steps().min_by_key(|&step| Reverse(open_neighbours(step)))
 }
 
-/// The step, if the cat has a way out.
+/// Of the steps that are nearest to the edge, the one with the most shortest routes there. Ties go to the first step
+/// clockwise from the west. Returns `None` if the cat has no way out.
 pub fn step_out(position: &Position) -> Option<Cell> {
-    let ways = nearest(position.steps().collect(), position.size().edge(), position.open());
-    let on_route = position.steps().filter_map(|step| ways.iter().find(|(cell, _)| *cell == step));
-    on_route.min_by_key(|(_, way)| Reverse(way.routes)).map(|&(step, _)| step)
+    let nearest = nearest_starts(position.steps().collect(), position.size().edge(), position.open());
+    let clockwise = position.steps().filter_map(|step| nearest.iter().find(|(cell, _)| *cell == step));
+    let &(step, _) = clockwise.min_by_key(|(_, routes)| Reverse(routes.count))?;
+    Some(step)
 }

@@ -1,9 +1,13 @@
 //! A cat that heads where it keeps two ways out, so that no single wall stops it.
+//!
+//! It steers by the two-distance, which `paths.rs` defines, and looks one wall ahead.
 
 use std::cmp::Reverse;
 
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
-use crate::games::cat::paths::{nearest, two_distance, two_distance_levels};
+use crate::games::cat::paths::{
+    NO_TWO_DISTANCE, ShortestRoutes, shortest_routes, two_distance, two_distance_levels,
+};
 use crate::games::cat::{Cell, CellSet, Position};
 
 pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
@@ -15,56 +19,76 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Heuristic(|position, _heading| step(position)),
 };
 
-const NO_SCORE: u16 = u16::MAX;
+/// How good a step is. Lower is better, and each field breaks the ties of the one before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct StepRank {
+    /// False for a step onto the edge, which wins at once.
+    stays_inside: bool,
+    /// The two-distance of the best step after this one, once the catcher has placed the most harmful wall.
+    two_distance_after_wall: u16,
+    two_distance: u16,
+    /// `None` if the cat has no way out from the step.
+    routes: Option<ShortestRoutes>,
+    open_neighbours: Reverse<usize>,
+}
 
 pub fn step(position: &Position) -> Option<Cell> {
-    ranked(position).first().copied()
+    ranked_steps(position).first().copied()
 }
 
-/// The cat's steps, best first: by the two-distance left after the worst wall, then before any wall, then by
-/// the shortest routes, and with no way out by the room to move.
-pub fn ranked(position: &Position) -> Vec<Cell> {
-    let (exits, open) = (position.size().edge(), position.reach());
+/// The cat's steps, best first.
+pub fn ranked_steps(position: &Position) -> Vec<Cell> {
+    let exits = position.size().edge();
+    let open = position.reach();
     let steps: Vec<Cell> = position.steps().collect();
-    let mut ranks: Vec<_> = (steps.iter().zip(after_worst_wall(&steps, exits, open)))
-        .map(|(&step, worst)| {
-            let score = two_distance(CellSet::of(step), exits, open).unwrap_or(NO_SCORE);
-            let way = nearest(CellSet::of(step), exits, open)
-                .first()
-                .map(|(_, way)| (way.length, Reverse(way.routes)));
-            let room = step.around().filter(|&cell| open.contains(cell)).count();
-            ((!exits.contains(step), worst, score, way, Reverse(room)), step)
-        })
-        .collect();
-    ranks.sort_by_key(|&(rank, _)| rank);
-    ranks.into_iter().map(|(_, step)| step).collect()
+    let after_wall = distances_after_worst_wall(&steps, exits, open);
+
+    let mut ranked = Vec::with_capacity(steps.len());
+    for (step, two_distance_after_wall) in steps.into_iter().zip(after_wall) {
+        let rank = StepRank {
+            stays_inside: !exits.contains(step),
+            two_distance_after_wall,
+            two_distance: two_distance(CellSet::of(step), exits, open).unwrap_or(NO_TWO_DISTANCE),
+            routes: shortest_routes(step, exits, open),
+            open_neighbours: Reverse(step.around().filter(|&cell| open.contains(cell)).count()),
+        };
+        ranked.push((rank, step));
+    }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.into_iter().map(|(_, step)| step).collect()
 }
 
-/// For each step, the best two-distance among the cells next to it once the catcher has placed his best wall.
-fn after_worst_wall(steps: &[Cell], exits: CellSet, open: CellSet) -> Vec<u16> {
-    let onward: Vec<CellSet> = steps.iter().map(|&step| CellSet::of(step).neighbours()).collect();
-    let scores = |open: CellSet| {
-        let mut scores = vec![NO_SCORE; steps.len()];
-        for (level, scored) in (0..).zip(two_distance_levels(exits, open)) {
-            for (score, &onward) in scores.iter_mut().zip(&onward) {
-                if *score == NO_SCORE && !(scored & onward).is_empty() {
-                    *score = level;
-                }
-            }
-            if !scores.contains(&NO_SCORE) {
-                break;
-            }
-        }
-        scores
-    };
-    let mut worst = scores(open);
-    // A wall on a cell without a score changes no score.
-    for wall in two_distance_levels(exits, open).last().unwrap_or_default().iter() {
-        for ((worst, score), &step) in worst.iter_mut().zip(scores(open.without(wall))).zip(steps) {
+/// For each step, the least two-distance among its neighbours, after the wall that makes that distance greatest.
+fn distances_after_worst_wall(steps: &[Cell], exits: CellSet, open: CellSet) -> Vec<u16> {
+    let neighbours: Vec<CellSet> = steps.iter().map(|&step| CellSet::of(step).neighbours()).collect();
+    let mut worst = two_distance_of_each(&neighbours, exits, open);
+
+    // A wall on a cell that has no two-distance changes that of no other cell.
+    let useful_walls = two_distance_levels(exits, open).last().unwrap_or_default();
+    for wall in useful_walls.iter() {
+        let distances = two_distance_of_each(&neighbours, exits, open.without(wall));
+        for (index, &step) in steps.iter().enumerate() {
+            // The catcher cannot wall the cell that the cat has stepped to.
             if step != wall {
-                *worst = score.max(*worst);
+                worst[index] = worst[index].max(distances[index]);
             }
         }
     }
     worst
+}
+
+/// The least two-distance in each of `sets`, all found in one pass over the board.
+fn two_distance_of_each(sets: &[CellSet], exits: CellSet, open: CellSet) -> Vec<u16> {
+    let mut distances = vec![NO_TWO_DISTANCE; sets.len()];
+    for (level, reached) in (0..).zip(two_distance_levels(exits, open)) {
+        for (distance, &set) in distances.iter_mut().zip(sets) {
+            if *distance == NO_TWO_DISTANCE && reached.meets(set) {
+                *distance = level;
+            }
+        }
+        if !distances.contains(&NO_TWO_DISTANCE) {
+            break;
+        }
+    }
+    distances
 }

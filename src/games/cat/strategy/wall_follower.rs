@@ -1,4 +1,4 @@
-//! A cat that never looks further than its own neighbours. Its play is fixed: clients rely on it.
+//! A cat that never looks further than its own neighbours. Clients rely on its moves, so they must never change.
 
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use crate::games::cat::Direction::{self, E, Ne, Nw, Se, Sw, W};
@@ -14,13 +14,20 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
 };
 
 const ORDER: [Direction; 6] = [Sw, Se, E, Ne, Nw, W];
+/// The heading of a cat that has not moved yet.
+const FIRST_HEADING: Direction = Se;
 
-pub fn step(position: &Position, heading: Option<Direction>) -> Option<Cell> {
-    directions(heading).map(|direction| position.cat().toward(direction)).find(|&cell| position.is_open(cell))
+/// The first open neighbour in the order of [`directions`].
+fn step(position: &Position, heading: Option<Direction>) -> Option<Cell> {
+    let mut neighbours = directions(heading).map(|direction| position.cat().toward(direction));
+    neighbours.find(|&cell| position.is_open(cell))
 }
 
-/// The directions that it tries, starting two before its last one but never before the first, and wrapping round.
+/// All six directions, in the order in which the cat tries them. It starts two places before its heading in
+/// [`ORDER`], but never before the first place, and wraps round at the end.
 pub fn directions(heading: Option<Direction>) -> impl Iterator<Item = Direction> {
-    let last = ORDER.iter().take_while(|&&direction| direction != heading.unwrap_or(Se)).count();
-    ORDER.into_iter().cycle().skip(last.saturating_sub(2)).take(ORDER.len())
+    let heading = heading.unwrap_or(FIRST_HEADING);
+    let heading_index = ORDER.iter().take_while(|&&direction| direction != heading).count();
+    let first_index = heading_index.saturating_sub(2);
+    ORDER.into_iter().cycle().skip(first_index).take(ORDER.len())
 }

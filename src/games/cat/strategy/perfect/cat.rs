@@ -1,61 +1,71 @@
-//! The perfect cat. Ties go as `two_distance` ranks them.
+//! The perfect cat. Of equally good steps, it takes the one that `two_distance` ranks first.
+
+use std::cmp::Reverse;
 
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, UNLIMITED_STEPS};
 use crate::games::cat::strategy::two_distance;
 use crate::games::cat::{Cell, Position, pen};
 
-/// Leaves the best step so far in `best`, so that a stopped search still has one to show.
-pub fn step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
-    let steps = two_distance::ranked(position);
+/// Searches for the best step. The best one so far is kept in `best`, so that a stopped search still has a result.
+pub fn find_step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
+    let steps = two_distance::ranked_steps(position);
     if !position.has_way_out() {
-        // A trap that is past the horizon is the slowest of all. Of equal steps the last is taken, hence the reversal.
-        *best = steps
-            .into_iter()
-            .rev()
-            .max_by_key(|&step| pen::trap_in(&position.after(step)).unwrap_or(usize::MAX));
+        *best = step_that_lasts_longest(position, &steps);
         return Ok(());
     }
-    match solver.escape(position, UNLIMITED_STEPS)? {
-        Some(escape) => {
-            // The escape's own step will do if time runs out.
-            *best = steps.iter().copied().find(|&step| escape.cells.contains(step));
-            fastest_escape(solver, position, &steps, best)
-        }
-        None => fewest_replies(solver, position, &steps, best),
-    }
-}
 
-fn fastest_escape(
-    solver: &mut Solver,
-    position: &Position,
-    steps: &[Cell],
-    best: &mut Option<Cell>,
-) -> Result<(), Stopped> {
-    let fewest = solver.escape_time(position)?.expect("the cat wins");
-    for &step in steps {
-        if solver.escape(&position.after(step), fewest - 1)?.is_some() {
-            *best = Some(step);
-            break;
-        }
+    let Some(escape) = solver.escape(position, UNLIMITED_STEPS)? else {
+        return find_step_with_fewest_winning_replies(solver, position, &steps, best);
+    };
+
+    // The first step of this escape will do, if there is no time to find the fastest.
+    *best = steps.iter().copied().find(|&step| escape.cells.contains(step));
+    if let Some(step) = step_of_fastest_escape(solver, position, &steps)? {
+        *best = Some(step);
     }
     Ok(())
 }
 
-fn fewest_replies(
+/// For a cat that has no way out: the step after which it takes the most walls to trap it.
+fn step_that_lasts_longest(position: &Position, steps: &[Cell]) -> Option<Cell> {
+    // A trap that is too long for `trap_in` to find counts as the longest of all.
+    let walls_to_trap = |step: Cell| pen::trap_in(&position.after(step)).unwrap_or(usize::MAX);
+    steps.iter().copied().min_by_key(|&step| Reverse(walls_to_trap(step)))
+}
+
+/// For a cat that wins: the first of `steps` that gets it out in the fewest steps.
+fn step_of_fastest_escape(
+    solver: &mut Solver,
+    position: &Position,
+    steps: &[Cell],
+) -> Result<Option<Cell>, Stopped> {
+    let escape_time = solver.escape_time(position)?.expect("the cat wins");
+    for &step in steps {
+        let escape = solver.escape(&position.after(step), escape_time - 1)?;
+        if escape.is_some() {
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
+}
+
+/// For a cat that loses: searches for the step that leaves the catcher the fewest winning walls.
+fn find_step_with_fewest_winning_replies(
     solver: &mut Solver,
     position: &Position,
     steps: &[Cell],
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    let mut fewest = usize::MAX;
+    let mut min_replies = usize::MAX;
     for &step in steps {
-        let replies = solver.count_winning_moves(&position.after(step), fewest)?;
-        if replies < fewest {
-            (fewest, *best) = (replies, Some(step));
+        let replies = solver.count_winning_moves(&position.after(step), min_replies)?;
+        if replies < min_replies {
+            min_replies = replies;
+            *best = Some(step);
         }
-        // The position is lost, so some reply always wins.
-        if fewest == 1 {
+        // The position is lost, so every step leaves at least one winning reply.
+        if min_replies == 1 {
             break;
         }
     }

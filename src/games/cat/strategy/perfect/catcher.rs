@@ -1,98 +1,120 @@
-//! The perfect catcher. On most won boards nearly any wall wins, so the art is in choosing one that gets on with it.
+//! The perfect catcher. On most won boards nearly any wall wins, so most of the work is in choosing a wall that
+//! also brings the end of the game nearer.
 
 use super::ClosingWalls;
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::on_shortest_routes;
-use crate::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS, WallFilter, Win};
+use crate::games::cat::solver::{Solver, Steps, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use crate::games::cat::strategy::{boxing, greedy, shortest_path};
 use crate::games::cat::{Cell, CellSet, Position, pen};
 
-/// How many walls are rehearsed before one is chosen.
-const REHEARSED: usize = 8;
+/// The most winning walls that are compared by playing the game on from each.
+const MAX_REHEARSALS: usize = 8;
 
-/// Leaves the best wall so far in `best`, so that a stopped search still has one to show.
-pub fn wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
-    if let Some(wall) = closing_wall(position) {
+/// Searches for the best wall. The best one so far is kept in `best`, so that a stopped search still has a result.
+pub fn find_wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
+    if let Some(wall) = endgame_wall(position) {
         *best = Some(wall);
         return Ok(());
     }
+
     match solver.win(position)? {
-        Win::Catcher(field) => close_in(solver, position, field, best),
-        // To prove a second wall could take as long again, and the win must not be lost to the clock.
-        Win::Chase { wall, .. } => {
-            *best = wall.or_else(|| greedy::wall(position));
-            Ok(())
-        }
+        Win::Catcher(sub_game) => find_quickest_win(solver, position, sub_game, best)?,
+        // This win was slow to prove. Proving a second wall could take as long again, and run out of time.
+        Win::Chase { wall, .. } => *best = wall.or_else(|| greedy::wall(position)),
         Win::Cat(_) => {
-            // The cat needs `fewest` steps against the best wall, so that wall holds it for one step less.
-            let fewest = solver.escape_time(position)?.unwrap_or(1);
-            *best = ClosingWalls::new(WallFilter::new(solver, position, None, fewest - 1)?).next(solver)?;
-            Ok(())
-        }
-    }
-}
-
-/// A wall that needs no proof of its own, because a trap is in sight or it leaves the cat no way out.
-fn closing_wall(position: &Position) -> Option<Cell> {
-    let fastest = pen::fastest_walls(position);
-    if let Some(wall) = fastest.iter().min_by_key(|&&wall| position.after(wall).has_way_out()) {
-        return Some(*wall);
-    }
-    if position.has_way_out() { sealing_wall(position) } else { boxing::wall(position) }
-}
-
-/// The nearest wall that shuts every way out by itself.
-fn sealing_wall(position: &Position) -> Option<Cell> {
-    let (cat, exits, open) = (CellSet::of(position.cat()), position.size().edge(), position.open());
-    // It lies on every route, so it is the only cell at its distance that lies on a shortest one.
-    let narrows =
-        on_shortest_routes(cat, exits, open).into_iter().rev().skip(1).filter(|layer| layer.len() == 1);
-    narrows.flat_map(CellSet::iter).find(|&wall| !position.after(wall).has_way_out())
-}
-
-/// Of the first few walls that hold `field`, the one whose rehearsal shuts every way out soonest.
-fn close_in(
-    solver: &mut Solver,
-    position: &Position,
-    field: SubGame,
-    best: &mut Option<Cell>,
-) -> Result<(), Stopped> {
-    // The win is safe from here on, even if time runs out.
-    *best = solver.winning_wall(&field, position);
-    let (mut walls, mut soonest) =
-        (ClosingWalls::new(WallFilter::new(solver, position, Some(field), UNLIMITED_STEPS)?), usize::MAX);
-    for rehearsed in 0..REHEARSED {
-        let Some(wall) = walls.next(solver)? else { break };
-        if rehearsed == 0 {
-            *best = Some(wall);
-        }
-        if let Some(length) = rehearse(solver, position.after(wall), field, soonest)? {
-            (soonest, *best) = (length, Some(wall));
+            // The cat needs `escape_time` steps against the best wall, so that wall holds it for one step less.
+            let escape_time = solver.escape_time(position)?.unwrap_or(1);
+            *best = first_wall_that_holds(solver, position, None, escape_time - 1)?;
         }
     }
     Ok(())
 }
 
-/// How many more walls shut every way out, if the cat plays `shortest_path` and the catcher always takes the
-/// first wall that holds. `None` unless that is fewer than `to_beat`.
+/// A wall that wins without the solver's help, because it starts a short trap or leaves the cat no way out.
+fn endgame_wall(position: &Position) -> Option<Cell> {
+    let trapping_walls = pen::fastest_walls(position);
+    if let Some(&first) = trapping_walls.first() {
+        let sealing = trapping_walls.iter().copied().find(|&wall| seals(position, wall));
+        return Some(sealing.unwrap_or(first));
+    }
+    if position.has_way_out() { nearest_sealing_wall(position) } else { boxing::wall(position) }
+}
+
+/// Whether the cat has no way out after `wall`.
+fn seals(position: &Position, wall: Cell) -> bool {
+    !position.after(wall).has_way_out()
+}
+
+/// The wall nearest to the cat that shuts every way out by itself.
+fn nearest_sealing_wall(position: &Position) -> Option<Cell> {
+    let cat = CellSet::of(position.cat());
+    let from_exits = on_shortest_routes(cat, position.size().edge(), position.open());
+    let from_cat = from_exits.into_iter().rev().skip(1);
+
+    // A sealing wall lies on every route, so no other cell at its distance lies on a shortest route.
+    let bottlenecks = from_cat.filter(|layer| layer.len() == 1);
+    bottlenecks.flat_map(CellSet::iter).find(|&wall| seals(position, wall))
+}
+
+/// Rehearses the first few walls that win `sub_game`, and keeps in `best` the one that seals the cat in soonest.
+fn find_quickest_win(
+    solver: &mut Solver,
+    position: &Position,
+    sub_game: SubGame,
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
+    // With this wall the win is safe, even if time runs out.
+    *best = solver.winning_wall(&sub_game, position);
+
+    let filter = WallFilter::new(solver, position, Some(sub_game), UNLIMITED_STEPS)?;
+    let mut walls = ClosingWalls::new(filter);
+    let mut min_length = usize::MAX;
+    for rehearsal in 0..MAX_REHEARSALS {
+        let Some(wall) = walls.next(solver)? else { break };
+        if rehearsal == 0 {
+            *best = Some(wall);
+        }
+        if let Some(length) = rehearse(solver, position.after(wall), sub_game, min_length)? {
+            min_length = length;
+            *best = Some(wall);
+        }
+    }
+    Ok(())
+}
+
+/// Plays on from `position`, with `shortest_path` as the cat and a catcher who always takes the first wall that holds.
+/// Returns how many more walls it takes to shut every way out, if that is fewer than `to_beat`.
 fn rehearse(
     solver: &mut Solver,
     mut position: Position,
-    field: SubGame,
+    sub_game: SubGame,
     to_beat: usize,
 ) -> Result<Option<usize>, Stopped> {
-    for length in 0..to_beat {
-        let Some(step) = shortest_path::step_out(&position) else { return Ok(Some(length)) };
+    for walls_placed in 0..to_beat {
+        let Some(step) = shortest_path::step_out(&position) else { return Ok(Some(walls_placed)) };
         position = position.after(step);
-        if length + 1 == to_beat {
+
+        // One more wall could at best equal `to_beat`, so it is not worth a search.
+        if walls_placed + 1 == to_beat {
             break;
         }
-        let Some(wall) = ClosingWalls::new(WallFilter::new(solver, &position, Some(field), UNLIMITED_STEPS)?)
-            .next(solver)?
-        else {
+        let Some(wall) = first_wall_that_holds(solver, &position, Some(sub_game), UNLIMITED_STEPS)? else {
             break;
         };
         position = position.after(wall);
     }
     Ok(None)
+}
+
+/// The first wall, in the order of [`ClosingWalls`], after which the cat cannot get out within `max_steps`. The game
+/// is `sub_game`, or the real one if that is `None`.
+fn first_wall_that_holds(
+    solver: &mut Solver,
+    position: &Position,
+    sub_game: Option<SubGame>,
+    max_steps: Steps,
+) -> Result<Option<Cell>, Stopped> {
+    let filter = WallFilter::new(solver, position, sub_game, max_steps)?;
+    ClosingWalls::new(filter).next(solver)
 }

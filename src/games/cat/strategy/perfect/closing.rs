@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 
 use crate::games::budget::Stopped;
-use crate::games::cat::paths::{layers, nearest};
+use crate::games::cat::paths::{layers, shortest_routes};
 use crate::games::cat::solver::{Solver, WallFilter};
 use crate::games::cat::{Cell, CellSet};
 
-/// The walls that hold, in the order of closing in: nearest to the cat by path, then leaving it the longest way
-/// out, then the fewest shortest routes.
+/// Yields the walls that hold, which are those that pass a [`WallFilter`], in the order that closes in on the cat.
+/// Walls nearer to the cat come first. Among equally near walls, the first is the one that leaves the cat the longest
+/// way out, and then the one that leaves it the fewest shortest routes.
 pub struct ClosingWalls {
     filter: WallFilter,
-    /// The cat's surroundings by distance, the nearest last.
+    /// The cells still to be tried, in layers by their distance from the cat. The nearest layer is last.
     layers: Vec<CellSet>,
-    /// What is left of the current layer, the best last.
+    /// The untried walls of the current layer. The best is last.
     queue: Vec<Cell>,
 }
 
@@ -25,12 +26,13 @@ impl ClosingWalls {
         Self { filter, layers, queue: Vec::new() }
     }
 
-    /// Leaves out every wall but these.
+    /// Tries no walls but `walls`.
     pub fn among(mut self, walls: CellSet) -> Self {
         self.filter.candidates = self.filter.candidates & walls;
         self
     }
 
+    /// The next wall that holds, or `None` when none is left.
     pub fn next(&mut self, solver: &mut Solver) -> Result<Option<Cell>, Stopped> {
         loop {
             while let Some(wall) = self.queue.pop() {
@@ -39,15 +41,22 @@ impl ClosingWalls {
                 }
             }
             let Some(layer) = self.layers.pop() else { return Ok(None) };
-            let position = self.filter.position();
-            let (cat, exits, open) = (CellSet::of(position.cat()), position.size().edge(), position.open());
-            self.queue.extend((layer & self.filter.candidates).iter());
-            self.queue.sort_by_cached_key(|&wall| {
-                let way = nearest(cat, exits, open.without(wall))
-                    .first()
-                    .map(|(_, way)| (way.length, Reverse(way.routes)));
-                (way.is_none(), way, Reverse(wall))
-            });
+            self.enqueue(layer);
         }
+    }
+
+    fn enqueue(&mut self, layer: CellSet) {
+        let position = self.filter.position();
+        let exits = position.size().edge();
+        let open = position.open();
+
+        let walls = layer & self.filter.candidates;
+        self.queue.extend(walls.iter());
+        self.queue.sort_by_cached_key(|&wall| {
+            let routes = shortest_routes(position.cat(), exits, open.without(wall));
+            let seals_cat_in = routes.is_none();
+            // Of equal walls, the first in row order goes last in the queue, and so is tried first.
+            (seals_cat_in, routes, Reverse(wall))
+        });
     }
 }

@@ -12,7 +12,7 @@ pub use closing::ClosingWalls;
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use super::{Choice, greedy, two_distance};
 use crate::games::cat::solver::Solver;
-use crate::games::cat::{Position, Side};
+use crate::games::cat::{Cell, Position, Side};
 
 pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     as_cat: Some(CatBehaviour { step_model: StepModel::WholeBoard, avoids_dead_ends: false }),
@@ -23,15 +23,22 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Search(choose),
 };
 
-/// The move for the side to move, in a position that is not over. Past the budget it is the best one found in
-/// time, or else a heuristic's.
+/// The move for the side to move, in a position that is not over. If the budget runs out, the result is the best
+/// move found so far, or a heuristic's move if none was found, and it is not `proved`.
 pub fn choose(solver: &mut Solver, position: &Position) -> Option<Choice> {
     let mut best = None;
-    let (outcome, cell) = match position.to_move() {
-        Side::Cat => (cat::step(solver, position, &mut best), best.or_else(|| two_distance::step(position))),
-        Side::Catcher => {
-            (catcher::wall(solver, position, &mut best), best.or_else(|| greedy::wall(position)))
-        }
+    let outcome = match position.to_move() {
+        Side::Cat => cat::find_step(solver, position, &mut best),
+        Side::Catcher => catcher::find_wall(solver, position, &mut best),
     };
-    Some(Choice { cell: cell?, proved: outcome.is_ok() })
+
+    let cell = best.or_else(|| heuristic_move(position))?;
+    Some(Choice { cell, proved: outcome.is_ok() })
+}
+
+fn heuristic_move(position: &Position) -> Option<Cell> {
+    match position.to_move() {
+        Side::Cat => two_distance::step(position),
+        Side::Catcher => greedy::wall(position),
+    }
 }
