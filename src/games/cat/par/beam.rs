@@ -1,4 +1,4 @@
-//! Finding short wins, by following only the most promising games of each turn.
+//! A beam search, which finds short wins by following only the most promising games from each turn to the next.
 
 use std::collections::HashSet;
 
@@ -10,31 +10,38 @@ use crate::games::cat::Cell;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 
-/// The most walls that are placed in one turn, before the cat steps.
-const PLACED_AT_ONCE: usize = 2;
-/// How far from the cat an ending is looked for, in steps.
-const RANGE: usize = 8;
+/// The most spare walls that are placed in one turn, before the cat steps.
+const MAX_WALLS_PER_TURN: usize = 2;
+/// The memory for each game in the beam, in states. A game has one state in this turn and up to two in the next, and
+/// the vectors that hold them may be half empty.
+const STATES_PER_GAME: usize = 6;
 
-// A state's cost is counted in walls. These weights were found by trial, and decide only which wins are found first.
-/// For each step between the cat and the ending.
-const STEP_COST: f32 = 0.35;
-/// For each step between the cat and the edge, up to `FAR`.
-const DEPTH_GAIN: f32 = 0.6;
-const FAR: u32 = 6;
+// The beam keeps the states of the lowest cost, which is counted in walls. These weights were found by trial. They
+// decide only which wins are found first.
+
+/// What each step between the cat and the cell where it could be trapped adds to the cost.
+const COST_PER_STEP_TO_ENDING: f32 = 0.35;
+/// Such a cell is looked for within this many steps of the cat.
+const MAX_STEPS_TO_ENDING: usize = 8;
+/// What each step between the cat and the edge takes off the cost.
+const GAIN_PER_STEP_TO_EDGE: f32 = 0.6;
+/// Steps to the edge beyond this many gain nothing more.
+const MAX_STEPS_TO_EDGE: u32 = 6;
 
 struct Beam<'s, 'a, const W: usize> {
     search: &'s mut ExactSearch<'a, W>,
     solver: &'s mut Solver,
+    /// How many states are kept for the next turn.
     width: usize,
     /// A win must take fewer walls than this.
     to_beat: usize,
-    /// The states of the next turn, each with its cost.
-    next: Vec<(f32, LazyState<W>)>,
-    /// A state that costs more has no place among them.
-    worst: f32,
+    /// The candidates for the next turn, each with its cost.
+    next_states: Vec<(f32, LazyState<W>)>,
+    /// Only a state that costs less than this can still be among the `width` cheapest.
+    cutoff_cost: f32,
 }
 
-/// A win with fewer walls than `to_beat`, if following `width` games finds one. It follows fewer if memory is short.
+/// Looks for a win with fewer walls than `to_beat`, by following `width` games at a time, or fewer if memory is short.
 pub fn find_win<const W: usize>(
     search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
@@ -42,89 +49,133 @@ pub fn find_win<const W: usize>(
     width: usize,
     to_beat: usize,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
-    let mut beam = Beam { search, solver, width, to_beat, next: Vec::new(), worst: f32::INFINITY };
+    let mut beam =
+        Beam { search, solver, width, to_beat, next_states: Vec::new(), cutoff_cost: f32::INFINITY };
     let mut states = vec![start.clone()];
-    while let Some(first) = states.first().filter(|state| state.turns() < to_beat) {
-        // Each place holds a state of this turn and two of the next, and a list may be half empty.
-        let bytes_a_place = 6 * first.max_bytes();
-        beam.width = width.min(beam.solver.spare_memory() / bytes_a_place).max(1);
-        beam.solver.claim(beam.width * bytes_a_place)?;
+
+    // All the states are in the same turn, so the first can speak for the rest.
+    while let Some(first) = states.first() {
+        if first.turns() >= to_beat {
+            break;
+        }
+        beam.reserve_memory(width, STATES_PER_GAME * first.max_bytes())?;
+
         for state in &states {
             if let Some(walls) = beam.search.win_within(beam.solver, state, 0)? {
                 return Ok(Some(walls));
             }
         }
-        states.into_iter().try_for_each(|state| beam.expand(state, PLACED_AT_ONCE))?;
-        beam.narrow();
-        (states, beam.worst) = (beam.next.drain(..).map(|(_, state)| state).collect(), f32::INFINITY);
+        for state in states {
+            beam.expand(state, MAX_WALLS_PER_TURN)?;
+        }
+        states = beam.take_next_states();
     }
     Ok(None)
 }
 
 impl<const W: usize> Beam<'_, '_, W> {
-    /// Offers the states that follow from placing up to `walls` spare walls now.
-    fn expand(&mut self, mut state: LazyState<W>, walls: usize) -> Result<(), Stopped> {
+    /// Makes the beam as wide as memory allows, up to `max_width`, and claims that memory from the budget.
+    fn reserve_memory(&mut self, max_width: usize, bytes_per_game: usize) -> Result<(), Stopped> {
+        let games_that_fit = self.solver.spare_memory() / bytes_per_game;
+        self.width = max_width.min(games_that_fit).max(1);
+        self.solver.claim(self.width * bytes_per_game)
+    }
+
+    /// Adds the candidates that follow from `state` by placing up to `max_walls` spare walls and letting the cat step.
+    fn expand(&mut self, mut state: LazyState<W>, max_walls: usize) -> Result<(), Stopped> {
         self.solver.tick()?;
-        let (search, turns) = (&mut *self.search, self.to_beat - 1 - state.turns());
-        if turns == 0
-            || !search.bound.allows(search.cat.board, &state, turns)
-            || search.obstacle(&state).is_empty()
-        {
+        let turns_left = self.to_beat - 1 - state.turns();
+        if turns_left == 0 || !self.search.bound.allows(self.search.cat.board, &state, turns_left) {
             return Ok(());
         }
-        let view = search.cat.look(&state);
-        let cells = if walls > 0 { view.matters & state.placeable() } else { Bits::NONE };
-        for wall in cells.iter() {
-            let mut next = state.clone();
-            next.place(wall);
-            self.expand(next, walls - 1)?;
-            state.rule_out(Bits::of(wall));
+        // A game that is already won has no next turn.
+        if self.search.cells_to_block(&state).is_empty() {
+            return Ok(());
         }
-        if !state.is_impossible() && self.search.cat.step(self.solver, &mut state, view)? {
-            let cost = self.cost(&state);
-            if cost < self.worst {
-                self.next.push((cost, state));
+
+        let view = self.search.cat.view(&state);
+        if max_walls > 0 {
+            for wall in (view.deciding_cells & state.placeable()).iter() {
+                let mut with_wall = state.clone();
+                with_wall.place(wall);
+                self.expand(with_wall, max_walls - 1)?;
+                state.rule_out(Bits::of(wall));
             }
-            if self.next.len() >= 2 * self.width {
-                self.narrow();
-            }
+        }
+
+        if state.is_impossible() {
+            return Ok(());
+        }
+        let may_still_win = self.search.cat.step(self.solver, &mut state, view)?;
+        if may_still_win {
+            self.add_candidate(state);
         }
         Ok(())
     }
 
-    /// Keeps the cheapest of the next states, no two of them with the same board.
-    fn narrow(&mut self) {
-        let mut seen = HashSet::new();
-        self.next.sort_by(|one, other| one.0.total_cmp(&other.0));
-        self.next.retain(|(_, state)| seen.insert((state.cat, state.open.0)));
-        self.next.truncate(self.width);
-        if let Some(&(cost, _)) = self.next.get(self.width - 1) {
-            self.worst = cost;
+    fn add_candidate(&mut self, state: LazyState<W>) {
+        let cost = self.cost(&state);
+        if cost < self.cutoff_cost {
+            self.next_states.push((cost, state));
+        }
+        if self.next_states.len() >= 2 * self.width {
+            self.prune();
         }
     }
 
-    /// A guess at the walls that are still missing: lower when an ending is near and the edge is far.
+    /// Keeps the `width` cheapest candidates, no two of which have the same board.
+    fn prune(&mut self) {
+        self.next_states.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        let mut seen_boards = HashSet::new();
+        self.next_states.retain(|(_, state)| seen_boards.insert((state.cat, state.open.0)));
+        self.next_states.truncate(self.width);
+
+        if let Some(&(highest_cost, _)) = self.next_states.get(self.width - 1) {
+            self.cutoff_cost = highest_cost;
+        }
+    }
+
+    /// Ends a turn, and returns the states to follow in the next.
+    fn take_next_states(&mut self) -> Vec<LazyState<W>> {
+        self.prune();
+        self.cutoff_cost = f32::INFINITY;
+        self.next_states.drain(..).map(|(_, state)| state).collect()
+    }
+
+    /// A guess at the walls that a win from `state` still needs. It is lower when the cat is near a cell where it could
+    /// be trapped, and when it is far from the edge.
     fn cost(&mut self, state: &LazyState<W>) -> f32 {
+        let way_out = self.search.cat.way_out(state);
+        let steps_to_edge =
+            if way_out.is_empty() { MAX_STEPS_TO_EDGE } else { way_out.len().min(MAX_STEPS_TO_EDGE) };
+        self.cost_of_cheapest_ending(state)
+            - GAIN_PER_STEP_TO_EDGE * steps_to_edge as f32
+            - state.spare_walls() as f32
+    }
+
+    /// The least that it costs to trap the cat nearby: the walls needed at some cell, plus a charge for its distance.
+    fn cost_of_cheapest_ending(&self, state: &LazyState<W>) -> f32 {
         let board = self.search.cat.board;
-        let depth = match self.search.cat.way_out(state).len() {
-            0 => FAR,
-            steps => steps.min(FAR),
-        };
-        let (cells, mut best) = (board.within(state.cat, state.open, RANGE), (MAX_WALLS_NEEDED + 1) as f32);
+        let nearby = board.within_steps(state.cat, state.open, MAX_STEPS_TO_ENDING);
+
+        let mut min_cost = (MAX_WALLS_NEEDED + 1) as f32;
         for walls in 0..=MAX_WALLS_NEEDED {
-            if walls as f32 >= best {
+            if walls as f32 >= min_cost {
                 break;
             }
-            let endings = WallBound::Pair.endings(board, state.open, cells, walls);
-            let (mut reached, mut steps) = (Bits::of(state.cat), 0.0);
-            while !endings.is_empty() && !reached.meets(endings) {
-                reached |= board.arena.grow(reached) & cells;
+            let endings = WallBound::CellPair.endings(board, state.open, nearby, walls);
+            if endings.is_empty() {
+                continue;
+            }
+
+            let mut reached = Bits::of(state.cat);
+            let mut steps = 0.0;
+            while !reached.meets(endings) {
+                reached |= board.arena.grow(reached) & nearby;
                 steps += 1.0;
             }
-            if !endings.is_empty() {
-                best = best.min(walls as f32 + STEP_COST * steps);
-            }
+            min_cost = min_cost.min(walls as f32 + COST_PER_STEP_TO_ENDING * steps);
         }
-        best - DEPTH_GAIN * depth as f32 - state.spare_walls() as f32
+        min_cost
     }
 }

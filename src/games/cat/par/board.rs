@@ -1,23 +1,27 @@
-//! The whole board as a bitboard.
+//! The whole board as a bitboard, in which each cell is one bit.
 
 use crate::games::cat::solver::SubGame;
 use crate::games::cat::solver::arena::{Arena, Layout};
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
+/// The geometry of a board without walls. A direction is an index into `Direction::ALL`: clockwise from the west.
 pub struct PackedBoard<const W: usize> {
     pub arena: Arena<W>,
     size: Size,
-    /// The cell of each bit.
+    /// The cell that each bit stands for. The entries of unused bits mean nothing.
     cells: Vec<Cell>,
 }
 
 impl<const W: usize> PackedBoard<W> {
     pub fn new(size: Size, layout: Layout) -> Self {
         let arena = Arena::<W>::new(&SubGame::board(size), layout);
-        let mut cells = vec![size.centre(); arena.layout.span];
         let bits: Bits<W> = arena.layout.pack(size.cells());
-        bits.iter().zip(size.cells().iter()).for_each(|(bit, cell)| cells[bit] = cell);
+
+        let mut cells = vec![size.centre(); arena.layout.span];
+        for (bit, cell) in bits.iter().zip(size.cells().iter()) {
+            cells[bit] = cell;
+        }
         Self { arena, size, cells }
     }
 
@@ -26,10 +30,14 @@ impl<const W: usize> PackedBoard<W> {
     }
 
     pub fn bit(&self, cell: Cell) -> usize {
-        self.arena.layout.pack::<W>(CellSet::of(cell)).first().expect("the cell is on the board")
+        self.pack(CellSet::of(cell)).first().expect("the cell is on the board")
     }
 
-    /// The position with the cat to move. `open` includes the cat's cell.
+    pub fn pack(&self, cells: CellSet) -> Bits<W> {
+        self.arena.layout.pack(cells)
+    }
+
+    /// The position with these open cells and the cat to move. `open` includes the cat's cell.
     pub fn position(&self, cat: usize, open: Bits<W>) -> Position {
         let walls = self.size.cells() - self.arena.layout.unpack(open);
         Position::new(self.size, self.cell(cat), walls.iter(), Side::Cat).expect("the cat's cell is open")
@@ -42,10 +50,9 @@ impl<const W: usize> PackedBoard<W> {
         [cell - 1, cell - stride - 1, cell - stride, cell + 1, cell + stride + 1, cell + stride]
     }
 
-    /// The cells whose neighbour in `direction`, counted clockwise from the west, is in `cells`. Only what it says of
-    /// inner cells is true.
+    /// The cells whose neighbour in `direction` is in `cells`. The result is right for inner cells only.
     #[inline(always)]
-    pub fn beside(&self, cells: Bits<W>, direction: usize) -> Bits<W> {
+    pub fn with_neighbour_in(&self, cells: Bits<W>, direction: usize) -> Bits<W> {
         let stride = self.arena.layout.stride;
         match direction % 6 {
             0 => cells.up(1),
@@ -59,43 +66,51 @@ impl<const W: usize> PackedBoard<W> {
 
     /// The inner cells that the cat can reach within `steps`.
     #[inline(always)]
-    pub fn within(&self, cat: usize, open: Bits<W>, steps: usize) -> Bits<W> {
-        let (mut reached, inside) = (Bits::of(cat), open & self.arena.inner);
+    pub fn within_steps(&self, cat: usize, open: Bits<W>, steps: usize) -> Bits<W> {
+        let open_inner = open & self.arena.inner;
+        let mut reached = Bits::of(cat);
         for _ in 0..steps {
-            reached |= self.arena.grow(reached) & inside;
+            reached |= self.arena.grow(reached) & open_inner;
         }
         reached
     }
 
-    /// Fills `layers` with the cells of the cat's shortest ways out, from its steps to the exits. None if it has no way
-    /// out.
+    /// Fills `layers` with the cells on the cat's shortest routes to the edge, by their distance from the cat. The
+    /// first layer holds its steps and the last holds exits. If the cat has no way out, `layers` is left empty.
     #[inline(always)]
-    pub fn ways_out(&self, cat: usize, open: Bits<W>, layers: &mut Vec<Bits<W>>) {
-        let (mut layer, mut unseen) = (Bits::of(cat), open - Bits::of(cat));
+    pub fn find_shortest_routes(&self, cat: usize, open: Bits<W>, layers: &mut Vec<Bits<W>>) {
+        // Search from the cat until an exit is reached.
+        let mut layer = Bits::of(cat);
+        let mut unseen = open - layer;
         layers.clear();
         while !layer.meets(self.arena.exits) {
             layer = self.arena.grow(layer) & unseen;
             if layer.is_empty() {
-                return layers.clear();
+                layers.clear();
+                return;
             }
             unseen = unseen - layer;
             layers.push(layer);
         }
-        let mut wanted = self.arena.exits;
+
+        // Walk back, and keep only the cells that lead to an exit.
+        let mut leads_out = self.arena.exits;
         for layer in layers.iter_mut().rev() {
-            *layer &= wanted;
-            wanted = self.arena.grow(*layer);
+            *layer &= leads_out;
+            leads_out = self.arena.grow(*layer);
         }
     }
 
-    /// One of the ways whose cells `ways_out` has put in `layers`.
+    /// The cells of one route through the `layers` that [`find_shortest_routes`](Self::find_shortest_routes) filled.
     #[inline(always)]
-    pub fn one_way(&self, cat: usize, layers: &[Bits<W>]) -> Bits<W> {
-        let (mut way, mut cell) = (Bits::NONE, cat);
+    pub fn one_route(&self, cat: usize, layers: &[Bits<W>]) -> Bits<W> {
+        let mut route = Bits::NONE;
+        let mut cell = cat;
         for &layer in layers {
-            cell = (self.arena.near(cell) & layer).first().expect("each cell of a way has a next");
-            way |= Bits::of(cell);
+            let onward = self.arena.near(cell) & layer;
+            cell = onward.first().expect("each cell of a route has a next one");
+            route |= Bits::of(cell);
         }
-        way
+        route
     }
 }

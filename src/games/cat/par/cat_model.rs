@@ -1,4 +1,4 @@
-//! Each cat as a search sees it: where it steps, and which cells that rests on.
+//! A cat as the searches for par see it: where it steps, and which cells decide that step.
 
 use super::board::PackedBoard;
 use super::lazy::LazyState;
@@ -8,36 +8,41 @@ use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
 use crate::games::cat::{Direction, Side};
 
-/// What a step of a slow cat counts as.
-const SLOW_STEP_NODES: u64 = 256;
+/// Asking a strategy for its step is charged to the budget as this many nodes.
+const NODES_PER_SLOW_STEP: u64 = 256;
 
-/// A cat on a board.
+/// Predicts the steps of one strategy on one board.
 pub struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
     strategy: Strategy,
     behaviour: CatBehaviour,
-    /// The layers of the last look at its ways out.
+    /// Scratch space: the cells on the cat's shortest routes to the edge, by their distance from the cat.
     layers: Vec<Bits<W>>,
-    /// For each cell of those, its shortest ways out.
-    routes: Vec<u128>,
+    /// Scratch space: for each cell in `layers`, the number of shortest routes from it to the edge.
+    route_counts: Vec<u128>,
 }
 
-/// What a cat makes of a state in which it has a step.
+/// What the cat sees in one state, in which it has at least one step.
 #[derive(Clone, Copy)]
 pub struct CatView<const W: usize> {
-    /// No wall elsewhere changes its step, nor do any number of them.
-    pub matters: Bits<W>,
-    /// The step, if it came at no further cost.
+    /// The cells that decide the cat's step. No number of walls on other cells would change it.
+    pub deciding_cells: Bits<W>,
+    /// The step, if it was found along with those cells. Otherwise the strategy has to be asked for it.
     step: Option<usize>,
 }
 
 impl<'a, const W: usize> CatModel<'a, W> {
     pub fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
-        let behaviour = strategy.cat_behaviour().expect("the strategy plays the cat");
-        Self { board, strategy, behaviour, layers: Vec::new(), routes: vec![0; board.arena.layout.span] }
+        Self {
+            board,
+            strategy,
+            behaviour: strategy.cat_behaviour().expect("the strategy plays the cat"),
+            layers: Vec::new(),
+            route_counts: vec![0; board.arena.layout.span],
+        }
     }
 
-    /// Whether one of its steps takes as long as hundreds of a search's nodes.
+    /// Whether the strategy itself has to be asked for each step, which takes as long as hundreds of nodes.
     pub fn is_slow(&self) -> bool {
         match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,
@@ -45,68 +50,93 @@ impl<'a, const W: usize> CatModel<'a, W> {
         }
     }
 
-    /// Whether it never steps into a dead end while it has another step.
-    pub fn shuns_dead_ends(&self) -> bool {
+    /// Whether the cat never steps into a dead end while it has another step.
+    pub fn avoids_dead_ends(&self) -> bool {
         self.behaviour.avoids_dead_ends
     }
 
-    /// The cells of one shortest way out. It is empty if there is none.
+    /// The cells of one shortest route from the cat to the edge. The set is empty if the cat has no way out.
     #[inline(always)]
     pub fn way_out(&mut self, state: &LazyState<W>) -> Bits<W> {
-        self.board.ways_out(state.cat, state.open, &mut self.layers);
-        self.board.one_way(state.cat, &self.layers)
+        self.board.find_shortest_routes(state.cat, state.open, &mut self.layers);
+        self.board.one_route(state.cat, &self.layers)
     }
 
+    /// Works out which cells would decide the cat's step, if it were to move now.
     #[inline(always)]
-    pub fn look(&mut self, state: &LazyState<W>) -> CatView<W> {
-        let (board, cat, open) = (self.board, state.cat, state.open);
+    pub fn view(&mut self, state: &LazyState<W>) -> CatView<W> {
         match self.behaviour.step_model {
-            StepModel::ShortestRoutes => self.shortest_path(cat, open),
-            StepModel::FirstOpenNeighbour => {
-                let around = board.around(cat);
-                let mut steps =
-                    wall_follower::directions(state.heading).map(|direction| around[direction as usize]);
-                let step = steps.find(|&step| open.has(step));
-                CatView { matters: step.map_or(Bits::NONE, Bits::of), step }
-            }
+            StepModel::FirstOpenNeighbour => self.view_of_first_open_neighbour(state),
+            StepModel::ShortestRoutes => self.view_of_shortest_routes(state.cat, state.open),
             StepModel::ReachableCells => {
-                let inside = board.arena.layout.pack(board.position(cat, open).reach());
-                CatView { matters: inside, step: None }
+                let reach = self.board.position(state.cat, state.open).reach();
+                CatView { deciding_cells: self.board.pack(reach), step: None }
             }
-            StepModel::WholeBoard => CatView { matters: open, step: None },
+            StepModel::WholeBoard => CatView { deciding_cells: state.open, step: None },
         }
     }
 
-    /// The same step as the strategy's own, many times faster.
+    /// Finds the same step as the strategy `wall_follower`. Only a wall on that very cell would change it.
     #[inline(always)]
-    fn shortest_path(&mut self, cat: usize, open: Bits<W>) -> CatView<W> {
-        let (board, arena) = (self.board, &self.board.arena);
-        board.ways_out(cat, open, &mut self.layers);
-        // Of equal steps the last is taken, so they are offered in reverse.
-        let among = |steps: Bits<W>| board.around(cat).into_iter().rev().filter(move |&step| steps.has(step));
-        let Some(&steps) = self.layers.first() else {
-            let steps = arena.near(cat) & open;
-            let step = among(steps).max_by_key(|&step| (arena.near(step) & open).len());
-            return CatView {
-                matters: if steps.len() == 1 { steps } else { steps | (arena.grow(steps) & open) },
-                step,
-            };
-        };
-        if steps.len() > 1 {
-            let mut nearer = Bits::NONE;
-            for &layer in self.layers.iter().rev() {
-                for cell in layer.iter() {
-                    let onward = (arena.near(cell) & nearer).iter().map(|next| self.routes[next]);
-                    self.routes[cell] = onward.fold(u128::from(nearer.is_empty()), u128::saturating_add);
-                }
-                nearer = layer;
-            }
-        }
-        let matters = self.layers.iter().fold(Bits::NONE, |all, &layer| all | layer);
-        CatView { matters, step: among(steps).max_by_key(|&step| self.routes[step]) }
+    fn view_of_first_open_neighbour(&self, state: &LazyState<W>) -> CatView<W> {
+        let neighbours = self.board.around(state.cat);
+        let mut in_order =
+            wall_follower::directions(state.heading).map(|direction| neighbours[direction as usize]);
+        let step = in_order.find(|&step| state.open.has(step));
+        CatView { deciding_cells: step.map_or(Bits::NONE, Bits::of), step }
     }
 
-    /// Lets the cat step, and says whether it can still be caught.
+    /// Finds the same step as the strategy `shortest_path`, many times faster.
+    #[inline(always)]
+    fn view_of_shortest_routes(&mut self, cat: usize, open: Bits<W>) -> CatView<W> {
+        self.board.find_shortest_routes(cat, open, &mut self.layers);
+        let Some(&steps) = self.layers.first() else { return self.view_without_way_out(cat, open) };
+
+        // A single step is taken whatever its count is.
+        if steps.len() > 1 {
+            self.count_routes();
+        }
+        let step = self.best_step(cat, steps, |step| self.route_counts[step]);
+        let on_routes = self.layers.iter().fold(Bits::NONE, |all, &layer| all | layer);
+        CatView { deciding_cells: on_routes, step }
+    }
+
+    /// With no way out, `shortest_path` takes the step that has the most open neighbours.
+    #[inline(always)]
+    fn view_without_way_out(&self, cat: usize, open: Bits<W>) -> CatView<W> {
+        let arena = &self.board.arena;
+        let steps = arena.near(cat) & open;
+        let step = self.best_step(cat, steps, |step| (arena.near(step) & open).len());
+        let deciding_cells = if steps.len() == 1 { steps } else { steps | (arena.grow(steps) & open) };
+        CatView { deciding_cells, step }
+    }
+
+    /// Fills `route_counts` for the cells in `layers`, working back from the exits.
+    #[inline(always)]
+    fn count_routes(&mut self) {
+        let arena = &self.board.arena;
+        let mut next_layer = Bits::NONE;
+        for &layer in self.layers.iter().rev() {
+            // The layer with no next one holds the exits, which count as one route each.
+            let own_routes = u128::from(next_layer.is_empty());
+            for cell in layer.iter() {
+                let onward = arena.near(cell) & next_layer;
+                let onward_routes = onward.iter().map(|next| self.route_counts[next]);
+                self.route_counts[cell] = onward_routes.fold(own_routes, u128::saturating_add);
+            }
+            next_layer = layer;
+        }
+    }
+
+    /// The one of `steps` with the highest score. Ties go to the first step clockwise from the west.
+    #[inline(always)]
+    fn best_step<S: Ord>(&self, cat: usize, steps: Bits<W>, score: impl Fn(usize) -> S) -> Option<usize> {
+        // `max_by_key` takes the last of equal items, hence the reverse order.
+        let anticlockwise = self.board.around(cat).into_iter().rev();
+        anticlockwise.filter(|&step| steps.has(step)).max_by_key(|&step| score(step))
+    }
+
+    /// Lets the cat take the step that it sees in `view`. Returns whether the catcher may still win from there.
     #[inline(always)]
     pub fn step(
         &self,
@@ -114,23 +144,32 @@ impl<'a, const W: usize> CatModel<'a, W> {
         state: &mut LazyState<W>,
         view: CatView<W>,
     ) -> Result<bool, Stopped> {
-        let Some(step) = view.step.map_or_else(|| self.slow_step(solver, state), |step| Ok(Some(step)))?
-        else {
-            return Ok(false);
+        let step = match view.step {
+            Some(step) => Some(step),
+            None => self.ask_strategy(solver, state)?,
         };
+        let Some(step) = step else { return Ok(false) };
+
         let direction = self.board.around(state.cat).iter().position(|&cell| cell == step);
-        state.rule_out(view.matters);
+        state.rule_out(view.deciding_cells);
         state.step(step, direction.map(|index| Direction::ALL[index]));
         Ok(self.board.arena.inner.has(step) && !state.is_impossible())
     }
 
-    /// `None` if the cat is sure to get out.
-    fn slow_step(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
-        let (position, perfect) = (self.board.position(state.cat, state.open), self.strategy.is_optimal());
-        (0..SLOW_STEP_NODES).try_for_each(|_| solver.tick())?;
-        if perfect && solver.winner(&position)? == Side::Cat {
-            return Ok(None);
+    /// Asks the strategy itself for its step. Returns `None` if the cat is sure to get out.
+    fn ask_strategy(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
+        for _ in 0..NODES_PER_SLOW_STEP {
+            solver.tick()?;
         }
-        Ok(Some(self.board.bit(self.strategy.exact_move(solver, &position, state.heading)?)))
+
+        let position = self.board.position(state.cat, state.open);
+        if self.strategy.is_optimal() {
+            let winner = solver.winner(&position)?;
+            if winner == Side::Cat {
+                return Ok(None);
+            }
+        }
+        let step = self.strategy.exact_move(solver, &position, state.heading)?;
+        Ok(Some(self.board.bit(step)))
     }
 }

@@ -1,4 +1,4 @@
-//! The search of every game of a given length.
+//! The exact search, which tries every game of up to a given length.
 
 use multiversion::multiversion;
 
@@ -10,68 +10,78 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, WinRule};
 
+/// A depth-first search for a win against one cat. It uses the solver to count its nodes against the budget.
 pub struct ExactSearch<'a, const W: usize> {
     pub cat: CatModel<'a, W>,
-    pub rule: WinRule,
     pub bound: WallBound<W>,
-    /// Some game was given up for its length, so a longer search might win.
+    rule: WinRule,
+    /// Whether some game was given up only because it had too few turns left, so that a longer search might win.
     pub cut_short: bool,
-    /// States that are not in use, whose allocations save making new ones.
-    unused: Vec<Box<LazyState<W>>>,
+    /// States that are not in use. Reusing them saves an allocation at each node.
+    state_pool: Vec<Box<LazyState<W>>>,
 }
 
 impl<'a, const W: usize> ExactSearch<'a, W> {
     pub fn new(cat: CatModel<'a, W>, rule: WinRule, start: &LazyState<W>) -> Self {
-        Self {
-            bound: WallBound::new(&cat, rule, start.open),
-            cat,
-            rule,
-            cut_short: false,
-            unused: Vec::new(),
-        }
+        let bound = WallBound::new(&cat, rule, start.open);
+        Self { cat, bound, rule, cut_short: false, state_pool: Vec::new() }
     }
 
-    /// The walls of a win within `turns` turns after this one, if there is any.
+    /// The walls of a win that takes at most `turns` turns after the current one, if there is such a win.
     pub fn win_within(
         &mut self,
         solver: &mut Solver,
         state: &LazyState<W>,
         turns: usize,
     ) -> Result<Option<Vec<Cell>>, Stopped> {
-        self.branch(solver, state, None, turns)
+        self.search_copy(solver, state, None, turns)
     }
 
-    /// Cells of which one must be walled for the game to end now. It is empty if the game is won.
+    /// Some cells, at least one of which must be walled for the game to end in this turn. The set is empty if the
+    /// catcher has already won.
     #[inline(always)]
-    pub fn obstacle(&mut self, state: &LazyState<W>) -> Bits<W> {
+    pub fn cells_to_block(&mut self, state: &LazyState<W>) -> Bits<W> {
         match self.rule {
             WinRule::Trapped => {
-                (self.cat.board.arena.near(state.cat) & state.open).first().map_or(Bits::NONE, Bits::of)
+                // Every step must be walled, so it is enough to name the first.
+                let steps = self.cat.board.arena.near(state.cat) & state.open;
+                steps.first().map_or(Bits::NONE, Bits::of)
             }
             WinRule::Enclosed => self.cat.way_out(state),
         }
     }
 
+    /// Searches on from a copy of `state`, in which a spare wall is first put on `wall` if that is given.
     #[inline(always)]
-    fn branch(
+    fn search_copy(
         &mut self,
         solver: &mut Solver,
         state: &LazyState<W>,
         wall: Option<usize>,
         turns: usize,
     ) -> Result<Option<Vec<Cell>>, Stopped> {
-        let mut next = self.unused.pop().unwrap_or_else(|| Box::new(state.clone()));
-        next.copy_from(state);
-        wall.into_iter().for_each(|wall| next.place(wall));
-        let found = play_on(self, solver, &mut next, turns);
-        self.unused.push(next);
-        found
+        let mut copy = self.state_pool.pop().unwrap_or_else(|| Box::new(state.clone()));
+        copy.copy_from(state);
+        if let Some(wall) = wall {
+            copy.place(wall);
+        }
+
+        let outcome = search_in_place(self, solver, &mut copy, turns);
+        self.state_pool.push(copy);
+        outcome
+    }
+
+    /// The walls of a game that the catcher has won, in order. Returns `None` if its spare walls have nowhere to go.
+    fn winning_walls(&self, state: &LazyState<W>) -> Option<Vec<Cell>> {
+        let walls = state.walls()?;
+        Some(walls.map(|wall| self.cat.board.cell(wall)).collect())
     }
 }
 
-/// Tries a spare wall on each cell that matters, and then lets the cat step with none there.
+/// In each turn, tries a spare wall on every cell that could matter, and then lets the cat step with no wall on any
+/// of them. This is the inner loop, so it is also compiled for newer processors.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn play_on<const W: usize>(
+fn search_in_place<const W: usize>(
     search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
     state: &mut LazyState<W>,
@@ -83,22 +93,33 @@ fn play_on<const W: usize>(
             search.cut_short = true;
             return Ok(None);
         }
-        let obstacle = search.obstacle(state);
-        if obstacle.is_empty() {
-            return Ok(state.walls().map(|walls| walls.map(|wall| search.cat.board.cell(wall)).collect()));
+        let to_block = search.cells_to_block(state);
+        if to_block.is_empty() {
+            return Ok(search.winning_walls(state));
         }
-        let view = (turns > 0).then(|| search.cat.look(state));
-        for wall in (view.map_or(obstacle, |view| view.matters) & state.placeable()).iter() {
-            if let Some(walls) = search.branch(solver, state, Some(wall), turns)? {
+
+        // In the last turn the cat does not step again, so only walls that help to end the game matter.
+        let view = if turns > 0 { Some(search.cat.view(state)) } else { None };
+        let useful_cells = view.map_or(to_block, |view| view.deciding_cells);
+        for wall in (useful_cells & state.placeable()).iter() {
+            if let Some(walls) = search.search_copy(solver, state, Some(wall), turns)? {
                 return Ok(Some(walls));
             }
-            // Every game with a wall there has now been seen.
+            // Every game with a wall on this cell has now been tried.
             state.rule_out(Bits::of(wall));
         }
-        search.cut_short |= view.is_none();
-        match view {
-            Some(view) if !state.is_impossible() && search.cat.step(solver, state, view)? => turns -= 1,
-            _ => return Ok(None),
+
+        let Some(view) = view else {
+            search.cut_short = true;
+            return Ok(None);
+        };
+        if state.is_impossible() {
+            return Ok(None);
         }
+        let may_still_win = search.cat.step(solver, state, view)?;
+        if !may_still_win {
+            return Ok(None);
+        }
+        turns -= 1;
     }
 }

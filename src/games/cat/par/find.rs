@@ -1,72 +1,89 @@
-//! Sharing the budget between proving that no short win exists, and finding a win.
+//! Finding par: sharing the budget between proving that no short win exists, and finding a win.
+//!
+//! The work goes in rounds. In each, the exact search raises the lower bound until its nodes are spent, and then
+//! quicker methods look for a shorter win. Par is proved when the two bounds meet.
 
-use super::beam::find_win;
+use std::iter::successors;
+
 use super::board::PackedBoard;
 use super::cat_model::CatModel;
 use super::exact::ExactSearch;
 use super::lazy::LazyState;
+use super::{beam, playout};
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::arena::Layout;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Side, Status, WinRule};
 
-/// The nodes for the exact search in the first round. Each later round has four times those of the one before.
-const FIRST_ROUND: u64 = 1 << 16;
-/// The nodes for playing out a game with a strategy as the catcher.
-const FOLLOWING_NODES: u64 = 1 << 20;
-/// The nodes for a line that traps the cat, when it need only be enclosed. They settle most default boards.
-const TRAPPING_NODES: u64 = 3_000_000;
+/// The nodes that the exact search may use in the first round.
+const FIRST_ROUND_NODES: u64 = 1 << 16;
+/// Each round has this many times the nodes of the round before.
+const ROUND_GROWTH: u64 = 4;
+/// A round's nodes are divided by this to give the width of its beam. The beam then takes about as long as the
+/// round's exact search.
+const NODES_PER_BEAM_GAME: u64 = 4096;
 
-/// For every so many nodes of a round, its beam follows one game, and so takes about as long as its exact search.
-const NODES_A_GAME: u64 = 4096;
+/// The catchers whose games are played out when the beam is too slow or finds no win.
+const PLAYOUT_CATCHERS: [Strategy; 2] = [Strategy::Greedy, Strategy::Perfect];
+/// The most nodes for each of those games.
+const MAX_PLAYOUT_NODES: u64 = 1 << 20;
+/// The most nodes for finding a win that traps the cat, in a game where it need only be enclosed. They are enough for
+/// most default boards.
+const MAX_TRAPPING_NODES: u64 = 3_000_000;
 
-/// What is known of par.
+/// What is known about par: a lower bound, and the shortest win found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Par {
-    /// No win takes fewer walls. `None` if there is no win at all.
+    /// No win takes fewer walls than this. It is `None` if there is no win at all.
     pub at_least: Option<usize>,
     /// The walls of the shortest win found, in order.
     pub walls: Option<Vec<Cell>>,
 }
 
 impl Par {
+    /// Whether the shortest win found is as short as any can be, or it is proved that there is no win.
     pub fn is_proved(&self) -> bool {
         self.at_least == self.walls.as_ref().map(Vec::len)
     }
 
-    fn offer(&mut self, walls: Option<Vec<Cell>>) {
-        self.walls = self.walls.take().into_iter().chain(walls).min_by_key(Vec::len);
+    /// Records `win`, if there is one and it is shorter than the best so far.
+    fn keep_if_shorter(&mut self, win: Option<Vec<Cell>>) {
+        let Some(walls) = win else { return };
+        if self.walls.as_ref().is_none_or(|best| walls.len() < best.len()) {
+            self.walls = Some(walls);
+        }
     }
 }
 
-/// The fewest walls that beat `cat` from the end of `game`, as far as the budget reaches. If the cat is to move, it
-/// moves first.
+/// Searches for the fewest walls that beat `cat` from the end of `game`, for as long as the budget lasts. If the cat is
+/// to move, it moves first.
 pub fn par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
-    let (mut game, mut par) = (game.clone(), Par { at_least: Some(1), walls: None });
-    if game.status() == Status::Playing
-        && game.position().to_move() == Side::Cat
-        && play(solver, &mut game, cat).is_err()
-    {
-        return par;
+    let mut par = Par { at_least: Some(1), walls: None };
+
+    let mut game = game.clone();
+    if game.status() == Status::Playing && game.position().to_move() == Side::Cat {
+        let Ok(()) = playout::play_step(solver, &mut game, cat) else { return par };
     }
     match game.status().winner() {
         Some(Side::Catcher) => return Par { at_least: Some(0), walls: Some(Vec::new()) },
         Some(Side::Cat) => return Par { at_least: None, walls: None },
         None => {}
     }
+
+    // Use the fewest words that hold the board. If the search is stopped, the caller sees bounds that have not met,
+    // so the error itself is not needed.
     let layout = Layout::of(game.start().size().cells());
-    // Being stopped shows as bounds that have not met.
     let _ = match layout.span {
-        0..=128 => narrow::<2>(solver, &game, cat, layout, &mut par),
-        129..=512 => narrow::<8>(solver, &game, cat, layout, &mut par),
-        _ => narrow::<16>(solver, &game, cat, layout, &mut par),
+        0..=128 => narrow_bounds::<2>(solver, &game, cat, layout, &mut par),
+        129..=512 => narrow_bounds::<8>(solver, &game, cat, layout, &mut par),
+        _ => narrow_bounds::<16>(solver, &game, cat, layout, &mut par),
     };
     par
 }
 
-/// Brings the bounds together.
-fn narrow<const W: usize>(
+/// Improves both bounds of `par`, round by round, until they meet. The catcher is to move in `game`.
+fn narrow_bounds<const W: usize>(
     solver: &mut Solver,
     game: &Game,
     cat: Strategy,
@@ -75,102 +92,90 @@ fn narrow<const W: usize>(
 ) -> Result<(), Stopped> {
     let position = game.position();
     let board = PackedBoard::<W>::new(position.size(), layout);
-    let start =
-        LazyState::new(board.bit(position.cat()), game.heading(), board.arena.layout.pack(position.open()));
+    let start = LazyState::new(board.bit(position.cat()), game.heading(), board.pack(position.open()));
     let mut search = ExactSearch::new(CatModel::new(&board, cat), game.rule(), &start);
+
+    // An optimal cat can be beaten exactly when the catcher can force a win, and then perfect play beats it.
     if cat.is_optimal() {
         if solver.winner(&position)? == Side::Cat {
             par.at_least = None;
             return Ok(());
         }
-        par.offer(follow(solver, game, Strategy::Perfect, cat)?);
+        let win = playout::with_strategy(solver, game, Strategy::Perfect, cat)?;
+        par.keep_if_shorter(win);
     }
-    for (round, nodes) in std::iter::successors(Some(FIRST_ROUND), |nodes| nodes.checked_mul(4)).enumerate() {
-        if solver.within_nodes(nodes, |solver| deepen(&mut search, solver, &start, par))?.is_some() {
+
+    let nodes_by_round = successors(Some(FIRST_ROUND_NODES), |nodes| nodes.checked_mul(ROUND_GROWTH));
+    for (round, nodes) in nodes_by_round.enumerate() {
+        let finished =
+            solver.within_nodes(nodes, |solver| raise_lower_bound(&mut search, solver, &start, par))?;
+        if finished.is_some() {
             break;
         }
-        if round == 0 && !cat.is_optimal() && game.rule() == WinRule::Enclosed {
-            par.offer(enclose_by_trapping(solver, game, cat)?);
+
+        // Against an optimal cat, the first win was found before the rounds began.
+        let needs_first_win = round == 0 && !cat.is_optimal();
+        if needs_first_win && game.rule() == WinRule::Enclosed {
+            let win = enclose_by_trapping(solver, game, cat)?;
+            par.keep_if_shorter(win);
             continue;
         }
         if !search.cat.is_slow() {
+            let width = (nodes / NODES_PER_BEAM_GAME) as usize;
             let to_beat = par.walls.as_ref().map_or(position.moves().len() + 1, Vec::len);
-            par.offer(find_win(&mut search, solver, &start, (nodes / NODES_A_GAME) as usize, to_beat)?);
+            let win = beam::find_win(&mut search, solver, &start, width, to_beat)?;
+            par.keep_if_shorter(win);
         }
-        if round == 0 && !cat.is_optimal() && (par.walls.is_none() || search.cat.is_slow()) {
-            for catcher in [Strategy::Greedy, Strategy::Perfect] {
-                par.offer(
-                    solver
-                        .within_nodes(FOLLOWING_NODES, |solver| follow(solver, game, catcher, cat))?
-                        .flatten(),
-                );
-            }
+        if needs_first_win && (par.walls.is_none() || search.cat.is_slow()) {
+            try_playouts(solver, game, cat, par)?;
         }
     }
     Ok(())
 }
 
-/// Searches one length after another, until the bounds meet.
-fn deepen<const W: usize>(
+/// Searches all games of one length after another, starting at the lower bound, until the bounds meet.
+fn raise_lower_bound<const W: usize>(
     search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
     start: &LazyState<W>,
     par: &mut Par,
 ) -> Result<(), Stopped> {
-    while let Some(walls) = par.at_least.filter(|_| !par.is_proved()) {
+    while !par.is_proved() {
+        let Some(wall_count) = par.at_least else { break };
+
         search.cut_short = false;
-        match search.win_within(solver, start, walls - 1)? {
-            None => par.at_least = search.cut_short.then_some(walls + 1),
-            win => par.offer(win),
+        let win = search.win_within(solver, start, wall_count - 1)?;
+        if win.is_some() {
+            par.keep_if_shorter(win);
+        } else if search.cut_short {
+            par.at_least = Some(wall_count + 1);
+        } else {
+            // The cat won every game outright, so more walls would not help.
+            par.at_least = None;
         }
     }
     Ok(())
 }
 
-/// The walls of the game between two strategies, if the catcher wins it.
-fn follow(
-    solver: &mut Solver,
-    game: &Game,
-    catcher: Strategy,
-    cat: Strategy,
-) -> Result<Option<Vec<Cell>>, Stopped> {
-    play_out(solver, game, cat, |solver, game| play(solver, game, catcher).map(Some))
+/// Lets each of [`PLAYOUT_CATCHERS`] play against `cat`, and records their wins.
+fn try_playouts(solver: &mut Solver, game: &Game, cat: Strategy, par: &mut Par) -> Result<(), Stopped> {
+    for catcher in PLAYOUT_CATCHERS {
+        let play = |solver: &mut Solver| playout::with_strategy(solver, game, catcher, cat);
+        if let Some(win) = solver.within_nodes(MAX_PLAYOUT_NODES, play)? {
+            par.keep_if_shorter(win);
+        }
+    }
+    Ok(())
 }
 
-/// The start of a line that traps the cat, up to the wall that encloses it.
+/// Finds a win under the rule `Enclosed` by finding one that traps the cat, and playing it until the cat is enclosed.
 fn enclose_by_trapping(
     solver: &mut Solver,
     game: &Game,
     cat: Strategy,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
-    let trapping =
-        solver.within_nodes(TRAPPING_NODES, |solver| Ok(par(solver, &game.under(WinRule::Trapped), cat)))?;
-    let mut walls = trapping.and_then(|par| par.walls).into_iter().flatten();
-    play_out(solver, game, cat, |_, game| Ok(walls.next().and_then(|wall| game.play_next(wall).ok())))
-}
-
-/// The walls that `catcher` plays against `cat` until the end, if they win.
-fn play_out(
-    solver: &mut Solver,
-    game: &Game,
-    cat: Strategy,
-    mut catcher: impl FnMut(&mut Solver, &mut Game) -> Result<Option<Cell>, Stopped>,
-) -> Result<Option<Vec<Cell>>, Stopped> {
-    let (mut game, mut walls) = (game.clone(), Vec::new());
-    while let Some(wall) = catcher(solver, &mut game)? {
-        walls.push(wall);
-        if game.status() == Status::Playing {
-            play(solver, &mut game, cat)?;
-        }
-        if let Some(winner) = game.status().winner() {
-            return Ok((winner == Side::Catcher).then_some(walls));
-        }
-    }
-    Ok(None)
-}
-
-/// Plays the move of `strategy` in a game that is not over.
-fn play(solver: &mut Solver, game: &mut Game, strategy: Strategy) -> Result<Cell, Stopped> {
-    let cell = strategy.exact_move(solver, &game.position(), game.heading())?;
-    Ok(game.play_next(cell).expect("a strategy's move is legal"))
+    let trapping_game = game.under(WinRule::Trapped);
+    let trapping = solver.within_nodes(MAX_TRAPPING_NODES, |solver| Ok(par(solver, &trapping_game, cat)))?;
+    let Some(Par { walls: Some(walls), .. }) = trapping else { return Ok(None) };
+    playout::with_walls(solver, game, walls, cat)
 }

@@ -1,102 +1,122 @@
 //! Games in which a wall's cell is chosen only when it first matters.
 //!
-//! Each turn gives the catcher one *spare* wall. A wall that would not have changed any of the cat's steps so far can
-//! be placed now, and be said to have stood since its own turn. So a search need only try the few cells that the cat is
-//! looking at, and one branch, in which the wall stays spare, stands for all the others.
+//! Each turn gives the catcher one *spare* wall, whose cell is not chosen yet. If a wall on some cell would not have
+//! changed any of the cat's steps since that turn, the spare wall can be put there now, as if it had stood there all
+//! along. So a search need only try the few cells that decide the cat's next step. One more branch, in which the wall
+//! stays spare, stands for all other cells.
 
 use crate::games::cat::Direction;
 use crate::games::cat::solver::bits::Bits;
 
-/// The catcher is to move.
+/// A game in which the catcher is to move, and some of whose walls are still spare.
 #[derive(Clone)]
 pub struct LazyState<const W: usize> {
     pub cat: usize,
+    /// The direction of the cat's last step.
     pub heading: Option<Direction>,
-    /// With the cat's own cell.
+    /// The cells on which no wall has been placed, the cat's included.
     pub open: Bits<W>,
-    /// Oldest first, so each may go wherever those before it may.
-    spare: Vec<SpareWall<W>>,
-    /// The wall of each turn so far, this one included. It means nothing for a wall that is spare.
-    line: Vec<u16>,
+    /// The oldest spare wall comes first. Each may go on any cell on which an older one may.
+    spares: Vec<SpareWall<W>>,
+    /// The wall of each turn so far, this turn included. The entry of a wall that is still spare means nothing.
+    wall_of_turn: Vec<u16>,
 }
 
 #[derive(Clone, Copy)]
 struct SpareWall<const W: usize> {
+    /// The turn that gave the catcher this wall.
     turn: usize,
-    /// The open cells that have not mattered since that turn.
+    /// The cells on which the wall may go: the open cells that have not mattered to the cat since that turn.
     cells: Bits<W>,
 }
 
 impl<const W: usize> LazyState<W> {
     pub fn new(cat: usize, heading: Option<Direction>, open: Bits<W>) -> Self {
-        let mut state = Self { cat, heading, open, spare: Vec::new(), line: Vec::new() };
-        state.step(cat, heading);
+        let mut state = Self { cat, heading, open, spares: Vec::new(), wall_of_turn: Vec::new() };
+        state.start_turn();
         state
     }
 
-    /// As `clone_from`, but sure to keep this state's allocations.
+    /// Makes this state a copy of `other`. Unlike a derived `clone_from`, it reuses this state's allocations.
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
-        (self.cat, self.heading, self.open) = (other.cat, other.heading, other.open);
-        self.spare.clone_from(&other.spare);
-        self.line.clone_from(&other.line);
+        self.cat = other.cat;
+        self.heading = other.heading;
+        self.open = other.open;
+        self.spares.clone_from(&other.spares);
+        self.wall_of_turn.clone_from(&other.wall_of_turn);
     }
 
-    /// The most that a state of the next turn takes.
+    /// The most memory that this state takes once its next turn has started.
     pub fn max_bytes(&self) -> usize {
-        size_of::<Self>() + (self.turns() + 1) * (size_of::<SpareWall<W>>() + size_of::<u16>())
+        let bytes_per_turn = size_of::<SpareWall<W>>() + size_of::<u16>();
+        size_of::<Self>() + (self.turns() + 1) * bytes_per_turn
     }
 
-    /// The turns so far, this one included.
+    /// The number of turns so far, this turn included.
     pub fn turns(&self) -> usize {
-        self.line.len()
+        self.wall_of_turn.len()
     }
 
     pub fn spare_walls(&self) -> usize {
-        self.spare.len()
+        self.spares.len()
     }
 
     /// The cells on which some spare wall may go.
     #[inline(always)]
     pub fn placeable(&self) -> Bits<W> {
-        self.spare.last().map_or(Bits::NONE, |newest| newest.cells)
+        self.spares.last().map_or(Bits::NONE, |newest| newest.cells)
     }
 
-    /// Whether some wall has no cell left. The catcher may not pass, so no real game goes this way.
+    /// Whether some spare wall has no cell left to go on. The catcher may not pass, so no real game gets here.
     #[inline(always)]
     pub fn is_impossible(&self) -> bool {
-        self.spare.first().is_some_and(|oldest| oldest.cells.is_empty())
+        self.spares.first().is_some_and(|oldest| oldest.cells.is_empty())
     }
 
-    /// Puts the oldest wall that may go there on a placeable cell, since a newer one is good for more.
+    /// Puts a spare wall on `cell`, which must be placeable. The oldest wall that may go there is used, because the
+    /// newer ones have more cells to choose from later.
     #[inline(always)]
     pub fn place(&mut self, cell: usize) {
-        let index = self.spare.iter().position(|spare| spare.cells.has(cell)).expect("the cell is placeable");
-        self.line[self.spare.remove(index).turn] = cell as u16;
+        let index =
+            self.spares.iter().position(|spare| spare.cells.has(cell)).expect("the cell is placeable");
+        let spare = self.spares.remove(index);
+        self.wall_of_turn[spare.turn] = cell as u16;
         self.open = self.open - Bits::of(cell);
         self.rule_out(Bits::of(cell));
     }
 
-    /// Decides that no wall so far stands on `cells`.
+    /// Decides that none of the walls that are now spare stands on `cells`.
     #[inline(always)]
     pub fn rule_out(&mut self, cells: Bits<W>) {
-        self.spare.iter_mut().for_each(|spare| spare.cells = spare.cells - cells);
+        for spare in &mut self.spares {
+            spare.cells = spare.cells - cells;
+        }
     }
 
-    /// Moves the cat, and starts the next turn. The cells that its step rests on must have been ruled out.
+    /// Moves the cat, and starts the next turn. The cells that decided the cat's step must have been ruled out.
     #[inline(always)]
     pub fn step(&mut self, cat: usize, heading: Option<Direction>) {
-        (self.cat, self.heading) = (cat, heading);
-        self.spare.push(SpareWall { turn: self.line.len(), cells: self.open - Bits::of(cat) });
-        self.line.push(0);
+        self.cat = cat;
+        self.heading = heading;
+        self.start_turn();
     }
 
-    /// The wall of each turn, with the spare ones put where they change nothing. `None` if there is no room for that.
+    /// Gives the catcher a new spare wall.
+    #[inline(always)]
+    fn start_turn(&mut self) {
+        self.spares.push(SpareWall { turn: self.turns(), cells: self.open - Bits::of(self.cat) });
+        self.wall_of_turn.push(0);
+    }
+
+    /// The wall of each turn, with the spare walls put where they change nothing. Returns `None` if there are too few
+    /// such cells.
     pub fn walls(&self) -> Option<impl Iterator<Item = usize>> {
         let mut state = self.clone();
-        while let Some(oldest) = state.spare.first() {
-            state.place(oldest.cells.first()?);
+        while let Some(oldest) = state.spares.first() {
+            let cell = oldest.cells.first()?;
+            state.place(cell);
         }
-        Some(state.line.into_iter().map(usize::from))
+        Some(state.wall_of_turn.into_iter().map(usize::from))
     }
 }

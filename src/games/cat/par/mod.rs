@@ -1,6 +1,11 @@
 //! Par: the fewest walls that beat one given cat. `docs/solver.md` explains the method.
 //!
-//! Start at `find`. `exact` proves that no shorter win exists and `beam` finds wins, both among the states of `lazy`.
+//! Start reading at `find`, which takes turns between two searches. `exact` tries every game of a given length, and so
+//! proves that no shorter win exists. `beam` follows only promising games, and so finds longer wins quickly. Both
+//! work on the states of `lazy`, ask `cat_model` where the cat steps, and give up the games that `bound` shows to be
+//! hopeless. `playout` finds wins by letting a strategy play the catcher.
+//!
+//! Throughout, a cell is a bit of a [`board::PackedBoard`], and `W` is the number of 64-bit words in a set of cells.
 
 mod beam;
 mod board;
@@ -9,5 +14,6 @@ mod cat_model;
 mod exact;
 mod find;
 mod lazy;
+mod playout;
 
 pub use find::{Par, par};
