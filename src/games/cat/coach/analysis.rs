@@ -6,21 +6,28 @@ use crate::games::cat::solver::{Moves, Solver, Steps};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
 
-/// A field that the budget did not reach is `None`, as is one that does not apply.
+/// The facts about a position. A field is `None` if it does not apply, or if the budget ran out before it was settled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
+    /// The winner with best play.
     pub winner: Option<Side>,
+    /// The move of the strategy `perfect`, or the best guess at it if the budget ran out.
     pub best_move: Option<Cell>,
+    /// Which moves of the side to move win.
     pub moves: Moves,
+    /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<Steps>,
-    /// It is worked out whatever the budget.
+    /// The fewest walls that leave any cat without a step. This is worked out even if the budget has run out.
     pub trap_in: Option<usize>,
+    /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
     pub tolerance: Option<Steps>,
+    /// The game as `perfect` plays both sides, until the cat is out or has no way out.
     pub line: Option<Vec<Move>>,
-    /// The budget reached every field.
+    /// Whether the budget was enough for every field.
     pub proved: bool,
 }
 
+/// A field of [`Analysis`] that takes a search.
 #[derive(Clone, Copy)]
 enum AnalysisField {
     Winner,
@@ -31,114 +38,171 @@ enum AnalysisField {
     Tolerance,
 }
 
-/// Works out the cheap fields first, in case the budget runs out.
+/// Analyses a position. The cheap fields are settled first, in case the budget runs out.
 pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analysis {
-    use AnalysisField::{BestMove, EscapeIn, Line, Moves, Tolerance, Winner};
-    let found = work_out(solver, position, rule, &[Winner, BestMove, EscapeIn, Moves, Line, Tolerance]);
-    Analysis { trap_in: pen::trap_in(position), ..found }
+    let fields = [
+        AnalysisField::Winner,
+        AnalysisField::BestMove,
+        AnalysisField::EscapeIn,
+        AnalysisField::Moves,
+        AnalysisField::Line,
+        AnalysisField::Tolerance,
+    ];
+    let analysis = Analyser::new(position, rule).run(solver, &fields);
+    Analysis { trap_in: pen::trap_in(position), ..analysis }
 }
 
-/// Only the analysis's `best_move` and `moves`.
+/// Works out only the `best_move` and the `moves` of an analysis.
 pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, Moves) {
-    let found = work_out(
-        solver,
-        position,
-        rule,
-        &[AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::Moves],
-    );
-    (found.best_move, found.moves)
+    let fields = [AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::Moves];
+    let analysis = Analyser::new(position, rule).run(solver, &fields);
+    (analysis.best_move, analysis.moves)
 }
 
-fn work_out(solver: &mut Solver, position: &Position, rule: WinRule, fields: &[AnalysisField]) -> Analysis {
-    let (playing, mover) = (position.status(rule) == Status::Playing, position.to_move());
-    let mut found = Analysis {
-        moves: if playing { Moves::of(position) } else { Moves::default() },
-        ..Analysis::default()
-    };
-    let (mut choice, mut line) = (None::<Choice>, Vec::new());
-    let outcome = solver.cheapest_first(position.size(), fields, |solver, field| {
+/// An analysis in progress. The search for a field may be stopped and started again, so partial results are kept here.
+struct Analyser<'a> {
+    position: &'a Position,
+    is_playing: bool,
+    analysis: Analysis,
+    /// The latest choice of `perfect` in the position, which may not be proved.
+    choice: Option<Choice>,
+    /// The moves of the line that have been found so far.
+    partial_line: Vec<Move>,
+}
+
+impl<'a> Analyser<'a> {
+    fn new(position: &'a Position, rule: WinRule) -> Self {
+        let is_playing = position.status(rule) == Status::Playing;
+        let moves = if is_playing { Moves::of(position) } else { Moves::default() };
+        let analysis = Analysis { moves, ..Analysis::default() };
+        Self { position, is_playing, analysis, choice: None, partial_line: Vec::new() }
+    }
+
+    fn run(mut self, solver: &mut Solver, fields: &[AnalysisField]) -> Analysis {
+        let size = self.position.size();
+        let outcome = solver.cheapest_first(size, fields, |solver, &&field| self.settle(solver, field));
+        self.analysis.proved = outcome.is_ok();
+
+        // A move is given even if the budget ran out before the search for it began.
+        if self.is_playing && self.choice.is_none() {
+            self.choice = perfect::choose(solver, self.position);
+        }
+        if let Some(choice) = self.choice {
+            self.record_best_move(choice);
+        }
+        self.analysis
+    }
+
+    fn settle(&mut self, solver: &mut Solver, field: AnalysisField) -> Result<(), Stopped> {
         match field {
             AnalysisField::Winner => {
-                found.winner = Some(found.winner.map_or_else(|| solver.winner(position), Ok)?)
+                // Settling the moves may have told the winner already.
+                if self.analysis.winner.is_none() {
+                    self.analysis.winner = Some(solver.winner(self.position)?);
+                }
             }
-            AnalysisField::BestMove | AnalysisField::Moves if !playing => {}
+            AnalysisField::BestMove | AnalysisField::Moves if !self.is_playing => {}
             AnalysisField::BestMove => {
-                choice = perfect::choose(solver, position);
-                choice.filter(|choice| choice.proved).ok_or(Stopped)?;
+                self.choice = perfect::choose(solver, self.position);
+                proved_move(self.choice)?;
             }
-            AnalysisField::EscapeIn => found.escape_in = solver.escape_time(position)?,
-            AnalysisField::Moves => {
-                let outcome = solver.settle_moves(position, &mut found.moves);
-                found.winner = found.winner.or(winner_by(&found.moves, mover));
-                outcome?;
-            }
-            AnalysisField::Line => {
-                extend_line(solver, position, choice, &mut line)?;
-                found.line = Some(std::mem::take(&mut line));
-            }
-            AnalysisField::Tolerance => found.tolerance = tolerance(solver, position)?,
+            AnalysisField::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
+            AnalysisField::Moves => self.settle_moves(solver)?,
+            AnalysisField::Line => self.settle_line(solver)?,
+            AnalysisField::Tolerance => self.analysis.tolerance = tolerance(solver, self.position)?,
         }
         Ok(())
-    });
-    let choice = choice.or_else(|| playing.then(|| perfect::choose(solver, position)).flatten());
-    let Moves { winning, unknown } = found.moves;
-    found.best_move = choice.map(|choice| choice.cell);
+    }
+
+    fn settle_moves(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
+        let outcome = solver.settle_moves(self.position, &mut self.analysis.moves);
+        // Even a search that was stopped may have settled enough moves to tell the winner.
+        if self.analysis.winner.is_none() {
+            self.analysis.winner = winner_by_moves(&self.analysis.moves, self.position.to_move());
+        }
+        outcome
+    }
+
+    /// Continues the line from where the last attempt left off.
+    fn settle_line(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
+        let mut position = *self.position;
+        for played in &self.partial_line {
+            position = position.after(played.cell());
+        }
+
+        while position.status(WinRule::Enclosed) == Status::Playing {
+            // The first move of the line is the best move, which is searched for as a field of its own.
+            let choice =
+                if self.partial_line.is_empty() { self.choice } else { perfect::choose(solver, &position) };
+            let cell = proved_move(choice)?;
+            self.partial_line.push(Move::new(position.to_move(), cell));
+            position = position.after(cell);
+        }
+        self.analysis.line = Some(std::mem::take(&mut self.partial_line));
+        Ok(())
+    }
+
+    /// Sets the best move. If the budget ran out, the choice and the list of winning moves may each know something
+    /// that the other does not.
+    fn record_best_move(&mut self, choice: Choice) {
+        let analysis = &mut self.analysis;
+        let Moves { winning, unknown } = analysis.moves;
+        analysis.best_move = Some(choice.cell);
+
+        if choice.proved {
+            // A proved choice by the winning side wins, even if the list did not get as far as that move.
+            if analysis.winner == Some(self.position.to_move()) {
+                analysis.moves =
+                    Moves { winning: winning.with(choice.cell), unknown: unknown.without(choice.cell) };
+            }
+        } else if !winning.is_empty() && !winning.contains(choice.cell) {
+            // A move that is proved to win is better than a guess.
+            analysis.best_move = winning.iter().next();
+        }
+    }
+}
+
+/// The cell of a choice whose search finished. Any other choice counts as a stopped search.
+fn proved_move(choice: Option<Choice>) -> Result<Cell, Stopped> {
     match choice {
-        // A proved choice by the winning side wins, even if the budget ran out before the list reached it.
-        Some(Choice { cell, proved: true }) if found.winner == Some(mover) => {
-            found.moves = Moves { winning: winning.with(cell), unknown: unknown.without(cell) };
-        }
-        // A move that is proved to win is better than a guess.
-        Some(Choice { cell, proved: false }) if !winning.contains(cell) => {
-            found.best_move = winning.iter().next().or(found.best_move);
-        }
-        _ => {}
-    }
-    Analysis { proved: outcome.is_ok(), ..found }
-}
-
-/// The winner, if what is known of the moves of `mover` tells.
-fn winner_by(moves: &Moves, mover: Side) -> Option<Side> {
-    match (moves.winning.is_empty(), moves.unknown.is_empty()) {
-        (false, _) => Some(mover),
-        (true, true) => Some(mover.other()),
-        (true, false) => None,
+        Some(Choice { cell, proved: true }) => Ok(cell),
+        _ => Err(Stopped),
     }
 }
 
-/// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
-/// `None` if the cat wins already, or has no way out.
+/// The winner, if enough is known about the moves of `mover` to tell.
+fn winner_by_moves(moves: &Moves, mover: Side) -> Option<Side> {
+    if !moves.winning.is_empty() {
+        Some(mover)
+    } else if moves.unknown.is_empty() {
+        Some(mover.other())
+    } else {
+        None
+    }
+}
+
+/// The most unanswered steps that the cat could take with the catcher, then to move, still winning. Returns `None` if
+/// the cat wins already, or has no way out.
 fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
-    if !position.has_way_out() || solver.winner(position)? == Side::Cat {
+    if !position.has_way_out() {
         return Ok(None);
     }
-    for (safe, layer) in (0..).zip(layers(CellSet::of(position.cat()), position.open()).skip(1)) {
-        // One cell where the cat wins settles the matter, and those near the edge are the likeliest.
+    if solver.winner(position)? == Side::Cat {
+        return Ok(None);
+    }
+
+    let by_distance = layers(CellSet::of(position.cat()), position.open());
+    for (safe_steps, layer) in (0..).zip(by_distance.skip(1)) {
+        // One cell from which the cat wins settles the matter, and cells near the edge are the likeliest.
         let mut cells: Vec<Cell> = layer.iter().collect();
         cells.sort_by_key(|&cell| position.size().depth(cell));
+
         for cell in cells {
-            if solver.winner(&position.with_turn(Side::Cat).after(cell))? == Side::Cat {
-                return Ok(Some(safe));
+            let with_cat_moved = position.with_turn(Side::Cat).after(cell);
+            if solver.winner(&with_cat_moved)? == Side::Cat {
+                return Ok(Some(safe_steps));
             }
         }
     }
     Ok(None)
-}
-
-/// Continues `line`, the game as `perfect` plays both sides from `start`, until the cat is out or has no way out.
-/// `first` is its choice at the start, if that has been looked for.
-fn extend_line(
-    solver: &mut Solver,
-    start: &Position,
-    first: Option<Choice>,
-    line: &mut Vec<Move>,
-) -> Result<(), Stopped> {
-    let mut position = line.iter().fold(*start, |position, played| position.after(played.cell()));
-    while position.status(WinRule::Enclosed) == Status::Playing {
-        let choice = if line.is_empty() { first } else { perfect::choose(solver, &position) };
-        let cell = choice.filter(|choice| choice.proved).ok_or(Stopped)?.cell;
-        line.push(Move::new(position.to_move(), cell));
-        position = position.after(cell);
-    }
-    Ok(())
 }

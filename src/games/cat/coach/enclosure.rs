@@ -1,50 +1,44 @@
-//! The plan that a person can follow: a wide ring through the existing walls, and proof that it holds.
+//! The plan that a person can follow: a wide ring through the existing walls, proof that it holds, and the next wall.
+//!
+//! Finding some ring that holds is quick, and finding one that needs no walls but its own is slow. So the search
+//! starts with the first kind, and has that to show if the budget runs out while it looks for the second.
 
-use super::Ring;
+use super::ring::Ring;
+use super::ring_drawing::{MAX_RADIUS, cell_costs, cheapest_ring, draw_ring};
+use super::ring_strength::{RingStrength, holds, try_ring_only, wall_that_keeps_strength};
 use crate::games::budget::Stopped;
-use crate::games::cat::paths::{CellMap, layers};
-use crate::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS, WallFilter, Win};
-use crate::games::cat::strategy::Strategy;
-use crate::games::cat::strategy::perfect::{self, ClosingWalls};
-use crate::games::cat::{Cell, CellSet, Position, Side, Status, WinRule};
+use crate::games::cat::solver::{Solver, Win};
+use crate::games::cat::strategy::{Strategy, perfect};
+use crate::games::cat::{Cell, Position, Side, Status, WinRule};
 
-/// The search for a ring starts from a narrow one, in which an open cell costs this share, in percent, of one a step
-/// nearer the cat. The best try on a lost board is wider.
-const FIRST_SHARE: u64 = 68;
-const BEST_TRY_SHARE: u64 = 50;
-/// How often the ring is redrawn, and what each gap that the cat used costs from then on, in percent.
-const ROUNDS: usize = 32;
-const PENALTY: u64 = 130;
-/// Above 11×11, rings are drawn within the first of these distances from the cat, and then the next: a narrow ring
-/// is quicker to settle and to fill. The catcher wins an empty hexagon of the last radius.
-const RADII: [usize; 3] = [5, 6, 7];
-/// With walls on the ring alone, the cat can roam freely, and a wide ring is very slow to settle. So above
-/// 11×11 that question gets this many nodes, a limit that does not depend on the machine.
-const RING_ONLY_NODES: u64 = 500_000;
+/// The `decay_percent` of the first ring that is tried, which makes it fairly narrow. See [`cell_costs`].
+const FIRST_RING_DECAY_PERCENT: u64 = 68;
+/// The `decay_percent` of the wider ring that is shown when no ring is known to hold.
+const BEST_TRY_DECAY_PERCENT: u64 = 50;
+/// The most rings that are drawn for one radius.
+const MAX_DRAWINGS: usize = 32;
+/// When the cat breaks through a gap, that gap costs this percentage of its old cost in the next drawing.
+const BREACH_COST_PERCENT: u64 = 130;
+/// Above 11×11, rings are drawn within each of these distances from the cat in turn. A narrow ring is quicker to
+/// prove and to fill.
+const LARGE_BOARD_RADII: [usize; 3] = [5, 6, MAX_RADIUS];
 
+/// A ring around the cat, and what is proved about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enclosure {
     /// `None` when the cat stands on the edge.
     pub ring: Option<Ring>,
-    /// The catcher can keep the cat off the ring. `None` if the budget ran out first.
+    /// Whether the catcher can keep the cat off the ring. It is `None` if the budget ran out first.
     pub holds: Option<bool>,
-    /// He can do so with walls on the ring alone. `None` if that was not settled.
+    /// Whether he can do so with walls on the ring alone. It is `None` if that was not settled.
     pub ring_only: Option<bool>,
+    /// The wall to place next, if the catcher is to move in a game that is not over.
     pub best_move: Option<Cell>,
+    /// Whether the search finished and settled every field.
     pub proved: bool,
 }
 
-/// How well a ring holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RingStrength {
-    Fails,
-    WithWallsInside,
-    /// It holds, and whether its own cells are enough was not settled.
-    Unsettled,
-    RingOnly,
-}
-
-/// Finds a ring, or keeps `last` if it still holds.
+/// Finds a ring around the cat. The `last` ring is kept if it still holds.
 pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Option<Ring>) -> Enclosure {
     if position.size().on_edge(position.cat()) {
         return Enclosure {
@@ -55,208 +49,226 @@ pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Op
             proved: true,
         };
     }
-    let wants_wall = position.to_move() == Side::Catcher && position.status(rule) == Status::Playing;
-    let mut plan = None;
-    let finished = make_plans(solver, position, last.as_ref(), &mut |solver, ring, hold, known| {
-        // A ring that is known to hold is kept even without its wall, unless the plan before it had both.
-        plan.get_or_insert((ring.clone(), hold, None));
-        let find = || known.map_or_else(|| next_wall(solver, position, &ring, hold), Ok);
-        let wall = wants_wall.then(find).transpose()?;
-        plan = Some((ring, hold, wall));
-        Ok(())
-    });
-    let (ring, hold, wall) = match plan {
-        Some((ring, hold, wall)) => (ring, Some(hold), wall),
-        None => {
-            let around_cat = |ring: &Ring| ring.interior(position.cat(), position.size()).is_some();
-            (last.filter(around_cat).unwrap_or_else(|| best_try(position)), None, None)
-        }
+
+    let needs_wall = position.to_move() == Side::Catcher && position.status(rule) == Status::Playing;
+    let mut planner = Planner { position, needs_wall, best: None };
+    let outcome = planner.search(solver, last.as_ref());
+
+    let mut enclosure = match planner.best {
+        Some(plan) => plan.into_enclosure(outcome.is_ok()),
+        None => unproved_enclosure(position, last),
     };
-    let best_move = wall.or_else(|| Some(wants_wall.then(|| perfect::choose(solver, position))??.cell));
-    let ring_only =
-        hold.filter(|&hold| hold != RingStrength::Unsettled).map(|hold| hold == RingStrength::RingOnly);
-    let holds = hold.map(|hold| hold != RingStrength::Fails);
-    Enclosure {
-        ring: Some(ring),
-        holds,
-        ring_only,
-        best_move,
-        proved: finished.is_ok() && ring_only.is_some(),
+    if needs_wall && enclosure.best_move.is_none() {
+        enclosure.best_move = perfect::choose(solver, position).map(|choice| choice.cell);
+    }
+    enclosure
+}
+
+/// What is shown when the budget ran out before anything was proved.
+fn unproved_enclosure(position: &Position, last: Option<Ring>) -> Enclosure {
+    let ring = match last {
+        Some(ring) if ring.interior(position.cat(), position.size()).is_some() => ring,
+        _ => best_try(position),
+    };
+    Enclosure { ring: Some(ring), holds: None, ring_only: None, best_move: None, proved: false }
+}
+
+/// The ring to show when none is known to hold.
+fn best_try(position: &Position) -> Ring {
+    cheapest_ring(position, position.walls(), BEST_TRY_DECAY_PERCENT)
+}
+
+/// A ring with its strength.
+#[derive(Clone)]
+struct RingPlan {
+    ring: Ring,
+    strength: RingStrength,
+    /// The next wall of the plan, once that is known.
+    wall: Option<Cell>,
+}
+
+impl RingPlan {
+    fn without_wall(ring: Ring, strength: RingStrength) -> Self {
+        Self { ring, strength, wall: None }
+    }
+
+    fn into_enclosure(self, search_finished: bool) -> Enclosure {
+        let ring_only = match self.strength {
+            RingStrength::Fails | RingStrength::WithWallsInside => Some(false),
+            RingStrength::Unsettled => None,
+            RingStrength::RingOnly => Some(true),
+        };
+        Enclosure {
+            ring: Some(self.ring),
+            holds: Some(self.strength != RingStrength::Fails),
+            ring_only,
+            best_move: self.wall,
+            proved: search_finished && ring_only.is_some(),
+        }
     }
 }
 
-/// Is given each ring that is better than the one before, with how well it holds, and a wall that keeps it if one is known.
-type Adopt<'a> = &'a mut dyn FnMut(&mut Solver, Ring, RingStrength, Option<Cell>) -> Result<(), Stopped>;
+/// Searches for better and better plans, and keeps the best so far in case it is stopped.
+struct Planner<'a> {
+    position: &'a Position,
+    /// Whether the catcher is to move, so that a plan is complete only with its wall.
+    needs_wall: bool,
+    best: Option<RingPlan>,
+}
 
-/// Finds any ring that holds, which is quick, before it looks for one that needs no walls but its own, which is not.
-fn make_plans(
+impl Planner<'_> {
+    fn search(&mut self, solver: &mut Solver, last: Option<&Ring>) -> Result<(), Stopped> {
+        let position = self.position;
+        match first_finding(solver, position, last)? {
+            FirstFinding::LastRingHolds(ring) => {
+                self.adopt(solver, RingPlan::without_wall(ring.clone(), RingStrength::Unsettled))?;
+                self.settle_strength(solver, ring)
+            }
+            FirstFinding::CatcherWins(plan) => {
+                self.adopt(solver, plan.clone())?;
+                match best_drawn_ring(solver, position)? {
+                    Some(better_plan) => self.adopt(solver, better_plan),
+                    None => self.settle_strength(solver, plan.ring),
+                }
+            }
+            FirstFinding::CatWins => {
+                self.adopt(solver, RingPlan::without_wall(best_try(position), RingStrength::Fails))
+            }
+        }
+    }
+
+    /// Finds out whether walls on `ring` alone are enough, and adopts the result. The ring is known to hold.
+    fn settle_strength(&mut self, solver: &mut Solver, ring: Ring) -> Result<(), Stopped> {
+        let trial = try_ring_only(solver, self.position, &ring)?;
+        self.adopt(solver, RingPlan::without_wall(ring, trial.strength))
+    }
+
+    /// Completes `plan` with its wall, and makes it the best plan.
+    fn adopt(&mut self, solver: &mut Solver, mut plan: RingPlan) -> Result<(), Stopped> {
+        // The search for the wall may be stopped. A plan without a wall is then better than no plan, but worse than an
+        // earlier plan that has its wall.
+        if self.best.is_none() {
+            self.best = Some(plan.clone());
+        }
+        if self.needs_wall && plan.wall.is_none() {
+            plan.wall = Some(self.next_wall(solver, &plan)?);
+        }
+        self.best = Some(plan);
+        Ok(())
+    }
+
+    fn next_wall(&self, solver: &mut Solver, plan: &RingPlan) -> Result<Cell, Stopped> {
+        match wall_that_keeps_strength(solver, self.position, &plan.ring, plan.strength)? {
+            Some(wall) => Ok(wall),
+            None => Strategy::Perfect.exact_move(solver, self.position, None),
+        }
+    }
+}
+
+/// Whether any ring holds, and which.
+enum FirstFinding {
+    LastRingHolds(Ring),
+    /// There is no last ring or it fails, but this plan holds.
+    CatcherWins(RingPlan),
+    CatWins,
+}
+
+/// The two questions by which [`first_finding`] looks for a ring that holds.
+enum FirstQuestion<'a> {
+    DoesLastRingHold(&'a Ring),
+    WhoWins,
+}
+
+fn first_finding(
     solver: &mut Solver,
     position: &Position,
     last: Option<&Ring>,
-    adopt: Adopt<'_>,
-) -> Result<(), Stopped> {
-    // Either question can make the other needless: if the last ring holds the catcher wins, and only then.
-    let (mut kept, mut proof) = (None, None);
-    solver.cheapest_first(
-        position.size(),
-        last.map(Some).into_iter().chain([None]),
-        |solver, question| {
-            match question {
-                _ if kept.is_some() || matches!(proof, Some(Win::Cat(_))) => {}
-                Some(ring) => kept = holds(solver, position, ring)?.then_some(*ring),
-                None => proof = Some(solver.win(position)?),
+) -> Result<FirstFinding, Stopped> {
+    let questions = match last {
+        Some(ring) => vec![FirstQuestion::DoesLastRingHold(ring), FirstQuestion::WhoWins],
+        None => vec![FirstQuestion::WhoWins],
+    };
+
+    let mut holding_ring = None;
+    let mut win = None;
+    solver.cheapest_first(position.size(), questions, |solver, question| {
+        // Either answer can make the other needless: if the last ring holds then the catcher wins, and if the cat wins
+        // then no ring holds.
+        if holding_ring.is_some() || matches!(win, Some(Win::Cat(_))) {
+            return Ok(());
+        }
+        match *question {
+            FirstQuestion::DoesLastRingHold(ring) => {
+                if holds(solver, position, ring)? {
+                    holding_ring = Some(ring);
+                }
             }
-            Ok(())
-        },
-    )?;
-    // The rim of the field on which a win was proved holds by that proof.
-    let sure = match (kept, proof) {
-        (Some(ring), _) => ring.clone(),
-        (None, Some(Win::Catcher(field) | Win::Chase { fence: field, .. })) => {
-            Ring::around(field.inner, position.size())
+            FirstQuestion::WhoWins => win = Some(solver.win(position)?),
         }
-        (None, _) => return adopt(solver, best_try(position), RingStrength::Fails, None),
+        Ok(())
+    })?;
+
+    if let Some(ring) = holding_ring {
+        return Ok(FirstFinding::LastRingHolds(ring.clone()));
+    }
+    let (sub_game, wall) = match win {
+        Some(Win::Catcher(sub_game)) => (sub_game, None),
+        Some(Win::Chase { fence, wall }) => (fence, wall),
+        Some(Win::Cat(_)) | None => return Ok(FirstFinding::CatWins),
     };
-    let wall = if let (None, Some(Win::Chase { wall, .. })) = (kept, proof) { wall } else { None };
-    adopt(solver, sure.clone(), RingStrength::Unsettled, wall)?;
-    let (ring, hold) = match kept.is_none().then(|| best_ring(solver, position)).transpose()?.flatten() {
-        Some(better) => better,
-        None => breach(solver, position, &sure).map(|(hold, _)| (sure, hold))?,
-    };
-    adopt(solver, ring, hold, None)
+    // The solver proved that the cat cannot leave this sub-game, so the ring around it holds.
+    let ring = Ring::around(sub_game.inner, position.size());
+    Ok(FirstFinding::CatcherWins(RingPlan { ring, strength: RingStrength::Unsettled, wall }))
 }
 
-fn next_wall(
-    solver: &mut Solver,
-    position: &Position,
-    ring: &Ring,
-    hold: RingStrength,
-) -> Result<Cell, Stopped> {
-    keep_promises(solver, position, ring, hold)?
-        .map_or_else(|| Strategy::Perfect.exact_move(solver, position, None), Ok)
-}
+/// Draws rings around a cat that loses, and returns the best of them that holds, if any does.
+fn best_drawn_ring(solver: &mut Solver, position: &Position) -> Result<Option<RingPlan>, Stopped> {
+    // On a small board the radius has no effect, so one is enough.
+    let radii: &[usize] = if position.size().is_small() { &[MAX_RADIUS] } else { &LARGE_BOARD_RADII };
 
-/// Proves how well a ring holds.
-pub fn ring_strength(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<RingStrength, Stopped> {
-    if !holds(solver, position, ring)? {
-        return Ok(RingStrength::Fails);
-    }
-    Ok(breach(solver, position, ring)?.0)
-}
-
-/// The cheapest ring when `walls` are free, and any other cell costs `share` percent of one a step nearer the cat.
-pub fn cheapest_ring(position: &Position, walls: CellSet, share: u64) -> Ring {
-    draw(position, &costs(position, walls, share), RADII[2])
-}
-
-fn costs(position: &Position, walls: CellSet, share: u64) -> CellMap<u64> {
-    // Even the cheapest open cell costs more than a whole ring of walls. A wall costs a little, to keep rings taut.
-    const LEAST: u64 = 1 << 10;
-    let (mut costs, mut cost) = (CellMap::filled(LEAST), 1 << 36);
-    for layer in layers(CellSet::of(position.cat()), position.size().cells() - walls) {
-        layer.iter().for_each(|cell| costs[cell] = cost.max(LEAST));
-        cost = cost * share / 100;
-    }
-    walls.iter().for_each(|wall| costs[wall] = 1);
-    costs
-}
-
-fn draw(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
-    let (cat, size) = (position.cat(), position.size());
-    let near = layers(CellSet::of(cat), size.cells())
-        .take(radius + 1)
-        .fold(CellSet::EMPTY, |all, layer| all | layer);
-    // A cat without a way out has a ring of walls, however far off it lies.
-    let allowed = if size.is_small() { size.cells() } else { near | position.walls() };
-    Ring::cheapest(cat, size, allowed, costs).expect("the cat's neighbours are a ring")
-}
-
-fn best_try(position: &Position) -> Ring {
-    cheapest_ring(position, position.walls(), BEST_TRY_SHARE)
-}
-
-/// The best of the rings that can be drawn around a cat that loses, if any of them holds.
-fn best_ring(solver: &mut Solver, position: &Position) -> Result<Option<(Ring, RingStrength)>, Stopped> {
-    let mut tried = Vec::new();
-    // A small board is used whole, whatever the radius, so once is enough.
-    for &radius in &RADII[if position.size().is_small() { 2 } else { 0 }..] {
-        tried.extend(redraw(solver, position, radius)?);
-        if let Some(found) = tried.pop_if(|(_, hold)| *hold == RingStrength::RingOnly) {
-            return Ok(Some(found));
-        }
-        if tried.last().is_some_and(|(_, hold)| *hold == RingStrength::Unsettled) {
-            break;
+    let mut drawn = Vec::new();
+    for &radius in radii {
+        drawn.extend(draw_until_unbreached(solver, position, radius)?);
+        match drawn.last().map(|plan| plan.strength) {
+            Some(RingStrength::RingOnly) => return Ok(drawn.pop()),
+            // A wider ring would be even slower to settle.
+            Some(RingStrength::Unsettled) => break,
+            _ => {}
         }
     }
-    // A settled ring comes first. Then the fewer the gaps, the easier it is to follow.
-    tried.sort_by_key(|(ring, hold)| (*hold, (ring.set() - position.walls()).len()));
-    for (ring, hold) in tried {
-        if holds(solver, position, &ring)? {
-            return Ok(Some((ring, hold)));
+
+    // A ring whose strength is settled comes first. Then the ring with the fewest gaps is the easiest to follow.
+    let gap_count = |ring: &Ring| (ring.set() - position.walls()).len();
+    drawn.sort_by_key(|plan| (plan.strength, gap_count(&plan.ring)));
+    for plan in drawn {
+        if holds(solver, position, &plan.ring)? {
+            return Ok(Some(plan));
         }
     }
     Ok(None)
 }
 
-/// Draws rings within `radius` until the cat cannot be shown to break through one, and gives them all in order.
-fn redraw(
+/// Draws a ring within `radius`, and draws it again for as long as the cat breaks through it when only the ring may be
+/// walled. Returns all the rings in order. Each has the strength that it would have if it held, which is not checked.
+fn draw_until_unbreached(
     solver: &mut Solver,
     position: &Position,
     radius: usize,
-) -> Result<Vec<(Ring, RingStrength)>, Stopped> {
-    let (mut costs, mut tried) = (costs(position, position.walls(), FIRST_SHARE), Vec::new());
-    for _ in 0..ROUNDS {
-        let ring = draw(position, &costs, radius);
-        let (hold, used) = breach(solver, position, &ring)?;
-        // The ring gives way where the cat broke through, and stays as it is elsewhere.
-        (used & ring.set()).iter().for_each(|gap| costs[gap] = costs[gap] * PENALTY / 100);
-        tried.push((ring, hold));
-        if hold != RingStrength::WithWallsInside {
+) -> Result<Vec<RingPlan>, Stopped> {
+    let mut costs = cell_costs(position, position.walls(), FIRST_RING_DECAY_PERCENT);
+    let mut drawn = Vec::new();
+    for _ in 0..MAX_DRAWINGS {
+        let ring = draw_ring(position, &costs, radius);
+        let trial = try_ring_only(solver, position, &ring)?;
+
+        // The next ring will move away where the cat broke through, and stay as it is elsewhere.
+        for gap in (trial.breach & ring.set()).iter() {
+            costs[gap] = costs[gap] * BREACH_COST_PERCENT / 100;
+        }
+        drawn.push(RingPlan::without_wall(ring, trial.strength));
+        if trial.strength != RingStrength::WithWallsInside {
             break;
         }
     }
-    Ok(tried)
-}
-
-/// Tries `ring` with walls on it alone. Gives how well it holds, if it holds at all, and the cells by which the
-/// cat breaks through.
-fn breach(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<(RingStrength, CellSet), Stopped> {
-    let field = field(position, ring, RingStrength::RingOnly).expect("the ring is around the cat");
-    let nodes = if position.size().is_small() { u64::MAX } else { RING_ONLY_NODES };
-    Ok(match solver.within_nodes(nodes, |solver| solver.escape_from(&field, position, UNLIMITED_STEPS))? {
-        Some(None) => (RingStrength::RingOnly, CellSet::EMPTY),
-        Some(Some(escape)) => (RingStrength::WithWallsInside, escape.cells),
-        None => (RingStrength::Unsettled, CellSet::EMPTY),
-    })
-}
-
-/// The game of keeping the cat off `ring`, with the walls that `hold` allows.
-fn field(position: &Position, ring: &Ring, hold: RingStrength) -> Option<SubGame> {
-    let field = SubGame::around(ring.interior(position.cat(), position.size())?);
-    Some(if hold == RingStrength::RingOnly { SubGame { wallable: field.exits, ..field } } else { field })
-}
-
-fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
-    field(position, ring, RingStrength::WithWallsInside)
-        .map_or(Ok(false), |field| Ok(solver.escape_from(&field, position, UNLIMITED_STEPS)?.is_none()))
-}
-
-/// The nearest wall that keeps `hold`, on the ring if that can be. `None` if the ring does not hold, or
-/// if the cat can reach no gap, so that any wall keeps it.
-fn keep_promises(
-    solver: &mut Solver,
-    position: &Position,
-    ring: &Ring,
-    hold: RingStrength,
-) -> Result<Option<Cell>, Stopped> {
-    let gaps = ring.set() & position.reach();
-    let Some(field) = field(position, ring, hold).filter(|_| hold != RingStrength::Fails && !gaps.is_empty())
-    else {
-        return Ok(None);
-    };
-    let filter = WallFilter::new(solver, position, Some(field), UNLIMITED_STEPS)?;
-    match ClosingWalls::new(filter.clone()).among(gaps).next(solver)? {
-        Some(gap) => Ok(Some(gap)),
-        None => ClosingWalls::new(filter).next(solver),
-    }
+    Ok(drawn)
 }

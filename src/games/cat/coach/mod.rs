@@ -1,10 +1,14 @@
-//! What the solver can teach about a position or a game.
+//! What the solver can teach about a position or a game: an analysis, a ring to build around the cat, and a review.
 
 mod analysis;
 pub mod enclosure;
 mod review;
 mod ring;
+mod ring_drawing;
+mod ring_strength;
 
 pub use analysis::{Analysis, analyse, analyse_moves};
 pub use review::{Review, ReviewedMove, review};
 pub use ring::{Ring, RingFlaw};
+pub use ring_drawing::cheapest_ring;
+pub use ring_strength::{RingStrength, ring_strength};

@@ -1,119 +1,162 @@
-//! Where a game was won and lost.
+//! The review of a game, which shows where it was won and lost.
 
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, Steps};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 
-/// What the budget did not reach is `None`.
+/// A judgement of each move of a game. A field is `None` if the budget ran out before it was settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     pub winner_at_start: Option<Side>,
     pub moves: Vec<ReviewedMove>,
-    /// The budget reached every field.
+    /// Whether the budget was enough for every field.
     pub proved: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
     pub played: Move,
+    /// The winner with best play after the move.
     pub winner_after: Option<Side>,
-    /// The move gave away a forced win.
+    /// Whether the move gave away a forced win.
     pub mistake: Option<bool>,
-    /// After a mistake, a move that would have kept the win.
+    /// If the move was a mistake, a move that would have kept the win.
     pub better: Option<Cell>,
-    /// How soon the game can be ended after the move.
+    /// If the cat wins after the move, the fewest steps in which it gets out.
     pub escape_in: Option<Steps>,
+    /// If the catcher wins after the move, the fewest walls that trap the cat, as [`pen::trap_in`] finds them.
     pub trap_in: Option<usize>,
 }
 
-/// A question about the position with this index.
+/// A question about one position of the game. Position `i` is the one from which move `i` was played.
 #[derive(Clone, Copy)]
 enum ReviewQuestion {
     Winner(usize),
-    /// What to play there, if the move that was played is a mistake.
-    Better(usize),
+    /// What should have been played there, if the move that was played is a mistake.
+    BetterMove(usize),
 }
 
-/// Settles the cheap positions first, in case the budget runs out.
+/// Reviews a game. The cheap positions are settled first, in case the budget runs out.
 pub fn review(solver: &mut Solver, game: &Game) -> Review {
-    let mut positions: Vec<Position> = vec![*game.start()];
-    for played in game.moves() {
-        positions.push(positions[positions.len() - 1].after(played.cell()));
-    }
-    let (count, sides) = (positions.len(), game.moves().map(|played| played.side).collect());
-    let (mut winners, mut better) = (KnownWinners { sides, known: vec![None; count] }, vec![None; count]);
-    // From the end backward: late positions are the quickest, and their reasons help with the earlier ones.
-    let questions =
-        (0..count).rev().map(ReviewQuestion::Winner).chain((0..count - 1).map(ReviewQuestion::Better));
-    let outcome = solver.cheapest_first(game.start().size(), questions, |solver, &question| {
+    let size = game.start().size();
+    let positions = positions_of(game);
+    let move_count = game.moves().len();
+    let mut winners = KnownWinners::new(game);
+    let mut better_moves = vec![None; move_count];
+
+    // The winners are asked for from the end backward. Late positions are the quickest to solve, and what the solver
+    // learns from them helps with the earlier ones.
+    let winner_questions = (0..positions.len()).rev().map(ReviewQuestion::Winner);
+    let move_questions = (0..move_count).map(ReviewQuestion::BetterMove);
+    let judging = solver.cheapest_first(size, winner_questions.chain(move_questions), |solver, &question| {
         match question {
-            ReviewQuestion::Winner(index) if winners.known[index].is_some() => {}
-            ReviewQuestion::Winner(index) => winners.set(index, solver.winner(&positions[index])?),
-            ReviewQuestion::Better(index) if !winners.mistake(index).ok_or(Stopped)? => {}
-            ReviewQuestion::Better(index) => {
-                better[index] = Some(Strategy::Perfect.exact_move(solver, &positions[index], None)?);
+            ReviewQuestion::Winner(index) => {
+                if winners.by_position[index].is_none() {
+                    let winner = solver.winner(&positions[index])?;
+                    winners.record(index, winner);
+                }
+            }
+            ReviewQuestion::BetterMove(index) => {
+                // While the winners are not known, the question fails, so that a later round asks it again.
+                let is_mistake = winners.is_mistake(index).ok_or(Stopped)?;
+                if is_mistake {
+                    better_moves[index] =
+                        Some(Strategy::Perfect.exact_move(solver, &positions[index], None)?);
+                }
             }
         }
         Ok(())
     });
-    let reviewed = |(index, played): (usize, Move)| ReviewedMove {
-        played,
-        winner_after: winners.known[index + 1],
-        mistake: winners.mistake(index),
-        better: better[index],
-        escape_in: None,
-        trap_in: None,
-    };
-    let mut moves: Vec<ReviewedMove> = game.moves().enumerate().map(reviewed).collect();
-    let lengths = add_lengths(solver, game.start().size(), &positions[1..], &mut moves);
-    Review { winner_at_start: winners.known[0], moves, proved: outcome.is_ok() && lengths.is_ok() }
+
+    let mut moves = Vec::with_capacity(move_count);
+    for (index, played) in game.moves().enumerate() {
+        moves.push(ReviewedMove {
+            played,
+            winner_after: winners.by_position[index + 1],
+            mistake: winners.is_mistake(index),
+            better: better_moves[index],
+            escape_in: None,
+            trap_in: None,
+        });
+    }
+    let measuring = add_win_lengths(solver, size, &positions[1..], &mut moves);
+
+    Review { winner_at_start: winners.by_position[0], moves, proved: judging.is_ok() && measuring.is_ok() }
 }
 
-/// Fills in how soon the winner can end the game, from the position `after` each move.
-fn add_lengths(
+/// The start of the game, and the position after each move.
+fn positions_of(game: &Game) -> Vec<Position> {
+    let mut position = *game.start();
+    let mut positions = vec![position];
+    for &cell in game.cells() {
+        position = position.after(cell);
+        positions.push(position);
+    }
+    positions
+}
+
+/// Fills in `escape_in` or `trap_in` for each move whose winner is known.
+fn add_win_lengths(
     solver: &mut Solver,
     size: Size,
-    after: &[Position],
+    positions_after: &[Position],
     moves: &mut [ReviewedMove],
 ) -> Result<(), Stopped> {
     solver.cheapest_first(size, (0..moves.len()).rev(), |solver, &index| {
+        // `trap_in` does not check the budget, so it is checked here.
         solver.claim(0)?;
-        match moves[index].winner_after {
-            Some(Side::Cat) => moves[index].escape_in = solver.escape_time(&after[index])?,
-            Some(Side::Catcher) => moves[index].trap_in = pen::trap_in(&after[index]),
+
+        let position = &positions_after[index];
+        let reviewed = &mut moves[index];
+        match reviewed.winner_after {
+            Some(Side::Cat) => reviewed.escape_in = solver.escape_time(position)?,
+            Some(Side::Catcher) => reviewed.trap_in = pen::trap_in(position),
             None => {}
         }
         Ok(())
     })
 }
 
-/// Who wins each position of a game, as far as that is known.
+/// Who wins each position of a game with best play, as far as that is known.
 struct KnownWinners {
-    /// Who made the move from each position but the last.
-    sides: Vec<Side>,
-    known: Vec<Option<Side>>,
+    by_position: Vec<Option<Side>>,
+    /// The side that moved from each position but the last.
+    movers: Vec<Side>,
 }
 
 impl KnownWinners {
-    /// Also settles the position before, if the winner moved from it, and the one after, if the loser moved to it.
-    fn set(&mut self, index: usize, winner: Side) {
-        self.known[index] = Some(winner);
-        if index > 0 && self.sides[index - 1] == winner {
-            self.known[index - 1] = Some(winner);
+    fn new(game: &Game) -> Self {
+        let movers: Vec<Side> = game.moves().map(|played| played.side).collect();
+        Self { by_position: vec![None; movers.len() + 1], movers }
+    }
+
+    /// Records the winner of one position, and what follows from it for the positions before and after.
+    fn record(&mut self, index: usize, winner: Side) {
+        self.by_position[index] = Some(winner);
+
+        // If the winner moved into this position, he had a winning move in the one before.
+        if index > 0 && self.movers[index - 1] == winner {
+            self.by_position[index - 1] = Some(winner);
         }
-        if self.sides.get(index) == Some(&winner.other()) {
-            self.known[index + 1] = Some(winner);
+        // If the loser moved out of this position, no move could have saved him.
+        if self.movers.get(index) == Some(&winner.other()) {
+            self.by_position[index + 1] = Some(winner);
         }
     }
 
-    /// Whether the move from this position gave away a forced win.
-    fn mistake(&self, index: usize) -> Option<bool> {
-        match (self.known[index], self.known[index + 1]) {
-            (Some(before), _) if before != self.sides[index] => Some(false),
-            (_, Some(after)) if after == self.sides[index] => Some(false),
-            (Some(_), Some(_)) => Some(true),
-            _ => None,
+    /// Whether the move from this position gave away a forced win, if enough winners are known to tell.
+    fn is_mistake(&self, index: usize) -> Option<bool> {
+        let mover = self.movers[index];
+        let before = self.by_position[index];
+        let after = self.by_position[index + 1];
+
+        if before == Some(mover.other()) || after == Some(mover) {
+            Some(false)
+        } else if before.is_some() && after.is_some() {
+            Some(true)
+        } else {
+            None
         }
     }
 }

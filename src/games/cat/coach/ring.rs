@@ -1,20 +1,22 @@
 //! Closed loops of cells around the cat.
 
-use std::iter::successors;
-
 use pathfinding::directed::dijkstra::dijkstra;
 
 use crate::games::cat::paths::CellMap;
 use crate::games::cat::{Cell, CellSet, Size};
 
-/// Cells in order, each a neighbour of the next and the last of the first, with no acute corner.
+/// The smallest ring is the six neighbours of one cell.
+const MIN_RING_CELLS: usize = 6;
+
+/// A closed loop of cells, in order: each is a neighbour of the next, and the last is a neighbour of the first. A ring
+/// has no acute corner, which is a cell whose two neighbours on the ring touch each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ring(Vec<Cell>);
 
-/// Why a list of cells is no ring, with the cause and the fix.
+/// Why a list of cells is not a ring. Clients see the messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RingFlaw {
-    #[error("A ring has at least 6 cells. Give the whole loop.")]
+    #[error("A ring has at least {MIN_RING_CELLS} cells. Give the whole loop.")]
     TooShort,
     #[error("The ring passes this cell twice. List each cell once, the first too.")]
     Repeated,
@@ -27,68 +29,90 @@ pub enum RingFlaw {
 }
 
 impl Ring {
-    /// Checks a loop, and on failure gives the index of a cell at fault.
+    /// Checks that `cells` are a ring. An error holds the index of a cell that is at fault.
     pub fn new(cells: Vec<Cell>) -> Result<Self, (usize, RingFlaw)> {
-        let touches =
-            |a: usize, b: usize| cells[a % cells.len()].direction_to(cells[b % cells.len()]).is_some();
-        let first = |flaw: RingFlaw, at_fault: &dyn Fn(usize) -> bool| {
-            (0..cells.len()).find(|&index| at_fault(index)).map_or(Ok(()), |index| Err((index, flaw)))
-        };
-        if cells.len() < 6 {
+        let count = cells.len();
+        if count < MIN_RING_CELLS {
             return Err((0, RingFlaw::TooShort));
         }
-        first(RingFlaw::Repeated, &|index| cells[..index].contains(&cells[index]))?;
-        first(RingFlaw::Broken, &|index| !touches(index, index + 1))?;
-        first(RingFlaw::Acute, &|index| touches(index + cells.len() - 1, index + 1))?;
+
+        let previous = |index: usize| cells[(index + count - 1) % count];
+        let next = |index: usize| cells[(index + 1) % count];
+        let touch = |one: Cell, other: Cell| one.direction_to(other).is_some();
+
+        if let Some(index) = (0..count).find(|&index| cells[..index].contains(&cells[index])) {
+            return Err((index, RingFlaw::Repeated));
+        }
+        if let Some(index) = (0..count).find(|&index| !touch(cells[index], next(index))) {
+            return Err((index, RingFlaw::Broken));
+        }
+        if let Some(index) = (0..count).find(|&index| touch(previous(index), next(index))) {
+            return Err((index, RingFlaw::Acute));
+        }
         Ok(Self(cells))
     }
 
-    /// The tightest ring around `inner`, a connected set of cells that are not on the edge. It runs clockwise
-    /// from its first cell in row order.
+    /// The tightest ring around `inner`, which is a connected set of cells that are not on the edge. The ring runs
+    /// clockwise from its first cell in row order.
     pub fn around(inner: CellSet, size: Size) -> Self {
-        // Cells that touch both `inner` and the outside part the two, and none can be spared. On a hex grid, such
-        // a set is a loop in which each cell touches only the one before and the one after.
         let rim = inner.neighbours() - inner;
-        let rest = size.cells() - inner - rim;
-        let cells = rim & ((rest & size.edge()).spread(&rest).neighbours() | size.edge());
-        let mut unused = cells;
-        let walk = successors(cells.iter().next(), |&cell| {
-            unused = unused.without(cell);
-            cell.around().find(|&next| unused.contains(next))
-        });
-        Self(walk.collect())
+        let beyond_rim = size.cells() - inner - rim;
+        let outside = (beyond_rim & size.edge()).spread(&beyond_rim);
+
+        // The cells of the rim that touch the outside, or lie on the edge, separate `inner` from the outside, and none
+        // can be spared. On a hex grid, such cells form a loop in which each touches only the one before and the one
+        // after. So the loop can be walked without any choice to make.
+        let mut unvisited = rim & (outside.neighbours() | size.edge());
+        let mut cells = Vec::new();
+        let mut next = unvisited.iter().next();
+        while let Some(cell) = next {
+            cells.push(cell);
+            unvisited = unvisited.without(cell);
+            next = cell.around().find(|&neighbour| unvisited.contains(neighbour));
+        }
+        Self(cells)
     }
 
-    /// The ring around `cat` whose cells cost the least, among those of `allowed`. Costs must be above 0.
+    /// The ring around `cat` whose cells cost the least, using only cells of `allowed`. Every cost must be above 0.
     pub(super) fn cheapest(cat: Cell, size: Size, allowed: CellSet, costs: &CellMap<u64>) -> Option<Self> {
-        // A loop goes round the cat exactly when it crosses a ray from the cat an odd number of times. The ray
-        // runs east, along the top of the cat's row.
-        let on_ray = |cell: Cell| cell.row == cat.row && cell.col > cat.col;
-        let crosses = |a: Cell, b: Cell| (on_ray(a) && b.row < a.row) || (on_ray(b) && a.row < b.row);
-        let allowed = allowed.without(cat);
-        let onward = |&(cell, odd): &(Cell, bool)| {
-            let near = cell.around().filter(|&next| allowed.contains(next));
-            near.map(move |next| ((next, odd ^ crosses(cell, next)), costs[next]))
+        // A loop goes round the cat exactly when it crosses a ray from the cat an odd number of times. The ray used
+        // here runs east, along the top of the cat's row.
+        let below_ray = |cell: Cell| cell.row == cat.row && cell.col > cat.col;
+        let crosses_ray = |from: Cell, to: Cell| {
+            (below_ray(from) && to.row < from.row) || (below_ray(to) && from.row < to.row)
         };
-        let loops = allowed.iter().filter(|&cell| on_ray(cell));
-        let loops =
-            loops.filter_map(|start| dijkstra(&(start, false), onward, |&state| state == (start, true)));
-        let (walk, _) = loops.min_by_key(|&(_, cost)| cost)?;
-        let cells: CellSet = walk.into_iter().map(|(cell, _)| cell).collect();
-        Some(Self::around(CellSet::of(cat).spread(&(size.cells() - cells)), size))
+
+        // So a node of the search is a cell, and whether the walk to it has crossed the ray an odd number of times.
+        let allowed = allowed.without(cat);
+        let successors = |&(cell, is_odd): &(Cell, bool)| {
+            let neighbours = cell.around().filter(|&next| allowed.contains(next));
+            neighbours.map(move |next| ((next, is_odd ^ crosses_ray(cell, next)), costs[next]))
+        };
+        let cheapest_loop_through =
+            |start: Cell| dijkstra(&(start, false), successors, |&node| node == (start, true));
+
+        let starts = allowed.iter().filter(|&cell| below_ray(cell));
+        let (walk, _) = starts.filter_map(cheapest_loop_through).min_by_key(|&(_, cost)| cost)?;
+
+        // Drawing the ring afresh around the inside of the walk puts its cells in the usual order.
+        let loop_cells: CellSet = walk.into_iter().map(|(cell, _)| cell).collect();
+        let inside = CellSet::of(cat).spread(&(size.cells() - loop_cells));
+        Some(Self::around(inside, size))
     }
 
     pub fn cells(&self) -> &[Cell] {
         &self.0
     }
 
+    /// The ring's cells, without their order.
     pub fn set(&self) -> CellSet {
         self.0.iter().copied().collect()
     }
 
-    /// The cells that the ring shuts in together with `cat`. `None` if the cat is on it or outside.
+    /// The cells that the ring shuts in together with `cat`. Returns `None` if the cat is on the ring or outside it.
     pub fn interior(&self, cat: Cell, size: Size) -> Option<CellSet> {
-        let interior = CellSet::of(cat).spread(&(size.cells() - self.set()));
-        (interior & (size.edge() | self.set())).is_empty().then_some(interior)
+        let ring = self.set();
+        let interior = CellSet::of(cat).spread(&(size.cells() - ring));
+        if interior.meets(size.edge() | ring) { None } else { Some(interior) }
     }
 }
