@@ -38,6 +38,7 @@ impl<'de> Deserialize<'de> for Diagram {
     }
 }
 
+/// Reads either form of a [`Diagram`] into one string.
 struct DiagramReader;
 
 impl<'de> Visitor<'de> for DiagramReader {
@@ -54,7 +55,8 @@ impl<'de> Visitor<'de> for DiagramReader {
     fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<Diagram, A::Error> {
         let mut text = String::new();
         while let Some(line) = lines.next_element::<String>()? {
-            text.extend([line.trim_end(), "\n"]);
+            text.push_str(line.trim_end());
+            text.push('\n');
         }
         Ok(Diagram(text))
     }
@@ -62,7 +64,8 @@ impl<'de> Visitor<'de> for DiagramReader {
 
 impl PartialSchema for Diagram {
     fn schema() -> RefOr<Schema> {
-        OneOfBuilder::new().item(String::schema()).item(ArrayBuilder::new().items(String::schema())).into()
+        let list_of_lines = ArrayBuilder::new().items(String::schema());
+        OneOfBuilder::new().item(String::schema()).item(list_of_lines).into()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Circle the Cat, as clients write it and see it.
+//! The wire formats of Circle the Cat: requests and replies in JSON, boards as text diagrams, and pictures in SVG.
 
 pub mod answers;
 pub mod diagram;

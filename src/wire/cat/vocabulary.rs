@@ -1,4 +1,4 @@
-//! The JSON for the game's own cells, moves and choices.
+//! How the game's own types appear in JSON. The doc comments here become their descriptions in the spec.
 
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
@@ -24,7 +24,7 @@ json_form! {
 }
 
 names! {
-    /// One of a cell's six neighbours.
+    /// The direction from a cell to one of its six neighbours.
     Direction {
         W = "w",
         Nw = "nw",
@@ -62,8 +62,9 @@ names! {
 }
 
 names! {
-    /// The condition that a dealt board must meet. `winnable`: the client's side can force a win. `easy`: every
-    /// first wall wins. `medium`: more than 12 do, but not all. `hard`: 1 to 12 do.
+    /// The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
+    /// force a win. The others count the first walls that win: all of them for `easy`, more than 12 but not all for
+    /// `medium`, and 1 to 12 for `hard`.
     Deal {
         Random = "random",
         Winnable = "winnable",
@@ -74,7 +75,8 @@ names! {
 }
 
 names! {
-    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` both.
+    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` plays
+    /// either side.
     Strategy {
         WallFollower = "wall_follower",
         ShortestPath = "shortest_path",
