@@ -15,103 +15,137 @@ use serde_json::Value;
 use crate::positions::small_position;
 use crate::seeded;
 use crate::solver::{empty, solver};
-use crate::strategies::dealt;
+use crate::strategies::{dealt, strategies_for};
 
-const CATS: [Strategy; 4] =
-    [Strategy::WallFollower, Strategy::ShortestPath, Strategy::TwoDistance, Strategy::Perfect];
-
-/// The game after the move of `strategy`, if it is the turn of `side`.
-fn reply(solver: &mut Solver, mut game: Game, side: Side, strategy: Strategy) -> Game {
+/// Plays the move of `strategy`, if the game is not over and it is the turn of `side`.
+fn play_if_turn(solver: &mut Solver, game: &mut Game, side: Side, strategy: Strategy) {
     if game.status() == Status::Playing && game.position().to_move() == side {
-        game.play_next(strategy.choose(solver, &game.position(), game.heading()).unwrap().cell).unwrap();
+        let choice = strategy.choose(solver, &game.position(), game.heading()).unwrap();
+        game.play_next(choice.cell).unwrap();
     }
+}
+
+/// The game after `wall` and the answer of `cat`.
+fn after_turn(solver: &mut Solver, game: &Game, wall: Cell, cat: Strategy) -> Game {
+    let mut game = game.clone().continued([wall]).unwrap();
+    play_if_turn(solver, &mut game, Side::Cat, cat);
     game
 }
 
+/// Par by a breadth-first search over every wall.
 fn plain_par(game: &Game, cat: Strategy) -> Option<usize> {
-    let (solver, mut walls) = (&mut solver(), 0);
-    let mut games = vec![reply(solver, game.clone(), Side::Cat, cat)];
+    let solver = &mut solver();
+    let mut start = game.clone();
+    play_if_turn(solver, &mut start, Side::Cat, cat);
+
+    let mut games = vec![start];
+    let mut walls = 0;
     while !games.is_empty() {
         if games.iter().any(|game| game.status().winner() == Some(Side::Catcher)) {
             return Some(walls);
         }
-        let (mut seen, mut next) = (HashSet::new(), Vec::new());
+
+        let mut seen = HashSet::new();
+        let mut next_games = Vec::new();
         for game in games.iter().filter(|game| game.status() == Status::Playing) {
             for wall in game.position().moves().iter() {
-                if seen.insert((game.position().after(wall), game.heading().map(|heading| heading as u8))) {
-                    next.push(reply(solver, game.clone().continued([wall]).unwrap(), Side::Cat, cat));
+                let is_new = seen.insert((game.position().after(wall), game.heading()));
+                if is_new {
+                    next_games.push(after_turn(solver, game, wall, cat));
                 }
             }
         }
-        (games, walls) = (next, walls + 1);
+        games = next_games;
+        walls += 1;
     }
     None
 }
 
-/// Checks that the walls, if there are any, are legal and win with the last of them.
-fn assert_wins(game: &Game, cat: Strategy, found: &Par) {
-    let (Some(walls), solver) = (&found.walls, &mut solver()) else { return };
-    let start = reply(solver, game.clone(), Side::Cat, cat);
-    let end = walls
-        .iter()
-        .fold(start, |game, &wall| reply(solver, game.continued([wall]).unwrap(), Side::Cat, cat));
-    assert_eq!(end.status().winner(), Some(Side::Catcher), "{walls:?}");
-    assert!(found.at_least.is_some_and(|least| least <= walls.len()));
+/// Checks that `walls` are legal, and that the last of them wins.
+fn assert_wins(game: &Game, cat: Strategy, walls: &[Cell]) {
+    let solver = &mut solver();
+    let mut game = game.clone();
+    play_if_turn(solver, &mut game, Side::Cat, cat);
+    for &wall in walls {
+        game = after_turn(solver, &game, wall, cat);
+    }
+    assert_eq!(game.status().winner(), Some(Side::Catcher), "{walls:?}");
 }
 
+/// Searches for par with at most `nodes`, and checks any win that is found.
 fn par_within(nodes: u64, game: &Game, cat: Strategy) -> Par {
     let found = solver().within_nodes(nodes, |solver| Ok(par(solver, game, cat))).unwrap().unwrap();
-    assert_wins(game, cat, &found);
+    if let Some(walls) = &found.walls {
+        assert_wins(game, cat, walls);
+        assert!(found.at_least.unwrap() <= walls.len());
+    }
     found
+}
+
+/// The length of the shortest win that a search of moderate size finds.
+fn shortest_win_found(game: &Game, cat: Strategy) -> usize {
+    par_within(1_000_000, game, cat).walls.unwrap().len()
 }
 
 fn default_game(seed: u64, rule: WinRule) -> Game {
     Game::new(dealt(Size::DEFAULT, 8, Side::Catcher, seed), rule)
 }
 
-/// Scattered walls leave many dead ends, and cells that the cat cannot reach.
-fn scattered() -> impl proptest::strategy::Strategy<Value = Position> {
-    (5..=6_u8, 11..=14_usize, prop::sample::select(Side::VARIANTS), any::<u64>()).prop_map(
-        |(rows, open, to_move, seed)| {
-            dealt(Size::new(rows, 5).unwrap(), usize::from(rows) * 5 - open, to_move, seed)
-        },
-    )
+/// Small boards with scattered walls, which leave many dead ends and cells that the cat cannot reach.
+fn scattered_position() -> impl proptest::strategy::Strategy<Value = Position> {
+    let to_move = prop::sample::select(Side::VARIANTS);
+    (5..=6_u8, 11..=14_usize, to_move, any::<u64>()).prop_map(|(rows, open_cells, to_move, seed)| {
+        let size = Size::new(rows, 5).unwrap();
+        dealt(size, size.area() - open_cells, to_move, seed)
+    })
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
+    /// This also checks what each strategy's description claims about it as a cat, since par relies on that.
     #[test]
     fn par_agrees_with_plain_search(
-        position in prop_oneof![small_position(5..=8), small_position(12..=31), scattered()],
+        position in prop_oneof![small_position(5..=8), small_position(12..=31), scattered_position()],
         rule in prop::sample::select(WinRule::VARIANTS),
     ) {
         let game = Game::new(position, rule);
-        for cat in CATS {
-            let (found, expected) = (par_within(u64::MAX, &game, cat), plain_par(&game, cat));
-            prop_assert_eq!((found.at_least, found.is_proved()), (expected, true), "{:?}", cat);
-            let early = par_within(1, &game, cat);
-            prop_assert!(expected.is_none() || early.at_least.is_some() && early.at_least <= expected);
+        for cat in strategies_for(Side::Cat) {
+            let expected = plain_par(&game, cat);
+            let found = par_within(u64::MAX, &game, cat);
+            prop_assert_eq!(found.at_least, expected, "{:?}", cat);
+            prop_assert!(found.is_proved(), "{:?}", cat);
+
+            // A search that is stopped at once must still give a true lower bound.
+            let stopped = par_within(1, &game, cat);
+            if let Some(true_par) = expected {
+                prop_assert!(stopped.at_least.is_some_and(|bound| bound <= true_par), "{:?}", cat);
+            }
         }
     }
 }
 
 #[test]
 fn forty_known_pars_are_reproduced() {
-    for line in include_str!("../data/par.jsonl").lines() {
+    let lines: Vec<&str> = include_str!("../data/par.jsonl").lines().collect();
+    assert_eq!(lines.len(), 40);
+
+    for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
         let game = default_game(case["seed"].as_u64().unwrap(), WinRule::Trapped);
+        let expected = case["par"].as_u64().unwrap() as usize;
+
         let found = par_within(u64::MAX, &game, Strategy::ShortestPath);
-        assert_eq!((found.at_least, found.is_proved()), (case["par"].as_u64().map(|par| par as usize), true));
+        assert_eq!(found.at_least, Some(expected), "{line}");
+        assert!(found.is_proved(), "{line}");
     }
 }
 
 #[test]
 fn enclosing_takes_a_wall_less_than_trapping() {
     for seed in 0..8 {
-        let [trapped, enclosed] = [WinRule::Trapped, WinRule::Enclosed].map(|rule| {
-            par_within(1_000_000, &default_game(seed, rule), Strategy::ShortestPath).walls.unwrap().len()
-        });
+        let trapped = shortest_win_found(&default_game(seed, WinRule::Trapped), Strategy::ShortestPath);
+        let enclosed = shortest_win_found(&default_game(seed, WinRule::Enclosed), Strategy::ShortestPath);
         assert!(enclosed < trapped, "seed {seed}");
     }
 }
@@ -119,20 +153,23 @@ fn enclosing_takes_a_wall_less_than_trapping() {
 #[test]
 fn par_on_the_empty_board_is_10() {
     let found = par_within(u64::MAX, &Game::new(empty(11), WinRule::Trapped), Strategy::ShortestPath);
-    assert_eq!((found.at_least, found.is_proved()), (Some(10), true));
+    assert_eq!(found.at_least, Some(10));
+    assert!(found.is_proved());
 }
 
 #[test]
 fn against_perfect_the_line_is_no_longer_than_the_hints() {
     for seed in 1..4 {
-        let (game, mut walls) = (default_game(seed, WinRule::Trapped), Vec::<Cell>::new());
-        let mut hinted = game.clone();
-        while hinted.status() == Status::Playing {
-            hinted = reply(&mut solver(), hinted, Side::Catcher, Strategy::Perfect);
-            walls.extend(hinted.moves().last().map(|played| played.cell()));
-            hinted = reply(&mut solver(), hinted, Side::Cat, Strategy::Perfect);
+        let game = default_game(seed, WinRule::Trapped);
+
+        let mut hinted_game = game.clone();
+        let mut hinted_walls = 0;
+        while hinted_game.status() == Status::Playing {
+            play_if_turn(&mut solver(), &mut hinted_game, Side::Catcher, Strategy::Perfect);
+            play_if_turn(&mut solver(), &mut hinted_game, Side::Cat, Strategy::Perfect);
+            hinted_walls += 1;
         }
-        assert!(par_within(1_000_000, &game, Strategy::Perfect).walls.unwrap().len() <= walls.len());
+        assert!(shortest_win_found(&game, Strategy::Perfect) <= hinted_walls, "seed {seed}");
     }
 }
 
@@ -140,5 +177,6 @@ fn against_perfect_the_line_is_no_longer_than_the_hints() {
 fn a_budget_that_refuses_memory_stops_the_search() {
     let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, |bytes| bytes > 0));
     let found = par(&mut solver, &Game::new(empty(31), WinRule::Trapped), Strategy::ShortestPath);
-    assert_eq!((found.walls, found.at_least.is_some()), (None, true));
+    assert_eq!(found.walls, None);
+    assert!(found.at_least.is_some());
 }

@@ -15,20 +15,27 @@ use crate::seeded;
 use crate::solver::solver;
 
 /// The fewest walls that leave the cat without a step, against its best play. `None` if it gets out.
-fn plain(position: &Position, known: &mut HashMap<Position, Option<usize>>) -> Option<usize> {
+fn plain_trap_in(position: &Position, cache: &mut HashMap<Position, Option<usize>>) -> Option<usize> {
     if position.size().on_edge(position.cat()) {
         return None;
     }
-    if let Some(&walls) = known.get(position) {
+    if position.steps().next().is_none() {
+        return Some(0);
+    }
+    if let Some(&walls) = cache.get(position) {
         return walls;
     }
-    let mut after = |cell| plain(&position.after(cell), known);
+
+    let after_each_move = position.moves().iter().map(|cell| plain_trap_in(&position.after(cell), cache));
     let walls = match position.to_move() {
-        _ if position.steps().next().is_none() => Some(0),
-        Side::Catcher => position.moves().iter().filter_map(after).min().map(|walls| walls + 1),
-        Side::Cat => position.steps().try_fold(0, |most, step| Some(most.max(after(step)?))),
+        Side::Catcher => after_each_move.flatten().min().map(|walls| walls + 1),
+        Side::Cat => {
+            // One step that gets the cat out makes the whole result `None`.
+            let after_each_step: Option<Vec<usize>> = after_each_move.collect();
+            after_each_step.and_then(|walls| walls.into_iter().max())
+        }
     };
-    known.insert(*position, walls);
+    cache.insert(*position, walls);
     walls
 }
 
@@ -37,12 +44,17 @@ proptest! {
 
     #[test]
     fn a_trap_of_up_to_6_walls_is_found_and_taken(position in small_position(5..=8)) {
-        let known = &mut HashMap::new();
-        let (found, expected) = (trap_in(&position), plain(&position, known));
-        prop_assert!(found == expected || (found.is_none() && expected > Some(6)), "{:?} for {:?}", found, expected);
+        let cache = &mut HashMap::new();
+        let expected = plain_trap_in(&position, cache);
+        let found = trap_in(&position);
+
+        let may_be_missed = expected.is_some_and(|walls| walls > 6);
+        if found.is_some() || !may_be_missed {
+            prop_assert_eq!(found, expected);
+        }
         if found.is_some() && position.to_move() == Side::Catcher {
             let next = position.after(perfect(&mut solver(), &position));
-            prop_assert_eq!(plain(&next, known).map(|walls| walls + 1), found);
+            prop_assert_eq!(plain_trap_in(&next, cache).map(|walls| walls + 1), found);
         }
     }
 
@@ -52,10 +64,14 @@ proptest! {
         to_move in prop::sample::select(Side::VARIANTS),
     ) {
         let size = Size::new(31, 31).unwrap();
-        let (position, known) = (blob(size, size.centre(), &picks, to_move), &mut HashMap::new());
-        let (expected, next) = (plain(&position, known), position.after(perfect(&mut solver(), &position)));
+        let position = blob(size, size.centre(), &picks, to_move);
+        let cache = &mut HashMap::new();
+        let expected = plain_trap_in(&position, cache);
         prop_assert_eq!(trap_in(&position), expected);
-        prop_assert_eq!(plain(&next, known).map(|walls| walls + usize::from(to_move == Side::Catcher)), expected);
+
+        let next = position.after(perfect(&mut solver(), &position));
+        let walls_placed = usize::from(to_move == Side::Catcher);
+        prop_assert_eq!(plain_trap_in(&next, cache).map(|walls| walls + walls_placed), expected);
     }
 }
 
@@ -63,5 +79,6 @@ proptest! {
 fn a_shut_in_cat_lasts_as_long_as_it_can() {
     let board = "#######\n#######\n####.##\n###C.##\n####.##\n#######\n#######";
     let position = diagram::read(board, Side::Cat).unwrap();
-    assert_eq!((perfect(&mut solver(), &position), trap_in(&position)), (Cell::new(2, 4), Some(3)));
+    assert_eq!(perfect(&mut solver(), &position), Cell::new(2, 4));
+    assert_eq!(trap_in(&position), Some(3));
 }

@@ -1,4 +1,6 @@
-use nimcat::games::cat::strategy::Strategy;
+//! The strategies that play by rules of thumb, and what the tests of all strategies share.
+
+use nimcat::games::cat::strategy::{MoveCost, Strategy};
 use nimcat::games::cat::{Game, Position, Side, Size, Status, WinRule, deal};
 use nimcat::wire::names::Named;
 use proptest::prelude::*;
@@ -6,8 +8,20 @@ use proptest::prelude::*;
 use crate::seeded;
 use crate::solver::solver;
 
+/// The first board that `seed` offers, with the cat in the centre.
 pub fn dealt(size: Size, walls: usize, to_move: Side, seed: u64) -> Position {
-    deal::candidates(Position::new(size, size.centre(), [], to_move).unwrap(), walls, seed).next().unwrap()
+    let empty = Position::new(size, size.centre(), [], to_move).unwrap();
+    deal::candidates(empty, walls, seed).next().unwrap()
+}
+
+/// Every strategy that plays `side`.
+pub fn strategies_for(side: Side) -> Vec<Strategy> {
+    Strategy::VARIANTS.iter().copied().filter(|strategy| strategy.plays(side)).collect()
+}
+
+/// Every strategy that plays `side` without the solver.
+fn heuristics_for(side: Side) -> Vec<Strategy> {
+    strategies_for(side).into_iter().filter(|strategy| strategy.move_cost() != MoveCost::Search).collect()
 }
 
 /// Plays to the end, checking that every move is legal.
@@ -24,10 +38,14 @@ fn play(start: Position, catcher: Strategy, cat: Strategy) -> Status {
 
 #[test]
 fn greedy_beats_shortest_path_on_at_least_half_of_1000_default_boards() {
-    let endings = (0..1000).map(|seed| {
-        play(dealt(Size::DEFAULT, 8, Side::Catcher, seed), Strategy::Greedy, Strategy::ShortestPath)
-    });
-    let wins = endings.filter(|&ending| ending == Status::Trapped).count();
+    let mut wins = 0;
+    for seed in 0..1000 {
+        let start = dealt(Size::DEFAULT, 8, Side::Catcher, seed);
+        let ending = play(start, Strategy::Greedy, Strategy::ShortestPath);
+        if ending == Status::Trapped {
+            wins += 1;
+        }
+    }
     assert!(wins >= 500, "{wins}");
 }
 
@@ -36,12 +54,16 @@ proptest! {
 
     #[test]
     fn every_heuristic_plays_legally_on_any_board(
-        (rows, cols, percent) in (3..=31_u8, 3..=31_u8, 0..50_usize),
+        rows in Size::SIDES,
+        cols in Size::SIDES,
+        wall_percent in 0..50_usize,
         first in prop::sample::select(Side::VARIANTS),
-        cat in prop::sample::select(vec![Strategy::WallFollower, Strategy::ShortestPath, Strategy::TwoDistance]),
+        cat in prop::sample::select(heuristics_for(Side::Cat)),
+        catcher in prop::sample::select(heuristics_for(Side::Catcher)),
         seed: u64,
     ) {
         let size = Size::new(rows, cols).unwrap();
-        play(dealt(size, size.area() * percent / 100, first, seed), Strategy::Greedy, cat);
+        let start = dealt(size, size.area() * wall_percent / 100, first, seed);
+        play(start, catcher, cat);
     }
 }
