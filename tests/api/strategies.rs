@@ -1,3 +1,5 @@
+//! The moves of the strategies that play by rules of thumb.
+
 use serde_json::{Value, json};
 
 use crate::client::{Client, cell};
@@ -5,53 +7,66 @@ use crate::client::{Client, cell};
 #[test]
 fn shortest_path_plays_as_the_browser_game_does() {
     let client = Client::new();
-    for line in include_str!("../data/shortest-path-moves.jsonl").lines() {
+    let cases = include_str!("../data/shortest-path-moves.jsonl");
+    assert!(!cases.is_empty());
+
+    for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let reply = client.post("/cat/move", json!({"board": case["board"], "strategy": "shortest_path"}));
         assert_eq!(reply.ok()["move"], case["move"], "{line}");
     }
 }
 
-#[test]
-fn wall_follower_takes_its_known_walks() {
+/// Plays `walls` against `wall_follower` on the empty board, and checks the cat's steps and the final status.
+#[track_caller]
+fn assert_walk(walls: &[(i64, i64)], expected_steps: &[(i64, i64)], ending: &str) {
     let client = Client::new();
-    let left_alone = (
-        vec![(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)],
-        vec![(6, 5), (7, 4), (8, 4), (9, 3), (10, 3)],
-        "escaped",
-    );
-    let cornered = (
-        vec![(8, 5), (9, 4), (10, 4), (10, 3), (9, 6), (6, 5), (7, 6), (10, 5), (10, 6), (8, 6)],
-        vec![(6, 5), (7, 4), (8, 4), (9, 3), (8, 4), (7, 4), (7, 5), (8, 6), (9, 5)],
-        "trapped",
-    );
-    for (walls, walk, ending) in [left_alone, cornered] {
-        let session = client.session(json!({"walls": [], "opponent": "wall_follower"}));
-        let turns =
-            walls.into_iter().map(|(row, col)| client.post(&format!("{session}/walls"), cell(row, col)).ok());
-        let steps: Vec<Value> = turns.filter_map(|turn| turn["cat_move"].get("to").cloned()).collect();
-        assert_eq!(steps, walk.into_iter().map(|(row, col)| cell(row, col)).collect::<Vec<_>>());
-        assert_eq!(client.get(&session).ok()["status"], ending);
+    let session = client.session(json!({"walls": [], "opponent": "wall_follower"}));
+
+    let mut steps = Vec::new();
+    for &(row, col) in walls {
+        let turn = client.post(&format!("{session}/walls"), cell(row, col)).ok();
+        if let Some(step) = turn["cat_move"].get("to") {
+            steps.push(step.clone());
+        }
     }
+
+    let expected_steps: Vec<Value> = expected_steps.iter().map(|&(row, col)| cell(row, col)).collect();
+    assert_eq!(steps, expected_steps);
+    assert_eq!(client.get(&session).ok()["status"], ending);
+}
+
+#[test]
+fn wall_follower_walks_out_when_left_alone() {
+    let walls = [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)];
+    let steps = [(6, 5), (7, 4), (8, 4), (9, 3), (10, 3)];
+    assert_walk(&walls, &steps, "escaped");
+}
+
+#[test]
+fn wall_follower_takes_its_known_walk_into_a_trap() {
+    let walls = [(8, 5), (9, 4), (10, 4), (10, 3), (9, 6), (6, 5), (7, 6), (10, 5), (10, 6), (8, 6)];
+    let steps = [(6, 5), (7, 4), (8, 4), (9, 3), (8, 4), (7, 4), (7, 5), (8, 6), (9, 5)];
+    assert_walk(&walls, &steps, "trapped");
 }
 
 #[test]
 fn wall_follower_takes_its_heading_from_the_body_or_the_moves() {
     let client = Client::new();
-    let step = |body: Value| client.post("/cat/move", body).ok()["move"].clone();
+    let step = |body: Value| client.post("/cat/move", body).ok()["move"].take();
     assert_eq!(step(json!({"strategy": "wall_follower"})), cell(6, 5));
     assert_eq!(step(json!({"strategy": "wall_follower", "heading": "W"})), cell(4, 6));
-    assert_eq!(
-        step(json!({"strategy": "wall_follower", "moves": [cell(0, 0), cell(5, 4), cell(0, 1)]})),
-        cell(4, 5)
-    );
+
+    let with_step_to_the_west = [cell(0, 0), cell(5, 4), cell(0, 1)];
+    assert_eq!(step(json!({"strategy": "wall_follower", "moves": with_step_to_the_west})), cell(4, 5));
 }
 
 #[test]
 fn two_distance_prefers_two_ways_out_to_a_nearer_single_one() {
+    let client = Client::new();
     let board = ["####...", "###....", "####...", "..C....", "####...", "###....", "####..."];
     let step = |strategy| {
-        Client::new().post("/cat/move", json!({"board": board, "strategy": strategy})).ok()["move"].clone()
+        client.post("/cat/move", json!({"board": board, "strategy": strategy})).ok()["move"].take()
     };
     assert_eq!(step("shortest_path"), cell(3, 1));
     assert_eq!(step("two_distance"), cell(3, 3));
@@ -72,11 +87,8 @@ fn a_finished_game_has_no_move() {
 #[test]
 fn a_question_that_makes_no_sense_is_refused() {
     let client = Client::new();
-    client
-        .post("/cat/move", json!({"strategy": "greedy", "to_move": "cat"}))
-        .refused_at("invalid_input", "/strategy");
-    client
-        .post("/cat/move", json!({"strategy": "greedy", "heading": "w"}))
-        .refused_at("invalid_input", "/heading");
-    client.post("/cat/move", json!({"strategy": "greedy", "seed": 1})).refused_at("invalid_input", "/seed");
+    let ask = |body: Value| client.post("/cat/move", body);
+    ask(json!({"strategy": "greedy", "to_move": "cat"})).refused_at("invalid_input", "/strategy");
+    ask(json!({"strategy": "greedy", "heading": "w"})).refused_at("invalid_input", "/heading");
+    ask(json!({"strategy": "greedy", "seed": 1})).refused_at("invalid_input", "/seed");
 }
