@@ -1,6 +1,6 @@
 //! The cat routes that search, over HTTP: how long they take, and what they prove.
 //!
-//! `cargo bench --bench cat` runs all parts, and `-- games`, `large` or `par` one.
+//! `cargo bench --bench cat` runs every part. Add `-- games`, `-- large` or `-- par` to run only one.
 
 mod games;
 mod large;
@@ -17,7 +17,9 @@ type Part = fn(&mut Connection);
 fn main() {
     let server = Server::start(&[]).expect("a server");
     let parts: [(&str, Part); 3] = [("games", games::run), ("large", large::run), ("par", par::run)];
-    for (_, run) in parts.into_iter().filter(|(name, _)| is_asked(name)) {
-        run(&mut server.connect().expect("a connection"));
+    for (name, run) in parts {
+        if is_asked(name) {
+            run(&mut server.connect().expect("a connection"));
+        }
     }
 }

@@ -14,33 +14,44 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// Sends one request, records it, and returns its reply.
     pub fn post(&mut self, connection: &mut Connection, path: &str, body: &Value) -> Value {
-        let (body, started) = (body.to_string(), Instant::now());
+        let body = body.to_string();
+        let started = Instant::now();
         let (_, reply) = connection.post(path, &[body.as_bytes()]).expect("a reply");
         self.times.push(started.elapsed());
+
         let reply: Value = serde_json::from_str(&reply).expect("JSON");
-        self.unproved += usize::from(reply["proved"] == false);
+        if reply["proved"] == false {
+            self.unproved += 1;
+        }
         reply
     }
 
     pub fn report(mut self, name: &str) {
-        let [median, tail, slowest] = [0.5, 0.99, 1.0].map(|share| quantile_ms(&mut self.times, share));
-        let (count, unproved) = (self.times.len(), self.unproved);
+        let count = self.times.len();
+        let unproved = self.unproved;
+        let median = quantile_ms(&mut self.times, 0.5);
+        let p99 = quantile_ms(&mut self.times, 0.99);
+        let slowest = quantile_ms(&mut self.times, 1.0);
         println!(
-            "{name:<44} {count:>5} asked, {unproved:>2} unproved; ms: median {median:.2}, p99 {tail:.1}, slowest {slowest:.1}"
+            "{name:<44} {count:>5} asked, {unproved:>2} unproved; ms: median {median:.2}, p99 {p99:.1}, slowest {slowest:.1}"
         );
     }
 }
 
-/// The position that a body for a new session gives.
-pub fn position(connection: &mut Connection, mut body: Value) -> Value {
-    body["play_as"] = json!("both");
-    let session = Sample::default().post(connection, "/cat/sessions", &body);
+/// Lets the server deal the board for a new session with these `options`, and returns it as the body of a question.
+pub fn dealt_position(connection: &mut Connection, mut options: Value) -> Value {
+    options["play_as"] = json!("both");
+    let session = Sample::default().post(connection, "/cat/sessions", &options);
     json!({"board": session["board"], "to_move": session["to_move"], "win_rule": "enclosed", "moves": []})
 }
 
-pub fn ask_each(connection: &mut Connection, name: &str, path: &str, bodies: Vec<Value>) {
+/// Posts each of `bodies` to `path`, and reports the times under `name`.
+pub fn time_each(connection: &mut Connection, name: &str, path: &str, bodies: Vec<Value>) {
     let mut sample = Sample::default();
-    bodies.iter().for_each(|body| drop(sample.post(connection, path, body)));
+    for body in &bodies {
+        sample.post(connection, path, body);
+    }
     sample.report(name);
 }

@@ -3,91 +3,137 @@
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 
-use crate::{BOARDS, catcher_wins, dealt, each, empty, percent, solver, table};
+use crate::{
+    BOARD_COUNT, DEFAULT_WALLS, catcher_wins, dealt, empty, map_in_parallel, percent, print_table, solver,
+};
 
+/// The largest empty boards that are tried have as many cells as 13×13.
+const MAX_EMPTY_BOARD_CELLS: usize = 13 * 13;
+
+/// Lists the empty boards that the catcher wins.
 pub fn empty_boards() {
-    let sizes = Size::SIDES.flat_map(|rows| Size::SIDES.filter_map(move |cols| Size::new(rows, cols)));
-    let sizes: Vec<Size> = sizes.filter(|size| size.area() <= 13 * 13).collect();
-    let won = each("empty boards", &sizes, |&size| {
-        catcher_wins(&mut solver(), &empty(size)).then(|| size.to_string())
-    });
-    let won: Vec<String> = won.into_iter().flatten().collect();
+    let mut sizes = Vec::new();
+    for rows in Size::SIDES {
+        for cols in Size::SIDES {
+            let size = Size::new(rows, cols).expect("both sides are allowed");
+            if size.area() <= MAX_EMPTY_BOARD_CELLS {
+                sizes.push(size);
+            }
+        }
+    }
+
+    let outcomes =
+        map_in_parallel("empty boards", &sizes, |&size| (size, catcher_wins(&mut solver(), &empty(size))));
+    let won: Vec<String> =
+        outcomes.iter().filter(|(_, won)| *won).map(|(size, _)| size.to_string()).collect();
     println!(
-        "Of the {} empty boards with up to 169 cells, the catcher wins: {}",
+        "Of the {} empty boards with up to {MAX_EMPTY_BOARD_CELLS} cells, the catcher wins: {}",
         sizes.len(),
         won.join(", ")
     );
 }
 
+/// Who wins one board that has few walls.
+struct FewWallsOutcome {
+    wall_count: u8,
+    catcher_wins: bool,
+}
+
 /// Tries every set of one, two and three walls on 11×11.
 pub fn few_walls() {
-    let add = |position: &Position, wall: Cell| position.after(wall).with_turn(Side::Catcher);
-    let after = |position: Position, last: Cell| position.moves().iter().filter(move |&wall| wall > last);
-    let start = empty(Size::DEFAULT);
-    let outcomes = each("every board with up to three walls", start.moves().iter(), |first| {
-        let (mut solver, one) = (solver(), add(&start, first));
-        let mut outcomes = vec![(1, catcher_wins(&mut solver, &one))];
-        for second in after(one, first) {
-            let two = add(&one, second);
-            outcomes.push((2, catcher_wins(&mut solver, &two)));
-            outcomes
-                .extend(after(two, second).map(|third| (3, catcher_wins(&mut solver, &add(&two, third)))));
-        }
-        outcomes
-    });
-    let row = |walls: u8| {
-        let won: Vec<bool> =
-            outcomes.iter().flatten().filter(|(count, _)| *count == walls).map(|&(_, won)| won).collect();
-        vec![walls.to_string(), won.len().to_string(), won.iter().filter(|&&won| won).count().to_string()]
+    let first_walls = empty(Size::DEFAULT).moves().iter();
+    let by_first_wall =
+        map_in_parallel("every board with up to three walls", first_walls, outcomes_with_first_wall);
+    let outcomes: Vec<FewWallsOutcome> = by_first_wall.into_iter().flatten().collect();
+
+    let row = |wall_count: u8| {
+        let boards = outcomes.iter().filter(|outcome| outcome.wall_count == wall_count);
+        let won = boards.clone().filter(|outcome| outcome.catcher_wins);
+        vec![wall_count.to_string(), boards.count().to_string(), won.count().to_string()]
     };
-    table(
+    print_table(
         "Every board with few walls",
         &["Starting walls", "Boards", "Won by the catcher"],
         (1..=3).map(row),
     );
 }
 
+/// Solves every board of up to three walls whose first wall in row order is `first`.
+fn outcomes_with_first_wall(first: Cell) -> Vec<FewWallsOutcome> {
+    let with_wall = |position: Position, wall: Cell| position.after(wall).with_turn(Side::Catcher);
+    let cells_after =
+        |position: Position, last: Cell| position.moves().iter().filter(move |&cell| cell > last);
+
+    let mut solver = solver();
+    let mut outcomes = Vec::new();
+    let mut solve = |position: Position, wall_count: u8| {
+        outcomes.push(FewWallsOutcome { wall_count, catcher_wins: catcher_wins(&mut solver, &position) });
+    };
+
+    let one_wall = with_wall(empty(Size::DEFAULT), first);
+    solve(one_wall, 1);
+    for second in cells_after(one_wall, first) {
+        let two_walls = with_wall(one_wall, second);
+        solve(two_walls, 2);
+        for third in cells_after(two_walls, second) {
+            solve(with_wall(two_walls, third), 3);
+        }
+    }
+    outcomes
+}
+
+/// How often the catcher can win a random board, by its number of walls and by who moves first.
 pub fn by_wall_count() {
     let row = |walls: usize| {
-        let label = format!("boards with {walls} walls");
-        let outcomes = each(&label, 0..BOARDS, |seed| {
-            let (mut solver, board) = (solver(), dealt(seed, walls, Deal::Random));
-            [board, board.with_turn(Side::Cat)].map(|position| catcher_wins(&mut solver, &position))
+        let outcomes = map_in_parallel(&format!("boards with {walls} walls"), 0..BOARD_COUNT, |seed| {
+            let mut solver = solver();
+            let board = dealt(seed, walls, Deal::Random);
+            let wins_moving_first = catcher_wins(&mut solver, &board);
+            let wins_moving_second = catcher_wins(&mut solver, &board.with_turn(Side::Cat));
+            (wins_moving_first, wins_moving_second)
         });
-        vec![
-            walls.to_string(),
-            percent(outcomes.iter().map(|won| won[0])),
-            percent(outcomes.iter().map(|won| won[1])),
-        ]
+        let (moving_first, moving_second): (Vec<bool>, Vec<bool>) = outcomes.into_iter().unzip();
+        vec![walls.to_string(), percent(moving_first), percent(moving_second)]
     };
-    let head = ["Starting walls", "Catcher first", "Cat first"];
-    table("Boards that the catcher can win", &head, [3, 4, 5, 6, 7, 8, 10, 12].map(row));
+    let headings = ["Starting walls", "Catcher first", "Cat first"];
+    print_table("Boards that the catcher can win", &headings, [3, 4, 5, 6, 7, 8, 10, 12].map(row));
+}
+
+/// The first walls of one board.
+struct FirstWalls {
+    legal: CellSet,
+    winning: CellSet,
 }
 
 /// How often a first wall wins, by its distance from the cat.
 pub fn first_walls() {
-    let deals = [Deal::Hard, Deal::Medium];
-    let solved = deals.map(|deal| {
-        each(&format!("first walls on {deal:?} boards"), 0..BOARDS, |seed| {
-            let board = dealt(seed, 8, deal);
-            (board.moves(), solver().winning_moves(&board).winning)
-        })
-    });
-    let mut near = CellSet::of(Size::DEFAULT.centre());
-    let row = |distance: u8| {
-        let layer = near.neighbours() - near;
-        near = near | layer;
-        let share =
-            |boards: &Vec<(CellSet, CellSet)>| {
-                percent(boards.iter().flat_map(|&(open, winning)| {
-                    (open & layer).iter().map(move |wall| winning.contains(wall))
-                }))
-            };
-        [distance.to_string()].into_iter().chain(solved.iter().map(share)).collect()
-    };
-    table(
-        "First walls that win",
-        &["Distance from the cat", "`hard` boards", "`medium` boards"],
-        (1..=7).map(row),
-    );
+    let hard = solve_first_walls(Deal::Hard);
+    let medium = solve_first_walls(Deal::Medium);
+
+    let mut rows = Vec::new();
+    let mut nearer = CellSet::of(Size::DEFAULT.centre());
+    for distance in 1..=7 {
+        let layer = nearer.neighbours() - nearer;
+        rows.push(vec![distance.to_string(), winning_share(&hard, layer), winning_share(&medium, layer)]);
+        nearer = nearer | layer;
+    }
+    print_table("First walls that win", &["Distance from the cat", "`hard` boards", "`medium` boards"], rows);
+}
+
+fn solve_first_walls(deal: Deal) -> Vec<FirstWalls> {
+    map_in_parallel(&format!("first walls on {deal:?} boards"), 0..BOARD_COUNT, |seed| {
+        let board = dealt(seed, DEFAULT_WALLS, deal);
+        FirstWalls { legal: board.moves(), winning: solver().winning_moves(&board).winning }
+    })
+}
+
+/// The share of the legal first walls among `cells` that win, over all `boards`.
+fn winning_share(boards: &[FirstWalls], cells: CellSet) -> String {
+    let mut outcomes = Vec::new();
+    for board in boards {
+        for wall in (board.legal & cells).iter() {
+            outcomes.push(board.winning.contains(wall));
+        }
+    }
+    percent(outcomes)
 }

@@ -9,7 +9,7 @@ use nimcat::games::cat::coach::{Ring, RingStrength, cheapest_ring, ring_strength
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::{CellSet, Position, WinRule};
 
-use crate::{BOARDS, dealt, each, percent, solver, table};
+use crate::{BOARD_COUNT, DEFAULT_WALLS, dealt, map_in_parallel, percent, print_table, solver};
 
 /// How many random rings are drawn on each board. Repeats among them are dropped.
 const DRAWS_PER_BOARD: usize = 40;
@@ -34,25 +34,25 @@ struct RingsOfBoard {
 }
 
 pub fn report() {
-    let boards = each("rings on winnable boards", 0..BOARDS, rings_of_board);
+    let boards = map_in_parallel("rings on winnable boards", 0..BOARD_COUNT, rings_of_board);
     let service: Vec<TestedRing> = boards.iter().map(|board| board.service).collect();
     let edges: Vec<TestedRing> = boards.iter().map(|board| board.edge).collect();
     let random: Vec<TestedRing> = boards.into_iter().flat_map(|board| board.random).collect();
 
     let special_rows = [row("The service's ring", service.iter()), row("The board's edge", edges.iter())];
-    table("Two rings on each board", &headings("Ring"), special_rows);
-    table("The service's rings", &headings("Starting walls on the ring"), rows_by_walls(&service));
-    table("Random rings", &headings("Starting walls on the ring"), rows_by_walls(&random));
+    print_table("Two rings on each board", &headings("Ring"), special_rows);
+    print_table("The service's rings", &headings("Starting walls on the ring"), rows_by_walls(&service));
+    print_table("Random rings", &headings("Starting walls on the ring"), rows_by_walls(&random));
 
     let rows_by_area = [1..=50, 51..=60, 61..=70, 71..=75, 76..=81].map(|areas| {
         let rings = random.iter().filter(|ring| ring.walls == 3 && areas.contains(&ring.area));
         row(&range_label(&areas), rings)
     });
-    table("Random rings through three starting walls", &headings("Cells inside"), rows_by_area);
+    print_table("Random rings through three starting walls", &headings("Cells inside"), rows_by_area);
 }
 
 fn rings_of_board(seed: u64) -> RingsOfBoard {
-    let board = dealt(seed, 8, Deal::Winnable);
+    let board = dealt(seed, DEFAULT_WALLS, Deal::Winnable);
     let service = enclose(&mut solver(), &board, WinRule::Trapped, None).ring.expect("the cat is inside");
     let edge = Ring::around(board.size().inner(), board.size());
     RingsOfBoard {
