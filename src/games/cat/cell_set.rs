@@ -60,6 +60,7 @@ impl CellSet {
     }
 
     /// Whether the two sets share a cell.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
