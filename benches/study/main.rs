@@ -1,5 +1,5 @@
-//! Works out every figure of `docs/strategy.md`, prints its tables, and has the real binary redraw its pictures.
-//! Everything is seeded, so each run prints the same.
+//! Works out every figure of `docs/background/strategy.md`, prints its tables, and has the real binary redraw its
+//! pictures. Everything is seeded, so each run prints the same.
 
 mod boards;
 mod par;

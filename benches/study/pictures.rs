@@ -17,7 +17,7 @@ pub fn draw() -> Outcome<()> {
     draw_proofs(connection)
 }
 
-/// The starting boards of `docs/strategy.md`.
+/// The starting boards of `docs/background/strategy.md`.
 fn draw_overlays(connection: &mut Connection) -> Outcome<()> {
     let three_walls = json!([{"row": 0, "col": 3}, {"row": 1, "col": 9}, {"row": 5, "col": 1}]);
     for (name, start, overlay) in [
@@ -44,7 +44,7 @@ fn draw_par_game(connection: &mut Connection) -> Outcome<()> {
     save(connection, "par", &format!("{session}/board.svg"))
 }
 
-/// The examples of `docs/proofs.md`.
+/// The examples of `docs/background/reading-proofs.md`.
 fn draw_proofs(connection: &mut Connection) -> Outcome<()> {
     for (name, board) in [
         ("trap-start", "..#.. .#.#. .#C#. .##.. ....."),

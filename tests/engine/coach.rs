@@ -178,7 +178,7 @@ fn the_ring_alone_is_enough_as_often_as_the_guide_says() {
 
     let percent = 100.0 * count as f64 / BOARDS as f64;
     let claim = format!("Filling the ring alone wins on {percent:.1}% of");
-    assert!(include_str!("../../docs/strategy.md").contains(&claim), "{claim}");
+    assert!(include_str!("../../docs/background/strategy.md").contains(&claim), "{claim}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! A cat that outlasts n walls needs only some of the open cells to do so, and such a set of cells is a *refuge*. A
 //! wall outside a refuge leaves it intact. So the catcher need only try the walls that lie in every refuge found so
-//! far. The solver prunes by the same rule, which `docs/solver.md` calls must-play.
+//! far. The solver prunes by the same rule, which `docs/background/solver.md` calls must-play.
 
 use std::collections::HashMap;
 

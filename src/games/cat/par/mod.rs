@@ -1,4 +1,4 @@
-//! Par: the fewest walls that beat one given cat. `docs/solver.md` explains the method.
+//! Par: the fewest walls that beat one given cat. `docs/background/solver.md` explains the method.
 //!
 //! Start reading at `find`, which takes turns between two searches. `exact` tries every game of a given length, and so
 //! proves that no shorter win exists. `beam` follows only promising games, and so finds longer wins quickly. Both
