@@ -92,12 +92,9 @@ impl CellSet {
     /// The cells with two or more neighbours in the set. Some may lie off the board.
     pub fn double_neighbours(&self) -> Self {
         self.combine_neighbours(|directions| {
-            let mut once = 0;
-            let mut twice = 0;
-            for word in directions {
-                twice |= once & word;
-                once |= word;
-            }
+            // `once` holds the cells with a neighbour in some direction so far, and `twice` those with two.
+            let add_direction = |(once, twice): (u32, u32), word: u32| (once | word, twice | (once & word));
+            let (_, twice) = directions.into_iter().fold((0, 0), add_direction);
             twice
         })
     }
