@@ -11,9 +11,9 @@ use http_body::Frame;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout};
 
-use super::problem::{Problem, ProblemCode};
 use super::state::AppState;
 use crate::limits::{Caller, SMALL_REQUEST_BYTES};
+use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::input::InputError;
 
 pub const KIB: usize = 1024;

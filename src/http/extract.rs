@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::body::{BodyReader, KIB, caller_of};
-use super::problem::Problem;
 use super::state::AppState;
 use crate::limits::Caller;
+use crate::service::problem::Problem;
 use crate::service::scheduler::Cost;
 use crate::service::sessions::SessionError;
 use crate::wire::cat::DescribesGame;

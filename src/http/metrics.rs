@@ -8,7 +8,7 @@ use prometheus::{
     Gauge, Histogram, HistogramOpts, HistogramVec, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
 };
 
-use super::problem::ProblemCode;
+use crate::service::problem::ProblemCode;
 use crate::service::scheduler::Observer;
 use crate::wire::names::Named;
 

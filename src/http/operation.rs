@@ -18,9 +18,10 @@ use utoipa::openapi::{
 };
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::problem::{self, Problem, ProblemCode};
+use super::problem;
 use super::reply::JSON;
 use super::spec::problem_examples::problem_example;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::names::Named;
 use crate::wire::output::encode;
 

@@ -6,7 +6,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use crate::limits::Limit;
-pub use crate::service::problem::{Problem, ProblemCode};
+use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::output::encode;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";

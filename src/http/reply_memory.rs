@@ -5,8 +5,8 @@ use axum::body::{Body, HttpBody, to_bytes};
 use axum::response::Response;
 use futures_util::TryStreamExt;
 
-use super::problem::{Problem, ProblemCode};
 use crate::limits::{RequestMemory, SMALL_REQUEST_BYTES, guarded};
+use crate::service::problem::{Problem, ProblemCode};
 
 /// Marks a reply whose body is shared by all requests, such as a file of the page. Its memory is not counted.
 pub const SHARED_BODY: Extension<SharedBody> = Extension(SharedBody);

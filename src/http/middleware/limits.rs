@@ -8,10 +8,10 @@ use axum::response::Response;
 
 use super::rate_limit::RateLimiter;
 use crate::http::config::Config;
-use crate::http::problem::Problem;
 use crate::http::reply_memory::count_until_taken;
 use crate::http::routes::page::is_page;
 use crate::limits::{Caller, Client, Limit, Quota, RequestKind, Requester};
+use crate::service::problem::Problem;
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]

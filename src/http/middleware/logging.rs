@@ -9,9 +9,10 @@ use axum::response::Response;
 use tracing::Level;
 
 use super::request_id::{X_REQUEST_ID, new_request_id, request_id};
-use crate::http::problem::{Problem, ProblemCode, ProblemInfo, response_for};
+use crate::http::problem::{ProblemInfo, response_for};
 use crate::http::routes::meta::is_probe;
 use crate::http::state::AppState;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::names::Named;
 
 /// The status that is logged for a client that left before its reply. nginx uses the same.

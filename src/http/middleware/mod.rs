@@ -15,8 +15,8 @@ pub use logging::cut_off;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
-use super::problem::Problem;
 use super::state::AppState;
+use crate::service::problem::Problem;
 
 /// Puts the layers around `router`. A request meets them in this order.
 pub fn wrap(router: Router<AppState>, state: &AppState) -> Router<AppState> {

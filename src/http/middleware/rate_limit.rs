@@ -6,8 +6,8 @@ use governor::DefaultKeyedRateLimiter;
 use governor::clock::Clock;
 
 use crate::http::config::Rate;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::limits::{Client, Limit};
+use crate::service::problem::{Problem, ProblemCode};
 
 /// The table of clients is not swept until it has this many.
 const MIN_CLIENTS_TO_SWEEP: usize = 1024;

@@ -13,11 +13,11 @@ use super::page::media_type;
 use crate::http::api::Api;
 use crate::http::not_found::not_found;
 use crate::http::operation::Operation;
-use crate::http::problem::Problem;
 use crate::http::reply::Json;
 use crate::http::reply_memory::SHARED_BODY;
 use crate::http::slashes::ExtraLeadingSlashes;
 use crate::http::state::AppState;
+use crate::service::problem::Problem;
 
 pub const METRICS: &str = "/metrics";
 

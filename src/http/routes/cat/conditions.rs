@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::http::reply::Json;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{ExpectedState, MAX_RECEIPTS, NamedState, StateTag};
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;

@@ -11,10 +11,10 @@ use super::sessions::TAG;
 use crate::http::api::Api;
 use crate::http::extract::{GameJson, NoFields, PathPrefix, Query};
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::cat::create_session;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Created, views};
 use crate::wire::cat::{NewSession, SessionView};
 

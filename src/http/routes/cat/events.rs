@@ -16,9 +16,9 @@ use super::sessions::operation;
 use crate::http::api::Api;
 use crate::http::extract::{Query, SessionId, Switch};
 use crate::http::operation::Operation;
-use crate::http::problem::Problem;
 use crate::http::state::AppState;
 use crate::limits::{Caller, Client, Limit, Requester, Share};
+use crate::service::problem::Problem;
 use crate::service::sessions::{Session, Update, Watch, views};
 
 /// This is well inside the minute after which proxies commonly drop a silent connection.

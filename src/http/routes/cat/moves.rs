@@ -15,10 +15,10 @@ use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
 use crate::http::extract::{NoFields, Query, SessionId, SmallJson};
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 

@@ -7,10 +7,10 @@ use super::sessions::operation;
 use crate::http::api::Api;
 use crate::http::extract::{NoFields, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::Problem;
 use crate::http::reply::Json;
 use crate::http::state::AppState;
 use crate::limits::Caller;
+use crate::service::problem::Problem;
 use crate::service::sessions::views;
 use crate::wire::cat::Record;
 

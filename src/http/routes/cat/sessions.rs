@@ -10,9 +10,9 @@ use super::session_key::SessionKey;
 use crate::http::api::Api;
 use crate::http::extract::{NoFields, Query, SessionId};
 use crate::http::operation::Operation;
-use crate::http::problem::{Problem, ProblemCode};
 use crate::http::state::AppState;
 use crate::limits::Caller;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::views;
 use crate::wire::cat::SessionView;
 

@@ -11,13 +11,13 @@ use crate::http::body::{BodyReader, MIB};
 use crate::http::budget::{Millis, time_of};
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
-use crate::http::problem::Problem;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::nim::{
     self, AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, solve,
 };
+use crate::service::problem::Problem;
 use crate::wire::input::{Whole, json};
 use crate::wire::nim::{Verdict, WireGame};
 use crate::wire::output::Numbers;
