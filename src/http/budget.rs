@@ -8,10 +8,10 @@ use utoipa::IntoParams;
 use super::operation::Operation;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::problem::ProblemCode;
-use crate::wire::input::Whole;
+use crate::wire::input::{MAX_BUDGET_MS, Whole};
 
 /// A budget that a client may ask for, in milliseconds.
-pub type Millis = Whole<30_000>;
+pub type Millis = Whole<MAX_BUDGET_MS>;
 
 /// The query of a route that takes a budget and nothing else.
 ///

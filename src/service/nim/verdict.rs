@@ -142,7 +142,7 @@ pub fn solve<G: WireGame>(
     let (winner, verdict) = match (game.first_wins(), game.is_draw()) {
         (true, _) => (Outcome::First, first_wins_word),
         (false, false) => (Outcome::Second, second_wins_word),
-        (false, true) => (Outcome::Draw, "draw"),
+        (false, true) => (Outcome::Draw, Outcome::Draw.as_str()),
     };
 
     let mut moves = game.winning_moves().peekable();

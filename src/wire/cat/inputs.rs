@@ -30,6 +30,7 @@ pub struct MoveInput {
 }
 
 /// A diagram, sent as one string or as a list of lines.
+#[derive(Clone)]
 pub struct Diagram(pub String);
 
 impl<'de> Deserialize<'de> for Diagram {

@@ -86,7 +86,7 @@ macro_rules! game_body {
             fn game_body(&self) -> GameBody {
                 GameBody {
                     walls: self.walls.clone(),
-                    board: self.board.as_ref().map(|board| Diagram(board.0.clone())),
+                    board: self.board.clone(),
                     moves: self.moves.clone(),
                     rows: self.rows,
                     cols: self.cols,
