@@ -1,4 +1,4 @@
-# Two replicas behind a proxy, sharing one store. docs/deployment.md explains the settings.
+# Two replicas behind a proxy, sharing one store. docs/redis.md and docs/proxy.md explain the settings.
 # It needs Docker Compose 2.23.1 or later, which can take a config's content from this file.
 name: nimcat
 

@@ -1,4 +1,4 @@
-"""Checks a reply of POST /cat/proof, read from standard input. proofs.md explains each rule."""
+"""Checks a reply of POST /cat/proof, read from standard input. background/reading-proofs.md explains each rule."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-//! One test for each rule that lets the solver skip part of the game tree. `docs/solver.md` states the rules.
+//! One test for each rule that lets the solver skip part of the game tree. `docs/background/solver.md` states the rules.
 
 use nimcat::games::cat::solver::{StepCount, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use nimcat::games::cat::{Cell, CellSet, Position, Side};

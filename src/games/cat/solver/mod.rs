@@ -1,5 +1,5 @@
 //! The solver, which finds out who wins a position of Circle the Cat. It is a depth-first search of the whole game, and
-//! its answers are exact. `docs/solver.md` argues why each of its shortcuts is sound.
+//! its answers are exact. `docs/background/solver.md` argues why each of its shortcuts is sound.
 //!
 //! # Two facts
 //!

@@ -1,7 +1,7 @@
 //! The solver's interface: questions about real positions.
 //!
 //! A small board is searched whole. On a large one the solver tries two hexagons as fences, then two pens, and last a
-//! fence that moves. `fence.rs` explains those, and "Large boards" in `docs/solver.md` explains their order.
+//! fence that moves. `fence.rs` explains those, and "Large boards" in `docs/background/solver.md` explains their order.
 
 use super::engine::Escape;
 use super::engine_cache::{EngineCache, EngineKey};

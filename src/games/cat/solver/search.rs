@@ -1,4 +1,4 @@
-//! The depth-first search of one sub-game. The terms are explained in `mod.rs`, and `docs/solver.md` argues why each
+//! The depth-first search of one sub-game. The terms are explained in `mod.rs`, and `docs/background/solver.md` argues why each
 //! rule is sound.
 //!
 //! At each node the catcher is to move, and the search does this:
