@@ -14,7 +14,8 @@ use tower::ServiceExt;
 static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_current_thread().enable_time().build().unwrap());
 static APP: LazyLock<App> = LazyLock::new(|| {
-    let (rate_limit, trusted_proxies) = ("1000000/s".parse().ok(), vec!["127.0.0.0/8".parse().unwrap()]);
+    let rate_limit = "1000000/s".parse().ok();
+    let trusted_proxies = vec!["127.0.0.0/8".parse().unwrap()];
     app(&SharedState::new(Config { rate_limit, trusted_proxies, ..Config::default() }).unwrap())
 });
 

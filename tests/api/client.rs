@@ -52,7 +52,8 @@ impl Client {
     }
 
     pub fn request(&self, request: Request<Body>) -> Reply {
-        let (method, path) = (request.method().as_str().to_lowercase(), request.uri().path().to_owned());
+        let method = request.method().as_str().to_lowercase();
+        let path = request.uri().path().to_owned();
         let reply = self.runtime.block_on(async {
             let (head, body) = self.start(request).await.into_parts();
             let text = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().to_vec()).unwrap();

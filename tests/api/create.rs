@@ -171,7 +171,8 @@ fn a_full_store_refuses_new_games_until_one_ends_or_expires() {
     });
     let wait = |seconds| client.runtime.block_on(tokio::time::advance(Duration::from_secs(seconds)));
     client.runtime.block_on(async { tokio::time::pause() });
-    let (busy, idle) = (client.session(json!({"walls": []})), client.session(json!({})));
+    let busy = client.session(json!({"walls": []}));
+    let idle = client.session(json!({}));
     let refused = client.post("/cat/sessions", json!({}));
     refused.problem(503, "too_many_sessions");
     assert_eq!(refused.header("retry-after"), "60");
