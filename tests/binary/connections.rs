@@ -1,7 +1,8 @@
 //! Time-outs, and the limits on connections, on streams and on the memory for requests.
 
 use crate::server::{
-    Raw, Server, eventually, get_request, post_head, post_head_expecting_continue, post_request, request,
+    RawConnection, Server, eventually, get_request, post_head, post_head_expecting_continue, post_request,
+    request,
 };
 
 /// The time-out that tests wait for. A request that must not time out is sent in one piece, right after connecting.
@@ -22,7 +23,7 @@ pub fn padded_position(length: usize) -> String {
 }
 
 /// Returns once the server has a reply of 22 MB ready, which is far more than the sockets hold.
-fn ask_for_a_large_reply(server: &Server) -> Raw {
+fn ask_for_a_large_reply(server: &Server) -> RawConnection {
     let body = format!("{{\"heaps\":[{}1]}}", "1000000000000000000,".repeat(999_999));
     let connection = server.raw(&post_request("/nim/classic?after=true&numbers=string", &body));
     let answered = r#"nimcat_http_requests_total{method="POST",route="/nim/classic",status="200"}"#;
@@ -68,7 +69,7 @@ fn headers_that_never_end_get_a_problem_and_silence_gets_none() {
     let mut silent = server.raw("");
 
     let reply = stalled.reply();
-    reply.is_problem(408, "body_timeout");
+    reply.assert_problem(408, "body_timeout");
     assert!(server.next_log().contains(reply.header("x-request-id")));
     assert_eq!(stalled.rest(), "");
     assert_eq!(silent.rest(), "");
@@ -87,7 +88,7 @@ fn the_time_out_for_headers_does_not_run_between_requests() {
     assert_eq!(connection.reply().status, 200);
 
     connection.send(b"GET /");
-    connection.reply().is_problem(408, "body_timeout");
+    connection.reply().assert_problem(408, "body_timeout");
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn a_body_that_stalls_gets_a_problem_and_changes_nothing() {
     let session = server.session("");
     for path in [&format!("{session}/walls"), "/nim/classic", "/nim/classic/judge"] {
         let mut stalled = server.raw(&format!("{}1 ", post_head(path, 100)));
-        stalled.reply().is_problem(408, "body_timeout");
+        stalled.reply().assert_problem(408, "body_timeout");
         assert_eq!(stalled.rest(), "");
     }
     assert_eq!(server.get(&session).json()["version"], 0);
@@ -120,7 +121,7 @@ fn past_the_limit_a_connection_is_refused_but_a_probe_is_answered() {
     first.event();
     let _second = server.follow(&session);
 
-    server.get("/nim").is_problem(503, "busy");
+    server.get("/nim").assert_problem(503, "busy");
     assert_eq!(server.get("/healthz").status, 200);
 
     drop(first);
@@ -134,8 +135,8 @@ fn stalled_connections_make_way_for_a_game() {
     for start in [unfinished_head, &missing_body] {
         let server =
             Server::start(&["--max-connections", "4", "--header-timeout", "1h", "--body-timeout", "1h"]);
-        let mut stalled: Vec<Raw> = (0..4).map(|_| server.raw(start)).collect();
-        let _flood: Vec<Raw> = (0..200).map(|_| server.raw(start)).collect();
+        let mut stalled: Vec<RawConnection> = (0..4).map(|_| server.raw(start)).collect();
+        let _flood: Vec<RawConnection> = (0..200).map(|_| server.raw(start)).collect();
         assert_eq!(server.get("/healthz").status, 200);
 
         // A connection can be evicted only after it has stalled for a second.
@@ -146,8 +147,8 @@ fn stalled_connections_make_way_for_a_game() {
         assert_eq!(status, 201);
 
         // Which connection has stalled longest depends on which one the server began to read first.
-        let evicted = eventually(|| stalled.iter().position(Raw::is_readable));
-        stalled[evicted].reply().is_problem(503, "busy");
+        let evicted = eventually(|| stalled.iter().position(RawConnection::is_readable));
+        stalled[evicted].reply().assert_problem(503, "busy");
     }
 }
 
@@ -167,7 +168,7 @@ fn event_streams_have_a_limit() {
     let server = Server::start(&["--max-streams", "1"]);
     let session = server.session("");
     let stream = server.follow(&session);
-    server.get(&format!("{session}/events")).is_problem(503, "busy");
+    server.get(&format!("{session}/events")).assert_problem(503, "busy");
     assert_eq!(server.get(&session).status, 200);
 
     drop(stream);
@@ -190,7 +191,7 @@ fn large_bodies_share_their_memory_and_small_ones_need_none() {
 
     upload.send(most_of_body);
     server.await_metric("nimcat_body_bytes", most_of_body.len() as f64);
-    post_position(100_000).is_problem(503, "busy");
+    post_position(100_000).assert_problem(503, "busy");
     let (judge_status, _) = server.post("/nim/classic/judge", &[b' '; 100_000]);
     assert_eq!(judge_status, 503);
     assert_eq!(post_position(16 << 10).status, 200);
@@ -214,7 +215,7 @@ fn an_unread_reply_keeps_its_memory_until_its_connection_ends() {
 #[test]
 fn a_reply_that_could_never_fit_is_refused_for_good() {
     let server = Server::start(&["--body-memory-mib", "1"]);
-    server.get("/nim/values?rule=nim&count=1000000").is_problem(422, "limit_exceeded");
+    server.get("/nim/values?rule=nim&count=1000000").assert_problem(422, "limit_exceeded");
 
     let static_file = server.get("/docs/swagger-ui-bundle.js");
     assert_eq!(static_file.status, 200, "all requests share one copy of this file, so it takes no memory");

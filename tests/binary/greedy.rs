@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::connections::padded_position;
-use crate::server::{Raw, Server, eventually, get_request, post_request, signal};
+use crate::server::{RawConnection, Server, eventually, get_request, post_request, signal};
 
 /// The two clients connect from 127.0.0.2 and 127.0.0.3.
 const GREEDY: u8 = 2;
@@ -30,19 +30,19 @@ fn create_session(server: &Server, host: u8, prefix: &str) -> Option<String> {
 }
 
 /// Opens a session's event stream, or returns `None` if it is refused.
-fn open_stream(server: &Server, host: u8, session: &str) -> Option<Raw> {
+fn open_stream(server: &Server, host: u8, session: &str) -> Option<RawConnection> {
     let mut stream = server.raw_from(host, &get_request(&format!("{session}/events")));
     let status_line = stream.line();
     (status_line == "HTTP/1.1 200 OK").then_some(stream)
 }
 
 /// Makes the greedy client hold `count` connections. They are event streams, which are never evicted as stalled.
-fn hold_connections(server: &Server, session: &str, count: usize) -> Vec<Raw> {
+fn hold_connections(server: &Server, session: &str, count: usize) -> Vec<RawConnection> {
     (0..count).map(|_| eventually(|| open_stream(server, GREEDY, session))).collect()
 }
 
 /// Opens as many event streams as the greedy client can get.
-pub fn open_all_streams(server: &Server, prefix: &str) -> Vec<Raw> {
+pub fn open_all_streams(server: &Server, prefix: &str) -> Vec<RawConnection> {
     let session = create_session(server, GREEDY, prefix).unwrap();
     take_until_refused(|| open_stream(server, GREEDY, &session))
 }
@@ -68,7 +68,7 @@ fn one_client_cannot_take_all_connections() {
     let session = server.session("");
     let _held = hold_connections(&server, &session, 36);
     for _ in 0..3 {
-        server.raw_from(GREEDY, &get_request("/nim")).reply().is_problem(503, "busy");
+        server.raw_from(GREEDY, &get_request("/nim")).reply().assert_problem(503, "busy");
     }
 
     assert_another_can_play(&server, "");
@@ -104,10 +104,10 @@ fn one_client_cannot_take_all_memory_for_bodies() {
     let server = Server::start(&["--body-memory-mib", "1", "--body-timeout", "1h", "--stop-delay", "0"]);
     let whole = post_request("/nim/classic", &padded_position(100_000));
     let without_last_byte = &whole[..whole.len() - 1];
-    let unfinished: Vec<Raw> = (0..9).map(|_| server.raw_from(GREEDY, without_last_byte)).collect();
+    let unfinished: Vec<RawConnection> = (0..9).map(|_| server.raw_from(GREEDY, without_last_byte)).collect();
     server.await_metric("nimcat_body_bytes", 9.0 * 99_999.0);
 
-    server.raw_from(GREEDY, &whole).reply().is_problem(503, "busy");
+    server.raw_from(GREEDY, &whole).reply().assert_problem(503, "busy");
     assert_eq!(server.raw_from(MODEST, &whole).reply().status, 200);
 
     // The server would wait for these requests before it exits.
@@ -120,7 +120,7 @@ fn a_move_passes_the_limit_on_connections_even_from_the_greedy_address() {
     let server = Server::start(&["--max-connections", "10", "--max-streams", "1000"]);
     let session = server.session(r#"{"walls":[]}"#);
     let _held = hold_connections(&server, &session, 9);
-    server.raw_from(GREEDY, &get_request(&session)).reply().is_problem(503, "busy");
+    server.raw_from(GREEDY, &get_request(&session)).reply().assert_problem(503, "busy");
 
     let wall = post_request(&format!("{session}/walls"), r#"{"row":0,"col":0}"#);
     assert_eq!(server.raw_from(GREEDY, &wall).reply().status, 200);
@@ -137,7 +137,7 @@ fn one_client_cannot_take_all_sessions_and_is_told_when_one_expires() {
     assert_eq!(sessions.len(), 18);
 
     let refused = server.raw_from(GREEDY, &post_request("/cat/sessions", "")).reply();
-    refused.is_problem(503, "too_many_sessions");
+    refused.assert_problem(503, "too_many_sessions");
     let retry_after: u64 = refused.header("retry-after").parse().unwrap();
     let max_age_seconds = started.elapsed().as_secs() + 1;
     assert!((TTL_SECONDS - max_age_seconds..=TTL_SECONDS).contains(&retry_after), "{retry_after}");
@@ -179,7 +179,7 @@ fn a_crowd_of_new_connections_past_the_limit_is_answered_whole() {
     // While the server is suspended, the connections wait in the system's queue. They are then accepted faster than
     // they can be read.
     signal(&server.child, "STOP");
-    let crowd: Vec<Raw> = (0..500).map(|_| server.raw(&get_request("/healthz"))).collect();
+    let crowd: Vec<RawConnection> = (0..500).map(|_| server.raw(&get_request("/healthz"))).collect();
     signal(&server.child, "CONT");
 
     for mut connection in crowd {

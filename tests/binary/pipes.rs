@@ -7,7 +7,7 @@ use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::server::FOREVER;
+use crate::server::WAIT_TIMEOUT;
 
 /// A command that runs for this long has hung. The slowest commands check proofs in Python.
 const COMMAND_TIMEOUT: Duration = Duration::from_mins(5);
@@ -56,5 +56,5 @@ pub fn first_line<R: Read + Send + 'static>(pipe: R) -> (String, R) {
         reader.read_line(&mut line).unwrap();
         let _ = sender.send((line, reader.into_inner()));
     });
-    receiver.recv_timeout(FOREVER).expect("a line is written")
+    receiver.recv_timeout(WAIT_TIMEOUT).expect("a line is written")
 }

@@ -12,7 +12,7 @@ use socket2::{Domain, Socket, Type};
 use ureq::http::{HeaderMap, HeaderName};
 
 /// How long to wait for something that must happen. Only a broken build ever waits this long.
-pub const FOREVER: Duration = Duration::from_secs(60);
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -46,7 +46,7 @@ struct Deadline(Instant);
 
 impl Deadline {
     fn start() -> Self {
-        Self(Instant::now() + FOREVER)
+        Self(Instant::now() + WAIT_TIMEOUT)
     }
 
     #[track_caller]
@@ -99,7 +99,7 @@ impl Server {
 
         // The server is wrapped before the wait, so that it is killed if it never starts listening.
         let mut server = Self { child, address: String::new(), logs: Mutex::new(logs) };
-        let line = address_line.recv_timeout(FOREVER).expect("the server starts");
+        let line = address_line.recv_timeout(WAIT_TIMEOUT).expect("the server starts");
         server.address = address_in(&line).to_owned();
         server
     }
@@ -111,7 +111,7 @@ impl Server {
     }
 
     pub fn next_log(&self) -> String {
-        self.logs.lock().unwrap().recv_timeout(FOREVER).unwrap()
+        self.logs.lock().unwrap().recv_timeout(WAIT_TIMEOUT).unwrap()
     }
 
     /// Skips to the next line of the log that contains `words`, and returns that line.
@@ -134,7 +134,7 @@ impl Server {
         let logs = self.logs.lock().unwrap();
         let mut lines = Vec::new();
         loop {
-            match logs.recv_timeout(FOREVER) {
+            match logs.recv_timeout(WAIT_TIMEOUT) {
                 Ok(line) => lines.push(line),
                 Err(RecvTimeoutError::Disconnected) => return (status.code(), lines.join("\n")),
                 Err(RecvTimeoutError::Timeout) => panic!("the log is still open after the exit"),
@@ -180,23 +180,23 @@ impl Server {
     }
 
     /// Opens a connection, and sends `start` on it.
-    pub fn raw(&self, start: &str) -> Raw {
-        Raw::open(TcpStream::connect(&self.address).unwrap(), start)
+    pub fn raw(&self, start: &str) -> RawConnection {
+        RawConnection::open(TcpStream::connect(&self.address).unwrap(), start)
     }
 
     /// Works like [`raw`](Self::raw), but connects from the address 127.0.0.`host`, and so as another client. Only Linux
     /// has all of these addresses by default.
-    pub fn raw_from(&self, host: u8, start: &str) -> Raw {
+    pub fn raw_from(&self, host: u8, start: &str) -> RawConnection {
         let source = SocketAddr::from((Ipv4Addr::new(127, 0, 0, host), 0));
         let destination: SocketAddr = self.address.parse().unwrap();
         let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
         socket.bind(&source.into()).unwrap();
         socket.connect(&destination.into()).unwrap();
-        Raw::open(socket.into(), start)
+        RawConnection::open(socket.into(), start)
     }
 
     /// Opens a session's event stream, and skips the first event, which is the session's present state.
-    pub fn follow(&self, session: &str) -> Raw {
+    pub fn follow(&self, session: &str) -> RawConnection {
         let mut stream = self.raw(&get_request(&format!("{session}/events")));
         assert_eq!(stream.line(), "HTTP/1.1 200 OK");
         stream.event();
@@ -242,7 +242,7 @@ pub fn request(
     let agent = ureq::Agent::config_builder()
         .http_status_as_error(false)
         .proxy(None)
-        .timeout_global(Some(FOREVER))
+        .timeout_global(Some(WAIT_TIMEOUT))
         .build()
         .new_agent();
 
@@ -275,7 +275,7 @@ impl Reply {
 
     /// Asserts that this is a problem with this status and code, and with the headers that every problem has.
     #[track_caller]
-    pub fn is_problem(&self, status: u16, code: &str) {
+    pub fn assert_problem(&self, status: u16, code: &str) {
         assert_eq!(self.header("content-type"), "application/problem+json", "{}", self.text);
         assert_eq!(self.status, status, "{}", self.text);
         assert_eq!(self.json()["code"], code, "{}", self.text);
@@ -288,12 +288,12 @@ impl Reply {
 }
 
 /// A connection on which a test sends and reads the bytes of HTTP itself.
-pub struct Raw(BufReader<TcpStream>);
+pub struct RawConnection(BufReader<TcpStream>);
 
-impl Raw {
+impl RawConnection {
     fn open(mut stream: TcpStream, start: &str) -> Self {
-        stream.set_read_timeout(Some(FOREVER)).unwrap();
-        stream.set_write_timeout(Some(FOREVER)).unwrap();
+        stream.set_read_timeout(Some(WAIT_TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(WAIT_TIMEOUT)).unwrap();
         stream.write_all(start.as_bytes()).unwrap();
         Self(BufReader::new(stream))
     }

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use crate::connections::long_search_request;
 use crate::pipes::first_line;
 use crate::server::{
-    Raw, Server, address_in, eventually, get_request, nimcat, post_head_expecting_continue, request, signal,
+    RawConnection, Server, address_in, eventually, get_request, nimcat, post_head_expecting_continue,
+    request, signal,
 };
 
 /// Sends the head of a request, and returns once the server is waiting for the body. The request is then in flight.
-fn begin_request(server: &Server, path: &str, body_length: usize) -> Raw {
+fn begin_request(server: &Server, path: &str, body_length: usize) -> RawConnection {
     let mut connection = server.raw(&post_head_expecting_continue(path, body_length));
     connection.await_continue();
     connection
@@ -38,7 +39,7 @@ fn during_the_stop_delay_readiness_fails_streams_end_and_other_requests_are_serv
         was_in_time.then_some(replies)
     });
 
-    readiness.unwrap().is_problem(503, "busy");
+    readiness.unwrap().assert_problem(503, "busy");
     assert_eq!(health.unwrap().status, 200);
     assert_eq!(session.unwrap().status, 200);
 }

@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use crate::redis::Redis;
-use crate::server::FOREVER;
+use crate::server::WAIT_TIMEOUT;
 use crate::support::sessions_in;
 
 const CAPACITY: usize = 3;
@@ -31,7 +31,7 @@ macro_rules! for_every_store {
             $(#[tokio::test]
             async fn $case() {
                 let store = Arc::new(MemoryStore::new($capacity));
-                timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
+                timeout(WAIT_TIMEOUT, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
 
@@ -41,7 +41,7 @@ macro_rules! for_every_store {
             async fn $case() {
                 let folder = tempfile::tempdir().unwrap();
                 let store = Arc::new(SqliteStore::open(&folder.path().join("games.db"), limits($capacity)).unwrap());
-                timeout(FOREVER, super::$case([store.clone(), store])).await.unwrap();
+                timeout(WAIT_TIMEOUT, super::$case([store.clone(), store])).await.unwrap();
             })+
         }
 
@@ -52,7 +52,7 @@ macro_rules! for_every_store {
             async fn $case() {
                 let redis = Redis::start();
                 let store = || Arc::new(RedisStore::new(redis.url().parse().unwrap(), limits($capacity)));
-                timeout(FOREVER, super::$case([store(), store()])).await.unwrap();
+                timeout(WAIT_TIMEOUT, super::$case([store(), store()])).await.unwrap();
             })+
         }
     };
@@ -304,5 +304,5 @@ async fn a_refusal_says_when_the_next_session_expires([one, other]: Stores) {
     insert(&one, 3 * HOUR).await.unwrap();
     one.commit(renewed, 0, &session(1), 4 * HOUR).await.unwrap();
     let Err(StoreError::Full(refusal)) = insert(&other, HOUR).await else { panic!("it was not refused") };
-    assert!(refusal.retry_after > 2 * HOUR - FOREVER && refusal.retry_after <= 2 * HOUR, "{refusal:?}");
+    assert!(refusal.retry_after > 2 * HOUR - WAIT_TIMEOUT && refusal.retry_after <= 2 * HOUR, "{refusal:?}");
 }

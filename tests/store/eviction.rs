@@ -61,7 +61,7 @@ fn games_that_grow_are_refused_before_any_is_evicted() {
     };
     let changes = (0..8).flat_map(|round| sessions.iter().map(move |session| (round, session)));
     let refusal = changes.map(grow).find(|reply| reply.status != 200).unwrap();
-    refusal.is_problem(503, "store_unavailable");
+    refusal.assert_problem(503, "store_unavailable");
     assert!(refusal.text.contains("out of memory"), "{}", refusal.text);
     assert_eq!(statistic(&redis, "evicted_keys"), 0);
 }

@@ -4,7 +4,7 @@ use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
 use crate::redis::{PASSWORD, Redis, key_of};
-use crate::server::{Raw, Server, eventually, request, signal};
+use crate::server::{RawConnection, Server, eventually, request, signal};
 
 const WALL: &[u8] = br#"{"row":0,"col":0}"#;
 
@@ -14,8 +14,8 @@ fn until_up(server: &Server, up: bool) {
 
 #[track_caller]
 fn only_sessions_fail(server: &Server, session: &str) {
-    server.get(session).is_problem(503, "store_unavailable");
-    server.get(&format!("{session}/events")).is_problem(503, "store_unavailable");
+    server.get(session).assert_problem(503, "store_unavailable");
+    server.get(&format!("{session}/events")).assert_problem(503, "store_unavailable");
     assert_eq!(server.post(&format!("{session}/walls"), WALL).0, 503);
     assert_eq!(server.post("/cat/sessions", b"").0, 503);
     assert_eq!(server.post("/nim/classic", br#"{"heaps":[1]}"#).0, 200);
@@ -112,7 +112,7 @@ fn a_stream_catches_up_on_what_its_replica_did_not_hear() {
 }
 
 /// A session whose one move the store has lost, and a stream that has seen that move.
-fn followed_after_losing_a_move(redis: &Redis, server: &Server) -> (String, Raw) {
+fn followed_after_losing_a_move(redis: &Redis, server: &Server) -> (String, RawConnection) {
     let session = server.session(r#"{"walls":[]}"#);
     redis.run::<()>(&["COPY", &key_of(&session), "snapshot"]);
     server.post(&format!("{session}/walls"), WALL);
@@ -148,7 +148,7 @@ fn the_tag_of_a_lost_move_does_not_name_the_move_that_took_its_place() {
     assert_eq!(poll.status, 200);
     assert_eq!(poll.json()["version"], lost.json()["session"]["version"]);
     let blind_move = request(&server.address, "POST", &walls, &[("if-match", lost.header("etag"))], WALL);
-    blind_move.unwrap().is_problem(412, "version_mismatch");
+    blind_move.unwrap().assert_problem(412, "version_mismatch");
 }
 
 #[test]

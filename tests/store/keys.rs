@@ -82,10 +82,10 @@ fn each_key_does_only_what_it_may(server: &mut Server) -> Vec<String> {
                 continue;
             }
             if game.keys[caller].is_null() {
-                reply.is_problem(401, "key_required");
+                reply.assert_problem(401, "key_required");
                 assert!(reply.header("www-authenticate").starts_with("Bearer"));
             } else {
-                reply.is_problem(403, "not_your_seat");
+                reply.assert_problem(403, "not_your_seat");
             }
             assert_eq!(game.state(), before, "{caller} {route}");
         }

@@ -82,7 +82,7 @@ fn a_file_that_is_overwritten_is_neither_served_nor_spoiled() {
     let later = games(&server, 1);
     fs::copy(copy.file(), folder.file()).unwrap();
     refuses_changes(&server, &later[0]);
-    server.get(&saved[0]).is_problem(503, "store_unavailable");
+    server.get(&saved[0]).assert_problem(503, "store_unavailable");
     assert!(server.await_log("was overwritten").contains("nimcat restore"));
     server.terminate();
     assert!(fs::read(folder.file()).unwrap() == fs::read(copy.file()).unwrap());

@@ -239,7 +239,7 @@ fn a_full_disk_refuses_changes_until_there_is_room_and_loses_nothing() {
             created.push(reply.json());
         }
     });
-    refusal.is_problem(503, "store_unavailable");
+    refusal.assert_problem(503, "store_unavailable");
     assert!(refusal.text.contains("disk is full"), "{}", refusal.text);
     server.await_log("its disk is full");
     let all_are_kept = || {
