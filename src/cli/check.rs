@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::streams::{Input, print};
+use super::streams::{InputFile, print};
 use crate::service::cat::check_proof;
 use crate::wire::input::text::counted;
 
@@ -10,7 +10,7 @@ use crate::wire::input::text::counted;
 const MAX_PROOF_MIB: usize = 512;
 
 pub fn run(file: Option<&Path>) -> Result<(), String> {
-    let bytes = Input::open(file)?.whole(MAX_PROOF_MIB)?;
+    let bytes = InputFile::open(file)?.read_all(MAX_PROOF_MIB)?;
     let proof = check_proof(&bytes).map_err(|error| error.detail)?;
     let lemmas = counted(proof.lemmas.len() as u64, "lemma");
     print([format!("The {} wins, by {lemmas}.\n", proof.winner)])

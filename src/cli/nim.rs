@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::streams::{Input, print};
-use crate::games::nim::values::{Resources, Rule, Tables};
+use super::streams::{InputFile, print};
+use crate::games::nim::values::{Resources, Rule, TableCache};
 use crate::service::nim::{
-    AnyGame, Batch, Cursor, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, Play, VerdictOptions,
-    judge_file,
+    AnyGame, Batch, BatchProgress, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, PlayRules,
+    VerdictOptions, judge_file,
 };
 use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::InputError;
 use crate::wire::input::text::{excerpt, listed};
-use crate::wire::nim::{Defaults, GameVisitor, Info, WireGame, each_game};
+use crate::wire::nim::{GameInfo, GameVisitor, SumDefaults, WireGame, each_game};
 use crate::wire::output::Numbers;
 
 /// How much of a contest file is read at a time. It is small enough to stay in the processor's cache.
@@ -23,7 +23,7 @@ const PIECE_BYTES: usize = 64 << 10;
 
 // The game and the file that both commands take. Clap would show a doc comment here as the help of a command.
 #[derive(Args)]
-pub struct Source {
+pub struct GameAndFile {
     /// The game, such as classic or sum
     game: String,
     /// [default: standard input]
@@ -53,18 +53,18 @@ pub struct Verdicts {
 }
 
 /// Collects every game, with its description.
-struct Games(Vec<(Info, AnyGame)>);
+struct GameCollector(Vec<(GameInfo, AnyGame)>);
 
-impl GameVisitor for Games {
+impl GameVisitor for GameCollector {
     fn visit<G: WireGame>(&mut self) {
         self.0.push((G::INFO, AnyGame::of::<G>()));
     }
 }
 
-impl Source {
+impl GameAndFile {
     /// Looks the game up among those that `command` supports.
-    fn game(&self, command: &str, supports: fn(&Info) -> bool) -> Result<(Info, AnyGame), String> {
-        let mut all = Games(Vec::new());
+    fn game(&self, command: &str, supports: fn(&GameInfo) -> bool) -> Result<(GameInfo, AnyGame), String> {
+        let mut all = GameCollector(Vec::new());
         each_game(&mut all);
         let mut games = all.0;
         games.retain(|(info, _)| supports(info));
@@ -93,13 +93,13 @@ impl Source {
 
     /// A function that gives a new budget each time it is called, and always the same tables.
     fn resources(&self) -> impl Fn() -> Resources {
-        let tables = Arc::new(Tables::new(ServiceConfig::default().table_memory));
+        let tables = Arc::new(TableCache::new(ServiceConfig::default().table_memory));
         let time = self.time();
         move || Resources { tables: Arc::clone(&tables), budget: budget_lasting(time) }
     }
 }
 
-pub fn judge(source: &Source) -> Result<(), String> {
+pub fn judge(source: &GameAndFile) -> Result<(), String> {
     let (info, _) = source.game("judge", |info| info.contest.is_some())?;
     let contest = info.contest.expect("only games with a contest were offered");
     if let Some(example) = contest.rule
@@ -107,10 +107,10 @@ pub fn judge(source: &Source) -> Result<(), String> {
     {
         return Err(format!("give the rule of the heaps, such as --rule {example}."));
     }
-    let play = source.rule.clone().map(|rule| Play { rule, misere: source.misere, time: source.time() });
+    let play = source.rule.clone().map(|rule| PlayRules { rule, misere: source.misere, time: source.time() });
 
-    let mut input = Input::open(source.file.as_deref())?;
-    let read = |piece: &mut Vec<u8>| input.take(PIECE_BYTES, piece).map_err(InputError::invalid);
+    let mut input = InputFile::open(source.file.as_deref())?;
+    let read = |piece: &mut Vec<u8>| input.read_piece(PIECE_BYTES, piece).map_err(InputError::invalid);
     match judge_file(contest.judge(info.words), play.as_ref(), source.resources(), read) {
         Ok(output) => print(output),
         Err(InputError { detail, line: Some(line), .. }) => Err(format!("line {line}: {detail}")),
@@ -118,7 +118,7 @@ pub fn judge(source: &Source) -> Result<(), String> {
     }
 }
 
-pub fn batch(source: &Source, flags: &Verdicts) -> Result<(), String> {
+pub fn batch(source: &GameAndFile, flags: &Verdicts) -> Result<(), String> {
     let (_, game) = source.game("batch", |_| true)?;
     let options = VerdictOptions {
         limit: flags.limit as usize,
@@ -126,13 +126,13 @@ pub fn batch(source: &Source, flags: &Verdicts) -> Result<(), String> {
         numbers: if flags.numbers == "string" { Numbers::String } else { Numbers::Number },
         time: source.time(),
     };
-    let defaults = Defaults { rule: source.rule.clone(), misere: source.misere };
-    let bytes = Input::open(source.file.as_deref())?.whole(MAX_BODY_MIB)?;
+    let defaults = SumDefaults { rule: source.rule.clone(), misere: source.misere };
+    let bytes = InputFile::open(source.file.as_deref())?.read_all(MAX_BODY_MIB)?;
     let batch = Batch::new(&bytes, game, defaults, options).map_err(|error| error.detail)?;
     drop(bytes);
 
     let resources = source.resources();
-    let mut cursor = Cursor::default();
+    let mut cursor = BatchProgress::default();
     let mut has_refusal = false;
     let next_replies = || {
         if batch.is_at_end(cursor) {

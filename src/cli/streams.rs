@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// A file or standard input.
-pub struct Input {
+pub struct InputFile {
     /// What error messages call the input.
     name: String,
     reader: Box<dyn Read>,
 }
 
-impl Input {
+impl InputFile {
     /// Opens `file`, or standard input if `file` is `None` or `-`.
     pub fn open(file: Option<&Path>) -> Result<Self, String> {
         match file {
@@ -25,7 +25,7 @@ impl Input {
     }
 
     /// Replaces the contents of `buffer` with the next `max_bytes` of the input, or with all that is left.
-    pub fn take(&mut self, max_bytes: usize, buffer: &mut Vec<u8>) -> Result<(), String> {
+    pub fn read_piece(&mut self, max_bytes: usize, buffer: &mut Vec<u8>) -> Result<(), String> {
         buffer.clear();
         let mut piece = self.reader.by_ref().take(max_bytes as u64);
         match piece.read_to_end(buffer) {
@@ -35,10 +35,10 @@ impl Input {
     }
 
     /// Reads the whole input, and fails if it is larger than `max_mib` MiB.
-    pub fn whole(mut self, max_mib: usize) -> Result<Vec<u8>, String> {
+    pub fn read_all(mut self, max_mib: usize) -> Result<Vec<u8>, String> {
         let max_bytes = max_mib << 20;
         let mut bytes = Vec::new();
-        self.take(max_bytes + 1, &mut bytes)?;
+        self.read_piece(max_bytes + 1, &mut bytes)?;
         if bytes.len() > max_bytes {
             return Err(format!("{} is larger than {max_mib} MiB.", self.name));
         }

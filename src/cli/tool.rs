@@ -9,11 +9,11 @@ use super::{check, nim};
 #[derive(Parser)]
 pub enum Tool {
     /// Print the expected output for a contest's input file
-    Judge(nim::Source),
+    Judge(nim::GameAndFile),
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
     Batch {
         #[command(flatten)]
-        source: nim::Source,
+        source: nim::GameAndFile,
         #[command(flatten)]
         verdicts: nim::Verdicts,
     },

@@ -9,7 +9,7 @@ use prometheus::{
 };
 
 use crate::service::problem::ProblemCode;
-use crate::service::scheduler::Observer;
+use crate::service::scheduler::SearchObserver;
 use crate::wire::names::Named;
 
 /// The bounds of the histograms' buckets, in seconds. They range from a small verdict to the longest search.
@@ -65,7 +65,7 @@ impl Metrics {
         }
     }
 
-    pub fn scheduler_observer(&self) -> Observer {
+    pub fn scheduler_observer(&self) -> SearchObserver {
         let waits = self.solver_waits.clone();
         let runs = self.solver_runs.clone();
         Arc::new(move |waited: Duration, ran: Duration| {

@@ -46,7 +46,7 @@ pub struct MoveQuery {
     pub effort: Effort,
     /// The time since the session last changed, which the scheduler uses to tell people from floods. `None` for the
     /// first move of a new session.
-    pub rested: Option<Duration>,
+    pub idle_time: Option<Duration>,
 }
 
 impl MoveQuery {
@@ -95,10 +95,10 @@ impl Opponent for Strategies {
     async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
         let without_search = move || query.answer(&mut Solver::new(Budget::unlimited()));
         let answer = move |solver: &mut Solver| query.answer(solver);
-        let chosen = match (query.strategy.move_cost(), query.rested) {
+        let chosen = match (query.strategy.move_cost(), query.idle_time) {
             (MoveCost::Negligible, _) => without_search(),
-            (_, Some(rested)) if query.position.size().is_small() => {
-                self.0.play(caller, rested, answer).await?
+            (_, Some(idle_time)) if query.position.size().is_small() => {
+                self.0.play(caller, idle_time, answer).await?
             }
             (MoveCost::Small, _) => self.0.run(caller, SMALL_MOVE_COST, without_search).await?,
             (MoveCost::Search, _) => match query.effort {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::opponent::Strategies;
-use super::scheduler::{Observer, Scheduler, SchedulerConfig};
+use super::scheduler::{Scheduler, SchedulerConfig, SearchObserver};
 use super::sessions::{OpenError, Sessions, StoreAddress, StoreLimits};
-use crate::games::nim::values::Tables;
+use crate::games::nim::values::TableCache;
 
 #[derive(Clone, Debug)]
 pub struct ServiceConfig {
@@ -33,12 +33,12 @@ impl Default for ServiceConfig {
 pub struct Services {
     pub sessions: Sessions,
     pub scheduler: Arc<Scheduler>,
-    pub tables: Arc<Tables>,
+    pub tables: Arc<TableCache>,
 }
 
 impl Services {
     /// With a Redis store, this must be called inside a Tokio runtime.
-    pub fn new(config: &ServiceConfig, observer: Observer) -> Result<Self, OpenError> {
+    pub fn new(config: &ServiceConfig, observer: SearchObserver) -> Result<Self, OpenError> {
         let limits = StoreLimits { capacity: config.max_sessions, session_ttl: config.session_ttl };
         let store = config.store.open(limits)?;
         let scheduler = Arc::new(Scheduler::new(config.scheduler, observer));
@@ -46,7 +46,7 @@ impl Services {
         Ok(Self {
             sessions: Sessions::new(store, opponent, config.session_ttl),
             scheduler,
-            tables: Arc::new(Tables::new(config.table_memory)),
+            tables: Arc::new(TableCache::new(config.table_memory)),
         })
     }
 }

@@ -8,7 +8,7 @@ use serde::de::{Error, Visitor};
 use utoipa::openapi::schema::{ObjectBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 
-use super::input::text::{excerpt, fold, listed};
+use super::input::text::{excerpt, fold_to_ascii, listed};
 
 /// An enum with a fixed name for each variant.
 pub trait Named: Copy + 'static {
@@ -105,7 +105,7 @@ impl<T: Named> Visitor<'_> for NameVisitor<T> {
 
     fn visit_str<E: Error>(self, given: &str) -> Result<T, E> {
         // Folding turns characters such as full-width letters into their ASCII forms.
-        let folded: String = given.chars().map(fold).collect();
+        let folded: String = given.chars().map(fold_to_ascii).collect();
         let name = folded.trim();
         for &variant in T::VARIANTS {
             if variant.as_str().eq_ignore_ascii_case(name) {

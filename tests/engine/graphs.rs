@@ -1,7 +1,7 @@
 //! Compares tokens on graphs and Hackenbush with plain searches of their game trees.
 
 use itertools::Itertools;
-use nimcat::games::nim::Game;
+use nimcat::games::nim::ImpartialGame;
 use nimcat::games::nim::graph::Graph;
 use nimcat::games::nim::hackenbush::{Hackenbush, HackenbushPosition};
 use proptest::collection::vec;

@@ -2,7 +2,7 @@
 
 use nimcat::wire::input::Whole;
 use nimcat::wire::input::json::from_body;
-use nimcat::wire::input::text::{decode, excerpt, fold};
+use nimcat::wire::input::text::{decode, excerpt, fold_to_ascii};
 
 #[test]
 fn a_byte_order_mark_picks_the_encoding() {
@@ -14,7 +14,10 @@ fn a_byte_order_mark_picks_the_encoding() {
 
 #[test]
 fn folding_maps_full_width_forms_and_blanks_to_ascii() {
-    assert_eq!("１２\u{3000}＃Ｃ。\u{a0}\t猫\r\n".chars().map(fold).collect::<String>(), "12 #C.  猫\r\n");
+    assert_eq!(
+        "１２\u{3000}＃Ｃ。\u{a0}\t猫\r\n".chars().map(fold_to_ascii).collect::<String>(),
+        "12 #C.  猫\r\n"
+    );
 }
 
 #[test]

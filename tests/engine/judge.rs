@@ -7,9 +7,9 @@ use itertools::Itertools;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::sum::Sum;
 use nimcat::games::nim::values::Resources;
-use nimcat::service::nim::{Play, judge_file};
+use nimcat::service::nim::{PlayRules, judge_file};
 use nimcat::wire::input::InputError;
-use nimcat::wire::nim::contest::Layout;
+use nimcat::wire::nim::contest::CaseLayout;
 use nimcat::wire::nim::{GameVisitor, WireGame, each_game};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -32,22 +32,22 @@ struct Comparison {
 
 impl Comparison {
     /// The word of the JSON verdict.
-    fn json_verdict<G: WireGame>(&self, layout: Layout) -> String {
+    fn json_verdict<G: WireGame>(&self, layout: CaseLayout) -> String {
         // The body of each of these games has a single field, whose name is taken from the game's example.
         let mut body: Value = serde_json::from_str(G::INFO.example).unwrap();
         let field = body.as_object_mut().unwrap().values_mut().next().unwrap();
         *field = match layout {
-            Layout::List => json!(self.counts),
-            Layout::Grid => json!(self.counts.chunks(self.cols).collect_vec()),
+            CaseLayout::List => json!(self.counts),
+            CaseLayout::Grid => json!(self.counts.chunks(self.cols).collect_vec()),
         };
         verdict_on::<G>(&body, 0)["verdict"].as_str().unwrap().to_owned()
     }
 
     /// A file that holds the same case twice.
-    fn file(&self, layout: Layout) -> String {
+    fn file(&self, layout: CaseLayout) -> String {
         let size = match layout {
-            Layout::List => self.counts.len().to_string(),
-            Layout::Grid => format!("{} {}", self.counts.len() / self.cols, self.cols),
+            CaseLayout::List => self.counts.len().to_string(),
+            CaseLayout::Grid => format!("{} {}", self.counts.len() / self.cols, self.cols),
         };
         let counts = self.counts.iter().join(self.separator);
         format!("2\n{size}\n{counts}\n{size}\n{counts}\n")
@@ -130,7 +130,7 @@ fn judge_with_budget(cases: &[[u64; 4]], max_checks: usize) -> Result<JudgedFile
     };
 
     let judge = Sum::INFO.contest.unwrap().judge(Sum::INFO.words);
-    let play = Play { rule: "lasker".parse().unwrap(), misere: true, time: Duration::MAX };
+    let play = PlayRules { rule: "lasker".parse().unwrap(), misere: true, time: Duration::MAX };
     let output = judge_file(judge, Some(&play), new_resources, read)?.flatten().collect();
     Ok(JudgedFile { output, budgets_used: budgets_used.load(Relaxed) })
 }

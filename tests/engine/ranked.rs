@@ -25,8 +25,12 @@ fn hard_game() -> Game {
 async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOptions) {
     let opponent = Arc::new(Strategies(Arc::clone(scheduler)));
     let sessions = Sessions::new(Arc::new(MemoryStore::new(1)), opponent, Duration::from_hours(1));
-    let options =
-        Options { play_as: PlayAs::Catcher, opponent: Some(Strategy::Perfect), seed: None, deal: None };
+    let options = SessionOptions {
+        play_as: PlayAs::Catcher,
+        opponent: Some(Strategy::Perfect),
+        seed: None,
+        deal: None,
+    };
     let created =
         sessions.create(&ALICE, hard_game(), options, Protection::Ranked, Duration::ZERO).await.unwrap();
     let key = KeyHash::of(created.keys.unwrap().owner.as_bytes());

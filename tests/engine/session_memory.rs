@@ -27,7 +27,8 @@ fn sessions() -> Sessions {
 /// A keyed game of two people, and its owner's key.
 async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid, KeyHash), SessionError> {
     let game = Game::new(square(side, (side / 2, side / 2), &[]), WinRule::Trapped);
-    let options = Options { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
+    let options =
+        SessionOptions { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
     let created = sessions.create(caller, game, options, Protection::Keys, Duration::ZERO).await?;
     Ok((created.id, KeyHash::of(created.keys.unwrap().owner.as_bytes())))
 }

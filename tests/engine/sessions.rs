@@ -63,7 +63,7 @@ impl Fixture {
 
     async fn create_on(&self, size: Size) -> (Uuid, Session) {
         let game = Game::new(dealt(size, 0, Side::Catcher, 0), WinRule::Trapped);
-        let options = Options {
+        let options = SessionOptions {
             play_as: PlayAs::Catcher,
             opponent: Some(Strategy::WallFollower),
             seed: Some(7),
@@ -274,7 +274,7 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
 /// A game of two people on 3×3, where any step of the cat escapes.
 fn tiny_session() -> Session {
     let game = Game::new(square(3, (1, 1), &[]), WinRule::Trapped);
-    let options = Options { play_as: PlayAs::Both, opponent: None, seed: None, deal: None };
+    let options = SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None };
     Session::new(game, options, SystemTime::UNIX_EPOCH)
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
-use nimcat::games::nim::values::{Period, Resources, Rule, Shortfall, TableRule, Tables, ValueTable, Values};
+use nimcat::games::nim::values::{
+    Period, Resources, Rule, Shortfall, TableCache, TableRule, ValueTable, Values,
+};
 use nimcat::service::nim::solve;
 use nimcat::wire::input::json::from_body;
 use proptest::prelude::*;
@@ -52,7 +54,7 @@ fn stones_taken(heap: u64, leave: &[u64]) -> u64 {
 }
 
 fn with_cache(capacity_bytes: usize) -> Resources {
-    Resources { tables: Arc::new(Tables::new(capacity_bytes)), ..Resources::default() }
+    Resources { tables: Arc::new(TableCache::new(capacity_bytes)), ..Resources::default() }
 }
 
 /// The same cache, with a budget that is already spent.
@@ -186,7 +188,7 @@ fn with_small_budget(cache_bytes: usize) -> Resources {
 fn a_late_period_is_proved_in_borrowed_memory() {
     let resources = with_small_budget(64 << 20);
     let mut values = Values::up_to(&parse("0.376"), 0, &resources).unwrap();
-    values.seek_period(true, &resources);
+    values.search_for_period(true, &resources);
     assert_eq!(values.period(), Some(Period { start: 2_268_248, length: 4 }));
 }
 
@@ -227,7 +229,7 @@ fn known_periods_are_proved() {
         ("subtraction:2-200", 0, 202),
     ] {
         let mut values = computed(rule, 0);
-        values.seek_period(false, &Resources::default());
+        values.search_for_period(false, &Resources::default());
         assert_eq!(values.period(), Some(Period { start, length }), "{rule}");
     }
 }

@@ -81,7 +81,7 @@ fn limits(capacity: usize) -> StoreLimits {
 fn session(revision: u64) -> Session {
     let start =
         Position::new(Size::new(31, 31).unwrap(), Cell::new(15, 15), [Cell::new(3, 4)], Side::Catcher);
-    let options = Options {
+    let options = SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::WallFollower),
         seed: Some(7),

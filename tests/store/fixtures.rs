@@ -6,7 +6,7 @@
 use nimcat::games::cat::deal::Deal;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Side, WinRule};
-use nimcat::service::sessions::{Change, Options, Seat};
+use nimcat::service::sessions::{Change, Seat, SessionOptions};
 use nimcat::wire::cat::PlayAs;
 
 /// A SQLite file of schema 1 that holds all of [`FIXTURES`].
@@ -27,7 +27,7 @@ pub struct Fixture {
     pub to_move: Side,
     pub win_rule: WinRule,
     pub moves: &'static [(u8, u8)],
-    pub options: Options,
+    pub options: SessionOptions,
     pub version: u64,
     pub expires_at: &'static str,
     pub ranked: bool,
@@ -62,7 +62,7 @@ const UNDO_AND_RESTART: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Trapped,
     moves: &[(0, 1), (6, 6)],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::ShortestPath),
         seed: Some(1),
@@ -133,7 +133,7 @@ const WALL_FOLLOWER: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Enclosed,
     moves: &[],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::WallFollower),
         seed: Some(2),
@@ -155,7 +155,7 @@ const TWO_DISTANCE: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Trapped,
     moves: &[],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::TwoDistance),
         seed: Some(3),
@@ -177,7 +177,7 @@ const PERFECT: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Trapped,
     moves: &[],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::Perfect),
         seed: Some(4),
@@ -200,7 +200,7 @@ const GREEDY: Fixture = Fixture {
     to_move: Side::Cat,
     win_rule: WinRule::Trapped,
     moves: &[(5, 4), (9, 4)],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Cat,
         opponent: Some(Strategy::Greedy),
         seed: Some(5),
@@ -229,7 +229,7 @@ const EVERY_SEAT: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Trapped,
     moves: &[(6, 8)],
-    options: Options { play_as: PlayAs::Both, opponent: None, seed: None, deal: None },
+    options: SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None },
     version: 6,
     expires_at: "2026-12-30T13:49:04Z",
     ranked: false,
@@ -316,7 +316,7 @@ const RANKED: Fixture = Fixture {
     to_move: Side::Catcher,
     win_rule: WinRule::Enclosed,
     moves: &[(2, 1)],
-    options: Options {
+    options: SessionOptions {
         play_as: PlayAs::Catcher,
         opponent: Some(Strategy::ShortestPath),
         seed: None,

@@ -6,10 +6,10 @@
 //! player pushes some into an odd cell, the other player can push them out again. So the odd cells act as the heaps of
 //! classic Nim, and the player to move wins exactly when their xor is not 0.
 
-use super::Game;
+use super::ImpartialGame;
 use super::counts::{Grid, index_of_largest, xor};
 use super::staircase::winning_push;
-use super::tally::{Cursor, Tally};
+use super::tally::{CountPlace, Tally};
 
 pub struct Calendar {
     pub grid: Grid,
@@ -32,7 +32,7 @@ pub struct GridCell {
 }
 
 /// Whether the cell at `cursor` is an odd number of steps from the bottom right corner.
-fn is_odd_cell(cursor: Cursor) -> bool {
+fn is_odd_cell(cursor: CountPlace) -> bool {
     let steps_down = cursor.rows - 1 - cursor.row;
     let steps_right = cursor.cols - 1 - cursor.col;
     (steps_down + steps_right) % 2 == 1
@@ -70,7 +70,7 @@ impl Calendar {
 
     fn is_odd(&self, index: usize) -> bool {
         let cell = self.cell_at(index);
-        is_odd_cell(Cursor {
+        is_odd_cell(CountPlace {
             rows: self.grid.rows().len() as u64,
             cols: self.grid.cols as u64,
             row: cell.row.into(),
@@ -96,7 +96,7 @@ impl Calendar {
     }
 }
 
-impl Game for Calendar {
+impl ImpartialGame for Calendar {
     type Position = Grid;
     type Move = CalendarMove;
 
@@ -130,7 +130,7 @@ impl Game for Calendar {
 pub struct OddCellXor(u64);
 
 impl Tally for OddCellXor {
-    fn add(&mut self, cursor: Cursor, cells: &[u64]) {
+    fn add(&mut self, cursor: CountPlace, cells: &[u64]) {
         let first_odd_cell = if is_odd_cell(cursor) { 0 } else { 1 };
         let odd_cells = cells.iter().copied().skip(first_odd_cell).step_by(2);
         self.0 ^= xor(odd_cells);

@@ -3,10 +3,10 @@
 //! By Bouton's theorem, the player to move wins exactly when the nim-sum, the xor of the heaps, is not 0. The winning
 //! moves are those that make it 0.
 
-use super::Game;
+use super::ImpartialGame;
 use super::counts::xor;
 use super::heaps::HeapMove;
-use super::tally::{Cursor, Tally};
+use super::tally::{CountPlace, Tally};
 
 pub struct Classic {
     pub heaps: Vec<u64>,
@@ -20,7 +20,7 @@ impl Classic {
     }
 }
 
-impl Game for Classic {
+impl ImpartialGame for Classic {
     type Position = Vec<u64>;
     type Move = HeapMove;
 
@@ -47,7 +47,7 @@ impl Game for Classic {
 pub struct HeapXor(u64);
 
 impl Tally for HeapXor {
-    fn add(&mut self, _: Cursor, counts: &[u64]) {
+    fn add(&mut self, _: CountPlace, counts: &[u64]) {
         self.0 ^= xor(counts.iter().copied());
     }
 

@@ -4,7 +4,7 @@
 //! With heaps a > b > 0, the player to move loses exactly when a is less than the golden ratio times b (Cole and
 //! Davie). In whole numbers, that is when a² < b(a + b). Equal heaps are won, since either can be emptied at once.
 
-use super::Game;
+use super::ImpartialGame;
 use super::heaps::HeapMove;
 
 /// The stones in the two heaps.
@@ -45,7 +45,7 @@ impl Euclid {
     }
 }
 
-impl Game for Euclid {
+impl ImpartialGame for Euclid {
     type Position = [u64; 2];
     type Move = HeapMove;
 

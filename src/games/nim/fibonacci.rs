@@ -5,7 +5,7 @@
 //! theorem). For example, 20 = 13 + 5 + 2. The player to move wins exactly when the rules allow taking the smallest
 //! term of the heap's sum (Whinihan's theorem).
 
-use super::Game;
+use super::ImpartialGame;
 
 /// The Fibonacci numbers 1, 2, 3, 5 and so on, as far as they fit in a `u64`.
 const FIBONACCI_NUMBERS: [u64; 92] = {
@@ -53,7 +53,7 @@ impl Fibonacci {
     }
 }
 
-impl Game for Fibonacci {
+impl ImpartialGame for Fibonacci {
     type Position = Self;
     type Move = FibonacciMove;
 

@@ -6,9 +6,9 @@
 
 use std::cmp::Reverse;
 
-use super::Game;
+use super::ImpartialGame;
 use super::counts::{Grid, MAX_COUNT, RowTooLarge, index_of_largest, xor};
-use super::tally::{Cursor, Tally};
+use super::tally::{CountPlace, Tally};
 
 pub struct Matrix {
     pub grid: Grid,
@@ -73,7 +73,7 @@ impl Matrix {
     }
 }
 
-impl Game for Matrix {
+impl ImpartialGame for Matrix {
     type Position = Grid;
     type Move = MatrixMove;
 
@@ -114,7 +114,7 @@ pub struct RowXor {
 }
 
 impl Tally for RowXor {
-    fn add(&mut self, cursor: Cursor, counts: &[u64]) {
+    fn add(&mut self, cursor: CountPlace, counts: &[u64]) {
         let starts_a_row = cursor.col == 0;
         if starts_a_row {
             self.earlier_rows_xor ^= self.current_total;

@@ -4,9 +4,9 @@
 //! the xor of the heaps is not 0, as in classic Nim. Without a large heap, every move takes a single stone, so the
 //! player to move wins exactly when the number of stones is even (Bouton).
 
-use super::Game;
+use super::ImpartialGame;
 use super::heaps::HeapMove;
-use super::tally::{Cursor, Tally};
+use super::tally::{CountPlace, Tally};
 
 pub struct Misere {
     pub heaps: Vec<u64>,
@@ -16,7 +16,7 @@ pub struct Misere {
 impl Misere {
     pub fn new(heaps: Vec<u64>) -> Self {
         let mut tally = MisereTally::default();
-        tally.add(Cursor::default(), &heaps);
+        tally.add(CountPlace::default(), &heaps);
         Self { heaps, tally }
     }
 
@@ -34,7 +34,7 @@ impl Misere {
     }
 }
 
-impl Game for Misere {
+impl ImpartialGame for Misere {
     type Position = Vec<u64>;
     type Move = HeapMove;
 
@@ -64,7 +64,7 @@ pub struct MisereTally {
 }
 
 impl Tally for MisereTally {
-    fn add(&mut self, _: Cursor, counts: &[u64]) {
+    fn add(&mut self, _: CountPlace, counts: &[u64]) {
         for &size in counts {
             self.nim_sum ^= size;
             self.large += u64::from(size > 1);

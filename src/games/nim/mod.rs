@@ -1,6 +1,6 @@
 //! Nim and its relatives: who wins a position, and by which moves.
 //!
-//! Each game is one file or folder, which gives its rules and the theorem that solves it, and implements [`Game`].
+//! Each game is one file or folder, which gives its rules and the theorem that solves it, and implements [`ImpartialGame`].
 //! They share these terms:
 //!
 //! - A position is *won* if the player to move can force a win, and *lost* if the other player can. A *winning move*
@@ -30,4 +30,4 @@ pub mod values;
 pub mod wythoff;
 
 pub use counts::MAX_COUNT;
-pub use game::Game;
+pub use game::ImpartialGame;

@@ -5,9 +5,9 @@
 //! stones on to the next even step. So the odd steps act as the heaps of classic Nim, and the player to move wins
 //! exactly when their xor is not 0.
 
-use super::Game;
+use super::ImpartialGame;
 use super::counts::{index_of_largest, xor};
-use super::tally::{Cursor, Tally};
+use super::tally::{CountPlace, Tally};
 
 pub struct Staircase {
     /// The stones on each step, from the floor up.
@@ -57,7 +57,7 @@ impl Staircase {
     }
 }
 
-impl Game for Staircase {
+impl ImpartialGame for Staircase {
     type Position = Vec<u64>;
     type Move = StaircaseMove;
 
@@ -91,7 +91,7 @@ impl Game for Staircase {
 pub struct OddStepXor(u64);
 
 impl Tally for OddStepXor {
-    fn add(&mut self, cursor: Cursor, counts: &[u64]) {
+    fn add(&mut self, cursor: CountPlace, counts: &[u64]) {
         let first_odd_step = if cursor.col % 2 == 1 { 0 } else { 1 };
         let odd_steps = counts.iter().copied().skip(first_odd_step).step_by(2);
         self.0 ^= xor(odd_steps);

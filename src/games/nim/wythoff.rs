@@ -5,7 +5,7 @@
 //! golden ratio. They begin (0, 0), (1, 2), (3, 5), (4, 7). Every count occurs in exactly one of these pairs, and every
 //! number n is the difference of exactly one.
 
-use super::Game;
+use super::ImpartialGame;
 
 /// The stones in the two heaps.
 pub struct Wythoff(pub [u64; 2]);
@@ -40,7 +40,7 @@ fn partner(count: u64) -> u64 {
     }
 }
 
-impl Game for Wythoff {
+impl ImpartialGame for Wythoff {
     type Position = [u64; 2];
     type Move = WythoffMove;
 

@@ -7,7 +7,7 @@ use crate::games::cat::Side;
 use crate::games::cat::proof::{self, Fault, Proof};
 use crate::wire::cat::answers::Winner;
 use crate::wire::cat::proof::{AnyCell, ProofInput};
-use crate::wire::input::text::lossy;
+use crate::wire::input::text::decode_lossy;
 use crate::wire::input::{InputError, json};
 
 /// Reads a saved reply of `/cat/proof`, and returns its proof if the proof is valid.
@@ -56,7 +56,7 @@ fn failed_download(bytes: &[u8]) -> Option<InputError> {
         detail: String,
     }
 
-    let text = lossy(bytes);
+    let text = decode_lossy(bytes);
     if text.trim().is_empty() {
         return Some(InputError::invalid("The input is empty. Give a reply of /cat/proof."));
     }

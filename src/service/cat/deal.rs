@@ -7,7 +7,7 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::{Position, Side, Size, Status, WinRule};
 use crate::service::ServiceError;
 use crate::service::scheduler::Cost;
-use crate::service::sessions::Options;
+use crate::service::sessions::SessionOptions;
 use crate::wire::cat::NewSession;
 use crate::wire::input::text::counted;
 use crate::wire::input::{ErrorKind, InputError, Integer};
@@ -36,7 +36,7 @@ impl DealInput {
         request: &NewSession,
         empty: Position,
         rule: WinRule,
-        options: &Options,
+        options: &SessionOptions,
     ) -> Result<Self, ServiceError> {
         let seed = match options.seed {
             Some(seed) => seed,

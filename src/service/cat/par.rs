@@ -6,7 +6,7 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Game, Side, par};
 use crate::service::ServiceError;
-use crate::service::sessions::{Options, Session};
+use crate::service::sessions::{Session, SessionOptions};
 use crate::wire::cat::GameBody;
 use crate::wire::cat::answers::Par;
 use crate::wire::input::InputError;
@@ -18,7 +18,7 @@ pub struct ParInput {
 
 impl ParInput {
     /// The cat is the game's opponent. If the server does not play the cat, it is the default cat.
-    fn new(game: Game, options: &Options) -> Self {
+    fn new(game: Game, options: &SessionOptions) -> Self {
         let cat = match options.opponent {
             Some(opponent) if options.play_as.server_side() == Some(Side::Cat) => opponent,
             _ => Strategy::default_for(Side::Cat),

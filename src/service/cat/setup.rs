@@ -3,7 +3,7 @@
 use crate::games::cat::coach::Ring;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, Status, WinRule};
-use crate::service::sessions::{Options, Session};
+use crate::service::sessions::{Session, SessionOptions};
 use crate::wire::cat::{CellInput, DescribesGame, GameBody, PlayAs, RECORD_FORMAT, diagram};
 use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::{Named, one_of};
@@ -151,7 +151,7 @@ fn illegal_move(index: usize, illegal: Illegal) -> InputError {
 }
 
 /// The options that a body gives. The caller adds `deal` if it deals the walls.
-pub fn options(body: &GameBody) -> Result<Options, InputError> {
+pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
     let play_as = body.play_as.unwrap_or(PlayAs::Catcher);
     let opponent = match (play_as.server_side(), body.opponent) {
         (None, None) => None,
@@ -165,7 +165,7 @@ pub fn options(body: &GameBody) -> Result<Options, InputError> {
             return Err(wrong_side(strategy, side, "change `play_as`").at("/opponent"));
         }
     };
-    Ok(Options { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None })
+    Ok(SessionOptions { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None })
 }
 
 /// Checks a ring that the client sends back from an earlier answer.

@@ -7,9 +7,9 @@ use super::verdict::{AnyGame, VerdictOptions};
 use crate::games::nim::values::Resources;
 use crate::service::problem::Problem;
 use crate::service::scheduler::Cost;
-use crate::wire::input::text::{fold, lossy};
+use crate::wire::input::text::{decode_lossy, fold_to_ascii};
 use crate::wire::input::{InputError, json};
-use crate::wire::nim::Defaults;
+use crate::wire::nim::SumDefaults;
 
 /// A piece ends with the line that takes it past this many bytes, counting both the lines and their replies.
 pub(super) const PIECE_BYTES: usize = 256 << 10;
@@ -17,20 +17,20 @@ pub(super) const PIECE_BYTES: usize = 256 << 10;
 pub struct Batch {
     text: String,
     pub(super) game: AnyGame,
-    defaults: Defaults,
+    defaults: SumDefaults,
     pub(super) options: VerdictOptions,
 }
 
 /// How far a batch has been read.
 #[derive(Clone, Copy, Default)]
-pub struct Cursor {
+pub struct BatchProgress {
     bytes: usize,
     lines: u64,
 }
 
 /// The replies to a run of lines.
 #[derive(Default)]
-pub struct Piece {
+pub struct BatchPiece {
     /// One line of JSON for each line that is not blank.
     pub replies: Vec<u8>,
     /// For each reply, the number of the line that it answers.
@@ -38,10 +38,10 @@ pub struct Piece {
     /// Whether any of the replies is a problem.
     pub has_refusal: bool,
     /// Where the next piece starts.
-    pub end: Cursor,
+    pub end: BatchProgress,
 }
 
-impl Piece {
+impl BatchPiece {
     pub(super) fn push_refusal(&mut self, line_number: u64, problem: Problem) {
         self.replies.extend(problem.encode_for_line(line_number));
         self.line_numbers.push(line_number);
@@ -59,10 +59,10 @@ impl Batch {
     pub fn new(
         bytes: &[u8],
         game: AnyGame,
-        defaults: Defaults,
+        defaults: SumDefaults,
         options: VerdictOptions,
     ) -> Result<Self, InputError> {
-        let text = lossy(bytes).into_owned();
+        let text = decode_lossy(bytes).into_owned();
         json::check_one_body_a_line(&text)?;
         Ok(Self { text, game, defaults, options })
     }
@@ -72,13 +72,13 @@ impl Batch {
         self.text.len()
     }
 
-    pub fn is_at_end(&self, cursor: Cursor) -> bool {
+    pub fn is_at_end(&self, cursor: BatchProgress) -> bool {
         cursor.bytes == self.text.len()
     }
 
     /// Answers the lines from `start` on, as many as make one piece.
-    pub fn piece(&self, start: Cursor, resources: &Resources) -> Piece {
-        let mut piece = Piece { end: start, ..Piece::default() };
+    pub fn piece(&self, start: BatchProgress, resources: &Resources) -> BatchPiece {
+        let mut piece = BatchPiece { end: start, ..BatchPiece::default() };
         while !self.is_at_end(piece.end) {
             let bytes_read = piece.end.bytes - start.bytes;
             if bytes_read + piece.replies.len() >= PIECE_BYTES {
@@ -90,7 +90,7 @@ impl Batch {
                 break;
             }
 
-            let is_blank = line.chars().all(|c| fold(c).is_whitespace());
+            let is_blank = line.chars().all(|c| fold_to_ascii(c).is_whitespace());
             if !is_blank {
                 let reply = self.answer_line(line, resources);
                 // Each line is owed a whole budget. If earlier lines helped to spend this one, the line is answered
@@ -109,9 +109,9 @@ impl Batch {
     }
 
     /// A piece that answers only the line at `start`, with `problem`. A blank line gets no reply.
-    pub(super) fn refuse_line(&self, start: Cursor, problem: Problem) -> Piece {
+    pub(super) fn refuse_line(&self, start: BatchProgress, problem: Problem) -> BatchPiece {
         let (line, end) = self.line_at(start);
-        let mut piece = Piece { end, ..Piece::default() };
+        let mut piece = BatchPiece { end, ..BatchPiece::default() };
         if !line.trim().is_empty() {
             piece.push_refusal(end.lines, problem);
         }
@@ -119,7 +119,7 @@ impl Batch {
     }
 
     /// The most that the piece at `start` can cost. A piece is either many short lines or one long line.
-    pub(super) fn piece_cost(&self, start: Cursor) -> Cost {
+    pub(super) fn piece_cost(&self, start: BatchProgress) -> Cost {
         let rest = &self.text.as_bytes()[start.bytes..];
         let ahead = &rest[..rest.len().min(PIECE_BYTES)];
         // Finding the end of a line of 32 MiB would itself be heavy work, so a long line is taken to fill the rest.
@@ -130,11 +130,11 @@ impl Batch {
 
     fn answer_line(&self, line: &str, resources: &Resources) -> Result<Vec<u8>, InputError> {
         let reply = self.game.answer(line.as_bytes(), &self.defaults, self.options, resources);
-        reply.map_err(|error| json::malformed_line(line).unwrap_or(error))
+        reply.map_err(|error| json::line_syntax_error(line).unwrap_or(error))
     }
 
     /// The line at `cursor` without its line end, and the cursor after that line end.
-    fn line_at(&self, cursor: Cursor) -> (&str, Cursor) {
+    fn line_at(&self, cursor: BatchProgress) -> (&str, BatchProgress) {
         let rest = &self.text[cursor.bytes..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, after) = rest.split_at(length);
@@ -143,6 +143,6 @@ impl Batch {
             [b'\r', b'\n', ..] => 2,
             _ => 1,
         };
-        (line, Cursor { bytes: cursor.bytes + length + line_end_bytes, lines: cursor.lines + 1 })
+        (line, BatchProgress { bytes: cursor.bytes + length + line_end_bytes, lines: cursor.lines + 1 })
     }
 }

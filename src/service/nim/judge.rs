@@ -23,14 +23,14 @@ const ESTABLISHED_BYTES: usize = 4 * PIECE_BYTES;
 
 /// The rules under which the cases of a file are played, in the game `sum`.
 #[derive(Clone)]
-pub struct Play {
+pub struct PlayRules {
     pub rule: Rule,
     pub misere: bool,
     /// The budget for each case.
     pub time: Duration,
 }
 
-impl Play {
+impl PlayRules {
     /// Whether the first player wins each case. A case is its heaps, and the number of its last line for errors.
     ///
     /// If the budget runs out, only the first cases are judged, and the caller must ask again for the rest.
@@ -49,7 +49,7 @@ impl Play {
 /// whenever a new budget is needed.
 pub fn judge_file<E: From<InputError>>(
     mut judge: Judge,
-    play: Option<&Play>,
+    play: Option<&PlayRules>,
     resources: impl Fn() -> Resources,
     mut read: impl FnMut(&mut Vec<u8>) -> Result<(), E>,
 ) -> Result<impl Iterator<Item = Vec<u8>>, E> {
@@ -82,12 +82,12 @@ pub struct FileJudge<'a> {
     services: &'a Services,
     caller: Caller,
     judge: Judge,
-    play: Option<Arc<Play>>,
+    play: Option<Arc<PlayRules>>,
     bytes_fed: usize,
 }
 
 impl<'a> FileJudge<'a> {
-    pub fn new(services: &'a Services, caller: &Caller, judge: Judge, play: Option<Play>) -> Self {
+    pub fn new(services: &'a Services, caller: &Caller, judge: Judge, play: Option<PlayRules>) -> Self {
         Self { services, caller: caller.clone(), judge, play: play.map(Arc::new), bytes_fed: 0 }
     }
 

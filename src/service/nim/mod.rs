@@ -7,8 +7,8 @@ mod values;
 mod verdict;
 mod work;
 
-pub use batch::{Batch, Cursor};
-pub use judge::{FileJudge, Play, judge_file, unquote};
+pub use batch::{Batch, BatchProgress};
+pub use judge::{FileJudge, PlayRules, judge_file, unquote};
 pub use scheduled_batch::ScheduledBatch;
 pub use values::{heap_values, values};
 pub use verdict::{

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::batch::{Batch, Cursor, PIECE_BYTES, Piece};
+use super::batch::{Batch, BatchPiece, BatchProgress, PIECE_BYTES};
 use super::verdict::{AnyGame, VerdictOptions};
 use super::work::{unlimited_resources, with_tables};
 use crate::games::nim::values::Resources;
@@ -10,7 +10,7 @@ use crate::limits::{Caller, Refusal};
 use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::input::{InputError, json};
-use crate::wire::nim::Defaults;
+use crate::wire::nim::SumDefaults;
 
 /// The most bytes that a piece's replies take, unless a single reply is very large.
 const USUAL_REPLY_BYTES: usize = 2 * PIECE_BYTES;
@@ -19,7 +19,7 @@ pub struct ScheduledBatch {
     batch: Arc<Batch>,
     caller: Caller,
     /// Where the next piece starts.
-    cursor: Cursor,
+    cursor: BatchProgress,
 }
 
 impl ScheduledBatch {
@@ -29,7 +29,7 @@ impl ScheduledBatch {
         caller: Caller,
         bytes: Vec<u8>,
         game: AnyGame,
-        defaults: Defaults,
+        defaults: SumDefaults,
         options: VerdictOptions,
     ) -> Result<Self, ServiceError> {
         // Each byte that is not text becomes a replacement character of three bytes.
@@ -43,7 +43,7 @@ impl ScheduledBatch {
             return Err(InputError::too_big(detail).into());
         }
         caller.memory.hold(batch.bytes())?;
-        Ok(Self { batch: Arc::new(batch), caller, cursor: Cursor::default() })
+        Ok(Self { batch: Arc::new(batch), caller, cursor: BatchProgress::default() })
     }
 
     /// The replies of the first piece. If a limit refuses it, the whole batch fails, since nothing has been sent yet.
@@ -74,7 +74,7 @@ impl ScheduledBatch {
         Some(piece.replies)
     }
 
-    async fn answer_piece(&self, services: &Services, caller: &Caller) -> Result<Piece, ServiceError> {
+    async fn answer_piece(&self, services: &Services, caller: &Caller) -> Result<BatchPiece, ServiceError> {
         let batch = Arc::clone(&self.batch);
         let start = self.cursor;
         let cost = batch.piece_cost(start);
@@ -107,8 +107,8 @@ fn unquote_if_string(bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-fn refuse_every_line(piece: &Piece, refusal: Refusal) -> Piece {
-    let mut refused = Piece { end: piece.end, ..Piece::default() };
+fn refuse_every_line(piece: &BatchPiece, refusal: Refusal) -> BatchPiece {
+    let mut refused = BatchPiece { end: piece.end, ..BatchPiece::default() };
     for &line_number in &piece.line_numbers {
         refused.push_refusal(line_number, refusal.into());
     }
@@ -117,7 +117,7 @@ fn refuse_every_line(piece: &Piece, refusal: Refusal) -> Piece {
 
 /// Replaces the last reply of a piece that is too large with a problem. The replies before it all end within
 /// [`PIECE_BYTES`], or the piece would have ended earlier.
-fn refuse_last_line(piece: &mut Piece) {
+fn refuse_last_line(piece: &mut BatchPiece) {
     let Some(line_number) = piece.line_numbers.pop() else { return };
     let last_line_end = memchr::memrchr(b'\n', &piece.replies[..PIECE_BYTES]);
     let earlier_bytes = last_line_end.map_or(0, |index| index + 1);

@@ -42,7 +42,7 @@ pub fn heap_values(
     let heaps = from..from + count;
     let last_heap = heaps.clone().next_back().unwrap_or_default();
     let mut values = Values::up_to(&rule, last_heap, resources)?;
-    values.seek_period(search_longer, resources);
+    values.search_for_period(search_longer, resources);
     Ok(HeapValues {
         rule,
         from,

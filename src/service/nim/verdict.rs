@@ -8,7 +8,8 @@ use crate::limits::Caller;
 use crate::service::scheduler::Cost;
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::input::{InputError, json};
-use crate::wire::nim::{Defaults, Outcome, Verdict, WireGame};
+use crate::wire::names::Named;
+use crate::wire::nim::{NimVerdict, SumDefaults, WinnerOrDraw, WireGame};
 use crate::wire::output::Numbers;
 
 /// A list of winning moves stops before it holds more numbers than this.
@@ -46,7 +47,7 @@ pub struct AnyGame {
 }
 
 /// Reads a game's position from JSON. The defaults fill in the fields that it leaves out.
-type ReadPosition = fn(&[u8], &Defaults) -> Result<Box<dyn AnyPosition>, InputError>;
+type ReadPosition = fn(&[u8], &SumDefaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {
     pub fn of<G: WireGame>() -> Self {
@@ -55,7 +56,7 @@ impl AnyGame {
             max_numbers_in_move: G::MAX_NUMBERS_IN_MOVE,
             read: |bytes, defaults| {
                 let mut body = json::from_body(bytes)?;
-                G::fill_in(&mut body, defaults);
+                G::apply_defaults(&mut body, defaults);
                 Ok(Box::new(PositionOf::<G>(body)))
             },
         }
@@ -75,7 +76,7 @@ impl AnyGame {
     pub fn answer(
         self,
         bytes: &[u8],
-        defaults: &Defaults,
+        defaults: &SumDefaults,
         options: VerdictOptions,
         resources: &Resources,
     ) -> Result<Vec<u8>, InputError> {
@@ -117,12 +118,13 @@ pub async fn verdict(
 ) -> Result<Vec<u8>, ServiceError> {
     let cost = game.cost(bytes.len(), options);
     if game.uses_tables {
-        let work = move |resources: &Resources| game.answer(&bytes, &Defaults::default(), options, resources);
+        let work =
+            move |resources: &Resources| game.answer(&bytes, &SumDefaults::default(), options, resources);
         return with_tables(services, caller, cost, options.time, work).await;
     }
     let resources = unlimited_resources(services);
     let work = move || {
-        let position = (game.read)(&bytes, &Defaults::default())?;
+        let position = (game.read)(&bytes, &SumDefaults::default())?;
         // The body may be 32 MiB, so it is freed before a reply of the same size is written.
         drop(bytes);
         position.verdict(options, &resources)
@@ -136,13 +138,13 @@ pub fn solve<G: WireGame>(
     limit: usize,
     with_after: bool,
     resources: &Resources,
-) -> Result<Verdict<G>, InputError> {
+) -> Result<NimVerdict<G>, InputError> {
     let game = G::read(body, resources)?;
     let [first_wins_word, second_wins_word] = G::INFO.words;
     let (winner, verdict) = match (game.first_wins(), game.is_draw()) {
-        (true, _) => (Outcome::First, first_wins_word),
-        (false, false) => (Outcome::Second, second_wins_word),
-        (false, true) => (Outcome::Draw, Outcome::Draw.as_str()),
+        (true, _) => (WinnerOrDraw::First, first_wins_word),
+        (false, false) => (WinnerOrDraw::Second, second_wins_word),
+        (false, true) => (WinnerOrDraw::Draw, WinnerOrDraw::Draw.as_str()),
     };
 
     let mut moves = game.winning_moves().peekable();
@@ -153,7 +155,7 @@ pub fn solve<G: WireGame>(
 
     let explanation = game.explain(first_winning_move.as_ref());
     let best_move = game.best_move().or(first_winning_move).or_else(|| game.smallest_move());
-    Ok(Verdict {
+    Ok(NimVerdict {
         game: G::INFO.name,
         winner,
         verdict,

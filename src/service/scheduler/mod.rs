@@ -35,7 +35,7 @@ pub use job::SchedulerError;
 use job::{Job, JobOutput, JobResult};
 use lanes::Lanes;
 use queue::Ticket;
-pub use search::Observer;
+pub use search::SearchObserver;
 use search::{PendingSearch, SearchContext, SearchWork};
 
 use crate::games::budget::Budget;
@@ -59,7 +59,7 @@ pub struct Scheduler {
 
 impl Scheduler {
     /// Starts the threads of all lanes. They end when the scheduler is dropped.
-    pub fn new(config: SchedulerConfig, observer: Observer) -> Self {
+    pub fn new(config: SchedulerConfig, observer: SearchObserver) -> Self {
         let context =
             SearchContext { memory: config.memory_per_search(), is_closed: Arc::default(), observer };
         Self {

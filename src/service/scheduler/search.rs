@@ -13,7 +13,7 @@ use crate::limits::Caller;
 
 /// This is called when a search finishes, with two durations: how long the search took to reach its last attempt, and
 /// how long that attempt ran.
-pub type Observer = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
+pub type SearchObserver = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
 
 /// The computation of a search, which is called once for each attempt.
 pub type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
@@ -24,7 +24,7 @@ pub struct SearchContext {
     pub memory: usize,
     /// This is set when the service is stopping.
     pub is_closed: Arc<AtomicBool>,
-    pub observer: Observer,
+    pub observer: SearchObserver,
 }
 
 /// Dropping this stops the attempt that is running, if there is one.

@@ -9,8 +9,8 @@ use super::gate::StoreGate;
 use super::keys::Access;
 use super::time::next_revision;
 use super::{
-    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Options, Protection, Seat, Session,
-    SessionError, Store, Watch, WriteOutcome, views,
+    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Protection, Seat, Session, SessionError,
+    SessionOptions, Store, Watch, WriteOutcome, views,
 };
 use crate::games::cat::Game;
 use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
@@ -72,7 +72,7 @@ impl Sessions {
         &self,
         caller: &Caller,
         game: Game,
-        options: Options,
+        options: SessionOptions,
         protection: Protection,
         search_time: Duration,
     ) -> Result<Created, SessionError> {
@@ -274,7 +274,7 @@ impl Sessions {
             position,
             heading: session.game.heading(),
             effort: opponent_effort(session, search_time),
-            rested: idle_time,
+            idle_time,
         };
         let choice = self.opponent.choose(caller, query).await?;
         session.play_reply(position.to_move(), choice.cell).map_err(|illegal| {

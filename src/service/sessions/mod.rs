@@ -35,7 +35,7 @@ pub use keys::{KeyHash, Protection, Seat};
 pub use lifecycle::{ChangeOptions, Created, RANKED_NODES, Sessions};
 pub use memory::MemoryStore;
 pub use redis::{RedisAddress, RedisStore};
-pub use session::{ChangeOutcome, Options, Session};
+pub use session::{ChangeOutcome, Session, SessionOptions};
 pub use sqlite::{RestoreSource, Restored, SqliteStore, back_up, back_up_to_stream, restore};
 pub use store::{Store, StoreLimits, WriteOutcome};
 pub use tag::{ExpectedState, NamedState, StateTag};

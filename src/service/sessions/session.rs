@@ -19,7 +19,7 @@ const UNCOUNTED_FIRST_PAUSE: Duration = Duration::from_secs(1);
 
 /// The choices that were made when a session was created.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
+pub struct SessionOptions {
     pub play_as: PlayAs,
     /// `None` exactly when the client plays both sides.
     pub opponent: Option<Strategy>,
@@ -33,7 +33,7 @@ pub struct Options {
 pub struct Session {
     pub(super) game: Game,
     pub(super) state: SessionState,
-    pub options: Options,
+    pub options: SessionOptions,
     /// What a store compares in order to detect a concurrent write. Unlike the version, it also rises with a write that
     /// only adds a receipt. It is the time of the write in microseconds since 1970, unless the clock has gone back. In
     /// a session that an earlier release stored, it is a count from 0.
@@ -53,7 +53,7 @@ pub struct ChangeOutcome {
 
 impl Session {
     /// A session at version 0, without keys.
-    pub fn new(game: Game, options: Options, expires_at: SystemTime) -> Self {
+    pub fn new(game: Game, options: SessionOptions, expires_at: SystemTime) -> Self {
         Self {
             game,
             state: SessionState { version: 0, expires_at },

@@ -3,7 +3,7 @@
 
 use super::one_line;
 use crate::games::cat::{Cell, Position, Side, Size};
-use crate::wire::input::text::{counted, fold};
+use crate::wire::input::text::{counted, fold_to_ascii};
 use crate::wire::input::{ErrorKind, InputError};
 
 /// Draws a position as one line for each row, with the odd rows indented.
@@ -102,7 +102,7 @@ fn normalise(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         // A tab is kept, because it makes a wider gap than a space in a diagram of one line.
-        let folded = if character == '\t' { character } else { fold(character) };
+        let folded = if character == '\t' { character } else { fold_to_ascii(character) };
         // `fold` also turns invisible characters into spaces, but they must not count as indentation.
         let is_invisible = folded == ' ' && !character.is_whitespace();
         if !is_invisible {

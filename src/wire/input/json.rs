@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
 use super::field_error::FieldError;
-use super::text::{decode, fold};
+use super::text::{decode, fold_to_ascii};
 use super::value::InputValue;
 use super::{ErrorKind, InputError};
 
@@ -37,7 +37,7 @@ pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
 /// Such a batch must not be read line by line. One of its lines may happen to be a whole body, and the client would take
 /// the verdict on that line for the answer to everything that it sent.
 pub fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
-    let text = batch.trim_start_matches(|c| fold(c).is_whitespace());
+    let text = batch.trim_start_matches(|c| fold_to_ascii(c).is_whitespace());
     let is_list_of_bodies = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));
     if is_list_of_bodies {
         return Err(InputError::invalid(
@@ -58,7 +58,7 @@ pub fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
 }
 
 /// The error for one line of a batch that is not JSON, or `None` if the line is JSON.
-pub fn malformed_line(line: &str) -> Option<InputError> {
+pub fn line_syntax_error(line: &str) -> Option<InputError> {
     let Err(error) = serde_json::from_str::<&RawValue>(line) else { return None };
     let advice = match transport_advice(line.trim()) {
         Some(advice) if !error.is_eof() => advice,

@@ -1,6 +1,6 @@
 //! Parsing the text of a whole number exactly, without going through floating point.
 
-use super::text::fold;
+use super::text::fold_to_ascii;
 
 /// A power of ten that is too large for an `i128`, so that any higher one saturates in the same way.
 const MAX_POWER_OF_TEN: i64 = 99;
@@ -15,7 +15,7 @@ pub struct ParsedNumber {
 impl ParsedNumber {
     /// Parses the content of a JSON string, which may hold only digits after an optional minus sign.
     pub fn from_string(text: &str) -> Option<Self> {
-        let text: String = text.chars().map(fold).collect();
+        let text: String = text.chars().map(fold_to_ascii).collect();
         let text = text.trim();
         let digits = text.strip_prefix('-').unwrap_or(text);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {

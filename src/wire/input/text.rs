@@ -11,7 +11,7 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// Like [`decode`], but invalid bytes become the replacement character.
-pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
     // This honours a byte-order mark too.
     let (text, _encoding, _had_errors) = UTF_8.decode(bytes);
     text
@@ -19,7 +19,7 @@ pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The ASCII character that `c` stands for. A full-width form becomes its ASCII counterpart, a Unicode line end becomes
 /// `\n`, and every other kind of blank, even an invisible one, becomes a space. Other characters are unchanged.
-pub fn fold(c: char) -> char {
+pub fn fold_to_ascii(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match c {
         '\n' | '\r' => c,

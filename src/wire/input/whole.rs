@@ -113,7 +113,7 @@ fn number_or_digits_schema(max: Option<u64>) -> RefOr<Schema> {
 
 impl<const MAX: u64> Whole<MAX> {
     /// The OpenAPI schema, for `#[schema(schema_with = …)]`.
-    pub fn described() -> RefOr<Schema> {
+    pub fn bounded_schema() -> RefOr<Schema> {
         number_or_digits_schema(Some(MAX))
     }
 }

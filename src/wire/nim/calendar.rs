@@ -1,12 +1,12 @@
 //! The calendar game for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/calendar.rs`.
 
-use super::contest::{Contest, Layout};
+use super::contest::{CaseLayout, Contest};
 use super::counts::Count;
 use super::explain;
-use super::game::{Info, WireGame};
+use super::game::{GameInfo, WireGame};
 use super::grid::Rows;
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::calendar::{Calendar, CalendarMove, GridCell, OddCellXor};
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
@@ -33,7 +33,7 @@ json_form! {
 impl WireGame for Calendar {
     type Body = Rows;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "calendar",
         title: "The calendar game",
         rules: "Push any number of stones from one cell to the next cell right or down. \
@@ -41,7 +41,7 @@ impl WireGame for Calendar {
         example: r#"{"rows":[[1,1],[1,1]]}"#,
         words: ["win", "lose"],
         contest: Some(
-            Contest::new::<OddCellXor>("LightOJ 1393", Layout::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
+            Contest::new::<OddCellXor>("LightOJ 1393", CaseLayout::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
                 .numbered(),
         ),
     };

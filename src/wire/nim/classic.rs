@@ -1,11 +1,11 @@
 //! Classic Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/classic.rs`.
 
-use super::contest::{Contest, Layout};
+use super::contest::{CaseLayout, Contest};
 use super::counts::Heaps;
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::Game;
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::classic::{Classic, HeapXor};
 use crate::games::nim::heaps::HeapMove;
 use crate::games::nim::values::Resources;
@@ -14,13 +14,13 @@ use crate::wire::input::InputError;
 impl WireGame for Classic {
     type Body = Heaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "classic",
         title: "Classic Nim",
         rules: "Take any number of stones from one heap. Whoever takes the last stone wins.",
         example: r#"{"heaps":[3,4,5]}"#,
         words: FIRST_OR_SECOND,
-        contest: Some(Contest::new::<HeapXor>("CSES 1730", Layout::List, "2\n3\n3 4 5\n2\n7 7\n")),
+        contest: Some(Contest::new::<HeapXor>("CSES 1730", CaseLayout::List, "2\n3\n3 4 5\n2\n7 7\n")),
     };
 
     fn read(body: Heaps, _: &Resources) -> Result<Self, InputError> {

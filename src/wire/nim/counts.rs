@@ -14,14 +14,14 @@ use crate::wire::json_form::json_form;
 
 /// The most heaps, cells, nodes or edges in one position. The `max_items` attributes repeat this number, because
 /// utoipa takes only literals there.
-pub const MAX_COUNTS: usize = 1_000_000;
+pub const MAX_POSITION_ITEMS: usize = 1_000_000;
 
 /// A number of stones, from 0 to [`MAX_COUNT`].
 pub type Count = Whole<MAX_COUNT>;
 
 impl PartialSchema for Count {
     fn schema() -> RefOr<Schema> {
-        Self::described()
+        Self::bounded_schema()
     }
 }
 
@@ -33,7 +33,7 @@ impl ToSchema for Count {
 
 /// Reads a list of counts, for `#[serde(deserialize_with = …)]`.
 pub fn read_counts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u64>, D::Error> {
-    let List(counts) = List::<Count, MAX_COUNTS>::deserialize(deserializer)?;
+    let List(counts) = List::<Count, MAX_POSITION_ITEMS>::deserialize(deserializer)?;
     Ok(counts.into_iter().map(|Whole(count)| count).collect())
 }
 
@@ -42,7 +42,7 @@ pub type Node = Whole<{ u32::MAX as u64 }>;
 
 /// Reads a list of nodes, for `#[serde(deserialize_with = …)]`.
 pub fn read_nodes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u32>, D::Error> {
-    let List(nodes) = List::<Node, MAX_COUNTS>::deserialize(deserializer)?;
+    let List(nodes) = List::<Node, MAX_POSITION_ITEMS>::deserialize(deserializer)?;
     Ok(nodes.into_iter().map(|Whole(node)| node as u32).collect())
 }
 

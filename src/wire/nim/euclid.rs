@@ -3,7 +3,7 @@
 
 use super::counts::TwoHeaps;
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::euclid::Euclid;
 use crate::games::nim::heaps::HeapMove;
 use crate::games::nim::values::Resources;
@@ -12,7 +12,7 @@ use crate::wire::input::InputError;
 impl WireGame for Euclid {
     type Body = TwoHeaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "euclid",
         title: "Euclid's game",
         rules: "Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.",

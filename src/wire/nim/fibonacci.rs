@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 
 use super::counts::Count;
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::fibonacci::{Fibonacci, FibonacciMove};
 use crate::games::nim::values::Resources;
-use crate::games::nim::{Game, MAX_COUNT};
+use crate::games::nim::{ImpartialGame, MAX_COUNT};
 use crate::wire::input::{InputError, Whole};
 use crate::wire::json_form::json_form;
 
@@ -43,7 +43,7 @@ json_form! {
 impl WireGame for Fibonacci {
     type Body = FibonacciHeap;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "fibonacci",
         title: "Fibonacci Nim",
         rules: "Take stones from one heap, up to twice as many as were just taken. The first move may take \

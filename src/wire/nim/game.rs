@@ -5,15 +5,15 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::contest::Contest;
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::values::{Resources, Rule};
 use crate::wire::input::InputError;
 
-/// The usual [`Info::words`], for a game whose contest problem has no words of its own.
+/// The usual [`GameInfo::words`], for a game whose contest problem has no words of its own.
 pub const FIRST_OR_SECOND: [&str; 2] = ["first", "second"];
 
 /// A game's description, as `GET /nim` and the OpenAPI spec give it.
-pub struct Info {
+pub struct GameInfo {
     /// The last part of the game's route, as in `/nim/classic`.
     pub name: &'static str,
     pub title: &'static str,
@@ -28,7 +28,7 @@ pub struct Info {
 
 /// Settings from the query or the command line, for each position of the game `sum` that does not give its own.
 #[derive(Clone, Debug, Default)]
-pub struct Defaults {
+pub struct SumDefaults {
     pub rule: Option<Rule>,
     pub misere: bool,
 }
@@ -37,11 +37,11 @@ pub struct Defaults {
 ///
 /// In bodies and moves, counts of stones must be `u64` and indices must be `u32`. `?numbers=string` relies on that,
 /// since it puts only `u64` values in quotes.
-pub trait WireGame: Game<Move: Serialize + ToSchema + Send> + 'static {
+pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     /// A position, as a client posts it and as a verdict's `after` returns it.
     type Body: From<Self::Position> + DeserializeOwned + Serialize + ToSchema;
 
-    const INFO: Info;
+    const INFO: GameInfo;
     /// Whether the game computes tables of values. Such a game takes a time budget, and is scheduled as a search.
     const USES_TABLES: bool = false;
     /// Whether the game can go on for ever. Its verdicts may then be draws, and may have `moves_left`.
@@ -55,7 +55,7 @@ pub trait WireGame: Game<Move: Serialize + ToSchema + Send> + 'static {
     const VALUES: Option<&str> = None;
 
     /// Fills in what `body` leaves out from `defaults`. Only a game that has rules to choose from needs this.
-    fn fill_in(_body: &mut Self::Body, _defaults: &Defaults) {}
+    fn apply_defaults(_body: &mut Self::Body, _defaults: &SumDefaults) {}
 
     /// Builds the game from a request body. It makes the checks that deserialising the body could not.
     fn read(body: Self::Body, resources: &Resources) -> Result<Self, InputError>;
@@ -85,7 +85,7 @@ pub trait WireGame: Game<Move: Serialize + ToSchema + Send> + 'static {
     /// Sorts the listed moves by their indices. Only a game that finds its moves in another order needs this.
     fn sort(_moves: &mut [Self::Move]) {}
 
-    /// Once [`Game::winning_moves`] has ended, whether it gave every winning move. It may have ended early because
+    /// Once [`ImpartialGame::winning_moves`] has ended, whether it gave every winning move. It may have ended early because
     /// the time budget ran out.
     fn listed_all(&self) -> bool {
         true

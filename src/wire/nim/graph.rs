@@ -7,10 +7,10 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::counts::{MAX_COUNTS, Node, read_nodes};
+use super::counts::{MAX_POSITION_ITEMS, Node, read_nodes};
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::Game;
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::adjacency::AdjacencyLists;
 use crate::games::nim::counts::xor;
 use crate::games::nim::graph::{Graph, GraphAnalysis, GraphError, GraphMove, GraphPosition};
@@ -53,7 +53,7 @@ json_form! {
 impl WireGame for Graph {
     type Body = TokenGraph;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "graph",
         title: "Tokens on a graph",
         rules: "Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, \
@@ -199,11 +199,11 @@ impl<'de> Visitor<'de> for AdjacencyVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut nodes: A) -> Result<AdjacencyLists, A::Error> {
         let mut lists = AdjacencyLists::default();
-        while let Some(List(list)) = nodes.next_element::<List<Node, MAX_COUNTS>>()? {
+        while let Some(List(list)) = nodes.next_element::<List<Node, MAX_POSITION_ITEMS>>()? {
             lists.push(list.into_iter().map(|Whole(node)| node as u32));
-            if lists.node_count() > MAX_COUNTS || lists.item_count() > MAX_COUNTS {
+            if lists.node_count() > MAX_POSITION_ITEMS || lists.item_count() > MAX_POSITION_ITEMS {
                 return Err(too_big(format!(
-                    "there are too many nodes or moves. The most is {MAX_COUNTS} of each"
+                    "there are too many nodes or moves. The most is {MAX_POSITION_ITEMS} of each"
                 )));
             }
         }

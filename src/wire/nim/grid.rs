@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::counts::{MAX_COUNTS, read_counts};
+use super::counts::{MAX_POSITION_ITEMS, read_counts};
 use crate::games::nim::counts::{Grid, MAX_COUNT, RowTooLarge};
 use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, Integer, too_big};
@@ -61,10 +61,10 @@ impl<'de> Visitor<'de> for GridVisitor {
         while let Some(()) = rows.next_element_seed(RowReader { grid: &mut grid, index: row_count })? {
             row_count += 1;
             let cell_count = grid.cells.len();
-            if cell_count > MAX_COUNTS {
+            if cell_count > MAX_POSITION_ITEMS {
                 return Err(too_big(format!(
                     "the rows have too many cells in all: the first {row_count} have {cell_count}, and the most is \
-                     {MAX_COUNTS}"
+                     {MAX_POSITION_ITEMS}"
                 )));
             }
         }

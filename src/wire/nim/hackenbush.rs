@@ -5,9 +5,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::counts::{MAX_COUNTS, read_nodes};
+use super::counts::{MAX_POSITION_ITEMS, read_nodes};
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::hackenbush::{Cut, FloatingEdge, Hackenbush, HackenbushPosition};
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
@@ -25,7 +25,7 @@ pub struct Picture {
     /// The two nodes of each edge, for up to 1,000,000 edges. Nodes may have any numbers below 2^32. Loops and parallel
     /// edges are allowed. In `after`, the edges that fell are left out.
     #[schema(value_type = Vec<Vec<u32>>, max_items = 1000000)]
-    edges: List<Edge, MAX_COUNTS>,
+    edges: List<Edge, MAX_POSITION_ITEMS>,
     /// The nodes on the ground. The default is `[0]`.
     #[schema(value_type = Option<Vec<u32>>, max_items = 1000000)]
     ground: Option<Ground>,
@@ -76,7 +76,7 @@ json_form! {
 impl WireGame for Hackenbush {
     type Body = Picture;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "hackenbush",
         title: "Green Hackenbush",
         rules: "Cut one edge, and all that no longer reaches the ground falls. Whoever cuts the last edge wins.",

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::contest::Contest;
-use super::game::{Info, WireGame};
+use super::game::{GameInfo, WireGame};
 use crate::games::nim as games;
 
 /// Calls `visitor` once for each game.
@@ -29,7 +29,7 @@ pub trait GameVisitor {
     fn visit<G: WireGame>(&mut self);
 }
 
-impl Info {
+impl GameInfo {
     /// Where to post a position.
     pub fn route(&self) -> String {
         format!("/nim/{}", self.name)
@@ -95,7 +95,7 @@ impl GameVisitor for GameList {
 }
 
 impl JudgeEntry {
-    fn new(info: &Info, contest: Contest) -> Self {
+    fn new(info: &GameInfo, contest: Contest) -> Self {
         let route = match contest.rule {
             Some(rule) => format!("{}?rule={rule}", info.judge_route()),
             None => info.judge_route(),

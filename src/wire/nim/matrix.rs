@@ -1,10 +1,10 @@
 //! Matrix Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/matrix.rs`.
 
-use super::contest::{Contest, Layout};
+use super::contest::{CaseLayout, Contest};
 use super::counts::Count;
 use super::explain;
-use super::game::{Info, WireGame};
+use super::game::{GameInfo, WireGame};
 use super::grid::Rows;
 use crate::games::nim::matrix::{CellTake, Matrix, MatrixMove, RowXor};
 use crate::games::nim::values::Resources;
@@ -35,7 +35,7 @@ json_form! {
 impl WireGame for Matrix {
     type Body = Rows;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "matrix",
         title: "Matrix Nim",
         rules: "Choose a row and take any stones from any of its cells, at least one. Whoever takes the \
@@ -43,7 +43,8 @@ impl WireGame for Matrix {
         example: r#"{"rows":[[2,3,8],[5,2,7]]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<RowXor>("LightOJ 1247", Layout::Grid, "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n").numbered(),
+            Contest::new::<RowXor>("LightOJ 1247", CaseLayout::Grid, "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n")
+                .numbered(),
         ),
     };
     const COMPLETE: &str = "Whether `winning_moves` holds one move for each row and amount that wins. Any other way \

@@ -1,10 +1,10 @@
 //! Misère Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/misere.rs`.
 
-use super::contest::{Contest, Layout};
+use super::contest::{CaseLayout, Contest};
 use super::counts::Heaps;
 use super::explain;
-use super::game::{Info, WireGame};
+use super::game::{GameInfo, WireGame};
 use crate::games::nim::heaps::HeapMove;
 use crate::games::nim::misere::{Misere, MisereTally};
 use crate::games::nim::values::Resources;
@@ -14,14 +14,14 @@ use crate::wire::input::text::counted;
 impl WireGame for Misere {
     type Body = Heaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "misere",
         title: "Misère Nim",
         rules: "Take any number of stones from one heap. Whoever takes the last stone loses.",
         example: r#"{"heaps":[1,1,0]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<MisereTally>("LightOJ 1253", Layout::List, "2\n3\n1 1 0\n2\n6 6\n").numbered(),
+            Contest::new::<MisereTally>("LightOJ 1253", CaseLayout::List, "2\n3\n1 1 0\n2\n6 6\n").numbered(),
         ),
     };
 

@@ -27,7 +27,7 @@ mod verdict;
 mod wythoff;
 
 pub use counts::{Count, Heaps};
-pub use game::{Defaults, Info, WireGame};
+pub use game::{GameInfo, SumDefaults, WireGame};
 pub use list::{GameList, GameVisitor, each_game};
 pub use values::HeapValues;
-pub use verdict::{Outcome, Verdict};
+pub use verdict::{NimVerdict, WinnerOrDraw};

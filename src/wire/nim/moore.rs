@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::counts::Count;
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::moore::{BinaryColumn, Moore, MooreMove};
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
@@ -46,7 +46,7 @@ json_form! {
 impl WireGame for Moore {
     type Body = MooreHeaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "moore",
         title: "Moore's Nim",
         rules: "Take any numbers of stones from up to `max_heaps` heaps at once. Whoever takes the last \

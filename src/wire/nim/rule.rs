@@ -13,7 +13,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::values::{Formula, Rule, RuleKind, TableRule};
-use crate::wire::input::text::{excerpt, fold};
+use crate::wire::input::text::{excerpt, fold_to_ascii};
 use crate::wire::input::{ErrorKind, InputError, too_big};
 
 /// The most numbers and ranges in a subtraction set.
@@ -40,7 +40,7 @@ impl FromStr for Rule {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let mut text: String = text.chars().map(fold).collect();
+        let mut text: String = text.chars().map(fold_to_ascii).collect();
         text.make_ascii_lowercase();
         let (word, argument) = match text.split_once(':') {
             Some((word, argument)) => (word.trim(), Some(argument.trim())),

@@ -11,7 +11,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::counts::{Count, MAX_COUNTS};
+use super::counts::{Count, MAX_POSITION_ITEMS};
 use super::rule::RuleVisitor;
 use crate::games::nim::sum::{Heap, SumPosition};
 use crate::games::nim::values::Rule;
@@ -173,8 +173,8 @@ impl<'de> Visitor<'de> for HeapListReader {
         let mut known = KnownRules::default();
         let mut heaps = Vec::new();
         while let Some(heap) = items.next_element_seed(HeapReader { known: &mut known })? {
-            if heaps.len() == MAX_COUNTS {
-                return Err(too_many_entries(MAX_COUNTS));
+            if heaps.len() == MAX_POSITION_ITEMS {
+                return Err(too_many_entries(MAX_POSITION_ITEMS));
             }
             if known.rules.len() > MAX_RULES {
                 return Err(too_big(format!("there are too many different rules. The most is {MAX_RULES}")));

@@ -4,11 +4,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::contest::{Contest, Layout};
+use super::contest::{CaseLayout, Contest};
 use super::counts::{Count, read_counts};
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::Game;
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::staircase::{OddStepXor, Staircase, StaircaseMove};
 use crate::games::nim::values::Resources;
 use crate::wire::input::{InputError, Integer};
@@ -44,14 +44,14 @@ json_form! {
 impl WireGame for Staircase {
     type Body = Steps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "staircase",
         title: "Staircase Nim",
         rules: "Push any number of stones from one step to the step below. Step 0 is the floor. \
                 Whoever cannot move loses.",
         example: r#"{"steps":[0,2,1]}"#,
         words: FIRST_OR_SECOND,
-        contest: Some(Contest::new::<OddStepXor>("CSES 1099", Layout::List, "2\n2\n0 5\n4\n9 3 1 3\n")),
+        contest: Some(Contest::new::<OddStepXor>("CSES 1099", CaseLayout::List, "2\n2\n0 5\n4\n9 3 1 3\n")),
     };
 
     fn read(body: Steps, _: &Resources) -> Result<Self, InputError> {

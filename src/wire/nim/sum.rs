@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::contest::Contest;
 use super::counts::Count;
 use super::explain;
-use super::game::{Defaults, FIRST_OR_SECOND, Info, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, SumDefaults, WireGame};
 use super::rule::rule_forms;
 use super::ruled_heaps::RuledHeaps;
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::sum::{
-    Amount, KaylesCounts, KaylesFamily, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory,
+    HeapCount, KaylesCounts, KaylesFamily, MAX_SEARCH_STONES, Sum, SumError, SumMove, Theory,
 };
 use crate::games::nim::values::Resources;
 use crate::wire::input::text::counted;
@@ -30,7 +30,7 @@ json_form! {
 impl WireGame for Sum {
     type Body = RuledHeaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "sum",
         title: "Sum of heap games",
         rules: concat!(
@@ -47,7 +47,7 @@ impl WireGame for Sum {
         "Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` under misère play.",
     );
 
-    fn fill_in(body: &mut RuledHeaps, defaults: &Defaults) {
+    fn apply_defaults(body: &mut RuledHeaps, defaults: &SumDefaults) {
         if body.rule.is_none() {
             body.rule = defaults.rule.clone();
         }
@@ -218,9 +218,9 @@ fn describe_family(family: KaylesFamily) -> String {
     let mut groups = family.iter().map(|(amount, sizes)| {
         let sizes = sizes.iter().join(" or ");
         match amount {
-            Amount::Even => format!("an even number of heaps of {sizes}"),
-            Amount::Odd => format!("an odd number of heaps of {sizes}"),
-            Amount::One => format!("one heap of {sizes}"),
+            HeapCount::Even => format!("an even number of heaps of {sizes}"),
+            HeapCount::Odd => format!("an odd number of heaps of {sizes}"),
+            HeapCount::One => format!("one heap of {sizes}"),
         }
     });
     groups.join(", ")

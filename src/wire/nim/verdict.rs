@@ -25,7 +25,7 @@ named_enum! {
 named_enum! {
     /// The winner. `first` is the player to move, and `second` is the other player. In a `draw`, neither can force a
     /// win, and the game goes on for ever.
-    pub enum Outcome as "GraphWinner" {
+    pub enum WinnerOrDraw as "GraphWinner" {
         First = "first",
         Second = "second",
         Draw = "draw",
@@ -35,9 +35,9 @@ named_enum! {
 /// The fields are described in `schema` below.
 #[derive(Serialize)]
 #[serde(bound = "")]
-pub struct Verdict<G: WireGame> {
+pub struct NimVerdict<G: WireGame> {
     pub game: &'static str,
-    pub winner: Outcome,
+    pub winner: WinnerOrDraw,
     pub verdict: &'static str,
     pub terminal: bool,
     pub nim_sum: Option<u64>,
@@ -66,7 +66,7 @@ const MOVES_LEFT: &str = "Present if the token can reach a cycle. It is the numb
 const AFTER: &str =
     "Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.";
 
-impl<G: WireGame> PartialSchema for Verdict<G> {
+impl<G: WireGame> PartialSchema for NimVerdict<G> {
     fn schema() -> RefOr<Schema> {
         let mut object = ObjectBuilder::new();
         for (name, schema) in Self::common_fields() {
@@ -82,23 +82,23 @@ impl<G: WireGame> PartialSchema for Verdict<G> {
         }
         if G::CAN_DRAW {
             let integer_or_null = SchemaType::from_iter([Type::Integer, Type::Null]);
-            object = object.property("moves_left", described(integer_or_null, MOVES_LEFT));
+            object = object.property("moves_left", bounded_schema(integer_or_null, MOVES_LEFT));
         }
         object.property("after", nullable(G::Body::name(), AFTER)).into()
     }
 }
 
-impl<G: WireGame> Verdict<G> {
+impl<G: WireGame> NimVerdict<G> {
     /// The name and schema of each field that every verdict has.
     fn common_fields() -> [(&'static str, RefOr<Schema>); 9] {
-        let game = described(Type::String, "The game's name.").enum_values(Some([G::INFO.name]));
-        let winner = if G::CAN_DRAW { Outcome::name() } else { Player::name() };
+        let game = bounded_schema(Type::String, "The game's name.").enum_values(Some([G::INFO.name]));
+        let winner = if G::CAN_DRAW { WinnerOrDraw::name() } else { Player::name() };
 
         let mut words = G::INFO.words.to_vec();
         if G::CAN_DRAW {
-            words.push(Outcome::Draw.as_str());
+            words.push(WinnerOrDraw::Draw.as_str());
         }
-        let verdict = described(
+        let verdict = bounded_schema(
             Type::String,
             "The same fact as `winner`, in the word that the game's contest problem uses.",
         );
@@ -109,18 +109,18 @@ impl<G: WireGame> Verdict<G> {
             ("verdict", verdict.enum_values(Some(words)).into()),
             (
                 "terminal",
-                described(Type::Boolean, "Whether the game is over, because no move exists.").into(),
+                bounded_schema(Type::Boolean, "Whether the game is over, because no move exists.").into(),
             ),
             ("nim_sum", nullable(Integer::name(), NIM_SUM).into()),
             ("best_move", nullable(G::Move::name(), BEST_MOVE).into()),
             ("winning_moves", array_of(G::Move::name(), WINNING_MOVES).into()),
-            ("complete", described(Type::Boolean, G::COMPLETE).into()),
-            ("explanation", described(Type::String, "Reasoning that can be checked by hand.").into()),
+            ("complete", bounded_schema(Type::Boolean, G::COMPLETE).into()),
+            ("explanation", bounded_schema(Type::String, "Reasoning that can be checked by hand.").into()),
         ]
     }
 }
 
-fn described(schema_type: impl Into<SchemaType>, description: &str) -> ObjectBuilder {
+fn bounded_schema(schema_type: impl Into<SchemaType>, description: &str) -> ObjectBuilder {
     ObjectBuilder::new().schema_type(schema_type).description(Some(description))
 }
 
@@ -135,7 +135,7 @@ fn array_of(schema_name: Cow<'_, str>, description: &str) -> ArrayBuilder {
     ArrayBuilder::new().items(Ref::from_schema_name(schema_name)).description(Some(description))
 }
 
-impl<G: WireGame> ToSchema for Verdict<G> {
+impl<G: WireGame> ToSchema for NimVerdict<G> {
     /// The schema is named after the game, as in `ClassicVerdict`.
     fn name() -> Cow<'static, str> {
         let (initial, rest) = G::INFO.name.split_at(1);
@@ -146,7 +146,7 @@ impl<G: WireGame> ToSchema for Verdict<G> {
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         schemas.push((Integer::name().into(), Integer::schema()));
         if G::CAN_DRAW {
-            schemas.push((Outcome::name().into(), Outcome::schema()));
+            schemas.push((WinnerOrDraw::name().into(), WinnerOrDraw::schema()));
         } else {
             schemas.push((Player::name().into(), Player::schema()));
         }

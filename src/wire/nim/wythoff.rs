@@ -3,8 +3,8 @@
 
 use super::counts::{Count, TwoHeaps};
 use super::explain;
-use super::game::{FIRST_OR_SECOND, Info, WireGame};
-use crate::games::nim::Game;
+use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::values::Resources;
 use crate::games::nim::wythoff::{Wythoff, WythoffMove, times_golden_ratio};
 use crate::wire::input::InputError;
@@ -22,7 +22,7 @@ json_form! {
 impl WireGame for Wythoff {
     type Body = TwoHeaps;
 
-    const INFO: Info = Info {
+    const INFO: GameInfo = GameInfo {
         name: "wythoff",
         title: "Wythoff's game",
         rules: "Take any number of stones from one of two heaps, or the same number from both. Whoever \

@@ -2,7 +2,7 @@
 
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
-use crate::games::cat::solver::{Moves, Solver, Steps};
+use crate::games::cat::solver::{ProvedMoves, Solver, Steps};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
 
@@ -14,7 +14,7 @@ pub struct Analysis {
     /// The move of the strategy `perfect`, or the best guess at it if the budget ran out.
     pub best_move: Option<Cell>,
     /// Which moves of the side to move win.
-    pub moves: Moves,
+    pub moves: ProvedMoves,
     /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<Steps>,
     /// The fewest walls that leave any cat without a step. This is worked out even if the budget has run out.
@@ -33,7 +33,7 @@ enum AnalysisField {
     Winner,
     BestMove,
     EscapeIn,
-    Moves,
+    ProvedMoves,
     Line,
     Tolerance,
 }
@@ -44,7 +44,7 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
         AnalysisField::Winner,
         AnalysisField::BestMove,
         AnalysisField::EscapeIn,
-        AnalysisField::Moves,
+        AnalysisField::ProvedMoves,
         AnalysisField::Line,
         AnalysisField::Tolerance,
     ];
@@ -53,8 +53,8 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
 }
 
 /// Works out only the `best_move` and the `moves` of an analysis.
-pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, Moves) {
-    let fields = [AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::Moves];
+pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, ProvedMoves) {
+    let fields = [AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::ProvedMoves];
     let analysis = Analyser::new(position, rule).run(solver, &fields);
     (analysis.best_move, analysis.moves)
 }
@@ -73,7 +73,7 @@ struct Analyser<'a> {
 impl<'a> Analyser<'a> {
     fn new(position: &'a Position, rule: WinRule) -> Self {
         let is_playing = position.status(rule) == Status::Playing;
-        let moves = if is_playing { Moves::of(position) } else { Moves::default() };
+        let moves = if is_playing { ProvedMoves::of(position) } else { ProvedMoves::default() };
         let analysis = Analysis { moves, ..Analysis::default() };
         Self { position, is_playing, analysis, choice: None, partial_line: Vec::new() }
     }
@@ -101,13 +101,13 @@ impl<'a> Analyser<'a> {
                     self.analysis.winner = Some(solver.winner(self.position)?);
                 }
             }
-            AnalysisField::BestMove | AnalysisField::Moves if !self.is_playing => {}
+            AnalysisField::BestMove | AnalysisField::ProvedMoves if !self.is_playing => {}
             AnalysisField::BestMove => {
                 self.choice = perfect::choose(solver, self.position);
                 proved_move(self.choice)?;
             }
             AnalysisField::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
-            AnalysisField::Moves => self.settle_moves(solver)?,
+            AnalysisField::ProvedMoves => self.settle_moves(solver)?,
             AnalysisField::Line => self.settle_line(solver)?,
             AnalysisField::Tolerance => self.analysis.tolerance = tolerance(solver, self.position)?,
         }
@@ -146,14 +146,14 @@ impl<'a> Analyser<'a> {
     /// that the other does not.
     fn record_best_move(&mut self, choice: Choice) {
         let analysis = &mut self.analysis;
-        let Moves { winning, unknown } = analysis.moves;
+        let ProvedMoves { winning, unknown } = analysis.moves;
         analysis.best_move = Some(choice.cell);
 
         if choice.proved {
             // A proved choice by the winning side wins, even if the list did not get as far as that move.
             if analysis.winner == Some(self.position.to_move()) {
                 analysis.moves =
-                    Moves { winning: winning.with(choice.cell), unknown: unknown.without(choice.cell) };
+                    ProvedMoves { winning: winning.with(choice.cell), unknown: unknown.without(choice.cell) };
             }
         } else if !winning.is_empty() && !winning.contains(choice.cell) {
             // A move that is proved to win is better than a guess.
@@ -171,7 +171,7 @@ fn proved_move(choice: Option<Choice>) -> Result<Cell, Stopped> {
 }
 
 /// The winner, if enough is known about the moves of `mover` to tell.
-fn winner_by_moves(moves: &Moves, mover: Side) -> Option<Side> {
+fn winner_by_moves(moves: &ProvedMoves, mover: Side) -> Option<Side> {
     if !moves.winning.is_empty() {
         Some(mover)
     } else if moves.unknown.is_empty() {

@@ -52,7 +52,7 @@ mod wall_filter;
 
 pub use engine::Escape;
 pub use journal::{Journal, ReasonLog};
-pub use moves::Moves;
+pub use moves::ProvedMoves;
 pub use queries::{Solver, Win};
 pub use reasons::{StepCount, StepCount as Steps, UNLIMITED_STEPS};
 pub use sub_game::SubGame;

@@ -9,13 +9,13 @@ use crate::games::cat::{Cell, CellSet, Position, Side};
 
 /// What is proved about the moves of the side to move. A legal move that is in neither set loses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moves {
+pub struct ProvedMoves {
     pub winning: CellSet,
     /// The moves that are not settled yet. A search that was not stopped leaves none.
     pub unknown: CellSet,
 }
 
-impl Moves {
+impl ProvedMoves {
     /// The moves of `position`, all still unknown.
     pub fn of(position: &Position) -> Self {
         Self { winning: CellSet::EMPTY, unknown: position.moves() }
@@ -43,22 +43,22 @@ enum CatcherMove {
 
 impl Solver {
     /// Every winning move in a position that is not over, as far as the budget reaches.
-    pub fn winning_moves(&mut self, position: &Position) -> Moves {
-        let mut moves = Moves::of(position);
+    pub fn winning_moves(&mut self, position: &Position) -> ProvedMoves {
+        let mut moves = ProvedMoves::of(position);
         // If the search is stopped, the caller sees that from the moves that are still unknown.
         let _ = self.settle_moves(position, &mut moves);
         moves
     }
 
     /// Settles the moves that are still unknown, the cheap ones first. If it is stopped, `moves` keeps what it found.
-    pub fn settle_moves(&mut self, position: &Position, moves: &mut Moves) -> Result<(), Stopped> {
+    pub fn settle_moves(&mut self, position: &Position, moves: &mut ProvedMoves) -> Result<(), Stopped> {
         match position.to_move() {
             Side::Cat => self.settle_steps(position, moves),
             Side::Catcher => self.settle_walls(position, moves),
         }
     }
 
-    fn settle_steps(&mut self, position: &Position, moves: &mut Moves) -> Result<(), Stopped> {
+    fn settle_steps(&mut self, position: &Position, moves: &mut ProvedMoves) -> Result<(), Stopped> {
         let steps = moves.unknown_by_distance(position);
         self.cheapest_first(position.size(), steps, |solver, &step| {
             let wins = solver.step_wins(position, step)?;
@@ -67,7 +67,7 @@ impl Solver {
         })
     }
 
-    fn settle_walls(&mut self, position: &Position, moves: &mut Moves) -> Result<(), Stopped> {
+    fn settle_walls(&mut self, position: &Position, moves: &mut ProvedMoves) -> Result<(), Stopped> {
         // A pass comes first, because it settles most walls whether it wins or loses.
         let mut questions = vec![CatcherMove::Pass];
         questions.extend(moves.unknown_by_distance(position).into_iter().map(CatcherMove::Wall));
@@ -88,7 +88,7 @@ impl Solver {
             );
 
             if filter.all_hold {
-                *moves = Moves { winning: position.moves(), unknown: CellSet::EMPTY };
+                *moves = ProvedMoves { winning: position.moves(), unknown: CellSet::EMPTY };
             } else {
                 moves.unknown = moves.unknown & filter.candidates;
             }

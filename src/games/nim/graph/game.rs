@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::position::{GraphError, GraphPosition};
 use super::retrograde::{CycleFound, Retrograde, is_winning_length};
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::counts::xor;
 
 pub struct Graph {
@@ -100,7 +100,7 @@ fn best_move_by_length(position: &GraphPosition, lengths: &[Option<u32>]) -> Opt
     Some(GraphMove { token: 0, to })
 }
 
-impl Game for Graph {
+impl ImpartialGame for Graph {
     type Position = GraphPosition;
     type Move = GraphMove;
 

@@ -4,7 +4,7 @@
 
 use super::cycles::CycleCuts;
 use super::tree::{DepthFirstTree, GROUND};
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 
 #[derive(Clone, Debug)]
 pub struct HackenbushPosition {
@@ -146,7 +146,7 @@ impl Hackenbush {
     }
 }
 
-impl Game for Hackenbush {
+impl ImpartialGame for Hackenbush {
     type Position = HackenbushPosition;
     type Move = Cut;
 

@@ -2,7 +2,7 @@
 
 use super::columns::BinaryColumn;
 use super::finder::MoveFinder;
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::counts::index_of_largest;
 
 pub struct Moore {
@@ -38,7 +38,7 @@ impl Moore {
     }
 }
 
-impl Game for Moore {
+impl ImpartialGame for Moore {
     type Position = Self;
     type Move = MooreMove;
 

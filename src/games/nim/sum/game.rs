@@ -10,7 +10,7 @@ use super::position::{Heap, SumError, SumPosition};
 use super::referee::{Decision, Referee, Theory};
 use super::search_position::SearchPosition;
 use crate::games::budget::Budget;
-use crate::games::nim::Game;
+use crate::games::nim::ImpartialGame;
 use crate::games::nim::counts::xor;
 use crate::games::nim::values::Resources;
 
@@ -137,7 +137,7 @@ impl Sum {
     }
 }
 
-impl Game for Sum {
+impl ImpartialGame for Sum {
     type Position = SumPosition;
     type Move = SumMove;
 

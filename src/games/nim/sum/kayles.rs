@@ -9,7 +9,7 @@ pub const MAX_HEAP_NEAR_EXCEPTION: u64 = 2 + 25 + 25;
 
 /// A number of heaps.
 #[derive(Clone, Copy)]
-pub enum Amount {
+pub enum HeapCount {
     Even,
     Odd,
     One,
@@ -17,10 +17,10 @@ pub enum Amount {
 
 /// A family of positions, as groups of heaps. Each group has an amount of heaps with any of the listed sizes, and a
 /// position of the family has no heap outside the groups.
-pub type KaylesFamily = &'static [(Amount, &'static [u64])];
+pub type KaylesFamily = &'static [(HeapCount, &'static [u64])];
 
 const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
-    use Amount::{Even, Odd, One};
+    use HeapCount::{Even, Odd, One};
     [
         // These are lost under normal play, and won under misère play.
         &[(Even, &[5]), (Even, &[4, 1])],
@@ -88,9 +88,9 @@ impl KaylesCounts {
         for &(amount, sizes) in family {
             let count = self.count_with_sizes(sizes);
             let has_amount = match amount {
-                Amount::Even => count.is_multiple_of(2),
-                Amount::Odd => !count.is_multiple_of(2),
-                Amount::One => count == 1,
+                HeapCount::Even => count.is_multiple_of(2),
+                HeapCount::Odd => !count.is_multiple_of(2),
+                HeapCount::One => count == 1,
             };
             if !has_amount {
                 return false;

@@ -14,7 +14,7 @@ mod search_position;
 
 pub use cases::winners;
 pub use game::{Sum, SumMove};
-pub use kayles::{Amount, KaylesCounts, KaylesFamily};
+pub use kayles::{HeapCount, KaylesCounts, KaylesFamily};
 pub use position::{Heap, SumError, SumPosition};
 pub use referee::Theory;
 pub use search::MAX_SEARCH_STONES;

@@ -12,7 +12,7 @@ use super::table_rule::TableRule;
 const ENTRY_OVERHEAD_BYTES: usize = 256;
 
 /// A cache with at most one table for each rule. When it is full, the least recently used tables are dropped.
-pub struct Tables {
+pub struct TableCache {
     capacity_bytes: usize,
     contents: Mutex<CacheContents>,
 }
@@ -27,11 +27,11 @@ struct CacheContents {
 
 /// A part of the cache's capacity, which stays free of tables until the loan is dropped.
 pub(super) struct Loan<'a> {
-    cache: &'a Tables,
+    cache: &'a TableCache,
     bytes: usize,
 }
 
-impl Tables {
+impl TableCache {
     pub fn new(capacity_bytes: usize) -> Self {
         let contents = CacheContents { tables: LruCache::unbounded(), used_bytes: 0, lent_bytes: 0 };
         Self { capacity_bytes, contents: Mutex::new(contents) }

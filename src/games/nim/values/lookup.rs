@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Either;
 
-use super::cache::Tables;
+use super::cache::TableCache;
 use super::formula::Formula;
 use super::limits::{LARGE_TABLE_BYTES, MAX_SMALL_TABLE_HEAP};
 use super::period::Period;
@@ -19,14 +19,14 @@ const UNLIMITED_EFFORT: u64 = u64::MAX;
 #[derive(Clone)]
 pub struct Resources {
     /// The cache of tables, which all requests share.
-    pub tables: Arc<Tables>,
+    pub tables: Arc<TableCache>,
     pub budget: Budget,
 }
 
 impl Default for Resources {
     /// Unlimited time, and a cache that keeps nothing.
     fn default() -> Self {
-        Self { tables: Arc::new(Tables::new(0)), budget: Budget::unlimited() }
+        Self { tables: Arc::new(TableCache::new(0)), budget: Budget::unlimited() }
     }
 }
 
@@ -80,7 +80,7 @@ impl Values {
     /// Computes more values than were asked for, in the hope of proving a period. The search takes a fraction of a
     /// second, or some seconds with `allow_long_search`. A table remembers the effort that it has had, so the search is
     /// not repeated while the table stays in the cache.
-    pub fn seek_period(&mut self, allow_long_search: bool, resources: &Resources) {
+    pub fn search_for_period(&mut self, allow_long_search: bool, resources: &Resources) {
         let table = match self {
             Self::Formula(_) => return,
             Self::Table(table) => table,

@@ -28,7 +28,7 @@ mod table_rule;
 mod value_set;
 mod windows;
 
-pub use cache::Tables;
+pub use cache::TableCache;
 pub use formula::Formula;
 pub use lookup::{OutOfReach, Resources, Values};
 pub use misere_class::MisereClass;

@@ -19,10 +19,10 @@ use crate::http::budget::Millis;
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::state::AppState;
-use crate::service::nim::{AnyGame, Batch, Cursor, MAX_LISTED_MOVES, ScheduledBatch, VerdictOptions};
+use crate::service::nim::{AnyGame, Batch, BatchProgress, MAX_LISTED_MOVES, ScheduledBatch, VerdictOptions};
 use crate::service::problem::Problem;
 use crate::wire::input::Whole;
-use crate::wire::nim::{Defaults, Info};
+use crate::wire::nim::{GameInfo, SumDefaults};
 use crate::wire::output::Numbers;
 
 const NDJSON: &str = "application/x-ndjson";
@@ -46,7 +46,7 @@ struct SumBatchParams {
     budget_ms: Option<Millis>,
 }
 
-pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
+pub fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
     let route = info.route() + "/batch";
     let operation = describe(info, game);
     if game.uses_tables {
@@ -54,7 +54,7 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
                                   Query(params): Query<SumBatchParams>,
                                   body: BodyReader| {
             let SumBatchParams { rule, misere, limit, after, numbers, budget_ms } = params;
-            let defaults = Defaults { rule, misere: misere == Some(Switch::On) };
+            let defaults = SumDefaults { rule, misere: misere == Some(Switch::On) };
             let options = BudgetedParams { limit, after, numbers, budget_ms }.into();
             answer(state, game, defaults, options, body).await
         };
@@ -63,13 +63,13 @@ pub fn register(api: &mut Api, info: &Info, game: AnyGame) {
         let handler = async move |State(state): State<AppState>,
                                   Query(params): Query<VerdictParams>,
                                   body: BodyReader| {
-            answer(state, game, Defaults::default(), params.into(), body).await
+            answer(state, game, SumDefaults::default(), params.into(), body).await
         };
         api.post(&route, handler, operation);
     }
 }
 
-fn describe(info: &Info, game: AnyGame) -> Operation {
+fn describe(info: &GameInfo, game: AnyGame) -> Operation {
     let summary = format!("{}: many positions", info.title);
     let description = format!(
         "Takes a body of `{}` on each line, up to 32 MiB in all. The reply has one line for each line that is not \
@@ -78,9 +78,9 @@ fn describe(info: &Info, game: AnyGame) -> Operation {
         info.route()
     );
     let lines = example_lines(info, game);
-    let batch = Batch::new(lines.as_bytes(), game, Defaults::default(), VerdictOptions::default())
+    let batch = Batch::new(lines.as_bytes(), game, SumDefaults::default(), VerdictOptions::default())
         .expect("the example has one body on each line");
-    let replies = batch.piece(Cursor::default(), &Resources::default()).replies;
+    let replies = batch.piece(BatchProgress::default(), &Resources::default()).replies;
     Operation::new(TAG, &format!("batch_{}", info.name), &summary, &description)
         .query::<VerdictParams>()
         .text_body(&lines)
@@ -91,7 +91,7 @@ fn describe(info: &Info, game: AnyGame) -> Operation {
 async fn answer(
     state: AppState,
     game: AnyGame,
-    defaults: Defaults,
+    defaults: SumDefaults,
     options: VerdictOptions,
     body: BodyReader,
 ) -> Result<Response, Problem> {
@@ -109,7 +109,7 @@ async fn answer(
 }
 
 /// Two lines: the game's example, and the position that its best move leaves.
-fn example_lines(info: &Info, game: AnyGame) -> String {
+fn example_lines(info: &GameInfo, game: AnyGame) -> String {
     #[derive(Deserialize)]
     struct WithAfter {
         after: Box<RawValue>,
@@ -117,7 +117,7 @@ fn example_lines(info: &Info, game: AnyGame) -> String {
 
     let options = VerdictOptions { after: true, ..VerdictOptions::default() };
     let verdict = game
-        .answer(info.example.as_bytes(), &Defaults::default(), options, &Resources::default())
+        .answer(info.example.as_bytes(), &SumDefaults::default(), options, &Resources::default())
         .expect("a game's example is valid");
     let WithAfter { after } = serde_json::from_slice(&verdict).expect("the verdict was asked for `after`");
     format!("{}\n{after}\n", info.example)

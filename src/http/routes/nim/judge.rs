@@ -18,12 +18,12 @@ use crate::http::budget::{Millis, time_of};
 use crate::http::extract::{NoFields, Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::state::AppState;
-use crate::service::nim::{self, FileJudge, Play, judge_file};
+use crate::service::nim::{self, FileJudge, PlayRules, judge_file};
 use crate::service::problem::{Problem, ProblemCode};
 use crate::service::{DEFAULT_BUDGET, ServiceError};
 use crate::wire::input::InputError;
-use crate::wire::nim::Info;
-use crate::wire::nim::contest::{Contest, Judge, Layout};
+use crate::wire::nim::GameInfo;
+use crate::wire::nim::contest::{CaseLayout, Contest, Judge};
 
 const MAX_FILE_BYTES: usize = 512 * MIB;
 
@@ -39,13 +39,13 @@ struct SumJudgeParams {
     budget_ms: Option<Millis>,
 }
 
-impl From<SumJudgeParams> for Play {
+impl From<SumJudgeParams> for PlayRules {
     fn from(SumJudgeParams { rule, misere, budget_ms }: SumJudgeParams) -> Self {
         Self { rule, misere: misere == Some(Switch::On), time: time_of(budget_ms) }
     }
 }
 
-pub fn register(api: &mut Api, game: &Info, contest: Contest) {
+pub fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
     let words = game.words;
     let operation = describe(game, contest);
     if contest.rule.is_some() {
@@ -63,11 +63,11 @@ pub fn register(api: &mut Api, game: &Info, contest: Contest) {
     }
 }
 
-fn describe(game: &Info, contest: Contest) -> Operation {
+fn describe(game: &GameInfo, contest: Contest) -> Operation {
     let summary = format!("{}: judge a file", game.title);
     let case = match contest.layout {
-        Layout::List => "n, then n counts",
-        Layout::Grid => "the numbers of rows and of columns, then the cells",
+        CaseLayout::List => "n, then n counts",
+        CaseLayout::Grid => "the numbers of rows and of columns, then the cells",
     };
     let description = format!(
         "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
@@ -85,7 +85,7 @@ fn describe(game: &Info, contest: Contest) -> Operation {
 async fn judge(
     state: AppState,
     judge: Judge,
-    play: Option<Play>,
+    play: Option<PlayRules>,
     mut body: BodyReader,
 ) -> Result<Response, Problem> {
     let mut judge = FileJudge::new(&state.services, &body.caller, judge, play);
@@ -105,8 +105,8 @@ async fn judge(
 }
 
 /// The real output for the contest's example file.
-fn example_output(game: &Info, contest: Contest) -> String {
-    let play = contest.rule.map(|rule| Play {
+fn example_output(game: &GameInfo, contest: Contest) -> String {
+    let play = contest.rule.map(|rule| PlayRules {
         rule: rule.parse().expect("a contest's rule is valid"),
         misere: false,
         time: DEFAULT_BUDGET,

@@ -19,7 +19,7 @@ use crate::service::nim::{
 };
 use crate::service::problem::Problem;
 use crate::wire::input::{Whole, json};
-use crate::wire::nim::{Verdict, WireGame};
+use crate::wire::nim::{NimVerdict, WireGame};
 use crate::wire::output::Numbers;
 
 pub const TAG: &str = "Nim";
@@ -83,7 +83,7 @@ fn describe<G: WireGame>() -> Operation {
     Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
         .query::<VerdictParams>()
         .body::<G::Body>(G::INFO.example)
-        .reply::<Verdict<G>>("The verdict.", verdict.expect("a game's example is valid"))
+        .reply::<NimVerdict<G>>("The verdict.", verdict.expect("a game's example is valid"))
 }
 
 /// Adds the route of `game`, with a query of type `Params`.

@@ -10,7 +10,7 @@ use crate::games::cat::{Cell, Game, Position, Size};
 use crate::service::sessions::idempotency::{Receipt, Receipts};
 use crate::service::sessions::keys::Access;
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, KeyHash, Options, Session};
+use crate::service::sessions::{Change, KeyHash, Session, SessionOptions};
 
 /// An error says how the stored session is damaged.
 pub fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
@@ -23,7 +23,7 @@ pub fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
     }
     let receipts = Receipts::new(receipts, game.cells());
 
-    let options = Options {
+    let options = SessionOptions {
         play_as: stored.play_as.into(),
         opponent: stored.opponent.map(Into::into),
         seed: stored.seed,

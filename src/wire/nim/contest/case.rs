@@ -1,8 +1,8 @@
 //! What is kept of one case of a contest file, both while it is being read and afterwards.
 
-use crate::games::nim::tally::{Cursor, Tally};
+use crate::games::nim::tally::{CountPlace, Tally};
 use crate::wire::input::InputError;
-use crate::wire::nim::counts::MAX_COUNTS;
+use crate::wire::nim::counts::MAX_POSITION_ITEMS;
 
 /// The cases that have been read to their end.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub trait OpenCase: Default + Send + 'static {
     fn allocated_bytes(&self) -> usize;
 
     /// Adds the next counts of the case. They all lie in one row, and `cursor` is the place of the first.
-    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError>;
+    fn add(&mut self, cursor: CountPlace, counts: &[u64]) -> Result<(), InputError>;
 
     /// Records the finished case in `closed`.
     fn close(self, last_line: u64, closed: &mut ClosedCases);
@@ -36,7 +36,7 @@ impl<T: Tally> OpenCase for T {
         0
     }
 
-    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
+    fn add(&mut self, cursor: CountPlace, counts: &[u64]) -> Result<(), InputError> {
         Tally::add(self, cursor, counts);
         self.check().map_err(InputError::from)
     }
@@ -60,10 +60,10 @@ impl OpenCase for StoredCase {
         size_of_val(self.heaps.as_slice())
     }
 
-    fn add(&mut self, cursor: Cursor, counts: &[u64]) -> Result<(), InputError> {
+    fn add(&mut self, cursor: CountPlace, counts: &[u64]) -> Result<(), InputError> {
         let heap_count = cursor.cols;
-        if heap_count > MAX_COUNTS as u64 {
-            let detail = format!("A case has {heap_count} heaps, and the most is {MAX_COUNTS}.");
+        if heap_count > MAX_POSITION_ITEMS as u64 {
+            let detail = format!("A case has {heap_count} heaps, and the most is {MAX_POSITION_ITEMS}.");
             return Err(InputError::too_big(detail));
         }
         self.heaps.extend(counts);

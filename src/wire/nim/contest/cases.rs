@@ -2,7 +2,7 @@
 //! size, followed by its counts of stones.
 
 use super::case::{ClosedCases, OpenCase};
-use crate::games::nim::tally::Cursor;
+use crate::games::nim::tally::CountPlace;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
 
@@ -11,7 +11,7 @@ pub const MAX_CASES: u64 = 1_000_000;
 
 /// How a case gives its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum CaseLayout {
     /// The case starts with the number of its counts.
     List,
     /// The case starts with the number of its rows, and then the number of its columns.
@@ -35,7 +35,7 @@ pub trait NumberSink: Send {
 
 /// What the next number of the file means.
 #[derive(Clone, Copy)]
-enum Expected {
+enum NextNumber {
     CaseCount,
     RowCount,
     /// The number of columns of a grid, or the length of a list.
@@ -46,13 +46,13 @@ enum Expected {
 }
 
 pub struct CaseReader<T> {
-    layout: Layout,
-    expected: Expected,
+    layout: CaseLayout,
+    expected: NextNumber,
     /// The number of cases that the file announces at its start.
     announced_cases: u64,
     cases_read: u64,
     /// The size of the open case, and the place of its next count.
-    cursor: Cursor,
+    cursor: CountPlace,
     open_case: T,
     closed: ClosedCases,
     /// The line of the latest number, or 1 before the first.
@@ -60,13 +60,13 @@ pub struct CaseReader<T> {
 }
 
 impl<T: OpenCase> CaseReader<T> {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: CaseLayout) -> Self {
         Self {
             layout,
-            expected: Expected::CaseCount,
+            expected: NextNumber::CaseCount,
             announced_cases: 0,
             cases_read: 0,
-            cursor: Cursor::default(),
+            cursor: CountPlace::default(),
             open_case: T::default(),
             closed: ClosedCases::default(),
             last_line: 1,
@@ -77,29 +77,29 @@ impl<T: OpenCase> CaseReader<T> {
     fn advance(&mut self, numbers: &[u64]) -> Result<usize, InputError> {
         let number = numbers[0];
         match self.expected {
-            Expected::CaseCount if number > MAX_CASES => {
+            NextNumber::CaseCount if number > MAX_CASES => {
                 return Err(InputError::too_big(format!(
                     "The file starts by announcing {number} cases, and the most is {MAX_CASES}. \
                      Check that the count of cases comes first, or split the file."
                 )));
             }
-            Expected::CaseCount => {
+            NextNumber::CaseCount => {
                 self.announced_cases = number;
                 self.expect_next_case();
             }
-            Expected::RowCount => {
+            NextNumber::RowCount => {
                 self.cursor.rows = number;
-                self.expected = Expected::ColumnCount;
+                self.expected = NextNumber::ColumnCount;
             }
-            Expected::ColumnCount => {
+            NextNumber::ColumnCount => {
                 self.cursor.cols = number;
-                self.expected = Expected::Stones;
+                self.expected = NextNumber::Stones;
                 if self.cursor.rows == 0 || self.cursor.cols == 0 {
                     self.close_case();
                 }
             }
-            Expected::Stones => return self.add_counts(numbers),
-            Expected::EndOfFile => {
+            NextNumber::Stones => return self.add_counts(numbers),
+            NextNumber::EndOfFile => {
                 return Err(InputError::invalid(format!(
                     "The file announces {} but goes on after the last, with {number}. \
                      Remove the extra numbers, or correct the count of cases or a case's size.",
@@ -137,14 +137,14 @@ impl<T: OpenCase> CaseReader<T> {
 
     fn expect_next_case(&mut self) {
         // A list is a grid of one row, and its file does not give the number of rows.
-        self.cursor = Cursor { rows: 1, ..Cursor::default() };
+        self.cursor = CountPlace { rows: 1, ..CountPlace::default() };
         if self.cases_read == self.announced_cases {
-            self.expected = Expected::EndOfFile;
+            self.expected = NextNumber::EndOfFile;
             return;
         }
         self.expected = match self.layout {
-            Layout::List => Expected::ColumnCount,
-            Layout::Grid => Expected::RowCount,
+            CaseLayout::List => NextNumber::ColumnCount,
+            CaseLayout::Grid => NextNumber::RowCount,
         };
     }
 }
@@ -163,16 +163,16 @@ impl<T: OpenCase> NumberSink for CaseReader<T> {
         let case = self.cases_read + 1;
         let announced = self.announced_cases;
         let detail = match self.expected {
-            Expected::EndOfFile => return Ok(()),
-            Expected::CaseCount => {
+            NextNumber::EndOfFile => return Ok(()),
+            NextNumber::CaseCount => {
                 "The file holds no numbers. Send the count of cases, then the cases.".to_owned()
             }
-            Expected::RowCount | Expected::ColumnCount => format!(
+            NextNumber::RowCount | NextNumber::ColumnCount => format!(
                 "The file ends before the size of case {case} of {announced}. \
                  Add the missing cases, or correct the count of cases."
             ),
-            Expected::Stones => {
-                let Cursor { rows, cols, row, col } = self.cursor;
+            NextNumber::Stones => {
+                let CountPlace { rows, cols, row, col } = self.cursor;
                 let counts_read = row * cols + col;
                 let counts_announced = u128::from(rows) * u128::from(cols);
                 format!(

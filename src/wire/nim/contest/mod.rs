@@ -14,8 +14,8 @@ use std::io::Write;
 
 pub use case::ClosedCases;
 use case::{OpenCase, StoredCase};
+pub use cases::{CaseLayout, MAX_CASES};
 use cases::{CaseReader, NumberSink};
-pub use cases::{Layout, MAX_CASES};
 use numbers::NumberReader;
 
 use crate::games::nim::tally::Tally;
@@ -35,21 +35,21 @@ pub struct Contest {
     pub problem: &'static str,
     /// A small input file.
     pub example: &'static str,
-    pub layout: Layout,
+    pub layout: CaseLayout,
     /// The heap rule that the problem uses, in a game that has rules to choose from.
     pub rule: Option<&'static str>,
     /// Whether each line of output starts with the number of its case, as in `Case 1: `.
     is_numbered: bool,
-    new_case_reader: fn(Layout) -> Box<dyn NumberSink>,
+    new_case_reader: fn(CaseLayout) -> Box<dyn NumberSink>,
 }
 
-fn new_case_reader<T: OpenCase>(layout: Layout) -> Box<dyn NumberSink> {
+fn new_case_reader<T: OpenCase>(layout: CaseLayout) -> Box<dyn NumberSink> {
     Box::new(CaseReader::<T>::new(layout))
 }
 
 impl Contest {
     /// A problem whose cases are judged by the tally `T` as they are read.
-    pub const fn new<T: Tally>(problem: &'static str, layout: Layout, example: &'static str) -> Self {
+    pub const fn new<T: Tally>(problem: &'static str, layout: CaseLayout, example: &'static str) -> Self {
         Self {
             problem,
             example,
@@ -66,7 +66,7 @@ impl Contest {
         Self {
             problem,
             example,
-            layout: Layout::List,
+            layout: CaseLayout::List,
             rule: Some(rule),
             is_numbered: false,
             new_case_reader: new_case_reader::<StoredCase>,

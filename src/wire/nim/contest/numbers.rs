@@ -9,7 +9,7 @@ use super::cases::NumberSink;
 use super::digits::{Digits, WINDOW_BYTES, leading_number};
 use crate::games::nim::MAX_COUNT;
 use crate::wire::input::InputError;
-use crate::wire::input::text::fold;
+use crate::wire::input::text::fold_to_ascii;
 
 /// Text is decoded this many bytes at a time, which bounds the memory used.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -118,7 +118,7 @@ impl Scanner {
         let follows_cr = self.is_after_cr;
         self.is_after_cr = original == '\r';
         // Folding turns full-width digits and unusual white space into their ASCII forms.
-        let folded = fold(original);
+        let folded = fold_to_ascii(original);
 
         if let Some(digit) = folded.to_digit(10) {
             let value = self.partial_number.unwrap_or(0) * 10 + u64::from(digit);
@@ -168,7 +168,7 @@ fn unexpected_character(found: char) -> InputError {
         "This looks like JSON. Send a contest input file here, or drop `/judge` from the route.";
     const FILE_NAME: &str = "There is an `@`. To send a file with curl, use `--data-binary @file`.";
 
-    let detail = match fold(found) {
+    let detail = match fold_to_ascii(found) {
         // These are the control characters, and what the decoder writes in place of invalid bytes.
         '\0'..' ' | char::REPLACEMENT_CHARACTER => NOT_TEXT.to_owned(),
         '-' => NEGATIVE.to_owned(),
