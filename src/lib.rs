@@ -3,6 +3,7 @@
 //! The supported interface is HTTP and the command line. This library exists for the binary, the tests and the
 //! benchmarks, and may change in any release.
 #![doc(hidden)]
+#![warn(unreachable_pub)]
 
 pub mod cli;
 pub mod games;

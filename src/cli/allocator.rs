@@ -6,7 +6,7 @@
 /// server would then hold the sum of every thread's peak, which is far more than its limits allow at one time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code, reason = "glibc has no other way for a program to set this")]
-pub fn return_freed_memory() {
+pub(crate) fn return_freed_memory() {
     /// A block of this size or more goes back to the system when it is freed.
     const LARGE_BLOCK_BYTES: i32 = 256 << 10;
 
@@ -22,4 +22,4 @@ pub fn return_freed_memory() {
 
 /// Other allocators are left as they are.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn return_freed_memory() {}
+pub(crate) fn return_freed_memory() {}

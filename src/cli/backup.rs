@@ -11,7 +11,7 @@ use crate::wire::input::text::counted;
 /// In place of a file's name, this stands for standard output or standard input.
 const STANDARD_STREAM: &str = "-";
 
-pub fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
+pub(crate) fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;
     if copy != STANDARD_STREAM {
         return sessions::back_up(&store, copy);
@@ -25,7 +25,7 @@ pub fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
     sessions::back_up_to_stream(&store, &mut io::stdout().lock())
 }
 
-pub fn restore(flags: &Flags, copy: &Path) -> Result<(), String> {
+pub(crate) fn restore(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;
     let source = if copy == STANDARD_STREAM {
         RestoreSource::Stream(&mut io::stdin().lock())

@@ -12,7 +12,7 @@ use crate::limits::{Client, Limit};
 use crate::net::{DropReason, Hooks};
 use crate::service::problem::{Problem, ProblemCode};
 
-pub struct ConnectionHooks {
+pub(crate) struct ConnectionHooks {
     pub state: AppState,
     pub header_timeout: Duration,
 }

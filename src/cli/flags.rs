@@ -20,7 +20,7 @@ use crate::service::sessions::StoreAddress;
 
 #[derive(Parser)]
 #[command(version, about, after_help = "Once it runs, the API is described at /docs.")]
-pub struct Flags {
+pub(crate) struct Flags {
     /// Where to listen: HOST:PORT, a port alone, or an IP address alone. A missing port is taken from PORT, or else is 8080, so the default is 127.0.0.1:8080
     #[arg(long, env = "NIMCAT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1")]
     #[arg(value_parser = parse::address, global = true)]
@@ -136,7 +136,7 @@ pub struct Flags {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     #[command(flatten)]
     Tool(Tool),
     /// Exit with 0 if a server at the --listen address is healthy
@@ -155,7 +155,7 @@ pub enum Command {
 
 impl Flags {
     /// Reads the command line and the environment. On an error, or for `--help`, this prints a message and exits.
-    pub fn read() -> Self {
+    pub(crate) fn read() -> Self {
         match Self::try_read() {
             Ok(flags) => flags,
             Err(mut error) => {
@@ -173,12 +173,12 @@ impl Flags {
         Self::from_arg_matches(&matches)
     }
 
-    pub fn store(&self) -> Result<StoreAddress, String> {
+    pub(crate) fn store(&self) -> Result<StoreAddress, String> {
         self.store.parse().map_err(|advice| format!("--store is not valid: {advice}."))
     }
 
     /// Returns the settings for connections, after raising the process's limit on open files to fit them.
-    pub fn connection_config(&self) -> ConnectionConfig {
+    pub(crate) fn connection_config(&self) -> ConnectionConfig {
         ConnectionConfig {
             max_connections: make_room_for_connections(self.max_connections as usize),
             header_timeout: self.header_timeout.into(),
@@ -187,7 +187,7 @@ impl Flags {
     }
 
     /// Returns the settings for the API. By default, event streams may take half of `max_connections`.
-    pub fn api_config(&self, max_connections: usize) -> Result<Config, String> {
+    pub(crate) fn api_config(&self, max_connections: usize) -> Result<Config, String> {
         let service = ServiceConfig {
             store: self.store()?,
             max_sessions: self.max_sessions,

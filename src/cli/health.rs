@@ -11,7 +11,7 @@ const REQUEST: &[u8] = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection:
 const HEALTHY_REPLY_START: &[u8] = b"HTTP/1.1 200";
 
 /// Succeeds if a healthy server answers at any address that `listen` resolves to.
-pub fn check(listen: &str) -> Result<(), String> {
+pub(crate) fn check(listen: &str) -> Result<(), String> {
     let addresses = listen.to_socket_addrs().map_err(|error| format!("cannot resolve {listen}: {error}"))?;
 
     let mut last_error = io::Error::other("the name has no address");

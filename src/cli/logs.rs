@@ -24,13 +24,13 @@ const BATCH_PAUSE: Duration = Duration::from_millis(5);
 const BATCH_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum LogFormat {
+pub(crate) enum LogFormat {
     Text,
     Json,
 }
 
 /// Starts the log, and sends panics to it too. Keep the returned guard until the program exits.
-pub fn start(level: LevelFilter, format: LogFormat) -> LogGuard {
+pub(crate) fn start(level: LevelFilter, format: LogFormat) -> LogGuard {
     let output = PacedWriter(BufWriter::with_capacity(BATCH_BYTES, io::stderr()));
     let (writer, worker) =
         NonBlockingBuilder::default().buffered_lines_limit(MAX_BUFFERED_LINES).finish(output);
@@ -64,7 +64,7 @@ fn write_plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::De
 }
 
 /// Dropping this writes out the last lines, unless the log's reader is stuck.
-pub struct LogGuard(Option<WorkerGuard>);
+pub(crate) struct LogGuard(Option<WorkerGuard>);
 
 impl Drop for LogGuard {
     fn drop(&mut self) {

@@ -23,7 +23,7 @@ const PIECE_BYTES: usize = 64 << 10;
 
 // The game and the file that both commands take. Clap would show a doc comment here as the help of a command.
 #[derive(Args)]
-pub struct GameAndFile {
+pub(crate) struct GameAndFile {
     /// The game, such as classic or sum
     game: String,
     /// [default: standard input]
@@ -40,7 +40,7 @@ pub struct GameAndFile {
 }
 
 #[derive(Args)]
-pub struct Verdicts {
+pub(crate) struct Verdicts {
     /// The most winning moves to list
     #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32, value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
     limit: u32,
@@ -99,7 +99,7 @@ impl GameAndFile {
     }
 }
 
-pub fn judge(source: &GameAndFile) -> Result<(), String> {
+pub(crate) fn judge(source: &GameAndFile) -> Result<(), String> {
     let (info, _) = source.game("judge", |info| info.contest.is_some())?;
     let contest = info.contest.expect("only games with a contest were offered");
     if let Some(example) = contest.rule
@@ -118,7 +118,7 @@ pub fn judge(source: &GameAndFile) -> Result<(), String> {
     }
 }
 
-pub fn batch(source: &GameAndFile, flags: &Verdicts) -> Result<(), String> {
+pub(crate) fn batch(source: &GameAndFile, flags: &Verdicts) -> Result<(), String> {
     let (_, game) = source.game("batch", |_| true)?;
     let options = VerdictOptions {
         limit: flags.limit as usize,

@@ -10,7 +10,7 @@ const RESERVED_FILES: usize = MAX_SURPLUS_CONNECTIONS + OTHER_FILES;
 
 /// Raises the limit on open files to fit `wanted` connections, and returns how many connections the server may take.
 /// If the system does not allow enough files, that is fewer than `wanted`, and a warning is logged.
-pub fn make_room_for_connections(wanted: usize) -> usize {
+pub(crate) fn make_room_for_connections(wanted: usize) -> usize {
     let wanted_files = (wanted + RESERVED_FILES) as u64;
     let Ok(max_files) = rlimit::increase_nofile_limit(wanted_files) else { return wanted };
 

@@ -15,7 +15,7 @@ const MAX_TIME: Duration = Duration::from_hours(10 * 366 * 24);
 /// Parses an address to listen at, and returns it as `HOST:PORT`.
 ///
 /// A port alone means that port on 127.0.0.1. An IP address or `localhost` alone gets the [`default_port`].
-pub fn address(text: &str) -> Result<String, String> {
+pub(crate) fn address(text: &str) -> Result<String, String> {
     if is_port(text) {
         return Ok(format!("127.0.0.1:{text}"));
     }
@@ -54,7 +54,7 @@ fn default_port() -> Result<u16, String> {
         .map_err(|_| format!("it has no port, and the variable PORT is `{port}`, which is not a port"))
 }
 
-pub fn positive_time(text: &str) -> Result<humantime::Duration, String> {
+pub(crate) fn positive_time(text: &str) -> Result<humantime::Duration, String> {
     let time = duration(text)?;
     if time.is_zero() || time > MAX_TIME {
         return Err("give a time above 0 and up to 10 years".to_owned());
@@ -62,7 +62,7 @@ pub fn positive_time(text: &str) -> Result<humantime::Duration, String> {
     Ok(time.into())
 }
 
-pub fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
+pub(crate) fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
     let time = duration(text)?;
     if time > MAX_STOP_DELAY {
         return Err(format!("give at most {}", humantime::format_duration(MAX_STOP_DELAY)));
@@ -79,7 +79,7 @@ fn duration(text: &str) -> Result<Duration, String> {
 }
 
 /// Parses a network such as `10.0.0.0/8`, or a single address.
-pub fn network(text: &str) -> Result<IpNet, &'static str> {
+pub(crate) fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     if let Ok(address) = text.parse::<IpAddr>() {
         return Ok(IpNet::from(address));

@@ -9,7 +9,7 @@ use super::{allocator, logs, stop};
 use crate::http::{self, AppState, Config, SharedState};
 use crate::net::{self, ConnectionConfig};
 
-pub fn serve(flags: &Flags) -> Result<(), String> {
+pub(crate) fn serve(flags: &Flags) -> Result<(), String> {
     allocator::return_freed_memory();
     let _log_guard = logs::start(flags.log_level, flags.log_format);
 

@@ -13,7 +13,7 @@ use crate::service::Services;
 const STOP_TIMEOUT: Duration = Duration::from_millis(8500);
 
 /// The longest `--stop-delay`. It leaves the requests in flight time to finish within [`STOP_TIMEOUT`].
-pub const MAX_STOP_DELAY: Duration = Duration::from_secs(5);
+pub(crate) const MAX_STOP_DELAY: Duration = Duration::from_secs(5);
 
 /// How long searches may go on after the port has closed. A search with the default budget can use all of that budget.
 const SEARCH_STOP_TIMEOUT: Duration = Duration::from_secs(2);
@@ -23,7 +23,7 @@ const STORE_CLOSE_TIMEOUT: Duration = Duration::from_millis(400);
 
 /// Waits for the requests in flight, and then closes the store. Call this when the port has closed, which is
 /// `stop_delay` after the signal.
-pub async fn drain(connections: &TaskTracker, services: &Services, stop_delay: Duration) {
+pub(crate) async fn drain(connections: &TaskTracker, services: &Services, stop_delay: Duration) {
     let _ = timeout(SEARCH_STOP_TIMEOUT, connections.wait()).await;
     // The searches that are still running now answer with what they have proved.
     services.scheduler.close();
@@ -42,7 +42,7 @@ pub async fn drain(connections: &TaskTracker, services: &Services, stop_delay: D
 /// That is `stop_delay` after SIGTERM. After Ctrl-C it is zero, because a person at a terminal has no load balancer to
 /// wait for.
 #[cfg(unix)]
-pub fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
+pub(crate) fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut interrupt = signal(SignalKind::interrupt())?;
@@ -57,7 +57,7 @@ pub fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>
 
 /// Windows has no SIGTERM, so this waits only for Ctrl-C.
 #[cfg(windows)]
-pub fn signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
+pub(crate) fn signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

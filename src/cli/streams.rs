@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// A file or standard input.
-pub struct InputFile {
+pub(crate) struct InputFile {
     /// What error messages call the input.
     name: String,
     reader: Box<dyn Read>,
@@ -13,7 +13,7 @@ pub struct InputFile {
 
 impl InputFile {
     /// Opens `file`, or standard input if `file` is `None` or `-`.
-    pub fn open(file: Option<&Path>) -> Result<Self, String> {
+    pub(crate) fn open(file: Option<&Path>) -> Result<Self, String> {
         match file {
             Some(path) if path != "-" => {
                 let name = path.display().to_string();
@@ -25,7 +25,7 @@ impl InputFile {
     }
 
     /// Replaces the contents of `buffer` with the next `max_bytes` of the input, or with all that is left.
-    pub fn read_piece(&mut self, max_bytes: usize, buffer: &mut Vec<u8>) -> Result<(), String> {
+    pub(crate) fn read_piece(&mut self, max_bytes: usize, buffer: &mut Vec<u8>) -> Result<(), String> {
         buffer.clear();
         let mut piece = self.reader.by_ref().take(max_bytes as u64);
         match piece.read_to_end(buffer) {
@@ -35,7 +35,7 @@ impl InputFile {
     }
 
     /// Reads the whole input, and fails if it is larger than `max_mib` MiB.
-    pub fn read_all(mut self, max_mib: usize) -> Result<Vec<u8>, String> {
+    pub(crate) fn read_all(mut self, max_mib: usize) -> Result<Vec<u8>, String> {
         let max_bytes = max_mib << 20;
         let mut bytes = Vec::new();
         self.read_piece(max_bytes + 1, &mut bytes)?;
@@ -47,7 +47,7 @@ impl InputFile {
 }
 
 /// Writes `pieces` to standard output. It is not an error if the reader closes the pipe early, as `head` does.
-pub fn print(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), String> {
+pub(crate) fn print(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), String> {
     match write_to_stdout(pieces) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

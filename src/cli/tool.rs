@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 use super::{check, nim};
 
 #[derive(Parser)]
-pub enum Tool {
+pub(crate) enum Tool {
     /// Print the expected output for a contest's input file
     Judge(nim::GameAndFile),
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
@@ -26,13 +26,13 @@ pub enum Tool {
 
 impl Tool {
     /// Parses the command line if its first argument names a tool, and otherwise returns `None`.
-    pub fn read() -> Option<Self> {
+    pub(crate) fn read() -> Option<Self> {
         let first_argument = std::env::args_os().nth(1)?;
         let is_tool = Self::has_subcommand(first_argument.to_str()?);
         if is_tool { Some(Self::parse()) } else { None }
     }
 
-    pub fn run(&self) -> Result<(), String> {
+    pub(crate) fn run(&self) -> Result<(), String> {
         match self {
             Self::Judge(source) => nim::judge(source),
             Self::Batch { source, verdicts } => nim::batch(source, verdicts),

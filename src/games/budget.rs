@@ -38,7 +38,7 @@ impl Budget {
     }
 
     /// The part of `memory` that the work's tables may fill. The rest is left for small searches that run beside it.
-    pub fn usable_memory(&self) -> usize {
+    pub(crate) fn usable_memory(&self) -> usize {
         self.memory / 4 * 3
     }
 
@@ -49,7 +49,7 @@ impl Budget {
 
     /// Removes the deadline, for a last stage of work that must finish even if it is late. The work can still be
     /// cancelled through `should_stop`.
-    pub fn without_deadline(self) -> Self {
+    pub(crate) fn without_deadline(self) -> Self {
         Self { is_late: None, ..self }
     }
 

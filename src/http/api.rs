@@ -21,7 +21,7 @@ use crate::wire::input::text::listed;
 
 /// A router, and the description of its routes.
 #[derive(Default)]
-pub struct Api {
+pub(crate) struct Api {
     router: Router<AppState>,
     /// The methods that each path takes, for the advice on a wrong path or method.
     methods: BTreeMap<String, Vec<&'static str>>,
@@ -30,17 +30,27 @@ pub struct Api {
 }
 
 impl Api {
-    pub fn get<T: 'static>(&mut self, path: &str, handler: impl Handler<T, AppState>, operation: Operation) {
+    pub(crate) fn get<T: 'static>(
+        &mut self,
+        path: &str,
+        handler: impl Handler<T, AppState>,
+        operation: Operation,
+    ) {
         self.describe(path, HttpMethod::Get, operation);
         self.route(path, "GET", on(MethodFilter::GET, handler));
     }
 
-    pub fn post<T: 'static>(&mut self, path: &str, handler: impl Handler<T, AppState>, operation: Operation) {
+    pub(crate) fn post<T: 'static>(
+        &mut self,
+        path: &str,
+        handler: impl Handler<T, AppState>,
+        operation: Operation,
+    ) {
         self.describe(path, HttpMethod::Post, operation);
         self.route(path, "POST", on(MethodFilter::POST, handler));
     }
 
-    pub fn delete<T: 'static>(
+    pub(crate) fn delete<T: 'static>(
         &mut self,
         path: &str,
         handler: impl Handler<T, AppState>,
@@ -51,7 +61,7 @@ impl Api {
     }
 
     /// A route for browsers, which the spec leaves out.
-    pub fn page<T: 'static>(&mut self, path: &str, handler: impl Handler<T, AppState>) {
+    pub(crate) fn page<T: 'static>(&mut self, path: &str, handler: impl Handler<T, AppState>) {
         self.route(path, "GET", on(MethodFilter::GET, handler));
     }
 
@@ -66,7 +76,12 @@ impl Api {
     }
 
     /// Sets a header on the replies of the routes that `register` adds.
-    pub fn with_header(&mut self, name: HeaderName, value: &'static str, register: impl FnOnce(&mut Self)) {
+    pub(crate) fn with_header(
+        &mut self,
+        name: HeaderName,
+        value: &'static str,
+        register: impl FnOnce(&mut Self),
+    ) {
         let earlier_routes = take(&mut self.router);
         register(self);
         let added_routes = take(&mut self.router);
@@ -75,7 +90,7 @@ impl Api {
         self.router = earlier_routes.merge(added_routes.layer(set_header));
     }
 
-    pub fn into_router(self) -> Router<AppState> {
+    pub(crate) fn into_router(self) -> Router<AppState> {
         let routes: Arc<[String]> = self.methods.keys().cloned().collect();
         let methods = Arc::new(self.methods);
         let wrong_method = async move |method: Method, route: MatchedPath| {
@@ -89,7 +104,7 @@ impl Api {
     }
 
     /// The OpenAPI document, as YAML.
-    pub fn into_spec(self) -> String {
+    pub(crate) fn into_spec(self) -> String {
         spec::to_yaml(self.paths, self.components)
     }
 }

@@ -16,16 +16,16 @@ use crate::limits::{Caller, SMALL_REQUEST_BYTES};
 use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::input::InputError;
 
-pub const KIB: usize = 1024;
-pub const MIB: usize = 1024 * KIB;
+pub(crate) const KIB: usize = 1024;
+pub(crate) const MIB: usize = 1024 * KIB;
 
 /// The caller that the middleware has put among a request's extensions.
-pub fn caller_of(extensions: &Extensions) -> Caller {
+pub(crate) fn caller_of(extensions: &Extensions) -> Caller {
     extensions.get::<Caller>().expect("every request has been given its caller").clone()
 }
 
 /// Reads a request body piece by piece.
-pub struct BodyReader {
+pub(crate) struct BodyReader {
     body: Body,
     pub caller: Caller,
     /// The bytes that have come so far.
@@ -78,7 +78,7 @@ fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
 
 impl BodyReader {
     /// The next piece, or `None` at the end. The whole body may have up to `limit` bytes.
-    pub async fn next(&mut self, limit: usize) -> Result<Option<Bytes>, Problem> {
+    pub(crate) async fn next(&mut self, limit: usize) -> Result<Option<Bytes>, Problem> {
         self.check_size(limit)?;
         let frame = match poll_immediate(self.body.frame()).await {
             Some(frame) => frame,
@@ -97,14 +97,14 @@ impl BodyReader {
 
     /// The whole body. Memory is counted only for the bytes that have come, so a client that announces a large body and
     /// sends nothing holds none.
-    pub async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
+    pub(crate) async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::with_capacity(self.min_size().min(SMALL_REQUEST_BYTES));
         self.read_rest(limit, &mut bytes).await?;
         Ok(bytes)
     }
 
     /// Adds the rest of the body to `bytes`.
-    pub async fn read_rest(&mut self, limit: usize, bytes: &mut Vec<u8>) -> Result<(), Problem> {
+    pub(crate) async fn read_rest(&mut self, limit: usize, bytes: &mut Vec<u8>) -> Result<(), Problem> {
         let limit = limit.min(self.caller.memory.limit());
         self.check_size(limit)?;
         self.caller.memory.check(self.min_size())?;

@@ -11,14 +11,14 @@ use crate::service::problem::ProblemCode;
 use crate::wire::input::{MAX_BUDGET_MS, Whole};
 
 /// A budget that a client may ask for, in milliseconds.
-pub type Millis = Whole<MAX_BUDGET_MS>;
+pub(crate) type Millis = Whole<MAX_BUDGET_MS>;
 
 /// The query of a route that takes a budget and nothing else.
 ///
 /// A query with further parameters repeats the field, with `#[param(ignore)]`. Serde cannot flatten one struct into
 /// another and still refuse unknown names.
 #[derive(Deserialize, IntoParams)]
-pub struct BudgetParam {
+pub(crate) struct BudgetParam {
     /// How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
     /// `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
     #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
@@ -26,19 +26,19 @@ pub struct BudgetParam {
 }
 
 impl BudgetParam {
-    pub fn time(&self) -> Duration {
+    pub(crate) fn time(&self) -> Duration {
         time_of(self.budget_ms)
     }
 }
 
 /// The time that a query's `budget_ms` allows.
-pub fn time_of(budget_ms: Option<Millis>) -> Duration {
+pub(crate) fn time_of(budget_ms: Option<Millis>) -> Duration {
     budget_ms.map_or(DEFAULT_BUDGET, |millis| Duration::from_millis(millis.0))
 }
 
 impl Operation {
     /// Marks a route that takes a budget.
-    pub fn searches(self) -> Self {
+    pub(crate) fn searches(self) -> Self {
         self.query::<BudgetParam>().errors(&[ProblemCode::LimitExceeded])
     }
 }

@@ -22,11 +22,11 @@ const MAX_SMALL_BODY_BYTES: usize = 256 * KIB;
 
 /// A body or a query string that must have no fields.
 #[derive(Deserialize)]
-pub struct NoFields {}
+pub(crate) struct NoFields {}
 
 named_enum! {
     /// A query parameter that is `true` or `false`.
-    pub enum Switch {
+    pub(crate) enum Switch {
         On = "true",
         Off = "false",
     }
@@ -41,7 +41,7 @@ impl<S: Sync> FromRequestParts<S> for Caller {
 }
 
 /// The query string. An unknown or repeated parameter is refused.
-pub struct Query<T>(pub T);
+pub(crate) struct Query<T>(pub T);
 
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
@@ -53,7 +53,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 }
 
 /// A JSON body of up to 256 KiB, whatever its `Content-Type` says.
-pub struct SmallJson<T>(pub T);
+pub(crate) struct SmallJson<T>(pub T);
 
 impl<T: DeserializeOwned + Send + 'static> FromRequest<AppState> for SmallJson<T> {
     type Rejection = Problem;
@@ -64,7 +64,7 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<AppState> for SmallJson<T
 }
 
 /// As [`SmallJson`], for a body that describes a cat game.
-pub struct GameJson<T>(pub T);
+pub(crate) struct GameJson<T>(pub T);
 
 impl<T: DescribesGame + Send + 'static> FromRequest<AppState> for GameJson<T> {
     type Rejection = Problem;
@@ -89,7 +89,7 @@ async fn read_small<T: Send + 'static>(
 }
 
 /// The `{id}` of a session route. A malformed id gets the same reply as an id that no session has.
-pub struct SessionId(pub Uuid);
+pub(crate) struct SessionId(pub Uuid);
 
 impl<S: Send + Sync> FromRequestParts<S> for SessionId {
     type Rejection = Problem;
@@ -104,7 +104,7 @@ impl<S: Send + Sync> FromRequestParts<S> for SessionId {
 ///
 /// Any client may send the header, since it affects only that client's reply. Anything but a plain path is ignored, so
 /// that a link that starts with the prefix stays on this host.
-pub struct PathPrefix(pub String);
+pub(crate) struct PathPrefix(pub String);
 
 impl<S: Sync> FromRequestParts<S> for PathPrefix {
     type Rejection = Infallible;

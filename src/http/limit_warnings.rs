@@ -12,12 +12,12 @@ use crate::limits::Limit;
 const WARN_AGAIN_AFTER: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
-pub struct LimitWarnings {
+pub(crate) struct LimitWarnings {
     last_refusals: Mutex<HashMap<Limit, Instant>>,
 }
 
 impl LimitWarnings {
-    pub fn note_refusal(&self, limit: Limit) {
+    pub(crate) fn note_refusal(&self, limit: Limit) {
         let now = Instant::now();
         let before = self.last_refusals.lock().insert(limit, now);
         if before.is_none_or(|before| now - before >= WARN_AGAIN_AFTER) {

@@ -16,7 +16,7 @@ use crate::wire::names::Named;
 const BUCKETS: [f64; 14] =
     [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
 
-pub struct Metrics {
+pub(crate) struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
     durations: HistogramVec,
@@ -65,7 +65,7 @@ impl Metrics {
         }
     }
 
-    pub fn scheduler_observer(&self) -> SearchObserver {
+    pub(crate) fn scheduler_observer(&self) -> SearchObserver {
         let waits = self.solver_waits.clone();
         let runs = self.solver_runs.clone();
         Arc::new(move |waited: Duration, ran: Duration| {
@@ -74,7 +74,7 @@ impl Metrics {
         })
     }
 
-    pub fn count_request(
+    pub(crate) fn count_request(
         &self,
         method: &str,
         route: &str,
@@ -91,7 +91,7 @@ impl Metrics {
 
     /// All metrics in Prometheus's text format. Each of `gauges` is a name, a help text and a current value, and is
     /// left out if the value is unknown.
-    pub fn report(&self, gauges: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
+    pub(crate) fn report(&self, gauges: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
         let current = Registry::new();
         for &(name, help, value) in gauges {
             if let Some(value) = value {

@@ -22,5 +22,6 @@ mod state;
 
 pub use app::{App, app, openapi};
 pub use config::{Config, Origin, Rate};
-pub use forwarded::client_of;
-pub use state::{AppState, SharedState};
+pub(crate) use forwarded::client_of;
+pub(crate) use state::AppState;
+pub use state::SharedState;

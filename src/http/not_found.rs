@@ -4,7 +4,7 @@ use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::input::text::{excerpt, listed};
 
 /// The problem for `path`. It names those of `routes` that are directly under the path, or else those beside it.
-pub fn not_found(path: &str, routes: &[String]) -> Problem {
+pub(crate) fn not_found(path: &str, routes: &[String]) -> Problem {
     let path = printable(path);
     let mut detail = format!("There is no route `{path}`.");
     if path == "/cat" {

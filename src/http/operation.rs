@@ -30,7 +30,7 @@ const KEY_AS_BEARER: &str = "session_key";
 const KEY_IN_OWN_HEADER: &str = "session_key_header";
 
 /// A builder for the description of one route.
-pub struct Operation {
+pub(crate) struct Operation {
     operation: Box<openapi::path::Operation>,
     success_status: StatusCode,
     success: Box<Response>,
@@ -41,7 +41,7 @@ pub struct Operation {
 }
 
 impl Operation {
-    pub fn new(tag: &str, id: &str, summary: &str, description: &str) -> Self {
+    pub(crate) fn new(tag: &str, id: &str, summary: &str, description: &str) -> Self {
         let builder = OperationBuilder::new()
             .tag(tag)
             .operation_id(Some(id))
@@ -65,7 +65,7 @@ impl Operation {
     }
 
     /// The `{id}` in the route.
-    pub fn uuid_in_path(self, description: &str) -> Self {
+    pub(crate) fn uuid_in_path(self, description: &str) -> Self {
         let uuid = ObjectBuilder::new()
             .schema_type(Type::String)
             .format(Some(SchemaFormat::Custom("uuid".to_owned())));
@@ -79,7 +79,7 @@ impl Operation {
     }
 
     /// An optional request header.
-    pub fn header(self, name: &str, description: &str) -> Self {
+    pub(crate) fn header(self, name: &str, description: &str) -> Self {
         let header = ParameterBuilder::new()
             .name(name)
             .parameter_in(ParameterIn::Header)
@@ -90,14 +90,14 @@ impl Operation {
     }
 
     /// Marks a route that needs a key if the session has any.
-    pub fn takes_key(mut self) -> Self {
+    pub(crate) fn takes_key(mut self) -> Self {
         let no_key = SecurityRequirement::default();
         let with = |scheme: &str| SecurityRequirement::new(scheme, Vec::<String>::new());
         self.operation.security = Some(vec![no_key, with(KEY_AS_BEARER), with(KEY_IN_OWN_HEADER)]);
         self.errors(&[ProblemCode::KeyRequired, ProblemCode::NotYourSeat])
     }
 
-    pub fn query<Q: IntoParams>(self) -> Self {
+    pub(crate) fn query<Q: IntoParams>(self) -> Self {
         self.parameters(Q::into_params(|| Some(ParameterIn::Query)))
     }
 
@@ -107,13 +107,13 @@ impl Operation {
     }
 
     /// A JSON request body, with an example in JSON text.
-    pub fn body<B: ToSchema>(mut self, example: &str) -> Self {
+    pub(crate) fn body<B: ToSchema>(mut self, example: &str) -> Self {
         let content = self.json(NamedSchema::of::<B>(), example.as_bytes());
         self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
     /// A request body that is a text file. Some generators of clients send only binary bodies, so it is also described as one.
-    pub fn text_body(self, example: &str) -> Self {
+    pub(crate) fn text_body(self, example: &str) -> Self {
         let binary = ObjectBuilder::new()
             .schema_type(Type::String)
             .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
@@ -138,17 +138,17 @@ impl Operation {
     }
 
     /// A JSON reply.
-    pub fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
+    pub(crate) fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
         let content = self.json(NamedSchema::of::<R>(), &encode(&example));
         self.respond(description, JSON, content)
     }
 
-    pub fn text_reply(self, media_type: &str, description: &str, example: &str) -> Self {
+    pub(crate) fn text_reply(self, media_type: &str, description: &str, example: &str) -> Self {
         self.respond(description, media_type, content(String::schema(), example.into()))
     }
 
     /// A reply that is an object of any shape.
-    pub fn document_reply(self, media_type: &str, description: &str, example: Value) -> Self {
+    pub(crate) fn document_reply(self, media_type: &str, description: &str, example: Value) -> Self {
         self.respond(description, media_type, content(openapi::Object::new().into(), example))
     }
 
@@ -159,7 +159,7 @@ impl Operation {
     }
 
     /// A further outcome that is not an error and has no body, such as 304.
-    pub fn empty_reply(mut self, status: StatusCode, description: &str) -> Self {
+    pub(crate) fn empty_reply(mut self, status: StatusCode, description: &str) -> Self {
         self.operation
             .responses
             .responses
@@ -168,7 +168,7 @@ impl Operation {
     }
 
     /// Makes the reply a 201 with `Location`.
-    pub fn created(mut self) -> Self {
+    pub(crate) fn created(mut self) -> Self {
         self.success_status = StatusCode::CREATED;
         self.reply_header(
             "Location",
@@ -177,12 +177,12 @@ impl Operation {
     }
 
     /// Adds a header to the reply, which must have been described already.
-    pub fn reply_header(mut self, name: &str, description: &str) -> Self {
+    pub(crate) fn reply_header(mut self, name: &str, description: &str) -> Self {
         add_header(&mut self.success, name, description);
         self
     }
 
-    pub fn errors(mut self, codes: &[ProblemCode]) -> Self {
+    pub(crate) fn errors(mut self, codes: &[ProblemCode]) -> Self {
         self.codes.extend(codes);
         self
     }
@@ -202,7 +202,7 @@ impl Operation {
     }
 
     /// Finishes the description. The schemas and examples that it refers to are added to `components`.
-    pub fn build(mut self, components: &mut Components) -> openapi::path::Operation {
+    pub(crate) fn build(mut self, components: &mut Components) -> openapi::path::Operation {
         let about_nim = self.operation.tags.iter().flatten().any(|tag| tag == "Nim");
         let problem_schema = self.add_schema(NamedSchema::of::<Problem>());
         let mut codes_by_status: BTreeMap<u16, Vec<ProblemCode>> = BTreeMap::new();

@@ -9,11 +9,11 @@ use crate::limits::Limit;
 use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::output::encode;
 
-pub const MEDIA_TYPE: &str = "application/problem+json";
+pub(crate) const MEDIA_TYPE: &str = "application/problem+json";
 
 /// What the log and the metrics need to know about a problem. It reaches them as an extension of the reply.
 #[derive(Clone)]
-pub struct ProblemInfo {
+pub(crate) struct ProblemInfo {
     pub code: ProblemCode,
     /// The limit that refused the request, if one did.
     pub limit: Option<Limit>,
@@ -28,7 +28,7 @@ impl From<Problem> for ProblemInfo {
 }
 
 /// The reply that reports `problem`, with its body as plain bytes.
-pub fn response_for(problem: &Problem) -> Response<Vec<u8>> {
+pub(crate) fn response_for(problem: &Problem) -> Response<Vec<u8>> {
     let mut response = Response::new(encode(problem));
     *response.status_mut() =
         StatusCode::from_u16(problem.code.status()).expect("every code has a valid status");

@@ -8,13 +8,13 @@ use serde::Serialize;
 
 use crate::wire::output::encode;
 
-pub const JSON: &str = "application/json";
+pub(crate) const JSON: &str = "application/json";
 
 /// A JSON reply.
-pub struct Json<T>(pub T);
+pub(crate) struct Json<T>(pub T);
 
 /// A JSON reply that has been written already.
-pub struct Encoded(pub Bytes);
+pub(crate) struct Encoded(pub Bytes);
 
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {

@@ -9,17 +9,20 @@ use crate::limits::{RequestMemory, SMALL_REQUEST_BYTES, guarded};
 use crate::service::problem::{Problem, ProblemCode};
 
 /// Marks a reply whose body is shared by all requests, such as a file of the page. Its memory is not counted.
-pub const SHARED_BODY: Extension<SharedBody> = Extension(SharedBody);
+pub(crate) const SHARED_BODY: Extension<SharedBody> = Extension(SharedBody);
 
 #[derive(Clone, Copy)]
-pub struct SharedBody;
+pub(crate) struct SharedBody;
 
 /// Counts the body of `response` against its request's `memory` until the client has taken it. If there is no room, the
 /// reply is refused.
 ///
 /// That refusal comes after the handler has run. So a route that changes something must reserve enough for its reply
 /// before it makes the change. A route that streams its reply must reserve enough for one piece.
-pub async fn count_until_taken(response: Response, memory: RequestMemory) -> Result<Response, Problem> {
+pub(crate) async fn count_until_taken(
+    response: Response,
+    memory: RequestMemory,
+) -> Result<Response, Problem> {
     let Some(length) = response.body().size_hint().exact() else {
         let (head, body) = response.into_parts();
         let pieces = body.into_data_stream().map_ok(move |piece| guarded(piece, memory.clone()));

@@ -7,12 +7,12 @@ use tower_http::normalize_path::NormalizePath;
 
 /// An extension that marks a request whose path began with more than one slash.
 #[derive(Clone, Copy)]
-pub struct ExtraLeadingSlashes;
+pub(crate) struct ExtraLeadingSlashes;
 
-pub type IgnoringSlashes = MapRequest<NormalizePath<Router>, fn(Request) -> Request>;
+pub(crate) type IgnoringSlashes = MapRequest<NormalizePath<Router>, fn(Request) -> Request>;
 
 /// Wraps the whole router. As one of its layers, this would run only after the route had been chosen.
-pub fn ignore_extra_slashes(router: Router) -> IgnoringSlashes {
+pub(crate) fn ignore_extra_slashes(router: Router) -> IgnoringSlashes {
     MapRequest::new(NormalizePath::trim_trailing_slash(router), mark_leading_slashes)
 }
 

@@ -11,16 +11,16 @@ use crate::limits::{Client, Quota, Requester, Turns};
 use crate::service::Services;
 use crate::service::sessions::OpenError;
 
-pub type AppState = Arc<SharedState>;
+pub(crate) type AppState = Arc<SharedState>;
 
 pub struct SharedState {
-    pub config: Config,
-    pub services: Services,
-    pub metrics: Metrics,
+    pub(crate) config: Config,
+    pub(crate) services: Services,
+    pub(crate) metrics: Metrics,
     pub(super) limit_warnings: LimitWarnings,
     /// Cancelled when the server is told to stop. Then `/readyz` fails, and the event streams end, since they would
     /// otherwise hold up a graceful stop.
-    pub stopping: CancellationToken,
+    pub(crate) stopping: CancellationToken,
     pub(super) turns: Turns,
     /// Counts the open event streams.
     pub(super) streams: Quota<Client>,

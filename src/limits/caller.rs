@@ -6,8 +6,8 @@ use super::{Quota, RequestKind, RequestMemory, Requester};
 /// takes its `Caller`, so that the wait or the memory is charged to the right client.
 #[derive(Clone)]
 pub struct Caller {
-    pub requester: Requester,
-    pub memory: RequestMemory,
+    pub(crate) requester: Requester,
+    pub(crate) memory: RequestMemory,
 }
 
 impl Caller {
@@ -17,7 +17,7 @@ impl Caller {
     }
 
     /// Returns the same request as a [`RequestKind::Continuation`], for the work that follows its first piece.
-    pub fn continuing(&self) -> Self {
+    pub(crate) fn continuing(&self) -> Self {
         let requester = Requester { kind: RequestKind::Continuation, ..self.requester };
         Self { requester, memory: self.memory.clone() }
     }

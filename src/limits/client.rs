@@ -25,7 +25,7 @@ impl Client {
 
     /// Returns 24 bits of the address's hash, which a session store keeps in place of the address. That is enough to
     /// tell clients apart, and too little to identify one. The tag is the same in every process and every release.
-    pub fn tag(self) -> u32 {
+    pub(crate) fn tag(self) -> u32 {
         let hash = digest(&SHA256, self.0.to_string().as_bytes());
         let bytes = hash.as_ref();
         u32::from_be_bytes([0, bytes[0], bytes[1], bytes[2]])

@@ -3,7 +3,7 @@
 use bytes::Bytes;
 
 /// Returns the same bytes, without copying them. `guard` is dropped when the last reference to them is.
-pub fn guarded(bytes: Bytes, guard: impl Send + 'static) -> Bytes {
+pub(crate) fn guarded(bytes: Bytes, guard: impl Send + 'static) -> Bytes {
     Bytes::from_owner(Guarded { bytes, _guard: guard })
 }
 

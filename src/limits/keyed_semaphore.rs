@@ -31,7 +31,7 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
     }
 
     /// Whether the queue for `key` is both long and slow, so that a new request is better refused than queued.
-    pub fn is_overloaded(&self, key: K) -> bool {
+    pub(crate) fn is_overloaded(&self, key: K) -> bool {
         self.queues.lock().get(&key).is_some_and(KeyQueue::is_overloaded)
     }
 

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 /// A client must leave one part in this many for other clients. A limit below this is too small to divide.
-pub const RESERVE_DIVISOR: usize = 10;
+pub(crate) const RESERVE_DIVISOR: usize = 10;
 
 /// Returns how much of `limit` one client may hold while all other clients hold `others` between them.
 ///
 /// That is nine tenths of what the others leave. So whatever one client does, some room remains for the next.
-pub fn fair_share(limit: usize, others: usize) -> usize {
+pub(crate) fn fair_share(limit: usize, others: usize) -> usize {
     let available = limit.saturating_sub(others);
     if limit < RESERVE_DIVISOR || available <= 1 {
         return available;
@@ -25,43 +25,43 @@ pub fn fair_share(limit: usize, others: usize) -> usize {
 }
 
 /// Counts how much of a limit each holder has. `H` identifies a holder, such as a client.
-pub struct Ledger<H> {
+pub(crate) struct Ledger<H> {
     limit: usize,
     used: usize,
     held: HashMap<H, usize>,
 }
 
 impl<H: Copy + Eq + Hash> Ledger<H> {
-    pub fn new(limit: usize) -> Self {
+    pub(crate) fn new(limit: usize) -> Self {
         Self { limit, used: 0, held: HashMap::new() }
     }
 
-    pub fn limit(&self) -> usize {
+    pub(crate) fn limit(&self) -> usize {
         self.limit
     }
 
-    pub fn used(&self) -> usize {
+    pub(crate) fn used(&self) -> usize {
         self.used
     }
 
-    pub fn held_by(&self, holder: H) -> usize {
+    pub(crate) fn held_by(&self, holder: H) -> usize {
         self.held.get(&holder).copied().unwrap_or(0)
     }
 
     /// Whether `holder` stays within its [`fair_share`] if it takes `more`.
-    pub fn allows(&self, holder: H, more: usize) -> bool {
+    pub(crate) fn allows(&self, holder: H, more: usize) -> bool {
         let held = self.held_by(holder);
         let held_by_others = self.used - held;
         held + more <= fair_share(self.limit, held_by_others)
     }
 
     /// Counts `amount` against `holder`, whether or not the ledger [`allows`](Self::allows) it.
-    pub fn add(&mut self, holder: H, amount: usize) {
+    pub(crate) fn add(&mut self, holder: H, amount: usize) {
         self.used += amount;
         *self.held.entry(holder).or_default() += amount;
     }
 
-    pub fn subtract(&mut self, holder: H, amount: usize) {
+    pub(crate) fn subtract(&mut self, holder: H, amount: usize) {
         self.used -= amount;
         let remaining = self.held_by(holder) - amount;
         if remaining == 0 {
@@ -110,12 +110,12 @@ impl<H: Copy + Eq + Hash> Quota<H> {
 }
 
 impl<H: Copy + Eq + Hash> Share<H> {
-    pub fn amount(&self) -> usize {
+    pub(crate) fn amount(&self) -> usize {
         self.amount
     }
 
     /// Whether [`resize`](Self::resize) would succeed now.
-    pub fn can_resize(&self, amount: usize) -> bool {
+    pub(crate) fn can_resize(&self, amount: usize) -> bool {
         self.fits(&self.quota.0.lock(), amount)
     }
 

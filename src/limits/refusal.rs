@@ -38,7 +38,7 @@ pub struct Refusal {
 
 impl Limit {
     /// Refuses a request, and tells its client when to try again.
-    pub fn refuse_for(self, retry_after: Duration) -> Refusal {
+    pub(crate) fn refuse_for(self, retry_after: Duration) -> Refusal {
         Refusal { limit: self, retry_after }
     }
 

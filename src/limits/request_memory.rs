@@ -8,34 +8,34 @@ use super::{Limit, Quota, Refusal, Requester, Share};
 
 /// A request that holds no more than this is not counted, so that large requests can never keep a move out. The limit
 /// on connections bounds how many small requests there are.
-pub const SMALL_REQUEST_BYTES: usize = 16 << 10;
+pub(crate) const SMALL_REQUEST_BYTES: usize = 16 << 10;
 
 /// A request's share of the memory for all requests. It is given back when the last clone is dropped.
 #[derive(Clone)]
-pub struct RequestMemory {
+pub(crate) struct RequestMemory {
     share: Arc<Mutex<Share<Requester>>>,
     limit: usize,
 }
 
 impl RequestMemory {
-    pub fn new(quota: &Quota<Requester>, requester: Requester) -> Self {
+    pub(crate) fn new(quota: &Quota<Requester>, requester: Requester) -> Self {
         let share = quota.empty_share(requester);
         Self { share: Arc::new(Mutex::new(share)), limit: quota.limit() }
     }
 
     /// Returns how many bytes all requests may hold together.
-    pub fn limit(&self) -> usize {
+    pub(crate) fn limit(&self) -> usize {
         self.limit
     }
 
     /// Sets the total that this request holds. It never waits: if other requests hold too much, this one is refused.
-    pub fn hold(&self, bytes: usize) -> Result<(), Refusal> {
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Refusal> {
         let resized = self.share.lock().resize(self.counted_bytes(bytes));
         refuse_unless(resized)
     }
 
     /// Works like [`hold`](Self::hold), but never lowers the total.
-    pub fn hold_at_least(&self, bytes: usize) -> Result<(), Refusal> {
+    pub(crate) fn hold_at_least(&self, bytes: usize) -> Result<(), Refusal> {
         let mut share = self.share.lock();
         let amount = self.counted_bytes(bytes).max(share.amount());
         let resized = share.resize(amount);
@@ -43,7 +43,7 @@ impl RequestMemory {
     }
 
     /// Checks that [`hold`](Self::hold) would succeed now, without taking any memory.
-    pub fn check(&self, bytes: usize) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, bytes: usize) -> Result<(), Refusal> {
         if bytes <= SMALL_REQUEST_BYTES {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use super::{KeyedSemaphore, Requester};
 /// to keep every core at work.
 const TURNS_PER_CORE: usize = 4;
 
-pub struct Turns(KeyedSemaphore<Requester>);
+pub(crate) struct Turns(KeyedSemaphore<Requester>);
 
 impl Default for Turns {
     fn default() -> Self {
@@ -22,7 +22,7 @@ impl Default for Turns {
 impl Turns {
     /// Waits for the turn of `requester`. Call this before work that runs on Tokio's own threads, and do not hold
     /// anything that other requests wait for meanwhile.
-    pub async fn wait(&self, requester: Requester) {
+    pub(crate) async fn wait(&self, requester: Requester) {
         let _permit = self.0.acquire(requester).await;
         // Yielding sends this task to the back of Tokio's queue, and the permit is held until it reaches the front.
         tokio::task::yield_now().await;

@@ -11,7 +11,7 @@ use crate::limits::Client;
 
 /// What a connection is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub(crate) enum Phase {
     /// Bytes have arrived on a new connection, and the server has yet to read them.
     Unread,
     /// The client has yet to send its first request, or the rest of a request's head.
@@ -30,14 +30,14 @@ pub enum Phase {
 
 impl Phase {
     /// Whether the client, and not the server, must act next.
-    pub fn waits_for_client(self) -> bool {
+    pub(crate) fn waits_for_client(self) -> bool {
         matches!(self, Self::Head | Self::Body | Self::Replying | Self::Idle)
     }
 }
 
 /// A phase, and the time at which the connection entered it or last made progress in it.
 #[derive(Clone, Copy)]
-pub struct TimedPhase {
+pub(crate) struct TimedPhase {
     pub phase: Phase,
     pub since: Instant,
 }
@@ -49,7 +49,7 @@ impl TimedPhase {
 }
 
 /// The state of one connection, shared by its socket, its request's body, its time-outs and the table of slots.
-pub struct Activity {
+pub(crate) struct Activity {
     current: Mutex<TimedPhase>,
     is_surplus: AtomicBool,
     /// The client whose share of the limit this connection counts against.
@@ -66,7 +66,7 @@ pub struct Activity {
 
 impl Activity {
     /// A new connection is surplus, which means over the limit, until it is given a regular slot.
-    pub fn new(peer: Client) -> Self {
+    pub(crate) fn new(peer: Client) -> Self {
         Self {
             current: Mutex::new(TimedPhase::starting_now(Phase::Head)),
             is_surplus: AtomicBool::new(true),
@@ -78,34 +78,34 @@ impl Activity {
         }
     }
 
-    pub fn is_surplus(&self) -> bool {
+    pub(crate) fn is_surplus(&self) -> bool {
         self.is_surplus.load(Ordering::Relaxed)
     }
 
-    pub fn client(&self) -> Client {
+    pub(crate) fn client(&self) -> Client {
         *self.client.lock()
     }
 
     /// Records that the connection now has a regular slot, which counts against `client`.
-    pub fn become_regular(&self, client: Client) {
+    pub(crate) fn become_regular(&self, client: Client) {
         *self.client.lock() = client;
         self.is_surplus.store(false, Ordering::Relaxed);
     }
 
-    pub fn phase(&self) -> Phase {
+    pub(crate) fn phase(&self) -> Phase {
         self.timed_phase().phase
     }
 
-    pub fn timed_phase(&self) -> TimedPhase {
+    pub(crate) fn timed_phase(&self) -> TimedPhase {
         *self.current.lock()
     }
 
-    pub fn enter(&self, phase: Phase) {
+    pub(crate) fn enter(&self, phase: Phase) {
         *self.current.lock() = TimedPhase::starting_now(phase);
     }
 
     /// Enters the phase `to` only if the connection is in the phase `from`. Returns whether the phase changed.
-    pub fn transition(&self, from: Phase, to: Phase) -> bool {
+    pub(crate) fn transition(&self, from: Phase, to: Phase) -> bool {
         let mut current = self.current.lock();
         if current.phase != from {
             return false;
@@ -115,7 +115,7 @@ impl Activity {
     }
 
     /// Records an attempt to write to the socket. `made_progress` is false if the send buffer was full.
-    pub fn record_write(&self, made_progress: bool) {
+    pub(crate) fn record_write(&self, made_progress: bool) {
         let mut current = self.current.lock();
         match current.phase {
             // A flush is taken for the end of a reply. This write shows that the reply has further pieces.

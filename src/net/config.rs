@@ -9,9 +9,9 @@ use crate::limits::Client;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ConnectionConfig {
-    pub max_connections: usize,
+    pub(crate) max_connections: usize,
     /// How long a client may take to send a request's head, which is its request line and headers.
-    pub header_timeout: Duration,
+    pub(crate) header_timeout: Duration,
     /// How long a connection may sit between requests, or leave a reply unread.
     pub idle_timeout: Duration,
 }
@@ -30,7 +30,7 @@ impl Default for ConnectionConfig {
 
 /// Why the server drops a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DropReason {
+pub(crate) enum DropReason {
     /// The connection was over the limit and stalled, or it sent a long head while no large buffer was free.
     Full,
     /// The connection had stalled, and its slot was given to another.
@@ -42,7 +42,7 @@ pub enum DropReason {
 }
 
 /// Callbacks that tell the application about connections, and ask it for what only it knows.
-pub trait Hooks: Send + Sync + 'static {
+pub(crate) trait Hooks: Send + Sync + 'static {
     fn opened(&self);
 
     fn closed(&self);

@@ -33,7 +33,7 @@ const MAX_BUFFER_BYTES: usize = 64 << 10;
 const MAX_LARGE_BUFFERS: usize = 32;
 
 /// Everything that the connections share.
-pub struct Server<S> {
+pub(crate) struct Server<S> {
     config: ConnectionConfig,
     service: S,
     hooks: Box<dyn Hooks>,
@@ -44,7 +44,7 @@ pub struct Server<S> {
 }
 
 impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone> Server<S> {
-    pub fn new(config: ConnectionConfig, service: S, hooks: impl Hooks) -> Self {
+    pub(crate) fn new(config: ConnectionConfig, service: S, hooks: impl Hooks) -> Self {
         let mut builder = Builder::new();
         builder.max_buf_size(MAX_BUFFER_BYTES);
         // `wait_for_drop` applies the time-out for heads instead.
@@ -61,7 +61,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
     }
 
     /// Answers the requests on `stream` until the connection ends.
-    pub async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr, slot: Slot) {
+    pub(crate) async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr, slot: Slot) {
         self.hooks.opened();
         // A failure here only costs latency, on a connection that is most likely dead already.
         let _ = stream.set_nodelay(true);

@@ -12,7 +12,7 @@ use tokio::net::TcpStream;
 const MAX_DISCARDED_BYTES: usize = 16 << 10;
 
 /// Sends `reply` and closes the socket. This never waits, so the reply is lost if the socket cannot take it at once.
-pub fn send_and_close(stream: TcpStream, reply: &Response<Vec<u8>>) {
+pub(crate) fn send_and_close(stream: TcpStream, reply: &Response<Vec<u8>>) {
     let bytes = encode(reply);
     let Ok(mut stream) = stream.into_std() else { return };
 

@@ -32,7 +32,7 @@ const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 const SLOT_RETRY_DELAY: Duration = Duration::from_millis(1);
 
 /// Listens at `HOST:PORT`. If the host has several addresses, the first that can be bound is used.
-pub async fn listen(host_and_port: &str) -> io::Result<TcpListener> {
+pub(crate) async fn listen(host_and_port: &str) -> io::Result<TcpListener> {
     let mut last_error = io::Error::other("the name has no address");
     for address in lookup_host(host_and_port).await? {
         match bind(address) {
@@ -55,7 +55,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 ///
 /// Each open connection then ends once its request in flight is answered. The returned tracker can wait for that.
 /// Every request carries the address of its peer as [`ConnectInfo`](axum::extract::ConnectInfo).
-pub async fn serve<S>(
+pub(crate) async fn serve<S>(
     listener: TcpListener,
     config: ConnectionConfig,
     service: S,

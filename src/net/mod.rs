@@ -15,6 +15,7 @@ mod slots;
 mod socket;
 mod timeouts;
 
-pub use config::{ConnectionConfig, DropReason, Hooks};
-pub use listener::{listen, serve};
-pub use slots::MAX_SURPLUS_CONNECTIONS;
+pub use config::ConnectionConfig;
+pub(crate) use config::{DropReason, Hooks};
+pub(crate) use listener::{listen, serve};
+pub(crate) use slots::MAX_SURPLUS_CONNECTIONS;

@@ -10,7 +10,7 @@ use crate::limits::guarded;
 
 /// Makes a streamed body produce each piece only after the previous piece has been sent. Otherwise hyper would ask for
 /// several pieces ahead, and hold them in memory for a client that does not read. A body of known size is unchanged.
-pub fn one_piece_at_a_time(body: Body) -> Body {
+pub(crate) fn one_piece_at_a_time(body: Body) -> Body {
     if body.size_hint().exact().is_some() {
         return body;
     }

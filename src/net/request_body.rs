@@ -26,7 +26,7 @@ const MIN_PROGRESS_BYTES: usize = 512;
 
 /// Wraps the request's body so that `activity` shows when the server is waiting for it. If the service drops the body
 /// early, the rest is kept in `activity` for [`discard_rest`].
-pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Body> {
+pub(crate) fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Body> {
     if request.body().is_end_stream() {
         return request.map(|_| Body::empty());
     }
@@ -39,7 +39,7 @@ pub fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Request<Bo
 /// closed the connection, they would see a reset and not the reply.
 ///
 /// Call this only once the reply is ready. Otherwise hyper would send `100 Continue` and so ask for the body.
-pub fn discard_rest(activity: &Arc<Activity>) -> bool {
+pub(crate) fn discard_rest(activity: &Arc<Activity>) -> bool {
     let Some(body) = activity.unread_body.lock().take() else { return false };
 
     activity.is_draining.store(true, Ordering::Relaxed);

@@ -18,7 +18,7 @@ use super::activity::{Activity, Phase, TimedPhase};
 use crate::limits::{Client, Ledger};
 
 /// How many connections may be open beyond the limit.
-pub const MAX_SURPLUS_CONNECTIONS: usize = 128;
+pub(crate) const MAX_SURPLUS_CONNECTIONS: usize = 128;
 
 /// When all surplus slots are taken, a new connection evicts a stalled one only if at least this many have stalled.
 /// Otherwise most are about to be answered, and the new connection waits for a slot.
@@ -33,10 +33,10 @@ type ConnectionId = u64;
 type ConnectionsById = BTreeMap<ConnectionId, Arc<Activity>>;
 
 /// The slots of all open connections.
-pub struct Slots(Mutex<SlotTable>);
+pub(crate) struct Slots(Mutex<SlotTable>);
 
 impl Slots {
-    pub fn new(max_connections: usize) -> Arc<Self> {
+    pub(crate) fn new(max_connections: usize) -> Arc<Self> {
         let table = SlotTable {
             regular: BTreeMap::new(),
             surplus: BTreeMap::new(),
@@ -47,7 +47,7 @@ impl Slots {
     }
 
     /// Gives a slot to a new connection. Returns `None` if not even a surplus slot can be had yet.
-    pub fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
+    pub(crate) fn admit(self: &Arc<Self>, peer: Client) -> Option<Slot> {
         let mut table = self.0.lock();
         table.last_id += 1;
         let id = table.last_id;
@@ -67,7 +67,7 @@ impl Slots {
 }
 
 /// One connection's slot. Dropping it frees the slot.
-pub struct Slot {
+pub(crate) struct Slot {
     slots: Arc<Slots>,
     id: ConnectionId,
     pub activity: Arc<Activity>,
@@ -76,7 +76,7 @@ pub struct Slot {
 impl Slot {
     /// Tries to make this a regular slot that counts against `client`, and evicts a stalled connection if need be.
     /// Returns whether that succeeded. If it did not, the connection keeps the slot that it had.
-    pub fn claim_for(&self, client: Client) -> bool {
+    pub(crate) fn claim_for(&self, client: Client) -> bool {
         let was_regular = !self.activity.is_surplus();
         if was_regular && self.activity.client() == client {
             return true;

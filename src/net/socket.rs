@@ -19,7 +19,7 @@ use crate::limits::{Client, Quota, Share};
 /// The longest read that does not fill hyper's initial buffer. A head that is longer needs a large buffer.
 const MAX_SMALL_READ_BYTES: u64 = (8 << 10) - 1;
 
-pub struct Socket {
+pub(crate) struct Socket {
     pub stream: TcpStream,
     activity: Arc<Activity>,
     /// The permits for large buffers, which all connections share.
@@ -31,7 +31,7 @@ pub struct Socket {
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, activity: Arc<Activity>, large_buffers: Quota<Client>) -> Self {
+    pub(crate) fn new(stream: TcpStream, activity: Arc<Activity>, large_buffers: Quota<Client>) -> Self {
         Self { stream, activity, large_buffers, large_buffer: None, head_bytes: 0 }
     }
 

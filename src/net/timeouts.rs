@@ -17,7 +17,7 @@ const SURPLUS_TIMEOUT: Duration = Duration::from_secs(1);
 const STREAM_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Completes when the connection must be dropped, and returns the reason.
-pub async fn wait_for_drop(activity: &Activity, config: &ConnectionConfig) -> DropReason {
+pub(crate) async fn wait_for_drop(activity: &Activity, config: &ConnectionConfig) -> DropReason {
     tokio::select! {
         biased;
         () = activity.evicted.notified() => DropReason::Evicted,

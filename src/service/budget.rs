@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use crate::games::budget::Budget;
 
 /// How long a search may run if its client does not say.
-pub const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
+pub(crate) const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
 
 /// A budget that is spent when `time` has passed from now. It is for work that runs without the scheduler.
-pub fn budget_lasting(time: Duration) -> Budget {
+pub(crate) fn budget_lasting(time: Duration) -> Budget {
     let started = Instant::now();
     Budget::unlimited().with_deadline(move || started.elapsed() >= time)
 }

@@ -5,12 +5,13 @@ pub mod cat;
 mod error;
 pub mod nim;
 pub mod opponent;
-pub mod problem;
+pub(crate) mod problem;
 pub mod scheduler;
 mod search_thread;
 mod services;
 pub mod sessions;
 
-pub use budget::{DEFAULT_BUDGET, budget_lasting};
-pub use error::ServiceError;
-pub use services::{ServiceConfig, Services};
+pub(crate) use budget::{DEFAULT_BUDGET, budget_lasting};
+pub(crate) use error::ServiceError;
+pub use services::ServiceConfig;
+pub(crate) use services::Services;

@@ -13,7 +13,7 @@ use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
 
 /// What the scheduler is told that a move of [`MoveCost::Small`] takes.
-pub const SMALL_MOVE_COST: Cost = Cost { time: Duration::from_millis(1), memory: 0 };
+pub(crate) const SMALL_MOVE_COST: Cost = Cost { time: Duration::from_millis(1), memory: 0 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpponentError {
@@ -39,14 +39,14 @@ pub enum Effort {
 /// A request for the move of `strategy`, which plays the side to move in a position that is not over.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveQuery {
-    pub strategy: Strategy,
-    pub position: Position,
+    pub(crate) strategy: Strategy,
+    pub(crate) position: Position,
     /// The direction of the cat's last step.
-    pub heading: Option<Direction>,
+    pub(crate) heading: Option<Direction>,
     pub effort: Effort,
     /// The time since the session last changed, which the scheduler uses to tell people from floods. `None` for the
     /// first move of a new session.
-    pub idle_time: Option<Duration>,
+    pub(crate) idle_time: Option<Duration>,
 }
 
 impl MoveQuery {

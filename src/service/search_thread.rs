@@ -7,12 +7,12 @@ use std::thread;
 const STACK_BYTES: usize = 16 << 20;
 
 /// Describes a thread whose stack is large enough for any search.
-pub fn search_thread(name: &str) -> thread::Builder {
+pub(crate) fn search_thread(name: &str) -> thread::Builder {
     thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
 }
 
 /// Runs `work` on a new thread of that kind, and waits for its result.
-pub fn on_search_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn on_search_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {
         let handle =
             search_thread("search").spawn_scoped(scope, work).expect("the system can start a thread");

@@ -30,7 +30,7 @@ impl Default for ServiceConfig {
     }
 }
 
-pub struct Services {
+pub(crate) struct Services {
     pub sessions: Sessions,
     pub scheduler: Arc<Scheduler>,
     pub tables: Arc<TableCache>,
@@ -38,7 +38,7 @@ pub struct Services {
 
 impl Services {
     /// With a Redis store, this must be called inside a Tokio runtime.
-    pub fn new(config: &ServiceConfig, observer: SearchObserver) -> Result<Self, OpenError> {
+    pub(crate) fn new(config: &ServiceConfig, observer: SearchObserver) -> Result<Self, OpenError> {
         let limits = StoreLimits { capacity: config.max_sessions, session_ttl: config.session_ttl };
         let store = config.store.open(limits)?;
         let scheduler = Arc::new(Scheduler::new(config.scheduler, observer));

@@ -89,7 +89,7 @@ pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: Named>(deserializer: D) 
 }
 
 /// Lists the names of `variants` for a message, as in "`a`, `b` or `c`".
-pub fn one_of<T: Named>(variants: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn one_of<T: Named>(variants: impl IntoIterator<Item = T>) -> String {
     let names: Vec<&str> = variants.into_iter().map(T::as_str).collect();
     listed(&names, "or")
 }

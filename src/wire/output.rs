@@ -12,7 +12,7 @@ const INITIAL_CAPACITY_BYTES: usize = 4096;
 
 named_enum! {
     /// How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
-    pub enum Numbers {
+    pub(crate) enum Numbers {
         Number = "number",
         String = "string",
     }
@@ -21,7 +21,7 @@ named_enum! {
 impl Numbers {
     /// Writes `value` as one line of JSON. [`Numbers::String`] puts every `u64` in quotes, and leaves narrower
     /// integers alone.
-    pub fn encode(self, value: &impl Serialize) -> Vec<u8> {
+    pub(crate) fn encode(self, value: &impl Serialize) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(INITIAL_CAPACITY_BYTES);
         let mut serializer = Serializer::with_formatter(&mut bytes, self);
         value.serialize(&mut serializer).expect("a reply is plain data");

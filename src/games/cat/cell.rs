@@ -28,7 +28,7 @@ pub enum Direction {
 
 impl Direction {
     /// Every direction, clockwise from the west.
-    pub const ALL: [Self; 6] = [Self::W, Self::Nw, Self::Ne, Self::E, Self::Se, Self::Sw];
+    pub(crate) const ALL: [Self; 6] = [Self::W, Self::Nw, Self::Ne, Self::E, Self::Se, Self::Sw];
 }
 
 impl Cell {
@@ -38,7 +38,7 @@ impl Cell {
 
     /// The neighbour in `direction`. Above the top row or left of the first column, a coordinate wraps round to 255,
     /// which no board has.
-    pub fn toward(self, direction: Direction) -> Self {
+    pub(crate) fn toward(self, direction: Direction) -> Self {
         let shift = (self.row % 2) as i8;
         let (down, right) = match direction {
             Direction::W => (0, -1),

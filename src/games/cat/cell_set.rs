@@ -22,7 +22,7 @@ impl CellSet {
     }
 
     /// The rectangle of the given rows and columns.
-    pub fn block(rows: Range<u8>, cols: Range<u8>) -> Self {
+    pub(crate) fn block(rows: Range<u8>, cols: Range<u8>) -> Self {
         let word = (1 << cols.end) - (1 << cols.start);
         Self(from_fn(|row| if rows.contains(&(row as u8)) { word } else { 0 }))
     }
@@ -47,11 +47,11 @@ impl CellSet {
     }
 
     /// The cells of one row, as a word in which bit `c` stands for column `c`.
-    pub fn row(&self, row: u8) -> u32 {
+    pub(crate) fn row(&self, row: u8) -> u32 {
         self.0[usize::from(row)]
     }
 
-    pub fn set_row(&mut self, row: u8, word: u32) {
+    pub(crate) fn set_row(&mut self, row: u8, word: u32) {
         self.0[usize::from(row)] = word;
     }
 

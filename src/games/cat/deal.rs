@@ -11,10 +11,10 @@ use super::{Cell, Position, Side, Status, WinRule};
 use crate::games::budget::Stopped;
 
 /// The largest seed, which is the largest integer that JavaScript holds exactly.
-pub const MAX_SEED: u64 = (1 << 53) - 1;
+pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
 
 /// How many candidate boards a seed offers. The deal is the first of them that meets the client's condition.
-pub const CANDIDATES: usize = 512;
+pub(crate) const CANDIDATES: usize = 512;
 
 /// A board is hard if it has a winning first wall, but no more than this many.
 const MAX_HARD_WINNING_WALLS: usize = 12;
@@ -37,7 +37,7 @@ pub enum Deal {
 impl Deal {
     /// Whether the condition counts the winning first walls, and so needs the player to be the catcher and to move
     /// first.
-    pub fn is_graded(self) -> bool {
+    pub(crate) fn is_graded(self) -> bool {
         matches!(self, Self::Easy | Self::Medium | Self::Hard)
     }
 

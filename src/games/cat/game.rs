@@ -6,12 +6,12 @@ use super::{Cell, Direction, Illegal, Position, Side, Status, WinRule};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub side: Side,
-    pub row: u8,
-    pub col: u8,
+    pub(crate) row: u8,
+    pub(crate) col: u8,
 }
 
 impl Move {
-    pub fn new(side: Side, Cell { row, col }: Cell) -> Self {
+    pub(crate) fn new(side: Side, Cell { row, col }: Cell) -> Self {
         Self { side, row, col }
     }
 
@@ -43,7 +43,7 @@ impl Game {
     }
 
     /// The same moves under another rule, which must not have ended the game before the last of them.
-    pub fn under(&self, rule: WinRule) -> Self {
+    pub(crate) fn under(&self, rule: WinRule) -> Self {
         Self { rule, ..self.clone() }
     }
 
@@ -103,7 +103,7 @@ impl Game {
     }
 
     /// Keeps only the first `moves` moves.
-    pub fn truncate(&mut self, moves: usize) {
+    pub(crate) fn truncate(&mut self, moves: usize) {
         self.cells.truncate(moves);
     }
 }

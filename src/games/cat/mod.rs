@@ -19,6 +19,7 @@ pub mod strategy;
 
 pub use cell::{Cell, Direction};
 pub use cell_set::CellSet;
-pub use game::{Game, Move};
-pub use position::{Illegal, Position, SetupError, Side, Status, WinRule};
+pub use game::Game;
+pub(crate) use game::Move;
+pub use position::{Illegal, Position, Side, Status, WinRule};
 pub use size::Size;

@@ -12,17 +12,17 @@ use super::cell_set::GRID_SIDE;
 use super::{Cell, CellSet};
 
 /// Stands for a missing two-distance where distances are compared. It is worse than any real one.
-pub const NO_TWO_DISTANCE: u16 = u16::MAX;
+pub(crate) const NO_TWO_DISTANCE: u16 = u16::MAX;
 
 /// A value for each cell of the largest board.
-pub struct CellMap<T>([T; GRID_SIDE * GRID_SIDE]);
+pub(crate) struct CellMap<T>([T; GRID_SIDE * GRID_SIDE]);
 
 impl<T: Copy> CellMap<T> {
-    pub fn filled(value: T) -> Self {
+    pub(crate) fn filled(value: T) -> Self {
         Self([value; GRID_SIDE * GRID_SIDE])
     }
 
-    pub fn set_all(&mut self, cells: CellSet, value: T) {
+    pub(crate) fn set_all(&mut self, cells: CellSet, value: T) {
         for cell in cells.iter() {
             self[cell] = value;
         }
@@ -45,7 +45,7 @@ impl<T> IndexMut<Cell> for CellMap<T> {
 
 /// The layers of a breadth-first search: `from`, then the cells of `open` that are one step from it, then those that
 /// are two steps from it, and so on.
-pub fn layers(from: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
+pub(crate) fn layers(from: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
     let mut unseen = open - from;
     let endless = successors(Some(from), move |layer| {
         let next = layer.neighbours() & unseen;
@@ -58,7 +58,7 @@ pub fn layers(from: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
 /// The shortest routes from one cell to the exits. The lesser of two values is better for the cat: it has shorter
 /// routes, or more routes of the same length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShortestRoutes {
+pub(crate) struct ShortestRoutes {
     /// The steps in each route.
     pub length: u16,
     /// The number of routes. It saturates, but only in a maze with more than 2^128 of them.
@@ -78,7 +78,7 @@ impl PartialOrd for ShortestRoutes {
 }
 
 /// The cells on the shortest routes between `starts` and `exits`, in layers by their distance from the exits.
-pub fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<CellSet> {
+pub(crate) fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<CellSet> {
     // Search from the exits until a start is reached.
     let mut from_exits = Vec::new();
     for layer in layers(exits & open, open) {
@@ -98,13 +98,13 @@ pub fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec
 }
 
 /// The shortest routes from `start` to `exits` through `open`, or `None` if there is no route.
-pub fn shortest_routes(start: Cell, exits: CellSet, open: CellSet) -> Option<ShortestRoutes> {
+pub(crate) fn shortest_routes(start: Cell, exits: CellSet, open: CellSet) -> Option<ShortestRoutes> {
     let &(_, routes) = nearest_starts(CellSet::of(start), exits, open).first()?;
     Some(routes)
 }
 
 /// The cells of `starts` that are nearest to `exits` through `open`, in row order, each with its shortest routes.
-pub fn nearest_starts(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
+pub(crate) fn nearest_starts(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
     let mut last_layer = Vec::new();
     for (length, layer) in (0..).zip(on_shortest_routes(starts, exits, open)) {
         let with_routes = |cell: Cell| {
@@ -129,13 +129,13 @@ fn routes_through_neighbours(cell: Cell, layer: &[(Cell, ShortestRoutes)]) -> u1
 }
 
 /// The least two-distance of any cell in `cells`, or `None` if none of them has a two-distance.
-pub fn two_distance(cells: CellSet, exits: CellSet, open: CellSet) -> Option<u16> {
+pub(crate) fn two_distance(cells: CellSet, exits: CellSet, open: CellSet) -> Option<u16> {
     let level = two_distance_levels(exits, open).position(|reached| reached.meets(cells))?;
     Some(level as u16)
 }
 
 /// The cells with a two-distance of 0, then those with at most 1, and so on for as long as the set grows.
-pub fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
+pub(crate) fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
     successors(Some(exits & open), move |&reached| {
         let grown = reached | (reached.double_neighbours() & open);
         (grown != reached).then_some(grown)

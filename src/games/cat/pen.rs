@@ -44,7 +44,7 @@ pub fn trap_in(position: &Position) -> Option<usize> {
 
 /// Every wall that starts a fastest trap, the nearest to the cat first. The list is empty if [`trap_in`] finds no
 /// trap. The catcher must be to move.
-pub fn fastest_walls(position: &Position) -> Vec<Cell> {
+pub(crate) fn fastest_walls(position: &Position) -> Vec<Cell> {
     let mut pen = Pen::around(position);
     let Some(wall_count) = pen.min_trap_walls() else { return Vec::new() };
 

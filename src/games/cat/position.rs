@@ -185,7 +185,7 @@ impl Position {
     }
 
     /// Checks a move by `side` to the given coordinates, and returns its cell.
-    pub fn check(&self, rule: WinRule, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
+    pub(crate) fn check(&self, rule: WinRule, side: Side, row: i64, col: i64) -> Result<Cell, Illegal> {
         let status = self.status(rule);
         if status != Status::Playing {
             return Err(Illegal::GameOver(status));

@@ -51,7 +51,7 @@ impl Size {
     }
 
     /// The cell at these coordinates, if the board has one.
-    pub fn cell(self, row: i64, col: i64) -> Option<Cell> {
+    pub(crate) fn cell(self, row: i64, col: i64) -> Option<Cell> {
         let row = u8::try_from(row).ok()?;
         let col = u8::try_from(col).ok()?;
         let cell = Cell::new(row, col);

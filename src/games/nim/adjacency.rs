@@ -3,7 +3,7 @@
 /// The lists are stored end to end in one vector, so that a million nodes do not need a million allocations. Nodes
 /// are numbered from 0.
 #[derive(Clone, Debug)]
-pub struct AdjacencyLists {
+pub(crate) struct AdjacencyLists {
     /// The list of node `n` is `items[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     items: Vec<u32>,
@@ -17,7 +17,7 @@ impl Default for AdjacencyLists {
 
 impl AdjacencyLists {
     /// Builds the lists from `(node, item)` pairs, by a counting sort. Each list keeps the order of its pairs.
-    pub fn from_pairs(node_count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+    pub(crate) fn from_pairs(node_count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         // Count each node's items two places to its right. After summing, `starts[n + 1]` is where list n starts.
         let mut starts = vec![0; node_count + 2];
         // `for_each` is used here because it runs nested iterators faster than a `for` loop does.
@@ -38,29 +38,29 @@ impl AdjacencyLists {
     }
 
     /// Adds a node, with its list.
-    pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = u32>) {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);
     }
 
-    pub fn node_count(&self) -> usize {
+    pub(crate) fn node_count(&self) -> usize {
         self.starts.len() - 1
     }
 
     /// The length of all lists together.
-    pub fn item_count(&self) -> usize {
+    pub(crate) fn item_count(&self) -> usize {
         self.items.len()
     }
 
     /// The list of one node.
-    pub fn of(&self, node: u32) -> &[u32] {
+    pub(crate) fn of(&self, node: u32) -> &[u32] {
         let start = self.starts[node as usize] as usize;
         let end = self.starts[node as usize + 1] as usize;
         &self.items[start..end]
     }
 
     /// The lists of all nodes, in order.
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.node_count() as u32).map(|node| self.of(node))
     }
 }

@@ -12,21 +12,21 @@ use super::staircase::winning_push;
 use super::tally::{CountPlace, Tally};
 
 pub struct Calendar {
-    pub grid: Grid,
+    pub(crate) grid: Grid,
     /// The xor of the odd cells.
-    pub nim_sum: u64,
+    pub(crate) nim_sum: u64,
 }
 
 /// Push stones from one cell to the next cell right or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CalendarMove {
-    pub from: GridCell,
-    pub to: GridCell,
-    pub count: u64,
+    pub(crate) from: GridCell,
+    pub(crate) to: GridCell,
+    pub(crate) count: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GridCell {
+pub(crate) struct GridCell {
     pub row: u32,
     pub col: u32,
 }
@@ -40,20 +40,20 @@ fn is_odd_cell(cursor: CountPlace) -> bool {
 
 // The private methods name a cell by its index in `grid.cells`.
 impl Calendar {
-    pub fn new(grid: Grid) -> Self {
+    pub(crate) fn new(grid: Grid) -> Self {
         let mut game = Self { grid, nim_sum: 0 };
         game.nim_sum = xor(game.odd_cells());
         game
     }
 
     /// The stones in each odd cell.
-    pub fn odd_cells(&self) -> impl Iterator<Item = u64> + Clone {
+    pub(crate) fn odd_cells(&self) -> impl Iterator<Item = u64> + Clone {
         let cells = &self.grid.cells;
         (0..cells.len()).filter(|&index| self.is_odd(index)).map(|index| cells[index])
     }
 
     /// Exactly one of a move's two cells is odd. This returns that cell, and the stones in it before the move.
-    pub fn odd_cell_of(&self, chosen: &CalendarMove) -> (GridCell, u64) {
+    pub(crate) fn odd_cell_of(&self, chosen: &CalendarMove) -> (GridCell, u64) {
         let cell = if self.is_odd(self.index_of(chosen.from)) { chosen.from } else { chosen.to };
         let stones = self.grid.cells[self.index_of(cell)];
         (cell, stones)
@@ -127,7 +127,7 @@ impl ImpartialGame for Calendar {
 
 /// The xor of the odd cells that have been read so far.
 #[derive(Default)]
-pub struct OddCellXor(u64);
+pub(crate) struct OddCellXor(u64);
 
 impl Tally for OddCellXor {
     fn add(&mut self, cursor: CountPlace, cells: &[u64]) {

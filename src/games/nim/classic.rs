@@ -9,12 +9,12 @@ use super::heaps::HeapMove;
 use super::tally::{CountPlace, Tally};
 
 pub struct Classic {
-    pub heaps: Vec<u64>,
-    pub nim_sum: u64,
+    pub(crate) heaps: Vec<u64>,
+    pub(crate) nim_sum: u64,
 }
 
 impl Classic {
-    pub fn new(heaps: Vec<u64>) -> Self {
+    pub(crate) fn new(heaps: Vec<u64>) -> Self {
         let nim_sum = xor(heaps.iter().copied());
         Self { heaps, nim_sum }
     }
@@ -44,7 +44,7 @@ impl ImpartialGame for Classic {
 
 /// The xor of the heaps that have been read so far.
 #[derive(Default)]
-pub struct HeapXor(u64);
+pub(crate) struct HeapXor(u64);
 
 impl Tally for HeapXor {
     fn add(&mut self, _: CountPlace, counts: &[u64]) {

@@ -7,15 +7,15 @@ pub const MAX_COUNT: u64 = 1_000_000_000_000_000_000;
 
 /// The row with this index holds more than [`MAX_COUNT`] stones in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RowTooLarge(pub u64);
+pub(crate) struct RowTooLarge(pub u64);
 
 /// The nim-sum of `counts`.
-pub fn xor(counts: impl IntoIterator<Item = u64>) -> u64 {
+pub(crate) fn xor(counts: impl IntoIterator<Item = u64>) -> u64 {
     counts.into_iter().fold(0, |sum, count| sum ^ count)
 }
 
 /// The index of the largest count, or of the first if several are equal. It is `None` if there are no stones.
-pub fn index_of_largest(counts: &[u64]) -> Option<usize> {
+pub(crate) fn index_of_largest(counts: &[u64]) -> Option<usize> {
     let nonempty = (0..counts.len()).filter(|&index| counts[index] > 0);
     // Among equals, `min_by_key` returns the first, whereas `max_by_key` returns the last.
     nonempty.min_by_key(|&index| Reverse(counts[index]))
@@ -25,18 +25,18 @@ pub fn index_of_largest(counts: &[u64]) -> Option<usize> {
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The number of columns.
-    pub cols: usize,
-    pub cells: Vec<u64>,
+    pub(crate) cols: usize,
+    pub(crate) cells: Vec<u64>,
 }
 
 impl Grid {
     /// The rows, from the top. A grid without columns has no rows.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         self.cells.chunks(self.cols.max(1))
     }
 
     /// The index in `cells` of one cell.
-    pub fn index(&self, row: u32, col: u32) -> usize {
+    pub(crate) fn index(&self, row: u32, col: u32) -> usize {
         row as usize * self.cols + col as usize
     }
 }

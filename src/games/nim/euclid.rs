@@ -11,21 +11,21 @@ use super::heaps::HeapMove;
 pub struct Euclid(pub [u64; 2]);
 
 impl Euclid {
-    pub fn smaller(&self) -> u64 {
+    pub(crate) fn smaller(&self) -> u64 {
         self.0[0].min(self.0[1])
     }
 
-    pub fn larger(&self) -> u64 {
+    pub(crate) fn larger(&self) -> u64 {
         self.0[0].max(self.0[1])
     }
 
     /// a², where a is the larger heap.
-    pub fn larger_squared(&self) -> u128 {
+    pub(crate) fn larger_squared(&self) -> u128 {
         u128::from(self.larger()).pow(2)
     }
 
     /// b(a + b), where a is the larger heap and b the smaller.
-    pub fn smaller_times_sum(&self) -> u128 {
+    pub(crate) fn smaller_times_sum(&self) -> u128 {
         let sum = self.smaller() + self.larger();
         u128::from(self.smaller()) * u128::from(sum)
     }

@@ -20,17 +20,17 @@ const FIBONACCI_NUMBERS: [u64; 92] = {
 };
 
 pub struct Fibonacci {
-    pub heap: u64,
+    pub(crate) heap: u64,
     /// The most stones that the next move may take.
-    pub max_take: u64,
+    pub(crate) max_take: u64,
     /// The terms of the heap's Zeckendorf sum, smallest first.
-    pub terms: Vec<u64>,
+    pub(crate) terms: Vec<u64>,
 }
 
 /// Take stones from the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FibonacciMove {
-    pub take: u64,
+    pub(crate) take: u64,
 }
 
 /// The terms of the Zeckendorf sum of `number`, smallest first. Always taking the largest term that fits finds them.
@@ -48,7 +48,7 @@ fn zeckendorf_terms(number: u64) -> Vec<u64> {
 }
 
 impl Fibonacci {
-    pub fn new(heap: u64, max_take: u64) -> Self {
+    pub(crate) fn new(heap: u64, max_take: u64) -> Self {
         Self { heap, max_take, terms: zeckendorf_terms(heap) }
     }
 }

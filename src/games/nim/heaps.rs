@@ -6,8 +6,8 @@ use super::counts::index_of_largest;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapMove {
     /// The index of the heap.
-    pub heap: u32,
-    pub take: u64,
+    pub(crate) heap: u32,
+    pub(crate) take: u64,
 }
 
 impl HeapMove {

@@ -11,26 +11,26 @@ use super::counts::{Grid, MAX_COUNT, RowTooLarge, index_of_largest, xor};
 use super::tally::{CountPlace, Tally};
 
 pub struct Matrix {
-    pub grid: Grid,
+    pub(crate) grid: Grid,
     /// The number of stones in each row.
-    pub totals: Vec<u64>,
+    pub(crate) totals: Vec<u64>,
     /// The xor of `totals`.
-    pub nim_sum: u64,
+    pub(crate) nim_sum: u64,
 }
 
 /// Take stones from the cells of one row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatrixMove {
-    pub row: u32,
+    pub(crate) row: u32,
     /// The stones taken in all.
-    pub take: u64,
+    pub(crate) take: u64,
     /// One way to take those stones, which uses as few cells as possible.
-    pub cells: Vec<CellTake>,
+    pub(crate) cells: Vec<CellTake>,
 }
 
 /// The stones that a move takes from one cell of its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CellTake {
+pub(crate) struct CellTake {
     pub col: u32,
     pub take: u64,
 }
@@ -41,7 +41,7 @@ fn saturating_sum(start: u64, cells: &[u64]) -> u64 {
 }
 
 impl Matrix {
-    pub fn new(grid: Grid) -> Result<Self, RowTooLarge> {
+    pub(crate) fn new(grid: Grid) -> Result<Self, RowTooLarge> {
         let totals: Vec<u64> = grid.rows().map(|row| saturating_sum(0, row)).collect();
         if let Some(row) = totals.iter().position(|&total| total > MAX_COUNT) {
             return Err(RowTooLarge(row as u64));
@@ -106,7 +106,7 @@ impl ImpartialGame for Matrix {
 
 /// The xor of the totals of the rows that have been read so far.
 #[derive(Default)]
-pub struct RowXor {
+pub(crate) struct RowXor {
     /// The xor of the totals of the rows before the current one.
     earlier_rows_xor: u64,
     current_row: u64,

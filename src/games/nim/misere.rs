@@ -9,12 +9,12 @@ use super::heaps::HeapMove;
 use super::tally::{CountPlace, Tally};
 
 pub struct Misere {
-    pub heaps: Vec<u64>,
-    pub tally: MisereTally,
+    pub(crate) heaps: Vec<u64>,
+    pub(crate) tally: MisereTally,
 }
 
 impl Misere {
-    pub fn new(heaps: Vec<u64>) -> Self {
+    pub(crate) fn new(heaps: Vec<u64>) -> Self {
         let mut tally = MisereTally::default();
         tally.add(CountPlace::default(), &heaps);
         Self { heaps, tally }
@@ -57,7 +57,7 @@ impl ImpartialGame for Misere {
 
 /// The two facts about the heaps that decide who wins.
 #[derive(Default)]
-pub struct MisereTally {
+pub(crate) struct MisereTally {
     pub nim_sum: u64,
     /// The number of heaps that hold two stones or more.
     pub large: u64,

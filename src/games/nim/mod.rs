@@ -10,22 +10,22 @@
 //! - The *value*, or Sprague–Grundy value, of a position is the smallest number that is not the value of a position
 //!   one move away. When whoever cannot move loses, a position plays like a single Nim heap of that size.
 
-pub mod adjacency;
+pub(crate) mod adjacency;
 pub mod calendar;
 pub mod classic;
-pub mod counts;
+pub(crate) mod counts;
 pub mod euclid;
 pub mod fibonacci;
 mod game;
 pub mod graph;
 pub mod hackenbush;
-pub mod heaps;
+pub(crate) mod heaps;
 pub mod matrix;
 pub mod misere;
 pub mod moore;
 pub mod staircase;
 pub mod sum;
-pub mod tally;
+pub(crate) mod tally;
 pub mod values;
 pub mod wythoff;
 

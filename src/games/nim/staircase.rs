@@ -11,17 +11,17 @@ use super::tally::{CountPlace, Tally};
 
 pub struct Staircase {
     /// The stones on each step, from the floor up.
-    pub steps: Vec<u64>,
+    pub(crate) steps: Vec<u64>,
     /// The xor of the odd steps.
-    pub nim_sum: u64,
+    pub(crate) nim_sum: u64,
 }
 
 /// Push stones one step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StaircaseMove {
-    pub from: u32,
-    pub to: u32,
-    pub count: u64,
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) count: u64,
 }
 
 impl StaircaseMove {
@@ -45,14 +45,14 @@ pub(super) fn winning_push(source: u64, target: u64, source_is_heap: bool, nim_s
 }
 
 impl Staircase {
-    pub fn new(steps: Vec<u64>) -> Self {
+    pub(crate) fn new(steps: Vec<u64>) -> Self {
         let mut game = Self { steps, nim_sum: 0 };
         game.nim_sum = xor(game.odd_steps());
         game
     }
 
     /// The stones on steps 1, 3, 5 and so on.
-    pub fn odd_steps(&self) -> impl Iterator<Item = u64> + Clone {
+    pub(crate) fn odd_steps(&self) -> impl Iterator<Item = u64> + Clone {
         self.steps.iter().copied().skip(1).step_by(2)
     }
 }
@@ -88,7 +88,7 @@ impl ImpartialGame for Staircase {
 
 /// The xor of the odd steps that have been read so far.
 #[derive(Default)]
-pub struct OddStepXor(u64);
+pub(crate) struct OddStepXor(u64);
 
 impl Tally for OddStepXor {
     fn add(&mut self, cursor: CountPlace, counts: &[u64]) {

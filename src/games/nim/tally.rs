@@ -5,7 +5,7 @@ use super::counts::RowTooLarge;
 
 /// The size of a position, and the place of one count in it. A list of heaps is treated as a grid of one row.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct CountPlace {
+pub(crate) struct CountPlace {
     /// The number of rows in the position.
     pub rows: u64,
     /// The number of columns in the position.
@@ -17,7 +17,7 @@ pub struct CountPlace {
 }
 
 /// A running summary of one position, which holds just enough to tell who wins.
-pub trait Tally: Default + Send + 'static {
+pub(crate) trait Tally: Default + Send + 'static {
     /// Adds the next counts of the position. They all lie in one row, and `cursor` is the place of the first.
     fn add(&mut self, cursor: CountPlace, counts: &[u64]);
 

@@ -14,13 +14,13 @@ pub struct Wythoff(pub [u64; 2]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WythoffMove {
     /// The stones taken from each heap.
-    pub take: [u64; 2],
+    pub(crate) take: [u64; 2],
 }
 
 /// ⌊nφ⌋, which is the smaller heap of the lost pair whose heaps differ by `n`.
 ///
 /// Floating point is not exact enough for large heaps, so this uses nφ = (n + √(5n²)) / 2. 5n² fits in 128 bits.
-pub fn times_golden_ratio(n: u64) -> u64 {
+pub(crate) fn times_golden_ratio(n: u64) -> u64 {
     let n = u128::from(n);
     let root = (5 * n * n).isqrt();
     ((n + root) / 2) as u64

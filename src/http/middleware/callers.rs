@@ -14,7 +14,7 @@ use crate::http::state::AppState;
 use crate::limits::{Caller, Client, RequestKind, Requester};
 
 /// Gives the request its [`Caller`], as an extension.
-pub async fn identify(State(state): State<AppState>, mut request: Request, next: Next) -> Response {
+pub(crate) async fn identify(State(state): State<AppState>, mut request: Request, next: Next) -> Response {
     let client = match request.extensions().get::<ConnectInfo<SocketAddr>>() {
         Some(peer) => client_of(peer.ip(), request.headers(), &state.config.trusted_proxies),
         None => Client::default(),

@@ -18,7 +18,7 @@ use crate::http::config::Origin;
 use crate::http::routes::meta::METRICS;
 
 /// Allows `origins`, or any origin if there are none.
-pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
+pub(crate) fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
     let allows_any = origins.is_empty() || origins.iter().any(|origin| origin.0 == "*");
     let allowed = if allows_any {
         AllowOrigin::any()
@@ -35,7 +35,11 @@ pub fn policy(origins: &[Origin]) -> Arc<CorsLayer> {
 }
 
 /// Applies the policy to requests from web pages. Other requests get no CORS headers.
-pub async fn allow_pages(State(policy): State<Arc<CorsLayer>>, request: Request, next: Next) -> Response {
+pub(crate) async fn allow_pages(
+    State(policy): State<Arc<CorsLayer>>,
+    request: Request,
+    next: Next,
+) -> Response {
     if needs_policy(&request) {
         let Ok(response) = policy.layer(next).oneshot(request).await;
         return response;

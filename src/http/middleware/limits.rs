@@ -15,27 +15,27 @@ use crate::service::problem::Problem;
 
 /// An extension that marks a request whose connection is past the limit.
 #[derive(Clone, Copy)]
-pub struct OverConnectionLimit;
+pub(crate) struct OverConnectionLimit;
 
 /// The server accepts a few connections past its limit, so that it can tell their clients why they are refused. Moves
 /// are even served on them, but only this many at once. A move may take long, and most of those connections must stay
 /// free for requests that are answered at once.
 const MAX_MOVES_OVER_LIMIT: usize = 64;
 
-pub struct RequestLimits {
+pub(crate) struct RequestLimits {
     /// `None` if the operator has set no rate.
     rate: Option<RateLimiter>,
     moves_over_limit: Quota<Client>,
 }
 
 impl RequestLimits {
-    pub fn new(config: &Config) -> Arc<Self> {
+    pub(crate) fn new(config: &Config) -> Arc<Self> {
         let rate = config.rate_limit.map(RateLimiter::new);
         Arc::new(Self { rate, moves_over_limit: Quota::new(MAX_MOVES_OVER_LIMIT) })
     }
 }
 
-pub async fn refuse_excess(
+pub(crate) async fn refuse_excess(
     State(limits): State<Arc<RequestLimits>>,
     caller: Caller,
     request: Request,

@@ -19,7 +19,7 @@ use crate::wire::names::Named;
 const CLIENT_LEFT: u16 = 499;
 
 /// Logs and counts the request, and gives the reply its `X-Request-Id`.
-pub async fn log_and_count(State(state): State<AppState>, request: Request, next: Next) -> Response {
+pub(crate) async fn log_and_count(State(state): State<AppState>, request: Request, next: Next) -> Response {
     let mut log = RequestLog {
         state,
         id: request_id(&request),
@@ -38,7 +38,7 @@ pub async fn log_and_count(State(state): State<AppState>, request: Request, next
 
 /// The reply for a request that is cut off before the router has answered it. The request is logged and counted like
 /// any other.
-pub fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
+pub(crate) fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
     let id = new_request_id();
     let mut response = response_for(&problem);
     response.headers_mut().insert(X_REQUEST_ID, id.clone());

@@ -10,8 +10,8 @@ mod request_id;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
-pub use limits::OverConnectionLimit;
-pub use logging::cut_off;
+pub(crate) use limits::OverConnectionLimit;
+pub(crate) use logging::cut_off;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 

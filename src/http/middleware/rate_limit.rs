@@ -12,7 +12,7 @@ use crate::service::problem::{Problem, ProblemCode};
 /// The table of clients is not swept until it has this many.
 const MIN_CLIENTS_TO_SWEEP: usize = 1024;
 
-pub struct RateLimiter {
+pub(crate) struct RateLimiter {
     rate: Rate,
     clients: DefaultKeyedRateLimiter<Client>,
     /// The number of clients at which the table is next swept.
@@ -20,7 +20,7 @@ pub struct RateLimiter {
 }
 
 impl RateLimiter {
-    pub fn new(rate: Rate) -> Self {
+    pub(crate) fn new(rate: Rate) -> Self {
         Self {
             rate,
             clients: DefaultKeyedRateLimiter::keyed(rate.quota),
@@ -29,7 +29,7 @@ impl RateLimiter {
     }
 
     /// Counts a request, and refuses it if its client is past the limit.
-    pub fn admit(&self, client: Client) -> Result<(), Problem> {
+    pub(crate) fn admit(&self, client: Client) -> Result<(), Problem> {
         if self.clients.len() >= self.sweep_at.load(Ordering::Relaxed) {
             self.sweep();
         }

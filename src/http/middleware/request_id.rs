@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue};
 
-pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub(crate) const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 const MAX_ID_BYTES: usize = 64;
 
 /// The id that a proxy or the client gave, if it is safe to log, and otherwise a new one.
-pub fn request_id(request: &Request) -> HeaderValue {
+pub(crate) fn request_id(request: &Request) -> HeaderValue {
     let given = request.headers().get(X_REQUEST_ID).and_then(|id| id.to_str().ok());
     match given {
         // A clone of the header would keep the connection's read buffer alive, so the text is copied.
@@ -25,7 +25,7 @@ pub fn request_id(request: &Request) -> HeaderValue {
 
 /// A new id is the hash of a counter, under a key that is random for each process. So replicas give different ids, and
 /// an id does not show how many requests there have been.
-pub fn new_request_id() -> HeaderValue {
+pub(crate) fn new_request_id() -> HeaderValue {
     static COUNTER: AtomicU64 = AtomicU64::new(0);
     static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 

@@ -19,20 +19,20 @@ use crate::http::slashes::ExtraLeadingSlashes;
 use crate::http::state::AppState;
 use crate::service::problem::Problem;
 
-pub const METRICS: &str = "/metrics";
+pub(crate) const METRICS: &str = "/metrics";
 
 const TAG: &str = "Service";
 const PROMETHEUS: &str = "text/plain; version=0.0.4; charset=utf-8";
 const YAML: &str = "application/yaml";
 
 /// Whether monitors call this route, rather than users.
-pub fn is_probe(route: &str) -> bool {
+pub(crate) fn is_probe(route: &str) -> bool {
     matches!(route, "/healthz" | "/readyz" | METRICS)
 }
 
 /// `spec` gives the OpenAPI document. It is a function, because the document is complete only once every route has
 /// been registered.
-pub fn register(api: &mut Api, spec: fn() -> &'static str) {
+pub(crate) fn register(api: &mut Api, spec: fn() -> &'static str) {
     api.get("/healthz", health, describe_health());
     api.get("/readyz", ready, describe_ready());
     api.get(METRICS, metrics, describe_metrics());

@@ -24,11 +24,11 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web");
 
 /// Whether this route is the page, or one of its files.
-pub fn is_page(route: &str) -> bool {
+pub(crate) fn is_page(route: &str) -> bool {
     route == "/" || route.starts_with("/web/")
 }
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     let files = files_in(&WEB);
     let version = version_of(&files);
     for file in files {
@@ -96,7 +96,7 @@ impl PageFile {
     }
 }
 
-pub fn media_type(file_name: &str) -> &'static str {
+pub(crate) fn media_type(file_name: &str) -> &'static str {
     match file_name.rsplit_once('.') {
         Some((_, "css")) => "text/css; charset=utf-8",
         Some((_, "html")) => "text/html; charset=utf-8",

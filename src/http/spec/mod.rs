@@ -1,6 +1,6 @@
 //! The OpenAPI document, which is put together from the descriptions of the routes.
 
-pub mod problem_examples;
+pub(crate) mod problem_examples;
 
 use utoipa::openapi::tag::TagBuilder;
 use utoipa::openapi::{Components, InfoBuilder, LicenseBuilder, OpenApiBuilder, Paths};
@@ -16,7 +16,7 @@ const TAGS: [(&str, &str); 4] = [
 ];
 
 /// The whole document, as YAML.
-pub fn to_yaml(paths: Paths, components: Components) -> String {
+pub(crate) fn to_yaml(paths: Paths, components: Components) -> String {
     let licence_name = env!("CARGO_PKG_LICENSE");
     let licence = LicenseBuilder::new().name(licence_name).identifier(Some(licence_name)).build();
     let info = InfoBuilder::new()

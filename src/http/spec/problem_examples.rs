@@ -12,7 +12,7 @@ use crate::wire::nim::Heaps;
 
 /// An example of a problem, and its name among the spec's components. The Nim routes have their own examples of bad
 /// input, since their bodies are different.
-pub fn problem_example(code: ProblemCode, about_nim: bool) -> (String, Problem) {
+pub(crate) fn problem_example(code: ProblemCode, about_nim: bool) -> (String, Problem) {
     let name = code.as_str();
     match code {
         ProblemCode::InvalidInput if about_nim => (format!("nim_{name}"), bad_heaps(r#"{"heaps":[3,-4]}"#)),

@@ -13,7 +13,7 @@ use crate::wire::cat::answers::OfSession;
 use crate::wire::output::encode;
 
 /// What kind of work an answer takes. This decides where the work runs, and whether the client's time limit applies.
-pub enum Workload {
+pub(crate) enum Workload {
     /// Work without a search, whose cost is known before it starts.
     Known(Cost),
     /// A search that stops when the client's time is up. What it has not proved by then is unknown.
@@ -30,7 +30,7 @@ pub struct Question<Input, Answer> {
     /// The question's name in routes and commands.
     pub name: &'static str,
     /// Works on the calling thread. It has no side effects, because the scheduler may run it more than once.
-    pub answer: AnswerFn<Input, Answer>,
+    pub(crate) answer: AnswerFn<Input, Answer>,
     workload: fn(&Input) -> Workload,
 }
 
@@ -58,7 +58,7 @@ impl<Input: Send + Sync + 'static, Answer: Send + 'static> Question<Input, Answe
     }
 
     /// Answers when the scheduler gives `caller` a turn. A timed search may take `time`.
-    pub async fn ask(
+    pub(crate) async fn ask(
         &self,
         scheduler: &Scheduler,
         caller: &Caller,
@@ -72,7 +72,7 @@ impl<Input: Send + Sync + 'static, Answer: Send + 'static> Question<Input, Answe
 
     /// As [`ask`](Self::ask), but gives the answer as JSON. An answer can be large, so writing it is part of the
     /// scheduled work. If the question is about a session, `session_version` is added to the answer.
-    pub async fn ask_for_json(
+    pub(crate) async fn ask_for_json(
         &self,
         scheduler: &Scheduler,
         caller: &Caller,

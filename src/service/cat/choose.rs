@@ -58,7 +58,7 @@ fn default_first_side(body: &GameBody, strategy: Strategy) -> Side {
     }
 }
 
-pub fn workload(input: &StrategyInput) -> Workload {
+pub(crate) fn workload(input: &StrategyInput) -> Workload {
     if input.is_over {
         return Workload::Known(Cost::default());
     }
@@ -69,7 +69,7 @@ pub fn workload(input: &StrategyInput) -> Workload {
     }
 }
 
-pub fn choose(input: &StrategyInput, budget: Budget) -> Result<ChosenMove, ServiceError> {
+pub(crate) fn choose(input: &StrategyInput, budget: Budget) -> Result<ChosenMove, ServiceError> {
     if input.is_over {
         return Ok(ChosenMove { r#move: None, proved: true });
     }

@@ -9,12 +9,12 @@ use crate::games::cat::{Game, Status, coach};
 use crate::service::ServiceError;
 use crate::wire::cat::answers::{Analysis, Hint, Review, ReviewedMove, SearchStats, Verdict};
 
-pub fn verdict(game: &Game, budget: Budget) -> Result<Verdict, ServiceError> {
+pub(crate) fn verdict(game: &Game, budget: Budget) -> Result<Verdict, ServiceError> {
     let (winner, search) = measure(budget, |solver| solver.winner(&game.position()).ok());
     Ok(Verdict { winner: winner.into(), proved: winner.is_some(), search })
 }
 
-pub fn hint(game: &Game, budget: Budget) -> Result<Hint, ServiceError> {
+pub(crate) fn hint(game: &Game, budget: Budget) -> Result<Hint, ServiceError> {
     let mut solver = Solver::new(budget);
     let position = game.position();
     let winner = solver.winner(&position).ok();
@@ -24,7 +24,7 @@ pub fn hint(game: &Game, budget: Budget) -> Result<Hint, ServiceError> {
     Ok(Hint { r#move: choice.map(|choice| choice.cell), winner: winner.into(), proved })
 }
 
-pub fn analysis(game: &Game, budget: Budget) -> Result<Analysis, ServiceError> {
+pub(crate) fn analysis(game: &Game, budget: Budget) -> Result<Analysis, ServiceError> {
     let (found, search) = measure(budget, |solver| coach::analyse(solver, &game.position(), game.rule()));
     Ok(Analysis {
         winner: found.winner.into(),
@@ -40,7 +40,7 @@ pub fn analysis(game: &Game, budget: Budget) -> Result<Analysis, ServiceError> {
     })
 }
 
-pub fn review(game: &Game, budget: Budget) -> Result<Review, ServiceError> {
+pub(crate) fn review(game: &Game, budget: Budget) -> Result<Review, ServiceError> {
     let found = coach::review(&mut Solver::new(budget), game);
     Ok(Review {
         winner_at_start: found.winner_at_start.into(),

@@ -10,7 +10,7 @@ use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::cat::{DescribesGame, GameBody, NewSession};
 use crate::wire::input::InputError;
 
-pub async fn create_session(
+pub(crate) async fn create_session(
     services: &Services,
     caller: &Caller,
     request: NewSession,

@@ -19,9 +19,9 @@ const DEFAULT_WALL_COUNT: usize = 8;
 const NANOS_PER_WALL: u64 = 20;
 
 pub struct DealInput {
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The condition that the board must meet.
-    pub deal: Deal,
+    pub(crate) deal: Deal,
     /// The board before it has walls.
     empty: Position,
     wall_count: usize,
@@ -56,7 +56,7 @@ impl DealInput {
     }
 }
 
-pub fn workload(input: &DealInput) -> Workload {
+pub(crate) fn workload(input: &DealInput) -> Workload {
     if input.deal == Deal::Random {
         // With many walls, every board may be over before it starts, and then all of them are tried.
         Workload::Known(Cost::per_item(CANDIDATES * input.wall_count, NANOS_PER_WALL, 0))
@@ -67,7 +67,7 @@ pub fn workload(input: &DealInput) -> Workload {
 }
 
 /// The first board of the seed that meets the condition.
-pub fn deal(input: &DealInput, budget: Budget) -> Result<Position, ServiceError> {
+pub(crate) fn deal(input: &DealInput, budget: Budget) -> Result<Position, ServiceError> {
     match input.deal.first_of(input.boards(), &mut Solver::new(budget), input.rule, input.client) {
         Ok(Some(board)) => Ok(board),
         Ok(None) => Err(no_such_deal(input)),

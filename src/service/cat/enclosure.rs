@@ -13,9 +13,9 @@ use crate::wire::cat::{DescribesGame, EnclosureRequest};
 use crate::wire::input::InputError;
 
 pub struct EnclosureInput {
-    pub game: Game,
+    pub(crate) game: Game,
     /// The ring from the client's last answer, which is kept if it still holds.
-    pub last_ring: Option<Ring>,
+    pub(crate) last_ring: Option<Ring>,
 }
 
 impl FromBody for EnclosureInput {
@@ -37,7 +37,7 @@ impl From<&Session> for EnclosureInput {
     }
 }
 
-pub fn enclosure(input: &EnclosureInput, budget: Budget) -> Result<Enclosure, ServiceError> {
+pub(crate) fn enclosure(input: &EnclosureInput, budget: Budget) -> Result<Enclosure, ServiceError> {
     let position = input.game.position();
     let found = enclose(&mut Solver::new(budget), &position, input.game.rule(), input.last_ring.clone());
     let ring = found.ring.map(|ring| ring.cells().to_vec()).unwrap_or_default();

@@ -17,9 +17,8 @@ pub mod setup;
 
 pub use asking::Question;
 pub use check_proof::check_proof;
-pub use choose::StrategyInput;
-pub use create::create_session;
+pub(crate) use create::create_session;
 pub use deal::DealInput;
-pub use enclosure::EnclosureInput;
-pub use par::ParInput;
-pub use picture::MarksInput;
+pub(crate) use enclosure::EnclosureInput;
+pub(crate) use par::ParInput;
+pub(crate) use picture::MarksInput;

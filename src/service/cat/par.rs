@@ -12,8 +12,8 @@ use crate::wire::cat::answers::Par;
 use crate::wire::input::InputError;
 
 pub struct ParInput {
-    pub game: Game,
-    pub cat: Strategy,
+    pub(crate) game: Game,
+    pub(crate) cat: Strategy,
 }
 
 impl ParInput {
@@ -43,7 +43,7 @@ impl From<&Session> for ParInput {
     }
 }
 
-pub fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
+pub(crate) fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
     let found = par::par(&mut Solver::new(budget), &input.game, input.cat);
     Ok(Par {
         at_least: found.at_least,

@@ -7,12 +7,12 @@ use crate::games::cat::{Game, coach};
 use crate::service::ServiceError;
 use crate::wire::cat::picture::{Marks, Overlay};
 
-pub struct MarksInput {
+pub(crate) struct MarksInput {
     pub game: Game,
     pub overlay: Overlay,
 }
 
-pub fn marks(input: &MarksInput, budget: Budget) -> Result<Marks, ServiceError> {
+pub(crate) fn marks(input: &MarksInput, budget: Budget) -> Result<Marks, ServiceError> {
     let game = &input.game;
     match input.overlay {
         Overlay::Analysis => {

@@ -7,7 +7,7 @@ use crate::service::ServiceError;
 use crate::wire::cat::proof::ProofView;
 use crate::wire::input::InputError;
 
-pub fn proof(game: &Game, budget: Budget) -> Result<ProofView, ServiceError> {
+pub(crate) fn proof(game: &Game, budget: Budget) -> Result<ProofView, ServiceError> {
     let position = game.position();
     match proof::prove(budget, &position, game.rule()) {
         Ok(proof) => Ok(proof.into()),

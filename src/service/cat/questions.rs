@@ -19,7 +19,7 @@ use crate::wire::cat::proof::ProofView;
 pub const VERDICT: Question<Game, Verdict> = Question::search("verdict", coaching::verdict);
 
 /// What would `perfect` play, and who wins?
-pub const HINT: Question<Game, Hint> = Question::search("hint", coaching::hint);
+pub(crate) const HINT: Question<Game, Hint> = Question::search("hint", coaching::hint);
 
 /// Which moves win, and how close is the game?
 pub const ANALYSIS: Question<Game, Analysis> = Question::search("analysis", coaching::analysis);
@@ -38,7 +38,7 @@ pub const PAR: Question<ParInput, Par> = Question::search("par", par::par);
 pub const PROOF: Question<Game, ProofView> = Question::search("proof", proof::proof);
 
 /// Which cells does a picture's overlay mark?
-pub const MARKS: Question<MarksInput, Marks> = Question::search("marks", picture::marks);
+pub(crate) const MARKS: Question<MarksInput, Marks> = Question::search("marks", picture::marks);
 
 /// What would a given strategy play?
 pub const MOVE: Question<StrategyInput, ChosenMove> = Question::new("move", choose::choose, choose::workload);

@@ -109,7 +109,7 @@ fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> 
 ///
 /// Under the rule `enclosed`, the game ends when the cat has no way out, which is slow to test after every move. So the
 /// moves are first played under the rule `trapped`, and the end under the real rule is then found by bisection.
-pub fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
+pub(crate) fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
     let mut position = start;
     let mut positions_before_moves = Vec::new();
     let mut cells = Vec::new();
@@ -169,7 +169,7 @@ pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
 }
 
 /// Checks a ring that the client sends back from an earlier answer.
-pub fn ring(given: &[CellInput], size: Size) -> Result<Ring, InputError> {
+pub(crate) fn ring(given: &[CellInput], size: Size) -> Result<Ring, InputError> {
     let mut cells = Vec::with_capacity(given.len());
     for (index, &cell) in given.iter().enumerate() {
         let cell = on_board(cell, size).map_err(|error| error.at(format!("/ring/{index}")))?;

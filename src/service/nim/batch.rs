@@ -14,7 +14,7 @@ use crate::wire::nim::SumDefaults;
 /// A piece ends with the line that takes it past this many bytes, counting both the lines and their replies.
 pub(super) const PIECE_BYTES: usize = 256 << 10;
 
-pub struct Batch {
+pub(crate) struct Batch {
     text: String,
     pub(super) game: AnyGame,
     defaults: SumDefaults,
@@ -23,14 +23,14 @@ pub struct Batch {
 
 /// How far a batch has been read.
 #[derive(Clone, Copy, Default)]
-pub struct BatchProgress {
+pub(crate) struct BatchProgress {
     bytes: usize,
     lines: u64,
 }
 
 /// The replies to a run of lines.
 #[derive(Default)]
-pub struct BatchPiece {
+pub(crate) struct BatchPiece {
     /// One line of JSON for each line that is not blank.
     pub replies: Vec<u8>,
     /// For each reply, the number of the line that it answers.
@@ -56,7 +56,7 @@ impl BatchPiece {
 
 impl Batch {
     /// Bytes that are not text spoil only their own line.
-    pub fn new(
+    pub(crate) fn new(
         bytes: &[u8],
         game: AnyGame,
         defaults: SumDefaults,
@@ -72,12 +72,12 @@ impl Batch {
         self.text.len()
     }
 
-    pub fn is_at_end(&self, cursor: BatchProgress) -> bool {
+    pub(crate) fn is_at_end(&self, cursor: BatchProgress) -> bool {
         cursor.bytes == self.text.len()
     }
 
     /// Answers the lines from `start` on, as many as make one piece.
-    pub fn piece(&self, start: BatchProgress, resources: &Resources) -> BatchPiece {
+    pub(crate) fn piece(&self, start: BatchProgress, resources: &Resources) -> BatchPiece {
         let mut piece = BatchPiece { end: start, ..BatchPiece::default() };
         while !self.is_at_end(piece.end) {
             let bytes_read = piece.end.bytes - start.bytes;

@@ -78,7 +78,7 @@ pub fn judge_file<E: From<InputError>>(
 }
 
 /// A [`Judge`] for the server. Its work is scheduled, so that a large file delays nobody, and its memory is counted.
-pub struct FileJudge<'a> {
+pub(crate) struct FileJudge<'a> {
     services: &'a Services,
     caller: Caller,
     judge: Judge,
@@ -87,12 +87,17 @@ pub struct FileJudge<'a> {
 }
 
 impl<'a> FileJudge<'a> {
-    pub fn new(services: &'a Services, caller: &Caller, judge: Judge, play: Option<PlayRules>) -> Self {
+    pub(crate) fn new(
+        services: &'a Services,
+        caller: &Caller,
+        judge: Judge,
+        play: Option<PlayRules>,
+    ) -> Self {
         Self { services, caller: caller.clone(), judge, play: play.map(Arc::new), bytes_fed: 0 }
     }
 
     /// Reads the next bytes of the file, which may be cut anywhere.
-    pub async fn feed(mut self, bytes: &Bytes) -> Result<Self, ServiceError> {
+    pub(crate) async fn feed(mut self, bytes: &Bytes) -> Result<Self, ServiceError> {
         for piece in bytes.chunks(PIECE_BYTES) {
             self = self.feed_piece(bytes.slice_ref(piece), bytes.len()).await?;
         }
@@ -120,7 +125,9 @@ impl<'a> FileJudge<'a> {
     }
 
     /// Ends the file, and gives the output in pieces.
-    pub async fn finish(mut self) -> Result<impl Iterator<Item = Vec<u8>> + Send + use<>, ServiceError> {
+    pub(crate) async fn finish(
+        mut self,
+    ) -> Result<impl Iterator<Item = Vec<u8>> + Send + use<>, ServiceError> {
         self.judge.end()?;
         self.judge_waiting().await?;
         self.caller.memory.hold(self.judge.bytes_during_output())?;
@@ -148,7 +155,11 @@ impl<'a> FileJudge<'a> {
 }
 
 /// Unpacks a file that was sent as one JSON string.
-pub async fn unquote(services: &Services, caller: &Caller, json: Vec<u8>) -> Result<Bytes, ServiceError> {
+pub(crate) async fn unquote(
+    services: &Services,
+    caller: &Caller,
+    json: Vec<u8>,
+) -> Result<Bytes, ServiceError> {
     let cost = Cost::per_item(json.len(), 10, 2);
     let text = services.scheduler.run(caller, cost, move || json::unquote(&json)).await??;
     Ok(text.into())

@@ -7,10 +7,12 @@ mod values;
 mod verdict;
 mod work;
 
-pub use batch::{Batch, BatchProgress};
-pub use judge::{FileJudge, PlayRules, judge_file, unquote};
-pub use scheduled_batch::ScheduledBatch;
-pub use values::{heap_values, values};
-pub use verdict::{
-    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, solve, verdict,
+pub(crate) use batch::{Batch, BatchProgress};
+pub(crate) use judge::{FileJudge, unquote};
+pub use judge::{PlayRules, judge_file};
+pub(crate) use scheduled_batch::ScheduledBatch;
+pub(crate) use values::{heap_values, values};
+pub use verdict::solve;
+pub(crate) use verdict::{
+    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, verdict,
 };

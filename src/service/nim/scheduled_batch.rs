@@ -15,7 +15,7 @@ use crate::wire::nim::SumDefaults;
 /// The most bytes that a piece's replies take, unless a single reply is very large.
 const USUAL_REPLY_BYTES: usize = 2 * PIECE_BYTES;
 
-pub struct ScheduledBatch {
+pub(crate) struct ScheduledBatch {
     batch: Arc<Batch>,
     caller: Caller,
     /// Where the next piece starts.
@@ -24,7 +24,7 @@ pub struct ScheduledBatch {
 
 impl ScheduledBatch {
     /// Reads a request's body as a batch.
-    pub async fn read(
+    pub(crate) async fn read(
         services: &Services,
         caller: Caller,
         bytes: Vec<u8>,
@@ -47,7 +47,7 @@ impl ScheduledBatch {
     }
 
     /// The replies of the first piece. If a limit refuses it, the whole batch fails, since nothing has been sent yet.
-    pub async fn first_piece(&mut self, services: &Services) -> Result<Vec<u8>, ServiceError> {
+    pub(crate) async fn first_piece(&mut self, services: &Services) -> Result<Vec<u8>, ServiceError> {
         let piece = self.answer_piece(services, &self.caller).await?;
         self.cursor = piece.end;
 
@@ -59,7 +59,7 @@ impl ScheduledBatch {
 
     /// The replies of the next piece, or `None` at the end. If a limit refuses the piece, its lines get that problem as
     /// their reply, and the batch goes on.
-    pub async fn next_piece(&mut self, services: &Services) -> Option<Vec<u8>> {
+    pub(crate) async fn next_piece(&mut self, services: &Services) -> Option<Vec<u8>> {
         if self.batch.is_at_end(self.cursor) {
             return None;
         }

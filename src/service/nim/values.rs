@@ -12,7 +12,7 @@ use crate::wire::nim::HeapValues;
 use crate::wire::output::Numbers;
 
 /// The values of `count` heaps, starting at `from`, as JSON.
-pub async fn values(
+pub(crate) async fn values(
     services: &Services,
     caller: &Caller,
     rule: Rule,
@@ -32,7 +32,7 @@ pub async fn values(
 }
 
 /// The values of `count` heaps, starting at `from`. With `search_longer`, more time goes into finding their period.
-pub fn heap_values(
+pub(crate) fn heap_values(
     rule: Rule,
     from: u64,
     count: u64,

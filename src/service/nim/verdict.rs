@@ -15,14 +15,14 @@ use crate::wire::output::Numbers;
 /// A list of winning moves stops before it holds more numbers than this.
 const MAX_LISTED_NUMBERS: usize = 1_000_000;
 /// How many winning moves are listed if the client does not say.
-pub const DEFAULT_LISTED_MOVES: usize = 100;
+pub(crate) const DEFAULT_LISTED_MOVES: usize = 100;
 /// The most winning moves that a client may ask for.
-pub const MAX_LISTED_MOVES: u64 = 100_000;
+pub(crate) const MAX_LISTED_MOVES: u64 = 100_000;
 /// The size of the largest position, or of a whole batch.
-pub const MAX_BODY_MIB: usize = 32;
+pub(crate) const MAX_BODY_MIB: usize = 32;
 
 #[derive(Clone, Copy)]
-pub struct VerdictOptions {
+pub(crate) struct VerdictOptions {
     /// The most winning moves to list.
     pub limit: usize,
     /// Whether to add the position that the best move leaves.
@@ -40,7 +40,7 @@ impl Default for VerdictOptions {
 
 /// One of the Nim games, as a value and not a type. Code that takes it is compiled once, and not for each game.
 #[derive(Clone, Copy)]
-pub struct AnyGame {
+pub(crate) struct AnyGame {
     pub uses_tables: bool,
     max_numbers_in_move: usize,
     read: ReadPosition,
@@ -50,7 +50,7 @@ pub struct AnyGame {
 type ReadPosition = fn(&[u8], &SumDefaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {
-    pub fn of<G: WireGame>() -> Self {
+    pub(crate) fn of<G: WireGame>() -> Self {
         Self {
             uses_tables: G::USES_TABLES,
             max_numbers_in_move: G::MAX_NUMBERS_IN_MOVE,
@@ -63,7 +63,7 @@ impl AnyGame {
     }
 
     /// The most that a verdict on a body of `length` bytes can cost, not counting any tables.
-    pub fn cost(self, length: usize, options: VerdictOptions) -> Cost {
+    pub(crate) fn cost(self, length: usize, options: VerdictOptions) -> Cost {
         // A move has at most one number for each heap, and a body has fewer heaps than bytes.
         let numbers_in_move = self.max_numbers_in_move.min(length);
         let listed_numbers = (options.limit * numbers_in_move).min(MAX_LISTED_NUMBERS);
@@ -73,7 +73,7 @@ impl AnyGame {
     }
 
     /// Reads a position from JSON, and gives its verdict as JSON, all on this thread.
-    pub fn answer(
+    pub(crate) fn answer(
         self,
         bytes: &[u8],
         defaults: &SumDefaults,
@@ -109,7 +109,7 @@ impl<G: WireGame> AnyPosition for PositionOf<G> {
 
 /// As [`AnyGame::answer`], under the scheduler. A position can take far more memory than its JSON, so the JSON is not
 /// read until the work has a thread.
-pub async fn verdict(
+pub(crate) async fn verdict(
     services: &Services,
     caller: &Caller,
     game: AnyGame,

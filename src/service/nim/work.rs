@@ -11,12 +11,12 @@ use crate::service::{ServiceError, Services};
 use crate::wire::input::{ErrorKind, InputError};
 
 /// For a game that computes no tables, and so needs no time limit.
-pub fn unlimited_resources(services: &Services) -> Resources {
+pub(crate) fn unlimited_resources(services: &Services) -> Resources {
     Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() }
 }
 
 /// Schedules work that may spend `time` on computing tables. `cost` covers reading its input and writing its reply.
-pub async fn with_tables<T: Send + 'static>(
+pub(crate) async fn with_tables<T: Send + 'static>(
     services: &Services,
     caller: &Caller,
     cost: Cost,

@@ -9,11 +9,11 @@ macro_rules! codes {
     ($($variant:ident = $name:literal, $status:literal, $title:literal;)+) => {
         named_enum! {
             /// A stable name for what went wrong.
-            pub enum ProblemCode as "ProblemCode" { $($variant = $name,)+ }
+            pub(crate) enum ProblemCode as "ProblemCode" { $($variant = $name,)+ }
         }
 
         impl ProblemCode {
-            pub fn status(self) -> u16 {
+            pub(crate) fn status(self) -> u16 {
                 match self { $(Self::$variant => $status,)+ }
             }
 
@@ -21,7 +21,7 @@ macro_rules! codes {
                 match self { $(Self::$variant => concat!("urn:nimcat:problem:", $name),)+ }
             }
 
-            pub fn title(self) -> &'static str {
+            pub(crate) fn title(self) -> &'static str {
                 match self { $(Self::$variant => $title,)+ }
             }
         }
@@ -60,7 +60,7 @@ codes! {
 
 impl ProblemCode {
     /// The default for the seconds that a client should wait before it tries again. `None` if waiting does not help.
-    pub fn retry_after(self) -> Option<NonZeroU32> {
+    pub(crate) fn retry_after(self) -> Option<NonZeroU32> {
         match self {
             Self::RateLimited | Self::Busy | Self::TooManySessions | Self::StoreUnavailable => {
                 Some(NonZeroU32::MIN)

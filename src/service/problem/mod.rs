@@ -7,7 +7,7 @@ mod refusals;
 use std::fmt::Display;
 use std::num::NonZeroU32;
 
-pub use code::ProblemCode;
+pub(crate) use code::ProblemCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -17,7 +17,7 @@ use crate::wire::output::encode;
 
 /// An error, as RFC 9457 describes it.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Problem {
+pub(crate) struct Problem {
     /// A URI made from `code`.
     r#type: &'static str,
     title: &'static str,
@@ -45,7 +45,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(code: ProblemCode, detail: impl Into<String>) -> Self {
+    pub(crate) fn new(code: ProblemCode, detail: impl Into<String>) -> Self {
         Self {
             r#type: code.uri(),
             title: code.title(),
@@ -60,29 +60,29 @@ impl Problem {
         }
     }
 
-    pub fn internal(cause: impl Display) -> Self {
+    pub(crate) fn internal(cause: impl Display) -> Self {
         let detail =
             "The server failed, and nothing was changed. Please report this request's `X-Request-Id`.";
         Self::new(ProblemCode::Internal, detail).because(cause)
     }
 
-    pub fn stopping() -> Self {
+    pub(crate) fn stopping() -> Self {
         Self::new(ProblemCode::Busy, "The server is stopping. Try again shortly.")
     }
 
     /// Records which limit caused the problem, and when that limit says to try again.
-    pub fn refused(self, refusal: Refusal) -> Self {
+    pub(crate) fn refused(self, refusal: Refusal) -> Self {
         let seconds = refusal.retry_after.as_secs_f64().ceil() as u32;
         Self { retry_after: NonZeroU32::new(seconds.max(1)), limit: Some(refusal.limit), ..self }
     }
 
     /// Adds a cause for the log, which the client does not see.
-    pub fn because(self, cause: impl Display) -> Self {
+    pub(crate) fn because(self, cause: impl Display) -> Self {
         Self { cause: Some(cause.to_string().into()), ..self }
     }
 
     /// The problem as a line of JSON, in reply to the input line with this number.
-    pub fn encode_for_line(self, line: u64) -> Vec<u8> {
+    pub(crate) fn encode_for_line(self, line: u64) -> Vec<u8> {
         encode(&Self { line: Some(line), ..self })
     }
 }

@@ -11,14 +11,14 @@ use crate::games::budget::Budget;
 
 /// What a search may use in a trial lane.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub(crate) struct Allowance {
     /// This is processor time, so that a busy machine does not make a small search look large.
     pub time: Duration,
     /// This is in bytes.
     pub memory: usize,
 }
 
-pub struct Attempt {
+pub(crate) struct Attempt {
     /// How long the client allows the search to run, by the wall clock.
     pub time_limit: Option<Duration>,
     /// The bytes by which the search sizes its tables. This is the same in every lane.
@@ -33,7 +33,7 @@ pub struct Attempt {
 
 impl Attempt {
     /// Runs `work` on this thread. Returns `None` if the work outgrew its allowance.
-    pub fn run(self, work: &dyn Fn(Budget) -> JobOutput) -> Option<JobOutput> {
+    pub(crate) fn run(self, work: &dyn Fn(Budget) -> JobOutput) -> Option<JobOutput> {
         let memory = self.memory;
         let running = Arc::new(RunningAttempt {
             attempt: self,

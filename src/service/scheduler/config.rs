@@ -11,9 +11,9 @@ use crate::games::cat::solver::Solver;
 use crate::limits::Limit;
 
 /// A lane is known by its index. The trial lanes come first, then the long lane, and then the move lane.
-pub const TRIAL_LANE_COUNT: usize = 3;
-pub const LONG_LANE: usize = TRIAL_LANE_COUNT;
-pub const MOVE_LANE: usize = LONG_LANE + 1;
+pub(crate) const TRIAL_LANE_COUNT: usize = 3;
+pub(crate) const LONG_LANE: usize = TRIAL_LANE_COUNT;
+pub(crate) const MOVE_LANE: usize = LONG_LANE + 1;
 
 struct TrialLane {
     processor_time: Duration,

@@ -21,12 +21,12 @@ pub struct Cost {
 
 impl Cost {
     /// Returns the cost of `count` items that each take `nanos` nanoseconds and `bytes` of memory.
-    pub fn per_item(count: usize, nanos: u64, bytes: usize) -> Self {
+    pub(crate) fn per_item(count: usize, nanos: u64, bytes: usize) -> Self {
         Self { time: Duration::from_nanos(count as u64 * nanos), memory: count * bytes }
     }
 
     /// Returns the cost of parsing `length` bytes of JSON, and of working through what they hold.
-    pub fn of_json(length: usize) -> Self {
+    pub(crate) fn of_json(length: usize) -> Self {
         Self::per_item(length, NANOS_PER_JSON_BYTE, MEMORY_PER_JSON_BYTE)
     }
 }

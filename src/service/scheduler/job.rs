@@ -8,10 +8,10 @@ use super::work_memory::MemoryNeed;
 use crate::limits::{Caller, Refusal};
 
 /// The value that a job's work returns. It is boxed so that the lanes are compiled once, and not for each type.
-pub type JobOutput = Box<dyn Any + Send>;
+pub(crate) type JobOutput = Box<dyn Any + Send>;
 
 /// `Ok(None)` means that the job outgrew its lane or could not start at once, and must be tried in another lane.
-pub type JobResult = Result<Option<JobOutput>, SchedulerError>;
+pub(crate) type JobResult = Result<Option<JobOutput>, SchedulerError>;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SchedulerError {
@@ -22,7 +22,7 @@ pub enum SchedulerError {
     Panicked,
 }
 
-pub struct Job {
+pub(crate) struct Job {
     /// Holding the caller keeps the request's memory counted while the work runs, even if the client has left.
     pub caller: Caller,
     pub ticket: Ticket,
@@ -35,7 +35,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn memory_need(&self) -> MemoryNeed {
+    pub(crate) fn memory_need(&self) -> MemoryNeed {
         MemoryNeed::new(self.caller.requester.client, self.ticket.id, self.memory)
     }
 }

@@ -18,7 +18,7 @@ use super::threads::ThreadPool;
 use super::work_memory::{MemoryNeed, WorkMemory};
 use crate::limits::{Limit, Refusal, Requester};
 
-pub struct LaneConfig {
+pub(crate) struct LaneConfig {
     /// The name of the lane's threads.
     pub name: String,
     pub order: QueueOrder,
@@ -29,19 +29,19 @@ pub struct LaneConfig {
 
 /// A handle to all lanes. Their threads end when the last handle is dropped, and each running job holds a handle.
 #[derive(Clone)]
-pub struct Lanes(Arc<Mutex<LanesState>>);
+pub(crate) struct Lanes(Arc<Mutex<LanesState>>);
 
 impl Lanes {
     /// Starts the lanes, which the other methods know by their indices in `configs`. All running jobs may hold
     /// `work_memory` bytes together.
-    pub fn start(configs: Vec<LaneConfig>, threads_per_lane: usize, work_memory: usize) -> Self {
+    pub(crate) fn start(configs: Vec<LaneConfig>, threads_per_lane: usize, work_memory: usize) -> Self {
         let lanes = configs.into_iter().map(|config| Lane::start(config, threads_per_lane)).collect();
         let state = LanesState { lanes, memory: WorkMemory::new(work_memory) };
         Self(Arc::new(Mutex::new(state)))
     }
 
     /// Returns how many jobs are running, and how many are queued.
-    pub fn load(&self) -> (usize, usize) {
+    pub(crate) fn load(&self) -> (usize, usize) {
         let state = self.0.lock();
         let running = state.lanes.iter().map(|lane| lane.running.len()).sum();
         let queued = state.lanes.iter().map(|lane| lane.queue.len()).sum();
@@ -51,7 +51,7 @@ impl Lanes {
     /// Queues `job` in a lane, and waits for its result.
     ///
     /// If this future is dropped, a queued job leaves the queue. A running job keeps its thread until it ends.
-    pub async fn run(&self, lane: usize, job: Job) -> JobResult {
+    pub(crate) async fn run(&self, lane: usize, job: Job) -> JobResult {
         let requester = job.caller.requester;
         let ticket = job.ticket;
         let _dequeue_on_drop = DequeueOnDrop { lanes: self, lane, requester, ticket };
@@ -62,7 +62,7 @@ impl Lanes {
     }
 
     /// Runs `job` in a lane if it can start at once, and otherwise returns `Ok(None)`.
-    pub async fn run_if_free(&self, lane: usize, job: Job) -> JobResult {
+    pub(crate) async fn run_if_free(&self, lane: usize, job: Job) -> JobResult {
         let (reply, result) = oneshot::channel();
         {
             let mut state = self.0.lock();

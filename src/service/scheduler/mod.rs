@@ -35,7 +35,7 @@ pub use job::SchedulerError;
 use job::{Job, JobOutput, JobResult};
 use lanes::Lanes;
 use queue::Ticket;
-pub use search::SearchObserver;
+pub(crate) use search::SearchObserver;
 use search::{PendingSearch, SearchContext, SearchWork};
 
 use crate::games::budget::Budget;
@@ -81,7 +81,7 @@ impl Scheduler {
         self.context.is_closed.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.context.is_closed.load(Ordering::Relaxed)
     }
 

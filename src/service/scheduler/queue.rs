@@ -16,7 +16,7 @@ const MAX_SAMPLE_TIME: Duration = Duration::from_secs(1);
 /// A greater ticket has a higher priority. So the move whose game was idle longest is first, and among equals the
 /// newest job is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ticket {
+pub(crate) struct Ticket {
     /// For a move, this is how long its game had been idle. For other jobs it is zero.
     pub idle_time: Duration,
     /// Jobs are numbered as they arrive.
@@ -25,7 +25,7 @@ pub struct Ticket {
 
 /// The order in which the jobs of one requester start.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum QueueOrder {
+pub(crate) enum QueueOrder {
     OldestFirst,
     /// The oldest job and the job with the greatest [`Ticket`] take turns. So a new job does not wait for a whole
     /// backlog, and no job waits for ever.
@@ -34,14 +34,14 @@ pub enum QueueOrder {
 
 /// How much a queue may hold.
 #[derive(Clone, Copy)]
-pub struct QueueCapacity {
+pub(crate) struct QueueCapacity {
     /// This many jobs can always wait.
     pub jobs: usize,
     /// If this is set, more jobs can wait, as long as the estimated processor time of all of them is within it.
     pub max_backlog: Option<Duration>,
 }
 
-pub struct JobQueue<J> {
+pub(crate) struct JobQueue<J> {
     order: QueueOrder,
     capacity: QueueCapacity,
     /// The requesters that have waiting jobs, in the order of their turns.
@@ -49,16 +49,16 @@ pub struct JobQueue<J> {
 }
 
 impl<J> JobQueue<J> {
-    pub fn new(order: QueueOrder, capacity: QueueCapacity) -> Self {
+    pub(crate) fn new(order: QueueOrder, capacity: QueueCapacity) -> Self {
         Self { order, capacity, requesters: VecDeque::new() }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.requesters.iter().map(RequesterJobs::len).sum()
     }
 
     /// Adds a job, even if the queue is full. [`pop_excess`](Self::pop_excess) then chooses which job to refuse.
-    pub fn push(&mut self, requester: Requester, ticket: Ticket, job: J) {
+    pub(crate) fn push(&mut self, requester: Requester, ticket: Ticket, job: J) {
         match self.index_of(requester) {
             Some(index) => self.requesters[index].insert(ticket, job),
             None => {
@@ -69,7 +69,7 @@ impl<J> JobQueue<J> {
         }
     }
 
-    pub fn remove(&mut self, requester: Requester, ticket: Ticket) -> Option<J> {
+    pub(crate) fn remove(&mut self, requester: Requester, ticket: Ticket) -> Option<J> {
         let index = self.index_of(requester)?;
         let job = self.requesters[index].remove(ticket);
         if self.requesters[index].is_empty() {
@@ -79,12 +79,12 @@ impl<J> JobQueue<J> {
     }
 
     /// Lists the next job of each requester, in the order of their turns.
-    pub fn next_jobs(&self) -> impl Iterator<Item = &J> {
+    pub(crate) fn next_jobs(&self) -> impl Iterator<Item = &J> {
         self.requesters.iter().map(|jobs| &jobs.next().job)
     }
 
     /// Removes the first of the [`next_jobs`](Self::next_jobs) that `can_start`. Its requester goes to the back.
-    pub fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
+    pub(crate) fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
         let index = self.next_jobs().position(can_start)?;
         let mut jobs = self.requesters.remove(index)?;
         let job = jobs.remove(jobs.next().ticket);
@@ -99,14 +99,14 @@ impl<J> JobQueue<J> {
     }
 
     /// Records that a job of `requester` has finished, and used `time` of processor time.
-    pub fn record_cost(&mut self, requester: Requester, time: Duration) {
+    pub(crate) fn record_cost(&mut self, requester: Requester, time: Duration) {
         if let Some(index) = self.index_of(requester) {
             self.requesters[index].costs.add(time);
         }
     }
 
     /// If the queue is over its capacity, removes one job of the requester that has the most in it.
-    pub fn pop_excess(&mut self) -> Option<J> {
+    pub(crate) fn pop_excess(&mut self) -> Option<J> {
         if self.len() <= self.capacity.jobs {
             return None;
         }

@@ -13,13 +13,13 @@ use crate::limits::Caller;
 
 /// This is called when a search finishes, with two durations: how long the search took to reach its last attempt, and
 /// how long that attempt ran.
-pub type SearchObserver = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
+pub(crate) type SearchObserver = Arc<dyn Fn(Duration, Duration) + Send + Sync>;
 
 /// The computation of a search, which is called once for each attempt.
-pub type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
+pub(crate) type SearchWork = Arc<dyn Fn(Budget) -> JobOutput + Send + Sync>;
 
 /// What all searches of one scheduler have in common.
-pub struct SearchContext {
+pub(crate) struct SearchContext {
     /// How many bytes each search may use.
     pub memory: usize,
     /// This is set when the service is stopping.
@@ -28,7 +28,7 @@ pub struct SearchContext {
 }
 
 /// Dropping this stops the attempt that is running, if there is one.
-pub struct PendingSearch<'a> {
+pub(crate) struct PendingSearch<'a> {
     context: &'a SearchContext,
     caller: &'a Caller,
     /// All attempts share one ticket, so the search keeps its seniority in each queue.
@@ -41,7 +41,7 @@ pub struct PendingSearch<'a> {
 }
 
 impl<'a> PendingSearch<'a> {
-    pub fn new(
+    pub(crate) fn new(
         context: &'a SearchContext,
         caller: &'a Caller,
         ticket: Ticket,
@@ -54,12 +54,12 @@ impl<'a> PendingSearch<'a> {
     }
 
     /// Returns an attempt that may use the search's whole budget.
-    pub fn full_job(&self) -> Job {
+    pub(crate) fn full_job(&self) -> Job {
         self.job(None)
     }
 
     /// Returns an attempt that is cut off when it outgrows `allowance`.
-    pub fn trial_job(&self, allowance: Allowance) -> Job {
+    pub(crate) fn trial_job(&self, allowance: Allowance) -> Job {
         self.job(Some(allowance))
     }
 

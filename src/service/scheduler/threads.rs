@@ -9,10 +9,10 @@ use crate::service::search_thread::search_thread;
 type Task = Box<dyn FnOnce() + Send>;
 
 /// The threads end when the pool is dropped.
-pub struct ThreadPool(mpsc::Sender<Task>);
+pub(crate) struct ThreadPool(mpsc::Sender<Task>);
 
 impl ThreadPool {
-    pub fn start(name: &str, count: usize) -> Self {
+    pub(crate) fn start(name: &str, count: usize) -> Self {
         let (sender, receiver) = mpsc::channel();
         let receiver = Arc::new(Mutex::new(receiver));
         for _ in 0..count {
@@ -23,7 +23,7 @@ impl ThreadPool {
     }
 
     /// Hands `task` to the next free thread, and returns at once.
-    pub fn run(&self, task: impl FnOnce() + Send + 'static) {
+    pub(crate) fn run(&self, task: impl FnOnce() + Send + 'static) {
         self.0.send(Box::new(task)).expect("the threads outlive their sender");
     }
 }

@@ -4,7 +4,7 @@ use super::cost::MAX_WORK_BYTES;
 use crate::limits::{Client, Ledger, RESERVE_DIVISOR, fair_share};
 
 /// The smallest limit of which one client's [`fair_share`] holds the largest job.
-pub const MIN_WORK_MEMORY: usize = MAX_WORK_BYTES.div_ceil(RESERVE_DIVISOR - 1) * RESERVE_DIVISOR;
+pub(crate) const MIN_WORK_MEMORY: usize = MAX_WORK_BYTES.div_ceil(RESERVE_DIVISOR - 1) * RESERVE_DIVISOR;
 
 /// A job that needs no more than this is not counted, and so never waits for memory. The number of threads bounds how
 /// many such jobs run at once.
@@ -12,7 +12,7 @@ const SMALL_WORK_BYTES: usize = 1 << 20;
 
 /// The memory that one job needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct MemoryNeed {
+pub(crate) struct MemoryNeed {
     client: Client,
     /// Older jobs have lower ids.
     job_id: u64,
@@ -21,20 +21,20 @@ pub struct MemoryNeed {
 }
 
 impl MemoryNeed {
-    pub fn new(client: Client, job_id: u64, bytes: usize) -> Self {
+    pub(crate) fn new(client: Client, job_id: u64, bytes: usize) -> Self {
         let bytes = if bytes <= SMALL_WORK_BYTES { 0 } else { bytes.min(MAX_WORK_BYTES) };
         Self { client, job_id, bytes }
     }
 }
 
-pub struct WorkMemory {
+pub(crate) struct WorkMemory {
     ledger: Ledger<Client>,
     /// The client whose job was given memory most recently.
     last_served: Option<Client>,
 }
 
 impl WorkMemory {
-    pub fn new(bytes: usize) -> Self {
+    pub(crate) fn new(bytes: usize) -> Self {
         Self { ledger: Ledger::new(bytes.max(MIN_WORK_MEMORY)), last_served: None }
     }
 
@@ -42,7 +42,7 @@ impl WorkMemory {
     /// jobs could keep a large job waiting for ever.
     ///
     /// The oldest job is chosen, except that jobs of the client that was served last come after all others.
-    pub fn first_in_line(&self, waiting: impl Iterator<Item = MemoryNeed>) -> Option<MemoryNeed> {
+    pub(crate) fn first_in_line(&self, waiting: impl Iterator<Item = MemoryNeed>) -> Option<MemoryNeed> {
         let candidates = waiting.filter(|&need| need.bytes > 0 && self.is_within_share(need));
         candidates.min_by_key(|need| {
             let was_served_last = self.last_served == Some(need.client);
@@ -51,7 +51,7 @@ impl WorkMemory {
     }
 
     /// Whether `need` can be met now, while still leaving room for the job that is `first_in_line`.
-    pub fn can_take(&self, need: MemoryNeed, first_in_line: Option<MemoryNeed>) -> bool {
+    pub(crate) fn can_take(&self, need: MemoryNeed, first_in_line: Option<MemoryNeed>) -> bool {
         if need.bytes == 0 {
             return true;
         }
@@ -69,14 +69,14 @@ impl WorkMemory {
         self.ledger.held_by(need.client) + need.bytes <= max_per_client
     }
 
-    pub fn take(&mut self, need: MemoryNeed) {
+    pub(crate) fn take(&mut self, need: MemoryNeed) {
         if need.bytes > 0 {
             self.ledger.add(need.client, need.bytes);
             self.last_served = Some(need.client);
         }
     }
 
-    pub fn give_back(&mut self, need: MemoryNeed) {
+    pub(crate) fn give_back(&mut self, need: MemoryNeed) {
         self.ledger.subtract(need.client, need.bytes);
     }
 }

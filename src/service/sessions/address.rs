@@ -75,7 +75,7 @@ impl fmt::Display for StoreAddress {
 
 impl StoreAddress {
     /// For Redis this must be called in a Tokio runtime, because that store connects in the background.
-    pub fn open(&self, limits: StoreLimits) -> Result<Arc<dyn Store>, OpenError> {
+    pub(crate) fn open(&self, limits: StoreLimits) -> Result<Arc<dyn Store>, OpenError> {
         match self {
             Self::Memory => Ok(Arc::new(MemoryStore::new(limits.capacity))),
             Self::Sqlite(path) => match SqliteStore::open(path, limits) {

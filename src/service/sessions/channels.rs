@@ -36,7 +36,7 @@ pub(super) enum Notice {
 
 impl Notice {
     /// The notice for a session that was written as these bytes, in the format of [`stored`].
-    pub fn of_stored(bytes: &[u8]) -> Self {
+    pub(crate) fn of_stored(bytes: &[u8]) -> Self {
         match stored::decode(bytes) {
             Ok(session) => Self::Update(Update::of(&session)),
             Err(_) => Self::Reload,

@@ -66,7 +66,7 @@ impl ExpiryClock {
     }
 
     /// Takes the revision of the store's latest write. This has an effect only before the first reading.
-    pub fn note_latest_write(&mut self, revision: u64) {
+    pub(crate) fn note_latest_write(&mut self, revision: u64) {
         self.latest_write = written_at(revision);
     }
 

@@ -8,19 +8,19 @@ use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 /// A command waits behind at most this many commands of each other requester.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
-pub struct StoreGate {
+pub(crate) struct StoreGate {
     /// A call that gives the store work needs a permit from [`enter`](Self::enter). Others, such as `is_up`, do not.
     pub store: Arc<dyn Store>,
     permits: KeyedSemaphore<Requester>,
 }
 
 impl StoreGate {
-    pub fn new(store: Arc<dyn Store>) -> Self {
+    pub(crate) fn new(store: Arc<dyn Store>) -> Self {
         Self { store, permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
     }
 
     /// Waits until `requester` may give the store one more command. The permit must be held until that is answered.
-    pub async fn enter(&self, requester: Requester) -> Result<Permit<'_, Requester>, SessionError> {
+    pub(crate) async fn enter(&self, requester: Requester) -> Result<Permit<'_, Requester>, SessionError> {
         if self.permits.is_overloaded(requester) {
             return Err(Limit::SessionRequests.refuse_briefly().into());
         }

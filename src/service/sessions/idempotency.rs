@@ -9,7 +9,7 @@ pub const MAX_RECEIPTS: usize = 8;
 
 /// The record of a request with an idempotency key that succeeded.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Receipt {
+pub(crate) struct Receipt {
     /// The idempotency key.
     pub key: Box<str>,
     /// Who made the request.
@@ -26,17 +26,17 @@ pub struct Receipt {
 /// Those games have most moves in common. So each receipt holds only the difference from the next receipt's moves, and
 /// the newest holds the difference from the session's own moves. That is why most methods take `session_moves`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Receipts(Vec<(Receipt, MoveDiff)>);
+pub(crate) struct Receipts(Vec<(Receipt, MoveDiff)>);
 
 /// A list of moves, given as its difference from a base list: the first `shared` moves of the base, and then `undone`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveDiff {
+pub(crate) struct MoveDiff {
     pub shared: usize,
     pub undone: Box<[Cell]>,
 }
 
 impl MoveDiff {
-    pub fn of(moves: &[Cell], base: &[Cell]) -> Self {
+    pub(crate) fn of(moves: &[Cell], base: &[Cell]) -> Self {
         let shared = moves.iter().zip(base).take_while(|(one, other)| one == other).count();
         Self { shared, undone: moves[shared..].into() }
     }
@@ -48,7 +48,7 @@ impl MoveDiff {
 
 impl Receipts {
     /// Takes each receipt with all of its moves, oldest first.
-    pub fn new(receipts: Vec<(Receipt, Vec<Cell>)>, session_moves: &[Cell]) -> Self {
+    pub(crate) fn new(receipts: Vec<(Receipt, Vec<Cell>)>, session_moves: &[Cell]) -> Self {
         let mut with_diffs = Vec::with_capacity(receipts.len());
         let mut newer_moves = session_moves.to_vec();
         for (receipt, moves) in receipts.into_iter().rev() {
@@ -60,7 +60,7 @@ impl Receipts {
     }
 
     /// Gives each receipt with all of its moves, oldest first.
-    pub fn with_moves(&self, session_moves: &[Cell]) -> Vec<(&Receipt, Vec<Cell>)> {
+    pub(crate) fn with_moves(&self, session_moves: &[Cell]) -> Vec<(&Receipt, Vec<Cell>)> {
         let mut receipts: Vec<(&Receipt, Vec<Cell>)> = Vec::with_capacity(self.0.len());
         for (receipt, diff) in self.0.iter().rev() {
             let newer_moves = match receipts.last() {
@@ -77,7 +77,7 @@ impl Receipts {
     /// other changes.
     ///
     /// A side sees only its own receipts, so two players may pick the same key. The owner sees them all.
-    pub fn find(
+    pub(crate) fn find(
         &self,
         key: &str,
         seat: Seat,
@@ -99,7 +99,7 @@ impl Receipts {
     }
 
     /// Adds the receipt of a request that left the game as it is now. If there is no room, the oldest is forgotten.
-    pub fn push(&mut self, receipt: Receipt, session_moves: &[Cell]) {
+    pub(crate) fn push(&mut self, receipt: Receipt, session_moves: &[Cell]) {
         if self.0.len() == MAX_RECEIPTS {
             self.0.remove(0);
         }
@@ -108,14 +108,14 @@ impl Receipts {
     }
 
     /// Must be called whenever moves are taken back, with the session's moves `before` and `after` that.
-    pub fn rebase(&mut self, before: &[Cell], after: &[Cell]) {
+    pub(crate) fn rebase(&mut self, before: &[Cell], after: &[Cell]) {
         if let Some((_, newest)) = self.0.last_mut() {
             *newest = MoveDiff::of(&newest.applied_to(before), after);
         }
     }
 
     /// The size in bytes of each heap allocation that a clone of the receipts has.
-    pub fn allocation_sizes(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn allocation_sizes(&self) -> impl Iterator<Item = usize> {
         let list = size_of_val(self.0.as_slice());
         let keys = self.0.iter().map(|(receipt, _)| receipt.key.len());
         let undone_moves = self.0.iter().map(|(_, diff)| size_of_val(&*diff.undone));

@@ -19,12 +19,12 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub fn is_owner(self) -> bool {
+    pub(crate) fn is_owner(self) -> bool {
         self == Self::Owner
     }
 
     /// Whether this seat may make the moves of `side`.
-    pub fn plays(self, side: Side) -> bool {
+    pub(crate) fn plays(self, side: Side) -> bool {
         match self {
             Self::Owner => true,
             Self::Catcher => side == Side::Catcher,
@@ -33,7 +33,7 @@ impl Seat {
     }
 
     /// Whether this seat may ever ask for `change`. An undo also depends on whose move it would take back.
-    pub fn may_ask(self, change: Change) -> bool {
+    pub(crate) fn may_ask(self, change: Change) -> bool {
         match change {
             Change::Play { side, .. } => self.plays(side),
             Change::Undo => true,
@@ -66,14 +66,14 @@ impl KeyHash {
 
 /// Who may do what in a keyed session. It holds only the hashes of the keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Access {
+pub(crate) struct Access {
     pub ranked: bool,
     pub key_hashes: Vec<(Seat, KeyHash)>,
 }
 
 impl Access {
     /// Makes new keys for the owner, and for each side that the server does not play.
-    pub fn issue(play_as: PlayAs, ranked: bool) -> (Self, Keys) {
+    pub(crate) fn issue(play_as: PlayAs, ranked: bool) -> (Self, Keys) {
         let mut access = Self { ranked, key_hashes: Vec::new() };
         let mut keys = Keys { owner: access.add_key(Seat::Owner), catcher: None, cat: None };
         if play_as.server_side() != Some(Side::Catcher) {
@@ -95,7 +95,7 @@ impl Access {
     }
 
     /// The seat that a key belongs to. Every hash is compared, each in constant time, so that timing gives nothing away.
-    pub fn seat(&self, key: KeyHash) -> Option<Seat> {
+    pub(crate) fn seat(&self, key: KeyHash) -> Option<Seat> {
         let mut found = None;
         for &(seat, hash) in &self.key_hashes {
             if bool::from(hash.0.ct_eq(&key.0)) {
@@ -106,7 +106,7 @@ impl Access {
     }
 
     /// The size in bytes of each heap allocation that an `Arc<Access>` has.
-    pub fn allocation_sizes(&self) -> [usize; 2] {
+    pub(crate) fn allocation_sizes(&self) -> [usize; 2] {
         let reference_counts = 2 * size_of::<usize>();
         let key_hashes = self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>();
         [reference_counts + size_of::<Self>(), key_hashes]

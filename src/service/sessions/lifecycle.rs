@@ -106,7 +106,7 @@ impl Sessions {
     }
 
     /// As [`get`](Self::get), for a request that will ask the solver about the game. A ranked game in play is refused.
-    pub async fn get_for_help(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
+    pub(crate) async fn get_for_help(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
         let session = self.get(caller, id).await?;
         if !session.allows_help() {
             return Err(SessionError::RankedHelp);
@@ -118,11 +118,11 @@ impl Sessions {
         self.gate.store.count().await
     }
 
-    pub fn store_is_up(&self) -> bool {
+    pub(crate) fn store_is_up(&self) -> bool {
         self.gate.store.is_up()
     }
 
-    pub async fn close_store(&self) {
+    pub(crate) async fn close_store(&self) {
         self.gate.store.close().await;
     }
 

@@ -76,7 +76,7 @@ impl Session {
         self.state.expires_at
     }
 
-    pub fn tag(&self) -> StateTag {
+    pub(crate) fn tag(&self) -> StateTag {
         StateTag::of(self.state.version, &self.game)
     }
 
@@ -178,7 +178,7 @@ impl Session {
     }
 
     /// The server's strategy and the position that it must move in, if it is the server's turn.
-    pub fn reply_due(&self) -> Option<(Strategy, Position)> {
+    pub(crate) fn reply_due(&self) -> Option<(Strategy, Position)> {
         let strategy = self.options.opponent?;
         let position = self.game.position();
         let is_servers_turn = self.options.play_as.server_side() == Some(position.to_move());
@@ -189,13 +189,13 @@ impl Session {
     }
 
     /// Plays the move that the server chose for `side`.
-    pub fn play_reply(&mut self, side: Side, cell: Cell) -> Result<(), Illegal> {
+    pub(crate) fn play_reply(&mut self, side: Side, cell: Cell) -> Result<(), Illegal> {
         self.game.play(side, cell.row.into(), cell.col.into())?;
         Ok(())
     }
 
     /// Ends a change: the session gets its next version, and lives until `expires_at`.
-    pub fn next_version(&mut self, expires_at: SystemTime) {
+    pub(crate) fn next_version(&mut self, expires_at: SystemTime) {
         self.state.version += 1;
         self.state.expires_at = expires_at;
     }
@@ -240,7 +240,7 @@ impl Session {
     }
 
     /// The memory that a clone of this session takes.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let mut bytes = size_of::<Self>() + allocated_bytes(size_of_val(self.game.cells()));
         bytes += self.receipts.allocation_sizes().map(allocated_bytes).sum::<usize>();
         if let Some(access) = &self.access {

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 ///
 /// The moves are kept elsewhere, because the receipts share most of them and store only their differences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SessionState {
+pub(crate) struct SessionState {
     /// It is 0 at first, and rises by one with each change.
     pub version: u64,
     pub expires_at: SystemTime,

@@ -9,14 +9,14 @@ use crate::games::cat::Game;
 /// A version, and a hash of the game at that version. The version alone can name two boards, because a store that has
 /// lost a move gives that move's version out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StateTag {
+pub(crate) struct StateTag {
     pub version: u64,
     pub hash: u32,
 }
 
 impl StateTag {
     /// How many hexadecimal digits the hash is written with.
-    pub const HASH_DIGITS: usize = 8;
+    pub(crate) const HASH_DIGITS: usize = 8;
 
     /// Every replica gives the same tag for the same game.
     pub(super) fn of(version: u64, game: &Game) -> Self {
@@ -39,8 +39,8 @@ impl fmt::Display for StateTag {
 /// A state as a client names it. Without a hash, it stands for any state of that version.
 #[derive(Clone, Copy, Debug)]
 pub struct NamedState {
-    pub version: u64,
-    pub hash: Option<u32>,
+    pub(crate) version: u64,
+    pub(crate) hash: Option<u32>,
 }
 
 impl NamedState {
@@ -58,7 +58,7 @@ pub enum ExpectedState {
 }
 
 impl ExpectedState {
-    pub fn includes(&self, tag: StateTag) -> bool {
+    pub(crate) fn includes(&self, tag: StateTag) -> bool {
         match self {
             Self::Any => true,
             Self::OneOf(states) => states.iter().any(|state| state.matches(tag)),

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, SystemTime};
 
-pub fn since_1970(time: SystemTime) -> Duration {
+pub(crate) fn since_1970(time: SystemTime) -> Duration {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
-pub fn millis(time: Duration) -> i64 {
+pub(crate) fn millis(time: Duration) -> i64 {
     time.as_millis() as i64
 }
 
@@ -14,12 +14,12 @@ pub fn millis(time: Duration) -> i64 {
 ///
 /// A plain count would give out a revision twice after a store has lost a write. A change to the lost state that was
 /// still under way could then overwrite the move that took its place.
-pub fn next_revision(revision: u64, now: SystemTime) -> u64 {
+pub(crate) fn next_revision(revision: u64, now: SystemTime) -> u64 {
     let micros = since_1970(now).as_micros() as u64;
     micros.max(revision + 1)
 }
 
 /// When a revision was written, as a time since 1970. For one session this never goes back, even if the clock does.
-pub fn written_at(revision: u64) -> Duration {
+pub(crate) fn written_at(revision: u64) -> Duration {
     Duration::from_micros(revision)
 }

@@ -78,7 +78,7 @@ fn next_cat_move(game: &Game, moves_before: usize) -> Option<CatMove> {
     Some(CatMove { from, to, direction: from.direction_to(to)? })
 }
 
-pub fn record(session: &Session) -> Record {
+pub(crate) fn record(session: &Session) -> Record {
     let game = session.game();
     let start = game.start();
     Record {

@@ -32,7 +32,7 @@ impl From<Option<Side>> for Winner {
 /// What a search cost.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = Search)]
-pub struct SearchStats {
+pub(crate) struct SearchStats {
     /// The positions searched.
     pub nodes: u64,
     pub micros: u64,
@@ -41,23 +41,23 @@ pub struct SearchStats {
 #[derive(Serialize, ToSchema)]
 #[schema(as = CatVerdict)]
 pub struct Verdict {
-    pub winner: Winner,
+    pub(crate) winner: Winner,
     /// Whether the search finished.
     pub proved: bool,
-    pub search: SearchStats,
+    pub(crate) search: SearchStats,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct ChosenMove {
     /// `null` if the game is over.
     #[schema(required)]
-    pub r#move: Option<Cell>,
+    pub(crate) r#move: Option<Cell>,
     /// Whether a finished search chose the move. It is always false for a strategy that does not search.
-    pub proved: bool,
+    pub(crate) proved: bool,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct Hint {
+pub(crate) struct Hint {
     /// `null` if the game is over.
     #[schema(required)]
     pub r#move: Option<Cell>,
@@ -71,21 +71,21 @@ pub struct Analysis {
     pub winner: Winner,
     /// Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
     pub proved: bool,
-    pub search: SearchStats,
+    pub(crate) search: SearchStats,
     /// The move of `perfect`. `null` if the game is over.
     #[schema(required)]
     pub best_move: Option<Cell>,
     /// Every move proved to win for the side to move, in row order.
-    pub winning_moves: Vec<Cell>,
+    pub(crate) winning_moves: Vec<Cell>,
     /// The moves that were not settled in time.
-    pub unknown_moves: Vec<Cell>,
+    pub(crate) unknown_moves: Vec<Cell>,
     /// The fewest steps in which the cat can force its way out. `null` if it cannot.
     #[schema(required)]
     pub escape_in: Option<u16>,
     /// The fewest walls that leave any cat without a step. It is known when it is at most 6, or when the cat is shut
     /// into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
     #[schema(required)]
-    pub trap_in: Option<usize>,
+    pub(crate) trap_in: Option<usize>,
     /// How many free steps the catcher could give the cat, and still win by moving next.
     /// `null` if the cat wins or has no way out.
     #[schema(required)]
@@ -100,7 +100,7 @@ pub struct Enclosure {
     /// A closed loop around the cat, in order, with no acute corner. Empty when the cat stands on the edge.
     pub ring: Vec<Cell>,
     /// The ring's open cells.
-    pub gaps: Vec<Cell>,
+    pub(crate) gaps: Vec<Cell>,
     /// Whether the catcher can keep the cat off the ring. `null` if that was not settled in time.
     #[schema(required)]
     pub holds: Option<bool>,
@@ -124,9 +124,9 @@ pub struct Review {
 
 #[derive(Serialize, ToSchema)]
 pub struct ReviewedMove {
-    pub side: Side,
-    pub row: u8,
-    pub col: u8,
+    pub(crate) side: Side,
+    pub(crate) row: u8,
+    pub(crate) col: u8,
     pub winner_after: Winner,
     /// Whether the move gave away a forced win. `null` if that was not settled in time.
     #[schema(required)]
@@ -141,7 +141,7 @@ pub struct ReviewedMove {
     /// As in an analysis of the position after the move. Unless the review is `proved`,
     /// `null` may also mean that time ran out.
     #[schema(required)]
-    pub trap_in: Option<usize>,
+    pub(crate) trap_in: Option<usize>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -151,16 +151,16 @@ pub struct Par {
     pub at_least: Option<usize>,
     /// The number of `walls`. `null` if no win was found.
     #[schema(required)]
-    pub at_most: Option<usize>,
+    pub(crate) at_most: Option<usize>,
     /// Whether the two bounds meet.
-    pub proved: bool,
+    pub(crate) proved: bool,
     /// The shortest win that was found. Posted in order, these walls beat that cat.
     pub walls: Vec<Cell>,
 }
 
 /// An answer, and the version of the session that it is about.
 #[derive(Serialize)]
-pub struct OfSession<A> {
+pub(crate) struct OfSession<A> {
     #[serde(flatten)]
     pub answer: A,
     pub version: u64,

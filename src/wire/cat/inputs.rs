@@ -14,7 +14,7 @@ use crate::wire::input::Integer;
 /// A cell. Row 0 is at the top, and odd rows sit half a cell to the right.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct CellInput {
+pub(crate) struct CellInput {
     pub row: Integer,
     pub col: Integer,
 }
@@ -22,7 +22,7 @@ pub struct CellInput {
 /// A wall, or the cell that the cat steps to.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct MoveInput {
+pub(crate) struct MoveInput {
     /// Defaults to the side whose turn it is.
     pub side: Option<Side>,
     pub row: Integer,
@@ -31,7 +31,7 @@ pub struct MoveInput {
 
 /// A diagram, sent as one string or as a list of lines.
 #[derive(Clone)]
-pub struct Diagram(pub String);
+pub(crate) struct Diagram(pub String);
 
 impl<'de> Deserialize<'de> for Diagram {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -16,7 +16,7 @@ const TAB_WIDTH: usize = 8;
 ///
 /// If the line has several groups of one length, as in `.#. .C. ..#`, those are the rows. Any other line must be a
 /// square board. Its marks must then be evenly spaced, or spaced in a way that fits no board of another shape.
-pub fn row_length(line: &str) -> Result<usize, InputError> {
+pub(crate) fn row_length(line: &str) -> Result<usize, InputError> {
     let gaps = gaps(line);
     let groups = group_lengths(&gaps);
     if groups.len() > 1 && groups.iter().all_equal() {

@@ -26,7 +26,7 @@ const STYLES_AND_SHAPES: &str = include_str!("picture_parts.xml");
 const CAT_FACE: &str = include_str!("../../web/cat.svg");
 
 named_enum! {
-    pub enum Overlay {
+    pub(crate) enum Overlay {
         Analysis = "analysis",
         Enclosure = "enclosure",
     }
@@ -34,7 +34,7 @@ named_enum! {
 
 /// What to mark on the board.
 #[derive(Clone, Debug, Default)]
-pub struct Marks {
+pub(crate) struct Marks {
     /// The winning moves, which get a dot.
     pub winning: CellSet,
     /// The moves that are not settled, which get a question mark.
@@ -48,7 +48,7 @@ pub struct Marks {
 }
 
 /// The picture of a position, as a whole SVG document.
-pub fn draw(position: &Position, marks: &Marks) -> String {
+pub(crate) fn draw(position: &Position, marks: &Marks) -> String {
     let mut svg = String::new();
     write_picture(&mut svg, position, marks).expect("writing to a string cannot fail");
     svg

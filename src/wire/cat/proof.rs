@@ -96,7 +96,7 @@ impl From<&Position> for PositionView {
 
 impl ProofView {
     /// The reply for a search that ran out of its budget.
-    pub fn unproved(position: &Position) -> Self {
+    pub(crate) fn unproved(position: &Position) -> Self {
         Self {
             position: position.into(),
             winner: Winner::Unknown,
@@ -132,20 +132,21 @@ impl From<Lemma> for LemmaView {
 
 /// A saved reply of `POST /cat/proof`, or of a session's `GET /proof`.
 #[derive(Deserialize)]
-pub struct ProofInput {
+pub(crate) struct ProofInput {
     pub position: GameBody,
     pub winner: Winner,
     pub proved: bool,
     pub r#move: Option<AnyCell>,
     pub lemmas: List<LemmaInput, MAX_LEMMAS>,
-    /// Only a session's reply has a version. The checker does not use it.
-    pub version: Option<Whole<{ u64::MAX }>>,
+    /// Only a session's reply has a version. The checker does not use it, but must not refuse it as unknown.
+    #[serde(rename = "version")]
+    _version: Option<Whole<{ u64::MAX }>>,
 }
 
 type LemmaIndex = Whole<{ u32::MAX as u64 }>;
 
 #[derive(Deserialize)]
-pub struct LemmaInput {
+pub(crate) struct LemmaInput {
     cat: AnyCell,
     threats: Option<Vec<ThreatInput>>,
     answers: Option<Vec<AnswerInput>>,
@@ -167,13 +168,13 @@ struct AnswerInput {
 
 /// A cell that may lie off the board. The checker finds out whether it does, and can then name the lemma at fault.
 #[derive(Deserialize)]
-pub struct AnyCell {
+pub(crate) struct AnyCell {
     row: Whole<{ u8::MAX as u64 }>,
     col: Whole<{ u8::MAX as u64 }>,
 }
 
 impl AnyCell {
-    pub fn cell(self) -> Cell {
+    pub(crate) fn cell(self) -> Cell {
         Cell::new(self.row.0 as u8, self.col.0 as u8)
     }
 }
@@ -192,7 +193,7 @@ impl AnswerInput {
 
 impl LemmaInput {
     /// The lemma, or `None` unless the input has exactly one of `threats`, `answers` and `sealed`.
-    pub fn lemma(self) -> Option<Lemma> {
+    pub(crate) fn lemma(self) -> Option<Lemma> {
         let argument = match (self.threats, self.answers, self.sealed) {
             (Some(threats), None, None) => {
                 Argument::Threats(threats.into_iter().map(ThreatInput::threat).collect())

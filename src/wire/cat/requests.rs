@@ -50,35 +50,35 @@ macro_rules! game_body {
         #[serde(deny_unknown_fields)]
         $vis struct $name {
             /// 3 to 31. The default is 11.
-            pub rows: Option<Integer>,
+            pub(crate) rows: Option<Integer>,
             /// 3 to 31. The default is 11.
-            pub cols: Option<Integer>,
+            pub(crate) cols: Option<Integer>,
             /// The default is the centre: `rows / 2`, `cols / 2`.
-            pub cat: Option<CellInput>,
+            pub(crate) cat: Option<CellInput>,
             /// Repeated walls merge.
-            pub walls: Option<Vec<CellInput>>,
+            pub(crate) walls: Option<Vec<CellInput>>,
             /// A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
             /// `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
             /// A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
             /// n² evenly spaced marks are a square board.
-            pub board: Option<Diagram>,
+            pub(crate) board: Option<Diagram>,
             /// Who moves first from this position. The default is `catcher`.
-            pub to_move: Option<Side>,
+            pub(crate) to_move: Option<Side>,
             /// Both sides' moves, to replay from the position. Only their legality is checked.
-            pub moves: Option<Vec<MoveInput>>,
+            pub(crate) moves: Option<Vec<MoveInput>>,
             /// The default is `trapped`.
-            pub win_rule: Option<WinRule>,
+            pub(crate) win_rule: Option<WinRule>,
             /// The default is `catcher`. In a session the server plays the other side. If that side moves first, the
             /// server moves at once.
-            pub play_as: Option<PlayAs>,
+            pub(crate) play_as: Option<PlayAs>,
             /// The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
             /// `play_as` is `both`.
-            pub opponent: Option<Strategy>,
+            pub(crate) opponent: Option<Strategy>,
             /// 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
             #[schema(value_type = Option<Integer>)]
-            pub seed: Option<Whole<{ MAX_SEED }>>,
+            pub(crate) seed: Option<Whole<{ MAX_SEED }>>,
             /// The version of the record format, which is 1.
-            pub format: Option<Integer>,
+            pub(crate) format: Option<Integer>,
             $($own)*
         }
 
@@ -110,7 +110,7 @@ game_body! {
 
 impl GameBody {
     /// Whether the body says where the walls are.
-    pub fn has_walls(&self) -> bool {
+    pub(crate) fn has_walls(&self) -> bool {
         self.walls.is_some() || self.board.is_some()
     }
 
@@ -124,16 +124,16 @@ game_body! {
     pub struct NewSession {
         /// Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
         /// with `walls` or `board`.
-        pub wall_count: Option<Integer>,
+        pub(crate) wall_count: Option<Integer>,
         /// The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
         /// play the catcher and to move first. Refused together with `walls` or `board`.
-        pub deal: Option<Deal>,
+        pub(crate) deal: Option<Deal>,
         /// If true, the reply has `keys`, and only they can change the session. The id alone can still read and watch
         /// it. The default is false.
-        pub keys: Option<bool>,
+        pub(crate) keys: Option<bool>,
         /// If true, the session has keys, and `moves`, undo and restart are refused. Until the game is over, so is every
         /// question to the solver about the session. The default is false.
-        pub ranked: Option<bool>,
+        pub(crate) ranked: Option<bool>,
     }
 }
 
@@ -142,9 +142,9 @@ game_body! {
     /// If there are no moves, it is the strategy's side.
     pub struct MoveRequest {
         /// The default is `perfect`.
-        pub strategy: Option<Strategy>,
+        pub(crate) strategy: Option<Strategy>,
         /// For `wall_follower`: the direction of its last step. The default is the last one in `moves`, or `se`.
-        pub heading: Option<Direction>,
+        pub(crate) heading: Option<Direction>,
     }
 }
 
@@ -152,6 +152,6 @@ game_body! {
     /// A position or a record, and the ring from the last reply.
     pub struct EnclosureRequest {
         /// This ring is kept for as long as it holds.
-        pub ring: Option<Vec<CellInput>>,
+        pub(crate) ring: Option<Vec<CellInput>>,
     }
 }

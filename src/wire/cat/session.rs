@@ -23,7 +23,7 @@ named_enum! {
 
 impl PlayAs {
     /// The side that the server plays, if any.
-    pub fn server_side(self) -> Option<Side> {
+    pub(crate) fn server_side(self) -> Option<Side> {
         match self {
             Self::Catcher => Some(Side::Cat),
             Self::Cat => Some(Side::Catcher),
@@ -38,49 +38,49 @@ impl PlayAs {
 pub struct SessionView {
     /// Whoever has the id can read the game, and can also play it unless the session is `keyed`.
     #[schema(value_type = String, format = "uuid")]
-    pub id: Uuid,
+    pub(crate) id: Uuid,
     /// Starts at 0, and rises by one with each request that changes the session.
-    pub version: u64,
+    pub(crate) version: u64,
     /// The `ETag` of this state without its quotes, for a client that got the session from an event.
-    pub etag: String,
-    pub status: Status,
+    pub(crate) etag: String,
+    pub(crate) status: Status,
     #[schema(required)]
-    pub winner: Option<Side>,
+    pub(crate) winner: Option<Side>,
     /// `null` once the game is over.
     #[schema(required)]
-    pub to_move: Option<Side>,
-    pub rows: u8,
-    pub cols: u8,
-    pub cat: Cell,
+    pub(crate) to_move: Option<Side>,
+    pub(crate) rows: u8,
+    pub(crate) cols: u8,
+    pub(crate) cat: Cell,
     /// Every wall, in row order.
-    pub walls: Vec<Cell>,
+    pub(crate) walls: Vec<Cell>,
     /// The board as a diagram, with one string for each row.
-    pub board: Vec<String>,
-    pub moves: Vec<Move>,
+    pub(crate) board: Vec<String>,
+    pub(crate) moves: Vec<Move>,
     /// The cat's open neighbours, clockwise from the west.
-    pub cat_steps: Vec<Cell>,
+    pub(crate) cat_steps: Vec<Cell>,
     #[schema(required)]
-    pub seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// `null` if the walls were given.
     #[schema(required)]
-    pub deal: Option<Deal>,
-    pub play_as: PlayAs,
+    pub(crate) deal: Option<Deal>,
+    pub(crate) play_as: PlayAs,
     #[schema(required)]
-    pub opponent: Option<Strategy>,
-    pub win_rule: WinRule,
+    pub(crate) opponent: Option<Strategy>,
+    pub(crate) win_rule: WinRule,
     /// When the session expires. Each change pushes this time back.
     #[schema(format = DateTime)]
     pub expires_at: String,
     /// Whether a change needs one of the session's keys.
-    pub keyed: bool,
+    pub(crate) keyed: bool,
     /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is over.
-    pub ranked: bool,
+    pub(crate) ranked: bool,
     /// How many walls the catcher has placed since the start.
-    pub walls_used: usize,
+    pub(crate) walls_used: usize,
     /// Present only in the reply that creates a keyed session. The keys cannot be shown again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub keys: Option<Keys>,
+    pub(crate) keys: Option<Keys>,
 }
 
 /// The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
@@ -92,7 +92,7 @@ pub struct Keys {
     #[schema(required)]
     pub catcher: Option<String>,
     #[schema(required)]
-    pub cat: Option<String>,
+    pub(crate) cat: Option<String>,
 }
 
 /// The client's move, the server's reply, and the session after both.
@@ -101,16 +101,16 @@ pub struct Keys {
 pub struct TurnView {
     /// `null` if no wall was placed.
     #[schema(required)]
-    pub wall: Option<Cell>,
+    pub(crate) wall: Option<Cell>,
     /// `null` if the cat did not move.
     #[schema(required)]
-    pub cat_move: Option<CatMove>,
-    pub session: SessionView,
+    pub(crate) cat_move: Option<CatMove>,
+    pub(crate) session: SessionView,
 }
 
 /// One step of the cat.
 #[derive(Serialize, ToSchema)]
-pub struct CatMove {
+pub(crate) struct CatMove {
     pub from: Cell,
     pub to: Cell,
     pub direction: Direction,
@@ -119,7 +119,7 @@ pub struct CatMove {
 /// A body for `POST /cat/sessions` that rebuilds a game. `cat`, `walls` and `to_move` describe its start.
 #[derive(Serialize, ToSchema)]
 #[schema(as = GameRecord)]
-pub struct Record {
+pub(crate) struct Record {
     pub format: u8,
     pub rows: u8,
     pub cols: u8,

@@ -15,7 +15,7 @@ use super::value::{InputValue, JsonShape, ValueParts};
 
 /// A type that may be written as an object or as something else passes this to `deserialize_struct` as its name. Its
 /// visitor then also gets the values that are not objects.
-pub const OBJECT_OR_OTHER: &str = "an object, or another value";
+pub(crate) const OBJECT_OR_OTHER: &str = "an object, or another value";
 
 type FieldNames = &'static [&'static str];
 

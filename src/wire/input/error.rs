@@ -2,7 +2,7 @@
 
 /// What is wrong with an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
+pub(crate) enum ErrorKind {
     /// The input is not JSON at all.
     Malformed,
     /// The input breaks a rule of the format.
@@ -17,35 +17,35 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{detail}")]
 pub struct InputError {
-    pub kind: ErrorKind,
+    pub(crate) kind: ErrorKind,
     /// The cause and the fix, in whole sentences.
     pub detail: String,
     /// A JSON pointer to the offending field.
-    pub pointer: Option<String>,
+    pub(crate) pointer: Option<String>,
     /// The offending line of a text, counted from 1.
     pub line: Option<u64>,
 }
 
 impl InputError {
-    pub fn new(kind: ErrorKind, detail: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, detail: impl Into<String>) -> Self {
         Self { kind, detail: detail.into(), pointer: None, line: None }
     }
 
-    pub fn invalid(detail: impl Into<String>) -> Self {
+    pub(crate) fn invalid(detail: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, detail)
     }
 
-    pub fn too_big(detail: impl Into<String>) -> Self {
+    pub(crate) fn too_big(detail: impl Into<String>) -> Self {
         Self::new(ErrorKind::TooBig, detail)
     }
 
     /// Adds the JSON pointer of the offending field.
-    pub fn at(self, pointer: impl Into<String>) -> Self {
+    pub(crate) fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
     }
 
     /// Adds the number of the offending line.
-    pub fn on_line(self, line: u64) -> Self {
+    pub(crate) fn on_line(self, line: u64) -> Self {
         Self { line: Some(line), ..self }
     }
 }

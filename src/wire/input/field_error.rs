@@ -11,12 +11,12 @@ use super::{ErrorKind, InputError};
 ///
 /// A visitor can make errors only through serde's `Error` trait. So the clause travels as an `invalid_length`, which
 /// [`FieldError`] turns into [`ErrorKind::TooBig`].
-pub fn too_big<E: Error>(clause: String) -> E {
+pub(crate) fn too_big<E: Error>(clause: String) -> E {
     E::invalid_length(0, &clause.as_str())
 }
 
 #[derive(Debug)]
-pub struct FieldError {
+pub(crate) struct FieldError {
     cause: FieldFault,
     /// The path to the value at fault, with the innermost segment first.
     path: Vec<PathSegment>,
@@ -33,7 +33,7 @@ enum FieldFault {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum PathSegment {
+pub(crate) enum PathSegment {
     Field(&'static str),
     Index(usize),
 }
@@ -43,7 +43,7 @@ impl FieldError {
         Self { cause, path: Vec::new() }
     }
 
-    pub fn repeated_field(key: &str, accepted: &'static [&'static str]) -> Self {
+    pub(crate) fn repeated_field(key: &str, accepted: &'static [&'static str]) -> Self {
         Self::new(FieldFault::WrongKey {
             key: key.to_owned(),
             complaint: "is repeated: give it once",
@@ -52,18 +52,18 @@ impl FieldError {
     }
 
     /// The same error, as seen from the list or object that holds the value at `segment`.
-    pub fn inside(mut self, segment: PathSegment) -> Self {
+    pub(crate) fn inside(mut self, segment: PathSegment) -> Self {
         self.path.push(segment);
         self
     }
 
     /// The error for a client, if the field is in a body.
-    pub fn in_body(self) -> InputError {
+    pub(crate) fn in_body(self) -> InputError {
         self.describe("field").at(self.json_pointer())
     }
 
     /// The error for a client, if the field is in a query string.
-    pub fn in_query(self) -> InputError {
+    pub(crate) fn in_query(self) -> InputError {
         self.describe("query parameter")
     }
 

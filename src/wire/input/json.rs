@@ -19,7 +19,7 @@ pub fn from_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, InputError> {
 }
 
 /// Reads a body that is one JSON string, and gives the content of that string.
-pub fn unquote(bytes: &[u8]) -> Result<String, InputError> {
+pub(crate) fn unquote(bytes: &[u8]) -> Result<String, InputError> {
     let text = decode_body(bytes)?;
     let json = check_syntax(&text)?;
     serde_json::from_str(json.get())
@@ -27,7 +27,7 @@ pub fn unquote(bytes: &[u8]) -> Result<String, InputError> {
 }
 
 /// Reads a query string, as an object whose values are numbers and strings.
-pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
+pub(crate) fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
     let pairs: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
     T::deserialize(InputValue::Query(&pairs)).map_err(FieldError::in_query)
 }
@@ -36,7 +36,7 @@ pub fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputError> {
 ///
 /// Such a batch must not be read line by line. One of its lines may happen to be a whole body, and the client would take
 /// the verdict on that line for the answer to everything that it sent.
-pub fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
+pub(crate) fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
     let text = batch.trim_start_matches(|c| fold_to_ascii(c).is_whitespace());
     let is_list_of_bodies = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));
     if is_list_of_bodies {
@@ -58,7 +58,7 @@ pub fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
 }
 
 /// The error for one line of a batch that is not JSON, or `None` if the line is JSON.
-pub fn line_syntax_error(line: &str) -> Option<InputError> {
+pub(crate) fn line_syntax_error(line: &str) -> Option<InputError> {
     let Err(error) = serde_json::from_str::<&RawValue>(line) else { return None };
     let advice = match transport_advice(line.trim()) {
         Some(advice) if !error.is_eof() => advice,

@@ -10,10 +10,10 @@ use super::too_big;
 
 /// A JSON list of at most `MAX` items.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct List<T, const MAX: usize>(pub Vec<T>);
+pub(crate) struct List<T, const MAX: usize>(pub Vec<T>);
 
 /// The error for a list that has more than `max` items.
-pub fn too_many_entries<E: Error>(max: usize) -> E {
+pub(crate) fn too_many_entries<E: Error>(max: usize) -> E {
     too_big(format!("there are too many entries. The most is {max}"))
 }
 

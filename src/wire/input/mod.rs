@@ -13,9 +13,11 @@ pub mod text;
 mod value;
 mod whole;
 
-pub use budget::MAX_BUDGET_MS;
-pub use deserializer::OBJECT_OR_OTHER;
-pub use error::{ErrorKind, InputError};
-pub use field_error::too_big;
-pub use list::{List, too_many_entries};
-pub use whole::{Integer, Whole};
+pub(crate) use budget::MAX_BUDGET_MS;
+pub(crate) use deserializer::OBJECT_OR_OTHER;
+pub(crate) use error::ErrorKind;
+pub use error::InputError;
+pub(crate) use field_error::too_big;
+pub(crate) use list::{List, too_many_entries};
+pub(crate) use whole::Integer;
+pub use whole::Whole;

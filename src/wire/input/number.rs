@@ -5,7 +5,7 @@ use super::text::fold_to_ascii;
 /// A power of ten that is too large for an `i128`, so that any higher one saturates in the same way.
 const MAX_POWER_OF_TEN: i64 = 99;
 
-pub struct ParsedNumber {
+pub(crate) struct ParsedNumber {
     /// The number, or the nearest that an `i128` can hold.
     pub value: i128,
     /// Whether it was written with a point or an exponent, as in `5.0` or `1e9`.
@@ -14,7 +14,7 @@ pub struct ParsedNumber {
 
 impl ParsedNumber {
     /// Parses the content of a JSON string, which may hold only digits after an optional minus sign.
-    pub fn from_string(text: &str) -> Option<Self> {
+    pub(crate) fn from_string(text: &str) -> Option<Self> {
         let text: String = text.chars().map(fold_to_ascii).collect();
         let text = text.trim();
         let digits = text.strip_prefix('-').unwrap_or(text);
@@ -25,7 +25,7 @@ impl ParsedNumber {
     }
 
     /// Parses a valid JSON number. Gives `None` if it is not whole.
-    pub fn from_literal(literal: &str) -> Option<Self> {
+    pub(crate) fn from_literal(literal: &str) -> Option<Self> {
         // Nearly every number is a plain integer.
         if let Ok(value) = literal.parse::<i64>() {
             return Some(Self { value: value.into(), is_float_notation: false });

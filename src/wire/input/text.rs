@@ -11,7 +11,7 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// Like [`decode`], but invalid bytes become the replacement character.
-pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
     // This honours a byte-order mark too.
     let (text, _encoding, _had_errors) = UTF_8.decode(bytes);
     text
@@ -44,13 +44,13 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
 }
 
 /// A count with its noun in the singular or the plural, such as "1 heap" or "2 heaps".
-pub fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
 
 /// The names as a list in a sentence, such as "`a`, `b` and `c`", where the `conjunction` is "and".
-pub fn listed(names: &[&str], conjunction: &str) -> String {
+pub(crate) fn listed(names: &[&str], conjunction: &str) -> String {
     let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     match quoted.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),

@@ -15,7 +15,7 @@ use super::field_error::{FieldError, too_big};
 const MAX_SCALAR_KIB: usize = 256;
 
 #[derive(Clone, Copy)]
-pub enum InputValue<'a> {
+pub(crate) enum InputValue<'a> {
     Json(&'a RawValue),
     /// A whole query string, as names and values. It is read as an object.
     Query(&'a [(Cow<'a, str>, Cow<'a, str>)]),
@@ -24,7 +24,7 @@ pub enum InputValue<'a> {
 }
 
 /// The type of a value, with its content unless it is a list or an object.
-pub enum JsonShape<'a> {
+pub(crate) enum JsonShape<'a> {
     Null,
     Bool(bool),
     /// A number, as it was written.
@@ -35,11 +35,11 @@ pub enum JsonShape<'a> {
 }
 
 /// The items of a list, or the keys and values of an object, alternating.
-pub type ValueParts<'parts, 'a> = &'parts mut dyn Iterator<Item = InputValue<'a>>;
+pub(crate) type ValueParts<'parts, 'a> = &'parts mut dyn Iterator<Item = InputValue<'a>>;
 
 impl JsonShape<'_> {
     /// The error for finding this value where something else was `expected`.
-    pub fn wrong_type(&self, expected: &str) -> FieldError {
+    pub(crate) fn wrong_type(&self, expected: &str) -> FieldError {
         let found = match self {
             Self::Null => Unexpected::Unit,
             Self::Bool(value) => Unexpected::Bool(*value),
@@ -53,7 +53,7 @@ impl JsonShape<'_> {
 }
 
 impl<'a> InputValue<'a> {
-    pub fn shape(self) -> Result<JsonShape<'a>, FieldError> {
+    pub(crate) fn shape(self) -> Result<JsonShape<'a>, FieldError> {
         let shape = match self {
             Self::Query(_) => JsonShape::Object,
             Self::Parameter(text) if is_json_number(text) => JsonShape::Number(text.trim()),
@@ -73,7 +73,7 @@ impl<'a> InputValue<'a> {
     }
 
     /// The text of this value, which is the key of an object.
-    pub fn key_text(self) -> Result<Cow<'a, str>, FieldError> {
+    pub(crate) fn key_text(self) -> Result<Cow<'a, str>, FieldError> {
         match self {
             Self::Json(json) => read_string(json),
             Self::Parameter(text) => Ok(text.into()),
@@ -83,7 +83,7 @@ impl<'a> InputValue<'a> {
 
     /// Calls `read` with the parts of this list or object. They are cut out one at a time, so a list that is over its
     /// limit is never held whole.
-    pub fn with_parts<T>(self, read: impl FnOnce(ValueParts<'_, 'a>) -> T) -> T {
+    pub(crate) fn with_parts<T>(self, read: impl FnOnce(ValueParts<'_, 'a>) -> T) -> T {
         // `split` takes a `FnMut` that returns nothing, so `read` and its result each pass through an `Option`.
         let mut read = Some(read);
         let mut outcome = None;

@@ -28,7 +28,7 @@ pub struct Whole<const MAX: u64>(pub u64);
 /// A whole number of either sign, for a field that checks its own range. A number that does not fit an `i64` becomes the
 /// nearest that does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Integer(pub i64);
+pub(crate) struct Integer(pub i64);
 
 impl<'de, const MAX: u64> Deserialize<'de> for Whole<MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -113,7 +113,7 @@ fn number_or_digits_schema(max: Option<u64>) -> RefOr<Schema> {
 
 impl<const MAX: u64> Whole<MAX> {
     /// The OpenAPI schema, for `#[schema(schema_with = …)]`.
-    pub fn bounded_schema() -> RefOr<Schema> {
+    pub(crate) fn bounded_schema() -> RefOr<Schema> {
         number_or_digits_schema(Some(MAX))
     }
 }

@@ -14,7 +14,7 @@ use crate::wire::json_form::json_form;
 
 /// The most heaps, cells, nodes or edges in one position. The `max_items` attributes repeat this number, because
 /// utoipa takes only literals there.
-pub const MAX_POSITION_ITEMS: usize = 1_000_000;
+pub(crate) const MAX_POSITION_ITEMS: usize = 1_000_000;
 
 /// A number of stones, from 0 to [`MAX_COUNT`].
 pub type Count = Whole<MAX_COUNT>;
@@ -32,16 +32,16 @@ impl ToSchema for Count {
 }
 
 /// Reads a list of counts, for `#[serde(deserialize_with = …)]`.
-pub fn read_counts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u64>, D::Error> {
+pub(crate) fn read_counts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u64>, D::Error> {
     let List(counts) = List::<Count, MAX_POSITION_ITEMS>::deserialize(deserializer)?;
     Ok(counts.into_iter().map(|Whole(count)| count).collect())
 }
 
 /// The number that names a node of a graph.
-pub type Node = Whole<{ u32::MAX as u64 }>;
+pub(crate) type Node = Whole<{ u32::MAX as u64 }>;
 
 /// Reads a list of nodes, for `#[serde(deserialize_with = …)]`.
-pub fn read_nodes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u32>, D::Error> {
+pub(crate) fn read_nodes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u32>, D::Error> {
     let List(nodes) = List::<Node, MAX_POSITION_ITEMS>::deserialize(deserializer)?;
     Ok(nodes.into_iter().map(|Whole(node)| node as u32).collect())
 }
@@ -53,7 +53,7 @@ pub struct Heaps {
     /// The stones in each heap.
     #[serde(deserialize_with = "read_counts")]
     #[schema(value_type = Vec<Count>, max_items = 1000000)]
-    pub heaps: Vec<u64>,
+    pub(crate) heaps: Vec<u64>,
 }
 
 impl From<Vec<u64>> for Heaps {
@@ -69,7 +69,7 @@ pub struct TwoHeaps {
     /// The stones in each of the two heaps.
     #[serde(deserialize_with = "read_counts")]
     #[schema(value_type = Vec<Count>, max_items = 2)]
-    pub heaps: Vec<u64>,
+    pub(crate) heaps: Vec<u64>,
 }
 
 impl From<[u64; 2]> for TwoHeaps {
@@ -80,7 +80,7 @@ impl From<[u64; 2]> for TwoHeaps {
 
 impl TwoHeaps {
     /// Checks that there are two heaps. An empty list counts as two empty heaps. `title` names the game in the error.
-    pub fn into_pair(self, title: &str) -> Result<[u64; 2], InputError> {
+    pub(crate) fn into_pair(self, title: &str) -> Result<[u64; 2], InputError> {
         match self.heaps[..] {
             [] => Ok([0, 0]),
             [first, second] => Ok([first, second]),

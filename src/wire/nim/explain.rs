@@ -6,20 +6,20 @@ use crate::games::nim::counts::xor;
 use crate::games::nim::heaps::HeapMove;
 
 /// The most terms that an explanation writes out. A longer sum or list is summarised.
-pub const MAX_TERMS: usize = 12;
+pub(crate) const MAX_TERMS: usize = 12;
 
 /// The whole explanation of a position in which the game is over.
-pub const NO_MOVE: &str = "No move is left, so the player to move has lost.";
+pub(crate) const NO_MOVE: &str = "No move is left, so the player to move has lost.";
 
 /// The sentence that follows [`xor_of`] when the xor is 0.
-pub const LOST: &str = "It is 0, so the player to move loses: every move changes exactly one term of the xor, \
+pub(crate) const LOST: &str = "It is 0, so the player to move loses: every move changes exactly one term of the xor, \
                         and the other player can always bring it back to 0.";
 
 /// The sentences that follow [`xor_of`] when the xor, `nim_sum`, is not 0.
 ///
 /// `action` describes the winning move, as in "take 2 from heap 0". That move changes one term of the xor, which was
 /// `size`. `location` says where the term is, as in "on step 3".
-pub fn won(action: impl Display, location: &str, size: u64, nim_sum: u64) -> String {
+pub(crate) fn won(action: impl Display, location: &str, size: u64, nim_sum: u64) -> String {
     let new_size = size ^ nim_sum;
     format!(
         "It is not 0, so the player to move wins: {action}. That leaves {size} xor {nim_sum} = {new_size} {location}, \
@@ -31,7 +31,7 @@ pub fn won(action: impl Display, location: &str, size: u64, nim_sum: u64) -> Str
 ///
 /// If there are more than [`MAX_TERMS`] terms, the zeros are left out. If there are still too many, the sentence gives
 /// only the result, and calls the terms by `plural_noun`.
-pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural_noun: &str) -> String {
+pub(crate) fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural_noun: &str) -> String {
     let count = terms.clone().count();
     let sum = xor(terms.clone());
     let omits_zeros = count > MAX_TERMS;
@@ -49,7 +49,7 @@ pub fn xor_of(terms: impl Iterator<Item = u64> + Clone, plural_noun: &str) -> St
 }
 
 /// Displays `terms` with `separator` between them, without building a string.
-pub fn joined(terms: impl Iterator<Item = impl Display> + Clone, separator: &str) -> impl Display {
+pub(crate) fn joined(terms: impl Iterator<Item = impl Display> + Clone, separator: &str) -> impl Display {
     fmt::from_fn(move |formatter| {
         for (index, term) in terms.clone().enumerate() {
             if index > 0 {
@@ -62,6 +62,6 @@ pub fn joined(terms: impl Iterator<Item = impl Display> + Clone, separator: &str
 }
 
 /// Displays a move as in "take 2 from heap 0".
-pub fn taking(HeapMove { heap, take }: HeapMove) -> impl Display {
+pub(crate) fn taking(HeapMove { heap, take }: HeapMove) -> impl Display {
     fmt::from_fn(move |formatter| write!(formatter, "take {take} from heap {heap}"))
 }

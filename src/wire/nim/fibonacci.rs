@@ -17,10 +17,10 @@ use crate::wire::json_form::json_form;
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FibonacciHeap {
-    pub heap: Count,
+    pub(crate) heap: Count,
     /// The most stones that the next move may take, which is twice what the last move took. The default is `heap` − 1,
     /// as on the first move of a game.
-    pub max_take: Option<Count>,
+    pub(crate) max_take: Option<Count>,
 }
 
 impl From<Fibonacci> for FibonacciHeap {

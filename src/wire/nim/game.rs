@@ -10,14 +10,14 @@ use crate::games::nim::values::{Resources, Rule};
 use crate::wire::input::InputError;
 
 /// The usual [`GameInfo::words`], for a game whose contest problem has no words of its own.
-pub const FIRST_OR_SECOND: [&str; 2] = ["first", "second"];
+pub(crate) const FIRST_OR_SECOND: [&str; 2] = ["first", "second"];
 
 /// A game's description, as `GET /nim` and the OpenAPI spec give it.
 pub struct GameInfo {
     /// The last part of the game's route, as in `/nim/classic`.
     pub name: &'static str,
-    pub title: &'static str,
-    pub rules: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) rules: &'static str,
     /// An example of a request body, as JSON.
     pub example: &'static str,
     /// What the game's contest problem prints when the player to move wins, and when the other player wins.
@@ -29,8 +29,8 @@ pub struct GameInfo {
 /// Settings from the query or the command line, for each position of the game `sum` that does not give its own.
 #[derive(Clone, Debug, Default)]
 pub struct SumDefaults {
-    pub rule: Option<Rule>,
-    pub misere: bool,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) misere: bool,
 }
 
 /// A game's description, its JSON, and the words that explain its verdicts.

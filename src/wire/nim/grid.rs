@@ -18,7 +18,7 @@ pub struct Rows {
     /// The stones in each cell, row by row. The rows must be of equal length, with up to 1,000,000 cells in all. A cell
     /// may hold up to 10^18 stones in a request, but a move can pile up more in `after`.
     #[schema(value_type = Vec<Vec<Integer>>)]
-    pub rows: Grid,
+    pub(crate) rows: Grid,
 }
 
 impl From<Grid> for Rows {

@@ -31,19 +31,19 @@ pub trait GameVisitor {
 
 impl GameInfo {
     /// Where to post a position.
-    pub fn route(&self) -> String {
+    pub(crate) fn route(&self) -> String {
         format!("/nim/{}", self.name)
     }
 
     /// Where to post a contest input file.
-    pub fn judge_route(&self) -> String {
+    pub(crate) fn judge_route(&self) -> String {
         self.route() + "/judge"
     }
 }
 
 /// Every game that the server judges.
 #[derive(Serialize, ToSchema)]
-pub struct GameList {
+pub(crate) struct GameList {
     games: Vec<GameEntry>,
 }
 
@@ -73,7 +73,7 @@ struct JudgeEntry {
 }
 
 impl GameList {
-    pub fn all() -> Self {
+    pub(crate) fn all() -> Self {
         let mut list = Self { games: Vec::new() };
         each_game(&mut list);
         list

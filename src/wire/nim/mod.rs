@@ -26,8 +26,11 @@ mod values;
 mod verdict;
 mod wythoff;
 
-pub use counts::{Count, Heaps};
-pub use game::{GameInfo, SumDefaults, WireGame};
-pub use list::{GameList, GameVisitor, each_game};
-pub use values::HeapValues;
-pub use verdict::{NimVerdict, WinnerOrDraw};
+pub use counts::Count;
+pub(crate) use counts::Heaps;
+pub use game::WireGame;
+pub(crate) use game::{GameInfo, SumDefaults};
+pub(crate) use list::GameList;
+pub use list::{GameVisitor, each_game};
+pub(crate) use values::HeapValues;
+pub(crate) use verdict::{NimVerdict, WinnerOrDraw};

@@ -22,9 +22,9 @@ const MAX_HEAPS: usize = 1000;
 pub struct MooreHeaps {
     /// The stones in each heap.
     #[schema(value_type = Vec<Count>, max_items = 1000)]
-    pub heaps: List<Count, MAX_HEAPS>,
+    pub(crate) heaps: List<Count, MAX_HEAPS>,
     /// How many heaps one move may take from. It must be at least 1, and with 1 the game is classic Nim.
-    pub max_heaps: Count,
+    pub(crate) max_heaps: Count,
 }
 
 impl From<Moore> for MooreHeaps {

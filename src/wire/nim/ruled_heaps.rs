@@ -32,11 +32,11 @@ pub struct RuledHeaps {
     /// The rule of the heaps that are given as plain sizes.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub rule: Option<Rule>,
+    pub(crate) rule: Option<Rule>,
     /// If this is true, whoever moves last loses. The default is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub misere: Option<bool>,
+    pub(crate) misere: Option<bool>,
     /// Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heaps that the move leaves
     /// take the place of the heap that it was made in.
     #[schema(value_type = Vec<SumHeap>)]
@@ -68,12 +68,12 @@ struct HeapList {
 
 impl RuledHeaps {
     /// For each heap, whether it is given as a plain size.
-    pub fn plain_size_flags(&self) -> Vec<bool> {
+    pub(crate) fn plain_size_flags(&self) -> Vec<bool> {
         self.heaps.heaps.iter().map(|heap| heap.rule == DEFAULT_RULE).collect()
     }
 
     /// Fails if a heap is a plain size and the body has no `rule`.
-    pub fn into_position(self) -> Result<SumPosition, InputError> {
+    pub(crate) fn into_position(self) -> Result<SumPosition, InputError> {
         let HeapList { mut rules, mut heaps } = self.heaps;
         let has_default_rule = self.rule.is_some();
         let default_rule_index = rules.len();

@@ -22,7 +22,7 @@ pub struct Steps {
     /// can pile up more in `after`.
     #[serde(deserialize_with = "read_counts")]
     #[schema(value_type = Vec<Integer>, max_items = 1000000)]
-    pub steps: Vec<u64>,
+    pub(crate) steps: Vec<u64>,
 }
 
 impl From<Vec<u64>> for Steps {

@@ -11,7 +11,7 @@ use crate::wire::json_form::json_form;
 
 /// The Sprague–Grundy values of consecutive heaps under one rule.
 #[derive(Serialize, ToSchema)]
-pub struct HeapValues {
+pub(crate) struct HeapValues {
     /// The rule in its standard spelling.
     pub rule: Rule,
     #[schema(value_type = Count)]

@@ -25,7 +25,7 @@ named_enum! {
 named_enum! {
     /// The winner. `first` is the player to move, and `second` is the other player. In a `draw`, neither can force a
     /// win, and the game goes on for ever.
-    pub enum WinnerOrDraw as "GraphWinner" {
+    pub(crate) enum WinnerOrDraw as "GraphWinner" {
         First = "first",
         Second = "second",
         Draw = "draw",
@@ -36,23 +36,23 @@ named_enum! {
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct NimVerdict<G: WireGame> {
-    pub game: &'static str,
-    pub winner: WinnerOrDraw,
-    pub verdict: &'static str,
-    pub terminal: bool,
-    pub nim_sum: Option<u64>,
+    pub(crate) game: &'static str,
+    pub(crate) winner: WinnerOrDraw,
+    pub(crate) verdict: &'static str,
+    pub(crate) terminal: bool,
+    pub(crate) nim_sum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub values: Option<Vec<u64>>,
+    pub(crate) values: Option<Vec<u64>>,
     /// `None` if no cycle is within reach, and `Some(None)` in a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves_left: Option<Option<u32>>,
+    pub(crate) moves_left: Option<Option<u32>>,
     pub best_move: Option<G::Move>,
     pub winning_moves: Vec<G::Move>,
     pub complete: bool,
-    pub explanation: String,
+    pub(crate) explanation: String,
     /// `None` if the client did not ask for this field, and `Some(None)` if there is no move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub after: Option<Option<G::Body>>,
+    pub(crate) after: Option<Option<G::Body>>,
 }
 
 const BEST_MOVE: &str = "A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from \

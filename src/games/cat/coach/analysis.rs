@@ -18,7 +18,7 @@ pub struct Analysis {
     /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<Steps>,
     /// The fewest walls that leave any cat without a step. This is worked out even if the budget has run out.
-    pub trap_in: Option<usize>,
+    pub(crate) trap_in: Option<usize>,
     /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
     pub tolerance: Option<Steps>,
     /// The game as `perfect` plays both sides, until the cat is out or has no way out.
@@ -53,7 +53,11 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
 }
 
 /// Works out only the `best_move` and the `moves` of an analysis.
-pub fn analyse_moves(solver: &mut Solver, position: &Position, rule: WinRule) -> (Option<Cell>, ProvedMoves) {
+pub(crate) fn analyse_moves(
+    solver: &mut Solver,
+    position: &Position,
+    rule: WinRule,
+) -> (Option<Cell>, ProvedMoves) {
     let fields = [AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::ProvedMoves];
     let analysis = Analyser::new(position, rule).run(solver, &fields);
     (analysis.best_move, analysis.moves)

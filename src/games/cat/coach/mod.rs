@@ -7,8 +7,10 @@ mod ring;
 mod ring_drawing;
 mod ring_strength;
 
-pub use analysis::{Analysis, analyse, analyse_moves};
-pub use review::{Review, ReviewedMove, review};
-pub use ring::{Ring, RingFlaw};
+pub use analysis::analyse;
+pub(crate) use analysis::analyse_moves;
+pub(crate) use review::ReviewedMove;
+pub use review::review;
+pub use ring::Ring;
 pub use ring_drawing::cheapest_ring;
 pub use ring_strength::{RingStrength, ring_strength};

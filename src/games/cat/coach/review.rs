@@ -26,7 +26,7 @@ pub struct ReviewedMove {
     /// If the cat wins after the move, the fewest steps in which it gets out.
     pub escape_in: Option<Steps>,
     /// If the catcher wins after the move, the fewest walls that trap the cat, as [`pen::trap_in`] finds them.
-    pub trap_in: Option<usize>,
+    pub(crate) trap_in: Option<usize>,
 }
 
 /// A question about one position of the game. Position `i` is the one from which move `i` was played.

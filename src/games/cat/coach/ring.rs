@@ -15,7 +15,7 @@ pub struct Ring(Vec<Cell>);
 
 /// Why a list of cells is not a ring. Clients see the messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RingFlaw {
+pub(crate) enum RingFlaw {
     #[error("A ring has at least {MIN_RING_CELLS} cells. Give the whole loop.")]
     TooShort,
     #[error("The ring passes this cell twice. List each cell once, the first too.")]
@@ -30,7 +30,7 @@ pub enum RingFlaw {
 
 impl Ring {
     /// Checks that `cells` are a ring. An error holds the index of a cell that is at fault.
-    pub fn new(cells: Vec<Cell>) -> Result<Self, (usize, RingFlaw)> {
+    pub(crate) fn new(cells: Vec<Cell>) -> Result<Self, (usize, RingFlaw)> {
         let count = cells.len();
         if count < MIN_RING_CELLS {
             return Err((0, RingFlaw::TooShort));

@@ -9,7 +9,7 @@ use crate::games::cat::{CellSet, Position};
 
 /// Above 11×11, the open cells of a ring are at most this far from the cat. The catcher wins on an empty hexagon of
 /// this radius.
-pub const MAX_RADIUS: usize = 7;
+pub(crate) const MAX_RADIUS: usize = 7;
 
 /// The cost of the cat's own cell, from which the costs of the other open cells fall with their distance.
 const MAX_OPEN_CELL_COST: u64 = 1 << 36;
@@ -26,7 +26,7 @@ pub fn cheapest_ring(position: &Position, walls: CellSet, decay_percent: u64) ->
 
 /// What each cell costs as part of a ring. The cells of `walls` are almost free. Any other cell costs `decay_percent`
 /// percent of a cell that is one step nearer to the cat, so a lower percentage leads to a wider ring.
-pub fn cell_costs(position: &Position, walls: CellSet, decay_percent: u64) -> CellMap<u64> {
+pub(crate) fn cell_costs(position: &Position, walls: CellSet, decay_percent: u64) -> CellMap<u64> {
     let mut costs = CellMap::filled(MIN_OPEN_CELL_COST);
     let mut cost = MAX_OPEN_CELL_COST;
     for layer in layers(CellSet::of(position.cat()), position.size().cells() - walls) {
@@ -38,7 +38,7 @@ pub fn cell_costs(position: &Position, walls: CellSet, decay_percent: u64) -> Ce
 }
 
 /// The cheapest ring around the cat. Above 11×11, its open cells lie within `radius` steps of the cat.
-pub fn draw_ring(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
+pub(crate) fn draw_ring(position: &Position, costs: &CellMap<u64>, radius: usize) -> Ring {
     let size = position.size();
     let allowed = if size.is_small() {
         size.cells()

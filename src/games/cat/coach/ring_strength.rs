@@ -26,7 +26,7 @@ pub enum RingStrength {
 }
 
 /// The result of the game in which the catcher may wall only the ring's own cells.
-pub struct RingOnlyTrial {
+pub(crate) struct RingOnlyTrial {
     /// The strength of the ring, provided that it holds at all. The trial does not check that.
     pub strength: RingStrength,
     /// The cells by which the cat breaks through, if it does.
@@ -43,14 +43,14 @@ pub fn ring_strength(solver: &mut Solver, position: &Position, ring: &Ring) -> R
 
 /// Whether the catcher can keep the cat off `ring`, with walls on it or inside it. A ring that is not around the cat
 /// does not hold.
-pub fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
+pub(crate) fn holds(solver: &mut Solver, position: &Position, ring: &Ring) -> Result<bool, Stopped> {
     let Some(game) = game_within(position, ring) else { return Ok(false) };
     let escape = solver.escape_from(&game, position, UNLIMITED_STEPS)?;
     Ok(escape.is_none())
 }
 
 /// Solves the game in which the catcher may wall only the cells of `ring`, which must be around the cat.
-pub fn try_ring_only(
+pub(crate) fn try_ring_only(
     solver: &mut Solver,
     position: &Position,
     ring: &Ring,
@@ -70,7 +70,7 @@ pub fn try_ring_only(
 
 /// The wall nearest to the cat after which `ring` still has this `strength`. A gap is preferred to any other cell.
 /// Returns `None` if the ring does not hold, or if the cat can reach no gap, so that any wall would do.
-pub fn wall_that_keeps_strength(
+pub(crate) fn wall_that_keeps_strength(
     solver: &mut Solver,
     position: &Position,
     ring: &Ring,

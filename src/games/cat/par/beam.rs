@@ -42,7 +42,7 @@ struct Beam<'s, 'a, const W: usize> {
 }
 
 /// Looks for a win with fewer walls than `to_beat`, by following `width` games at a time, or fewer if memory is short.
-pub fn find_win<const W: usize>(
+pub(crate) fn find_win<const W: usize>(
     search: &mut ExactSearch<'_, W>,
     solver: &mut Solver,
     start: &LazyState<W>,

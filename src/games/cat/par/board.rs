@@ -6,7 +6,7 @@ use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
 /// The geometry of a board without walls. A direction is an index into `Direction::ALL`: clockwise from the west.
-pub struct PackedBoard<const W: usize> {
+pub(crate) struct PackedBoard<const W: usize> {
     pub arena: Arena<W>,
     size: Size,
     /// The cell that each bit stands for. The entries of unused bits mean nothing.
@@ -14,7 +14,7 @@ pub struct PackedBoard<const W: usize> {
 }
 
 impl<const W: usize> PackedBoard<W> {
-    pub fn new(size: Size, layout: Layout) -> Self {
+    pub(crate) fn new(size: Size, layout: Layout) -> Self {
         let arena = Arena::<W>::new(&SubGame::board(size), layout);
         let bits: Bits<W> = arena.layout.pack(size.cells());
 
@@ -25,34 +25,34 @@ impl<const W: usize> PackedBoard<W> {
         Self { arena, size, cells }
     }
 
-    pub fn cell(&self, bit: usize) -> Cell {
+    pub(crate) fn cell(&self, bit: usize) -> Cell {
         self.cells[bit]
     }
 
-    pub fn bit(&self, cell: Cell) -> usize {
+    pub(crate) fn bit(&self, cell: Cell) -> usize {
         self.pack(CellSet::of(cell)).first().expect("the cell is on the board")
     }
 
-    pub fn pack(&self, cells: CellSet) -> Bits<W> {
+    pub(crate) fn pack(&self, cells: CellSet) -> Bits<W> {
         self.arena.layout.pack(cells)
     }
 
     /// The position with these open cells and the cat to move. `open` includes the cat's cell.
-    pub fn position(&self, cat: usize, open: Bits<W>) -> Position {
+    pub(crate) fn position(&self, cat: usize, open: Bits<W>) -> Position {
         let walls = self.size.cells() - self.arena.layout.unpack(open);
         Position::new(self.size, self.cell(cat), walls.iter(), Side::Cat).expect("the cat's cell is open")
     }
 
     /// The neighbours of an inner cell, clockwise from the west.
     #[inline(always)]
-    pub fn around(&self, cell: usize) -> [usize; 6] {
+    pub(crate) fn around(&self, cell: usize) -> [usize; 6] {
         let stride = self.arena.layout.stride;
         [cell - 1, cell - stride - 1, cell - stride, cell + 1, cell + stride + 1, cell + stride]
     }
 
     /// The cells whose neighbour in `direction` is in `cells`. The result is right for inner cells only.
     #[inline(always)]
-    pub fn with_neighbour_in(&self, cells: Bits<W>, direction: usize) -> Bits<W> {
+    pub(crate) fn with_neighbour_in(&self, cells: Bits<W>, direction: usize) -> Bits<W> {
         let stride = self.arena.layout.stride;
         match direction % 6 {
             0 => cells.up(1),
@@ -66,7 +66,7 @@ impl<const W: usize> PackedBoard<W> {
 
     /// The inner cells that the cat can reach within `steps`.
     #[inline(always)]
-    pub fn within_steps(&self, cat: usize, open: Bits<W>, steps: usize) -> Bits<W> {
+    pub(crate) fn within_steps(&self, cat: usize, open: Bits<W>, steps: usize) -> Bits<W> {
         let open_inner = open & self.arena.inner;
         let mut reached = Bits::of(cat);
         for _ in 0..steps {
@@ -78,7 +78,7 @@ impl<const W: usize> PackedBoard<W> {
     /// Fills `layers` with the cells on the cat's shortest routes to the edge, by their distance from the cat. The
     /// first layer holds its steps and the last holds exits. If the cat has no way out, `layers` is left empty.
     #[inline(always)]
-    pub fn find_shortest_routes(&self, cat: usize, open: Bits<W>, layers: &mut Vec<Bits<W>>) {
+    pub(crate) fn find_shortest_routes(&self, cat: usize, open: Bits<W>, layers: &mut Vec<Bits<W>>) {
         // Search from the cat until an exit is reached.
         let mut layer = Bits::of(cat);
         let mut unseen = open - layer;
@@ -103,7 +103,7 @@ impl<const W: usize> PackedBoard<W> {
 
     /// The cells of one route through the `layers` that [`find_shortest_routes`](Self::find_shortest_routes) filled.
     #[inline(always)]
-    pub fn one_route(&self, cat: usize, layers: &[Bits<W>]) -> Bits<W> {
+    pub(crate) fn one_route(&self, cat: usize, layers: &[Bits<W>]) -> Bits<W> {
         let mut route = Bits::NONE;
         let mut cell = cat;
         for &layer in layers {

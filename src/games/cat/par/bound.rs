@@ -12,10 +12,10 @@ use crate::games::cat::WinRule;
 use crate::games::cat::solver::bits::Bits;
 
 /// No ending needs more walls than this: eight around a pair of cells, and the last on one of the pair.
-pub const MAX_WALLS_NEEDED: usize = 9;
+pub(crate) const MAX_WALLS_NEEDED: usize = 9;
 
 /// Which walls an ending needs. That depends on the win rule and on the cat.
-pub enum WallBound<const W: usize> {
+pub(crate) enum WallBound<const W: usize> {
     /// To trap the cat, each neighbour of its last cell needs a wall.
     SingleCell,
     /// A stronger bound, for trapping a cat that avoids dead ends. The last wall goes on the cell that the cat has just
@@ -29,7 +29,7 @@ pub enum WallBound<const W: usize> {
 
 impl<const W: usize> WallBound<W> {
     /// The strongest bound that is valid for `cat` under `rule`, in a game that starts with the cells of `open`.
-    pub fn new(cat: &CatModel<'_, W>, rule: WinRule, open: Bits<W>) -> Self {
+    pub(crate) fn new(cat: &CatModel<'_, W>, rule: WinRule, open: Bits<W>) -> Self {
         match rule {
             WinRule::Trapped if cat.avoids_dead_ends() => Self::CellPair,
             WinRule::Trapped => Self::SingleCell,
@@ -46,7 +46,7 @@ impl<const W: usize> WallBound<W> {
 
     /// Whether the spare walls, and the walls of `turns` more turns, could be enough to win.
     #[inline(always)]
-    pub fn allows(&self, board: &PackedBoard<W>, state: &LazyState<W>, turns: usize) -> bool {
+    pub(crate) fn allows(&self, board: &PackedBoard<W>, state: &LazyState<W>, turns: usize) -> bool {
         let walls = turns + state.spare_walls();
         if walls >= MAX_WALLS_NEEDED {
             return true;
@@ -68,7 +68,13 @@ impl<const W: usize> WallBound<W> {
 
     /// Those of the inner `cells` at which `walls` more walls could be enough to win.
     #[inline(always)]
-    pub fn endings(&self, board: &PackedBoard<W>, open: Bits<W>, cells: Bits<W>, walls: usize) -> Bits<W> {
+    pub(crate) fn endings(
+        &self,
+        board: &PackedBoard<W>,
+        open: Bits<W>,
+        cells: Bits<W>,
+        walls: usize,
+    ) -> Bits<W> {
         match self {
             Self::SingleCell => cells & OpenNeighbours::new(board, open).at_most(walls),
             Self::CellPair => cells & pair_endings(board, open, walls),

@@ -12,7 +12,7 @@ use crate::games::cat::{Direction, Side};
 const NODES_PER_SLOW_STEP: u64 = 256;
 
 /// Predicts the steps of one strategy on one board.
-pub struct CatModel<'a, const W: usize> {
+pub(crate) struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
     strategy: Strategy,
     behaviour: CatBehaviour,
@@ -24,7 +24,7 @@ pub struct CatModel<'a, const W: usize> {
 
 /// What the cat sees in one state, in which it has at least one step.
 #[derive(Clone, Copy)]
-pub struct CatView<const W: usize> {
+pub(crate) struct CatView<const W: usize> {
     /// The cells that decide the cat's step. No number of walls on other cells would change it.
     pub deciding_cells: Bits<W>,
     /// The step, if it was found along with those cells. Otherwise the strategy has to be asked for it.
@@ -32,7 +32,7 @@ pub struct CatView<const W: usize> {
 }
 
 impl<'a, const W: usize> CatModel<'a, W> {
-    pub fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
+    pub(crate) fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
         Self {
             board,
             strategy,
@@ -43,7 +43,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
     }
 
     /// Whether the strategy itself has to be asked for each step, which takes as long as hundreds of nodes.
-    pub fn is_slow(&self) -> bool {
+    pub(crate) fn is_slow(&self) -> bool {
         match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,
             StepModel::ReachableCells | StepModel::WholeBoard => true,
@@ -51,20 +51,20 @@ impl<'a, const W: usize> CatModel<'a, W> {
     }
 
     /// Whether the cat never steps into a dead end while it has another step.
-    pub fn avoids_dead_ends(&self) -> bool {
+    pub(crate) fn avoids_dead_ends(&self) -> bool {
         self.behaviour.avoids_dead_ends
     }
 
     /// The cells of one shortest route from the cat to the edge. The set is empty if the cat has no way out.
     #[inline(always)]
-    pub fn way_out(&mut self, state: &LazyState<W>) -> Bits<W> {
+    pub(crate) fn way_out(&mut self, state: &LazyState<W>) -> Bits<W> {
         self.board.find_shortest_routes(state.cat, state.open, &mut self.layers);
         self.board.one_route(state.cat, &self.layers)
     }
 
     /// Works out which cells would decide the cat's step, if it were to move now.
     #[inline(always)]
-    pub fn view(&mut self, state: &LazyState<W>) -> CatView<W> {
+    pub(crate) fn view(&mut self, state: &LazyState<W>) -> CatView<W> {
         match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour => self.view_of_first_open_neighbour(state),
             StepModel::ShortestRoutes => self.view_of_shortest_routes(state.cat, state.open),
@@ -138,7 +138,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
 
     /// Lets the cat take the step that it sees in `view`. Returns whether the catcher may still win from there.
     #[inline(always)]
-    pub fn step(
+    pub(crate) fn step(
         &self,
         solver: &mut Solver,
         state: &mut LazyState<W>,

@@ -11,7 +11,7 @@ use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, WinRule};
 
 /// A depth-first search for a win against one cat. It uses the solver to count its nodes against the budget.
-pub struct ExactSearch<'a, const W: usize> {
+pub(crate) struct ExactSearch<'a, const W: usize> {
     pub cat: CatModel<'a, W>,
     pub bound: WallBound<W>,
     rule: WinRule,
@@ -22,13 +22,13 @@ pub struct ExactSearch<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> ExactSearch<'a, W> {
-    pub fn new(cat: CatModel<'a, W>, rule: WinRule, start: &LazyState<W>) -> Self {
+    pub(crate) fn new(cat: CatModel<'a, W>, rule: WinRule, start: &LazyState<W>) -> Self {
         let bound = WallBound::new(&cat, rule, start.open);
         Self { cat, bound, rule, cut_short: false, state_pool: Vec::new() }
     }
 
     /// The walls of a win that takes at most `turns` turns after the current one, if there is such a win.
-    pub fn win_within(
+    pub(crate) fn win_within(
         &mut self,
         solver: &mut Solver,
         state: &LazyState<W>,
@@ -40,7 +40,7 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
     /// Some cells, at least one of which must be walled for the game to end in this turn. The set is empty if the
     /// catcher has already won.
     #[inline(always)]
-    pub fn cells_to_block(&mut self, state: &LazyState<W>) -> Bits<W> {
+    pub(crate) fn cells_to_block(&mut self, state: &LazyState<W>) -> Bits<W> {
         match self.rule {
             WinRule::Trapped => {
                 // Every step must be walled, so it is enough to name the first.

@@ -10,7 +10,7 @@ use crate::games::cat::solver::bits::Bits;
 
 /// A game in which the catcher is to move, and some of whose walls are still spare.
 #[derive(Clone)]
-pub struct LazyState<const W: usize> {
+pub(crate) struct LazyState<const W: usize> {
     pub cat: usize,
     /// The direction of the cat's last step.
     pub heading: Option<Direction>,
@@ -31,7 +31,7 @@ struct SpareWall<const W: usize> {
 }
 
 impl<const W: usize> LazyState<W> {
-    pub fn new(cat: usize, heading: Option<Direction>, open: Bits<W>) -> Self {
+    pub(crate) fn new(cat: usize, heading: Option<Direction>, open: Bits<W>) -> Self {
         let mut state = Self { cat, heading, open, spares: Vec::new(), wall_of_turn: Vec::new() };
         state.start_turn();
         state
@@ -39,7 +39,7 @@ impl<const W: usize> LazyState<W> {
 
     /// Makes this state a copy of `other`. Unlike a derived `clone_from`, it reuses this state's allocations.
     #[inline(always)]
-    pub fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         self.cat = other.cat;
         self.heading = other.heading;
         self.open = other.open;
@@ -48,36 +48,36 @@ impl<const W: usize> LazyState<W> {
     }
 
     /// The most memory that this state takes once its next turn has started.
-    pub fn max_bytes(&self) -> usize {
+    pub(crate) fn max_bytes(&self) -> usize {
         let bytes_per_turn = size_of::<SpareWall<W>>() + size_of::<u16>();
         size_of::<Self>() + (self.turns() + 1) * bytes_per_turn
     }
 
     /// The number of turns so far, this turn included.
-    pub fn turns(&self) -> usize {
+    pub(crate) fn turns(&self) -> usize {
         self.wall_of_turn.len()
     }
 
-    pub fn spare_walls(&self) -> usize {
+    pub(crate) fn spare_walls(&self) -> usize {
         self.spares.len()
     }
 
     /// The cells on which some spare wall may go.
     #[inline(always)]
-    pub fn placeable(&self) -> Bits<W> {
+    pub(crate) fn placeable(&self) -> Bits<W> {
         self.spares.last().map_or(Bits::NONE, |newest| newest.cells)
     }
 
     /// Whether some spare wall has no cell left to go on. The catcher may not pass, so no real game gets here.
     #[inline(always)]
-    pub fn is_impossible(&self) -> bool {
+    pub(crate) fn is_impossible(&self) -> bool {
         self.spares.first().is_some_and(|oldest| oldest.cells.is_empty())
     }
 
     /// Puts a spare wall on `cell`, which must be placeable. The oldest wall that may go there is used, because the
     /// newer ones have more cells to choose from later.
     #[inline(always)]
-    pub fn place(&mut self, cell: usize) {
+    pub(crate) fn place(&mut self, cell: usize) {
         let index =
             self.spares.iter().position(|spare| spare.cells.has(cell)).expect("the cell is placeable");
         let spare = self.spares.remove(index);
@@ -88,7 +88,7 @@ impl<const W: usize> LazyState<W> {
 
     /// Decides that none of the walls that are now spare stands on `cells`.
     #[inline(always)]
-    pub fn rule_out(&mut self, cells: Bits<W>) {
+    pub(crate) fn rule_out(&mut self, cells: Bits<W>) {
         for spare in &mut self.spares {
             spare.cells = spare.cells - cells;
         }
@@ -96,7 +96,7 @@ impl<const W: usize> LazyState<W> {
 
     /// Moves the cat, and starts the next turn. The cells that decided the cat's step must have been ruled out.
     #[inline(always)]
-    pub fn step(&mut self, cat: usize, heading: Option<Direction>) {
+    pub(crate) fn step(&mut self, cat: usize, heading: Option<Direction>) {
         self.cat = cat;
         self.heading = heading;
         self.start_turn();
@@ -111,7 +111,7 @@ impl<const W: usize> LazyState<W> {
 
     /// The wall of each turn, with the spare walls put where they change nothing. Returns `None` if there are too few
     /// such cells.
-    pub fn walls(&self) -> Option<impl Iterator<Item = usize>> {
+    pub(crate) fn walls(&self) -> Option<impl Iterator<Item = usize>> {
         let mut state = self.clone();
         while let Some(oldest) = state.spares.first() {
             let cell = oldest.cells.first()?;

@@ -6,7 +6,7 @@ use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Side, Status};
 
 /// Lets two strategies finish `game`, in which the catcher is to move. Returns the catcher's walls if he wins.
-pub fn with_strategy(
+pub(crate) fn with_strategy(
     solver: &mut Solver,
     game: &Game,
     catcher: Strategy,
@@ -19,7 +19,7 @@ pub fn with_strategy(
 }
 
 /// Plays `walls` in order against `cat` until the game ends. Returns the walls that were played, if they win.
-pub fn with_walls(
+pub(crate) fn with_walls(
     solver: &mut Solver,
     game: &Game,
     walls: Vec<Cell>,
@@ -30,7 +30,7 @@ pub fn with_walls(
 }
 
 /// Plays the step of `cat` in a game that is not over.
-pub fn play_step(solver: &mut Solver, game: &mut Game, cat: Strategy) -> Result<(), Stopped> {
+pub(crate) fn play_step(solver: &mut Solver, game: &mut Game, cat: Strategy) -> Result<(), Stopped> {
     let step = cat.exact_move(solver, &game.position(), game.heading())?;
     game.play_next(step).expect("a strategy's move is legal");
     Ok(())

@@ -112,19 +112,19 @@ struct CheckedLemma {
 }
 
 /// Checks the lemmas of one proof in order, and works out the set of each.
-pub struct LemmaChecker {
+pub(crate) struct LemmaChecker {
     size: Size,
     winner: Side,
     lemmas: Vec<CheckedLemma>,
 }
 
 impl LemmaChecker {
-    pub fn new(size: Size, winner: Side) -> Self {
+    pub(crate) fn new(size: Size, winner: Side) -> Self {
         Self { size, winner, lemmas: Vec::new() }
     }
 
     /// Checks the next lemma. If it holds, later lemmas may cite it.
-    pub fn add(&mut self, lemma: &Lemma) -> Result<(), ProofFlaw> {
+    pub(crate) fn add(&mut self, lemma: &Lemma) -> Result<(), ProofFlaw> {
         let cat = lemma.cat;
         require(lemma.winner() == self.winner, ProofFlaw::WrongSide(lemma.winner()))?;
         require(self.size.contains(cat) && !self.size.on_edge(cat), ProofFlaw::NotInner(cat))?;
@@ -139,7 +139,7 @@ impl LemmaChecker {
     }
 
     /// The set of a lemma that has been added.
-    pub fn set_of(&self, index: u32) -> CellSet {
+    pub(crate) fn set_of(&self, index: u32) -> CellSet {
         self.lemmas[index as usize].set
     }
 

@@ -13,7 +13,7 @@ use crate::games::cat::solver::{ReasonLog, Solver};
 use crate::games::cat::{Cell, CellSet, Position, Side, Size, WinRule};
 
 /// The most lemmas that a proof may have.
-pub const MAX_LEMMAS: usize = 200_000;
+pub(crate) const MAX_LEMMAS: usize = 200_000;
 /// The most lemmas while a proof is being written. Some of them turn out to be needless, and are dropped at the end.
 const MAX_DRAFT_LEMMAS: usize = MAX_LEMMAS + MAX_LEMMAS / 4;
 /// The memory of one lemma while the proof is being written.

@@ -52,7 +52,7 @@ pub struct Answer {
 
 impl Lemma {
     /// The side that wins by this lemma.
-    pub fn winner(&self) -> Side {
+    pub(crate) fn winner(&self) -> Side {
         match self.argument {
             Argument::Threats(_) => Side::Cat,
             Argument::Answers(_) | Argument::Sealed(_) => Side::Catcher,

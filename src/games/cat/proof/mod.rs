@@ -8,5 +8,6 @@ mod derive;
 mod lemma;
 
 pub use check::{Fault, ProofFlaw, check};
-pub use derive::{MAX_LEMMAS, Unproved, prove};
+pub(crate) use derive::MAX_LEMMAS;
+pub use derive::{Unproved, prove};
 pub use lemma::{Answer, Argument, Lemma, Proof, Threat};

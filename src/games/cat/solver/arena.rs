@@ -2,13 +2,13 @@
 
 use super::bits::Bits;
 use super::layout::BitLayout;
-pub use super::layout::BitLayout as Layout;
+pub(crate) use super::layout::BitLayout as Layout;
 use super::sub_game::SubGame;
 use crate::games::cat::{CellSet, Position};
 
 /// A [`SubGame`] in bitboards of `W` words. From here on a cell is named by the index of its bit. An arena knows nothing
 /// of walls, so it serves every position.
-pub struct Arena<const W: usize> {
+pub(crate) struct Arena<const W: usize> {
     pub layout: BitLayout,
     pub inner: Bits<W>,
     pub exits: Bits<W>,
@@ -20,7 +20,7 @@ pub struct Arena<const W: usize> {
 }
 
 impl<const W: usize> Arena<W> {
-    pub fn new(sub_game: &SubGame, layout: BitLayout) -> Self {
+    pub(crate) fn new(sub_game: &SubGame, layout: BitLayout) -> Self {
         debug_assert!(layout.span <= Bits::<W>::CAPACITY, "the layout does not fit the bitboard");
         let mut arena = Self {
             inner: Bits::NONE,
@@ -35,7 +35,7 @@ impl<const W: usize> Arena<W> {
     }
 
     /// Changes the sub-game and keeps the layout, which must cover the new inner cells and their neighbours.
-    pub fn set_sub_game(&mut self, sub_game: &SubGame) {
+    pub(crate) fn set_sub_game(&mut self, sub_game: &SubGame) {
         debug_assert!((sub_game.inner & sub_game.exits).is_empty(), "a cell is both inner and an exit");
         debug_assert!(
             (sub_game.inner.neighbours() - self.layout.unpack(Bits::<W>::ALL)).is_empty(),
@@ -63,32 +63,32 @@ impl<const W: usize> Arena<W> {
     }
 
     /// The cat's cell, which must be an inner one.
-    pub fn cat(&self, position: &Position) -> usize {
+    pub(crate) fn cat(&self, position: &Position) -> usize {
         let cat = self.layout.pack(CellSet::of(position.cat())) & self.inner;
         cat.first().expect("the cat is on an inner cell")
     }
 
     /// The open cells, without the one that the `cat` stands on.
-    pub fn open(&self, position: &Position, cat: usize) -> Bits<W> {
+    pub(crate) fn open(&self, position: &Position, cat: usize) -> Bits<W> {
         self.layout.pack(position.open()) - Bits::of(cat)
     }
 
     /// The neighbours of an inner cell.
     #[inline(always)]
-    pub fn near(&self, cell: usize) -> Bits<W> {
+    pub(crate) fn near(&self, cell: usize) -> Bits<W> {
         self.near[cell]
     }
 
     /// The cells that would be at most `steps` from an exit if there were no walls.
     #[inline(always)]
-    pub fn within(&self, steps: usize) -> Bits<W> {
+    pub(crate) fn within(&self, steps: usize) -> Bits<W> {
         self.within[steps.min(self.within.len() - 1)]
     }
 
     /// The neighbours of `cells`. The layout gives its outermost cells false neighbours, so either `cells` must all be
     /// inner, or the caller must keep only the inner cells of the result.
     #[inline(always)]
-    pub fn grow(&self, cells: Bits<W>) -> Bits<W> {
+    pub(crate) fn grow(&self, cells: Bits<W>) -> Bits<W> {
         let stride = self.layout.stride;
         let right = cells.up(1);
         let left = cells.down(1);

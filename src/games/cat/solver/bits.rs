@@ -8,65 +8,65 @@ const WORD_BITS: usize = u64::BITS as usize;
 
 /// A set of bit indices, in `W` words. Index 0 is the lowest bit of the first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bits<const W: usize>(pub [u64; W]);
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
-    pub const NONE: Self = Self([0; W]);
-    pub const ALL: Self = Self([!0; W]);
+    pub(crate) const NONE: Self = Self([0; W]);
+    pub(crate) const ALL: Self = Self([!0; W]);
     /// Every index is less than this.
-    pub const CAPACITY: usize = W * WORD_BITS;
+    pub(crate) const CAPACITY: usize = W * WORD_BITS;
 
     /// The set that holds only `index`.
     #[inline(always)]
-    pub fn of(index: usize) -> Self {
+    pub(crate) fn of(index: usize) -> Self {
         Self(from_fn(|word| u64::from(word == index / WORD_BITS) << (index % WORD_BITS)))
     }
 
     #[inline(always)]
-    pub fn has(&self, index: usize) -> bool {
+    pub(crate) fn has(&self, index: usize) -> bool {
         // The `% W` changes no valid index, and lets the compiler drop the bounds check.
         let word = self.0[index / WORD_BITS % W];
         (word >> (index % WORD_BITS)) & 1 == 1
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         // Merging the words before the test avoids a branch for each.
         self.0.iter().fold(0, |merged, word| merged | word) == 0
     }
 
     /// Whether the two sets have an index in common.
     #[inline(always)]
-    pub fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     #[inline(always)]
-    pub fn is_subset_of(self, other: Self) -> bool {
+    pub(crate) fn is_subset_of(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
     #[inline(always)]
-    pub fn len(self) -> u32 {
+    pub(crate) fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// The lowest index in the set.
     #[inline(always)]
-    pub fn first(self) -> Option<usize> {
+    pub(crate) fn first(self) -> Option<usize> {
         let word = (0..W).find(|&word| self.0[word] != 0)?;
         Some(word * WORD_BITS + self.0[word].trailing_zeros() as usize)
     }
 
     /// The highest index in the set.
-    pub fn last(self) -> Option<usize> {
+    pub(crate) fn last(self) -> Option<usize> {
         let word = (0..W).rfind(|&word| self.0[word] != 0)?;
         Some(word * WORD_BITS + self.0[word].ilog2() as usize)
     }
 
     /// The indices in the set, lowest first.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
         let mut word = 0;
         let mut remaining = self.0[0];
         std::iter::from_fn(move || {
@@ -82,7 +82,7 @@ impl<const W: usize> Bits<W> {
 
     /// The set with every index raised by `by`, which is 1 to 63.
     #[inline(always)]
-    pub fn up(self, by: usize) -> Self {
+    pub(crate) fn up(self, by: usize) -> Self {
         Self(from_fn(|word| {
             let carried = if word > 0 { self.0[word - 1] >> (WORD_BITS - by) } else { 0 };
             (self.0[word] << by) | carried
@@ -91,7 +91,7 @@ impl<const W: usize> Bits<W> {
 
     /// The set with every index lowered by `by`, which is 1 to 63.
     #[inline(always)]
-    pub fn down(self, by: usize) -> Self {
+    pub(crate) fn down(self, by: usize) -> Self {
         Self(from_fn(|word| {
             let carried = if word + 1 < W { self.0[word + 1] << (WORD_BITS - by) } else { 0 };
             (self.0[word] >> by) | carried
@@ -99,7 +99,7 @@ impl<const W: usize> Bits<W> {
     }
 
     /// The 32 bits from index `start` on. They may lie across two words.
-    pub fn read_u32(&self, start: usize) -> u32 {
+    pub(crate) fn read_u32(&self, start: usize) -> u32 {
         let word_or_zero = |word: usize| u128::from(self.0.get(word).copied().unwrap_or(0));
         let low = word_or_zero(start / WORD_BITS);
         let high = word_or_zero(start / WORD_BITS + 1);
@@ -108,7 +108,7 @@ impl<const W: usize> Bits<W> {
     }
 
     /// Adds the bits of `value` to the set, with its lowest bit at index `start`.
-    pub fn insert_u32(&mut self, start: usize, value: u32) {
+    pub(crate) fn insert_u32(&mut self, start: usize, value: u32) {
         let shifted = u128::from(value) << (start % WORD_BITS);
         if let Some(low) = self.0.get_mut(start / WORD_BITS) {
             *low |= shifted as u64;
@@ -121,7 +121,7 @@ impl<const W: usize> Bits<W> {
 
 /// `word` with its lowest set bit cleared, or 0 if it has none.
 #[inline(always)]
-pub fn without_lowest_bit(word: u64) -> u64 {
+pub(crate) fn without_lowest_bit(word: u64) -> u64 {
     word & word.wrapping_sub(1)
 }
 

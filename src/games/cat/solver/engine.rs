@@ -19,7 +19,7 @@ pub struct Escape {
 }
 
 /// Solves positions of one sub-game, and keeps the reasons from each position for the next.
-pub trait Engine {
+pub(crate) trait Engine {
     /// An escape within `limit` steps, or `None` if the catcher can prevent one. The cat must be on an inner cell.
     fn escape(
         &mut self,
@@ -43,7 +43,7 @@ pub trait Engine {
 }
 
 /// Makes an engine for `sub_game`, whose reasons take about `memory` bytes at most.
-pub fn new_engine(sub_game: &SubGame, memory: usize) -> Box<dyn Engine> {
+pub(crate) fn new_engine(sub_game: &SubGame, memory: usize) -> Box<dyn Engine> {
     let layout = BitLayout::around(sub_game.inner);
     match layout.span {
         0..=128 => Box::new(SubGameSearch::<2>::new(Arena::new(sub_game, layout), memory)),

@@ -11,7 +11,7 @@ const MAX_ENGINES: usize = 12;
 
 /// What an engine is for. Questions with equal keys share an engine.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EngineKey {
+pub(crate) enum EngineKey {
     /// Any question about this sub-game.
     Full(SubGame),
     /// Short searches of this sub-game, which get less memory.
@@ -26,21 +26,21 @@ struct CachedEngine {
 }
 
 #[derive(Default)]
-pub struct EngineCache {
+pub(crate) struct EngineCache {
     /// The most recently used comes last.
     entries: Vec<CachedEngine>,
 }
 
 impl EngineCache {
     /// The bytes that would still be free if every engine and the journal grew as far as they may.
-    pub fn spare_memory(&self, meter: &Meter) -> usize {
+    pub(crate) fn spare_memory(&self, meter: &Meter) -> usize {
         let journal_bytes = meter.journal.as_ref().map_or(0, |journal| journal.max_bytes);
         let engine_bytes: usize = self.entries.iter().map(|entry| entry.engine.max_bytes()).sum();
         memory::for_all_reasons(&meter.budget).saturating_sub(engine_bytes + journal_bytes)
     }
 
     /// The engine for `key`, which is made if there is none.
-    pub fn get(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
+    pub(crate) fn get(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
         match self.index_of(key) {
             // This moves the engine to the end, and keeps the others in order.
             Some(index) => self.entries[index..].rotate_left(1),
@@ -50,12 +50,12 @@ impl EngineCache {
         newest.engine.as_mut()
     }
 
-    pub fn contains(&self, key: &EngineKey) -> bool {
+    pub(crate) fn contains(&self, key: &EngineKey) -> bool {
         self.index_of(key).is_some()
     }
 
     /// Drops the engine for `key` with all its reasons, if there is one.
-    pub fn remove(&mut self, meter: &mut Meter, key: &EngineKey) {
+    pub(crate) fn remove(&mut self, meter: &mut Meter, key: &EngineKey) {
         if let Some(index) = self.index_of(key) {
             self.remove_at(meter, index);
         }

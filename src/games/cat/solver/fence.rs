@@ -13,9 +13,9 @@ use super::sub_game::SubGame;
 use crate::games::cat::{CellSet, Position, Size};
 
 /// The radius of the widest hexagon that fits a bitboard of 128 bits.
-pub const NARROW_RADIUS: u8 = 5;
+pub(crate) const NARROW_RADIUS: u8 = 5;
 /// The catcher wins an empty hexagon of this radius, so wider fences are needed only near the real edge.
-pub const WIDE_RADIUS: u8 = 7;
+pub(crate) const WIDE_RADIUS: u8 = 7;
 /// A chase keeps to the cells that are less deep than this.
 const CHASE_DEPTH: u8 = 5;
 /// A widened fence takes in the false exits that the cat broke through, and the cells up to this many steps from them.
@@ -24,25 +24,25 @@ const WIDENING_STEPS: u8 = 1;
 const CHASE_WIDENING_STEPS: u8 = 4;
 
 /// Whether `position` should be solved through fences and pens, instead of on the whole board at once.
-pub fn is_worthwhile(position: &Position) -> bool {
+pub(crate) fn is_worthwhile(position: &Position) -> bool {
     let size = position.size();
     size.area() > Size::DEFAULT.area() && !size.on_edge(position.cat())
 }
 
 /// The fence whose exits are `radius` steps from the cat, or on the real edge where that is nearer.
-pub fn hexagon(position: &Position, radius: u8) -> SubGame {
+pub(crate) fn hexagon(position: &Position, radius: u8) -> SubGame {
     let inner = grow(CellSet::of(position.cat()), radius - 1, position.size().inner());
     SubGame::around(inner)
 }
 
 /// The false exits that an escape from `fence` uses. If there are none, it is an escape from the board too.
-pub fn breach(escape: &Escape, fence: &SubGame, size: Size) -> CellSet {
+pub(crate) fn breach(escape: &Escape, fence: &SubGame, size: Size) -> CellSet {
     let false_exits = fence.exits - size.edge();
     escape.cells & false_exits
 }
 
 /// The fence, moved outward around the false exits in `breach`.
-pub fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
+pub(crate) fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
     let around_breach = grow(breach, WIDENING_STEPS, size.inner());
     let chase_strip = strip(size, CHASE_DEPTH);
     let along_edge = grow(breach & chase_strip, CHASE_WIDENING_STEPS, chase_strip);
@@ -51,7 +51,7 @@ pub fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
 
 /// The pens to try: two narrow strips all round the edge, or none if the cat is too deep for a chase. Nearly every escape
 /// that no hexagon shows lies in one of them.
-pub fn pens(position: &Position) -> Vec<SubGame> {
+pub(crate) fn pens(position: &Position) -> Vec<SubGame> {
     let size = position.size();
     let cat_depth = size.depth(position.cat());
     if cat_depth > CHASE_DEPTH {

@@ -6,7 +6,7 @@ use super::bits::Bits;
 use super::reasons::{Reason, StepCount};
 
 /// What a cat would find if the catcher placed no more walls.
-pub enum Horizon<const W: usize> {
+pub(crate) enum Horizon<const W: usize> {
     /// The nearest open exit is this many steps away.
     ExitAt(usize),
     /// This trap, which has no gaps, keeps every exit beyond the limit.
@@ -15,7 +15,12 @@ pub enum Horizon<const W: usize> {
 
 /// Looks for an exit within `limit` steps of the cat, by a breadth-first search of the `open` cells.
 #[inline(always)]
-pub fn look<const W: usize>(arena: &Arena<W>, cat: usize, open: Bits<W>, limit: StepCount) -> Horizon<W> {
+pub(crate) fn look<const W: usize>(
+    arena: &Arena<W>,
+    cat: usize,
+    open: Bits<W>,
+    limit: StepCount,
+) -> Horizon<W> {
     let mut seen = Bits::of(cat);
     let mut frontier = Bits::of(cat);
     let mut walls = Bits::NONE;

@@ -14,7 +14,7 @@ pub struct Journal {
     /// `None` once the escapes have been dropped for lack of room. They are dropped before the traps, because a long
     /// search nearly always ends in a trap.
     escapes: Option<ReasonLog>,
-    pub max_bytes: usize,
+    pub(crate) max_bytes: usize,
     /// The current sub-game's exits that are not on the real edge. An escape that uses one is not recorded.
     false_exits: CellSet,
     /// Whether the current sub-game's traps are true of the real board. If not, they are not recorded.
@@ -22,7 +22,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn new(max_bytes: usize) -> Self {
+    pub(crate) fn new(max_bytes: usize) -> Self {
         Self {
             traps: Some(ReasonLog::default()),
             escapes: Some(ReasonLog::default()),
@@ -63,14 +63,14 @@ impl Journal {
         if self.traps.is_some() { Ok(()) } else { Err(Stopped) }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let trap_bytes = self.traps.as_ref().map_or(0, ReasonLog::bytes);
         let escape_bytes = self.escapes.as_ref().map_or(0, ReasonLog::bytes);
         trap_bytes + escape_bytes
     }
 
     /// The reasons why `winner` wins, or `None` if there was no room for them.
-    pub fn reasons_for(&self, winner: Side) -> Option<&ReasonLog> {
+    pub(crate) fn reasons_for(&self, winner: Side) -> Option<&ReasonLog> {
         match winner {
             Side::Cat => self.escapes.as_ref(),
             Side::Catcher => self.traps.as_ref(),
@@ -81,7 +81,7 @@ impl Journal {
 /// The traps or the escapes of a journal. Each is an *entry*, numbered in the order in which they were found, so an
 /// entry rests only on entries with lower numbers.
 #[derive(Default)]
-pub struct ReasonLog {
+pub(crate) struct ReasonLog {
     /// The cells of all entries, end to end.
     cells: Vec<Cell>,
     /// For each entry, the index in `cells` at which its cells start.
@@ -107,14 +107,14 @@ impl ReasonLog {
     }
 
     /// The entries about the cat on `cat` whose numbers are less than `before`, newest first.
-    pub fn entries_before(&self, before: u32, cat: Cell) -> impl Iterator<Item = u32> {
+    pub(crate) fn entries_before(&self, before: u32, cat: Cell) -> impl Iterator<Item = u32> {
         let entries = self.by_cat.get(&cat).map(Vec::as_slice).unwrap_or_default();
         let count = entries.partition_point(|&entry| entry < before);
         entries[..count].iter().rev().copied()
     }
 
     /// The cells of one entry.
-    pub fn cells(&self, entry: u32) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(&self, entry: u32) -> impl Iterator<Item = Cell> {
         let entry = entry as usize;
         let start = self.starts[entry] as usize;
         let end = match self.starts.get(entry + 1) {

@@ -21,10 +21,10 @@ use crate::games::cat::{Cell, CellSet};
 const CELL_SET_SIDE: u8 = 32;
 const MIN_STRIDE: usize = 2;
 /// Rows never overlap at this stride, whatever their cells are.
-pub const MAX_STRIDE: usize = CELL_SET_SIDE as usize;
+pub(crate) const MAX_STRIDE: usize = CELL_SET_SIDE as usize;
 
 /// Gives each cell of a set a bit of its own, and converts between a [`CellSet`] and [`Bits`].
-pub struct BitLayout {
+pub(crate) struct BitLayout {
     /// The distance from a cell's bit to that of its lower left neighbour.
     pub stride: usize,
     /// The number of bits from the first cell to the last, spare ones included.
@@ -65,12 +65,12 @@ impl LayoutRow {
 
 impl BitLayout {
     /// The tightest layout for `inner` and all its neighbours.
-    pub fn around(inner: CellSet) -> Self {
+    pub(crate) fn around(inner: CellSet) -> Self {
         Self::of(inner | inner.neighbours())
     }
 
     /// The tightest layout for `cells`.
-    pub fn of(cells: CellSet) -> Self {
+    pub(crate) fn of(cells: CellSet) -> Self {
         let mut rows = Vec::new();
         for row in 0..CELL_SET_SIDE {
             let cells = cells.row(row);
@@ -92,7 +92,7 @@ impl BitLayout {
     }
 
     /// The cell that `bit` stands for.
-    pub fn cell(&self, bit: usize) -> Cell {
+    pub(crate) fn cell(&self, bit: usize) -> Cell {
         let rows_begun = self.rows.partition_point(|row| row.first_bit <= bit);
         let row = &self.rows[rows_begun - 1];
         let col = row.first_col as usize + (bit - row.first_bit);
@@ -100,7 +100,7 @@ impl BitLayout {
     }
 
     /// The bits of `cells`. Cells that are not in the layout are left out.
-    pub fn pack<const W: usize>(&self, cells: CellSet) -> Bits<W> {
+    pub(crate) fn pack<const W: usize>(&self, cells: CellSet) -> Bits<W> {
         let mut bits = Bits::NONE;
         for row in &self.rows {
             let columns = cells.row(row.row) & row.cells;
@@ -110,7 +110,7 @@ impl BitLayout {
     }
 
     /// The cells of `bits`. Bits that stand for no cell are left out.
-    pub fn unpack<const W: usize>(&self, bits: Bits<W>) -> CellSet {
+    pub(crate) fn unpack<const W: usize>(&self, bits: Bits<W>) -> CellSet {
         let mut cells = CellSet::EMPTY;
         for row in &self.rows {
             let columns = bits.read_u32(row.first_bit) << row.first_col;

@@ -4,21 +4,21 @@ use crate::games::budget::Budget;
 
 /// The most that all engines and the journal may take together. The last third of the budget is left for the arenas,
 /// the stack, and small searches that run beside this one.
-pub fn for_all_reasons(budget: &Budget) -> usize {
+pub(crate) fn for_all_reasons(budget: &Budget) -> usize {
     budget.memory / 3 * 2
 }
 
 /// The share of the journal, if one is kept.
-pub fn for_journal(budget: &Budget) -> usize {
+pub(crate) fn for_journal(budget: &Budget) -> usize {
     budget.memory / 3
 }
 
 /// The share of one engine.
-pub fn for_engine(budget: &Budget) -> usize {
+pub(crate) fn for_engine(budget: &Budget) -> usize {
     budget.memory / 4
 }
 
 /// The share of an engine that runs only short searches, and so finds few reasons.
-pub fn for_brief_engine(budget: &Budget) -> usize {
+pub(crate) fn for_brief_engine(budget: &Budget) -> usize {
     budget.memory / 16
 }

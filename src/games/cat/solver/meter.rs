@@ -5,10 +5,10 @@ use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Side};
 
 /// The budget and the node limit are checked once in this many nodes.
-pub const NODES_PER_CHECK: u64 = 256;
+pub(crate) const NODES_PER_CHECK: u64 = 256;
 
 /// What a solver has spent so far. All its engines share one meter.
-pub struct Meter {
+pub(crate) struct Meter {
     pub budget: Budget,
     /// The nodes visited so far.
     pub nodes: u64,
@@ -21,13 +21,13 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(budget: Budget) -> Self {
+    pub(crate) fn new(budget: Budget) -> Self {
         Self { budget, nodes: 0, max_nodes: u64::MAX, bytes: 0, journal: None }
     }
 
     /// Writes a reason in the journal, if one is kept, and counts the memory for it.
     #[cold]
-    pub fn record(&mut self, winner: Side, cat: Cell, cells: CellSet) -> Result<(), Stopped> {
+    pub(crate) fn record(&mut self, winner: Side, cat: Cell, cells: CellSet) -> Result<(), Stopped> {
         let Some(journal) = &mut self.journal else { return Ok(()) };
         let other_bytes = self.bytes - journal.bytes();
         journal.record(winner, cat, cells)?;
@@ -41,7 +41,7 @@ impl Meter {
     }
 
     /// Asks the budget for `extra_bytes` more memory, and counts them if it agrees.
-    pub fn reserve(&mut self, extra_bytes: usize) -> Result<(), Stopped> {
+    pub(crate) fn reserve(&mut self, extra_bytes: usize) -> Result<(), Stopped> {
         self.budget.claim(self.bytes + extra_bytes)?;
         self.bytes += extra_bytes;
         Ok(())
@@ -49,7 +49,7 @@ impl Meter {
 
     /// Counts one node, and now and then checks whether the search may go on.
     #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
+    pub(crate) fn tick(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         if !self.nodes.is_multiple_of(NODES_PER_CHECK) {
             return Ok(());

@@ -50,10 +50,10 @@ mod threats;
 mod turn;
 mod wall_filter;
 
-pub use engine::Escape;
-pub use journal::{Journal, ReasonLog};
-pub use moves::ProvedMoves;
+pub(crate) use journal::ReasonLog;
+pub(crate) use moves::ProvedMoves;
 pub use queries::{Solver, Win};
-pub use reasons::{StepCount, StepCount as Steps, UNLIMITED_STEPS};
+pub(crate) use reasons::StepCount as Steps;
+pub use reasons::{StepCount, UNLIMITED_STEPS};
 pub use sub_game::SubGame;
 pub use wall_filter::WallFilter;

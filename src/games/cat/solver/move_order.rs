@@ -13,11 +13,11 @@ use super::bits::Bits;
 use super::layout::MAX_STRIDE;
 
 /// Multiplies the score of a wall that is known to answer one of the cat's steps.
-pub const ANSWERS_ONE_FACTOR: f32 = 7.6;
+pub(crate) const ANSWERS_ONE_FACTOR: f32 = 7.6;
 /// Multiplies the score of a wall that is known to answer two steps or more.
-pub const ANSWERS_TWO_FACTOR: f32 = 50.0;
+pub(crate) const ANSWERS_TWO_FACTOR: f32 = 50.0;
 /// Multiplies the score of a step that leads into a known trap with only two gaps.
-pub const NEARLY_TRAPPED_FACTOR: f32 = 0.6;
+pub(crate) const NEARLY_TRAPPED_FACTOR: f32 = 0.6;
 
 /// The weights of the sum of a cell's neighbours' promise, and of that sum's square, in the cell's own promise.
 const PROMISE_LINEAR_WEIGHT: f32 = 0.077;
@@ -44,7 +44,7 @@ const PADDING: usize = MAX_STRIDE + BYTE_BITS;
 /// The promise and traffic of the position that was last given to [`spread`](Self::spread).
 ///
 /// Each list has a number for every cell, walls included, so that the loops over them compile to vector instructions.
-pub struct MoveOrder {
+pub(crate) struct MoveOrder {
     stride: usize,
     /// The bit that the lists start at. They cover only the stretch of the bitboard that the sub-game lies in.
     first_bit: usize,
@@ -62,7 +62,7 @@ pub struct MoveOrder {
 }
 
 impl MoveOrder {
-    pub fn new<const W: usize>(arena: &Arena<W>) -> Self {
+    pub(crate) fn new<const W: usize>(arena: &Arena<W>) -> Self {
         let cells = arena.inner | arena.exits;
         let first_bit = cells.first().unwrap_or(0) / BYTE_BITS * BYTE_BITS;
         let end_bit = cells.last().map_or(0, |last| last + 1);
@@ -83,7 +83,7 @@ impl MoveOrder {
     /// Works out both quantities for a position. The cat can step to the cells `steps`, the open cells beyond those are
     /// `ahead`, and the nearest exit is `distance` steps away.
     #[inline(always)]
-    pub fn spread<const W: usize>(
+    pub(crate) fn spread<const W: usize>(
         &mut self,
         arena: &Arena<W>,
         steps: Bits<W>,
@@ -155,12 +155,12 @@ impl MoveOrder {
     }
 
     #[inline(always)]
-    pub fn step_score(&self, step: usize) -> f32 {
+    pub(crate) fn step_score(&self, step: usize) -> f32 {
         self.promise[PADDING + step - self.first_bit]
     }
 
     #[inline(always)]
-    pub fn wall_score(&self, wall: usize) -> f32 {
+    pub(crate) fn wall_score(&self, wall: usize) -> f32 {
         let cell = wall - self.first_bit;
         self.traffic[cell] * self.promise[PADDING + cell] + MIN_WALL_SCORE
     }

@@ -17,7 +17,7 @@ pub struct ProvedMoves {
 
 impl ProvedMoves {
     /// The moves of `position`, all still unknown.
-    pub fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         Self { winning: CellSet::EMPTY, unknown: position.moves() }
     }
 
@@ -51,7 +51,11 @@ impl Solver {
     }
 
     /// Settles the moves that are still unknown, the cheap ones first. If it is stopped, `moves` keeps what it found.
-    pub fn settle_moves(&mut self, position: &Position, moves: &mut ProvedMoves) -> Result<(), Stopped> {
+    pub(crate) fn settle_moves(
+        &mut self,
+        position: &Position,
+        moves: &mut ProvedMoves,
+    ) -> Result<(), Stopped> {
         match position.to_move() {
             Side::Cat => self.settle_steps(position, moves),
             Side::Catcher => self.settle_walls(position, moves),
@@ -97,7 +101,11 @@ impl Solver {
     }
 
     /// How many moves win, or `max_count` if that is less.
-    pub fn count_winning_moves(&mut self, position: &Position, max_count: usize) -> Result<usize, Stopped> {
+    pub(crate) fn count_winning_moves(
+        &mut self,
+        position: &Position,
+        max_count: usize,
+    ) -> Result<usize, Stopped> {
         let mut count = 0;
         match position.to_move() {
             Side::Cat => {

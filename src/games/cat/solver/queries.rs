@@ -83,17 +83,17 @@ impl Solver {
 
     /// Counts one node of another search that shares this solver's budget, such as the search for par.
     #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
+    pub(crate) fn tick(&mut self) -> Result<(), Stopped> {
         self.meter.tick()
     }
 
     /// Asks whether another search that shares the budget may go on, and hold `bytes` beside the solver's own memory.
-    pub fn claim(&self, bytes: usize) -> Result<(), Stopped> {
+    pub(crate) fn claim(&self, bytes: usize) -> Result<(), Stopped> {
         self.meter.budget.claim(self.meter.bytes + bytes)
     }
 
     /// The most bytes that another search that shares the budget may hold.
-    pub fn spare_memory(&self) -> usize {
+    pub(crate) fn spare_memory(&self) -> usize {
         self.engines.spare_memory(&self.meter)
     }
 
@@ -263,7 +263,7 @@ impl Solver {
     }
 
     /// The wall that completes the trap that was just found in `sub_game`, or `None` if any wall will do.
-    pub fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
+    pub(crate) fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
         let engine = self.engines.get(&mut self.meter, &EngineKey::Full(*sub_game));
         engine.winning_wall(position)
     }

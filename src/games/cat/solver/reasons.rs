@@ -19,7 +19,7 @@ pub const UNLIMITED_STEPS: StepCount = StepCount::MAX;
 /// - An *escape*: if `cells` are all open, the cat forces its way out within `steps`, even with the catcher to move.
 /// - A *trap*: if `cells` are all shut, the cat cannot force its way out within `steps`, even with the cat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reason<const W: usize> {
+pub(crate) struct Reason<const W: usize> {
     pub cells: Bits<W>,
     pub steps: StepCount,
 }
@@ -99,7 +99,7 @@ impl<const W: usize> ReasonList<W> {
 
 /// A search's escapes, or its traps, in one list for each cell of the cat. Forgetting a reason costs time, and never
 /// changes a result.
-pub struct ReasonTable<const W: usize> {
+pub(crate) struct ReasonTable<const W: usize> {
     lists: Vec<ReasonList<W>>,
     /// The blocks of all lists together.
     block_count: usize,
@@ -113,7 +113,7 @@ impl<const W: usize> ReasonTable<W> {
     const BLOCK_BYTES: usize = size_of::<ReasonBlock<W>>();
 
     /// An empty table that may grow to `bytes`, and beyond that by at most one block for each cell.
-    pub fn new(cell_count: usize, bytes: usize) -> Self {
+    pub(crate) fn new(cell_count: usize, bytes: usize) -> Self {
         Self {
             lists: vec![ReasonList::default(); cell_count],
             block_count: 0,
@@ -122,12 +122,12 @@ impl<const W: usize> ReasonTable<W> {
     }
 
     /// The bytes that the table holds now.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.block_count * Self::BLOCK_BYTES
     }
 
     /// The bytes that the table may come to hold.
-    pub fn max_bytes(&self) -> usize {
+    pub(crate) fn max_bytes(&self) -> usize {
         let cell_count = self.lists.len();
         let blocks_within_quota = self.block_quota + cell_count;
         let blocks_of_full_lists = cell_count * Self::MAX_LIST_LEN / LANES;
@@ -136,7 +136,7 @@ impl<const W: usize> ReasonTable<W> {
 
     /// Stores a reason about the cat on `cell`.
     #[inline(always)]
-    pub fn add(&mut self, meter: &mut Meter, cell: usize, reason: Reason<W>) -> Result<(), Stopped> {
+    pub(crate) fn add(&mut self, meter: &mut Meter, cell: usize, reason: Reason<W>) -> Result<(), Stopped> {
         let list = &self.lists[cell];
         if list.next_slot == list.capacity() {
             self.make_room(meter, cell)?;
@@ -165,7 +165,7 @@ impl<const W: usize> ReasonTable<W> {
     }
 
     /// Forgets every reason that has one of `cells`.
-    pub fn forget(&mut self, cells: Bits<W>) {
+    pub(crate) fn forget(&mut self, cells: Bits<W>) {
         let mut kept = Vec::new();
         for cell in 0..self.lists.len() {
             kept.clear();
@@ -186,7 +186,7 @@ impl<const W: usize> ReasonTable<W> {
     /// To find escapes, the conflicts are the shut cells. To find traps they are the open cells, and `MAX_CONFLICTS` is
     /// the number of gaps that a trap may have.
     #[inline(always)]
-    pub fn scan<const MAX_CONFLICTS: u32>(
+    pub(crate) fn scan<const MAX_CONFLICTS: u32>(
         &self,
         cell: usize,
         conflicts: Bits<W>,

@@ -20,7 +20,7 @@ impl Solver {
     ///
     /// List the most useful questions first. After k questions of a round have run out of nodes, the next gets 1/(k + 1)
     /// of the round's nodes. So even hundreds of hard questions take only a few times the nodes that the first one gets.
-    pub fn cheapest_first<Q>(
+    pub(crate) fn cheapest_first<Q>(
         &mut self,
         size: Size,
         questions: impl IntoIterator<Item = Q>,

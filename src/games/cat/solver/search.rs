@@ -56,7 +56,7 @@ struct ScoredWall {
 }
 
 /// The search of one sub-game, with the reasons that it has stored.
-pub struct SubGameSearch<const W: usize> {
+pub(crate) struct SubGameSearch<const W: usize> {
     pub arena: Arena<W>,
     escapes: ReasonTable<W>,
     traps: ReasonTable<W>,
@@ -100,7 +100,7 @@ fn search_node<const W: usize>(
 
 impl<const W: usize> SubGameSearch<W> {
     /// A search whose escapes and traps may each take half of `memory`.
-    pub fn new(arena: Arena<W>, memory: usize) -> Self {
+    pub(crate) fn new(arena: Arena<W>, memory: usize) -> Self {
         let cell_count = arena.layout.span;
         Self {
             escapes: ReasonTable::new(cell_count, memory / 2),
@@ -118,7 +118,7 @@ impl<const W: usize> SubGameSearch<W> {
     ///
     /// A trap in any fence is a trap on the board, so all traps are kept. An escape is kept unless it uses a false exit
     /// that the new fence does not have.
-    pub fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
+    pub(crate) fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
         debug_assert!(!fence.adds_walls(), "traps found in this sub-game would not hold in the next fence");
         debug_assert!((fence.inner & edge).is_empty(), "the fence reaches beyond the real edge");
         let old_false_exits = self.arena.exits - self.arena.layout.pack(edge);
@@ -127,18 +127,18 @@ impl<const W: usize> SubGameSearch<W> {
         self.move_order = MoveOrder::new(&self.arena);
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.escapes.bytes() + self.traps.bytes()
     }
 
-    pub fn max_bytes(&self) -> usize {
+    pub(crate) fn max_bytes(&self) -> usize {
         self.escapes.max_bytes() + self.traps.max_bytes()
     }
 
     /// With the catcher to move: an escape within `limit` steps, if the cat can force one.
     ///
     /// `cat` must be an inner cell, `open` must leave it out, and `limit` must not be 0.
-    pub fn find_escape(
+    pub(crate) fn find_escape(
         &mut self,
         meter: &mut Meter,
         cat: usize,
@@ -159,7 +159,7 @@ impl<const W: usize> SubGameSearch<W> {
 
     /// With the cat to move: a threat that wins within `limit` steps, if there is one. The arguments are as for
     /// [`find_escape`](Self::find_escape).
-    pub fn find_threat(
+    pub(crate) fn find_threat(
         &mut self,
         meter: &mut Meter,
         cat: usize,
@@ -178,7 +178,7 @@ impl<const W: usize> SubGameSearch<W> {
 
     /// With the catcher to move: the gap of a stored trap that holds for ever and that one wall completes. It is `None`
     /// if that trap has no gap, or if there is no such trap.
-    pub fn gap_of_known_trap(&self, cat: usize, open: Bits<W>) -> Option<usize> {
+    pub(crate) fn gap_of_known_trap(&self, cat: usize, open: Bits<W>) -> Option<usize> {
         let mut first_trap = None;
         self.traps.scan::<1>(cat, open, |trap| {
             if first_trap.is_none() && trap.steps == UNLIMITED_STEPS {

@@ -15,7 +15,7 @@ const BASE_COST: f32 = 0.1;
 /// The escape has as few cells as can easily be found, because a smaller escape serves more positions and leaves the
 /// catcher fewer walls to try.
 #[inline(always)]
-pub fn join<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> Reason<W> {
+pub(crate) fn join<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> Reason<W> {
     debug_assert!(!threats.is_empty(), "an escape needs a threat");
     debug_assert!(common_cells(threats, wallable).is_empty(), "one wall stops all the threats");
     let picked_count = pick_cheap_threats(threats, wallable);

@@ -8,11 +8,11 @@ use super::bits::Bits;
 use super::reasons::{Reason, StepCount, UNLIMITED_STEPS};
 
 /// A cell has six neighbours.
-pub const MAX_CAT_STEPS: usize = 6;
+pub(crate) const MAX_CAT_STEPS: usize = 6;
 
 /// What is known about one step that the cat could take after the catcher's wall.
 #[derive(Clone, Copy)]
-pub struct CatStep<const W: usize> {
+pub(crate) struct CatStep<const W: usize> {
     /// The cell that the cat steps to.
     pub cell: usize,
     /// The walls that are known to answer this step: after any of them, the step is impossible or loses.
@@ -24,19 +24,19 @@ pub struct CatStep<const W: usize> {
 }
 
 impl<const W: usize> CatStep<W> {
-    pub const UNUSED: Self = Self { cell: 0, answers: Bits::NONE, trap: None, score: 0.0 };
+    pub(crate) const UNUSED: Self = Self { cell: 0, answers: Bits::NONE, trap: None, score: 0.0 };
 }
 
 /// A trap with two gaps at the cell of one of the cat's steps. A wall on either gap answers that step.
 #[derive(Clone, Copy)]
-pub struct TwoGapTrap<const W: usize> {
+pub(crate) struct TwoGapTrap<const W: usize> {
     /// The step's index in [`Turn::steps`].
     step_index: usize,
     trap: Reason<W>,
 }
 
 /// One position with the catcher to move, and what the search has learnt about it so far.
-pub struct Turn<const W: usize> {
+pub(crate) struct Turn<const W: usize> {
     pub cat: usize,
     /// The open cells, without the cat's own.
     pub open: Bits<W>,
@@ -60,25 +60,25 @@ pub struct Turn<const W: usize> {
 
 impl<const W: usize> Turn<W> {
     #[inline(always)]
-    pub fn steps(&self) -> &[CatStep<W>] {
+    pub(crate) fn steps(&self) -> &[CatStep<W>] {
         &self.steps[..self.step_count]
     }
 
     /// The value that stands for a pass wherever a wall is expected. It is the cat's cell, where no wall can go.
     #[inline(always)]
-    pub fn pass(&self) -> usize {
+    pub(crate) fn pass(&self) -> usize {
         self.cat
     }
 
     /// The limit that is left once the cat has stepped.
     #[inline(always)]
-    pub fn limit_after_step(&self) -> StepCount {
+    pub(crate) fn limit_after_step(&self) -> StepCount {
         if self.limit == UNLIMITED_STEPS { UNLIMITED_STEPS } else { self.limit - 1 }
     }
 
     /// A wall that is known to answer every step, and so wins.
     #[inline(always)]
-    pub fn winning_wall(&self) -> Option<usize> {
+    pub(crate) fn winning_wall(&self) -> Option<usize> {
         let mut walls = self.must_play;
         for step in self.steps() {
             walls &= step.answers;
@@ -88,7 +88,7 @@ impl<const W: usize> Turn<W> {
 
     /// The wall to try, if neither side has a choice: only this wall is left, and it leaves only one step unanswered.
     #[inline(always)]
-    pub fn forced_wall(&self) -> Option<usize> {
+    pub(crate) fn forced_wall(&self) -> Option<usize> {
         let wall = self.must_play.first()?;
         if wall == self.pass() || self.must_play.len() > 1 {
             return None;
@@ -99,7 +99,12 @@ impl<const W: usize> Turn<W> {
 
     /// Takes note of the walls that answer a step, given a trap at that step's cell.
     #[inline(always)]
-    pub fn learn_trap(&mut self, step_index: usize, trap: Reason<W>, two_gap_traps: &mut Vec<TwoGapTrap<W>>) {
+    pub(crate) fn learn_trap(
+        &mut self,
+        step_index: usize,
+        trap: Reason<W>,
+        two_gap_traps: &mut Vec<TwoGapTrap<W>>,
+    ) {
         debug_assert!(
             trap.steps >= self.limit_after_step(),
             "the trap does not hold the cat for long enough"
@@ -126,7 +131,12 @@ impl<const W: usize> Turn<W> {
     ///
     /// The trap is made of the cells that keep the cat from any other step, and of what each step's own trap needs.
     #[inline(always)]
-    pub fn build_trap(&self, arena: &Arena<W>, two_gap_traps: &[TwoGapTrap<W>], wall: usize) -> Reason<W> {
+    pub(crate) fn build_trap(
+        &self,
+        arena: &Arena<W>,
+        two_gap_traps: &[TwoGapTrap<W>],
+        wall: usize,
+    ) -> Reason<W> {
         debug_assert!(self.must_play.has(wall), "a known threat beats the winning wall");
         let neighbours = arena.near(self.cat);
         // These cells count as shut after any step, so no step's trap needs a real wall on them.

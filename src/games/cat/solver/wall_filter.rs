@@ -52,12 +52,12 @@ impl WallFilter {
         Ok(())
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         &self.position
     }
 
     /// Whether `wall` holds. It is searched only if the earlier searches have not settled it.
-    pub fn holds(&mut self, solver: &mut Solver, wall: Cell) -> Result<bool, Stopped> {
+    pub(crate) fn holds(&mut self, solver: &mut Solver, wall: Cell) -> Result<bool, Stopped> {
         if !self.candidates.contains(wall) {
             return Ok(false);
         }

@@ -9,7 +9,7 @@ const MAX_WALL_DISTANCE: usize = 3;
 const ROOM_LAYERS: usize = 6;
 
 /// The wall that leaves the cat the least room after its best step.
-pub fn wall(position: &Position) -> Option<Cell> {
+pub(crate) fn wall(position: &Position) -> Option<Cell> {
     let open = position.reach();
     let by_distance = layers(CellSet::of(position.cat()), open);
     let nearby = by_distance.skip(1).take(MAX_WALL_DISTANCE).flat_map(CellSet::iter);

@@ -41,7 +41,7 @@ pub enum MoveCost {
 /// `avoids_dead_ends: false` assumes the least, and is right for any cat whose step follows from the position and
 /// its heading.
 #[derive(Clone, Copy, Debug)]
-pub struct CatBehaviour {
+pub(crate) struct CatBehaviour {
     pub step_model: StepModel,
     /// Whether the cat never steps into a dead end while it has another step. A dead end is an inner cell whose only
     /// open neighbour is the cell that the cat came from.
@@ -50,7 +50,7 @@ pub struct CatBehaviour {
 
 /// Which cells decide a cat's step. The fewer they are, the fewer walls the search for par has to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepModel {
+pub(crate) enum StepModel {
     /// The cat takes its first open neighbour in the order of `wall_follower::directions`.
     FirstOpenNeighbour,
     /// The cat steps exactly as `shortest_path` does, so only its shortest routes to the edge count.

@@ -27,7 +27,7 @@ const FLOW_DECAY: f64 = 0.4;
 const DISTANCE_DISCOUNT: f64 = 0.75;
 const MAX_WALLS_TRIED: usize = 40;
 
-pub fn wall(position: &Position) -> Option<Cell> {
+pub(crate) fn wall(position: &Position) -> Option<Cell> {
     let cat = position.cat();
     let open = position.reach();
     let exits = position.size().edge() & open;

@@ -14,7 +14,8 @@ mod two_distance;
 pub(super) mod wall_follower;
 
 pub use choice::Choice;
-pub use description::{CatBehaviour, MoveCost, StepModel};
+pub use description::MoveCost;
+pub(crate) use description::{CatBehaviour, StepModel};
 
 use self::description::{MoveChooser, StrategyDescription};
 use super::solver::Solver;
@@ -43,7 +44,7 @@ impl Strategy {
     }
 
     /// The opponent that plays `side` when the client names none.
-    pub fn default_for(side: Side) -> Self {
+    pub(crate) fn default_for(side: Side) -> Self {
         match side {
             Side::Cat => Self::ShortestPath,
             Side::Catcher => Self::Greedy,
@@ -58,17 +59,17 @@ impl Strategy {
     }
 
     /// How the strategy behaves as the cat, or `None` if it does not play the cat.
-    pub fn cat_behaviour(self) -> Option<CatBehaviour> {
+    pub(crate) fn cat_behaviour(self) -> Option<CatBehaviour> {
         self.description().as_cat
     }
 
     /// Whether the strategy wins every position that its side can force.
-    pub fn is_optimal(self) -> bool {
+    pub(crate) fn is_optimal(self) -> bool {
         self.description().is_optimal
     }
 
     /// Whether the strategy's move depends on the direction of the cat's last step.
-    pub fn uses_heading(self) -> bool {
+    pub(crate) fn uses_heading(self) -> bool {
         self.description().uses_heading
     }
 
@@ -98,7 +99,7 @@ impl Strategy {
 
     /// Like [`choose`](Self::choose), for a caller that knows there is a move and needs the strategy's final answer.
     /// A search that did not finish is an error, since more time might have led to another move.
-    pub fn exact_move(
+    pub(crate) fn exact_move(
         self,
         solver: &mut Solver,
         position: &Position,

@@ -17,7 +17,7 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
 
 /// The step of [`step_out`], or with no way out the step that has the most open neighbours. Ties go to the first
 /// step clockwise from the west.
-pub fn step(position: &Position) -> Option<Cell> {
+pub(crate) fn step(position: &Position) -> Option<Cell> {
     if let Some(step) = step_out(position) {
         return Some(step);
     }
@@ -27,7 +27,7 @@ pub fn step(position: &Position) -> Option<Cell> {
 
 /// Of the steps that are nearest to the edge, the one with the most shortest routes there. Ties go to the first step
 /// clockwise from the west. Returns `None` if the cat has no way out.
-pub fn step_out(position: &Position) -> Option<Cell> {
+pub(crate) fn step_out(position: &Position) -> Option<Cell> {
     let nearest = nearest_starts(position.steps().collect(), position.size().edge(), position.open());
     let clockwise = position.steps().filter_map(|step| nearest.iter().find(|(cell, _)| *cell == step));
     let &(step, _) = clockwise.min_by_key(|(_, routes)| Reverse(routes.count))?;

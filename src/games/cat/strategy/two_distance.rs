@@ -32,12 +32,12 @@ struct StepRank {
     open_neighbours: Reverse<usize>,
 }
 
-pub fn step(position: &Position) -> Option<Cell> {
+pub(crate) fn step(position: &Position) -> Option<Cell> {
     ranked_steps(position).first().copied()
 }
 
 /// The cat's steps, best first.
-pub fn ranked_steps(position: &Position) -> Vec<Cell> {
+pub(crate) fn ranked_steps(position: &Position) -> Vec<Cell> {
     let exits = position.size().edge();
     let open = position.reach();
     let steps: Vec<Cell> = position.steps().collect();

@@ -25,7 +25,7 @@ fn step(position: &Position, heading: Option<Direction>) -> Option<Cell> {
 
 /// All six directions, in the order in which the cat tries them. It starts two places before its heading in
 /// [`ORDER`], but never before the first place, and wraps round at the end.
-pub fn directions(heading: Option<Direction>) -> impl Iterator<Item = Direction> {
+pub(crate) fn directions(heading: Option<Direction>) -> impl Iterator<Item = Direction> {
     let heading = heading.unwrap_or(FIRST_HEADING);
     let heading_index = ORDER.iter().take_while(|&&direction| direction != heading).count();
     let first_index = heading_index.saturating_sub(2);

@@ -8,14 +8,14 @@ use crate::games::nim::ImpartialGame;
 use crate::games::nim::counts::xor;
 
 pub struct Graph {
-    pub position: GraphPosition,
-    pub analysis: GraphAnalysis,
+    pub(crate) position: GraphPosition,
+    pub(crate) analysis: GraphAnalysis,
     /// The move to recommend if there is a single token. See [`best_move_by_length`].
     best_move: Option<GraphMove>,
 }
 
 /// What is known about each node. The entries of nodes that no token can reach mean nothing.
-pub enum GraphAnalysis {
+pub(crate) enum GraphAnalysis {
     /// The tokens cannot reach a cycle. This holds each node's Sprague–Grundy value.
     Values(Vec<u32>),
     /// The single token can reach a cycle. This holds the number of moves that the game lasts from each node with best
@@ -27,13 +27,13 @@ pub enum GraphAnalysis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GraphMove {
     /// The index of the token.
-    pub token: u32,
+    pub(crate) token: u32,
     /// The node that the token moves to.
-    pub to: u32,
+    pub(crate) to: u32,
 }
 
 impl Graph {
-    pub fn new(position: GraphPosition) -> Result<Self, GraphError> {
+    pub(crate) fn new(position: GraphPosition) -> Result<Self, GraphError> {
         position.check_nodes_exist()?;
         let retrograde = Retrograde::new(&position);
 
@@ -56,18 +56,18 @@ impl Graph {
     }
 
     /// The Sprague–Grundy value of each token, or `None` if a cycle is within reach.
-    pub fn token_values(&self) -> Option<impl Iterator<Item = u64> + Clone> {
+    pub(crate) fn token_values(&self) -> Option<impl Iterator<Item = u64> + Clone> {
         let GraphAnalysis::Values(values) = &self.analysis else { return None };
         Some(self.position.tokens.iter().map(|&node| u64::from(values[node as usize])))
     }
 
     /// The number of moves that the game lasts with best play, if a cycle is within reach and the game is not a draw.
-    pub fn game_length(&self) -> Option<u32> {
+    pub(crate) fn game_length(&self) -> Option<u32> {
         let GraphAnalysis::Lengths(lengths) = &self.analysis else { return None };
         lengths[self.position.tokens[0] as usize]
     }
 
-    pub fn reaches_a_cycle(&self) -> bool {
+    pub(crate) fn reaches_a_cycle(&self) -> bool {
         matches!(self.analysis, GraphAnalysis::Lengths(_))
     }
 

@@ -12,5 +12,6 @@ mod game;
 mod position;
 mod retrograde;
 
-pub use game::{Graph, GraphAnalysis, GraphMove};
-pub use position::{GraphError, GraphPosition};
+pub use game::Graph;
+pub(crate) use game::{GraphAnalysis, GraphMove};
+pub(crate) use position::{GraphError, GraphPosition};

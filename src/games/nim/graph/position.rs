@@ -6,13 +6,13 @@ use crate::games::nim::adjacency::AdjacencyLists;
 
 pub struct GraphPosition {
     /// For each node, the nodes that a token on it may move to.
-    pub moves: AdjacencyLists,
+    pub(crate) moves: AdjacencyLists,
     /// The node that each token stands on.
-    pub tokens: Vec<u32>,
+    pub(crate) tokens: Vec<u32>,
 }
 
 #[derive(Debug)]
-pub enum GraphError {
+pub(crate) enum GraphError {
     /// The move at `index` in the list of `node` leads to the node `to`, which does not exist.
     MoveToMissingNode { node: usize, index: usize, to: u32 },
     /// The token at `index` stands on `node`, which does not exist.
@@ -40,7 +40,7 @@ impl GraphPosition {
     }
 
     /// The nodes that the tokens stand on or can reach, in breadth-first order.
-    pub fn reachable_nodes(&self) -> Vec<u32> {
+    pub(crate) fn reachable_nodes(&self) -> Vec<u32> {
         let mut reachable = Vec::new();
         let mut is_seen = vec![false; self.moves.node_count()];
         let mut append_unseen = |nodes: &[u32], reachable: &mut Vec<u32>| {

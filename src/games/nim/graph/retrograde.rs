@@ -7,16 +7,16 @@ use super::position::GraphPosition;
 use crate::games::nim::adjacency::AdjacencyLists;
 
 /// Whether the player to move wins a game that lasts `length` moves. Whoever makes the last move wins.
-pub fn is_winning_length(length: u32) -> bool {
+pub(crate) fn is_winning_length(length: u32) -> bool {
     length % 2 == 1
 }
 
 /// The nodes have no values, because the tokens can reach a cycle through `node`.
-pub struct CycleFound {
+pub(crate) struct CycleFound {
     pub node: u32,
 }
 
-pub struct Retrograde<'a> {
+pub(crate) struct Retrograde<'a> {
     moves: &'a AdjacencyLists,
     /// The nodes that the tokens stand on or can reach.
     reachable: Vec<u32>,
@@ -25,7 +25,7 @@ pub struct Retrograde<'a> {
 }
 
 impl<'a> Retrograde<'a> {
-    pub fn new(position: &'a GraphPosition) -> Self {
+    pub(crate) fn new(position: &'a GraphPosition) -> Self {
         let moves = &position.moves;
         let reachable = position.reachable_nodes();
         let reversed_moves =
@@ -45,7 +45,7 @@ impl<'a> Retrograde<'a> {
     }
 
     /// The Sprague–Grundy value of each node, which is the smallest value that none of its moves leads to.
-    pub fn values(&self) -> Result<Vec<u32>, CycleFound> {
+    pub(crate) fn values(&self) -> Result<Vec<u32>, CycleFound> {
         // A node is ready once all its moves lead to nodes that have a value. Until then those moves are pending.
         let mut ready = self.terminal_nodes();
         let mut pending_moves = self.move_counts();
@@ -97,7 +97,7 @@ impl<'a> Retrograde<'a> {
     /// A node is won as soon as one of its moves is known to lead to a lost node, and lost once all of them are known
     /// to lead to won nodes. Nodes are settled in order of length, so a won node gets its shortest win, and a lost
     /// node its longest defence.
-    pub fn game_lengths(&self) -> Vec<Option<u32>> {
+    pub(crate) fn game_lengths(&self) -> Vec<Option<u32>> {
         // `settled` is a queue of the nodes whose length is known.
         let mut settled = self.terminal_nodes();
         let mut pending_moves = self.move_counts();

@@ -20,7 +20,7 @@ const ROOT: usize = 1;
 ///
 /// The method works whichever permutation it starts from. So one evaluator serves many chains, and is never cleared.
 #[derive(Default)]
-pub struct ChainEvaluator {
+pub(crate) struct ChainEvaluator {
     /// For each node of the trie, whether the next bit is flipped.
     flips: Vec<bool>,
     /// The output is xored with this mask, after the flips.
@@ -30,7 +30,7 @@ pub struct ChainEvaluator {
 
 impl ChainEvaluator {
     /// The value of the chain of the first k beads, for each k from 0 to the number of beads.
-    pub fn prefix_values(&mut self, beads: &[u32]) -> Vec<u32> {
+    pub(crate) fn prefix_values(&mut self, beads: &[u32]) -> Vec<u32> {
         // A bridge adds at most its bead and 1 to a value, so with this many bits no value wraps round.
         let value_bound = beads.iter().sum::<u32>() + beads.len() as u32 + 1;
         self.bit_count = value_bound.ilog2() + 1;

@@ -22,7 +22,7 @@ use super::tree::{DepthFirstTree, NONE};
 use crate::games::nim::adjacency::AdjacencyLists;
 
 /// What is known about a picture. Each slice has an entry for every node of `tree`.
-pub struct CycleCuts<'a> {
+pub(crate) struct CycleCuts<'a> {
     pub tree: &'a DepthFirstTree,
     /// How many back edges cover the node's tree edge.
     pub cover_counts: &'a [u32],
@@ -42,7 +42,7 @@ struct Necklace {
 
 impl CycleCuts<'_> {
     /// Sets the entry of `is_winning` for each edge that lies on a cycle.
-    pub fn mark_winning(&self, is_winning: &mut [bool]) {
+    pub(crate) fn mark_winning(&self, is_winning: &mut [bool]) {
         let has_cycles = self.tree.back_edges().next().is_some();
         if !has_cycles {
             return;

@@ -75,7 +75,7 @@ impl Hackenbush {
         Ok(Self { position, tree, cover_counts, subtree_values })
     }
 
-    pub fn position(&self) -> &HackenbushPosition {
+    pub(crate) fn position(&self) -> &HackenbushPosition {
         &self.position
     }
 
@@ -85,7 +85,7 @@ impl Hackenbush {
     }
 
     /// What stands on the ground after fusion: the number of loops, and the value of each bridge.
-    pub fn on_ground(&self) -> (usize, Vec<u64>) {
+    pub(crate) fn on_ground(&self) -> (usize, Vec<u64>) {
         let mut is_fused_to_ground = vec![false; self.tree.node_count()];
         is_fused_to_ground[GROUND] = true;
         let mut bridge_values = Vec::new();

@@ -19,4 +19,5 @@ mod cycles;
 mod game;
 mod tree;
 
-pub use game::{Cut, FloatingEdge, Hackenbush, HackenbushPosition};
+pub(crate) use game::{Cut, FloatingEdge};
+pub use game::{Hackenbush, HackenbushPosition};

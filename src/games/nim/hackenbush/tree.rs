@@ -10,12 +10,12 @@ use std::collections::HashMap;
 use crate::games::nim::adjacency::AdjacencyLists;
 
 /// Stands for a missing node or edge, in half the memory that an `Option<u32>` would take.
-pub const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 /// The number of the root.
-pub const GROUND: usize = 0;
+pub(crate) const GROUND: usize = 0;
 
-pub struct DepthFirstTree {
+pub(crate) struct DepthFirstTree {
     /// For each node, the link to its parent. Both fields are [`NONE`] for the ground.
     pub parents: Vec<ParentLink>,
     /// The two ends of each edge, in the order of the picture's edges.
@@ -23,7 +23,7 @@ pub struct DepthFirstTree {
 }
 
 #[derive(Clone, Copy)]
-pub struct ParentLink {
+pub(crate) struct ParentLink {
     pub node: u32,
     /// The tree edge that leads to the parent.
     pub edge: u32,
@@ -31,21 +31,21 @@ pub struct ParentLink {
 
 /// Both ends are [`NONE`] if the edge is not connected to the ground.
 #[derive(Clone, Copy)]
-pub struct EdgeEnds {
+pub(crate) struct EdgeEnds {
     /// The end that is nearer the ground.
     pub ancestor: u32,
     pub descendant: u32,
 }
 
 impl EdgeEnds {
-    pub fn reaches_ground(self) -> bool {
+    pub(crate) fn reaches_ground(self) -> bool {
         self.ancestor != NONE
     }
 }
 
 impl DepthFirstTree {
     /// Builds the tree of a picture, whose nodes may have any numbers. `ground` lists the nodes on the ground.
-    pub fn new(edges: &[[u32; 2]], ground: &[u32]) -> Self {
+    pub(crate) fn new(edges: &[[u32; 2]], ground: &[u32]) -> Self {
         let (node_count, edges) = renumber_densely(edges, ground);
         let node_edge_pairs =
             edges.iter().zip(0..).flat_map(|(&[one, other], edge)| [(one, edge), (other, edge)]);
@@ -77,22 +77,22 @@ impl DepthFirstTree {
         Self { parents, ends: ends.collect() }
     }
 
-    pub fn node_count(&self) -> usize {
+    pub(crate) fn node_count(&self) -> usize {
         self.parents.len()
     }
 
-    pub fn parent(&self, node: usize) -> usize {
+    pub(crate) fn parent(&self, node: usize) -> usize {
         self.parents[node].node as usize
     }
 
     /// The back edges, with their ends. The picture's loops are among them.
-    pub fn back_edges(&self) -> impl Iterator<Item = (u32, EdgeEnds)> + Clone {
+    pub(crate) fn back_edges(&self) -> impl Iterator<Item = (u32, EdgeEnds)> + Clone {
         let edges = (0..).zip(self.ends.iter().copied());
         edges.filter(|&(edge, ends)| self.parents[ends.descendant as usize].edge != edge)
     }
 
     /// For each node, how many back edges cover the tree edge to its parent.
-    pub fn cover_counts(&self) -> Vec<u32> {
+    pub(crate) fn cover_counts(&self) -> Vec<u32> {
         // Put +1 at one end of each back edge and −1 at the other. The sum over a subtree then counts the back edges
         // that leave it. An entry can be negative until it is summed, so the arithmetic wraps.
         let mut counts = vec![0_u32; self.node_count()];

@@ -1,7 +1,7 @@
 //! The columns of digits that appear when heaps are written in binary, one below the other.
 
 #[derive(Clone, Copy)]
-pub struct BinaryColumn {
+pub(crate) struct BinaryColumn {
     /// The column's place value, which is a power of two.
     pub place: u64,
     /// The number of heaps that have a 1 in the column.

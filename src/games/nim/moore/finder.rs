@@ -10,7 +10,7 @@
 use super::columns::BinaryColumn;
 
 /// An iterator over the lost positions within reach. Each item holds the stones to take from every heap.
-pub struct MoveFinder<'a> {
+pub(crate) struct MoveFinder<'a> {
     heaps: &'a [u64],
     max_heaps: usize,
     /// The columns in which some heap has a 1. Any other column must stay empty, because at most k heaps are free,
@@ -35,7 +35,7 @@ struct ColumnChoice {
 }
 
 impl<'a> MoveFinder<'a> {
-    pub fn new(heaps: &'a [u64], max_heaps: u64) -> Self {
+    pub(crate) fn new(heaps: &'a [u64], max_heaps: u64) -> Self {
         Self {
             heaps,
             // Permission to take from more heaps than exist changes nothing.

@@ -6,33 +6,33 @@ use crate::games::nim::ImpartialGame;
 use crate::games::nim::counts::index_of_largest;
 
 pub struct Moore {
-    pub heaps: Vec<u64>,
+    pub(crate) heaps: Vec<u64>,
     /// How many heaps a move may take from. This is the k of Moore's theorem, and is at least 1.
-    pub max_heaps: u64,
+    pub(crate) max_heaps: u64,
 }
 
 /// Take stones from some heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MooreMove {
     /// The stones taken from each heap, which is 0 for a heap that the move leaves alone.
-    pub take: Vec<u64>,
+    pub(crate) take: Vec<u64>,
 }
 
 impl MooreMove {
     /// The index of each heap that the move takes from, with the number of stones that it takes there.
-    pub fn parts(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
         self.take.iter().copied().enumerate().filter(|&(_, take)| take > 0)
     }
 }
 
 impl Moore {
     /// The binary columns in which some heap has a 1, from the highest place down.
-    pub fn columns(&self) -> impl Iterator<Item = BinaryColumn> + Clone {
+    pub(crate) fn columns(&self) -> impl Iterator<Item = BinaryColumn> + Clone {
         BinaryColumn::all_of(&self.heaps)
     }
 
     /// The highest column whose number of 1s is not a multiple of k + 1. Only a won position has such a column.
-    pub fn first_unbalanced_column(&self) -> Option<BinaryColumn> {
+    pub(crate) fn first_unbalanced_column(&self) -> Option<BinaryColumn> {
         let modulus = self.max_heaps + 1;
         self.columns().find(|column| !(column.ones as u64).is_multiple_of(modulus))
     }

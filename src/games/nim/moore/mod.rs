@@ -10,5 +10,6 @@ mod columns;
 mod finder;
 mod game;
 
-pub use columns::BinaryColumn;
-pub use game::{Moore, MooreMove};
+pub(crate) use columns::BinaryColumn;
+pub use game::Moore;
+pub(crate) use game::MooreMove;

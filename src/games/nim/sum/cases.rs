@@ -10,7 +10,7 @@ use crate::games::nim::values::{Resources, Rule};
 /// The result may be shorter than `cases`. Every case is entitled to a whole budget, but a later case finds this one
 /// partly spent. So if the search of a later case fails, the result ends before that case, and the caller should pass
 /// the remaining cases again with a new budget.
-pub fn winners(
+pub(crate) fn winners(
     rule: &Rule,
     misere: bool,
     cases: &[&[u64]],

@@ -18,12 +18,12 @@ use crate::games::nim::values::Resources;
 pub struct Sum {
     referee: Referee,
     has_default_rule: bool,
-    pub heaps: Vec<Heap>,
+    pub(crate) heaps: Vec<Heap>,
     /// Each heap's value under normal play.
-    pub values: Vec<u64>,
+    pub(crate) values: Vec<u64>,
     /// The xor of `values`.
-    pub nim_sum: u64,
-    pub theory: Theory,
+    pub(crate) nim_sum: u64,
+    pub(crate) theory: Theory,
     first_wins: bool,
     budget: Budget,
     was_cut_short: Cell<bool>,
@@ -33,13 +33,13 @@ pub struct Sum {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SumMove {
     /// The index of the heap.
-    pub heap: u32,
+    pub(crate) heap: u32,
     /// The heaps that take its place, ascending and without empty ones.
-    pub leave: Vec<u64>,
+    pub(crate) leave: Vec<u64>,
 }
 
 impl Sum {
-    pub fn new(position: SumPosition, resources: &Resources) -> Result<Self, SumError> {
+    pub(crate) fn new(position: SumPosition, resources: &Resources) -> Result<Self, SumError> {
         let SumPosition { rules, has_default_rule, heaps, misere } = position;
         let referee = Referee::new(rules, misere, heaps.iter().copied(), resources)?;
         let values: Vec<u64> = heaps.iter().map(|&heap| referee.value(heap)).collect();
@@ -59,17 +59,17 @@ impl Sum {
     }
 
     /// Whether the budget ran out while winning moves were being listed, so that some may be missing.
-    pub fn was_cut_short(&self) -> bool {
+    pub(crate) fn was_cut_short(&self) -> bool {
         self.was_cut_short.get()
     }
 
     /// The value of `size` stones under the rule of the heap with this index.
-    pub fn value_in(&self, index: usize, size: u64) -> u64 {
+    pub(crate) fn value_in(&self, index: usize, size: u64) -> u64 {
         self.referee.value(Heap { size, ..self.heaps[index] })
     }
 
     /// The xor of the values, once the heap with this index has been replaced by those in `leave`.
-    pub fn nim_sum_after(&self, index: usize, leave: &[u64]) -> u64 {
+    pub(crate) fn nim_sum_after(&self, index: usize, leave: &[u64]) -> u64 {
         let value_left = xor(leave.iter().map(|&size| self.value_in(index, size)));
         self.nim_sum ^ self.values[index] ^ value_left
     }

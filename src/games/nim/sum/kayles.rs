@@ -5,11 +5,11 @@ const EXCEPTION_SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
 
 /// The largest heap from which a move can lead into an exceptional family. The move takes two stones, and leaves two
 /// heaps of the largest of [`EXCEPTION_SIZES`].
-pub const MAX_HEAP_NEAR_EXCEPTION: u64 = 2 + 25 + 25;
+pub(crate) const MAX_HEAP_NEAR_EXCEPTION: u64 = 2 + 25 + 25;
 
 /// A number of heaps.
 #[derive(Clone, Copy)]
-pub enum HeapCount {
+pub(crate) enum HeapCount {
     Even,
     Odd,
     One,
@@ -17,7 +17,7 @@ pub enum HeapCount {
 
 /// A family of positions, as groups of heaps. Each group has an amount of heaps with any of the listed sizes, and a
 /// position of the family has no heap outside the groups.
-pub type KaylesFamily = &'static [(HeapCount, &'static [u64])];
+pub(crate) type KaylesFamily = &'static [(HeapCount, &'static [u64])];
 
 const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
     use HeapCount::{Even, Odd, One};
@@ -38,7 +38,7 @@ const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
 
 /// The counts of a position's heaps that say whether it is in an exceptional family.
 #[derive(Clone, Copy, Default)]
-pub struct KaylesCounts {
+pub(crate) struct KaylesCounts {
     /// The number of heaps of each of [`EXCEPTION_SIZES`].
     by_size: [u32; EXCEPTION_SIZES.len()],
     /// The number of heaps of any size but 0.
@@ -46,7 +46,7 @@ pub struct KaylesCounts {
 }
 
 impl KaylesCounts {
-    pub fn of(sizes: impl Iterator<Item = u64>) -> Self {
+    pub(crate) fn of(sizes: impl Iterator<Item = u64>) -> Self {
         let mut counts = Self::default();
         for size in sizes {
             counts.change(size, 1);
@@ -55,7 +55,7 @@ impl KaylesCounts {
     }
 
     /// The counts once a heap of `size` stones has been replaced by those in `leave`.
-    pub fn after_move(mut self, size: u64, leave: &[u64]) -> Self {
+    pub(crate) fn after_move(mut self, size: u64, leave: &[u64]) -> Self {
         self.change(size, -1);
         for &part in leave {
             self.change(part, 1);
@@ -73,13 +73,13 @@ impl KaylesCounts {
     }
 
     /// Whether the player to move wins under misère play, given the xor of the heaps' values.
-    pub fn first_wins(&self, nim_sum: u64) -> bool {
+    pub(crate) fn first_wins(&self, nim_sum: u64) -> bool {
         let wins_normal_play = nim_sum != 0;
         if self.exceptional_family().is_some() { !wins_normal_play } else { wins_normal_play }
     }
 
     /// The exceptional family that the position is in, if any.
-    pub fn exceptional_family(&self) -> Option<KaylesFamily> {
+    pub(crate) fn exceptional_family(&self) -> Option<KaylesFamily> {
         EXCEPTIONAL_FAMILIES.into_iter().find(|family| self.is_in(family))
     }
 

@@ -12,9 +12,10 @@ mod referee;
 mod search;
 mod search_position;
 
-pub use cases::winners;
-pub use game::{Sum, SumMove};
-pub use kayles::{HeapCount, KaylesCounts, KaylesFamily};
-pub use position::{Heap, SumError, SumPosition};
-pub use referee::Theory;
-pub use search::MAX_SEARCH_STONES;
+pub(crate) use cases::winners;
+pub use game::Sum;
+pub(crate) use game::SumMove;
+pub(crate) use kayles::{HeapCount, KaylesCounts, KaylesFamily};
+pub(crate) use position::{Heap, SumError, SumPosition};
+pub(crate) use referee::Theory;
+pub(crate) use search::MAX_SEARCH_STONES;

@@ -4,23 +4,23 @@ use crate::games::nim::values::{OutOfReach, Rule};
 
 #[derive(Clone, Debug, Default)]
 pub struct SumPosition {
-    pub rules: Vec<Rule>,
+    pub(crate) rules: Vec<Rule>,
     /// Whether the last of `rules` was given as the default, for the heaps that name no rule of their own.
-    pub has_default_rule: bool,
-    pub heaps: Vec<Heap>,
+    pub(crate) has_default_rule: bool,
+    pub(crate) heaps: Vec<Heap>,
     /// Whether the player who moves last loses.
-    pub misere: bool,
+    pub(crate) misere: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Heap {
+pub(crate) struct Heap {
     /// An index into the position's rules.
     pub rule: usize,
     pub size: u64,
 }
 
 #[derive(Debug)]
-pub enum SumError {
+pub(crate) enum SumError {
     /// The value of the heap with this index could not be computed.
     HeapOutOfReach { index: usize, cause: OutOfReach },
     /// The tables of the rules do not fit the budget's memory together.

@@ -13,7 +13,7 @@ use crate::games::nim::tally::Tally;
 use crate::games::nim::values::{MisereClass, Resources, Rule, Values};
 
 /// What decides a sum, with what that theory needs to know about the position.
-pub enum Theory {
+pub(crate) enum Theory {
     /// Normal play, which the xor of the values decides.
     Normal,
     /// Misère play of [tame](MisereClass::Tame) rules, which is misère Nim on the values.
@@ -24,13 +24,13 @@ pub enum Theory {
     Searched(SearchPosition),
 }
 
-pub struct Decision {
+pub(crate) struct Decision {
     pub theory: Theory,
     pub first_wins: bool,
 }
 
 /// Judges any number of sums that have the same rules.
-pub struct Referee {
+pub(crate) struct Referee {
     pub rules: Vec<Rule>,
     /// The values of each of `rules`.
     pub values: Vec<Values>,
@@ -41,7 +41,7 @@ pub struct Referee {
 impl Referee {
     /// Computes each rule's values as far as the largest of `heaps` under that rule. Sums with larger heaps cannot be
     /// judged.
-    pub fn new(
+    pub(crate) fn new(
         rules: Vec<Rule>,
         misere: bool,
         heaps: impl Iterator<Item = Heap>,
@@ -58,22 +58,22 @@ impl Referee {
         Ok(Self { rules, values, search: Some(RefCell::new(search)) })
     }
 
-    pub fn is_misere(&self) -> bool {
+    pub(crate) fn is_misere(&self) -> bool {
         self.search.is_some()
     }
 
     /// The value of `heap` under normal play.
-    pub fn value(&self, heap: Heap) -> u64 {
+    pub(crate) fn value(&self, heap: Heap) -> u64 {
         self.values[heap.rule].at(heap.size)
     }
 
     /// Every move from `heap`, starting with the one that takes the fewest stones.
-    pub fn moves(&self, heap: Heap) -> impl Iterator<Item = Vec<u64>> {
+    pub(crate) fn moves(&self, heap: Heap) -> impl Iterator<Item = Vec<u64>> {
         self.rules[heap.rule].moves(heap.size)
     }
 
     /// Decides the sum of `heaps`, whose values have the xor `nim_sum`.
-    pub fn decide(
+    pub(crate) fn decide(
         &self,
         heaps: impl Iterator<Item = Heap> + Clone,
         nim_sum: u64,

@@ -14,7 +14,7 @@ use crate::games::budget::Budget;
 use crate::games::nim::values::Rule;
 
 /// The most stones in a position that is searched. This also bounds the depth of the recursion.
-pub const MAX_SEARCH_STONES: u64 = 2000;
+pub(crate) const MAX_SEARCH_STONES: u64 = 2000;
 const POSITIONS_BETWEEN_BUDGET_CHECKS: u64 = 256;
 /// The memory of a remembered position at its peak, which is while its hash table doubles.
 const BYTES_PER_POSITION: usize = 60;
@@ -37,7 +37,7 @@ struct ShapeInfo {
     moves: Vec<ShapeMove>,
 }
 
-pub struct MisereSearch {
+pub(crate) struct MisereSearch {
     budget: Budget,
     /// For each rule, the shapes of its heaps from size 0 up to the largest that has been needed.
     shapes_by_rule: Vec<Vec<HeapShape>>,
@@ -55,7 +55,7 @@ pub struct MisereSearch {
 
 impl MisereSearch {
     /// `table_bytes` is the part of the budget's memory that the rules' tables of values take already.
-    pub fn new(rule_count: usize, budget: Budget, table_bytes: usize) -> Self {
+    pub(crate) fn new(rule_count: usize, budget: Budget, table_bytes: usize) -> Self {
         let single_moves = vec![ShapeMove { value: 0, parts: [DEAD, DEAD] }];
         let shapes_by_moves = HashMap::from([(Vec::new(), DEAD), (single_moves.clone(), SINGLE)]);
         let dead = ShapeInfo { value: 0, moves: Vec::new() };
@@ -73,7 +73,7 @@ impl MisereSearch {
     }
 
     /// Turns `heaps` into a position, and works out any shapes that the search of it will need.
-    pub fn position_of(
+    pub(crate) fn position_of(
         &mut self,
         rules: &[Rule],
         heaps: impl Iterator<Item = Heap>,
@@ -106,7 +106,7 @@ impl MisereSearch {
     }
 
     /// The position after `heap` has been replaced by those in `leave`.
-    pub fn after_move(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> SearchPosition {
+    pub(crate) fn after_move(&self, position: &SearchPosition, heap: Heap, leave: &[u64]) -> SearchPosition {
         let mut next = position.clone();
         next.remove(self.shape_of(heap.rule, heap.size));
         for &size in leave {
@@ -116,7 +116,7 @@ impl MisereSearch {
     }
 
     /// Whether the player to move wins. The search plays its moves in `position`, and takes all of them back.
-    pub fn first_wins(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
+    pub(crate) fn first_wins(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
         let key = position.key().ok_or(SumError::TooLargeToSearch)?;
         // A player who has no move wins under misère play.
         if position.shapes().is_empty() || self.won.contains(&key) {

@@ -4,27 +4,27 @@
 //! same *shape*, and a position is a multiset of shapes.
 
 /// The number of a shape. The search numbers shapes in the order in which it meets them.
-pub type HeapShape = u16;
+pub(crate) type HeapShape = u16;
 
 /// The shape of a heap that has no move.
-pub const DEAD: HeapShape = 0;
+pub(crate) const DEAD: HeapShape = 0;
 /// The shape of a heap that plays like a single stone: its only move leaves a dead heap. Two of them cancel out, because
 /// adding such a pair to a position never changes its winner.
-pub const SINGLE: HeapShape = 1;
+pub(crate) const SINGLE: HeapShape = 1;
 
 #[derive(Clone, Default)]
-pub struct SearchPosition {
+pub(crate) struct SearchPosition {
     /// Ascending, with no [`DEAD`] and at most one [`SINGLE`].
     shapes: Vec<HeapShape>,
 }
 
 impl SearchPosition {
-    pub fn shapes(&self) -> &[HeapShape] {
+    pub(crate) fn shapes(&self) -> &[HeapShape] {
         &self.shapes
     }
 
     #[inline]
-    pub fn add(&mut self, shape: HeapShape) {
+    pub(crate) fn add(&mut self, shape: HeapShape) {
         if shape == DEAD {
             return;
         }
@@ -38,7 +38,7 @@ impl SearchPosition {
 
     /// Undoes an earlier [`add`](Self::add) of `shape`.
     #[inline]
-    pub fn remove(&mut self, shape: HeapShape) {
+    pub(crate) fn remove(&mut self, shape: HeapShape) {
         if let Ok(index) = self.shapes.binary_search(&shape) {
             self.shapes.remove(index);
         } else {
@@ -50,7 +50,7 @@ impl SearchPosition {
     /// A number that identifies the position, or `None` if that takes more than 128 bits. It is a 1 bit, followed by the
     /// gap before each shape in Elias's gamma code.
     #[inline]
-    pub fn key(&self) -> Option<u128> {
+    pub(crate) fn key(&self) -> Option<u128> {
         let mut key = 1_u128;
         let mut previous = 0;
         for &shape in &self.shapes {

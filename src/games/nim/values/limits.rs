@@ -4,20 +4,20 @@
 //! cache of tables while it grows.
 
 /// The largest heap of a small table. With the search for its period, such a table takes 12 MB.
-pub const MAX_SMALL_TABLE_HEAP: u64 = 2_000_000;
+pub(crate) const MAX_SMALL_TABLE_HEAP: u64 = 2_000_000;
 
 /// The largest heap of a large table. It is enough to prove the period of the octal game 0.354.
-pub const MAX_LARGE_TABLE_HEAP: u64 = 21_000_000;
+pub(crate) const MAX_LARGE_TABLE_HEAP: u64 = 21_000_000;
 
 /// The longest period that is looked for.
-pub const MAX_PERIOD_LENGTH: usize = 2_000_000;
+pub(crate) const MAX_PERIOD_LENGTH: usize = 2_000_000;
 
 /// The memory that a large table needs while it grows.
-pub const LARGE_TABLE_BYTES: usize = table_bytes(MAX_LARGE_TABLE_HEAP as usize);
+pub(crate) const LARGE_TABLE_BYTES: usize = table_bytes(MAX_LARGE_TABLE_HEAP as usize);
 
 /// The memory for a table of `count` values, and for the search for its period, which keeps a `u32` for each length
 /// that it tries.
-pub const fn table_bytes(count: usize) -> usize {
+pub(crate) const fn table_bytes(count: usize) -> usize {
     let lengths = if count < MAX_PERIOD_LENGTH { count } else { MAX_PERIOD_LENGTH };
     count * size_of::<u16>() + lengths * size_of::<u32>()
 }

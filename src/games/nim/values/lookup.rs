@@ -34,13 +34,13 @@ impl Default for Resources {
 #[derive(Debug)]
 pub struct OutOfReach {
     /// The name of the heap's rule.
-    pub rule: String,
+    pub(crate) rule: String,
     /// The heap that was asked for.
-    pub asked: u64,
+    pub(crate) asked: u64,
     /// The largest heap whose value is known.
     pub reached: u64,
     /// The largest heap that this rule's table may ever hold.
-    pub max_heap: u64,
+    pub(crate) max_heap: u64,
     pub shortfall: Shortfall,
 }
 
@@ -115,7 +115,7 @@ impl Values {
     }
 
     /// The memory that the values take.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Formula(_) => 0,
             Self::Table(table) => table.bytes(),

@@ -6,21 +6,21 @@ use super::table_rule::{TableRule, ValueMethod};
 use super::windows::SlidingWindows;
 
 /// The value of one more heap.
-pub struct NextValue {
+pub(crate) struct NextValue {
     pub value: usize,
     /// The work that it took, as roughly the number of moves that were looked at.
     pub effort: u64,
 }
 
 /// Computes each value of a table from the values before it.
-pub enum ValueGenerator<'a> {
+pub(crate) enum ValueGenerator<'a> {
     SlidingWindows(SlidingWindows),
     Sieve(Sieve<'a>),
 }
 
 impl<'a> ValueGenerator<'a> {
     /// The memory that a generator for `rule` takes, where that is enough to matter.
-    pub fn bytes_for(rule: &TableRule) -> usize {
+    pub(crate) fn bytes_for(rule: &TableRule) -> usize {
         match rule.method {
             ValueMethod::SlidingWindows => SlidingWindows::bytes_for(rule),
             ValueMethod::Sieve => 0,
@@ -28,7 +28,7 @@ impl<'a> ValueGenerator<'a> {
     }
 
     /// Prepares to continue `values`.
-    pub fn new(rule: &'a TableRule, values: &ValueSequence) -> Self {
+    pub(crate) fn new(rule: &'a TableRule, values: &ValueSequence) -> Self {
         match rule.method {
             ValueMethod::SlidingWindows => Self::SlidingWindows(SlidingWindows::new(rule, values)),
             ValueMethod::Sieve => Self::Sieve(Sieve::new(rule, values.as_u16s())),
@@ -37,7 +37,7 @@ impl<'a> ValueGenerator<'a> {
 
     /// The value of the heap after `values`, or `None` if it is too large to store.
     #[inline]
-    pub fn next_value(&mut self, values: &ValueSequence) -> Option<NextValue> {
+    pub(crate) fn next_value(&mut self, values: &ValueSequence) -> Option<NextValue> {
         match self {
             Self::SlidingWindows(windows) => {
                 let value = windows.next_value(values);

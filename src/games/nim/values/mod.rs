@@ -29,10 +29,12 @@ mod value_set;
 mod windows;
 
 pub use cache::TableCache;
-pub use formula::Formula;
-pub use lookup::{OutOfReach, Resources, Values};
-pub use misere_class::MisereClass;
+pub(crate) use formula::Formula;
+pub(crate) use lookup::OutOfReach;
+pub use lookup::{Resources, Values};
+pub(crate) use misere_class::MisereClass;
 pub use period::Period;
-pub use rule::{Rule, RuleKind};
+pub use rule::Rule;
+pub(crate) use rule::RuleKind;
 pub use table::{Shortfall, ValueTable};
 pub use table_rule::TableRule;

@@ -15,7 +15,7 @@ pub struct Period {
 
 /// A theorem that proves a period, for a rule whose moves take at most `max_take` stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PeriodTheorem {
+pub(crate) enum PeriodTheorem {
     /// If no move splits a heap, a value depends only on the t values before it, so the bound is s + t.
     NoSplits { max_take: u64 },
     /// In an octal game the bound is 2s + p + t (Guy and Smith). Past it, the larger part of any split of n + p has at
@@ -29,7 +29,7 @@ impl PeriodTheorem {
     ///
     /// Lengths are tried from the shortest up. Every period is a multiple of the shortest one and has the same start, so
     /// the first that is proved is the shortest.
-    pub fn prove(self, values: &ValueSequence) -> Option<Period> {
+    pub(crate) fn prove(self, values: &ValueSequence) -> Option<Period> {
         let mut matcher = ShiftMatcher::new(values);
         for length in 1..values.len().min(MAX_PERIOD_LENGTH + 1) {
             let start = values.len() - length - matcher.match_next_shift();

@@ -15,14 +15,14 @@ use super::table_rule::TableRule;
 const MIN_HEAPS_PER_RARE_HEAP: usize = 12;
 
 #[derive(Clone, Copy)]
-pub struct RareHeap {
+pub(crate) struct RareHeap {
     pub size: u32,
     pub value: u16,
 }
 
 /// A mask, and the heaps that are rare under it. The default has no mask, so no value is common and no heap is listed.
 #[derive(Default)]
-pub struct Rarity {
+pub(crate) struct Rarity {
     /// The chosen bits of a heap's [`key`](Self::key), or 0 if there is no mask.
     mask: usize,
     /// 1 if every split takes an odd number of stones, and otherwise 0.
@@ -34,7 +34,7 @@ pub struct Rarity {
 impl Rarity {
     /// Chooses the mask under which the fewest of `values` are rare, or no mask if even that leaves too many.
     /// `value_bound` is a power of two above every value.
-    pub fn choose(rule: &TableRule, values: &[u16], value_bound: usize) -> Self {
+    pub(crate) fn choose(rule: &TableRule, values: &[u16], value_bound: usize) -> Self {
         let splitting = rule.removals.iter().filter(|removal| removal.may_split());
         let shared_parity = splitting.map(|removal| removal.min_stones % 2).all_equal_value().ok();
         let mut rarity = Self { take_parity: shared_parity.unwrap_or(0) as usize, ..Self::default() };
@@ -63,18 +63,18 @@ impl Rarity {
     }
 
     /// Whether `heap` would be common if it had this value.
-    pub fn is_common(&self, heap: usize, value: usize) -> bool {
+    pub(crate) fn is_common(&self, heap: usize, value: usize) -> bool {
         (self.key(heap, value) & self.mask).count_ones() % 2 == 1
     }
 
     /// The rare heaps that have fewer than `size` stones.
-    pub fn heaps_below(&self, size: u64) -> &[RareHeap] {
+    pub(crate) fn heaps_below(&self, size: u64) -> &[RareHeap] {
         let count = self.rare_heaps.partition_point(|heap| u64::from(heap.size) < size);
         &self.rare_heaps[..count]
     }
 
     /// Lists `heap` if it is rare. Heaps must be recorded in ascending order.
-    pub fn record(&mut self, heap: usize, value: u16) {
+    pub(crate) fn record(&mut self, heap: usize, value: u16) {
         if self.mask != 0 && !self.is_common(heap, value.into()) {
             self.rare_heaps.push(RareHeap { size: heap as u32, value });
         }

@@ -10,12 +10,12 @@ use super::table_rule::TableRule;
 pub struct Rule {
     /// The rule in its standard spelling, such as `kayles` or `0.137`.
     pub name: String,
-    pub kind: RuleKind,
+    pub(crate) kind: RuleKind,
 }
 
 /// The description of a rule, by where its values come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum RuleKind {
+pub(crate) enum RuleKind {
     Formula(Formula),
     Table(TableRule),
 }
@@ -23,18 +23,18 @@ pub enum RuleKind {
 impl Rule {
     /// Every move from `heap`, as the heaps that it leaves. Moves are ordered by the stones that they take, and then by
     /// the smaller part that they leave.
-    pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+    pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         match &self.kind {
             RuleKind::Formula(formula) => Either::Left(formula.moves(heap)),
             RuleKind::Table(table_rule) => Either::Right(table_rule.moves(heap)),
         }
     }
 
-    pub fn has_move(&self, heap: u64) -> bool {
+    pub(crate) fn has_move(&self, heap: u64) -> bool {
         self.moves(heap).next().is_some()
     }
 
-    pub fn misere_class(&self) -> MisereClass {
+    pub(crate) fn misere_class(&self) -> MisereClass {
         match &self.kind {
             RuleKind::Formula(formula) => formula.misere_class(),
             RuleKind::Table(table_rule) => table_rule.misere_class,

@@ -34,7 +34,7 @@ const BATCH: usize = 8;
 /// For each value, whether a move is known to leave it. Every `u16` has an entry, so indexing needs no bounds check.
 type ValueMarks = [bool; 1 << u16::BITS];
 
-pub struct Sieve<'a> {
+pub(crate) struct Sieve<'a> {
     rule: &'a TableRule,
     /// Those removals of the rule that may split a heap.
     splitting_removals: Vec<Removal>,
@@ -51,7 +51,7 @@ pub struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     /// Prepares to continue `values`. The choice of rare values gets worse as more values are added, so the caller should
     /// make a new sieve now and then.
-    pub fn new(rule: &'a TableRule, values: &[u16]) -> Self {
+    pub(crate) fn new(rule: &'a TableRule, values: &[u16]) -> Self {
         let max_value = values.iter().copied().max().unwrap_or(0);
         let value_bound = power_of_two_above(max_value);
         let splitting_removals: Vec<Removal> =
@@ -67,7 +67,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// The value of the heap after `values`, or `None` if it does not fit 16 bits.
-    pub fn next_value(&mut self, values: &[u16]) -> Option<u16> {
+    pub(crate) fn next_value(&mut self, values: &[u16]) -> Option<u16> {
         let value = least_unreached_value(self, values);
         let value = u16::try_from(value).ok()?;
         self.value_bound = self.value_bound.max(power_of_two_above(value));
@@ -76,7 +76,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// The effort since the last call.
-    pub fn take_effort(&mut self) -> u64 {
+    pub(crate) fn take_effort(&mut self) -> u64 {
         mem::take(&mut self.effort)
     }
 }

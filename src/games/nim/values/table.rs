@@ -48,7 +48,7 @@ impl ValueTable {
     pub(super) const SHORT_SEARCH_EFFORT: u64 = 250_000_000;
 
     /// A table that holds only the empty heap, whose value is 0.
-    pub fn new(rule: TableRule) -> Self {
+    pub(crate) fn new(rule: TableRule) -> Self {
         Self { rule, values: ValueSequence::new(vec![0]), period: None, effort: 0, count_at_last_attempt: 0 }
     }
 
@@ -58,7 +58,7 @@ impl ValueTable {
         Self { rule, values: ValueSequence::new(values), period: None, effort: 0, count_at_last_attempt }
     }
 
-    pub fn period(&self) -> Option<Period> {
+    pub(crate) fn period(&self) -> Option<Period> {
         self.period
     }
 
@@ -67,11 +67,11 @@ impl ValueTable {
         if self.period.is_some() { u64::MAX } else { self.values.len() as u64 - 1 }
     }
 
-    pub fn covers(&self, heap: u64) -> bool {
+    pub(crate) fn covers(&self, heap: u64) -> bool {
         heap <= self.last_heap()
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + self.values.bytes() + self.rule.allocated_bytes()
     }
 
@@ -96,7 +96,7 @@ impl ValueTable {
     }
 
     /// Whether [`extend`](Self::extend) has anything to do.
-    pub fn can_extend(&self, last_heap: u64, max_effort: u64) -> bool {
+    pub(crate) fn can_extend(&self, last_heap: u64, max_effort: u64) -> bool {
         !self.covers(last_heap) && self.effort < max_effort
     }
 

@@ -23,20 +23,20 @@ const KAYLES_DIGITS: [u8; 3] = [0, 7, 7];
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TableRule {
     /// The ways to take stones, ordered by how many they take.
-    pub removals: Vec<Removal>,
+    pub(crate) removals: Vec<Removal>,
     /// Whether the two parts of a split must differ in size.
-    pub needs_unequal_parts: bool,
-    pub method: ValueMethod,
+    pub(crate) needs_unequal_parts: bool,
+    pub(crate) method: ValueMethod,
     /// The theorem that can prove a period of the values. Without one, no period is looked for or reported.
-    pub period_theorem: Option<PeriodTheorem>,
+    pub(crate) period_theorem: Option<PeriodTheorem>,
     /// The largest heap that the table may hold. Only a period gives the values of larger heaps.
-    pub max_heap: u64,
-    pub misere_class: MisereClass,
+    pub(crate) max_heap: u64,
+    pub(crate) misere_class: MisereClass,
 }
 
 /// The algorithm that computes a rule's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ValueMethod {
+pub(crate) enum ValueMethod {
     /// `windows.rs`, for rules whose moves only take stones.
     SlidingWindows,
     /// `sieve.rs`, for rules whose every removal takes one fixed number of stones.
@@ -45,7 +45,7 @@ pub enum ValueMethod {
 
 /// One way to take stones from a heap: a digit of an octal code, or an entry of a subtraction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Removal {
+pub(crate) struct Removal {
     pub min_stones: u64,
     /// This is above `min_stones` only in a range of a subtraction set.
     pub max_stones: u64,
@@ -55,7 +55,7 @@ pub struct Removal {
 
 impl TableRule {
     /// The game in which a move takes a number of stones from one of `ranges`, which must ascend and not overlap.
-    pub fn subtraction(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+    pub(crate) fn subtraction(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let removals: Vec<Removal> = ranges.into_iter().map(Removal::subtracting).collect();
         Self {
             needs_unequal_parts: false,
@@ -101,17 +101,17 @@ impl TableRule {
     }
 
     /// Kayles: take one or two stones, and perhaps split the rest.
-    pub fn kayles() -> Self {
+    pub(crate) fn kayles() -> Self {
         Self::octal(&KAYLES_DIGITS)
     }
 
     /// Dawson's chess.
-    pub fn dawson() -> Self {
+    pub(crate) fn dawson() -> Self {
         Self::octal(&[0, 1, 3, 7])
     }
 
     /// Grundy's game: split a heap into two of different sizes.
-    pub fn grundy() -> Self {
+    pub(crate) fn grundy() -> Self {
         Self {
             removals: vec![Removal::exactly(0, LEAVES_TWO_HEAPS)],
             needs_unequal_parts: true,
@@ -125,16 +125,16 @@ impl TableRule {
     }
 
     /// The most stones that any move takes.
-    pub fn max_take(&self) -> u64 {
+    pub(crate) fn max_take(&self) -> u64 {
         max_take(&self.removals)
     }
 
-    pub fn allocated_bytes(&self) -> usize {
+    pub(crate) fn allocated_bytes(&self) -> usize {
         size_of_val(self.removals.as_slice())
     }
 
     /// The ways in which `removal` can split `heap`, if there are any.
-    pub fn splits(&self, removal: Removal, heap: u64) -> Option<Splits> {
+    pub(crate) fn splits(&self, removal: Removal, heap: u64) -> Option<Splits> {
         if !removal.may_split() {
             return None;
         }
@@ -145,7 +145,7 @@ impl TableRule {
     }
 
     /// Every move from `heap`, in the order of [`Rule::moves`](super::Rule::moves).
-    pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+    pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         let possible = self.removals.iter().take_while(move |removal| removal.min_stones <= heap);
         possible.flat_map(move |&removal| {
             let unsplit = removal.sizes_left(heap).map(leave_one_heap);
@@ -168,19 +168,19 @@ impl Removal {
         Self { min_stones: *stones.start(), max_stones: *stones.end(), digit: SUBTRACTS }
     }
 
-    pub fn may_split(self) -> bool {
+    pub(crate) fn may_split(self) -> bool {
         self.digit & LEAVES_TWO_HEAPS != 0
     }
 
     /// What is left of `heap` after taking `min_stones` without a split, or `None` if that move is not allowed.
-    pub fn max_size_left(self, heap: u64) -> Option<u64> {
+    pub(crate) fn max_size_left(self, heap: u64) -> Option<u64> {
         let left = heap.checked_sub(self.min_stones)?;
         let needed_bit = if left == 0 { LEAVES_NOTHING } else { LEAVES_ONE_HEAP };
         (self.digit & needed_bit != 0).then_some(left)
     }
 
     /// Every size that this removal can leave of `heap` without a split, the largest first.
-    pub fn sizes_left(self, heap: u64) -> impl Iterator<Item = u64> {
+    pub(crate) fn sizes_left(self, heap: u64) -> impl Iterator<Item = u64> {
         let sizes = match self.max_size_left(heap) {
             Some(max_size) => heap.saturating_sub(self.max_stones)..max_size + 1,
             None => 0..0,

@@ -2,7 +2,7 @@
 
 const WORD_BITS: usize = u64::BITS as usize;
 
-pub struct ValueSet {
+pub(crate) struct ValueSet {
     /// One bit for each value.
     words: Vec<u64>,
     /// One bit for each of `words`, which is set unless that word is 0.
@@ -11,14 +11,14 @@ pub struct ValueSet {
 
 impl ValueSet {
     /// A set that holds every value from 0 to at least `max_value`.
-    pub fn full(max_value: usize) -> Self {
+    pub(crate) fn full(max_value: usize) -> Self {
         let summary_words = max_value / (WORD_BITS * WORD_BITS) + 1;
         Self { words: vec![u64::MAX; WORD_BITS * summary_words], summary: vec![u64::MAX; summary_words] }
     }
 
     /// Removes `value` if it is in the set, and otherwise adds it.
     #[inline]
-    pub fn toggle(&mut self, value: usize) {
+    pub(crate) fn toggle(&mut self, value: usize) {
         let index = value / WORD_BITS;
         let word = &mut self.words[index];
         let was_empty = *word == 0;
@@ -30,7 +30,7 @@ impl ValueSet {
 
     /// The least member that is `start` or more. Panics if there is none.
     #[inline]
-    pub fn first_from(&self, start: usize) -> usize {
+    pub(crate) fn first_from(&self, start: usize) -> usize {
         if let Some(value) = next_bit_in_same_word(&self.words, start) {
             return value;
         }

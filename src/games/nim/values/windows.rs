@@ -18,7 +18,7 @@ struct TakeWindow {
     max_take: usize,
 }
 
-pub struct SlidingWindows {
+pub(crate) struct SlidingWindows {
     /// The entries that are one number, ascending.
     single_takes: Vec<usize>,
     /// The entries that are ranges, ascending.
@@ -34,12 +34,12 @@ pub struct SlidingWindows {
 
 impl SlidingWindows {
     /// The memory of `counts` and `last_reached_from`, which have at most one entry for each stone of the largest take.
-    pub fn bytes_for(rule: &TableRule) -> usize {
+    pub(crate) fn bytes_for(rule: &TableRule) -> usize {
         2 * size_of::<u32>() * rule.max_take() as usize
     }
 
     /// Prepares to continue `values`, which must include heap 0.
-    pub fn new(rule: &TableRule, values: &ValueSequence) -> Self {
+    pub(crate) fn new(rule: &TableRule, values: &ValueSequence) -> Self {
         let mut single_takes = Vec::new();
         let mut windows = Vec::new();
         let mut move_count = 0;
@@ -79,12 +79,12 @@ impl SlidingWindows {
         }
     }
 
-    pub fn effort_per_heap(&self) -> u64 {
+    pub(crate) fn effort_per_heap(&self) -> u64 {
         BASE_EFFORT_PER_HEAP + (self.single_takes.len() + self.windows.len()) as u64
     }
 
     /// The value of the heap after `values`.
-    pub fn next_value(&mut self, values: &ValueSequence) -> usize {
+    pub(crate) fn next_value(&mut self, values: &ValueSequence) -> usize {
         let heap = values.len();
 
         let usable_windows = self.windows.partition_point(|window| window.min_take <= heap);

@@ -24,10 +24,10 @@ use crate::wire::cat::answers::OfSession;
 use crate::wire::cat::diagram;
 use crate::wire::output::encode;
 
-pub const TAG: &str = "Cat positions";
+pub(crate) const TAG: &str = "Cat positions";
 
 /// A question of the service, with the words that describe it in the spec.
-pub struct QuestionRoute<Input: 'static, Answer: 'static> {
+pub(crate) struct QuestionRoute<Input: 'static, Answer: 'static> {
     pub question: &'static Question<Input, Answer>,
     pub summary: &'static str,
     pub description: &'static str,
@@ -50,7 +50,7 @@ where
     }
 
     /// Adds `POST /cat/{name}`.
-    pub fn register_for_body(&self, api: &mut Api) {
+    pub(crate) fn register_for_body(&self, api: &mut Api) {
         let question = self.question;
         let handler = async move |State(state): State<AppState>,
                                   caller: Caller,
@@ -61,7 +61,7 @@ where
         api.post(&format!("/cat/{}", question.name), handler, self.describe_for_body());
     }
 
-    pub fn describe_for_session(&self) -> Operation {
+    pub(crate) fn describe_for_session(&self) -> Operation {
         let session = examples::turn().session;
         let example = OfSession { answer: self.example_answer(&session), version: session.version() };
         sessions::help_operation(&format!("session_{}", self.question.name), self.summary, self.description)
@@ -69,7 +69,7 @@ where
     }
 
     /// Adds `GET /cat/sessions/{id}/{name}`.
-    pub fn register_for_session(&self, api: &mut Api) {
+    pub(crate) fn register_for_session(&self, api: &mut Api) {
         let question = self.question;
         let handler = async move |State(state): State<AppState>,
                                   caller: Caller,
@@ -101,7 +101,10 @@ where
 }
 
 /// Reads the input of `question` from a request's body, and answers it.
-pub async fn answer_body<Input: FromBody + Send + Sync + 'static, Answer: Serialize + Send + 'static>(
+pub(crate) async fn answer_body<
+    Input: FromBody + Send + Sync + 'static,
+    Answer: Serialize + Send + 'static,
+>(
     question: &Question<Input, Answer>,
     state: &AppState,
     caller: &Caller,

@@ -16,7 +16,7 @@ use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::cat::MoveRequest;
 use crate::wire::cat::answers::ChosenMove;
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.post("/cat/move", choose_move, describe_choose_move());
 }
 

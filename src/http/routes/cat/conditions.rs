@@ -17,7 +17,7 @@ use crate::service::sessions::{ExpectedState, MAX_RECEIPTS, NamedState, StateTag
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
 /// A JSON reply that shows a session, with the tag of the session's state as its `ETag`.
-pub struct Versioned<T>(pub StateTag, pub T);
+pub(crate) struct Versioned<T>(pub StateTag, pub T);
 
 impl<T: Serialize> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
@@ -31,7 +31,7 @@ fn etag_header(tag: StateTag) -> [(HeaderName, String); 1] {
 }
 
 /// The states that the client is willing to change. Without the header, that is any state.
-pub struct IfMatch(pub ExpectedState);
+pub(crate) struct IfMatch(pub ExpectedState);
 
 impl<S: Sync> FromRequestParts<S> for IfMatch {
     type Rejection = Problem;
@@ -49,7 +49,7 @@ impl<S: Sync> FromRequestParts<S> for IfMatch {
 }
 
 /// The states that the client has already. A header that cannot be read counts as absent.
-pub struct IfNoneMatch(Option<ExpectedState>);
+pub(crate) struct IfNoneMatch(Option<ExpectedState>);
 
 impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
     type Rejection = Infallible;
@@ -61,7 +61,7 @@ impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
 
 impl IfNoneMatch {
     /// Answers 304 if the client has the state with this tag, and otherwise answers `body`.
-    pub fn respond<T: Serialize>(self, tag: StateTag, body: impl FnOnce() -> T) -> Response {
+    pub(crate) fn respond<T: Serialize>(self, tag: StateTag, body: impl FnOnce() -> T) -> Response {
         if self.0.is_some_and(|known| known.includes(tag)) {
             (StatusCode::NOT_MODIFIED, etag_header(tag)).into_response()
         } else {
@@ -121,7 +121,7 @@ fn parse_state(tag: &str) -> Option<NamedState> {
 }
 
 /// The header `Idempotency-Key`, if the request has one.
-pub struct IdempotencyKey(pub Option<String>);
+pub(crate) struct IdempotencyKey(pub Option<String>);
 
 impl<S: Sync> FromRequestParts<S> for IdempotencyKey {
     type Rejection = Problem;
@@ -151,12 +151,12 @@ fn strip_quotes(text: &str) -> Option<&str> {
 
 impl Operation {
     /// Describes a reply that is [`Versioned`].
-    pub fn versioned(self) -> Self {
+    pub(crate) fn versioned(self) -> Self {
         self.reply_header("ETag", "The session's `version` and a hash of its state, as in `\"3-9f2c41d7\"`.")
     }
 
     /// Describes a route that takes [`IfMatch`].
-    pub fn conditional(self) -> Self {
+    pub(crate) fn conditional(self) -> Self {
         let description = "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches \
                            any state of that version.";
         self.header("If-Match", description)
@@ -164,13 +164,13 @@ impl Operation {
     }
 
     /// Describes a route that takes [`IfNoneMatch`].
-    pub fn cacheable(self) -> Self {
+    pub(crate) fn cacheable(self) -> Self {
         self.header("If-None-Match", "Answer 304 if the session's `ETag` is still this.")
             .empty_reply(StatusCode::NOT_MODIFIED, "The session has not changed.")
     }
 
     /// Describes a route that takes an [`IdempotencyKey`].
-    pub fn idempotent(self) -> Self {
+    pub(crate) fn idempotent(self) -> Self {
         let description = format!(
             "A request that repeats one of the session's last {MAX_RECEIPTS} idempotency keys gets the first successful \
              reply again, and changes nothing. This header is checked before `If-Match`."

@@ -18,7 +18,7 @@ use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Created, views};
 use crate::wire::cat::{NewSession, SessionView};
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.post("/cat/sessions", create, describe_create());
 }
 

@@ -34,7 +34,7 @@ struct EventsParams {
     heartbeats: Option<Switch>,
 }
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.get("/cat/sessions/{id}/events", watch_session, describe_watch_session());
 }
 

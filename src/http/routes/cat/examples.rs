@@ -12,41 +12,42 @@ use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, vie
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
-pub const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
+pub(crate) const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
 /// The bodies of the example requests.
-pub const NEW_SESSION: &str = r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
-pub const WALL: &str = r#"{"row":2,"col":0}"#;
-pub const STEP: &str = r#"{"row":1,"col":2}"#;
+pub(crate) const NEW_SESSION: &str =
+    r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
+pub(crate) const WALL: &str = r#"{"row":2,"col":0}"#;
+pub(crate) const STEP: &str = r#"{"row":1,"col":2}"#;
 
 /// Every example expires at the start of 2030, so that the spec does not depend on when it is written.
 const EXPIRY_SINCE_1970: Duration = Duration::from_secs(1_893_456_000);
 
 /// The session that [`NEW_SESSION`] creates.
-pub fn new_session() -> Session {
+pub(crate) fn new_session() -> Session {
     session_of(&new_session_body())
 }
 
 /// The new session after [`WALL`] and the cat's reply.
-pub fn turn() -> ChangeOutcome {
+pub(crate) fn turn() -> ChangeOutcome {
     first_turn(new_session(), Side::Catcher, WALL)
 }
 
 /// The session after [`turn`] has been taken back.
-pub fn undone() -> Session {
+pub(crate) fn undone() -> Session {
     let mut session = turn().session;
     make_change(&mut session, Change::Undo);
     session
 }
 
 /// The same board with the client as the cat, after [`STEP`] and the catcher's reply.
-pub fn cat_turn() -> ChangeOutcome {
+pub(crate) fn cat_turn() -> ChangeOutcome {
     let mut body = new_session_body();
     body.play_as = Some(PlayAs::Cat);
     body.to_move = Some(Side::Cat);
     first_turn(session_of(&body), Side::Cat, STEP)
 }
 
-pub fn view(session: &Session) -> SessionView {
+pub(crate) fn view(session: &Session) -> SessionView {
     views::session(ID, session)
 }
 

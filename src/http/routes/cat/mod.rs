@@ -20,11 +20,11 @@ use questions::{ANALYSIS, ENCLOSURE, HINT, PROOF, REVIEW, VERDICT};
 use crate::http::api::Api;
 
 /// Whether this route changes the board of a running game.
-pub fn is_move(route: &str) -> bool {
+pub(crate) fn is_move(route: &str) -> bool {
     matches!(route.strip_prefix("/cat/sessions/{id}/"), Some("walls" | "steps" | "undo" | "restart"))
 }
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     // No cache may keep a session, because it is private and changes while its address stays the same.
     api.with_header(CACHE_CONTROL, "no-store", |api| {
         create::register(api);

@@ -22,7 +22,7 @@ use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.post("/cat/sessions/{id}/walls", place_wall, describe_place_wall());
     api.post("/cat/sessions/{id}/steps", step_cat, describe_step_cat());
     api.post("/cat/sessions/{id}/undo", undo, describe_undo());

@@ -26,16 +26,16 @@ const BODY_ROUTE: QuestionRoute<ParInput, Par> = QuestionRoute {
                   is to move, it moves first.",
 };
 
-pub fn register_for_body(api: &mut Api) {
+pub(crate) fn register_for_body(api: &mut Api) {
     BODY_ROUTE.register_for_body(api);
 }
 
-pub fn register_for_session(api: &mut Api) {
+pub(crate) fn register_for_session(api: &mut Api) {
     api.get("/cat/sessions/{id}/par", session_par, describe_session_par());
 }
 
 named_enum! {
-    pub enum Moment {
+    pub(crate) enum Moment {
         Now = "now",
         Start = "start",
     }

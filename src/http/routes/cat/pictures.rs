@@ -30,12 +30,12 @@ const SVG_SUMMARY: &str = "Draw the board as a picture";
 const SVG_DESCRIPTION: &str = "The picture follows the viewer's light or dark theme.";
 const SVG_EXAMPLE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg">…</svg>"#;
 
-pub fn register_for_session(api: &mut Api) {
+pub(crate) fn register_for_session(api: &mut Api) {
     api.get("/cat/sessions/{id}/board.txt", session_text, describe_session_text());
     api.get("/cat/sessions/{id}/board.svg", session_svg, describe_session_svg());
 }
 
-pub fn register_for_body(api: &mut Api) {
+pub(crate) fn register_for_body(api: &mut Api) {
     api.post("/cat/board.svg", body_svg, describe_body_svg());
 }
 

@@ -6,25 +6,25 @@ use crate::service::cat::{EnclosureInput, questions};
 use crate::wire::cat::answers::{Analysis, Enclosure, Hint, Review, Verdict};
 use crate::wire::cat::proof::ProofView;
 
-pub const VERDICT: QuestionRoute<Game, Verdict> = QuestionRoute {
+pub(crate) const VERDICT: QuestionRoute<Game, Verdict> = QuestionRoute {
     question: &questions::VERDICT,
     summary: "Say who wins",
     description: "The winner with best play on both sides. It is the same under either win rule.",
 };
 
-pub const HINT: QuestionRoute<Game, Hint> = QuestionRoute {
+pub(crate) const HINT: QuestionRoute<Game, Hint> = QuestionRoute {
     question: &questions::HINT,
     summary: "Get a hint",
     description: "The move that `perfect` would play for the side to move.",
 };
 
-pub const ANALYSIS: QuestionRoute<Game, Analysis> = QuestionRoute {
+pub(crate) const ANALYSIS: QuestionRoute<Game, Analysis> = QuestionRoute {
     question: &questions::ANALYSIS,
     summary: "Analyse the position",
     description: "The verdict, every winning move, how close the game is, and how it goes with best play.",
 };
 
-pub const ENCLOSURE: QuestionRoute<EnclosureInput, Enclosure> = QuestionRoute {
+pub(crate) const ENCLOSURE: QuestionRoute<EnclosureInput, Enclosure> = QuestionRoute {
     question: &questions::ENCLOSURE,
     summary: "Plan a ring around the cat",
     description: "A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the \
@@ -32,14 +32,14 @@ pub const ENCLOSURE: QuestionRoute<EnclosureInput, Enclosure> = QuestionRoute {
                   If the catcher has lost, the ring is the best try.",
 };
 
-pub const REVIEW: QuestionRoute<Game, Review> = QuestionRoute {
+pub(crate) const REVIEW: QuestionRoute<Game, Review> = QuestionRoute {
     question: &questions::REVIEW,
     summary: "Review the game",
     description: "Who was winning after each move of a finished or running game, which moves gave a win away, and \
                   what was better.",
 };
 
-pub const PROOF: QuestionRoute<Game, ProofView> = QuestionRoute {
+pub(crate) const PROOF: QuestionRoute<Game, ProofView> = QuestionRoute {
     question: &questions::PROOF,
     summary: "Prove who wins",
     description: "The winner, with lemmas that a short program, such as `nimcat check`, can verify without a search. \

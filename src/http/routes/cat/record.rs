@@ -14,7 +14,7 @@ use crate::service::problem::Problem;
 use crate::service::sessions::views;
 use crate::wire::cat::Record;
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.get("/cat/sessions/{id}/record", read_record, describe_read_record());
 }
 

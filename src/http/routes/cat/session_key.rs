@@ -11,7 +11,7 @@ use crate::service::sessions::KeyHash;
 
 /// The hash of the key in `Session-Key: KEY`, or else of that in `Authorization: Bearer KEY`. `Session-Key` comes first,
 /// because `Authorization` may hold a proxy's own token.
-pub struct SessionKey(pub Option<KeyHash>);
+pub(crate) struct SessionKey(pub Option<KeyHash>);
 
 impl<S: Sync> FromRequestParts<S> for SessionKey {
     type Rejection = Infallible;

@@ -17,21 +17,21 @@ use crate::service::sessions::views;
 use crate::wire::cat::SessionView;
 
 /// The group that the spec lists these routes in.
-pub const TAG: &str = "Cat sessions";
+pub(crate) const TAG: &str = "Cat sessions";
 
 /// Starts the description of any route under a session's path.
-pub fn operation(id: &str, summary: &str, description: &str) -> Operation {
+pub(crate) fn operation(id: &str, summary: &str, description: &str) -> Operation {
     Operation::new(TAG, id, summary, description)
         .uuid_in_path("The session's `id`.")
         .errors(&[ProblemCode::SessionNotFound, ProblemCode::StoreUnavailable])
 }
 
 /// As [`operation`], for a route that asks the solver about a session.
-pub fn help_operation(id: &str, summary: &str, description: &str) -> Operation {
+pub(crate) fn help_operation(id: &str, summary: &str, description: &str) -> Operation {
     operation(id, summary, description).errors(&[ProblemCode::RankedGame])
 }
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.get("/cat/sessions/{id}", read_session, describe_read_session());
     api.delete("/cat/sessions/{id}", delete_session, describe_delete_session());
 }

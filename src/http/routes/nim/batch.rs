@@ -46,7 +46,7 @@ struct SumBatchParams {
     budget_ms: Option<Millis>,
 }
 
-pub fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
+pub(crate) fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
     let route = info.route() + "/batch";
     let operation = describe(info, game);
     if game.uses_tables {

@@ -45,7 +45,7 @@ impl From<SumJudgeParams> for PlayRules {
     }
 }
 
-pub fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
+pub(crate) fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
     let words = game.words;
     let operation = describe(game, contest);
     if contest.rule.is_some() {

@@ -16,7 +16,7 @@ use crate::http::reply::Json;
 use crate::service::nim::AnyGame;
 use crate::wire::nim::{GameList, GameVisitor, WireGame, each_game};
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     each_game(api);
     api.get("/nim", list_games, describe_list_games());
     values::register(api);

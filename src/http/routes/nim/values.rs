@@ -21,7 +21,7 @@ use crate::wire::output::Numbers;
 
 const DEFAULT_COUNT: u64 = 100;
 
-pub fn register(api: &mut Api) {
+pub(crate) fn register(api: &mut Api) {
     api.get("/nim/values", values, describe_values());
 }
 

@@ -22,12 +22,12 @@ use crate::wire::input::{Whole, json};
 use crate::wire::nim::{NimVerdict, WireGame};
 use crate::wire::output::Numbers;
 
-pub const TAG: &str = "Nim";
+pub(crate) const TAG: &str = "Nim";
 
-pub const MAX_BODY_BYTES: usize = MAX_BODY_MIB * MIB;
+pub(crate) const MAX_BODY_BYTES: usize = MAX_BODY_MIB * MIB;
 
 #[derive(Deserialize, IntoParams)]
-pub struct VerdictParams {
+pub(crate) struct VerdictParams {
     /// The most winning moves to list.
     #[param(value_type = Option<u32>, default = 100, maximum = 100000)]
     limit: Option<Whole<MAX_LISTED_MOVES>>,
@@ -42,7 +42,7 @@ pub struct VerdictParams {
 /// The fields of [`VerdictParams`] and a budget. Serde cannot flatten one struct into another and still refuse unknown
 /// names.
 #[derive(Deserialize)]
-pub struct BudgetedParams {
+pub(crate) struct BudgetedParams {
     pub limit: Option<Whole<MAX_LISTED_MOVES>>,
     pub after: Option<Switch>,
     pub numbers: Option<Numbers>,
@@ -67,7 +67,7 @@ impl From<BudgetedParams> for VerdictOptions {
     }
 }
 
-pub fn register<G: WireGame>(api: &mut Api) {
+pub(crate) fn register<G: WireGame>(api: &mut Api) {
     let route = G::INFO.route();
     let game = AnyGame::of::<G>();
     if G::USES_TABLES {

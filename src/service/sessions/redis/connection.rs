@@ -57,7 +57,7 @@ impl ConnectionState {
     }
 }
 
-pub struct RedisConnection {
+pub(crate) struct RedisConnection {
     state: watch::Receiver<ConnectionState>,
     _reconnector: AbortOnDropHandle<Infallible>,
 }
@@ -65,7 +65,7 @@ pub struct RedisConnection {
 impl RedisConnection {
     /// Connects in the background, and subscribes to `channel`. `on_message` gets each message on that channel.
     /// `on_connect` runs after each new connection, since messages may have been missed before it.
-    pub fn new(
+    pub(crate) fn new(
         address: RedisAddress,
         channel: String,
         on_message: impl Fn(&[u8]) + Send + Sync + 'static,
@@ -77,15 +77,18 @@ impl RedisConnection {
         Self { state, _reconnector: AbortOnDropHandle::new(task) }
     }
 
-    pub fn is_up(&self) -> bool {
+    pub(crate) fn is_up(&self) -> bool {
         matches!(*self.state.borrow(), ConnectionState::Connected { write_outage: None, .. })
     }
 
-    pub fn is_out_of_memory(&self) -> bool {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
         self.state.borrow().outage() == Some(&Outage::OutOfMemory)
     }
 
-    pub async fn invoke<T: FromRedisValue>(&self, call: &ScriptInvocation<'_>) -> Result<T, StoreError> {
+    pub(crate) async fn invoke<T: FromRedisValue>(
+        &self,
+        call: &ScriptInvocation<'_>,
+    ) -> Result<T, StoreError> {
         let mut connection = self.current().await.map_err(StoreError::Unavailable)?;
         let answer = call.invoke_async(&mut connection).await;
         answer.map_err(|error| StoreError::Unavailable(outage::from_error(&error)))

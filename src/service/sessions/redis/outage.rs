@@ -6,12 +6,12 @@ use crate::service::sessions::Outage;
 
 const NO_ANSWER: &str = "it does not answer";
 
-pub fn no_answer() -> Outage {
+pub(crate) fn no_answer() -> Outage {
     Outage::Unreachable(NO_ANSWER.to_owned())
 }
 
 /// The outage when connecting has timed out.
-pub fn no_handshake(uses_tls: bool) -> Outage {
+pub(crate) fn no_handshake(uses_tls: bool) -> Outage {
     if !uses_tls {
         return no_answer();
     }
@@ -20,7 +20,7 @@ pub fn no_handshake(uses_tls: bool) -> Outage {
 }
 
 /// The outage never has the store's own message, which may quote a command with a password or a session's id in it.
-pub fn from_error(error: &RedisError) -> Outage {
+pub(crate) fn from_error(error: &RedisError) -> Outage {
     let mentions = |code: &str| error.detail().is_some_and(|text| text.contains(code));
     match (error.kind(), error.code()) {
         (ErrorKind::Io, _) if error.is_timeout() => no_answer(),
@@ -42,7 +42,7 @@ pub fn from_error(error: &RedisError) -> Outage {
 }
 
 /// As [`from_error`], and also says which `step` of connecting failed.
-pub fn from_step(step: &str, error: &RedisError) -> Outage {
+pub(crate) fn from_step(step: &str, error: &RedisError) -> Outage {
     match from_error(error) {
         Outage::Unreachable(cause) => Outage::Unreachable(format!("{cause}, when {step}")),
         Outage::Refused(cause) => Outage::Refused(format!("{cause}, when {step}")),
@@ -51,7 +51,7 @@ pub fn from_step(step: &str, error: &RedisError) -> Outage {
 }
 
 /// As [`from_step`], for the first exchange with the store, which is where a mistake with TLS shows.
-pub fn from_greeting(error: &RedisError, uses_tls: bool) -> Outage {
+pub(crate) fn from_greeting(error: &RedisError, uses_tls: bool) -> Outage {
     let outage = from_step("connecting to its database", error);
     match (outage, tls_advice(error, uses_tls)) {
         (Outage::Unreachable(cause), Some(advice)) => Outage::Unreachable(format!("{cause}. {advice}")),

@@ -6,7 +6,7 @@ use redis::{Script, ScriptInvocation};
 use uuid::Uuid;
 
 /// The sorted set of all sessions' ids, by when they expire.
-pub const EXPIRIES_KEY: &str = "nimcat:expiries";
+pub(crate) const EXPIRIES_KEY: &str = "nimcat:expiries";
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("sessions.lua")));
 
@@ -14,7 +14,7 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("ses
 ///
 /// An action that is not about one session takes the nil id. Every call names two keys, so a Redis Cluster, which is
 /// not supported, refuses even the heartbeat.
-pub fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
+pub(crate) fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
     let mut call = SCRIPT.key(EXPIRIES_KEY);
     call.key(format!("nimcat:session:{id}"));
     call.arg(action).arg(id.to_string());

@@ -15,7 +15,7 @@ use crate::service::sessions::{ExpiryClock, ExpiryTimes};
 
 const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 
-pub struct Sweeper {
+pub(crate) struct Sweeper {
     report: Arc<Mutex<SweepReport>>,
     _task: AbortOnDropHandle<Infallible>,
 }
@@ -30,23 +30,23 @@ struct SweepReport {
 }
 
 impl Sweeper {
-    pub fn start(connection: Arc<RedisConnection>, clock: ExpiryClock) -> Self {
+    pub(crate) fn start(connection: Arc<RedisConnection>, clock: ExpiryClock) -> Self {
         let report = Arc::default();
         let task = tokio::spawn(keep_sweeping(connection, clock, Arc::clone(&report)));
         Self { report, _task: AbortOnDropHandle::new(task) }
     }
 
-    pub fn count(&self) -> Option<usize> {
+    pub(crate) fn count(&self) -> Option<usize> {
         self.report.lock().count
     }
 
     /// Takes the count of live sessions that the store answered to a write, which is newer than the last sweep's.
-    pub fn note_count(&self, count: usize) {
+    pub(crate) fn note_count(&self, count: usize) {
         self.report.lock().count = Some(count);
     }
 
     /// The earliest time from which a write's time to live may count, even if the store's clock has gone back since.
-    pub fn renew_from(&self) -> i64 {
+    pub(crate) fn renew_from(&self) -> i64 {
         self.report.lock().renew_from
     }
 }

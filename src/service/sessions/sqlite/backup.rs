@@ -13,7 +13,7 @@ use super::{file, paths, schema};
 
 /// Copies the store to the new file `copy`, which appears only once it is complete. An error is a message for the
 /// operator.
-pub fn back_up(store: &Path, copy: &Path) -> Result<(), String> {
+pub(crate) fn back_up(store: &Path, copy: &Path) -> Result<(), String> {
     let database = open_store(store).map_err(|error| cannot_read(store, &error))?;
     if copy.symlink_metadata().is_ok() {
         return Err(format!("cannot write {}: it exists already. Name a new file.", copy.display()));
@@ -22,7 +22,7 @@ pub fn back_up(store: &Path, copy: &Path) -> Result<(), String> {
 }
 
 /// As [`back_up`], but sends the copy to `out`.
-pub fn back_up_to_stream(store: &Path, out: &mut dyn Write) -> Result<(), String> {
+pub(crate) fn back_up_to_stream(store: &Path, out: &mut dyn Write) -> Result<(), String> {
     let database = open_store(store).map_err(|error| cannot_read(store, &error))?;
     let mut copy = temporary_copy(&database, store)
         .map_err(|error| format!("cannot draft a copy beside {}: {error}.", store.display()))?;
@@ -46,7 +46,7 @@ fn cannot_read(store: &Path, error: &FileError) -> String {
 }
 
 /// Opens an existing store without locking or migrating it, so a server may be using it.
-pub fn open_store(path: &Path) -> Result<Connection, FileError> {
+pub(crate) fn open_store(path: &Path) -> Result<Connection, FileError> {
     if file::has_log(path) {
         file::check_log(path)?;
     } else if !path.try_exists()? {
@@ -59,14 +59,14 @@ pub fn open_store(path: &Path) -> Result<Connection, FileError> {
 }
 
 /// Copies the database to the new file `copy`.
-pub fn save_copy(database: &Connection, copy: &Path) -> Result<(), FileError> {
+pub(crate) fn save_copy(database: &Connection, copy: &Path) -> Result<(), FileError> {
     let draft = Draft::beside(copy)?;
     copy_into(database, &draft)?;
     draft.save_as_new(copy)?;
     Ok(())
 }
 
-pub fn copy_into(database: &Connection, draft: &Draft) -> Result<(), FileError> {
+pub(crate) fn copy_into(database: &Connection, draft: &Draft) -> Result<(), FileError> {
     database.execute("VACUUM INTO ?", [draft.path().to_string_lossy()])?;
 
     // The copy has its pages in another order, so it must not keep the stamp that says it belongs with the store's log.

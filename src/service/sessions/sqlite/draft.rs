@@ -15,7 +15,7 @@ const DRAFT_NAME: &str = "draft";
 const LOCK_NAME: &str = "lock";
 
 /// A draft that is dropped without being saved is deleted.
-pub struct Draft {
+pub(crate) struct Draft {
     /// The lock tells other processes that the folder is in use.
     _lock: File,
     folder: TempDir,
@@ -23,7 +23,7 @@ pub struct Draft {
 
 impl Draft {
     /// Makes an empty draft on the same disk as `path`. Any drafts that killed processes left there are deleted first.
-    pub fn beside(path: &Path) -> io::Result<Self> {
+    pub(crate) fn beside(path: &Path) -> io::Result<Self> {
         let parent = parent_of(path)?;
         // An error is ignored, because a folder that cannot be listed may still be written to.
         let _ = delete_abandoned_drafts(&parent);
@@ -36,25 +36,25 @@ impl Draft {
     }
 
     /// The draft's absolute path.
-    pub fn path(&self) -> PathBuf {
+    pub(crate) fn path(&self) -> PathBuf {
         self.folder.path().join(DRAFT_NAME)
     }
 
-    pub fn copy_from(&self, reader: &mut (impl Read + ?Sized)) -> io::Result<()> {
+    pub(crate) fn copy_from(&self, reader: &mut (impl Read + ?Sized)) -> io::Result<()> {
         let mut file = private_file().open(self.path())?;
         io::copy(reader, &mut file)?;
         Ok(())
     }
 
     /// Moves the draft to `path`. It is an error if that exists.
-    pub fn save_as_new(self, path: &Path) -> io::Result<()> {
+    pub(crate) fn save_as_new(self, path: &Path) -> io::Result<()> {
         self.sync()?;
         TempPath::try_from_path(self.path())?.persist_noclobber(path)?;
         sync_folder_of(path)
     }
 
     /// Moves the draft to `path`, in place of any file that is there.
-    pub fn save_over(self, path: &Path) -> io::Result<()> {
+    pub(crate) fn save_over(self, path: &Path) -> io::Result<()> {
         self.sync()?;
         TempPath::try_from_path(self.path())?.persist(path)?;
         sync_folder_of(path)

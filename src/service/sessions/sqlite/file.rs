@@ -32,7 +32,7 @@ const SETTINGS: &str = "
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A store's file, which this process has locked. The fields are dropped in this order, so the database closes first.
-pub struct OpenFile {
+pub(crate) struct OpenFile {
     pub database: Connection,
     pub guard: FileGuard,
     pub path: PathBuf,
@@ -41,7 +41,7 @@ pub struct OpenFile {
 
 impl OpenFile {
     /// Creates the file if there is none, and migrates it if an earlier release wrote it.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
         let path = std::path::absolute(path)?;
         if has_log(&path) {
             // A log usually belongs to a running server. Locking comes first, so that the error then says so.
@@ -72,7 +72,10 @@ impl OpenFile {
     }
 
     /// Runs `work` as one transaction. This succeeds only if a restarted server would find what was written.
-    pub fn write<T>(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Outage> {
+    pub(crate) fn write<T>(
+        &mut self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Outage> {
         self.guard.check()?;
 
         let transaction = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -116,14 +119,14 @@ fn frames_in_log(database: &Connection) -> rusqlite::Result<u64> {
 }
 
 /// Whether the file has a log that is not empty. It has one while a server runs on it, and after a server was killed.
-pub fn has_log(path: &Path) -> bool {
+pub(crate) fn has_log(path: &Path) -> bool {
     let Ok(path) = paths::resolved(path) else { return false };
     let log = paths::with_suffix(&path, LOG_SUFFIX);
     log.metadata().is_ok_and(|log| log.len() > 0)
 }
 
 /// Refuses a file that does not belong with the log beside it. Neither of them is changed.
-pub fn check_log(path: &Path) -> Result<(), FileError> {
+pub(crate) fn check_log(path: &Path) -> Result<(), FileError> {
     let file = match File::open(path) {
         Ok(file) => file,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(FileError::LogWithoutFile),
@@ -151,7 +154,7 @@ pub fn check_log(path: &Path) -> Result<(), FileError> {
 }
 
 /// Connects to an existing file, for reading and writing.
-pub fn connect(path: &Path) -> Result<Connection, FileError> {
+pub(crate) fn connect(path: &Path) -> Result<Connection, FileError> {
     connect_with(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
 }
 
@@ -165,7 +168,7 @@ fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection, FileError>
 
 /// Locks the file `PATH-lock`, until the result is dropped or the process ends in any way. SQLite's own exclusive lock
 /// is not used, because it would shut out backups too.
-pub fn lock(path: &Path) -> Result<File, FileError> {
+pub(crate) fn lock(path: &Path) -> Result<File, FileError> {
     let lock_path = paths::with_suffix(&paths::resolved(path)?, LOCK_SUFFIX);
     let file = private_file().create(true).open(lock_path)?;
     match file.try_lock() {

@@ -34,10 +34,10 @@ const SALT_IN_LOG: Range<usize> = 16..24;
 const SALT_IN_FRAME: Range<usize> = 8..16;
 
 /// The pages that hold the schema, as they are in the file itself, without its log.
-pub struct SchemaPages(Vec<u8>);
+pub(crate) struct SchemaPages(Vec<u8>);
 
 impl SchemaPages {
-    pub fn read(file: &File) -> io::Result<Self> {
+    pub(crate) fn read(file: &File) -> io::Result<Self> {
         let page_size = page_size(file)?;
         let mut pages = read_at(file, 0, page_size)?;
         for page_number in child_pages(&pages).unwrap_or_default() {
@@ -49,11 +49,11 @@ impl SchemaPages {
     }
 
     /// Whether the file is in WAL mode. A backup is not, until a server has opened it.
-    pub fn is_used_with_log(&self) -> bool {
+    pub(crate) fn is_used_with_log(&self) -> bool {
         self.0.get(JOURNAL_MODE_OFFSET) == Some(&WAL_MODE)
     }
 
-    pub fn contains(&self, text: &str) -> bool {
+    pub(crate) fn contains(&self, text: &str) -> bool {
         memchr::memmem::find(&self.0, text.as_bytes()).is_some()
     }
 }
@@ -74,21 +74,21 @@ fn child_pages(first_page: &[u8]) -> Option<Vec<u32>> {
 }
 
 /// A frame of the log. Its header has a checksum of the whole log up to it, so it vouches for all earlier frames.
-pub struct LogFrame {
+pub(crate) struct LogFrame {
     offset: u64,
     header: Vec<u8>,
 }
 
 impl LogFrame {
     /// Reads the frame with this number, counted from 1, from the log of `file`.
-    pub fn read(file: &File, log: &File, number: u64) -> io::Result<Self> {
+    pub(crate) fn read(file: &File, log: &File, number: u64) -> io::Result<Self> {
         let frame_bytes = FRAME_HEADER_BYTES + page_size(file)?;
         let offset = LOG_HEADER_BYTES + (number - 1) * frame_bytes;
         Ok(Self { offset, header: read_at(log, offset, FRAME_HEADER_BYTES)? })
     }
 
     /// Whether the log still has this frame, and the frame is still valid.
-    pub fn is_still_in(&self, log: &File) -> io::Result<bool> {
+    pub(crate) fn is_still_in(&self, log: &File) -> io::Result<bool> {
         let log_header = read_at(log, 0, LOG_HEADER_BYTES)?;
         let header = read_at(log, self.offset, FRAME_HEADER_BYTES)?;
         let Some(salt) = header.get(SALT_IN_FRAME) else { return Ok(false) };

@@ -10,7 +10,7 @@ use super::paths::{self, LOG_INDEX_SUFFIX, LOG_SUFFIX};
 use super::stamp::Stamp;
 use crate::service::sessions::Outage;
 
-pub struct FileGuard {
+pub(crate) struct FileGuard {
     /// The same file that SQLite has open. Closing this handle before SQLite's would release SQLite's locks on the file.
     file: File,
     log: File,
@@ -26,7 +26,7 @@ pub struct FileGuard {
 
 impl FileGuard {
     /// `file` is the open file at `path`, and `stamp` is its database's.
-    pub fn new(path: &Path, file: File, stamp: Stamp) -> io::Result<Self> {
+    pub(crate) fn new(path: &Path, file: File, stamp: Stamp) -> io::Result<Self> {
         let resolved = paths::resolved(path)?;
         let log_path = paths::with_suffix(&resolved, LOG_SUFFIX);
         let log_index_path = paths::with_suffix(&resolved, LOG_INDEX_SUFFIX);
@@ -40,7 +40,7 @@ impl FileGuard {
     }
 
     /// Fails unless a restarted server would find what is written now.
-    pub fn check(&mut self) -> Result<(), Outage> {
+    pub(crate) fn check(&mut self) -> Result<(), Outage> {
         self.check_contents()?;
         if !self.paths.iter().all(GuardedPath::leads_to_same_file) {
             return Err(Outage::FileRemoved);
@@ -63,18 +63,18 @@ impl FileGuard {
     }
 
     /// The stamp that the next write must replace, if the last check found that there has been a checkpoint.
-    pub fn stamp_to_replace(&self) -> Option<Stamp> {
+    pub(crate) fn stamp_to_replace(&self) -> Option<Stamp> {
         self.is_checkpointed.then_some(self.stamp)
     }
 
-    pub fn note_new_stamp(&mut self, stamp: Stamp) {
+    pub(crate) fn note_new_stamp(&mut self, stamp: Stamp) {
         self.stamp = stamp;
         self.is_checkpointed = false;
         self.last_frame = None;
     }
 
     /// Takes the count of frames in the log after a commit.
-    pub fn note_commit(&mut self, frames: u64) -> io::Result<()> {
+    pub(crate) fn note_commit(&mut self, frames: u64) -> io::Result<()> {
         // If the log has lost an earlier commit, the old frame is kept, so that the new commit does not hide the loss.
         if frames > 0 && self.log_is_whole()? {
             self.last_frame = Some(LogFrame::read(&self.file, &self.log, frames)?);

@@ -28,10 +28,10 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use async_trait::async_trait;
-pub use backup::{back_up, back_up_to_stream};
-pub use error::FileError;
+pub(crate) use backup::{back_up, back_up_to_stream};
+pub(crate) use error::FileError;
 use file::OpenFile;
-pub use restore::{RestoreSource, Restored, restore};
+pub(crate) use restore::{RestoreSource, Restored, restore};
 use table::{RowWrite, SessionRow};
 use tokio::sync::oneshot;
 use uuid::Uuid;

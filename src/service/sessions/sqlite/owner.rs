@@ -6,11 +6,11 @@ use std::path::Path;
 use super::paths::{self, LOCK_SUFFIX};
 
 /// The user and the group of some file, if one was found.
-pub struct FileOwner(Option<Metadata>);
+pub(crate) struct FileOwner(Option<Metadata>);
 
 impl FileOwner {
     /// The owner of the store's file, or else of its lock, or else of its folder. `store` is an absolute path.
-    pub fn of(store: &Path) -> Self {
+    pub(crate) fn of(store: &Path) -> Self {
         let lock = paths::with_suffix(store, LOCK_SUFFIX);
         let folder = store.parent().unwrap_or(store);
         Self([store, &lock, folder].iter().find_map(|path| path.metadata().ok()))
@@ -18,7 +18,7 @@ impl FileOwner {
 
     /// Makes this the owner of `path`. Only root may give a file away, so for any other user this does nothing.
     #[cfg(unix)]
-    pub fn apply_to(&self, path: &Path) {
+    pub(crate) fn apply_to(&self, path: &Path) {
         use std::os::unix::fs::{MetadataExt, lchown};
         if let Some(owner) = &self.0 {
             let _ = lchown(path, Some(owner.uid()), Some(owner.gid()));
@@ -26,5 +26,5 @@ impl FileOwner {
     }
 
     #[cfg(not(unix))]
-    pub fn apply_to(&self, _: &Path) {}
+    pub(crate) fn apply_to(&self, _: &Path) {}
 }

@@ -6,32 +6,32 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// SQLite's log, which holds the latest changes until a checkpoint moves them into the file.
-pub const LOG_SUFFIX: &str = "-wal";
+pub(crate) const LOG_SUFFIX: &str = "-wal";
 /// SQLite's index of that log.
-pub const LOG_INDEX_SUFFIX: &str = "-shm";
+pub(crate) const LOG_INDEX_SUFFIX: &str = "-shm";
 /// The file that a server locks while it uses the store.
-pub const LOCK_SUFFIX: &str = "-lock";
+pub(crate) const LOCK_SUFFIX: &str = "-lock";
 
 /// The absolute path with all symbolic links followed, which is where SQLite puts the log. The file need not exist.
-pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn resolved(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize().or_else(|_| std::path::absolute(path))
 }
 
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
 /// A new name beside `path`, such as `games.db-replaced-20261229T080000.000Z` for the purpose `replaced`.
-pub fn dated(path: &Path, purpose: &str) -> PathBuf {
+pub(crate) fn dated(path: &Path, purpose: &str) -> PathBuf {
     let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
     let compact_time = time.replace(['-', ':'], "");
     with_suffix(path, &format!("-{purpose}-{compact_time}"))
 }
 
 /// The latest of the files beside `path` that were named by [`dated`] for this purpose.
-pub fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
+pub(crate) fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
     let prefix = with_suffix(path, &format!("-{purpose}-"));
     let prefix = prefix.to_string_lossy();
 
@@ -41,7 +41,7 @@ pub fn latest_dated(path: &Path, purpose: &str) -> Option<PathBuf> {
 }
 
 /// Options for reading and writing a file that, if it is new, only its owner can open. Sessions' ids are secrets.
-pub fn private_file() -> OpenOptions {
+pub(crate) fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).write(true);
     #[cfg(unix)]

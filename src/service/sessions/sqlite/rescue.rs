@@ -7,7 +7,7 @@ use super::{backup, paths};
 const RESCUED: &str = "rescued";
 
 /// Copies every game to a new file. That is possible because the server still has the deleted or moved files open.
-pub fn after_removal(file: &OpenFile) {
+pub(crate) fn after_removal(file: &OpenFile) {
     // The checkpoint makes a moved file complete without its log. It also empties the log, which would otherwise make
     // the server refuse a new file in the same place.
     let _ = file.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -31,7 +31,7 @@ pub fn after_removal(file: &OpenFile) {
 }
 
 /// Nothing can be saved from an overwritten file, so this only gives advice.
-pub fn after_overwriting(file: &OpenFile) {
+pub(crate) fn after_overwriting(file: &OpenFile) {
     tracing::error!(
         "the store {0}, or its -wal file, was overwritten, so no game can be read or changed. Stop the server, run \
          `nimcat restore --store sqlite:{0} BACKUP`, and start it again",
@@ -41,7 +41,7 @@ pub fn after_overwriting(file: &OpenFile) {
 
 /// Points to any games that were rescued earlier. A supervisor may have restarted the server before anybody read the
 /// advice of [`after_removal`].
-pub fn after_empty_start(file: &OpenFile) {
+pub(crate) fn after_empty_start(file: &OpenFile) {
     if let Some(copy) = paths::latest_dated(&file.path, RESCUED) {
         tracing::warn!(
             "the store is empty, but {0} has games that were saved when its file went. To have them back, stop the \

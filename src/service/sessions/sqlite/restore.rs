@@ -17,12 +17,12 @@ use crate::service::sessions::time::{millis, since_1970};
 use crate::service::sessions::{StoreError, stored};
 
 /// Where the copy comes from.
-pub enum RestoreSource<'a> {
+pub(crate) enum RestoreSource<'a> {
     File(&'a Path),
     Stream(&'a mut dyn Read),
 }
 
-pub struct Restored {
+pub(crate) struct Restored {
     pub games: usize,
     /// Where the store's earlier file is now, if it had one.
     pub replaced: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Restored {
 
 /// Checks the copy, gives each of its games `ttl` from now, and makes it the store. If that fails, the store is as it
 /// was, and the error is a message for the operator.
-pub fn restore(store: &Path, copy: RestoreSource<'_>, ttl: Duration) -> Result<Restored, String> {
+pub(crate) fn restore(store: &Path, copy: RestoreSource<'_>, ttl: Duration) -> Result<Restored, String> {
     let store_path = paths::resolved(store).map_err(|error| cannot_restore_to(store, error))?;
     let owner = FileOwner::of(&store_path);
     let _lock = file::lock(&store_path).map_err(|error| cannot_restore_to(store, error))?;

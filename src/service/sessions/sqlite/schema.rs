@@ -17,13 +17,13 @@ const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schem
 const LATEST_VERSION: usize = MIGRATIONS.len();
 
 /// Refuses a database unless it is empty, or a store that this release can open.
-pub fn require_store_or_empty(database: &Connection) -> Result<(), FileError> {
+pub(crate) fn require_store_or_empty(database: &Connection) -> Result<(), FileError> {
     version(database)?;
     Ok(())
 }
 
 /// Refuses a database unless it is a store that this release can open.
-pub fn require_store(database: &Connection) -> Result<(), FileError> {
+pub(crate) fn require_store(database: &Connection) -> Result<(), FileError> {
     if version(database)? == EMPTY {
         return Err(FileError::NotOurs);
     }
@@ -31,7 +31,7 @@ pub fn require_store(database: &Connection) -> Result<(), FileError> {
 }
 
 /// Runs the migrations that the database has not had, all in one transaction.
-pub fn migrate(database: &Connection) -> Result<(), FileError> {
+pub(crate) fn migrate(database: &Connection) -> Result<(), FileError> {
     let version = version(database)?;
     if version == LATEST_VERSION {
         return Ok(());

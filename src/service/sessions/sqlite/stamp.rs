@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::file_format::SchemaPages;
 
 #[derive(Clone, Copy)]
-pub struct Stamp {
+pub(crate) struct Stamp {
     latest: Uuid,
     /// The `latest` of the stamp before this one. It is nil in a database's first stamp.
     earlier: Uuid,
@@ -21,7 +21,7 @@ pub struct Stamp {
 
 impl Stamp {
     /// The database's stamp, if it has one.
-    pub fn read(database: &Connection) -> Result<Option<Self>> {
+    pub(crate) fn read(database: &Connection) -> Result<Option<Self>> {
         let has_stamp = database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'stamp'")?.exists([])?;
         if !has_stamp {
             return Ok(None);
@@ -32,7 +32,7 @@ impl Stamp {
     }
 
     /// Gives the database a new stamp, in place of `previous`.
-    pub fn write(database: &Connection, previous: Option<Self>) -> Result<Self> {
+    pub(crate) fn write(database: &Connection, previous: Option<Self>) -> Result<Self> {
         let latest = Uuid::new_v4();
         let earlier = previous.map_or(Uuid::nil(), |previous| previous.latest);
 
@@ -43,17 +43,17 @@ impl Stamp {
         Ok(Self { latest, earlier })
     }
 
-    pub fn remove(database: &Connection) -> Result<()> {
+    pub(crate) fn remove(database: &Connection) -> Result<()> {
         database.execute_batch("DROP VIEW IF EXISTS stamp")
     }
 
     /// Whether a checkpoint has moved this stamp into the file.
-    pub fn is_in(self, file: &SchemaPages) -> bool {
+    pub(crate) fn is_in(self, file: &SchemaPages) -> bool {
         file.is_used_with_log() && file.contains(&latest_column(self.latest))
     }
 
     /// Whether a log with this stamp belongs with the file.
-    pub fn belongs_with(self, file: &SchemaPages) -> bool {
+    pub(crate) fn belongs_with(self, file: &SchemaPages) -> bool {
         if !file.is_used_with_log() {
             return false;
         }

@@ -14,7 +14,7 @@ use crate::service::sessions::{
 };
 
 /// A session that is ready to be written.
-pub struct SessionRow {
+pub(crate) struct SessionRow {
     revision: u64,
     /// The session in the format of [`stored`].
     pub session: Vec<u8>,
@@ -22,7 +22,7 @@ pub struct SessionRow {
 }
 
 impl SessionRow {
-    pub fn new(session: &Session, ttl: Duration) -> Self {
+    pub(crate) fn new(session: &Session, ttl: Duration) -> Self {
         Self { revision: session.revision, session: stored::encode(session), ttl }
     }
 
@@ -34,16 +34,16 @@ impl SessionRow {
 }
 
 /// A write to one session's row. `expected` is the revision that the row must have.
-pub enum RowWrite {
+pub(crate) enum RowWrite {
     Insert { creator: Client, row: SessionRow },
     Replace { expected: u64, row: SessionRow },
     Delete { expected: u64 },
 }
 
 /// The answer to one write. An error here refuses only that write, and leaves the transaction usable.
-pub type WriteAnswer = Result<WriteOutcome, StoreError>;
+pub(crate) type WriteAnswer = Result<WriteOutcome, StoreError>;
 
-pub struct SqliteTable {
+pub(crate) struct SqliteTable {
     capacity: usize,
     clock: ExpiryClock,
     /// How many rows held an expired session when those were last counted.
@@ -51,7 +51,7 @@ pub struct SqliteTable {
 }
 
 impl SqliteTable {
-    pub fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
+    pub(crate) fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
         // The session that expires last is the one that was written last.
         let query = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
         let latest_revision: Option<i64> = database.query_row(query, [], |row| row.get(0)).optional()?;
@@ -61,11 +61,11 @@ impl SqliteTable {
         Ok(Self { capacity: limits.capacity, clock, expired_rows: 0 })
     }
 
-    pub fn read_clock(&mut self) -> ExpiryTimes {
+    pub(crate) fn read_clock(&mut self) -> ExpiryTimes {
         self.clock.read(since_1970(SystemTime::now()))
     }
 
-    pub fn load(&mut self, database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn load(&mut self, database: &Connection, id: Uuid) -> Result<Option<Vec<u8>>> {
         let now = self.read_clock().now;
         database
             .prepare_cached("SELECT session FROM sessions WHERE id = ? AND expires > ?")?
@@ -74,12 +74,12 @@ impl SqliteTable {
     }
 
     /// The count of live sessions. It includes any that have expired since the last [`recount_expired`](Self::recount_expired).
-    pub fn count_live(&self, database: &Connection) -> Result<usize> {
+    pub(crate) fn count_live(&self, database: &Connection) -> Result<usize> {
         Ok(count_rows(database)?.saturating_sub(self.expired_rows))
     }
 
     /// Counts the expired sessions that still have a row. This takes longer the more there are.
-    pub fn recount_expired(&mut self, database: &Connection) -> Result<usize> {
+    pub(crate) fn recount_expired(&mut self, database: &Connection) -> Result<usize> {
         let now = self.read_clock().now;
         let count: i64 = database
             .prepare_cached("SELECT count(*) FROM sessions WHERE expires <= ?")?
@@ -89,7 +89,12 @@ impl SqliteTable {
     }
 
     /// Deletes up to `max_count` of the sessions that had expired at `time`, the oldest first, and says how many.
-    pub fn delete_expired(&mut self, database: &Connection, time: i64, max_count: usize) -> Result<usize> {
+    pub(crate) fn delete_expired(
+        &mut self,
+        database: &Connection,
+        time: i64,
+        max_count: usize,
+    ) -> Result<usize> {
         let statement = "DELETE FROM sessions WHERE number IN \
                          (SELECT number FROM sessions WHERE expires <= ? ORDER BY expires LIMIT ?)";
         let deleted = database.prepare_cached(statement)?.execute([time, max_count as i64])?;
@@ -98,7 +103,7 @@ impl SqliteTable {
     }
 
     /// Makes one write. An error from SQLite ends the whole transaction.
-    pub fn apply(&mut self, database: &Connection, id: Uuid, write: &RowWrite) -> Result<WriteAnswer> {
+    pub(crate) fn apply(&mut self, database: &Connection, id: Uuid, write: &RowWrite) -> Result<WriteAnswer> {
         let times = self.read_clock();
         let changed_rows = match write {
             RowWrite::Insert { creator, row } => {
@@ -197,7 +202,7 @@ fn count_rows(database: &Connection) -> Result<usize> {
 }
 
 /// The earliest expiry of any row, or `None` if the table is empty.
-pub fn first_expiry(database: &Connection) -> Result<Option<i64>> {
+pub(crate) fn first_expiry(database: &Connection) -> Result<Option<i64>> {
     database.prepare_cached("SELECT min(expires) FROM sessions")?.query_row([], |row| row.get(0))
 }
 
@@ -208,7 +213,7 @@ fn time_to_next_expiry(database: &Connection, now: i64) -> Result<Duration> {
 }
 
 /// Writes as much as a large session would, and changes nothing.
-pub fn try_writing(database: &Connection) -> Result<()> {
+pub(crate) fn try_writing(database: &Connection) -> Result<()> {
     database.execute_batch(
         "INSERT INTO sessions (id, revision, expires, session) VALUES (x'', 0, 0, randomblob(65536));
          DELETE FROM sessions WHERE id = x'';",

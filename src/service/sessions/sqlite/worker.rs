@@ -26,16 +26,16 @@ const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
 const BUSY_UPKEEP_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Where the answer to a job goes. It is closed if the request has ended, and sending to it then fails harmlessly.
-pub type JobReply<T> = oneshot::Sender<Result<T, StoreError>>;
+pub(crate) type JobReply<T> = oneshot::Sender<Result<T, StoreError>>;
 
-pub enum SqliteJob {
+pub(crate) enum SqliteJob {
     Load(Uuid, JobReply<Option<Vec<u8>>>),
     Write(PendingWrite),
     /// Ends the thread. The answer comes once the file is closed.
     Close(JobReply<()>),
 }
 
-pub struct PendingWrite {
+pub(crate) struct PendingWrite {
     pub id: Uuid,
     pub write: RowWrite,
     pub reply: JobReply<WriteOutcome>,
@@ -43,7 +43,7 @@ pub struct PendingWrite {
 
 /// What the worker tells other threads without being asked.
 #[derive(Default)]
-pub struct WorkerStatus {
+pub(crate) struct WorkerStatus {
     pub channels: Channels,
     pub refuses_writes: AtomicBool,
     /// The count of live sessions after the last write or upkeep, or `None` if the file cannot be read.
@@ -61,7 +61,7 @@ struct SqliteWorker {
 }
 
 /// Starts the thread. It ends with [`SqliteJob::Close`], or when the sender is dropped.
-pub fn start(
+pub(crate) fn start(
     file: OpenFile,
     limits: StoreLimits,
 ) -> Result<(Sender<SqliteJob>, Arc<WorkerStatus>), FileError> {

@@ -12,10 +12,10 @@ use crate::service::sessions::Seat;
 use crate::wire::cat::PlayAs;
 
 /// A row and a column.
-pub type StoredCell = (u8, u8);
+pub(crate) type StoredCell = (u8, u8);
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredSession {
+pub(crate) struct StoredSession {
     pub format: u32,
     /// The count of rows, and of columns.
     pub size: (u8, u8),
@@ -43,7 +43,7 @@ pub struct StoredSession {
 
 /// What a session remembers of one request with an idempotency key.
 #[derive(Serialize, Deserialize)]
-pub struct StoredReceipt {
+pub(crate) struct StoredReceipt {
     pub key: Box<str>,
     /// A receipt without a seat is the owner's.
     #[serde(default = "owner", skip_serializing_if = "is_owner")]
@@ -66,7 +66,7 @@ fn is_owner(seat: &StoredSeat) -> bool {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum StoredChange {
+pub(crate) enum StoredChange {
     #[serde(rename = "play")]
     Play { side: StoredSide, row: i64, col: i64 },
     #[serde(rename = "undo")]
@@ -76,21 +76,21 @@ pub enum StoredChange {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredAccess {
+pub(crate) struct StoredAccess {
     pub ranked: bool,
     pub key_hashes: Vec<(StoredSeat, StoredKeyHash)>,
 }
 
 /// The SHA-256 of a key, written as hexadecimal digits.
 #[derive(Serialize, Deserialize)]
-pub struct StoredKeyHash(#[serde(with = "hex")] pub [u8; 32]);
+pub(crate) struct StoredKeyHash(#[serde(with = "hex")] pub [u8; 32]);
 
 /// Declares the stored copy of an enum, with the string that stands for each variant, and the conversions between the
 /// two. A variant that is added to the live enum does not compile until it has a string here.
 macro_rules! stored_enum {
     ($stored:ident for $live:ident { $($variant:ident = $name:literal,)+ }) => {
         #[derive(Clone, Copy, Serialize, Deserialize)]
-        pub enum $stored {
+        pub(crate) enum $stored {
             $(#[serde(rename = $name)] $variant,)+
         }
 

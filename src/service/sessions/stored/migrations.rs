@@ -10,10 +10,10 @@ type Migration = fn(&mut SessionFields) -> Result<(), &'static str>;
 
 const FIRST_FORMAT: u32 = 1;
 const MIGRATIONS: [Migration; 1] = [from_1_to_2];
-pub const LATEST_FORMAT: u32 = FIRST_FORMAT + MIGRATIONS.len() as u32;
+pub(crate) const LATEST_FORMAT: u32 = FIRST_FORMAT + MIGRATIONS.len() as u32;
 
 /// Runs every migration from `format` on, in order.
-pub fn migrate(session: &mut SessionFields, format: u32) -> Result<(), &'static str> {
+pub(crate) fn migrate(session: &mut SessionFields, format: u32) -> Result<(), &'static str> {
     let already_run = format.checked_sub(FIRST_FORMAT).ok_or("no release has written its format")?;
     for migration in &MIGRATIONS[already_run as usize..] {
         migration(session)?;

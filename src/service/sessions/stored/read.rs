@@ -13,7 +13,7 @@ use crate::service::sessions::state::SessionState;
 use crate::service::sessions::{Change, KeyHash, Session, SessionOptions};
 
 /// An error says how the stored session is damaged.
-pub fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
+pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
     let game = game(&stored)?;
 
     let mut receipts = Vec::with_capacity(stored.receipts.len());

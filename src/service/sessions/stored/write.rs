@@ -9,7 +9,7 @@ use crate::service::sessions::idempotency::{MoveDiff, Receipt};
 use crate::service::sessions::keys::Access;
 use crate::service::sessions::{Change, Session};
 
-pub fn session(session: &Session) -> StoredSession {
+pub(crate) fn session(session: &Session) -> StoredSession {
     let game = session.game();
     let start = game.start();
 

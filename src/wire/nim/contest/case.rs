@@ -8,14 +8,14 @@ use crate::wire::nim::counts::MAX_POSITION_ITEMS;
 #[derive(Default)]
 pub struct ClosedCases {
     /// For each case that has been judged, whether the player to move wins.
-    pub wins: Vec<bool>,
+    pub(crate) wins: Vec<bool>,
     /// The later cases, which the caller has yet to judge and add to `wins`. Each has its heaps, and the number of its
     /// last line for error messages.
     pub waiting: Vec<(Vec<u64>, u64)>,
 }
 
 /// A case that is being read. A game either keeps a [`Tally`] of it, or stores it as a [`StoredCase`].
-pub trait OpenCase: Default + Send + 'static {
+pub(crate) trait OpenCase: Default + Send + 'static {
     /// The most memory that one number of the file can add. The worst number is a size of 0, which is a whole case.
     const MAX_BYTES_PER_NUMBER: usize;
 
@@ -48,7 +48,7 @@ impl<T: Tally> OpenCase for T {
 
 /// A case whose heaps are all stored, because judging it may need tables of values or a search.
 #[derive(Default)]
-pub struct StoredCase {
+pub(crate) struct StoredCase {
     heaps: Vec<u64>,
 }
 

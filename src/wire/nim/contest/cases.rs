@@ -7,7 +7,7 @@ use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
 
 /// The most cases in one file.
-pub const MAX_CASES: u64 = 1_000_000;
+pub(crate) const MAX_CASES: u64 = 1_000_000;
 
 /// How a case gives its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum CaseLayout {
 }
 
 /// Receives a file's numbers in order. The trait hides which kind of case a [`CaseReader`] keeps.
-pub trait NumberSink: Send {
+pub(crate) trait NumberSink: Send {
     /// Receives the next numbers, which all stand on `line`.
     fn accept(&mut self, numbers: &[u64], line: u64) -> Result<(), InputError>;
 
@@ -45,7 +45,7 @@ enum NextNumber {
     EndOfFile,
 }
 
-pub struct CaseReader<T> {
+pub(crate) struct CaseReader<T> {
     layout: CaseLayout,
     expected: NextNumber,
     /// The number of cases that the file announces at its start.
@@ -60,7 +60,7 @@ pub struct CaseReader<T> {
 }
 
 impl<T: OpenCase> CaseReader<T> {
-    pub fn new(layout: CaseLayout) -> Self {
+    pub(crate) fn new(layout: CaseLayout) -> Self {
         Self {
             layout,
             expected: NextNumber::CaseCount,

@@ -2,12 +2,12 @@
 //! for "SIMD within a register". It is the fast path of the reader of contest files.
 
 /// The number of bytes that [`leading_number`] looks at.
-pub const WINDOW_BYTES: usize = 2 * WORD_BYTES;
+pub(crate) const WINDOW_BYTES: usize = 2 * WORD_BYTES;
 
 const WORD_BYTES: usize = size_of::<u64>();
 
 /// A run of ASCII digits.
-pub struct Digits {
+pub(crate) struct Digits {
     /// The number of digits, which may be 0.
     pub length: usize,
     /// The number that the digits spell.
@@ -16,7 +16,7 @@ pub struct Digits {
 
 /// Parses the digits at the start of `window`. Returns `None` if they fill it, since the number may then go on.
 #[inline]
-pub fn leading_number(window: &[u8; WINDOW_BYTES]) -> Option<Digits> {
+pub(crate) fn leading_number(window: &[u8; WINDOW_BYTES]) -> Option<Digits> {
     const POWERS_OF_TEN: [u64; WORD_BYTES] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
     let both_words = u128::from_le_bytes(*window);

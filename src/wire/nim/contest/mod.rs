@@ -12,9 +12,9 @@ mod numbers;
 
 use std::io::Write;
 
-pub use case::ClosedCases;
+pub(crate) use case::ClosedCases;
 use case::{OpenCase, StoredCase};
-pub use cases::{CaseLayout, MAX_CASES};
+pub use cases::CaseLayout;
 use cases::{CaseReader, NumberSink};
 use numbers::NumberReader;
 
@@ -32,9 +32,9 @@ const MIN_BYTES_PER_NUMBER: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Contest {
     /// The problem's name, such as "CSES 1730".
-    pub problem: &'static str,
+    pub(crate) problem: &'static str,
     /// A small input file.
-    pub example: &'static str,
+    pub(crate) example: &'static str,
     pub layout: CaseLayout,
     /// The heap rule that the problem uses, in a game that has rules to choose from.
     pub rule: Option<&'static str>,
@@ -49,7 +49,11 @@ fn new_case_reader<T: OpenCase>(layout: CaseLayout) -> Box<dyn NumberSink> {
 
 impl Contest {
     /// A problem whose cases are judged by the tally `T` as they are read.
-    pub const fn new<T: Tally>(problem: &'static str, layout: CaseLayout, example: &'static str) -> Self {
+    pub(crate) const fn new<T: Tally>(
+        problem: &'static str,
+        layout: CaseLayout,
+        example: &'static str,
+    ) -> Self {
         Self {
             problem,
             example,
@@ -62,7 +66,11 @@ impl Contest {
 
     /// A problem whose cases are lists of heaps that are played under a heap rule. The cases are only read here. They
     /// are left in [`ClosedCases::waiting`], for the caller to judge under the rule that the client chose.
-    pub const fn under_a_rule(problem: &'static str, rule: &'static str, example: &'static str) -> Self {
+    pub(crate) const fn under_a_rule(
+        problem: &'static str,
+        rule: &'static str,
+        example: &'static str,
+    ) -> Self {
         Self {
             problem,
             example,
@@ -74,7 +82,7 @@ impl Contest {
     }
 
     /// Makes each line of output start with the number of its case.
-    pub const fn numbered(self) -> Self {
+    pub(crate) const fn numbered(self) -> Self {
         Self { is_numbered: true, ..self }
     }
 
@@ -114,13 +122,13 @@ impl Judge {
     }
 
     /// The most memory that the judge can hold after it has been fed `length` more bytes.
-    pub fn bytes_after(&self, length: usize) -> usize {
+    pub(crate) fn bytes_after(&self, length: usize) -> usize {
         let max_number_count = length.div_ceil(MIN_BYTES_PER_NUMBER);
         self.cases.max_bytes_after(max_number_count)
     }
 
     /// The most memory that the [`output`](Self::output) can hold: the winner of every case, and one piece of text.
-    pub fn bytes_during_output(&mut self) -> usize {
+    pub(crate) fn bytes_during_output(&mut self) -> usize {
         let wins = self.closed().wins.as_slice();
         let lines_in_piece = wins.len().min(LINES_PER_PIECE);
         size_of_val(wins) + lines_in_piece * MAX_LINE_BYTES

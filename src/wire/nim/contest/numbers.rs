@@ -17,25 +17,25 @@ const BUFFER_BYTES: usize = 32 * 1024;
 /// Decodes bytes into text, and hands the text to a [`Scanner`].
 ///
 /// The reader keeps no buffer between calls, since thousands of uploads may be waiting for their next piece.
-pub struct NumberReader {
+pub(crate) struct NumberReader {
     decoder: Decoder,
     scanner: Scanner,
 }
 
 impl NumberReader {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let scanner = Scanner { line: 1, is_after_cr: false, partial_number: None, pending: Vec::new() };
         // This decoder switches to UTF-16 by itself when it finds that byte-order mark.
         Self { decoder: UTF_8.new_decoder(), scanner }
     }
 
     /// Reads the next bytes of the file, and gives `sink` each number that has ended.
-    pub fn feed(&mut self, bytes: &[u8], sink: &mut dyn NumberSink) -> Result<(), InputError> {
+    pub(crate) fn feed(&mut self, bytes: &[u8], sink: &mut dyn NumberSink) -> Result<(), InputError> {
         self.decode_and_scan(bytes, false, sink)
     }
 
     /// Ends the file, and gives `sink` the last number if no white space followed it.
-    pub fn finish(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
+    pub(crate) fn finish(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         self.decode_and_scan(&[], true, sink)?;
         self.scanner.scan(" ", sink)
     }

@@ -8,7 +8,11 @@ use crate::games::cat::strategy::two_distance;
 use crate::games::cat::{Cell, Position, pen};
 
 /// Searches for the best step. The best one so far is kept in `best`, so that a stopped search still has a result.
-pub fn find_step(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
+pub(crate) fn find_step(
+    solver: &mut Solver,
+    position: &Position,
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
     let steps = two_distance::ranked_steps(position);
     if !position.has_way_out() {
         *best = step_that_lasts_longest(position, &steps);

@@ -12,7 +12,11 @@ use crate::games::cat::{Cell, CellSet, Position, pen};
 const MAX_REHEARSALS: usize = 8;
 
 /// Searches for the best wall. The best one so far is kept in `best`, so that a stopped search still has a result.
-pub fn find_wall(solver: &mut Solver, position: &Position, best: &mut Option<Cell>) -> Result<(), Stopped> {
+pub(crate) fn find_wall(
+    solver: &mut Solver,
+    position: &Position,
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
     if let Some(wall) = endgame_wall(position) {
         *best = Some(wall);
         return Ok(());

@@ -10,7 +10,7 @@ use crate::games::cat::{Cell, CellSet};
 /// Yields the walls that hold, which are those that pass a [`WallFilter`], in the order that closes in on the cat.
 /// Walls nearer to the cat come first. Among equally near walls, the first is the one that leaves the cat the longest
 /// way out, and then the one that leaves it the fewest shortest routes.
-pub struct ClosingWalls {
+pub(crate) struct ClosingWalls {
     filter: WallFilter,
     /// The cells still to be tried, in layers by their distance from the cat. The nearest layer is last.
     layers: Vec<CellSet>,
@@ -19,7 +19,7 @@ pub struct ClosingWalls {
 }
 
 impl ClosingWalls {
-    pub fn new(filter: WallFilter) -> Self {
+    pub(crate) fn new(filter: WallFilter) -> Self {
         let position = filter.position();
         let mut layers: Vec<CellSet> = layers(CellSet::of(position.cat()), position.open()).collect();
         layers.reverse();
@@ -27,13 +27,13 @@ impl ClosingWalls {
     }
 
     /// Tries no walls but `walls`.
-    pub fn among(mut self, walls: CellSet) -> Self {
+    pub(crate) fn among(mut self, walls: CellSet) -> Self {
         self.filter.candidates = self.filter.candidates & walls;
         self
     }
 
     /// The next wall that holds, or `None` when none is left.
-    pub fn next(&mut self, solver: &mut Solver) -> Result<Option<Cell>, Stopped> {
+    pub(crate) fn next(&mut self, solver: &mut Solver) -> Result<Option<Cell>, Stopped> {
         loop {
             while let Some(wall) = self.queue.pop() {
                 if self.filter.holds(solver, wall)? {

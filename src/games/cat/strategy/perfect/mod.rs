@@ -7,7 +7,7 @@ mod cat;
 mod catcher;
 mod closing;
 
-pub use closing::ClosingWalls;
+pub(crate) use closing::ClosingWalls;
 
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use super::{Choice, greedy, two_distance};

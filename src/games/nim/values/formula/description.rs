@@ -10,7 +10,7 @@ use crate::games::nim::values::period::Period;
 ///
 /// No method has a default, so that nothing is assumed of a new rule. Heaps go up to 10^18, so no method may go through
 /// all smaller heaps.
-pub trait FormulaDescription {
+pub(crate) trait FormulaDescription {
     /// The Sprague–Grundy value of `heap`.
     fn value(&self, heap: u64) -> u64;
 

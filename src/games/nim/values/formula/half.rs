@@ -10,7 +10,7 @@ use crate::games::nim::values::misere_class::MisereClass;
 use crate::games::nim::values::moves::Splits;
 use crate::games::nim::values::period::Period;
 
-pub struct Half;
+pub(crate) struct Half;
 
 impl FormulaDescription for Half {
     fn value(&self, heap: u64) -> u64 {

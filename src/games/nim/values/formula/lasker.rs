@@ -16,7 +16,7 @@ use crate::games::nim::values::period::Period;
 /// The bits of a number that hold its remainder mod 4.
 const REMAINDER_BITS: u64 = 0b11;
 
-pub struct Lasker;
+pub(crate) struct Lasker;
 
 impl FormulaDescription for Lasker {
     fn value(&self, heap: u64) -> u64 {

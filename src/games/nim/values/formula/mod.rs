@@ -28,7 +28,7 @@ pub enum Formula {
 
 impl Formula {
     /// The rule in which a move takes from `min_take` to `max_take` stones.
-    pub fn take_range(min_take: u64, max_take: u64) -> Self {
+    pub(crate) fn take_range(min_take: u64, max_take: u64) -> Self {
         Self::TakeRange(TakeRange { min_take, max_take })
     }
 
@@ -42,7 +42,7 @@ impl Formula {
     }
 
     /// The value of `heap`. A request may ask for millions of values, so this avoids a dynamic call.
-    pub fn value(&self, heap: u64) -> u64 {
+    pub(crate) fn value(&self, heap: u64) -> u64 {
         match self {
             Self::Nim => Nim.value(heap),
             Self::TakeRange(range) => range.value(heap),
@@ -51,17 +51,17 @@ impl Formula {
         }
     }
 
-    pub fn period(&self) -> Option<Period> {
+    pub(crate) fn period(&self) -> Option<Period> {
         self.description().period()
     }
 
-    pub fn misere_class(&self) -> MisereClass {
+    pub(crate) fn misere_class(&self) -> MisereClass {
         self.description().misere_class()
     }
 
     /// Every move from `heap`, in the order of [`Rule::moves`](super::Rule::moves). Splits take no stones, so they come
     /// first.
-    pub fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+    pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
         let rule = self.description();
         let splits = rule.splits(heap).into_iter().flat_map(Splits::moves);
         let sizes_left = rule.sizes_left(heap).into_iter().flatten();
@@ -69,7 +69,7 @@ impl Formula {
     }
 
     /// Those of [`moves`](Self::moves) that leave the value `wanted`.
-    pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
+    pub(crate) fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
         let rule = self.description();
         let splits = rule.splits(heap).into_iter().flat_map(move |splits| {
             let smaller_parts = rule.splits_with_value(heap, wanted);

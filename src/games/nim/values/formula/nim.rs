@@ -8,7 +8,7 @@ use crate::games::nim::values::misere_class::MisereClass;
 use crate::games::nim::values::moves::Splits;
 use crate::games::nim::values::period::Period;
 
-pub struct Nim;
+pub(crate) struct Nim;
 
 impl FormulaDescription for Nim {
     fn value(&self, heap: u64) -> u64 {

@@ -13,8 +13,8 @@ use crate::games::nim::values::period::Period;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TakeRange {
-    pub min_take: u64,
-    pub max_take: u64,
+    pub(crate) min_take: u64,
+    pub(crate) max_take: u64,
 }
 
 impl TakeRange {
