@@ -42,3 +42,47 @@ fn advice_under(folder: &str, routes: &[String]) -> Option<String> {
     }
     Some(format!(" Under `{folder}`, try {}.", listed(&names, "or")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::not_found;
+
+    fn detail(path: &str) -> String {
+        let routes = [
+            "/nim/classic",
+            "/nim/sum",
+            "/nim/sum/judge",
+            "/cat/sessions",
+            "/cat/sessions/{id}",
+            "/cat/sessions/{id}/walls",
+        ];
+        let problem = not_found(path, &routes.map(String::from));
+        let body = serde_json::to_value(problem).unwrap();
+        body["detail"].as_str().unwrap().to_owned()
+    }
+
+    #[test]
+    fn a_misspelt_route_gets_the_routes_beside_it() {
+        assert_eq!(
+            detail("/nim/clasic"),
+            "There is no route `/nim/clasic`. Under `/nim/`, try `classic` or `sum`. `/docs` lists every route."
+        );
+    }
+
+    #[test]
+    fn a_folder_gets_the_routes_under_it() {
+        assert!(detail("/cat").contains("Under `/cat/`, try `sessions`."));
+    }
+
+    #[test]
+    fn a_sessions_id_is_not_repeated() {
+        let detail = detail("/cat/sessions/secret/wall");
+        assert!(detail.contains("Under `/cat/sessions/{id}/`, try `walls`."), "{detail}");
+        assert!(!detail.contains("secret"), "{detail}");
+    }
+
+    #[test]
+    fn a_path_far_from_every_route_gets_only_the_docs() {
+        assert_eq!(detail("/a/b"), "There is no route `/a/b`. `/docs` lists every route.");
+    }
+}

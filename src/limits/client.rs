@@ -38,3 +38,30 @@ impl Default for Client {
         Self(Ipv4Addr::LOCALHOST.into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Client;
+
+    fn client(address: &str) -> Client {
+        Client::at(address.parse().unwrap())
+    }
+
+    #[test]
+    fn an_ipv6_network_is_one_client() {
+        assert_eq!(client("2001:db8::1"), client("2001:db8::ffff:0:0:2"));
+        assert_ne!(client("2001:db8::1"), client("2001:db8:0:1::1"));
+    }
+
+    #[test]
+    fn an_ipv4_address_is_the_same_client_over_ipv6() {
+        assert_eq!(client("::ffff:192.0.2.1"), client("192.0.2.1"));
+        assert_ne!(client("::ffff:192.0.2.1"), client("::ffff:192.0.2.2"));
+    }
+
+    /// Stores keep tags, so they must not change. This one is the start of the SHA-256 of the text `192.0.2.1`.
+    #[test]
+    fn a_tag_is_the_same_in_every_release() {
+        assert_eq!(client("192.0.2.1").tag(), 0x37_fcff);
+    }
+}
