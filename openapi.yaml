@@ -52,6 +52,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -177,7 +178,7 @@ paths:
       tags:
       - Nim
       summary: 'Classic Nim: many positions'
-      description: Takes a body of `/nim/classic` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/classic` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_classic
       parameters:
       - name: limit
@@ -208,6 +209,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -472,6 +474,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -599,7 +602,7 @@ paths:
       tags:
       - Nim
       summary: 'Misère Nim: many positions'
-      description: Takes a body of `/nim/misere` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/misere` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_misere
       parameters:
       - name: limit
@@ -630,6 +633,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -894,6 +898,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -1028,7 +1033,7 @@ paths:
       tags:
       - Nim
       summary: 'Matrix Nim: many positions'
-      description: Takes a body of `/nim/matrix` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/matrix` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_matrix
       parameters:
       - name: limit
@@ -1059,6 +1064,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -1325,6 +1331,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -1454,7 +1461,7 @@ paths:
       tags:
       - Nim
       summary: 'The calendar game: many positions'
-      description: Takes a body of `/nim/calendar` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/calendar` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_calendar
       parameters:
       - name: limit
@@ -1485,6 +1492,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -1751,6 +1759,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -1878,7 +1887,7 @@ paths:
       tags:
       - Nim
       summary: 'Staircase Nim: many positions'
-      description: Takes a body of `/nim/staircase` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/staircase` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_staircase
       parameters:
       - name: limit
@@ -1909,6 +1918,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2173,6 +2183,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2305,7 +2316,7 @@ paths:
       tags:
       - Nim
       summary: 'Wythoff''s game: many positions'
-      description: Takes a body of `/nim/wythoff` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/wythoff` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_wythoff
       parameters:
       - name: limit
@@ -2336,6 +2347,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2477,6 +2489,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2607,7 +2620,7 @@ paths:
       tags:
       - Nim
       summary: 'Moore''s Nim: many positions'
-      description: Takes a body of `/nim/moore` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/moore` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_moore
       parameters:
       - name: limit
@@ -2638,6 +2651,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2779,6 +2793,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -2900,7 +2915,7 @@ paths:
       tags:
       - Nim
       summary: 'Fibonacci Nim: many positions'
-      description: Takes a body of `/nim/fibonacci` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/fibonacci` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_fibonacci
       parameters:
       - name: limit
@@ -2931,6 +2946,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -3041,7 +3057,7 @@ paths:
       tags:
       - Nim
       summary: Sum of heap games
-      description: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, an octal code such as 0.137, half, lasker, kayles, dawson or grundy. Whoever moves last wins, or with misere loses.'
+      description: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
       operationId: solve_sum
       parameters:
       - name: limit
@@ -3072,6 +3088,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -3080,7 +3097,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3222,7 +3239,7 @@ paths:
       tags:
       - Nim
       summary: 'Sum of heap games: many positions'
-      description: Takes a body of `/nim/sum` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/sum` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_sum
       parameters:
       - name: limit
@@ -3253,6 +3270,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -3264,7 +3282,7 @@ paths:
         schema:
           oneOf:
           - type: string
-            description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+            description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
             examples:
             - kayles
             - bash:3
@@ -3285,7 +3303,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3410,7 +3428,7 @@ paths:
         required: true
         schema:
           type: string
-          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
           examples:
           - kayles
           - bash:3
@@ -3430,7 +3448,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3592,6 +3610,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -3716,7 +3735,7 @@ paths:
       tags:
       - Nim
       summary: 'Euclid''s game: many positions'
-      description: Takes a body of `/nim/euclid` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/euclid` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_euclid
       parameters:
       - name: limit
@@ -3747,6 +3766,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -3888,6 +3908,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -4021,7 +4042,7 @@ paths:
       tags:
       - Nim
       summary: 'Tokens on a graph: many positions'
-      description: Takes a body of `/nim/graph` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/graph` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_graph
       parameters:
       - name: limit
@@ -4052,6 +4073,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -4193,6 +4215,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -4321,7 +4344,7 @@ paths:
       tags:
       - Nim
       summary: 'Green Hackenbush: many positions'
-      description: Takes a body of `/nim/hackenbush` on each line, in up to 32 MiB. For each line that is not blank, the reply has a line with its verdict, or its problem and `line`. The query applies to each line, and so does any budget.
+      description: 'Takes a body of `/nim/hackenbush` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
       operationId: batch_hackenbush
       parameters:
       - name: limit
@@ -4352,6 +4375,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -4614,7 +4638,7 @@ paths:
                     route: /nim/sum/judge?rule=bash:3
                   name: sum
                   route: /nim/sum
-                  rules: 'Move in one heap, by that heap''s rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, an octal code such as 0.137, half, lasker, kayles, dawson or grundy. Whoever moves last wins, or with misere loses.'
+                  rules: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
                   title: Sum of heap games
                 - example:
                     heaps:
@@ -4715,7 +4739,7 @@ paths:
       tags:
       - Nim
       summary: Get the values of a heap game
-      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it, and heaps then go up to 10^18. Without one they go as far as the budget reaches. A budget above the default also allows some seconds more to look for a period.
+      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it. With a period, heaps go up to 10^18. Without one, they go as far as the budget reaches. A budget above the default also allows some seconds more to look for a period.
       operationId: heap_values
       parameters:
       - name: rule
@@ -4724,7 +4748,7 @@ paths:
         required: true
         schema:
           type: string
-          description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
           examples:
           - kayles
           - bash:3
@@ -4759,6 +4783,7 @@ paths:
         schema:
           oneOf:
           - type: string
+            description: How counts of stones are printed. `string` is for JavaScript, which rounds numbers above 2^53.
             enum:
             - number
             - string
@@ -4767,7 +4792,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -4865,7 +4890,7 @@ paths:
       tags:
       - Cat sessions
       summary: Start a game
-      description: An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed, with the board's size, the cat's cell, `to_move` and `wall_count`, deals the same board in every release. A given start that is already over is refused.
+      description: An empty body gives an 11×11 board with 8 random walls, and you play the catcher. A seed deals the same board in every release, given the same size, `cat`, `to_move` and `wall_count`. A start in which the game is already over is refused.
       operationId: create_session
       requestBody:
         content:
@@ -5217,7 +5242,7 @@ paths:
       tags:
       - Cat sessions
       summary: Delete a game
-      description: Forgets it for good.
+      description: Deletes the session. It cannot be brought back.
       operationId: delete_session
       parameters:
       - name: id
@@ -5229,7 +5254,7 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
         required: false
         schema:
           type: string
@@ -5366,7 +5391,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -5378,13 +5403,13 @@ paths:
           minimum: 0
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
         required: false
         schema:
           type: string
       - name: Idempotency-Key
         in: header
-        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
         required: false
         schema:
           type: string
@@ -5654,7 +5679,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -5666,13 +5691,13 @@ paths:
           minimum: 0
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
         required: false
         schema:
           type: string
       - name: Idempotency-Key
         in: header
-        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
         required: false
         schema:
           type: string
@@ -5930,7 +5955,7 @@ paths:
       tags:
       - Cat sessions
       summary: Take back a move
-      description: Takes back the client's last move and the reply to it, replayed moves included, also after the end. With `play_as` set to `both`, it takes back one move.
+      description: Takes back the client's last move and the server's reply to it. This also works after the game has ended, and on moves that the session was created with. With `play_as` set to `both`, it takes back one move.
       operationId: undo
       parameters:
       - name: id
@@ -5942,13 +5967,13 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
         required: false
         schema:
           type: string
       - name: Idempotency-Key
         in: header
-        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
         required: false
         schema:
           type: string
@@ -6173,7 +6198,7 @@ paths:
       tags:
       - Cat sessions
       summary: Start the board again
-      description: Undoes until nothing is left to undo. If nothing is, the session stays as it was, version and all.
+      description: Takes back all of the client's moves and the server's replies to them. If there are none, the session stays as it was, and keeps its version.
       operationId: restart
       parameters:
       - name: id
@@ -6185,13 +6210,13 @@ paths:
           format: uuid
       - name: If-Match
         in: header
-        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches by version.
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
         required: false
         schema:
           type: string
       - name: Idempotency-Key
         in: header
-        description: A request that repeats one of the session's last 8 keys gets the first successful reply again, and changes nothing. It is checked before `If-Match`.
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
         required: false
         schema:
           type: string
@@ -6540,7 +6565,7 @@ paths:
       tags:
       - Cat sessions
       summary: Follow a game live
-      description: 'Events named `session`, with `version` as their id: the session now, then each change. A reader that falls behind skips to the latest. A last `closed` event gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 seconds keeps the connection alive.'
+      description: 'Sends the session as it is now, and again after each change, as events named `session` whose id is the `version`. A reader that falls behind skips to the latest state. The last event is named `closed`, and gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 seconds keeps the connection alive.'
       operationId: watch_session
       parameters:
       - name: id
@@ -6739,7 +6764,7 @@ paths:
       tags:
       - Cat sessions
       summary: Draw the board as a picture
-      description: It follows the viewer's light or dark theme.
+      description: The picture follows the viewer's light or dark theme.
       operationId: get_board_svg
       parameters:
       - name: id
@@ -6764,7 +6789,9 @@ paths:
           - type: 'null'
       - name: version
         in: query
-        description: Ignored. Browsers keep an image by its address, so put the session's `version` here to see each change.
+        description: |-
+          The server ignores this. Browsers cache an image by its address, so put the session's `version` here to see
+          each change.
         required: false
         schema:
           type:
@@ -6776,7 +6803,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -6890,7 +6917,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7010,7 +7037,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7148,7 +7175,7 @@ paths:
       tags:
       - Cat sessions
       summary: Plan a ring around the cat
-      description: A wide ring through the existing walls. It holds whenever the catcher can win, and one that needs no walls but its own is preferred. On a lost board it is the best try.
+      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the best try.
       operationId: session_enclosure
       parameters:
       - name: id
@@ -7162,7 +7189,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7321,7 +7348,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7441,7 +7468,7 @@ paths:
       tags:
       - Cat sessions
       summary: Find the fewest walls that win
-      description: Par against the session's cat, or against `shortest_path` if the server plays no cat.
+      description: The fewest walls that beat the session's cat, or `shortest_path` if the server plays no cat.
       operationId: session_par
       parameters:
       - name: id
@@ -7466,7 +7493,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7478,7 +7505,7 @@ paths:
           minimum: 0
       responses:
         '200':
-          description: The bounds, and the shortest win found.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -7587,7 +7614,7 @@ paths:
       tags:
       - Cat sessions
       summary: Prove who wins
-      description: The winner, with lemmas that a short program can check without a search. `nimcat check` is one. A proof of more than 200,000 lemmas is `limit_exceeded`.
+      description: The winner, with lemmas that a short program, such as `nimcat check`, can verify without a search. A proof of more than 200,000 lemmas is refused with `limit_exceeded`.
       operationId: session_proof
       parameters:
       - name: id
@@ -7601,7 +7628,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7613,7 +7640,7 @@ paths:
           minimum: 0
       responses:
         '200':
-          description: The proof.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -7824,7 +7851,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7965,7 +7992,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8096,7 +8123,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8262,14 +8289,14 @@ paths:
       tags:
       - Cat positions
       summary: Plan a ring around the cat
-      description: A wide ring through the existing walls. It holds whenever the catcher can win, and one that needs no walls but its own is preferred. On a lost board it is the best try.
+      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the best try.
       operationId: position_enclosure
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8449,7 +8476,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8597,14 +8624,14 @@ paths:
       tags:
       - Cat positions
       summary: Find the fewest walls that win
-      description: Par against `opponent`, which is `shortest_path` unless another cat is named. It may be far below what is safe against every cat. If the cat is to move, it moves first.
+      description: Par is the fewest walls that beat one given cat. That cat is `opponent`, or `shortest_path` if `opponent` names no cat. Par may be far below the number that is safe against every cat. If the cat is to move, it moves first.
       operationId: position_par
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8622,14 +8649,21 @@ paths:
             example:
               board:
               - '. # . # .'
-              - ' # C . . #'
-              - '# . . . #'
+              - ' # . . . #'
+              - '. . C . #'
               - ' # . . . #'
               - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
         required: true
       responses:
         '200':
-          description: The bounds, and the shortest win found.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -8746,14 +8780,14 @@ paths:
       tags:
       - Cat positions
       summary: Prove who wins
-      description: The winner, with lemmas that a short program can check without a search. `nimcat check` is one. A proof of more than 200,000 lemmas is `limit_exceeded`.
+      description: The winner, with lemmas that a short program, such as `nimcat check`, can verify without a search. A proof of more than 200,000 lemmas is refused with `limit_exceeded`.
       operationId: position_proof
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8771,14 +8805,21 @@ paths:
             example:
               board:
               - '. # . # .'
-              - ' # C . . #'
-              - '# . . . #'
+              - ' # . . . #'
+              - '. . C . #'
               - ' # . . . #'
               - '. # . # .'
+              moves:
+              - col: 0
+                row: 2
+                side: catcher
+              - col: 1
+                row: 1
+                side: cat
         required: true
       responses:
         '200':
-          description: The proof.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -8990,7 +9031,7 @@ paths:
       tags:
       - Cat positions
       summary: Draw the board as a picture
-      description: It follows the viewer's light or dark theme.
+      description: The picture follows the viewer's light or dark theme.
       operationId: position_svg
       parameters:
       - name: overlay
@@ -9010,7 +9051,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is `limit_exceeded`.
+          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
         required: false
         schema:
           type:
@@ -9204,7 +9245,7 @@ paths:
       tags:
       - Service
       summary: Check that the server wants traffic
-      description: Fails with 503 once the server has been told to stop. A store that is down does not fail it, because every replica would then leave the load balancer, and the stateless routes with them.
+      description: Fails with 503 once the server has been told to stop. It does not fail when the session store is down. If it did, a load balancer would drop every replica, and the routes that need no store would fail too.
       operationId: ready
       responses:
         '200':
@@ -9434,7 +9475,7 @@ components:
           $ref: '#/components/schemas/Winner'
         proved:
           type: boolean
-          description: The search finished, so no field is `null` or `unknown` for lack of time.
+          description: Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
         search:
           $ref: '#/components/schemas/Search'
         best_move:
@@ -9473,7 +9514,7 @@ components:
           - 'null'
           format: int32
           description: |-
-            The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+            How many free steps the catcher could give the cat, and still win by moving next.
             `null` if the cat wins or has no way out.
           minimum: 0
         line:
@@ -9496,16 +9537,16 @@ components:
         wall:
           oneOf:
           - $ref: '#/components/schemas/Cell'
-            description: '`null` if any wall will do.'
+            description: The wall that the catcher plays, or `null` if any wall will do.
           - type: 'null'
         then:
           type: integer
           format: int32
-          description: The index of the lemma that holds after that.
+          description: The index of the lemma that holds after the step and the wall.
           minimum: 0
     CalendarMove:
       type: object
-      description: Push stones from one cell to the next one right or down.
+      description: Push stones from one cell to the next cell right or down.
       required:
       - from
       - to
@@ -9539,31 +9580,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - win
           - lose
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/CalendarMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/CalendarMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -9571,9 +9612,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Rows'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     CatMove:
       type: object
+      description: One step of the cat.
       required:
       - from
       - to
@@ -9596,7 +9638,7 @@ components:
           $ref: '#/components/schemas/Winner'
         proved:
           type: boolean
-          description: The search finished.
+          description: Whether the search finished.
         search:
           $ref: '#/components/schemas/Search'
     Cell:
@@ -9628,6 +9670,7 @@ components:
       additionalProperties: false
     CellTake:
       type: object
+      description: The stones that a move takes from one cell of its row.
       required:
       - col
       - take
@@ -9651,7 +9694,7 @@ components:
           - type: 'null'
         proved:
           type: boolean
-          description: The move rests on a finished search, which a heuristic's never does.
+          description: Whether a finished search chose the move. It is always false for a strategy that does not search.
     ClassicVerdict:
       type: object
       required:
@@ -9674,31 +9717,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/HeapMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/HeapMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -9706,7 +9749,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Heaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Count:
       allOf:
       - maximum: 1000000000000000000
@@ -9725,13 +9768,14 @@ components:
         edge:
           type: integer
           format: int32
-          description: Its index in `edges`.
+          description: The index of the edge in `edges`.
           minimum: 0
     Deal:
       type: string
       description: |-
-        The condition that a dealt board must meet. `winnable`: the client's side can force a win. `easy`: every
-        first wall wins. `medium`: more than 12 do, but not all. `hard`: 1 to 12 do.
+        The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
+        force a win. The others count the first walls that win: all of them for `easy`, more than 12 but not all for
+        `medium`, and 1 to 12 for `hard`.
       enum:
       - random
       - winnable
@@ -9746,7 +9790,7 @@ components:
           type: string
     Direction:
       type: string
-      description: One of a cell's six neighbours.
+      description: The direction from a cell to one of its six neighbours.
       enum:
       - w
       - nw
@@ -9778,20 +9822,20 @@ components:
           type:
           - boolean
           - 'null'
-          description: The catcher can keep the cat off the ring. `null` if that was not settled in time.
+          description: Whether the catcher can keep the cat off the ring. `null` if that was not settled in time.
         ring_only:
           type:
           - boolean
           - 'null'
-          description: Walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
+          description: Whether walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cell'
-            description: A wall that keeps both promises. `null` unless the catcher is to move.
+            description: A wall after which `holds` and `ring_only` stay true if they are true now. `null` unless the catcher is to move.
           - type: 'null'
         proved:
           type: boolean
-          description: The search finished.
+          description: Whether the search finished.
     EnclosureRequest:
       type: object
       description: A position or a record, and the ring from the last reply.
@@ -9822,9 +9866,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Diagram'
             description: |-
-              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
-              one length are the rows, and n² evenly spaced marks are a square board.
+              A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
+              `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
+              A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
+              n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -9846,12 +9891,16 @@ components:
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
-            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            description: |-
+              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
+              server moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
-            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            description: |-
+              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
+              `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
@@ -9869,7 +9918,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/CellInput'
-          description: It is kept for as long as it holds.
+          description: This ring is kept for as long as it holds.
       additionalProperties: false
     EuclidVerdict:
       type: object
@@ -9893,31 +9942,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/HeapMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/HeapMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -9925,7 +9974,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/TwoHeaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     FibonacciHeap:
       type: object
       description: The heap of Fibonacci Nim.
@@ -9937,7 +9986,9 @@ components:
         max_take:
           oneOf:
           - $ref: '#/components/schemas/Count'
-            description: 'The most stones that this move may take: twice the last take. The default is `heap` − 1, as on the first move.'
+            description: |-
+              The most stones that the next move may take, which is twice what the last move took. The default is `heap` − 1,
+              as on the first move of a game.
           - type: 'null'
       additionalProperties: false
     FibonacciMove:
@@ -9970,31 +10021,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/FibonacciMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/FibonacciMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10002,7 +10053,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/FibonacciHeap'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     GameBody:
       type: object
       description: A position, finished or not, or a record, which stands for the position after its moves.
@@ -10033,9 +10084,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Diagram'
             description: |-
-              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
-              one length are the rows, and n² evenly spaced marks are a square board.
+              A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
+              `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
+              A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
+              n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10057,12 +10109,16 @@ components:
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
-            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            description: |-
+              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
+              server moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
-            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            description: |-
+              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
+              `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
@@ -10096,14 +10152,15 @@ components:
           type: string
         example:
           type: object
-          description: A body for `route`.
+          description: An example of a body to post to `route`.
         judge:
           oneOf:
           - $ref: '#/components/schemas/JudgeEntry'
-            description: '`null` if the game reads no contest files.'
+            description: How to have a contest input file judged. It is `null` if the game reads no such files.
           - type: 'null'
     GameList:
       type: object
+      description: Every game that the server judges.
       required:
       - games
       properties:
@@ -10175,11 +10232,12 @@ components:
         token:
           type: integer
           format: int32
-          description: Its index in `tokens`.
+          description: The index of the token in `tokens`.
           minimum: 0
         to:
           type: integer
           format: int32
+          description: The node that the token moves to.
           minimum: 0
     GraphVerdict:
       type: object
@@ -10203,32 +10261,32 @@ components:
           $ref: '#/components/schemas/GraphWinner'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
           - draw
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/GraphMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/GraphMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10236,26 +10294,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WholeNumber'
-          description: 'Without a cycle: each token''s Sprague–Grundy value. `nim_sum` is their xor.'
+          description: The Sprague–Grundy value of each token, if no cycle is within reach. `nim_sum` is their xor.
         moves_left:
           type:
           - integer
           - 'null'
-          description: 'With a cycle: the game''s length when the winner hurries and the loser delays, or `null` in a draw. `best_move` then plays just so, and keeps a draw.'
+          description: Present if the token can reach a cycle. It is the number of moves that the game lasts when the winner ends it as soon as possible and the loser as late as possible, or `null` in a draw. `best_move` plays in that way, and keeps a draw.
         after:
           oneOf:
           - $ref: '#/components/schemas/TokenGraph'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     GraphWinner:
       type: string
-      description: '`first` is the player to move. In a `draw`, both can keep the game going for ever.'
+      description: |-
+        The winner. `first` is the player to move, and `second` is the other player. In a `draw`, neither can force a
+        win, and the game goes on for ever.
       enum:
       - first
       - second
       - draw
     GridCell:
       type: object
+      description: A cell of the grid. Rows and columns are numbered from 0, starting at the top left.
       required:
       - row
       - col
@@ -10290,31 +10351,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cut'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/Cut'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10322,7 +10383,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Picture'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Health:
       type: object
       required:
@@ -10344,12 +10405,13 @@ components:
         heap:
           type: integer
           format: int32
+          description: The index of the heap, from 0.
           minimum: 0
         take:
           $ref: '#/components/schemas/Count'
     HeapValues:
       type: object
-      description: The values of some heaps under one rule.
+      description: The Sprague–Grundy values of consecutive heaps under one rule.
       required:
       - rule
       - from
@@ -10358,7 +10420,7 @@ components:
       properties:
         rule:
           $ref: '#/components/schemas/Rule'
-          description: The rule in its plainest spelling.
+          description: The rule in its standard spelling.
         from:
           $ref: '#/components/schemas/Count'
         values:
@@ -10369,7 +10431,7 @@ components:
         period:
           oneOf:
           - $ref: '#/components/schemas/Period'
-            description: '`null` unless it is proved.'
+            description: The period of the values, or `null` if none is proved.
           - type: 'null'
     Heaps:
       type: object
@@ -10400,7 +10462,7 @@ components:
           $ref: '#/components/schemas/Winner'
         proved:
           type: boolean
-          description: The search finished. If not, `move` is the best found in time.
+          description: Whether the search finished. If not, `move` is the best found in time.
     JudgeEntry:
       type: object
       required:
@@ -10413,15 +10475,15 @@ components:
           description: Where to post a contest input file of `problem`.
         problem:
           type: string
-          description: The contest problem whose format it reads.
+          description: The contest problem whose input format the route reads.
         example:
           type: string
           description: A small input file.
     Keys:
       type: object
       description: |-
-        Send one as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key makes that side's moves and undoes
-        them, and is `null` if the server plays that side.
+        The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
+        undo that side's moves. It is `null` if the server plays that side.
       required:
       - owner
       - catcher
@@ -10429,7 +10491,7 @@ components:
       properties:
         owner:
           type: string
-          description: It may do everything.
+          description: The owner's key may do everything.
         catcher:
           type:
           - string
@@ -10441,8 +10503,8 @@ components:
     Lemma:
       type: object
       description: |-
-        A fact about the cat on one inner cell. It has one of `threats`, `answers` and `sealed`, and stands for a set of
-        cells that a checker works out.
+        A fact about the cat on one inner cell. It has exactly one of `threats`, `answers` and `sealed`, from which a
+        checker works out the lemma's set: the cells that must be open, or shut, for the fact to hold.
       required:
       - cat
       properties:
@@ -10453,20 +10515,22 @@ components:
           items:
             $ref: '#/components/schemas/Threat'
           description: |-
-            While the set is open the cat gets out, with the catcher to move. A threat needs its `step` and the set of its
-            `then`. No cell is needed by every threat, and the set is all that they need.
+            While the lemma's set is open, the cat gets out even with the catcher to move. A threat needs its `step` and the
+            set of the lemma `then`. No cell may be needed by every threat. The set is every cell that some threat needs.
         answers:
           type: array
           items:
             $ref: '#/components/schemas/Answer'
           description: |-
-            While the set is shut the cat stays in, with the cat to move. The set is the cat's neighbours that have no
-            answer, and for each answer the set of its `then`, less its `wall`, `cat` and the cat's neighbours.
+            While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours that
+            have no answer. Each answer adds the set of the lemma `then`, without its `wall`, `cat` and the cat's neighbours.
         sealed:
           type: array
           items:
             $ref: '#/components/schemas/Cell'
-          description: The same. These cells are the set, and cut every path from `cat` to the edge.
+          description: |-
+            While these cells are shut, the cat stays in, because they cut every path from `cat` to the edge. They are the
+            lemma's set.
     MatrixMove:
       type: object
       description: Take stones from the cells of one row.
@@ -10486,7 +10550,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CellTake'
-          description: One way to split them, over as few cells as can be.
+          description: One way to take those stones, which uses as few cells as possible.
     MatrixVerdict:
       type: object
       required:
@@ -10509,31 +10573,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - Alice
           - Bob
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/MatrixMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/MatrixMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds one move for each row and amount that wins. Any other way to take that amount from that row wins too, and is not listed.'
+          description: Whether `winning_moves` holds one move for each row and amount that wins. Any other way to take that amount from that row wins too, and is not listed.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10541,7 +10605,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Rows'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     MisereVerdict:
       type: object
       required:
@@ -10564,31 +10628,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - Alice
           - Bob
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/HeapMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/HeapMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10596,7 +10660,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Heaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     MooreHeaps:
       type: object
       description: Heaps of stones, and how many of them a move may take from.
@@ -10612,7 +10676,7 @@ components:
           maxItems: 1000
         max_heaps:
           $ref: '#/components/schemas/Count'
-          description: At least 1, which is classic Nim.
+          description: How many heaps one move may take from. It must be at least 1, and with 1 the game is classic Nim.
       additionalProperties: false
     MooreMove:
       type: object
@@ -10624,7 +10688,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Count'
-          description: One entry a heap.
+          description: The stones taken from each heap, which is 0 for a heap that the move leaves alone.
     MooreVerdict:
       type: object
       required:
@@ -10647,31 +10711,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/MooreMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/MooreMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -10679,7 +10743,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/MooreHeaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Move:
       type: object
       description: A wall, or the cell that the cat stepped to.
@@ -10718,8 +10782,8 @@ components:
     MoveRequest:
       type: object
       description: |-
-        A position or a record, and a strategy. `to_move` defaults to the side of the first of `moves`, and without
-        any to the strategy's side.
+        A position or a record, and a strategy. The default of `to_move` is the side that makes the first of `moves`.
+        If there are no moves, it is the strategy's side.
       properties:
         rows:
           oneOf:
@@ -10747,9 +10811,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Diagram'
             description: |-
-              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
-              one length are the rows, and n² evenly spaced marks are a square board.
+              A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
+              `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
+              A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
+              n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10771,12 +10836,16 @@ components:
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
-            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            description: |-
+              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
+              server moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
-            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            description: |-
+              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
+              `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
@@ -10829,9 +10898,10 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Diagram'
             description: |-
-              In place of `rows`, `cols`, `cat` and `walls`: `.` or `-` is open, `#` or `x` a wall, and `C` the
-              cat. Indent the odd rows or none. Other spaces and blank lines are ignored. On a single line, groups of
-              one length are the rows, and n² evenly spaced marks are a square board.
+              A diagram, in place of `rows`, `cols`, `cat` and `walls`. `.` or `-` is open, `#` or `x` is a wall, and
+              `C` is the cat. Indent either all odd rows or none. Other spaces and blank lines are ignored.
+              A diagram may also be a single line. Then groups of marks that have the same length are its rows, and
+              n² evenly spaced marks are a square board.
           - type: 'null'
         to_move:
           oneOf:
@@ -10853,12 +10923,16 @@ components:
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
-            description: The default is `catcher`. In a session the server plays the other side, at once if that is first.
+            description: |-
+              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
+              server moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
-            description: The default is `shortest_path`, or `greedy` when the client plays the cat. Refused with `both`.
+            description: |-
+              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
+              `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
@@ -10888,14 +10962,16 @@ components:
           type:
           - boolean
           - 'null'
-          description: The reply adds `keys`, and the id alone can then only read and watch. The default is false.
+          description: |-
+            If true, the reply has `keys`, and only they can change the session. The id alone can still read and watch
+            it. The default is false.
         ranked:
           type:
           - boolean
           - 'null'
           description: |-
-            Implies `keys`. It refuses `moves`, undo and restart, and until the game is over every question to the
-            solver about the session. The default is false.
+            If true, the session has keys, and `moves`, undo and restart are refused. Until the game is over, so is every
+            question to the solver about the session. The default is false.
       additionalProperties: false
     Par:
       type: object
@@ -10919,15 +10995,15 @@ components:
           minimum: 0
         proved:
           type: boolean
-          description: The two bounds meet.
+          description: Whether the two bounds meet.
         walls:
           type: array
           items:
             $ref: '#/components/schemas/Cell'
-          description: Posted in order, these win against that cat.
+          description: The shortest win that was found. Posted in order, these walls beat that cat.
     Period:
       type: object
-      description: From heap `start` on, the values repeat every `length` heaps. Both are the least that do.
+      description: From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that holds.
       required:
       - start
       - length
@@ -10951,8 +11027,8 @@ components:
               format: int32
               minimum: 0
           description: |-
-            Up to 1,000,000 pairs of nodes, which may have any numbers. Loops and parallel edges count. `after` lacks the
-            edges that fell.
+            The two nodes of each edge, for up to 1,000,000 edges. Nodes may have any numbers below 2^32. Loops and parallel
+            edges are allowed. In `after`, the edges that fell are left out.
           maxItems: 1000000
         ground:
           type:
@@ -10974,13 +11050,13 @@ components:
       - both
     Player:
       type: string
-      description: '`first` is the player to move.'
+      description: The winner. `first` is the player to move, and `second` is the other player.
       enum:
       - first
       - second
     Position:
       type: object
-      description: A position, in a form that can be posted.
+      description: A position, in a form that can be posted as the body of a request.
       required:
       - rows
       - cols
@@ -11083,17 +11159,19 @@ components:
           $ref: '#/components/schemas/Winner'
         proved:
           type: boolean
-          description: The search finished.
+          description: Whether the search finished within its budget.
         move:
           oneOf:
           - $ref: '#/components/schemas/Cell'
-            description: The winner's first move, or `null` if he is not to move.
+            description: The winner's first move, or `null` if the winner is not to move.
           - type: 'null'
         lemmas:
           type: array
           items:
             $ref: '#/components/schemas/Lemma'
-          description: Each cites only earlier ones, and the last is the claim. An unproved or finished position has none.
+          description: |-
+            The steps of the proof. Each lemma cites only earlier ones, and the last is the claim. An unproved or finished
+            position has no lemmas.
     Readiness:
       type: object
       required:
@@ -11105,7 +11183,7 @@ components:
           description: Always `ready`.
         store_up:
           type: boolean
-          description: Whether the session store answers and takes writes. Without it, only the routes under `/cat/sessions` fail.
+          description: Whether the session store answers and takes writes. If it does not, only the routes under `/cat/sessions` fail.
     Review:
       type: object
       required:
@@ -11121,7 +11199,7 @@ components:
             $ref: '#/components/schemas/ReviewedMove'
         proved:
           type: boolean
-          description: The search finished, so no field is `null` or `unknown` for lack of time.
+          description: Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
     ReviewedMove:
       type: object
       required:
@@ -11150,7 +11228,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: The move gave away a forced win. `null` if that was not settled in time.
+          description: Whether the move gave away a forced win. `null` if that was not settled in time.
         better:
           oneOf:
           - $ref: '#/components/schemas/Cell'
@@ -11161,13 +11239,17 @@ components:
           - integer
           - 'null'
           format: int32
-          description: As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
+          description: |-
+            As in an analysis of the position after the move. Unless the review is `proved`,
+            `null` may also mean that time ran out.
           minimum: 0
         trap_in:
           type:
           - integer
           - 'null'
-          description: As in an analysis of the position after the move. Unless the review is `proved`, `null` may also mean that time ran out.
+          description: |-
+            As in an analysis of the position after the move. Unless the review is `proved`,
+            `null` may also mean that time ran out.
           minimum: 0
     Rows:
       type: object
@@ -11182,12 +11264,12 @@ components:
             items:
               $ref: '#/components/schemas/WholeNumber'
           description: |-
-            Rows of equal length, with up to 1,000,000 counts in all. Each is up to 10^18, but a move can pile up more in
-            `after`.
+            The stones in each cell, row by row. The rows must be of equal length, with up to 1,000,000 cells in all. A cell
+            may hold up to 10^18 stones in a request, but a move can pile up more in `after`.
       additionalProperties: false
     Rule:
       type: string
-      description: '`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A set has up to 1000 numbers and ranges, with takes of up to 1000000, or of any size in one range alone. A code has up to 32 digits.'
+      description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
       examples:
       - kayles
       - bash:3
@@ -11215,14 +11297,14 @@ components:
           description: The rule of the heaps that are given as plain sizes.
         misere:
           type: boolean
-          description: Whoever moves last loses. The default is false.
+          description: If this is true, whoever moves last loses. The default is false.
         heaps:
           type: array
           items:
             $ref: '#/components/schemas/SumHeap'
           description: |-
-            Up to 1,000,000 heaps, under up to 1,000 rules. In `after`, the heap that was moved in is replaced by those that
-            the move leaves.
+            Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heaps that the move leaves
+            take the place of the heap that it was made in.
       additionalProperties: false
     Search:
       type: object
@@ -11270,11 +11352,11 @@ components:
         id:
           type: string
           format: uuid
-          description: Whoever has it can read the game, and also play it unless it is `keyed`.
+          description: Whoever has the id can read the game, and can also play it unless the session is `keyed`.
         version:
           type: integer
           format: int64
-          description: 0 on creation, and one more with each request that changes the session.
+          description: Starts at 0, and rises by one with each request that changes the session.
           minimum: 0
         etag:
           type: string
@@ -11309,7 +11391,7 @@ components:
           type: array
           items:
             type: string
-          description: A diagram, one line a row.
+          description: The board as a diagram, with one string for each row.
         moves:
           type: array
           items:
@@ -11341,20 +11423,20 @@ components:
         expires_at:
           type: string
           format: date-time
-          description: Each change pushes this back.
+          description: When the session expires. Each change pushes this time back.
         keyed:
           type: boolean
-          description: A change needs one of the session's keys.
+          description: Whether a change needs one of the session's keys.
         ranked:
           type: boolean
-          description: Nothing can be taken back, and the server gives no help until the game is over.
+          description: Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is over.
         walls_used:
           type: integer
-          description: The walls placed since the start.
+          description: How many walls the catcher has placed since the start.
           minimum: 0
         keys:
           $ref: '#/components/schemas/Keys'
-          description: Only in the reply that creates a keyed session. They cannot be shown again.
+          description: Present only in the reply that creates a keyed session. The keys cannot be shown again.
     SessionAnalysis:
       allOf:
       - $ref: '#/components/schemas/Analysis'
@@ -11461,31 +11543,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/StaircaseMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/StaircaseMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -11493,7 +11575,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Steps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Status:
       type: string
       description: '`escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.'
@@ -11512,12 +11594,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WholeNumber'
-          description: The stones on each step. Step 0 is the floor. Each is up to 10^18, but a move can pile up more in `after`.
+          description: |-
+            The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request, but a move
+            can pile up more in `after`.
           maxItems: 1000000
       additionalProperties: false
     Strategy:
       type: string
-      description: '`wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` both.'
+      description: |-
+        `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` plays
+        either side.
       enum:
       - wall_follower
       - shortest_path
@@ -11528,10 +11614,10 @@ components:
       oneOf:
       - $ref: '#/components/schemas/RuledHeap'
       - $ref: '#/components/schemas/Count'
-      description: A heap with a rule of its own, or a size under the body's `rule`.
+      description: A heap with a rule of its own, or a plain size, which follows the body's `rule`.
     SumMove:
       type: object
-      description: Replace one heap.
+      description: A move, which replaces one heap.
       required:
       - heap
       - leave
@@ -11569,31 +11655,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/SumMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/SumMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -11601,12 +11687,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WholeNumber'
-          description: Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` with `misere`.
+          description: Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` under misère play.
         after:
           oneOf:
           - $ref: '#/components/schemas/RuledHeaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Threat:
       type: object
       description: A step that wins unless the catcher stops it first.
@@ -11621,7 +11707,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The index of the lemma that holds from there, or `null` for a step onto the edge.
+          description: The index of the lemma that holds once the cat is on `step`, or `null` for a step onto the edge.
           minimum: 0
     TokenGraph:
       type: object
@@ -11638,14 +11724,18 @@ components:
               type: integer
               format: int32
               minimum: 0
-          description: For each node from 0 on, the nodes that a token on it may go to. Up to 1,000,000 nodes, and as many moves in all.
+          description: |-
+            `moves[n]` lists the nodes that a token on node n may move to. Nodes are numbered from 0. A graph may have up to
+            1,000,000 nodes, and up to 1,000,000 moves in all.
         tokens:
           type: array
           items:
             type: integer
             format: int32
             minimum: 0
-          description: The node that each token stands on. They may share one. If they can reach a cycle, there must be only one token.
+          description: |-
+            The node that each token stands on. Several tokens may share a node. If a token can reach a cycle, it must be
+            the only token.
           maxItems: 1000000
       additionalProperties: false
     Turn:
@@ -11712,7 +11802,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Count'
-          description: One entry a heap.
+          description: The stones taken from each of the two heaps.
           maxItems: 2
           minItems: 2
     WythoffVerdict:
@@ -11737,31 +11827,31 @@ components:
           $ref: '#/components/schemas/Player'
         verdict:
           type: string
-          description: '`winner` in the judge''s word.'
+          description: The same fact as `winner`, in the word that the game's contest problem uses.
           enum:
           - first
           - second
         terminal:
           type: boolean
-          description: No move exists.
+          description: Whether the game is over, because no move exists.
         nim_sum:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
           - type: 'null'
-          description: The xor of the heaps that count, where the game has one. It can pass 10^18.
+          description: The xor that decides the game, or `null` if no xor does. It can be larger than 10^18.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/WythoffMove'
           - type: 'null'
-          description: A winning move if there is one, and otherwise the fewest stones allowed, from the largest heap or cell that has a move. `null` only when `terminal`.
+          description: A winning move, if there is one. Otherwise it is the move of the fewest stones allowed, from the largest heap or cell that has a move. It is `null` only when `terminal` is true.
         winning_moves:
           type: array
           items:
             $ref: '#/components/schemas/WythoffMove'
-          description: In index order, up to `limit` moves and 1,000,000 numbers.
+          description: The winning moves, ordered by their indices. The list holds at most `limit` moves, and at most 1,000,000 numbers in all.
         complete:
           type: boolean
-          description: '`winning_moves` holds every winning move.'
+          description: Whether `winning_moves` holds every winning move.
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
@@ -11769,7 +11859,7 @@ components:
           oneOf:
           - $ref: '#/components/schemas/TwoHeaps'
           - type: 'null'
-          description: 'With `?after=true`: the position that `best_move` leaves, or `null` if there is no move.'
+          description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
   examples:
     body_timeout:
       value:
