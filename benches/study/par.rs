@@ -1,7 +1,7 @@
 //! How par is spread over default boards, and how the hints compare.
 
 use nimcat::games::cat::deal::Deal;
-use nimcat::games::cat::par::par;
+use nimcat::games::cat::par::find_par;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Game, Position, Side, Size, Status, WinRule};
 
@@ -46,7 +46,7 @@ fn report_empty_board() {
 }
 
 fn par_of(start: Position, rule: WinRule, cat: Strategy) -> usize {
-    par(&mut solver(), &Game::new(start, rule), cat).at_least.expect("the cat can be beaten")
+    find_par(&mut solver(), &Game::new(start, rule), cat).at_least.expect("the cat can be beaten")
 }
 
 /// The walls that `perfect` takes to trap `shortest_path`, on a board that the catcher wins.

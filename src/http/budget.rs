@@ -27,18 +27,18 @@ pub(crate) struct BudgetParam {
 
 impl BudgetParam {
     pub(crate) fn time(&self) -> Duration {
-        time_of(self.budget_ms)
+        budget_or_default(self.budget_ms)
     }
 }
 
 /// The time that a query's `budget_ms` allows.
-pub(crate) fn time_of(budget_ms: Option<Millis>) -> Duration {
+pub(crate) fn budget_or_default(budget_ms: Option<Millis>) -> Duration {
     budget_ms.map_or(DEFAULT_BUDGET, |millis| Duration::from_millis(millis.0))
 }
 
 impl Operation {
     /// Marks a route that takes a budget.
-    pub(crate) fn searches(self) -> Self {
+    pub(crate) fn takes_budget(self) -> Self {
         self.query::<BudgetParam>().errors(&[ProblemCode::LimitExceeded])
     }
 }

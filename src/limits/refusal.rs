@@ -38,12 +38,12 @@ pub struct Refusal {
 
 impl Limit {
     /// Refuses a request, and tells its client when to try again.
-    pub(crate) fn refuse_for(self, retry_after: Duration) -> Refusal {
+    pub(crate) fn refuse_with_retry_after(self, retry_after: Duration) -> Refusal {
         Refusal { limit: self, retry_after }
     }
 
     /// Refuses a request, and tells its client to try again in a second. This suits a resource that is held briefly.
     pub fn refuse_briefly(self) -> Refusal {
-        self.refuse_for(Duration::from_secs(1))
+        self.refuse_with_retry_after(Duration::from_secs(1))
     }
 }

@@ -85,7 +85,9 @@ impl Strategies {
         match self.0.solve(caller, Some(TIMEOUT), work).await? {
             Ok(choice) => Ok(choice),
             Err(Stopped) if self.0.is_closed() => Err(OpponentError::Stopping),
-            Err(Stopped) => Err(SchedulerError::Busy(Limit::LongSearches.refuse_for(TIMEOUT)).into()),
+            Err(Stopped) => {
+                Err(SchedulerError::Busy(Limit::LongSearches.refuse_with_retry_after(TIMEOUT)).into())
+            }
         }
     }
 }

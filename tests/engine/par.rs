@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use nimcat::games::budget::Budget;
-use nimcat::games::cat::par::{Par, par};
+use nimcat::games::cat::par::{Par, find_par};
 use nimcat::games::cat::solver::Solver;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Cell, Game, Position, Side, Size, Status, WinRule};
@@ -74,7 +74,7 @@ fn assert_wins(game: &Game, cat: Strategy, walls: &[Cell]) {
 
 /// Searches for par with at most `nodes`, and checks any win that is found.
 fn par_within(nodes: u64, game: &Game, cat: Strategy) -> Par {
-    let found = solver().within_nodes(nodes, |solver| Ok(par(solver, game, cat))).unwrap().unwrap();
+    let found = solver().within_nodes(nodes, |solver| Ok(find_par(solver, game, cat))).unwrap().unwrap();
     if let Some(walls) = &found.walls {
         assert_wins(game, cat, walls);
         assert!(found.at_least.unwrap() <= walls.len());
@@ -176,7 +176,7 @@ fn against_perfect_the_line_is_no_longer_than_the_hints() {
 #[test]
 fn a_budget_that_refuses_memory_stops_the_search() {
     let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, |bytes| bytes > 0));
-    let found = par(&mut solver, &Game::new(empty(31), WinRule::Trapped), Strategy::ShortestPath);
+    let found = find_par(&mut solver, &Game::new(empty(31), WinRule::Trapped), Strategy::ShortestPath);
     assert_eq!(found.walls, None);
     assert!(found.at_least.is_some());
 }

@@ -23,8 +23,8 @@ impl CellSet {
 
     /// The rectangle of the given rows and columns.
     pub(crate) fn block(rows: Range<u8>, cols: Range<u8>) -> Self {
-        let word = (1 << cols.end) - (1 << cols.start);
-        Self(from_fn(|row| if rows.contains(&(row as u8)) { word } else { 0 }))
+        let column_mask = (1 << cols.end) - (1 << cols.start);
+        Self(from_fn(|row| if rows.contains(&(row as u8)) { column_mask } else { 0 }))
     }
 
     /// Whether the set holds `cell`, which may have any coordinates, even those that no board has.
@@ -108,12 +108,12 @@ impl CellSet {
 
         Self(from_fn(|row| {
             let above = padded[row];
-            let level = padded[row + 1];
+            let same_row = padded[row + 1];
             let below = padded[row + 2];
             // In the rows above and below, a cell touches its own column and one more: the column to the right if
             // its row is odd, and the column to the left if it is even.
             let diagonal = |word: u32| if row % 2 == 1 { word >> 1 } else { word << 1 };
-            combine([level << 1, level >> 1, above, diagonal(above), below, diagonal(below)])
+            combine([same_row << 1, same_row >> 1, above, diagonal(above), below, diagonal(below)])
         }))
     }
 

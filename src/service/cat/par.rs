@@ -13,17 +13,17 @@ use crate::wire::input::InputError;
 
 pub struct ParInput {
     pub(crate) game: Game,
-    pub(crate) cat: Strategy,
+    cat_strategy: Strategy,
 }
 
 impl ParInput {
     /// The cat is the game's opponent. If the server does not play the cat, it is the default cat.
     fn new(game: Game, options: &SessionOptions) -> Self {
-        let cat = match options.opponent {
+        let cat_strategy = match options.opponent {
             Some(opponent) if options.play_as.server_side() == Some(Side::Cat) => opponent,
             _ => Strategy::default_for(Side::Cat),
         };
-        Self { game, cat }
+        Self { game, cat_strategy }
     }
 }
 
@@ -44,7 +44,7 @@ impl From<&Session> for ParInput {
 }
 
 pub(crate) fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
-    let found = par::par(&mut Solver::new(budget), &input.game, input.cat);
+    let found = par::find_par(&mut Solver::new(budget), &input.game, input.cat_strategy);
     Ok(Par {
         at_least: found.at_least,
         at_most: found.walls.as_ref().map(Vec::len),

@@ -63,7 +63,7 @@ impl Batch {
         options: VerdictOptions,
     ) -> Result<Self, InputError> {
         let text = decode_lossy(bytes).into_owned();
-        json::check_one_body_a_line(&text)?;
+        json::check_one_body_per_line(&text)?;
         Ok(Self { text, game, defaults, options })
     }
 

@@ -201,7 +201,7 @@ impl Lane {
         // `None` sorts first. So if any job has no deadline, the first end is unknown, and may come at any moment.
         let first_end = self.running.values().min().copied().flatten();
         match first_end {
-            Some(end) => self.limit.refuse_for(end.saturating_duration_since(Instant::now())),
+            Some(end) => self.limit.refuse_with_retry_after(end.saturating_duration_since(Instant::now())),
             None => self.limit.refuse_briefly(),
         }
     }

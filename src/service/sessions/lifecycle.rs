@@ -202,7 +202,7 @@ impl Sessions {
             self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
             // The reply may have taken a while.
             now = SystemTime::now();
-            session.next_version(now + self.ttl);
+            session.finish_change(now + self.ttl);
         }
 
         if let Some(key) = &options.idempotency_key {

@@ -87,7 +87,7 @@ impl MemoryStore {
                     Err(limit) => limit,
                 };
                 if let Some(wait) = table.time_to_next_expiry() {
-                    return Err(StoreError::Full(limit.refuse_for(wait)));
+                    return Err(StoreError::Full(limit.refuse_with_retry_after(wait)));
                 }
                 table.sweep_first();
             }

@@ -141,7 +141,7 @@ impl Session {
     }
 
     /// Makes the client's part of a change. If that changes the session, the caller goes on to
-    /// [`play_reply`](Self::play_reply) where one is due, and then to [`next_version`](Self::next_version).
+    /// [`play_reply`](Self::play_reply) where one is due, and then to [`finish_change`](Self::finish_change).
     pub fn apply(&mut self, change: Change) -> Result<ChangeEffect, SessionError> {
         match change {
             Change::Play { side, row, col } => {
@@ -195,7 +195,7 @@ impl Session {
     }
 
     /// Ends a change: the session gets its next version, and lives until `expires_at`.
-    pub(crate) fn next_version(&mut self, expires_at: SystemTime) {
+    pub(crate) fn finish_change(&mut self, expires_at: SystemTime) {
         self.state.version += 1;
         self.state.expires_at = expires_at;
     }

@@ -36,7 +36,7 @@ pub(crate) fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputErr
 ///
 /// Such a batch must not be read line by line. One of its lines may happen to be a whole body, and the client would take
 /// the verdict on that line for the answer to everything that it sent.
-pub(crate) fn check_one_body_a_line(batch: &str) -> Result<(), InputError> {
+pub(crate) fn check_one_body_per_line(batch: &str) -> Result<(), InputError> {
     let text = batch.trim_start_matches(|c| fold_to_ascii(c).is_whitespace());
     let is_list_of_bodies = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));
     if is_list_of_bodies {

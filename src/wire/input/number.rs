@@ -3,7 +3,7 @@
 use super::text::fold_to_ascii;
 
 /// A power of ten that is too large for an `i128`, so that any higher one saturates in the same way.
-const MAX_POWER_OF_TEN: i64 = 99;
+const MAX_EXPONENT: i64 = 99;
 
 pub(crate) struct ParsedNumber {
     /// The number, or the nearest that an `i128` can hold.
@@ -48,7 +48,7 @@ impl ParsedNumber {
         if power < 0 {
             return None;
         }
-        let scale = 10_i128.saturating_pow(power.min(MAX_POWER_OF_TEN) as u32);
+        let scale = 10_i128.saturating_pow(power.min(MAX_EXPONENT) as u32);
         let significand = significant_digits.parse().unwrap_or(i128::MAX);
         Some(Self { value: sign * significand.saturating_mul(scale), is_float_notation })
     }

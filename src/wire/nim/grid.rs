@@ -58,7 +58,7 @@ impl<'de> Visitor<'de> for GridVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Grid, A::Error> {
         let mut grid = Grid::default();
         let mut row_count = 0;
-        while let Some(()) = rows.next_element_seed(RowReader { grid: &mut grid, index: row_count })? {
+        while let Some(()) = rows.next_element_seed(RowAppender { grid: &mut grid, index: row_count })? {
             row_count += 1;
             let cell_count = grid.cells.len();
             if cell_count > MAX_POSITION_ITEMS {
@@ -73,12 +73,12 @@ impl<'de> Visitor<'de> for GridVisitor {
 }
 
 /// Reads the row with this `index`, checks its length, and appends it to `grid`.
-struct RowReader<'a> {
+struct RowAppender<'a> {
     grid: &'a mut Grid,
     index: usize,
 }
 
-impl<'de> DeserializeSeed<'de> for RowReader<'_> {
+impl<'de> DeserializeSeed<'de> for RowAppender<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {

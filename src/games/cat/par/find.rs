@@ -58,7 +58,7 @@ impl Par {
 
 /// Searches for the fewest walls that beat `cat` from the end of `game`, for as long as the budget lasts. If the cat is
 /// to move, it moves first.
-pub fn par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
+pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
     let mut par = Par { at_least: Some(1), walls: None };
 
     let mut game = game.clone();
@@ -175,7 +175,8 @@ fn enclose_by_trapping(
     cat: Strategy,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let trapping_game = game.under(WinRule::Trapped);
-    let trapping = solver.within_nodes(MAX_TRAPPING_NODES, |solver| Ok(par(solver, &trapping_game, cat)))?;
+    let trapping =
+        solver.within_nodes(MAX_TRAPPING_NODES, |solver| Ok(find_par(solver, &trapping_game, cat)))?;
     let Some(Par { walls: Some(walls), .. }) = trapping else { return Ok(None) };
     playout::with_walls(solver, game, walls, cat)
 }

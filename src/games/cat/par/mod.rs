@@ -16,4 +16,4 @@ mod find;
 mod lazy;
 mod playout;
 
-pub use find::{Par, par};
+pub use find::{Par, find_par};

@@ -116,8 +116,8 @@ impl Hackenbush {
         let mut needed_changes = vec![self.value(); self.tree.node_count()];
         let mut is_winning = vec![false; self.tree.ends.len()];
 
-        for (node, parent) in self.tree.parents.iter().enumerate().skip(1) {
-            let change_at_parent = needed_changes[parent.node as usize];
+        for (node, parent_link) in self.tree.parents.iter().enumerate().skip(1) {
+            let change_at_parent = needed_changes[parent_link.node as usize];
             if !self.stands_on_bridge(node) {
                 needed_changes[node] = change_at_parent;
                 continue;
@@ -127,7 +127,7 @@ impl Hackenbush {
             let needed_bridge_value = (carried_value + 1) ^ change_at_parent;
             if needed_bridge_value == 0 {
                 // Only cutting the bridge itself gives it the value 0.
-                is_winning[parent.edge as usize] = true;
+                is_winning[parent_link.edge as usize] = true;
                 needed_changes[node] = 0;
             } else {
                 let needed_carried_value = needed_bridge_value - 1;

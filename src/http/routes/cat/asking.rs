@@ -43,7 +43,7 @@ where
         let game = session.game();
         let body = json!({"board": diagram::draw(game.start()), "moves": game.moves().collect::<Vec<_>>()});
         Operation::new(TAG, &format!("position_{}", self.question.name), self.summary, self.description)
-            .searches()
+            .takes_budget()
             .body::<Input::Body>(&body.to_string())
             .reply::<Answer>("The answer.", self.example_answer(&session))
             .errors(&[ProblemCode::OffBoard])
@@ -84,7 +84,7 @@ where
             Ok::<_, Problem>(Encoded(json.into()))
         };
         let path = format!("/cat/sessions/{{id}}/{}", question.name);
-        api.get(&path, handler, self.describe_for_session().searches());
+        api.get(&path, handler, self.describe_for_session().takes_budget());
     }
 
     /// The real answer for the session that the spec's examples show.

@@ -27,7 +27,7 @@ fn describe_create() -> Operation {
                        the same board in every release, given the same size, `cat`, `to_move` and `wall_count`. A \
                        start in which the game is already over is refused.";
     Operation::new(TAG, "create_session", "Start a game", description)
-        .body::<NewSession>(examples::NEW_SESSION)
+        .body::<NewSession>(examples::NEW_SESSION_BODY)
         .reply::<SessionView>("The new session.", examples::view(&examples::new_session()))
         .created()
         .versioned()

@@ -45,7 +45,7 @@ fn describe_watch_session() -> Operation {
                        keeps the connection alive.";
     let example = format!(
         "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
-        session_json(examples::ID, &examples::turn().session)
+        session_json(examples::SESSION_ID, &examples::turn().session)
     );
     operation("watch_session", "Follow a game live", description).query::<EventsParams>().text_reply(
         "text/event-stream",
@@ -61,7 +61,7 @@ async fn watch_session(
     Query(params): Query<EventsParams>,
 ) -> Result<impl IntoResponse, Problem> {
     // A stream whose reader has vanished ends at its next keep-alive, so there may be room after that long.
-    let no_room = Limit::Streams.refuse_for(KEEP_ALIVE_INTERVAL);
+    let no_room = Limit::Streams.refuse_with_retry_after(KEEP_ALIVE_INTERVAL);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(&caller, id).await?;
 

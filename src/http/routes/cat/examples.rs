@@ -12,24 +12,24 @@ use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, vie
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
-pub(crate) const ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
+pub(crate) const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
 /// The bodies of the example requests.
-pub(crate) const NEW_SESSION: &str =
+pub(crate) const NEW_SESSION_BODY: &str =
     r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
-pub(crate) const WALL: &str = r#"{"row":2,"col":0}"#;
-pub(crate) const STEP: &str = r#"{"row":1,"col":2}"#;
+pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
+pub(crate) const STEP_BODY: &str = r#"{"row":1,"col":2}"#;
 
 /// Every example expires at the start of 2030, so that the spec does not depend on when it is written.
 const EXPIRY_SINCE_1970: Duration = Duration::from_secs(1_893_456_000);
 
-/// The session that [`NEW_SESSION`] creates.
+/// The session that [`NEW_SESSION_BODY`] creates.
 pub(crate) fn new_session() -> Session {
     session_of(&new_session_body())
 }
 
-/// The new session after [`WALL`] and the cat's reply.
+/// The new session after [`WALL_BODY`] and the cat's reply.
 pub(crate) fn turn() -> ChangeOutcome {
-    first_turn(new_session(), Side::Catcher, WALL)
+    first_turn(new_session(), Side::Catcher, WALL_BODY)
 }
 
 /// The session after [`turn`] has been taken back.
@@ -39,20 +39,20 @@ pub(crate) fn undone() -> Session {
     session
 }
 
-/// The same board with the client as the cat, after [`STEP`] and the catcher's reply.
+/// The same board with the client as the cat, after [`STEP_BODY`] and the catcher's reply.
 pub(crate) fn cat_turn() -> ChangeOutcome {
     let mut body = new_session_body();
     body.play_as = Some(PlayAs::Cat);
     body.to_move = Some(Side::Cat);
-    first_turn(session_of(&body), Side::Cat, STEP)
+    first_turn(session_of(&body), Side::Cat, STEP_BODY)
 }
 
 pub(crate) fn view(session: &Session) -> SessionView {
-    views::session(ID, session)
+    views::session(SESSION_ID, session)
 }
 
 fn new_session_body() -> GameBody {
-    json::from_body(NEW_SESSION.as_bytes()).expect("the example is a valid body")
+    json::from_body(NEW_SESSION_BODY.as_bytes()).expect("the example is a valid body")
 }
 
 fn session_of(body: &GameBody) -> Session {
@@ -77,5 +77,5 @@ fn make_change(session: &mut Session, change: Change) {
         let reply = strategy.choose(&mut solver, &position, None).expect("the server has a move");
         session.play_reply(position.to_move(), reply.cell).expect("the server's move is legal");
     }
-    session.next_version(session.expires_at());
+    session.finish_change(session.expires_at());
 }

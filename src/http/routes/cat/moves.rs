@@ -31,7 +31,7 @@ pub(crate) fn register(api: &mut Api) {
 
 fn describe_place_wall() -> Operation {
     let start = operation("place_wall", "Place a wall", "Walls an open cell, and plays the cat's reply.");
-    move_operation(start, examples::WALL, &examples::turn())
+    move_operation(start, examples::WALL_BODY, &examples::turn())
 }
 
 async fn place_wall(
@@ -46,7 +46,7 @@ fn describe_step_cat() -> Operation {
     let description = "Steps to an open neighbour, and plays the catcher's reply. The example is on the board of \
                        `POST /cat/sessions`, with `play_as` and `to_move` set to `cat`.";
     let start = operation("step_cat", "Move the cat", description);
-    move_operation(start, examples::STEP, &examples::cat_turn()).errors(&[ProblemCode::NotAdjacent])
+    move_operation(start, examples::STEP_BODY, &examples::cat_turn()).errors(&[ProblemCode::NotAdjacent])
 }
 
 async fn step_cat(
@@ -89,9 +89,12 @@ async fn restart(
 /// Adds what the descriptions of a wall and a step have in common.
 fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOutcome) -> Operation {
     start
-        .searches()
+        .takes_budget()
         .body::<CellInput>(example_body)
-        .reply::<TurnView>("Both moves, and the session after them.", views::turn(examples::ID, example_turn))
+        .reply::<TurnView>(
+            "Both moves, and the session after them.",
+            views::turn(examples::SESSION_ID, example_turn),
+        )
         .versioned()
         .conditional()
         .idempotent()

@@ -6,7 +6,7 @@ use utoipa::IntoParams;
 
 use super::asking::QuestionRoute;
 use crate::http::api::Api;
-use crate::http::budget::{Millis, time_of};
+use crate::http::budget::{Millis, budget_or_default};
 use crate::http::extract::{Query, SessionId};
 use crate::http::operation::Operation;
 use crate::http::reply::Encoded;
@@ -53,7 +53,7 @@ struct ParParams {
 fn describe_session_par() -> Operation {
     let description =
         "The fewest walls that beat the session's cat, or `shortest_path` if the server plays no cat.";
-    QuestionRoute { description, ..BODY_ROUTE }.describe_for_session().query::<ParParams>().searches()
+    QuestionRoute { description, ..BODY_ROUTE }.describe_for_session().query::<ParParams>().takes_budget()
 }
 
 async fn session_par(
@@ -69,7 +69,7 @@ async fn session_par(
         input.game.truncate(0);
     }
 
-    let time = time_of(params.budget_ms);
+    let time = budget_or_default(params.budget_ms);
     let json = PAR.ask_for_json(&services.scheduler, &caller, input, time, Some(session.version())).await?;
     Ok(Encoded(json.into()))
 }

@@ -13,7 +13,7 @@ use super::examples;
 use super::sessions::{help_operation, operation};
 use crate::games::cat::Game;
 use crate::http::api::Api;
-use crate::http::budget::{Millis, time_of};
+use crate::http::budget::{Millis, budget_or_default};
 use crate::http::extract::{GameJson, NoFields, Query, SessionId};
 use crate::http::operation::Operation;
 use crate::http::state::AppState;
@@ -73,7 +73,7 @@ struct SessionSvgParams {
 fn describe_session_svg() -> Operation {
     help_operation("get_board_svg", SVG_SUMMARY, SVG_DESCRIPTION)
         .query::<SessionSvgParams>()
-        .searches()
+        .takes_budget()
         .text_reply(SVG, "The picture.", SVG_EXAMPLE)
 }
 
@@ -89,7 +89,8 @@ async fn session_svg(
         Some(_) => sessions.get_for_help(&caller, id).await?,
         None => sessions.get(&caller, id).await?,
     };
-    draw_svg(&state, &caller, session.game().clone(), params.overlay, time_of(params.budget_ms)).await
+    draw_svg(&state, &caller, session.game().clone(), params.overlay, budget_or_default(params.budget_ms))
+        .await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -105,8 +106,8 @@ struct BodySvgParams {
 fn describe_body_svg() -> Operation {
     Operation::new(TAG, "position_svg", SVG_SUMMARY, SVG_DESCRIPTION)
         .query::<BodySvgParams>()
-        .searches()
-        .body::<GameBody>(examples::NEW_SESSION)
+        .takes_budget()
+        .body::<GameBody>(examples::NEW_SESSION_BODY)
         .text_reply(SVG, "The picture.", SVG_EXAMPLE)
         .errors(&[ProblemCode::OffBoard])
 }
@@ -118,7 +119,7 @@ async fn body_svg(
     GameJson(body): GameJson<GameBody>,
 ) -> Result<Response, Problem> {
     let game = setup::game(&body)?;
-    draw_svg(&state, &caller, game, params.overlay, time_of(params.budget_ms)).await
+    draw_svg(&state, &caller, game, params.overlay, budget_or_default(params.budget_ms)).await
 }
 
 fn draw_text(game: &Game) -> String {

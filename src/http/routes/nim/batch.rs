@@ -58,7 +58,7 @@ pub(crate) fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
             let options = BudgetedParams { limit, after, numbers, budget_ms }.into();
             answer(state, game, defaults, options, body).await
         };
-        api.post(&route, handler, operation.query::<SumBatchParams>().searches());
+        api.post(&route, handler, operation.query::<SumBatchParams>().takes_budget());
     } else {
         let handler = async move |State(state): State<AppState>,
                                   Query(params): Query<VerdictParams>,

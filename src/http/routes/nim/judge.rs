@@ -14,7 +14,7 @@ use super::verdict::{MAX_BODY_BYTES, TAG};
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
 use crate::http::body::{BodyReader, MIB};
-use crate::http::budget::{Millis, time_of};
+use crate::http::budget::{Millis, budget_or_default};
 use crate::http::extract::{NoFields, Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::state::AppState;
@@ -41,7 +41,7 @@ struct SumJudgeParams {
 
 impl From<SumJudgeParams> for PlayRules {
     fn from(SumJudgeParams { rule, misere, budget_ms }: SumJudgeParams) -> Self {
-        Self { rule, misere: misere == Some(Switch::On), time: time_of(budget_ms) }
+        Self { rule, misere: misere == Some(Switch::On), time: budget_or_default(budget_ms) }
     }
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
                                   body: BodyReader| {
             judge(state, contest.judge(words), Some(params.into()), body).await
         };
-        api.post(&game.judge_route(), handler, operation.query::<SumJudgeParams>().searches());
+        api.post(&game.judge_route(), handler, operation.query::<SumJudgeParams>().takes_budget());
     } else {
         let handler = async move |State(state): State<AppState>, _: Query<NoFields>, body: BodyReader| {
             judge(state, contest.judge(words), None, body).await

@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use super::verdict::TAG;
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
-use crate::http::budget::{Millis, time_of};
+use crate::http::budget::{Millis, budget_or_default};
 use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::reply::Encoded;
@@ -50,7 +50,7 @@ fn describe_values() -> Operation {
     let example = heap_values(rule, 0, 12, false, &Resources::default()).expect("the example is small");
     Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
         .query::<ValuesParams>()
-        .searches()
+        .takes_budget()
         .reply::<HeapValues>("The values.", example)
 }
 
@@ -62,7 +62,7 @@ async fn values(
     let from = params.from.map_or(0, |from| from.0);
     let count = params.count.map_or(DEFAULT_COUNT, |count| count.0);
     let numbers = params.numbers.unwrap_or(Numbers::Number);
-    let time = time_of(params.budget_ms);
+    let time = budget_or_default(params.budget_ms);
     let json = nim::values(&state.services, &caller, params.rule, from, count, numbers, time).await?;
     Ok(Encoded(json.into()))
 }

@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 use crate::games::nim::values::Resources;
 use crate::http::api::Api;
 use crate::http::body::{BodyReader, MIB};
-use crate::http::budget::{Millis, time_of};
+use crate::http::budget::{Millis, budget_or_default};
 use crate::http::extract::{Query, Switch};
 use crate::http::operation::Operation;
 use crate::http::reply::Encoded;
@@ -63,7 +63,7 @@ impl From<VerdictParams> for VerdictOptions {
 impl From<BudgetedParams> for VerdictOptions {
     fn from(BudgetedParams { limit, after, numbers, budget_ms }: BudgetedParams) -> Self {
         let options = Self::from(VerdictParams { limit, after, numbers });
-        Self { time: time_of(budget_ms), ..options }
+        Self { time: budget_or_default(budget_ms), ..options }
     }
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn register<G: WireGame>(api: &mut Api) {
     let route = G::INFO.route();
     let game = AnyGame::of::<G>();
     if G::USES_TABLES {
-        add_route::<BudgetedParams>(api, &route, game, describe::<G>().searches());
+        add_route::<BudgetedParams>(api, &route, game, describe::<G>().takes_budget());
     } else {
         add_route::<VerdictParams>(api, &route, game, describe::<G>());
     }

@@ -70,7 +70,8 @@ impl RedisStore {
     async fn write(&self, call: &ScriptInvocation<'_>) -> Result<WriteOutcome, StoreError> {
         let (answer, number): (String, u64) = self.connection.invoke(call).await?;
         // After a refusal, the number is the time until the next session expires.
-        let refusal = |limit: Limit| StoreError::Full(limit.refuse_for(Duration::from_millis(number)));
+        let refusal =
+            |limit: Limit| StoreError::Full(limit.refuse_with_retry_after(Duration::from_millis(number)));
         let outcome = match answer.as_str() {
             "done" => WriteOutcome::Done,
             "conflict" => WriteOutcome::Conflict,

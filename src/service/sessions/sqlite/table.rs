@@ -110,7 +110,7 @@ impl SqliteTable {
                 let creator_tag = creator.tag();
                 if !self.make_room(database, creator_tag, times.now)? {
                     let wait = time_to_next_expiry(database, times.now)?;
-                    return Ok(Err(StoreError::Full(Limit::Sessions.refuse_for(wait))));
+                    return Ok(Err(StoreError::Full(Limit::Sessions.refuse_with_retry_after(wait))));
                 }
                 insert(database, id, row, creator_tag, times)?
             }
