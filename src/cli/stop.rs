@@ -15,7 +15,8 @@ const STOP_TIMEOUT: Duration = Duration::from_millis(8500);
 /// The longest `--stop-delay`. It leaves the requests in flight time to finish within [`STOP_TIMEOUT`].
 pub(crate) const MAX_STOP_DELAY: Duration = Duration::from_secs(5);
 
-/// How long searches may go on after the port has closed. A search with the default budget can use all of that budget.
+/// How long searches may go on after the port has closed. It equals the default budget, so a search with that budget is
+/// not cut short.
 const SEARCH_STOP_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// How long the store may take to close, after the last request.
@@ -25,7 +26,7 @@ const STORE_CLOSE_TIMEOUT: Duration = Duration::from_millis(400);
 /// `stop_delay` after the signal.
 pub(crate) async fn drain(connections: &TaskTracker, services: &Services, stop_delay: Duration) {
     let _ = timeout(SEARCH_STOP_TIMEOUT, connections.wait()).await;
-    // The searches that are still running now answer with what they have proved.
+    // Closing the scheduler ends every search that has a time limit. Each answers with what it has proved so far.
     services.scheduler.close();
 
     let time_left = STOP_TIMEOUT - SEARCH_STOP_TIMEOUT - stop_delay;
@@ -39,8 +40,8 @@ pub(crate) async fn drain(connections: &TaskTracker, services: &Services, stop_d
 
 /// Installs the signal handlers. The returned future waits for a signal, and yields how long to keep the port open.
 ///
-/// That is `stop_delay` after SIGTERM. After Ctrl-C it is zero, because a person at a terminal has no load balancer to
-/// wait for.
+/// After SIGTERM it yields `stop_delay`. After Ctrl-C it yields zero, because a person at a terminal has no load
+/// balancer to wait for.
 #[cfg(unix)]
 pub(crate) fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -59,7 +59,10 @@ fn json_that_is_not_one_body_a_line_is_refused_whole() {
         "{\"positions\":[\n{\"heaps\":[1]}\n]}",
         "{\n  \"heaps\": [1]\n}\n{\n  \"heaps\": [2]\n}\n",
     ] {
-        client.send("POST", "/nim/classic/batch", body).says("one body a line").problem(422, "invalid_input");
+        client
+            .send("POST", "/nim/classic/batch", body)
+            .says("one body per line")
+            .problem(422, "invalid_input");
     }
 }
 

@@ -47,7 +47,7 @@ fn a_refusal_names_its_cause() {
         ("judge sum", CONTEST_FILE, "--rule bash:3"),
         ("judge classic --misere", CONTEST_FILE, "for the game `sum`"),
         ("batch classic --budget-ms 5", BATCH, "for the game `sum`"),
-        ("batch classic", "[\n{\"heaps\":[1]},\n{\"heaps\":[2]}\n]", "one body a line"),
+        ("batch classic", "[\n{\"heaps\":[1]},\n{\"heaps\":[2]}\n]", "one body per line"),
         ("judge classic no-such-file", "", "cannot read no-such-file"),
     ] {
         let (code, output, errors) = run(args, input);

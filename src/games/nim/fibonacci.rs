@@ -27,7 +27,7 @@ pub struct Fibonacci {
     pub(crate) terms: Vec<u64>,
 }
 
-/// Take stones from the heap.
+/// A move, which takes stones from the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FibonacciMove {
     pub(crate) take: u64,

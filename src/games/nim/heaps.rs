@@ -2,7 +2,7 @@
 
 use super::counts::index_of_largest;
 
-/// Take stones from one heap.
+/// A move, which takes stones from one heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapMove {
     /// The index of the heap.

@@ -18,7 +18,7 @@ pub struct Matrix {
     pub(crate) nim_sum: u64,
 }
 
-/// Take stones from the cells of one row.
+/// A move, which takes stones from the cells of one row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatrixMove {
     pub(crate) row: u32,

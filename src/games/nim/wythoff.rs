@@ -10,7 +10,7 @@ use super::ImpartialGame;
 /// The stones in the two heaps.
 pub struct Wythoff(pub [u64; 2]);
 
-/// Take stones from one heap, or equally from both.
+/// A move, which takes stones from one heap, or equally from both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WythoffMove {
     /// The stones taken from each heap.

@@ -17,7 +17,7 @@ pub struct ParInput {
 }
 
 impl ParInput {
-    /// The cat is the game's opponent. If the server does not play the cat, it is the default cat.
+    /// Uses the opponent's strategy if the server plays the cat, and otherwise the cat's default strategy.
     fn new(game: Game, options: &SessionOptions) -> Self {
         let cat_strategy = match options.opponent {
             Some(opponent) if options.play_as.server_side() == Some(Side::Cat) => opponent,

@@ -83,7 +83,7 @@ export function numberField(label, example) {
  * @returns {Field}
  */
 export function gridField(example) {
-  return { label: t("Rows, one a line"), example, kind: "lines", read: readRows, write: writeRows };
+  return { label: t("Rows, one per line"), example, kind: "lines", read: readRows, write: writeRows };
 }
 
 /**
@@ -102,7 +102,7 @@ export function checkboxField(label) {
 
 /** @type {Field} */
 export const RULED_HEAPS_FIELD = {
-  label: t("Heaps, one a line: a rule, then a size"),
+  label: t("Heaps, one per line: a rule, then a size"),
   example: "kayles 10\nbash:3 7",
   kind: "lines",
   read: readRuledHeaps,

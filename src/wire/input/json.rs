@@ -41,7 +41,7 @@ pub(crate) fn check_one_body_per_line(batch: &str) -> Result<(), InputError> {
     let is_list_of_bodies = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));
     if is_list_of_bodies {
         return Err(InputError::invalid(
-            "This is a JSON array, but a batch is one body a line, with no brackets or commas between. \
+            "This is a JSON array, but a batch is one body per line, with no brackets or commas between. \
              `jq -c '.[]'` turns an array into such lines.",
         ));
     }
@@ -51,7 +51,7 @@ pub(crate) fn check_one_body_per_line(batch: &str) -> Result<(), InputError> {
     let first_value = &text[..values.byte_offset()];
     if first_value.contains(['\n', '\r']) {
         return Err(InputError::invalid(
-            "This JSON is written over several lines, but a batch is one body a line. `jq -c .` puts each body on one.",
+            "This JSON is written over several lines, but a batch is one body per line. `jq -c .` puts each body on one.",
         ));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::text::fold_to_ascii;
 
-/// A power of ten that is too large for an `i128`, so that any higher one saturates in the same way.
+/// Exponents are capped at this. 10^99 already saturates an `i128`, so the cap changes no result.
 const MAX_EXPONENT: i64 = 99;
 
 pub(crate) struct ParsedNumber {
@@ -13,7 +13,8 @@ pub(crate) struct ParsedNumber {
 }
 
 impl ParsedNumber {
-    /// Parses the content of a JSON string, which may hold only digits after an optional minus sign.
+    /// Parses the content of a JSON string: an optional minus sign, and then digits. Full-width characters and surrounding
+    /// white space are accepted.
     pub(crate) fn from_string(text: &str) -> Option<Self> {
         let text: String = text.chars().map(fold_to_ascii).collect();
         let text = text.trim();
@@ -43,7 +44,8 @@ impl ParsedNumber {
             return Some(Self { value: 0, is_float_notation });
         }
 
-        // The number is the significant digits times a power of ten. If that power is negative, there is a fraction.
+        // The number is `significant_digits` × 10^`power`. The last of those digits is not 0, so a negative `power` means
+        // a fraction.
         let power = parse_exponent(exponent) + before_point.len() as i64 - significant_digits.len() as i64;
         if power < 0 {
             return None;
@@ -54,7 +56,7 @@ impl ParsedNumber {
     }
 }
 
-/// Parses the part after the `e`. One that does not fit 32 bits saturates.
+/// Parses the exponent, which is the part after the `e`. It saturates at the bounds of an `i32`.
 fn parse_exponent(text: &str) -> i64 {
     let saturated = if text.starts_with('-') { i32::MIN } else { i32::MAX };
     text.parse().unwrap_or(saturated).into()

@@ -1,4 +1,4 @@
-//! A grid of stones as JSON, which is the position in matrix Nim and in the calendar game.
+//! Reads and writes a grid of stones as JSON. Such a grid is the position in matrix Nim and in the calendar game.
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ use crate::wire::input::{InputError, Integer, too_big};
 #[serde(deny_unknown_fields)]
 pub struct Rows {
     /// The stones in each cell, row by row. The rows must be of equal length, with up to 1,000,000 cells in all. A cell
-    /// may hold up to 10^18 stones in a request, but a move can pile up more in `after`.
+    /// may hold up to 10^18 stones in a request. In a reply, the position `after` a move may have more.
     #[schema(value_type = Vec<Vec<Integer>>)]
     pub(crate) rows: Grid,
 }
@@ -58,6 +58,7 @@ impl<'de> Visitor<'de> for GridVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Grid, A::Error> {
         let mut grid = Grid::default();
         let mut row_count = 0;
+        // Each call appends one row to `grid`.
         while let Some(()) = rows.next_element_seed(RowAppender { grid: &mut grid, index: row_count })? {
             row_count += 1;
             let cell_count = grid.cells.len();

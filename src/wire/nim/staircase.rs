@@ -18,8 +18,8 @@ use crate::wire::json_form::json_form;
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Steps {
-    /// The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request, but a move
-    /// can pile up more in `after`.
+    /// The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request. In a
+    /// reply, the position `after` a move may have more.
     #[serde(deserialize_with = "read_counts")]
     #[schema(value_type = Vec<Integer>, max_items = 1000000)]
     pub(crate) steps: Vec<u64>,

@@ -23,7 +23,7 @@ pub(crate) enum GraphAnalysis {
     Lengths(Vec<Option<u32>>),
 }
 
-/// Move one token.
+/// A move of one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GraphMove {
     /// The index of the token.

@@ -26,9 +26,9 @@ pub(crate) struct CycleCuts<'a> {
     pub tree: &'a DepthFirstTree,
     /// How many back edges cover the node's tree edge.
     pub cover_counts: &'a [u32],
-    /// The xor of the loops and bridges that the node's subtree adds to the fused node that it belongs to.
+    /// The xor of the values of those loops and bridges in the node's subtree that stand on the node's component.
     pub subtree_values: &'a [u32],
-    /// The number by which the value of that fused node must change, as a xor, for a cut to win.
+    /// The number that the value of that component must be xored with, for a cut to win.
     pub needed_changes: &'a [u32],
 }
 

@@ -41,12 +41,12 @@ pub struct Hackenbush {
     tree: DepthFirstTree,
     /// For each node, how many back edges cover the edge to its parent. If none does, that edge is a bridge.
     cover_counts: Vec<u32>,
-    /// For each node, the xor of the loops and bridges that its subtree adds to the node's component. For the first
-    /// node of a component, this is the value of everything that stands on the component.
+    /// For each node, the xor of the values of those loops and bridges in its subtree that stand on the node's component.
+    /// For the component's node nearest the ground, that is everything that stands on the component.
     subtree_values: Vec<u32>,
 }
 
-/// Cut one edge.
+/// A move, which cuts one edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cut {
     /// The index of the edge.
@@ -66,7 +66,8 @@ impl Hackenbush {
         for (_, ends) in tree.back_edges() {
             subtree_values[ends.ancestor as usize] ^= 1;
         }
-        // A tree edge is either a bridge that carries its subtree, or one more loop beside what the subtree adds.
+        // Pass each subtree's value to its parent. A bridge is worth 1 more than what stands on it. Any other tree edge
+        // becomes a loop, so its value of 1 is xored in.
         for node in (1..tree.node_count()).rev() {
             let is_bridge = cover_counts[node] == 0;
             let value_with_edge = if is_bridge { subtree_values[node] + 1 } else { subtree_values[node] ^ 1 };
@@ -100,6 +101,7 @@ impl Hackenbush {
             }
         }
 
+        // If an edge's far end is fused to the ground, so is its near end, and the edge has become a loop.
         let loops = self.tree.ends.iter().filter(|ends| is_fused_to_ground[ends.descendant as usize]);
         (loops.count(), bridge_values)
     }
@@ -111,8 +113,9 @@ impl Hackenbush {
 
     /// For each edge, whether cutting it makes the picture's value 0.
     fn find_winning_cuts(&self) -> Vec<bool> {
-        // For each node, the number by which its component's value must change, as a xor, to make the picture's value
-        // 0. Every cut changes the value, so an entry of 0 means that no cut there wins.
+        // For each node, the number that its component's value must be xored with to make the picture's value 0. Every cut
+        // changes the value, so an entry of 0 means that no cut there wins. The ground's entry is the picture's value, and
+        // the loop sets the others.
         let mut needed_changes = vec![self.value(); self.tree.node_count()];
         let mut is_winning = vec![false; self.tree.ends.len()];
 

@@ -29,7 +29,7 @@ pub(crate) struct ParentLink {
     pub edge: u32,
 }
 
-/// Both ends are [`NONE`] if the edge is not connected to the ground.
+/// The two nodes of an edge, by their numbers in the tree. Both are [`NONE`] if the edge is not connected to the ground.
 #[derive(Clone, Copy)]
 pub(crate) struct EdgeEnds {
     /// The end that is nearer the ground.
@@ -85,7 +85,7 @@ impl DepthFirstTree {
         self.parents[node].node as usize
     }
 
-    /// The back edges, with their ends. The picture's loops are among them.
+    /// The index and the ends of each back edge. An edge from a node to itself counts as a back edge.
     pub(crate) fn back_edges(&self) -> impl Iterator<Item = (u32, EdgeEnds)> + Clone {
         let edges = (0..).zip(self.ends.iter().copied());
         edges.filter(|&(edge, ends)| self.parents[ends.descendant as usize].edge != edge)

@@ -11,7 +11,7 @@ pub struct Moore {
     pub(crate) max_heaps: u64,
 }
 
-/// Take stones from some heaps.
+/// A move, which takes stones from some heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MooreMove {
     /// The stones taken from each heap, which is 0 for a heap that the move leaves alone.

@@ -13,13 +13,12 @@ use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
 pub(crate) const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
-/// The bodies of the example requests.
 pub(crate) const NEW_SESSION_BODY: &str =
     r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
 pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
 pub(crate) const STEP_BODY: &str = r#"{"row":1,"col":2}"#;
 
-/// Every example expires at the start of 2030, so that the spec does not depend on when it is written.
+/// Every example expires at the start of 2030, so that the generated spec is the same on every run.
 const EXPIRY_SINCE_1970: Duration = Duration::from_secs(1_893_456_000);
 
 /// The session that [`NEW_SESSION_BODY`] creates.
@@ -74,7 +73,8 @@ fn make_change(session: &mut Session, change: Change) {
 
     if let Some((strategy, position)) = session.reply_due() {
         let mut solver = Solver::new(Budget::unlimited());
-        let reply = strategy.choose(&mut solver, &position, None).expect("the server has a move");
+        let heading = None;
+        let reply = strategy.choose(&mut solver, &position, heading).expect("the server has a move");
         session.play_reply(position.to_move(), reply.cell).expect("the server's move is legal");
     }
     session.finish_change(session.expires_at());

@@ -21,9 +21,9 @@ use crate::wire::names::named_enum;
 const BODY_ROUTE: QuestionRoute<ParInput, Par> = QuestionRoute {
     question: &PAR,
     summary: "Find the fewest walls that win",
-    description: "Par is the fewest walls that beat one given cat. That cat is `opponent`, or `shortest_path` if \
-                  `opponent` names no cat. Par may be far below the number that is safe against every cat. If the cat \
-                  is to move, it moves first.",
+    description: "Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server plays \
+                  the cat, and otherwise `shortest_path`. A win against every possible cat may need far more walls. If \
+                  the cat is to move, it moves first.",
 };
 
 pub(crate) fn register_for_body(api: &mut Api) {
@@ -46,14 +46,16 @@ struct ParParams {
     /// `start` asks about the board as it was dealt. The default is `now`.
     #[param(inline)]
     from: Option<Moment>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }
 
 fn describe_session_par() -> Operation {
-    let description =
-        "The fewest walls that beat the session's cat, or `shortest_path` if the server plays no cat.";
-    QuestionRoute { description, ..BODY_ROUTE }.describe_for_session().query::<ParParams>().takes_budget()
+    let description = "The fewest walls that beat the session's cat. If the server does not play the cat, they are \
+                       counted against the strategy `shortest_path`.";
+    let route = QuestionRoute { description, ..BODY_ROUTE };
+    route.describe_for_session().query::<ParParams>().takes_budget()
 }
 
 async fn session_par(
@@ -66,6 +68,7 @@ async fn session_par(
     let session = services.sessions.get_for_help(&caller, id).await?;
     let mut input = ParInput::from(&session);
     if params.from == Some(Moment::Start) {
+        // Drop all moves, which leaves the starting board.
         input.game.truncate(0);
     }
 

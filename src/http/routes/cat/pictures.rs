@@ -66,6 +66,7 @@ struct SessionSvgParams {
     #[serde(rename = "version")]
     #[param(value_type = Option<u64>)]
     _version: Option<Whole<{ u64::MAX }>>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }
@@ -99,6 +100,7 @@ struct BodySvgParams {
     /// Both put a star on the best move.
     #[param(inline)]
     overlay: Option<Overlay>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }

@@ -42,6 +42,7 @@ struct SumBatchParams {
     after: Option<Switch>,
     #[param(ignore)]
     numbers: Option<Numbers>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }

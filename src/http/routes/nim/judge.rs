@@ -35,6 +35,7 @@ struct SumJudgeParams {
     /// Whoever moves last loses.
     #[param(value_type = Option<bool>, default = false)]
     misere: Option<Switch>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }

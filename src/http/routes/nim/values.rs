@@ -38,6 +38,7 @@ struct ValuesParams {
     /// `string` prints the numbers as strings, for JavaScript, which rounds past 2^53.
     #[param(inline)]
     numbers: Option<Numbers>,
+    // `takes_budget` describes this parameter in the spec.
     #[param(ignore)]
     budget_ms: Option<Millis>,
 }

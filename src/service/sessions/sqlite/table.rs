@@ -1,5 +1,7 @@
 //! The SQL statements on the table of sessions. An expired session is hidden at once, and its row is deleted later.
 //!
+//! Triggers keep count of the rows: of all rows in the table `total`, and of each creator's in `creators`.
+//!
 //! All times here are in milliseconds since 1970.
 
 use std::time::{Duration, SystemTime};
@@ -26,7 +28,8 @@ impl SessionRow {
         Self { revision: session.revision, session: stored::encode(session), ttl }
     }
 
-    /// The time to live counts from no earlier than the session's revision, so a clock that is behind cannot shorten it.
+    /// When the row expires. A revision is also the time of its write. The time to live never starts before that time, so
+    /// a clock that is behind cannot shorten it.
     fn expires(&self, times: ExpiryTimes) -> i64 {
         let start = times.renew_from.max(millis(written_at(self.revision)));
         start + millis(self.ttl)
@@ -46,12 +49,13 @@ pub(crate) type WriteAnswer = Result<WriteOutcome, StoreError>;
 pub(crate) struct SqliteTable {
     capacity: usize,
     clock: ExpiryClock,
-    /// How many rows held an expired session when those were last counted.
+    /// The count of expired rows from the last `recount_expired`, less those deleted since.
     expired_rows: usize,
 }
 
 impl SqliteTable {
     pub(crate) fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
+        // The clock needs the time of the latest write, in case the system's time is behind.
         // The session that expires last is the one that was written last.
         let query = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
         let latest_revision: Option<i64> = database.query_row(query, [], |row| row.get(0)).optional()?;
@@ -139,6 +143,7 @@ impl SqliteTable {
         Ok(true)
     }
 
+    /// Whether the creator holds fewer rows than its fair share of the capacity. Expired rows count too.
     fn has_room(&self, database: &Connection, creator_tag: u32) -> Result<bool> {
         let held: Option<i64> = database
             .prepare_cached("SELECT sessions FROM creators WHERE creator = ?")?
@@ -212,7 +217,7 @@ fn time_to_next_expiry(database: &Connection, now: i64) -> Result<Duration> {
     Ok(Duration::from_millis(wait_ms as u64))
 }
 
-/// Writes as much as a large session would, and changes nothing.
+/// Tests whether the file takes writes, by inserting a row as large as a large session and deleting it again.
 pub(crate) fn try_writing(database: &Connection) -> Result<()> {
     database.execute_batch(
         "INSERT INTO sessions (id, revision, expires, session) VALUES (x'', 0, 0, randomblob(65536));
