@@ -39,6 +39,7 @@ impl Cell {
     /// The neighbour in `direction`. Above the top row or left of the first column, a coordinate wraps round to 255,
     /// which no board has.
     pub(crate) fn toward(self, direction: Direction) -> Self {
+        // An odd row sits further right, so its neighbours above and below are one column further right too.
         let shift = (self.row % 2) as i8;
         let (down, right) = match direction {
             Direction::W => (0, -1),

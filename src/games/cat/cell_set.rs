@@ -23,6 +23,7 @@ impl CellSet {
 
     /// The rectangle of the given rows and columns.
     pub(crate) fn block(rows: Range<u8>, cols: Range<u8>) -> Self {
+        // The difference has the bits from `cols.start` up to, but not including, `cols.end`.
         let column_mask = (1 << cols.end) - (1 << cols.start);
         Self(from_fn(|row| if rows.contains(&(row as u8)) { column_mask } else { 0 }))
     }
@@ -92,7 +93,7 @@ impl CellSet {
     /// The cells with two or more neighbours in the set. Some may lie off the board.
     pub fn double_neighbours(&self) -> Self {
         self.combine_neighbours(|directions| {
-            // `once` holds the cells with a neighbour in some direction so far, and `twice` those with two.
+            // `once` holds the cells with a neighbour in some direction so far, and `twice` those with at least two.
             let add_direction = |(once, twice): (u32, u32), word: u32| (once | word, twice | (once & word));
             let (_, twice) = directions.into_iter().fold((0, 0), add_direction);
             twice

@@ -10,7 +10,7 @@ use super::solver::{Solver, UNLIMITED_STEPS, WallFilter};
 use super::{Cell, Position, Side, Status, WinRule};
 use crate::games::budget::Stopped;
 
-/// The largest seed, which is the largest integer that JavaScript holds exactly.
+/// The largest seed. It is JavaScript's `Number.MAX_SAFE_INTEGER`, so a browser never rounds a seed.
 pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
 
 /// How many candidate boards a seed offers. The deal is the first of them that meets the client's condition.
@@ -67,7 +67,7 @@ impl Deal {
             Self::Random => Ok(true),
             Self::Winnable => Ok(solver.winner(board)? == player),
             Self::Easy => {
-                // On most boards that are not easy, a new filter has already ruled out some wall.
+                // Creating a filter takes only one search, which rules out some wall on most boards that are not easy.
                 let filter = WallFilter::new(solver, board, None, UNLIMITED_STEPS)?;
                 if filter.candidates.len() != move_count {
                     return Ok(false);
@@ -79,6 +79,7 @@ impl Deal {
                 Ok(winning > MAX_HARD_WINNING_WALLS && winning < move_count)
             }
             Self::Hard => {
+                // The count may stop as soon as it is too high.
                 let winning = solver.count_winning_moves(board, MAX_HARD_WINNING_WALLS + 1)?;
                 Ok((1..=MAX_HARD_WINNING_WALLS).contains(&winning))
             }
@@ -86,7 +87,8 @@ impl Deal {
     }
 }
 
-/// The boards that `seed` offers, in order. Each is `empty` with `wall_count` distinct walls, none of them on the cat.
+/// The boards that `seed` offers, in order. Each is the position `empty` with `wall_count` distinct walls added, none
+/// of them on the cat.
 pub fn candidates(empty: Position, wall_count: usize, seed: u64) -> impl Iterator<Item = Position> {
     let mut cells: Vec<Cell> = empty.size().cells().without(empty.cat()).iter().collect();
     let wall_count = wall_count.min(cells.len());

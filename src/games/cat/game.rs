@@ -42,7 +42,7 @@ impl Game {
         self.rule
     }
 
-    /// The same moves under another rule, which must not have ended the game before the last of them.
+    /// The same game under another win rule. Under that rule, the game must not have ended before its last move.
     pub(crate) fn under(&self, rule: WinRule) -> Self {
         Self { rule, ..self.clone() }
     }

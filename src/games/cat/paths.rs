@@ -1,8 +1,8 @@
 //! Distances and counts of shortest routes, which the strategies steer by.
 //!
 //! The *two-distance* is a distance to the exits that allows for the catcher blocking the best step each turn. An
-//! exit has a two-distance of 0, and any other open cell has one more than its second-best neighbour. A cell behind
-//! a passage that one wall can shut has none.
+//! exit has a two-distance of 0, and any other open cell has one more than its second-best neighbour. A cell has no
+//! two-distance if, for example, it lies behind a passage that one wall can shut.
 
 use std::cmp::Ordering;
 use std::iter::successors;
@@ -77,7 +77,8 @@ impl PartialOrd for ShortestRoutes {
     }
 }
 
-/// The cells on the shortest routes between `starts` and `exits`, in layers by their distance from the exits.
+/// The cells on the shortest routes between `starts` and `exits`, in layers by their distance from the exits. If there
+/// is no route, no layer has any cells.
 pub(crate) fn on_shortest_routes(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<CellSet> {
     // Search from the exits until a start is reached.
     let mut from_exits = Vec::new();
@@ -116,7 +117,7 @@ pub(crate) fn nearest_starts(starts: CellSet, exits: CellSet, open: CellSet) -> 
     last_layer
 }
 
-/// Adds up the routes of those neighbours of `cell` that are in `layer`, which is in row order.
+/// Adds up the route counts of those neighbours of `cell` that are in `layer`. The layer must be in row order.
 fn routes_through_neighbours(cell: Cell, layer: &[(Cell, ShortestRoutes)]) -> u128 {
     let mut count: u128 = 0;
     for neighbour in cell.around() {
@@ -134,7 +135,8 @@ pub(crate) fn two_distance(cells: CellSet, exits: CellSet, open: CellSet) -> Opt
     Some(level as u16)
 }
 
-/// The cells with a two-distance of 0, then those with at most 1, and so on for as long as the set grows.
+/// Yields growing sets: the cells with a two-distance of 0, then those with at most 1, and so on until no cell is
+/// added.
 pub(crate) fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
     successors(Some(exits & open), move |&reached| {
         let grown = reached | (reached.double_neighbours() & open);

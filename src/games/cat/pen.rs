@@ -1,8 +1,12 @@
 //! How many walls it takes to leave the cat without a step, however well it plays.
 //!
-//! A cat that outlasts n walls needs only some of the open cells to do so, and such a set of cells is a *refuge*. A
-//! wall outside a refuge leaves it intact. So the catcher need only try the walls that lie in every refuge found so
-//! far. The solver prunes by the same rule, which `docs/background/solver.md` calls must-play.
+//! A *trap* is a way for the catcher to force that end, and its length is the number of walls that it takes. The *pen*
+//! is the open cells near the cat, to which the search is confined. The solver uses both words in other senses.
+//!
+//! The cat *outlasts* n walls if it gets out, or still has a step after each of them. It needs only some of the open
+//! cells to do so, and such a set of cells is a *refuge*. A wall outside a refuge leaves the refuge intact. So the
+//! catcher need only try the walls that lie in every refuge found so far. The solver prunes by the same rule, which
+//! `docs/background/solver.md` calls must-play.
 
 use std::collections::HashMap;
 
@@ -19,8 +23,8 @@ const START: usize = 0;
 /// A set of the cells of a [`Pen`], in which bit `i` stands for `cells[i]`.
 type PenCells = u128;
 
-/// The fewest walls that leave any cat without a step. Returns `None` if there is no such trap, or if it is longer
-/// than the search looks: see [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
+/// The fewest walls that leave the cat without a step, however it plays. Returns `None` if there is no trap, or none
+/// within the limits of the search: see [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
 pub fn trap_in(position: &Position) -> Option<usize> {
     if position.size().on_edge(position.cat()) {
         return None;
@@ -68,9 +72,9 @@ struct Pen {
     exits: PenCells,
     /// The longest trap that is looked for.
     max_walls: usize,
-    /// The refuges found so far, by the cat's cell and the number of walls that it outlasts in them.
+    /// The refuges found so far. The key is the cat's cell and the number of walls that the cat outlasts.
     refuges: HashMap<(usize, usize), Vec<PenCells>>,
-    /// Sets of open cells that are known to hold no refuge, under the same keys.
+    /// Sets of open cells that are known to hold no refuge. The key is as for `refuges`.
     traps: HashMap<(usize, usize), Vec<PenCells>>,
 }
 
@@ -90,6 +94,7 @@ impl Pen {
             index_of[cell] = index;
         }
 
+        // Different cells have different bits, so the sums below are unions.
         let bit_of = |cell: Cell| if in_pen.contains(cell) { bit(index_of[cell].into()) } else { 0 };
         let neighbours = cells.iter().map(|cell| cell.around().map(bit_of).sum()).collect();
         let exits = edge.iter().map(bit_of).sum();
@@ -122,6 +127,7 @@ impl Pen {
     /// the next `walls` walls. Returns `None` if the catcher can trap it with that many.
     fn refuge(&mut self, cat: usize, open: PenCells, walls: usize) -> Option<PenCells> {
         if walls == 0 || self.is_exit(cat) {
+            // The cat needs no more cells, so its refuge is the empty set.
             return Some(0);
         }
         if let Some(refuge) = self.known_refuge(cat, open, walls) {
@@ -140,7 +146,7 @@ impl Pen {
                 self.traps.entry((cat, walls)).or_default().push(open);
                 return None;
             };
-            // The same answer beats every other wall that lies outside it.
+            // The refuge that answers this wall also answers every other wall that lies outside that refuge.
             must_play &= answer;
             refuge |= answer;
         }
@@ -151,7 +157,8 @@ impl Pen {
     /// With the cat to move, finds a step from which it outlasts `walls` more walls. Returns the refuge there, with
     /// the step's own cell added.
     fn refuge_after_step(&mut self, cat: usize, open: PenCells, walls: usize) -> Option<PenCells> {
-        // The steps with the most room are tried first. They are sorted in an array, to save an allocation.
+        // The steps with the most room are tried first. The `(room, step)` pairs are sorted in an array, to save an
+        // allocation.
         let mut buffer = [(0, 0); 6];
         let mut count = 0;
         for step in indices(self.neighbours[cat] & open) {
@@ -175,7 +182,8 @@ impl Pen {
         refuges.iter().copied().find(|&refuge| is_subset(refuge, open))
     }
 
-    /// Whether the cat was trapped earlier although all these cells, and perhaps more, were open.
+    /// Whether the search has already trapped the cat from here, with at least the cells of `open` open. Fewer open
+    /// cells cannot help the cat.
     fn is_known_trap(&self, cat: usize, open: PenCells, walls: usize) -> bool {
         let Some(traps) = self.traps.get(&(cat, walls)) else { return false };
         traps.iter().any(|&trap| is_subset(open, trap))

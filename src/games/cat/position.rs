@@ -4,17 +4,19 @@ use std::fmt;
 
 use super::{Cell, CellSet, Size};
 
-/// The catcher walls one open cell a turn. The cat steps to an open neighbour.
+/// One of the two players. The catcher walls one open cell a turn, and the cat steps to an open neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Catcher,
     Cat,
 }
 
-/// The catcher wins when the cat cannot step (`Trapped`), or as soon as it has no way out (`Enclosed`).
+/// The condition on which the catcher wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum WinRule {
+    /// The cat cannot step.
     Trapped,
+    /// The cat has no way out, although it may still be able to step.
     Enclosed,
 }
 

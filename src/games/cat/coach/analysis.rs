@@ -17,11 +17,12 @@ pub struct Analysis {
     pub moves: ProvedMoves,
     /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<Steps>,
-    /// The fewest walls that leave any cat without a step. This is worked out even if the budget has run out.
+    /// The fewest walls that trap the cat, as [`pen::trap_in`] finds them. This is worked out even if the budget has
+    /// run out.
     pub(crate) trap_in: Option<usize>,
-    /// The most unanswered steps that the cat could take with the catcher, then to move, still winning.
+    /// How many steps in a row the catcher could let the cat take, and still win if he moves next.
     pub tolerance: Option<Steps>,
-    /// The game as `perfect` plays both sides, until the cat is out or has no way out.
+    /// The moves that follow when `perfect` plays both sides, until the cat is out or has no way out.
     pub line: Option<Vec<Move>>,
     /// Whether the budget was enough for every field.
     pub proved: bool,
@@ -68,9 +69,9 @@ struct Analyser<'a> {
     position: &'a Position,
     is_playing: bool,
     analysis: Analysis,
-    /// The latest choice of `perfect` in the position, which may not be proved.
+    /// The latest move that `perfect` chose in `position`. It is not proved if its search was stopped.
     choice: Option<Choice>,
-    /// The moves of the line that have been found so far.
+    /// The moves of [`Analysis::line`] that have been found so far.
     partial_line: Vec<Move>,
 }
 
@@ -100,7 +101,7 @@ impl<'a> Analyser<'a> {
     fn settle(&mut self, solver: &mut Solver, field: AnalysisField) -> Result<(), Stopped> {
         match field {
             AnalysisField::Winner => {
-                // Settling the moves may have told the winner already.
+                // `settle_moves` may have found the winner already.
                 if self.analysis.winner.is_none() {
                     self.analysis.winner = Some(solver.winner(self.position)?);
                 }
@@ -108,6 +109,7 @@ impl<'a> Analyser<'a> {
             AnalysisField::BestMove | AnalysisField::ProvedMoves if !self.is_playing => {}
             AnalysisField::BestMove => {
                 self.choice = perfect::choose(solver, self.position);
+                // An unproved choice is an error, so that a later round searches again.
                 proved_move(self.choice)?;
             }
             AnalysisField::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
@@ -146,15 +148,15 @@ impl<'a> Analyser<'a> {
         Ok(())
     }
 
-    /// Sets the best move. If the budget ran out, the choice and the list of winning moves may each know something
-    /// that the other does not.
+    /// Sets the best move, and makes it agree with the set of winning moves. If the budget ran out, either of the two
+    /// searches may have got further than the other.
     fn record_best_move(&mut self, choice: Choice) {
         let analysis = &mut self.analysis;
         let ProvedMoves { winning, unknown } = analysis.moves;
         analysis.best_move = Some(choice.cell);
 
         if choice.proved {
-            // A proved choice by the winning side wins, even if the list did not get as far as that move.
+            // A proved choice by the winning side wins, even if `settle_moves` did not get as far as that move.
             if analysis.winner == Some(self.position.to_move()) {
                 analysis.moves =
                     ProvedMoves { winning: winning.with(choice.cell), unknown: unknown.without(choice.cell) };
@@ -185,8 +187,8 @@ fn winner_by_moves(moves: &ProvedMoves, mover: Side) -> Option<Side> {
     }
 }
 
-/// The most unanswered steps that the cat could take with the catcher, then to move, still winning. Returns `None` if
-/// the cat wins already, or has no way out.
+/// How many steps in a row the catcher could let the cat take, and still win if he moves next. Returns `None` if the
+/// cat wins already, or has no way out.
 fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
     if !position.has_way_out() {
         return Ok(None);

@@ -1,7 +1,7 @@
 //! The plan that a person can follow: a wide ring through the existing walls, proof that it holds, and the next wall.
 //!
-//! Finding some ring that holds is quick, and finding one that needs no walls but its own is slow. So the search
-//! starts with the first kind, and has that to show if the budget runs out while it looks for the second.
+//! Finding some ring that holds is quick, and finding one that holds with walls on the ring alone is slow. So the
+//! search first finds any ring that holds, and shows that ring if the budget runs out before it finds a better one.
 
 use super::ring::Ring;
 use super::ring_drawing::{MAX_RADIUS, cell_costs, cheapest_ring, draw_ring};
@@ -11,7 +11,7 @@ use crate::games::cat::solver::{Solver, Win};
 use crate::games::cat::strategy::{Strategy, perfect};
 use crate::games::cat::{Cell, Position, Side, Status, WinRule};
 
-/// The `decay_percent` of the first ring that is tried, which makes it fairly narrow. See [`cell_costs`].
+/// The `decay_percent` of the first ring that is tried. This value gives a fairly narrow ring. See [`cell_costs`].
 const FIRST_RING_DECAY_PERCENT: u64 = 68;
 /// The `decay_percent` of the wider ring that is shown when no ring is known to hold.
 const BEST_TRY_DECAY_PERCENT: u64 = 50;
@@ -30,7 +30,7 @@ pub struct Enclosure {
     pub ring: Option<Ring>,
     /// Whether the catcher can keep the cat off the ring. It is `None` if the budget ran out first.
     pub holds: Option<bool>,
-    /// Whether he can do so with walls on the ring alone. It is `None` if that was not settled.
+    /// Whether the catcher can do so with walls on the ring alone. It is `None` if that was not settled.
     pub ring_only: Option<bool>,
     /// The wall to place next, if the catcher is to move in a game that is not over.
     pub best_move: Option<Cell>,
@@ -38,7 +38,7 @@ pub struct Enclosure {
     pub proved: bool,
 }
 
-/// Finds a ring around the cat. The `last` ring is kept if it still holds.
+/// Finds a ring around the cat. `last` is the ring from the previous turn, if any, and is kept if it still holds.
 pub fn enclose(solver: &mut Solver, position: &Position, rule: WinRule, last: Option<Ring>) -> Enclosure {
     if position.size().on_edge(position.cat()) {
         return Enclosure {
@@ -165,10 +165,10 @@ impl Planner<'_> {
     }
 }
 
-/// Whether any ring holds, and which.
+/// The result of the quick first stage of the search: a ring that holds, or the fact that none does.
 enum FirstFinding {
     LastRingHolds(Ring),
-    /// There is no last ring or it fails, but this plan holds.
+    /// The last ring is missing or fails, but the ring of this plan holds.
     CatcherWins(RingPlan),
     CatWins,
 }
@@ -179,6 +179,7 @@ enum FirstQuestion<'a> {
     WhoWins,
 }
 
+/// Looks for any ring that holds: `last` if possible, or else a ring taken from the solver's own proof of a win.
 fn first_finding(
     solver: &mut Solver,
     position: &Position,
@@ -221,9 +222,9 @@ fn first_finding(
     Ok(FirstFinding::CatcherWins(RingPlan { ring, strength: RingStrength::Unsettled, wall }))
 }
 
-/// Draws rings around a cat that loses, and returns the best of them that holds, if any does.
+/// Draws rings in a position that the catcher wins, and returns the best of those that hold, if any does.
 fn best_drawn_ring(solver: &mut Solver, position: &Position) -> Result<Option<RingPlan>, Stopped> {
-    // On a small board the radius has no effect, so one is enough.
+    // On a small board the radius has no effect, so a single radius is enough.
     let radii: &[usize] = if position.size().is_small() { &[MAX_RADIUS] } else { &LARGE_BOARD_RADII };
 
     let mut drawn = Vec::new();
@@ -237,7 +238,8 @@ fn best_drawn_ring(solver: &mut Solver, position: &Position) -> Result<Option<Ri
         }
     }
 
-    // A ring whose strength is settled comes first. Then the ring with the fewest gaps is the easiest to follow.
+    // `WithWallsInside` sorts before `Unsettled`, so rings of a known strength are tried first. Among equals, the ring
+    // with the fewest gaps comes first, since it is the easiest to follow.
     let gap_count = |ring: &Ring| (ring.set() - position.walls()).len();
     drawn.sort_by_key(|plan| (plan.strength, gap_count(&plan.ring)));
     for plan in drawn {
@@ -261,7 +263,7 @@ fn draw_until_unbreached(
         let ring = draw_ring(position, &costs, radius);
         let trial = try_ring_only(solver, position, &ring)?;
 
-        // The next ring will move away where the cat broke through, and stay as it is elsewhere.
+        // Raising the cost of the gaps that the cat broke through steers the next ring away from them.
         for gap in (trial.breach & ring.set()).iter() {
             costs[gap] = costs[gap] * BREACH_COST_PERCENT / 100;
         }

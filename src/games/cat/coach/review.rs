@@ -29,7 +29,7 @@ pub struct ReviewedMove {
     pub(crate) trap_in: Option<usize>,
 }
 
-/// A question about one position of the game. Position `i` is the one from which move `i` was played.
+/// A question about the position of the game with this index. Move `i` was played from position `i`.
 #[derive(Clone, Copy)]
 enum ReviewQuestion {
     Winner(usize),
@@ -104,7 +104,7 @@ fn add_win_lengths(
     moves: &mut [ReviewedMove],
 ) -> Result<(), Stopped> {
     solver.cheapest_first(size, (0..moves.len()).rev(), |solver, &index| {
-        // `trap_in` does not check the budget, so it is checked here.
+        // `trap_in` never checks the budget. Claiming no memory checks it here instead.
         solver.claim(0)?;
 
         let position = &positions_after[index];
@@ -131,15 +131,15 @@ impl KnownWinners {
         Self { by_position: vec![None; movers.len() + 1], movers }
     }
 
-    /// Records the winner of one position, and what follows from it for the positions before and after.
+    /// Records the winner of one position, and of the positions just before and after it if their winners follow.
     fn record(&mut self, index: usize, winner: Side) {
         self.by_position[index] = Some(winner);
 
-        // If the winner moved into this position, he had a winning move in the one before.
+        // If the winner moved into this position, he had a winning move, and so wins the position before too.
         if index > 0 && self.movers[index - 1] == winner {
             self.by_position[index - 1] = Some(winner);
         }
-        // If the loser moved out of this position, no move could have saved him.
+        // If the loser moved out of this position, no move could have saved him, so he loses the next position too.
         if self.movers.get(index) == Some(&winner.other()) {
             self.by_position[index + 1] = Some(winner);
         }

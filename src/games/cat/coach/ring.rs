@@ -59,9 +59,9 @@ impl Ring {
         let beyond_rim = size.cells() - inner - rim;
         let outside = (beyond_rim & size.edge()).spread(&beyond_rim);
 
-        // The cells of the rim that touch the outside, or lie on the edge, separate `inner` from the outside, and none
-        // can be spared. On a hex grid, such cells form a loop in which each touches only the one before and the one
-        // after. So the loop can be walked without any choice to make.
+        // The cells of the rim that touch the outside, or lie on the edge, separate `inner` from the outside, and each
+        // of them is needed for that. On a hex grid, such cells form a loop in which each touches only the one before
+        // and the one after. So once the walk has left its first cell, it has only one way to go on.
         let mut unvisited = rim & (outside.neighbours() | size.edge());
         let mut cells = Vec::new();
         let mut next = unvisited.iter().next();
@@ -82,7 +82,8 @@ impl Ring {
             (below_ray(from) && to.row < from.row) || (below_ray(to) && from.row < to.row)
         };
 
-        // So a node of the search is a cell, and whether the walk to it has crossed the ray an odd number of times.
+        // So a node of the search is a pair: a cell, and whether the walk to it has crossed the ray an odd number of
+        // times. A loop round the cat leads from `(start, false)` to `(start, true)`.
         let allowed = allowed.without(cat);
         let successors = |&(cell, is_odd): &(Cell, bool)| {
             let neighbours = cell.around().filter(|&next| allowed.contains(next));
@@ -94,7 +95,7 @@ impl Ring {
         let starts = allowed.iter().filter(|&cell| below_ray(cell));
         let (walk, _) = starts.filter_map(cheapest_loop_through).min_by_key(|&(_, cost)| cost)?;
 
-        // Drawing the ring afresh around the inside of the walk puts its cells in the usual order.
+        // Drawing the ring afresh around the inside of the walk puts its cells in the order that `around` promises.
         let loop_cells: CellSet = walk.into_iter().map(|(cell, _)| cell).collect();
         let inside = CellSet::of(cat).spread(&(size.cells() - loop_cells));
         Some(Self::around(inside, size))
@@ -109,7 +110,7 @@ impl Ring {
         self.0.iter().copied().collect()
     }
 
-    /// The cells that the ring shuts in together with `cat`. Returns `None` if the cat is on the ring or outside it.
+    /// The cells inside the ring, the cat's included. Returns `None` if the cat is on the ring or outside it.
     pub fn interior(&self, cat: Cell, size: Size) -> Option<CellSet> {
         let ring = self.set();
         let interior = CellSet::of(cat).spread(&(size.cells() - ring));

@@ -7,11 +7,11 @@ use super::ring::Ring;
 use crate::games::cat::paths::{CellMap, layers};
 use crate::games::cat::{CellSet, Position};
 
-/// Above 11×11, the open cells of a ring are at most this far from the cat. The catcher wins on an empty hexagon of
-/// this radius.
+/// Above 11×11, the open cells of a ring are at most this far from the cat. That is far enough, because the
+/// catcher wins even on an empty hexagon of this radius.
 pub(crate) const MAX_RADIUS: usize = 7;
 
-/// The cost of the cat's own cell, from which the costs of the other open cells fall with their distance.
+/// The cost of the cat's own cell. Other open cells cost less, the further they are from the cat.
 const MAX_OPEN_CELL_COST: u64 = 1 << 36;
 /// Even the cheapest open cell costs more than a whole ring of walls.
 const MIN_OPEN_CELL_COST: u64 = 1 << 10;

@@ -1,4 +1,4 @@
-//! Proving how well a given ring holds, and finding the walls that keep it so.
+//! Proving how well a given ring holds, and finding the walls that keep it as strong.
 //!
 //! A ring *holds* if the catcher can keep the cat off it. Its open cells are its *gaps*.
 
@@ -8,8 +8,9 @@ use crate::games::cat::solver::{Solver, SubGame, UNLIMITED_STEPS, WallFilter};
 use crate::games::cat::strategy::perfect::ClosingWalls;
 use crate::games::cat::{Cell, CellSet, Position};
 
-/// The most nodes, above 11×11, for asking whether walls on the ring alone are enough. The cat roams freely in that
-/// game, so a wide ring is very slow to settle. Unlike a time limit, this one gives the same answer on every machine.
+/// The most nodes that are spent on asking whether walls on the ring alone are enough, on a board larger than 11×11.
+/// With no new walls inside the ring the cat roams freely, so a wide ring is very slow to settle. Unlike a limit on
+/// time, a limit on nodes gives the same answer on every machine.
 const MAX_RING_ONLY_NODES: u64 = 500_000;
 
 /// How well a ring holds, from the weakest to the strongest.
@@ -27,7 +28,7 @@ pub enum RingStrength {
 
 /// The result of the game in which the catcher may wall only the ring's own cells.
 pub(crate) struct RingOnlyTrial {
-    /// The strength of the ring, provided that it holds at all. The trial does not check that.
+    /// The strength of the ring, provided that it holds at all. The trial does not check whether it holds.
     pub strength: RingStrength,
     /// The cells by which the cat breaks through, if it does.
     pub breach: CellSet,
@@ -69,7 +70,7 @@ pub(crate) fn try_ring_only(
 }
 
 /// The wall nearest to the cat after which `ring` still has this `strength`. A gap is preferred to any other cell.
-/// Returns `None` if the ring does not hold, or if the cat can reach no gap, so that any wall would do.
+/// Returns `None` if the ring does not hold. Also returns `None` if the cat can reach no gap, since any wall would do.
 pub(crate) fn wall_that_keeps_strength(
     solver: &mut Solver,
     position: &Position,
