@@ -12,22 +12,23 @@ use crate::games::cat::solver::bits::Bits;
 
 /// The most spare walls that are placed in one turn, before the cat steps.
 const MAX_WALLS_PER_TURN: usize = 2;
-/// The memory for each game in the beam, in states. A game has one state in this turn and up to two in the next, and
-/// the vectors that hold them may be half empty.
+/// How many states' worth of memory each game in the beam takes. A game has one state in this turn and up to two in
+/// the next, and the vectors that hold them may be half empty.
 const STATES_PER_GAME: usize = 6;
 
-// The beam keeps the states of the lowest cost, which is counted in walls. These weights were found by trial. They
-// decide only which wins are found first.
+// The beam keeps the states that cost the least, and cost is measured in walls. The four values below were found by
+// trial. They decide only which wins are found first.
 
 /// What each step between the cat and the cell where it could be trapped adds to the cost.
 const COST_PER_STEP_TO_ENDING: f32 = 0.35;
-/// Such a cell is looked for within this many steps of the cat.
+/// A cell where the cat could be trapped is looked for within this many steps of the cat.
 const MAX_STEPS_TO_ENDING: usize = 8;
 /// What each step between the cat and the edge takes off the cost.
 const GAIN_PER_STEP_TO_EDGE: f32 = 0.6;
 /// Steps to the edge beyond this many gain nothing more.
 const MAX_STEPS_TO_EDGE: u32 = 6;
 
+/// A beam search in progress, which collects the states of the next turn.
 struct Beam<'s, 'a, const W: usize> {
     search: &'s mut ExactSearch<'a, W>,
     solver: &'s mut Solver,
@@ -53,13 +54,14 @@ pub(crate) fn find_win<const W: usize>(
         Beam { search, solver, width, to_beat, next_states: Vec::new(), cutoff_cost: f32::INFINITY };
     let mut states = vec![start.clone()];
 
-    // All the states are in the same turn, so the first can speak for the rest.
+    // All the states are in the same turn, so the turn count and memory of the first hold for them all.
     while let Some(first) = states.first() {
         if first.turns() >= to_beat {
             break;
         }
         beam.reserve_memory(width, STATES_PER_GAME * first.max_bytes())?;
 
+        // Look for a win within the current turn, that is, with 0 further turns.
         for state in &states {
             if let Some(walls) = beam.search.win_within(beam.solver, state, 0)? {
                 return Ok(Some(walls));
@@ -142,8 +144,8 @@ impl<const W: usize> Beam<'_, '_, W> {
         self.next_states.drain(..).map(|(_, state)| state).collect()
     }
 
-    /// A guess at the walls that a win from `state` still needs. It is lower when the cat is near a cell where it could
-    /// be trapped, and when it is far from the edge.
+    /// A guess at the walls that a win from `state` still needs. The guess is lower when the cat is near a cell where
+    /// it could be trapped, when the cat is far from the edge, and when more walls are spare.
     fn cost(&mut self, state: &LazyState<W>) -> f32 {
         let way_out = self.search.cat.way_out(state);
         let steps_to_edge =

@@ -53,6 +53,7 @@ impl<const W: usize> PackedBoard<W> {
     /// The cells whose neighbour in `direction` is in `cells`. The result is right for inner cells only.
     #[inline(always)]
     pub(crate) fn with_neighbour_in(&self, cells: Bits<W>, direction: usize) -> Bits<W> {
+        // Each shift undoes the offset that `around` gives for that direction.
         let stride = self.arena.layout.stride;
         match direction % 6 {
             0 => cells.up(1),
@@ -76,7 +77,7 @@ impl<const W: usize> PackedBoard<W> {
     }
 
     /// Fills `layers` with the cells on the cat's shortest routes to the edge, by their distance from the cat. The
-    /// first layer holds its steps and the last holds exits. If the cat has no way out, `layers` is left empty.
+    /// first layer holds neighbours of the cat and the last holds exits. With no way out, `layers` is left empty.
     #[inline(always)]
     pub(crate) fn find_shortest_routes(&self, cat: usize, open: Bits<W>, layers: &mut Vec<Bits<W>>) {
         // Search from the cat until an exit is reached.

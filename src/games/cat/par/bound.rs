@@ -1,7 +1,7 @@
 //! A lower bound on the walls that a win still needs, by which the searches give up hopeless games early.
 //!
-//! An *ending* is a cell at which the game could be won with a given number of walls. A game is hopeless if the cat
-//! can reach no ending that the catcher can pay for.
+//! An *ending* is a cell at which the game could be won with a given number of walls. A game is hopeless if the
+//! catcher has too few walls left for every ending that the cat can reach.
 
 use std::array::from_fn;
 
@@ -18,12 +18,12 @@ pub(crate) const MAX_WALLS_NEEDED: usize = 9;
 pub(crate) enum WallBound<const W: usize> {
     /// To trap the cat, each neighbour of its last cell needs a wall.
     SingleCell,
-    /// A stronger bound, for trapping a cat that avoids dead ends. The last wall goes on the cell that the cat has just
-    /// left, so its last step was into a dead end, and so it had no better step. Therefore each other neighbour of the
-    /// cell that it left is a wall or a dead end too. The ending is the cell that the cat left.
+    /// A stronger bound, for trapping a cat that avoids dead ends. Here the ending is the cell from which the cat
+    /// takes its last step. The last wall goes on the ending, so that step led into a dead end. Such a cat takes that
+    /// step only if it has no better one, so every other neighbour of the ending is a wall or a dead end too.
     CellPair,
-    /// To enclose the cat, each of its routes to the edge needs a wall. For each inner cell, this holds some routes
-    /// that share no cell, so that no wall can block two of them.
+    /// To enclose the cat, each of its routes to the edge needs a wall. The vector is indexed by cell. For each
+    /// inner cell it lists some routes from there that share no cell, so that no wall can block two of them.
     DisjointRoutes(Vec<Vec<Bits<W>>>),
 }
 
@@ -44,7 +44,7 @@ impl<const W: usize> WallBound<W> {
         }
     }
 
-    /// Whether the spare walls, and the walls of `turns` more turns, could be enough to win.
+    /// Whether the spare walls of `state` (see `lazy`), and the walls of `turns` more turns, could be enough to win.
     #[inline(always)]
     pub(crate) fn allows(&self, board: &PackedBoard<W>, state: &LazyState<W>, turns: usize) -> bool {
         let walls = turns + state.spare_walls();
@@ -117,8 +117,8 @@ impl<const W: usize> OpenNeighbours<W> {
         }
     }
 
-    /// The open inner cells from which a cat that arrives in `direction` can go neither straight on, nor half left,
-    /// nor half right.
+    /// The open inner cells from which a cat that arrives heading in `direction` can go neither straight on, nor half
+    /// left, nor half right.
     #[inline(always)]
     fn blocked_ahead(&self, direction: usize) -> Bits<W> {
         let half_left = self.toward[(direction + 5) % 6];
@@ -135,12 +135,12 @@ impl<const W: usize> OpenNeighbours<W> {
 fn pair_endings<const W: usize>(board: &PackedBoard<W>, open: Bits<W>, walls: usize) -> Bits<W> {
     let neighbours = OpenNeighbours::new(board, open);
 
-    // For each direction, the cells whose neighbour in that direction is open and leads on.
+    // For each direction, the cells whose neighbour in that direction is open and is not blocked ahead.
     let leads_on: [_; 6] = from_fn(|direction| {
         let passable = open - neighbours.blocked_ahead(direction);
         board.with_neighbour_in(passable, direction)
     });
-    // Entry `n` holds the cells that can still be walled in after `n` walls were spent on the far side.
+    // Entry `n` holds the cells that can still be walled in after `n` of the walls have gone to the ending's far side.
     let last_cells: [_; 4] = from_fn(|spent| match walls.checked_sub(spent) {
         Some(walls_left) => neighbours.at_most(walls_left),
         None => Bits::NONE,
@@ -150,8 +150,10 @@ fn pair_endings<const W: usize>(board: &PackedBoard<W>, open: Bits<W>, walls: us
     for last_step in 0..6 {
         let far_side: [_; 3] = from_fn(|offset| leads_on[(last_step + 2 + offset) % 6]);
         let needs_more_than = count_memberships(far_side);
+        // The endings whose last cell can be walled in after `spent` walls have gone to the far side.
         let affords = |spent: usize| board.with_neighbour_in(last_cells[spent], last_step);
 
+        // An ending counts if, for some `spent`, it affords that many walls and its far side needs no more.
         endings |= affords(0) - needs_more_than[0];
         endings |= affords(1) - needs_more_than[1];
         endings |= affords(2) - needs_more_than[2];

@@ -22,7 +22,7 @@ pub(crate) struct CatModel<'a, const W: usize> {
     route_counts: Vec<u128>,
 }
 
-/// What the cat sees in one state, in which it has at least one step.
+/// What decides the cat's next step in one state. The cat must have at least one step there.
 #[derive(Clone, Copy)]
 pub(crate) struct CatView<const W: usize> {
     /// The cells that decide the cat's step. No number of walls on other cells would change it.
@@ -92,7 +92,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
         self.board.find_shortest_routes(cat, open, &mut self.layers);
         let Some(&steps) = self.layers.first() else { return self.view_without_way_out(cat, open) };
 
-        // A single step is taken whatever its count is.
+        // If only one step lies on a shortest route, the cat takes it, and the routes need not be counted.
         if steps.len() > 1 {
             self.count_routes();
         }
@@ -117,7 +117,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
         let arena = &self.board.arena;
         let mut next_layer = Bits::NONE;
         for &layer in self.layers.iter().rev() {
-            // The layer with no next one holds the exits, which count as one route each.
+            // `next_layer` is empty only for the layer of the exits, which count as one route each.
             let own_routes = u128::from(next_layer.is_empty());
             for cell in layer.iter() {
                 let onward = arena.near(cell) & next_layer;
@@ -136,7 +136,8 @@ impl<'a, const W: usize> CatModel<'a, W> {
         anticlockwise.filter(|&step| steps.has(step)).max_by_key(|&step| score(step))
     }
 
-    /// Lets the cat take the step that it sees in `view`. Returns whether the catcher may still win from there.
+    /// Advances `state` by the cat's step, as `view` predicts it or else as the strategy chooses it. Returns whether
+    /// the catcher may still win from there.
     #[inline(always)]
     pub(crate) fn step(
         &self,
@@ -156,7 +157,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
         Ok(self.board.arena.inner.has(step) && !state.is_impossible())
     }
 
-    /// Asks the strategy itself for its step. Returns `None` if the cat is sure to get out.
+    /// Asks the strategy itself for its step. Returns `None` if the strategy is optimal and can force its way out.
     fn ask_strategy(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
         for _ in 0..NODES_PER_SLOW_STEP {
             solver.tick()?;

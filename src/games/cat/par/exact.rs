@@ -43,7 +43,7 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
     pub(crate) fn cells_to_block(&mut self, state: &LazyState<W>) -> Bits<W> {
         match self.rule {
             WinRule::Trapped => {
-                // Every step must be walled, so it is enough to name the first.
+                // Every open neighbour of the cat must be walled, so returning just one of them is enough.
                 let steps = self.cat.board.arena.near(state.cat) & state.open;
                 steps.first().map_or(Bits::NONE, Bits::of)
             }
@@ -51,7 +51,7 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         }
     }
 
-    /// Searches on from a copy of `state`, in which a spare wall is first put on `wall` if that is given.
+    /// Searches on from a copy of `state`. If `wall` is given, a spare wall is first put on that cell of the copy.
     #[inline(always)]
     fn search_copy(
         &mut self,
@@ -110,6 +110,7 @@ fn search_in_place<const W: usize>(
         }
 
         let Some(view) = view else {
+            // This was the last turn, and no wall in it won the game.
             search.cut_short = true;
             return Ok(None);
         };

@@ -24,12 +24,11 @@ const ROUND_GROWTH: u64 = 4;
 /// round's exact search.
 const NODES_PER_BEAM_GAME: u64 = 4096;
 
-/// The catchers whose games are played out when the beam is too slow or finds no win.
+/// The strategies that play a whole game as the catcher when the beam is too slow or finds no win.
 const PLAYOUT_CATCHERS: [Strategy; 2] = [Strategy::Greedy, Strategy::Perfect];
 /// The most nodes for each of those games.
 const MAX_PLAYOUT_NODES: u64 = 1 << 20;
-/// The most nodes for finding a win that traps the cat, in a game where it need only be enclosed. They are enough for
-/// most default boards.
+/// The most nodes for [`enclose_by_trapping`]. This many are enough for most default boards.
 const MAX_TRAPPING_NODES: u64 = 3_000_000;
 
 /// What is known about par: a lower bound, and the shortest win found so far.
@@ -71,8 +70,8 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
         None => {}
     }
 
-    // Use the fewest words that hold the board. If the search is stopped, the caller sees bounds that have not met,
-    // so the error itself is not needed.
+    // Use the smallest of three bitboard sizes that holds the board. If the search is stopped, the caller sees bounds
+    // that have not met, so the error itself is not needed.
     let layout = Layout::of(game.start().size().cells());
     let _ = match layout.span {
         0..=128 => narrow_bounds::<2>(solver, &game, cat, layout, &mut par),
@@ -122,6 +121,7 @@ fn narrow_bounds<const W: usize>(
         }
         if !search.cat.is_slow() {
             let width = (nodes / NODES_PER_BEAM_GAME) as usize;
+            // While no win is known, any win will do, even one that walls every open cell.
             let to_beat = par.walls.as_ref().map_or(position.moves().len() + 1, Vec::len);
             let win = beam::find_win(&mut search, solver, &start, width, to_beat)?;
             par.keep_if_shorter(win);
@@ -144,6 +144,7 @@ fn raise_lower_bound<const W: usize>(
         let Some(wall_count) = par.at_least else { break };
 
         search.cut_short = false;
+        // The current turn places the first wall, so `wall_count - 1` more turns may follow.
         let win = search.win_within(solver, start, wall_count - 1)?;
         if win.is_some() {
             par.keep_if_shorter(win);
@@ -168,7 +169,8 @@ fn try_playouts(solver: &mut Solver, game: &Game, cat: Strategy, par: &mut Par) 
     Ok(())
 }
 
-/// Finds a win under the rule `Enclosed` by finding one that traps the cat, and playing it until the cat is enclosed.
+/// Finds a win under the rule `Enclosed` by finding a win under `Trapped`, and playing its walls until the cat is
+/// enclosed.
 fn enclose_by_trapping(
     solver: &mut Solver,
     game: &Game,

@@ -1,9 +1,9 @@
 //! Games in which a wall's cell is chosen only when it first matters.
 //!
-//! Each turn gives the catcher one *spare* wall, whose cell is not chosen yet. If a wall on some cell would not have
-//! changed any of the cat's steps since that turn, the spare wall can be put there now, as if it had stood there all
-//! along. So a search need only try the few cells that decide the cat's next step. One more branch, in which the wall
-//! stays spare, stands for all other cells.
+//! Each turn gives the catcher one *spare* wall, whose cell is not chosen yet. In a later turn, the spare wall may be
+//! put on any cell where it would have changed none of the cat's steps in between, as if it had stood there all along.
+//! So a search need only try the few cells that decide the cat's next step. One more branch, in which the wall stays
+//! spare, stands for all other cells.
 
 use crate::games::cat::Direction;
 use crate::games::cat::solver::bits::Bits;
@@ -16,7 +16,7 @@ pub(crate) struct LazyState<const W: usize> {
     pub heading: Option<Direction>,
     /// The cells on which no wall has been placed, the cat's included.
     pub open: Bits<W>,
-    /// The oldest spare wall comes first. Each may go on any cell on which an older one may.
+    /// The spare walls, oldest first. A newer wall may go on every cell that an older wall may go on.
     spares: Vec<SpareWall<W>>,
     /// The wall of each turn so far, this turn included. The entry of a wall that is still spare means nothing.
     wall_of_turn: Vec<u16>,
@@ -62,7 +62,7 @@ impl<const W: usize> LazyState<W> {
         self.spares.len()
     }
 
-    /// The cells on which some spare wall may go.
+    /// The cells on which some spare wall may go. The cells of the newest wall include those of all the others.
     #[inline(always)]
     pub(crate) fn placeable(&self) -> Bits<W> {
         self.spares.last().map_or(Bits::NONE, |newest| newest.cells)
@@ -86,7 +86,7 @@ impl<const W: usize> LazyState<W> {
         self.rule_out(Bits::of(cell));
     }
 
-    /// Decides that none of the walls that are now spare stands on `cells`.
+    /// Bars the walls that are now spare from `cells`. The walls of later turns may still go there.
     #[inline(always)]
     pub(crate) fn rule_out(&mut self, cells: Bits<W>) {
         for spare in &mut self.spares {

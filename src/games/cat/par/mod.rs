@@ -1,11 +1,12 @@
 //! Par: the fewest walls that beat one given cat. `docs/background/solver.md` explains the method.
 //!
 //! Start reading at `find`, which takes turns between two searches. `exact` tries every game of a given length, and so
-//! proves that no shorter win exists. `beam` follows only promising games, and so finds longer wins quickly. Both
-//! work on the states of `lazy`, ask `cat_model` where the cat steps, and give up the games that `bound` shows to be
-//! hopeless. `playout` finds wins by letting a strategy play the catcher.
+//! proves that no shorter win exists. `beam` follows only promising games, and so finds wins quickly, though not
+//! always the shortest. Both work on the states of `lazy`, ask `cat_model` where the cat steps, and give up the games
+//! that `bound` shows to be hopeless. `playout` finds wins by letting a strategy play the catcher.
 //!
-//! Throughout, a cell is a bit of a [`board::PackedBoard`], and `W` is the number of 64-bit words in a set of cells.
+//! Throughout, a cell is named by the index of its bit in a [`board::PackedBoard`], and `W` is the number of 64-bit
+//! words in a set of cells.
 
 mod beam;
 mod board;

@@ -16,6 +16,7 @@ pub(crate) fn wall(position: &Position) -> Option<Cell> {
 
     nearby.min_by_key(|&wall| {
         let steps = position.steps().filter(|&step| step != wall);
+        // A wall that leaves no step gives `None`, which is less than any amount of room.
         steps.map(|step| room(step, open.without(wall))).max()
     })
 }

@@ -33,7 +33,7 @@ pub enum MoveCost {
     Negligible,
     /// About a millisecond at most, without the solver.
     Small,
-    /// A search with the solver, which only its budget limits.
+    /// A search with the solver, limited only by the solver's budget.
     Search,
 }
 
@@ -48,7 +48,7 @@ pub(crate) struct CatBehaviour {
     pub avoids_dead_ends: bool,
 }
 
-/// Which cells decide a cat's step. The fewer they are, the fewer walls the search for par has to try.
+/// Which cells decide a cat's step. The fewer there are, the fewer walls the search for par has to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StepModel {
     /// The cat takes its first open neighbour in the order of `wall_follower::directions`.

@@ -58,7 +58,8 @@ fn busiest_cells(cat: Cell, exits: CellSet, open: CellSet) -> Vec<Cell> {
     cells
 }
 
-/// An integer that sorts as `number` does. The number must not be negative.
+/// An integer that sorts as `number` does, since floats are not `Ord`. The number must not be negative: only then are
+/// the bit patterns of floats in the same order as their values.
 fn sort_key(number: f64) -> u64 {
     number.to_bits()
 }

@@ -1,4 +1,4 @@
-//! The server's players. Each is a function of the game so far.
+//! The server's players. Each chooses its move from the game so far, without any randomness.
 //!
 //! A strategy lives in a file of its own, with a `DESCRIPTION` of its properties. Other code asks [`Strategy`] for
 //! those properties, and never tests which strategy it has. To add a strategy, write its file and give it a variant

@@ -15,8 +15,8 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Heuristic(|position, _heading| step(position)),
 };
 
-/// The step of [`step_out`], or with no way out the step that has the most open neighbours. Ties go to the first
-/// step clockwise from the west.
+/// The step that [`step_out`] gives. A cat with no way out takes the step that has the most open neighbours instead.
+/// Ties go to the first step clockwise from the west.
 pub(crate) fn step(position: &Position) -> Option<Cell> {
     if let Some(step) = step_out(position) {
         return Some(step);

@@ -27,7 +27,7 @@ struct StepRank {
     /// The two-distance of the best step after this one, once the catcher has placed the most harmful wall.
     two_distance_after_wall: u16,
     two_distance: u16,
-    /// `None` if the cat has no way out from the step.
+    /// `None` if the cat has no way out. It is then `None` for every step, so its place in the order does not matter.
     routes: Option<ShortestRoutes>,
     open_neighbours: Reverse<usize>,
 }
@@ -63,7 +63,7 @@ fn distances_after_worst_wall(steps: &[Cell], exits: CellSet, open: CellSet) -> 
     let neighbours: Vec<CellSet> = steps.iter().map(|&step| CellSet::of(step).neighbours()).collect();
     let mut worst = two_distance_of_each(&neighbours, exits, open);
 
-    // A wall on a cell that has no two-distance changes that of no other cell.
+    // Walling a cell that has no two-distance cannot change any other cell's two-distance.
     let useful_walls = two_distance_levels(exits, open).last().unwrap_or_default();
     for wall in useful_walls.iter() {
         let distances = two_distance_of_each(&neighbours, exits, open.without(wall));

@@ -13,6 +13,7 @@ pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
     chooser: MoveChooser::Heuristic(step),
 };
 
+/// The order in which the cat tries directions: anticlockwise from the south-west.
 const ORDER: [Direction; 6] = [Sw, Se, E, Ne, Nw, W];
 /// The heading of a cat that has not moved yet.
 const FIRST_HEADING: Direction = Se;
@@ -23,8 +24,8 @@ fn step(position: &Position, heading: Option<Direction>) -> Option<Cell> {
     neighbours.find(|&cell| position.is_open(cell))
 }
 
-/// All six directions, in the order in which the cat tries them. It starts two places before its heading in
-/// [`ORDER`], but never before the first place, and wraps round at the end.
+/// All six directions, in the order in which the cat tries them. The list starts two places before the cat's heading
+/// in [`ORDER`], but never before the first place, and wraps round at the end.
 pub(crate) fn directions(heading: Option<Direction>) -> impl Iterator<Item = Direction> {
     let heading = heading.unwrap_or(FIRST_HEADING);
     let heading_index = ORDER.iter().take_while(|&&direction| direction != heading).count();

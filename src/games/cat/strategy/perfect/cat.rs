@@ -23,7 +23,7 @@ pub(crate) fn find_step(
         return find_step_with_fewest_winning_replies(solver, position, &steps, best);
     };
 
-    // The first step of this escape will do, if there is no time to find the fastest.
+    // Start with a step of this escape, in case there is no time to find the fastest escape.
     *best = steps.iter().copied().find(|&step| escape.cells.contains(step));
     if let Some(step) = step_of_fastest_escape(solver, position, &steps)? {
         *best = Some(step);
@@ -38,7 +38,7 @@ fn step_that_lasts_longest(position: &Position, steps: &[Cell]) -> Option<Cell> 
     steps.iter().copied().min_by_key(|&step| Reverse(walls_to_trap(step)))
 }
 
-/// For a cat that wins: the first of `steps` that gets it out in the fewest steps.
+/// For a cat that wins: the first of `steps` that begins a fastest escape.
 fn step_of_fastest_escape(
     solver: &mut Solver,
     position: &Position,

@@ -1,5 +1,8 @@
 //! The perfect catcher. On most won boards nearly any wall wins, so most of the work is in choosing a wall that
 //! also brings the end of the game nearer.
+//!
+//! A wall *seals* the cat in if it leaves the cat no way out. To *rehearse* a wall is to play the game on from it
+//! against a simple cat, to see how soon that cat is sealed in.
 
 use super::ClosingWalls;
 use crate::games::budget::Stopped;
@@ -24,10 +27,12 @@ pub(crate) fn find_wall(
 
     match solver.win(position)? {
         Win::Catcher(sub_game) => find_quickest_win(solver, position, sub_game, best)?,
-        // This win was slow to prove. Proving a second wall could take as long again, and run out of time.
+        // This win was slow to prove. Proving a second wall could take as long again, and run out of time. If the proof
+        // gives no wall, every wall wins.
         Win::Chase { wall, .. } => *best = wall.or_else(|| greedy::wall(position)),
         Win::Cat(_) => {
-            // The cat needs `escape_time` steps against the best wall, so that wall holds it for one step less.
+            // Every wall loses, so delay the cat. Against the best wall it needs `escape_time` steps, so look for a
+            // wall that leaves it no shorter escape.
             let escape_time = solver.escape_time(position)?.unwrap_or(1);
             *best = first_wall_that_holds(solver, position, None, escape_time - 1)?;
         }
@@ -54,6 +59,7 @@ fn seals(position: &Position, wall: Cell) -> bool {
 fn nearest_sealing_wall(position: &Position) -> Option<Cell> {
     let cat = CellSet::of(position.cat());
     let from_exits = on_shortest_routes(cat, position.size().edge(), position.open());
+    // The layer that is skipped holds the cat's own cell.
     let from_cat = from_exits.into_iter().rev().skip(1);
 
     // A sealing wall lies on every route, so no other cell at its distance lies on a shortest route.
@@ -68,7 +74,7 @@ fn find_quickest_win(
     sub_game: SubGame,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    // With this wall the win is safe, even if time runs out.
+    // Start with the wall from the solver's proof, so that the win is safe even if time runs out.
     *best = solver.winning_wall(&sub_game, position);
 
     let filter = WallFilter::new(solver, position, Some(sub_game), UNLIMITED_STEPS)?;

@@ -7,9 +7,10 @@ use crate::games::cat::paths::{layers, shortest_routes};
 use crate::games::cat::solver::{Solver, WallFilter};
 use crate::games::cat::{Cell, CellSet};
 
-/// Yields the walls that hold, which are those that pass a [`WallFilter`], in the order that closes in on the cat.
-/// Walls nearer to the cat come first. Among equally near walls, the first is the one that leaves the cat the longest
-/// way out, and then the one that leaves it the fewest shortest routes.
+/// A sequence of the walls that hold, as a [`WallFilter`] judges them, in an order that closes in on the cat.
+///
+/// Walls nearer to the cat come first. Among equally near walls, a wall that leaves the cat a longer way out, or no way
+/// out, comes first. If that is equal too, the wall that leaves the cat fewer shortest routes comes first.
 pub(crate) struct ClosingWalls {
     filter: WallFilter,
     /// The cells still to be tried, in layers by their distance from the cat. The nearest layer is last.
@@ -26,7 +27,7 @@ impl ClosingWalls {
         Self { filter, layers, queue: Vec::new() }
     }
 
-    /// Tries no walls but `walls`.
+    /// Restricts the sequence to the cells of `walls`.
     pub(crate) fn among(mut self, walls: CellSet) -> Self {
         self.filter.candidates = self.filter.candidates & walls;
         self
@@ -45,6 +46,7 @@ impl ClosingWalls {
         }
     }
 
+    /// Fills the empty queue with the candidate walls of `layer`, from the worst to the best.
     fn enqueue(&mut self, layer: CellSet) {
         let position = self.filter.position();
         let exits = position.size().edge();
