@@ -178,7 +178,7 @@ impl Flags {
     }
 
     /// Returns the settings for connections, after raising the process's limit on open files to fit them.
-    pub(crate) fn connection_config(&self) -> ConnectionConfig {
+    pub(crate) fn prepare_for_connections(&self) -> ConnectionConfig {
         ConnectionConfig {
             max_connections: make_room_for_connections(self.max_connections as usize),
             header_timeout: self.header_timeout.into(),

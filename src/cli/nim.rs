@@ -40,7 +40,7 @@ pub(crate) struct GameAndFile {
 }
 
 #[derive(Args)]
-pub(crate) struct Verdicts {
+pub(crate) struct VerdictFlags {
     /// The most winning moves to list
     #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32, value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
     limit: u32,
@@ -80,21 +80,21 @@ impl GameAndFile {
         };
         let (info, game) = games.swap_remove(index);
 
-        let has_flags_of_sum = self.rule.is_some() || self.misere || self.budget_ms.is_some();
-        if has_flags_of_sum && !game.uses_tables {
+        let has_sum_flags = self.rule.is_some() || self.misere || self.budget_ms.is_some();
+        if has_sum_flags && !game.uses_tables {
             return Err("--rule, --misere and --budget-ms are for the game `sum`.".to_owned());
         }
         Ok((info, game))
     }
 
-    fn time(&self) -> Duration {
+    fn budget_time(&self) -> Duration {
         self.budget_ms.map_or(DEFAULT_BUDGET, Duration::from_millis)
     }
 
     /// A function that gives a new budget each time it is called, and always the same tables.
-    fn resources(&self) -> impl Fn() -> Resources {
+    fn resource_factory(&self) -> impl Fn() -> Resources {
         let tables = Arc::new(TableCache::new(ServiceConfig::default().table_memory));
-        let time = self.time();
+        let time = self.budget_time();
         move || Resources { tables: Arc::clone(&tables), budget: budget_lasting(time) }
     }
 }
@@ -107,39 +107,40 @@ pub(crate) fn judge(source: &GameAndFile) -> Result<(), String> {
     {
         return Err(format!("give the rule of the heaps, such as --rule {example}."));
     }
-    let play = source.rule.clone().map(|rule| PlayRules { rule, misere: source.misere, time: source.time() });
+    let time = source.budget_time();
+    let play = source.rule.clone().map(|rule| PlayRules { rule, misere: source.misere, time });
 
     let mut input = InputFile::open(source.file.as_deref())?;
     let read = |piece: &mut Vec<u8>| input.read_piece(PIECE_BYTES, piece).map_err(InputError::invalid);
-    match judge_file(contest.judge(info.words), play.as_ref(), source.resources(), read) {
+    match judge_file(contest.judge(info.words), play.as_ref(), source.resource_factory(), read) {
         Ok(output) => print(output),
         Err(InputError { detail, line: Some(line), .. }) => Err(format!("line {line}: {detail}")),
         Err(InputError { detail, line: None, .. }) => Err(detail),
     }
 }
 
-pub(crate) fn batch(source: &GameAndFile, flags: &Verdicts) -> Result<(), String> {
+pub(crate) fn batch(source: &GameAndFile, flags: &VerdictFlags) -> Result<(), String> {
     let (_, game) = source.game("batch", |_| true)?;
     let options = VerdictOptions {
         limit: flags.limit as usize,
         after: flags.after,
         numbers: if flags.numbers == "string" { Numbers::String } else { Numbers::Number },
-        time: source.time(),
+        time: source.budget_time(),
     };
     let defaults = SumDefaults { rule: source.rule.clone(), misere: source.misere };
     let bytes = InputFile::open(source.file.as_deref())?.read_all(MAX_BODY_MIB)?;
     let batch = Batch::new(&bytes, game, defaults, options).map_err(|error| error.detail)?;
     drop(bytes);
 
-    let resources = source.resources();
-    let mut cursor = BatchProgress::default();
+    let new_resources = source.resource_factory();
+    let mut progress = BatchProgress::default();
     let mut has_refusal = false;
     let next_replies = || {
-        if batch.is_at_end(cursor) {
+        if batch.is_at_end(progress) {
             return None;
         }
-        let piece = batch.piece(cursor, &resources());
-        cursor = piece.end;
+        let piece = batch.piece(progress, &new_resources());
+        progress = piece.end;
         has_refusal |= piece.has_refusal;
         Some(piece.replies)
     };

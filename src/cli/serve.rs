@@ -13,7 +13,7 @@ pub(crate) fn serve(flags: &Flags) -> Result<(), String> {
     allocator::return_freed_memory();
     let _log_guard = logs::start(flags.log_level, flags.log_format);
 
-    let connection_config = flags.connection_config();
+    let connection_config = flags.prepare_for_connections();
     let api_config = flags.api_config(connection_config.max_connections)?;
 
     let runtime = tokio::runtime::Runtime::new().map_err(cannot_start)?;
@@ -28,7 +28,7 @@ async fn serve_until_stopped(
     connection_config: ConnectionConfig,
     api_config: Config,
 ) -> Result<(), String> {
-    let signal = stop::signal(flags.stop_delay.into()).map_err(cannot_start)?;
+    let signal = stop::install_signal_handlers(flags.stop_delay.into()).map_err(cannot_start)?;
     let listener = net::listen(&flags.listen).await.map_err(|error| cannot_listen(&flags.listen, &error))?;
 
     let store_address = api_config.service.store.clone();

@@ -43,7 +43,7 @@ pub(crate) async fn drain(connections: &TaskTracker, services: &Services, stop_d
 /// After SIGTERM it yields `stop_delay`. After Ctrl-C it yields zero, because a person at a terminal has no load
 /// balancer to wait for.
 #[cfg(unix)]
-pub(crate) fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
+pub(crate) fn install_signal_handlers(stop_delay: Duration) -> io::Result<impl Future<Output = Duration>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut interrupt = signal(SignalKind::interrupt())?;
@@ -58,7 +58,7 @@ pub(crate) fn signal(stop_delay: Duration) -> io::Result<impl Future<Output = Du
 
 /// Windows has no SIGTERM, so this waits only for Ctrl-C.
 #[cfg(windows)]
-pub(crate) fn signal(_: Duration) -> io::Result<impl Future<Output = Duration>> {
+pub(crate) fn install_signal_handlers(_: Duration) -> io::Result<impl Future<Output = Duration>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

@@ -15,7 +15,7 @@ pub(crate) enum Tool {
         #[command(flatten)]
         source: nim::GameAndFile,
         #[command(flatten)]
-        verdicts: nim::Verdicts,
+        verdicts: nim::VerdictFlags,
     },
     /// Check a proof from /cat/proof. Exit with 0 if it holds, and otherwise name the first lemma that fails
     Check {
