@@ -1,9 +1,9 @@
 //! Makes glibc's allocator return freed memory to the operating system.
 
-/// Call this before any thread is started.
+/// Configures the allocator for the rest of the process's life. Call this before any thread is started.
 ///
 /// By default, glibc adapts to a program by keeping freed blocks of up to 32 MiB, separately for each thread. The
-/// server would then hold the sum of every thread's peak, which is far more than its limits allow at one time.
+/// server would then hold the sum of every thread's peak, which is far more than the server's memory limits allow.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code, reason = "glibc has no other way for a program to set this")]
 pub(crate) fn return_freed_memory() {

@@ -1,5 +1,5 @@
-//! Connects the sockets to the API. Connections are counted in the API's metrics, and a connection that is dropped gets
-//! one of the API's problems as its last reply.
+//! Joins the `net` module to the API. Connections are counted in the API's metrics, and a connection that is dropped in
+//! the middle of a request gets an error reply in the API's format.
 
 use std::net::IpAddr;
 use std::time::Duration;

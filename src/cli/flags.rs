@@ -159,8 +159,8 @@ impl Flags {
         match Self::try_read() {
             Ok(flags) => flags,
             Err(mut error) => {
-                // An unknown word is not quoted in the message. It may be a store's address, with a password, whose
-                // `--store` was left out.
+                // Keep an unknown command out of the message. If the user forgot to write `--store`, that "command" is
+                // the store's address, which may contain a password.
                 error.remove(ContextKind::InvalidSubcommand);
                 error.exit()
             }
@@ -177,7 +177,7 @@ impl Flags {
         self.store.parse().map_err(|advice| format!("--store is not valid: {advice}."))
     }
 
-    /// Returns the settings for connections, after raising the process's limit on open files to fit them.
+    /// Raises the process's limit on open files to fit `--max-connections`, and returns the settings for connections.
     pub(crate) fn prepare_for_connections(&self) -> ConnectionConfig {
         ConnectionConfig {
             max_connections: make_room_for_connections(self.max_connections as usize),
@@ -217,7 +217,7 @@ impl Flags {
     }
 }
 
-/// Makes an empty variable count as unset, because that is what Compose and shell scripts pass for a missing value.
+/// Makes an empty variable count as unset, because Compose and shell scripts pass an empty string for a missing value.
 fn ignore_empty_variable(flag: Arg) -> Arg {
     let value = flag.get_env().and_then(std::env::var_os);
     let is_empty = value.is_some_and(|value| value.is_empty());

@@ -1,4 +1,4 @@
-//! Sets up the log. A thread of its own writes it to standard error, so that a slow reader never delays a request.
+//! Sets up the log. A separate thread writes the log to standard error, so that a slow reader never delays a request.
 
 use std::fmt;
 use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
@@ -53,7 +53,7 @@ pub(crate) fn start(level: LevelFilter, format: LogFormat) -> LogGuard {
 }
 
 /// Writes a field as ` name=value`. The default formatter styles each name and each `=` even when colours are off,
-/// which is half the cost of a line.
+/// and that styling takes half the time of formatting a line.
 fn write_plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) -> fmt::Result {
     if field.name() != "message" {
         writer.write_str(" ")?;
@@ -63,7 +63,8 @@ fn write_plain_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::De
     write!(writer, "{value:?}")
 }
 
-/// Dropping this writes out the last lines, unless the log's reader is stuck.
+/// Dropping this writes out the last lines, unless the log's reader is stuck. The `Option` lets `drop` move the
+/// worker's guard to another thread.
 pub(crate) struct LogGuard(Option<WorkerGuard>);
 
 impl Drop for LogGuard {
@@ -80,8 +81,8 @@ impl Drop for LogGuard {
     }
 }
 
-/// Makes the log's thread sleep after each batch. Otherwise a busy server would wake that thread, and the log's
-/// reader, every few lines. A line that follows a quiet period is still written at once.
+/// A writer that makes the log's thread sleep after each batch. Otherwise a busy server would wake that thread, and the
+/// log's reader, every few lines. A line that follows a quiet period is still written at once.
 struct PacedWriter(BufWriter<Stderr>);
 
 impl Write for PacedWriter {

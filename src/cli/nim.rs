@@ -21,7 +21,7 @@ use crate::wire::output::Numbers;
 /// How much of a contest file is read at a time. It is small enough to stay in the processor's cache.
 const PIECE_BYTES: usize = 64 << 10;
 
-// The game and the file that both commands take. Clap would show a doc comment here as the help of a command.
+// The arguments that `judge` and `batch` share. This is not a doc comment, because clap would show it as their help.
 #[derive(Args)]
 pub(crate) struct GameAndFile {
     /// The game, such as classic or sum
@@ -52,7 +52,7 @@ pub(crate) struct VerdictFlags {
     numbers: String,
 }
 
-/// Collects every game, with its description.
+/// A visitor that collects every game, with its description.
 struct GameCollector(Vec<(GameInfo, AnyGame)>);
 
 impl GameVisitor for GameCollector {
@@ -62,7 +62,7 @@ impl GameVisitor for GameCollector {
 }
 
 impl GameAndFile {
-    /// Looks the game up among those that `command` supports.
+    /// Looks the game up among those that `command` supports, and checks that the flags apply to that game.
     fn game(&self, command: &str, supports: fn(&GameInfo) -> bool) -> Result<(GameInfo, AnyGame), String> {
         let mut all = GameCollector(Vec::new());
         each_game(&mut all);
@@ -91,7 +91,7 @@ impl GameAndFile {
         self.budget_ms.map_or(DEFAULT_BUDGET, Duration::from_millis)
     }
 
-    /// A function that gives a new budget each time it is called, and always the same tables.
+    /// Returns a function that makes `Resources`. Each call starts a new budget, but all calls share one table cache.
     fn resource_factory(&self) -> impl Fn() -> Resources {
         let tables = Arc::new(TableCache::new(ServiceConfig::default().table_memory));
         let time = self.budget_time();
@@ -102,6 +102,7 @@ impl GameAndFile {
 pub(crate) fn judge(source: &GameAndFile) -> Result<(), String> {
     let (info, _) = source.game("judge", |info| info.contest.is_some())?;
     let contest = info.contest.expect("only games with a contest were offered");
+    // A contest has a rule only if its game needs one. The user must still choose, so that rule is only an example.
     if let Some(example) = contest.rule
         && source.rule.is_none()
     {

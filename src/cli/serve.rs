@@ -38,6 +38,7 @@ async fn serve_until_stopped(
     let address = listener.local_addr().map_err(cannot_start)?;
     tracing::info!("keeping sessions in {store_address}, and listening on http://{address}");
 
+    // The delay depends on which signal arrives, so the future below sets it.
     let mut stop_delay = Duration::ZERO;
     let time_to_close_port = async {
         stop_delay = signal.await;

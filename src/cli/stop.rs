@@ -8,8 +8,8 @@ use tokio_util::task::TaskTracker;
 
 use crate::service::Services;
 
-/// The time from the signal until the requests that are still in flight are cut off. Docker kills a process after
-/// 10 seconds, and the store and the log must close before that.
+/// The time from the signal until the requests that are still in flight are cut off. Docker kills a process 10 seconds
+/// after the signal, and the store and the log need the remaining time to close.
 const STOP_TIMEOUT: Duration = Duration::from_millis(8500);
 
 /// The longest `--stop-delay`. It leaves the requests in flight time to finish within [`STOP_TIMEOUT`].

@@ -12,9 +12,9 @@ use crate::limits::Client;
 /// What a connection is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// Bytes have arrived on a new connection, and the server has yet to read them.
+    /// Bytes have arrived on a new surplus connection, and the server has yet to read them.
     Unread,
-    /// The client has yet to send its first request, or the rest of a request's head.
+    /// The client has yet to send its first request, or the rest of a request's head (its request line and headers).
     Head,
     /// The client has yet to send more of a request's body.
     Body,
@@ -51,12 +51,13 @@ impl TimedPhase {
 /// The state of one connection, shared by its socket, its request's body, its time-outs and the table of slots.
 pub(crate) struct Activity {
     current: Mutex<TimedPhase>,
+    /// Whether the connection is over the limit on connections. `slots.rs` explains surplus and regular slots.
     is_surplus: AtomicBool,
     /// The client whose share of the limit this connection counts against.
     client: Mutex<Client>,
     /// This is notified when the connection's slot is given to another connection.
     pub evicted: Notify,
-    /// This is notified when a long head needs a large buffer, and none is free.
+    /// This is notified when a long head needs a large read buffer, and none is free. See `socket.rs`.
     pub buffer_refused: Notify,
     /// The rest of a request's body, if the service stopped reading it early.
     pub unread_body: Mutex<Option<Incoming>>,
@@ -65,7 +66,7 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
-    /// A new connection is surplus, which means over the limit, until it is given a regular slot.
+    /// A new connection counts as surplus until it is given a regular slot.
     pub(crate) fn new(peer: Client) -> Self {
         Self {
             current: Mutex::new(TimedPhase::starting_now(Phase::Head)),
@@ -118,7 +119,7 @@ impl Activity {
     pub(crate) fn record_write(&self, made_progress: bool) {
         let mut current = self.current.lock();
         match current.phase {
-            // A flush is taken for the end of a reply. This write shows that the reply has further pieces.
+            // The socket assumes that a reply has ended whenever hyper flushes. This write shows that it had not.
             Phase::Idle | Phase::Head => *current = TimedPhase::starting_now(Phase::Replying),
             Phase::Replying | Phase::Streaming if made_progress => current.since = Instant::now(),
             _ => {}

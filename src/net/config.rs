@@ -21,8 +21,8 @@ impl Default for ConnectionConfig {
         Self {
             max_connections: 4096,
             header_timeout: Duration::from_secs(10),
-            // Load balancers commonly reuse a connection for 60 seconds. This is longer, so that the load balancer
-            // closes first and never sends a request on a connection that the server is closing.
+            // Load balancers commonly keep an idle connection for 60 seconds. This is longer, so that the load
+            // balancer closes first and never sends a request on a connection that the server is closing.
             idle_timeout: Duration::from_secs(75),
         }
     }
@@ -31,7 +31,7 @@ impl Default for ConnectionConfig {
 /// Why the server drops a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DropReason {
-    /// The connection was over the limit and stalled, or it sent a long head while no large buffer was free.
+    /// The connection stalled while it was over the limit, or it sent a long head while no large read buffer was free.
     Full,
     /// The connection had stalled, and its slot was given to another.
     Evicted,

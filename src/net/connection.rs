@@ -75,6 +75,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         // Polling a token locks it. With a child token each, the connections do not contend for one lock.
         let mut closing = pin!(self.closing.child_token().cancelled_owned());
         let mut is_shutting_down = false;
+        // The reason is `None` if the connection ends without the server having to drop it.
         let drop_reason = loop {
             tokio::select! {
                 biased;
@@ -91,7 +92,7 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
             self.hooks.dropped(reason);
             let phase = activity.phase();
             let parts = connection.into_parts();
-            // If no request has begun, the client would take a reply for the answer to its next request.
+            // Reply only if a request has begun. Otherwise the client would mistake this for the reply to its next one.
             if has_partial_request(phase, &parts.read_buf) {
                 let stream = parts.io.into_inner().stream;
                 last_reply::send_and_close(stream, &self.hooks.last_reply(reason));
@@ -121,8 +122,8 @@ impl<S: Service<Request<Body>, Response = Response, Error = Infallible> + Clone>
         let mut response = self.service.clone().oneshot(request_body::watch(request, activity)).await?;
         let had_unread_body = request_body::discard_rest(activity);
 
-        // A client that waited for `100 Continue` may never send its body. Its next request would then be discarded
-        // in the body's place.
+        // A client that is waiting for `100 Continue` may never send its body. If the connection stayed open, the
+        // server would mistake the next request for that body, and discard it.
         let body_may_never_come = had_unread_body && expects_continue;
         let is_stream = is_event_stream(&response);
         let timed_out = response.status() == StatusCode::REQUEST_TIMEOUT;

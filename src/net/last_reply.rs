@@ -1,6 +1,7 @@
 //! Writes a reply straight to the socket of a connection that is being dropped.
 //!
-//! hyper can only send a reply that the service returns, and a request that never arrived whole has none.
+//! hyper can only send a reply that the service returns, and the service has returned none for a request that is
+//! still arriving.
 
 use std::io::{Read, Write};
 use std::time::SystemTime;

@@ -21,8 +21,8 @@ use super::connection::Server;
 use super::slots::{Slot, Slots};
 use crate::limits::Client;
 
-/// How many connections the system may queue until they are accepted. The usual 128 fill up in a burst, and a client
-/// that finds the queue full tries again only a second later.
+/// How many connections the system may queue until they are accepted. The usual queue of 128 fills up in a burst, and a
+/// client that finds the queue full waits a whole second before it tries again.
 const ACCEPT_BACKLOG: u32 = 4096;
 
 /// How long to wait after `accept` has failed.
@@ -45,7 +45,7 @@ pub(crate) async fn listen(host_and_port: &str) -> io::Result<TcpListener> {
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-    // On Windows, this option would allow two servers on one port.
+    // On Unix, this option lets a restarted server bind at once. On Windows, it would allow two servers on one port.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(ACCEPT_BACKLOG)
@@ -53,7 +53,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 /// Serves connections until the future `stop` completes, and then closes the port.
 ///
-/// Each open connection then ends once its request in flight is answered. The returned tracker can wait for that.
+/// Each open connection then ends once its request in flight is answered. Use the returned tracker to wait for them.
 /// Every request carries the address of its peer as [`ConnectInfo`](axum::extract::ConnectInfo).
 pub(crate) async fn serve<S>(
     listener: TcpListener,

@@ -21,7 +21,7 @@ const MAX_DRAIN_TIME: Duration = Duration::from_secs(10);
 /// The server stops discarding an unread body when no more of it arrives for this long.
 const MAX_DRAIN_PAUSE: Duration = Duration::from_secs(1);
 
-/// A body that arrives in pieces smaller than this still counts as stalled.
+/// A smaller piece of a body does not count as progress, so a client cannot avoid eviction by trickling bytes.
 const MIN_PROGRESS_BYTES: usize = 512;
 
 /// Wraps the request's body so that `activity` shows when the server is waiting for it. If the service drops the body
@@ -33,7 +33,7 @@ pub(crate) fn watch(request: Request<Incoming>, activity: &Arc<Activity>) -> Req
     request.map(|body| Body::new(WatchedBody { body: Some(body), activity: Arc::clone(activity) }))
 }
 
-/// Starts to read and discard the rest of a request that was answered early. Returns whether there was any rest.
+/// Starts to read and discard the rest of a request that was answered early. Returns whether any was left unread.
 ///
 /// Many clients read no reply until they have sent everything, even after `Expect: 100-continue`. If the server just
 /// closed the connection, they would see a reset and not the reply.
@@ -54,7 +54,7 @@ pub(crate) fn discard_rest(activity: &Arc<Activity>) -> bool {
 /// Reads `body` until it ends, fails or pauses for too long.
 async fn drain(mut body: Incoming, activity: &Activity) {
     while let Ok(Some(Ok(_frame))) = timeout(MAX_DRAIN_PAUSE, body.frame()).await {
-        // The socket took these bytes for the start of the next request, which they were not.
+        // The socket mistook these bytes for the start of the next request, so undo its change of phase.
         activity.transition(Phase::Head, Phase::Idle);
     }
 }

@@ -3,9 +3,10 @@
 //! A connection within its client's fair share of the limit has a *regular* slot. It counts against the client that
 //! sent its latest request. Before its first request it counts against its peer, which may be a proxy.
 //!
-//! Any other connection gets one of a few *surplus* slots, which lasts for one request. When that request arrives, the
-//! connection takes over the regular slot of a stalled connection, if there is one. So clients that connect and then
-//! stall cannot keep the others out, however many they are and however often they try.
+//! Any other connection gets one of a few *surplus* slots. When its first request arrives, the connection takes a free
+//! regular slot, or else the slot of a *stalled* connection, whose client is keeping the server waiting. If there is
+//! neither, the connection closes after the reply. So clients that connect and then stall cannot keep the others out,
+//! however many they are and however often they try.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,8 +21,8 @@ use crate::limits::{Client, Ledger};
 /// How many connections may be open beyond the limit.
 pub(crate) const MAX_SURPLUS_CONNECTIONS: usize = 128;
 
-/// When all surplus slots are taken, a new connection evicts a stalled one only if at least this many have stalled.
-/// Otherwise most are about to be answered, and the new connection waits for a slot.
+/// When all surplus slots are taken, a new connection evicts a surplus connection only if at least this many of them
+/// have stalled. With fewer, most surplus slots are about to be freed anyway, so the new connection waits for one.
 const MIN_STALLED_TO_EVICT: usize = MAX_SURPLUS_CONNECTIONS / 4;
 
 /// A connection can lose its regular slot once it has kept the server waiting for this long.
@@ -147,8 +148,8 @@ impl SlotTable {
         true
     }
 
-    /// Chooses the regular connection that must make way for `client`. Connections that stalled in the middle of a
-    /// request go first, and among equals the one that has waited longest.
+    /// Chooses the regular connection that must make way for `client`. Connections that stalled before completing a
+    /// request are evicted first. Among equals, the connection that has been stalled longest is chosen.
     fn regular_to_evict(&self, client: Client) -> Option<ConnectionId> {
         // A client that holds half of the limit may evict only its own connections. Otherwise a greedy client would
         // take over the other clients' slots one by one, as they fall idle.
@@ -158,6 +159,7 @@ impl SlotTable {
         let candidates = waiting_for_clients(&self.regular)
             .filter(|wait| wait.since + MIN_STALL_TIME <= now)
             .filter(|wait| may_evict_others || self.regular[&wait.id].client() == client);
+        // `false` sorts before `true`.
         let chosen = candidates.min_by_key(|wait| (wait.has_sent_request, wait.since))?;
         Some(chosen.id)
     }

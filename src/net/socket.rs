@@ -37,7 +37,7 @@ impl Socket {
 
     /// After a read of `length` bytes, takes a permit for a large buffer if an upload or a long head is arriving.
     ///
-    /// An upload is only slower without a permit. A long head cannot be read without one. In that case this asks for
+    /// Without a permit, an upload still works, but more slowly. A long head cannot be read at all, so this asks for
     /// the connection to be dropped, and returns `Pending` with no wake-up to follow.
     fn request_large_buffer_if_needed(&mut self, length: u64) -> Poll<()> {
         let is_head =
@@ -45,6 +45,7 @@ impl Socket {
         self.head_bytes = if is_head { self.head_bytes + length } else { 0 };
 
         let is_long_head = self.head_bytes > MAX_SMALL_READ_BYTES;
+        // A read of the greatest length allowed suggests that more of the body is waiting.
         let is_upload = !is_head && length == MAX_SMALL_READ_BYTES;
         if is_long_head || is_upload {
             self.large_buffer = self.large_buffers.take_one(self.activity.client());
@@ -112,8 +113,8 @@ impl AsyncWrite for Socket {
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.activity.transition(Phase::Replying, Phase::Idle);
 
-        // Work for a client that has left must stop. hyper watches for that itself, but only until it has read any
-        // byte that follows the request, so the check is repeated here.
+        // Work must stop if its client has left. hyper watches for a closed socket too, but stops watching once it has
+        // read a byte beyond the request.
         if self.activity.phase() == Phase::Working && self.client_has_left(context) {
             return Poll::Ready(Err(io::ErrorKind::ConnectionAborted.into()));
         }

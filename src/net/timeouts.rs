@@ -9,7 +9,8 @@ use tokio::time::{Instant, sleep_until};
 use super::activity::{Activity, Phase, TimedPhase};
 use super::config::{ConnectionConfig, DropReason};
 
-/// How long a connection that is over the limit may keep the server waiting. It replaces both configured time-outs.
+/// How long a connection that is over the limit may keep the server waiting. It replaces the configured time-outs
+/// for heads and for idle connections.
 const SURPLUS_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// How long an event stream may go without a successful write. The service sends a keep-alive on every stream several
@@ -36,8 +37,8 @@ pub(crate) async fn wait_for_drop(activity: &Activity, config: &ConnectionConfig
 
 /// Completes when the connection has been in one phase for too long, and returns that phase.
 ///
-/// A change of phase does not wake this function, so a request costs no timer. Instead it checks at least once in
-/// the shortest time-out, which is often enough to see each deadline before it has passed.
+/// A change of phase does not wake this function, so no timer has to be reset for each request. Instead, the function
+/// never sleeps for longer than the shortest time-out, and so it learns of every new deadline in time.
 async fn wait_for_timeout(activity: &Activity, config: &ConnectionConfig) -> Phase {
     loop {
         let is_surplus = activity.is_surplus();
