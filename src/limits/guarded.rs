@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-/// Returns the same bytes, without copying them. `guard` is dropped when the last reference to them is.
+/// Returns the same bytes, without copying them. `guard` lives until the last reference to the bytes is dropped.
 pub(crate) fn guarded(bytes: Bytes, guard: impl Send + 'static) -> Bytes {
     Bytes::from_owner(Guarded { bytes, _guard: guard })
 }

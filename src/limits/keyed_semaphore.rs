@@ -1,4 +1,4 @@
-//! A separate first-come, first-served semaphore for each key, which exists only while its key is in use.
+//! A separate first-come, first-served semaphore for each key. A semaphore exists only while its key is in use.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -56,8 +56,8 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
         permit
     }
 
-    /// Registers a user of `key`, and returns its permit with the key's semaphore. If no permit is free, the returned
-    /// one is not granted yet, and stands for a place in the queue.
+    /// Registers a user of `key`, and returns a [`Permit`] and the key's semaphore. If the semaphore has no room, the
+    /// `Permit` is not granted yet, and stands for a place in the queue.
     fn join_queue(&self, key: K) -> (Permit<'_, K>, Arc<Semaphore>) {
         let mut queues = self.queues.lock();
         let queue = queues.entry(key).or_insert_with(|| KeyQueue::new(self.permits_per_key));

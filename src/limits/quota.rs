@@ -1,7 +1,7 @@
 //! Divides a limit among its holders, so that no single holder can take all of it.
 //!
 //! [`fair_share`] is the rule, and a [`Ledger`] keeps the counts that the rule needs. A [`Quota`] is a ledger that
-//! threads can share, and that hands out [`Share`]s which give themselves back.
+//! threads can share, and that hands out [`Share`]s, which are given back when they are dropped.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// A client must leave one part in this many for other clients. A limit below this is too small to divide.
+/// What is available, divided by this number, is the reserve that a client must leave for other clients. A limit below
+/// this number is too small to divide.
 pub(crate) const RESERVE_DIVISOR: usize = 10;
 
 /// Returns how much of `limit` one client may hold while all other clients hold `others` between them.
@@ -96,7 +97,7 @@ impl<H: Copy + Eq + Hash> Quota<H> {
         self.0.lock().used()
     }
 
-    /// Returns a share of nothing, which can grow with [`Share::resize`].
+    /// Returns a share of size 0, which can grow with [`Share::resize`].
     pub fn empty_share(&self, holder: H) -> Share<H> {
         Share { quota: self.clone(), holder, amount: 0 }
     }

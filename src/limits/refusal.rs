@@ -15,7 +15,7 @@ pub enum Limit {
     Sessions,
     /// The memory of the sessions that live in this process.
     SessionMemory,
-    /// The memory that a store outside the process has for new sessions.
+    /// The memory that an external store, such as Redis, has left for new sessions.
     StoreMemory,
     /// The memory of the requests in flight.
     RequestMemory,

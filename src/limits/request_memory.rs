@@ -6,8 +6,8 @@ use parking_lot::Mutex;
 
 use super::{Limit, Quota, Refusal, Requester, Share};
 
-/// A request that holds no more than this is not counted, so that large requests can never keep a move out. The limit
-/// on connections bounds how many small requests there are.
+/// A request that holds no more than this is not counted, so that a move is never refused because large requests have
+/// taken all the memory. The limit on connections bounds how many small requests there are.
 pub(crate) const SMALL_REQUEST_BYTES: usize = 16 << 10;
 
 /// A request's share of the memory for all requests. It is given back when the last clone is dropped.

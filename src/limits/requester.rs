@@ -2,8 +2,8 @@
 
 use super::Client;
 
-/// One client's requests of one kind. Requesters take turns, so a flood of requests delays only
-/// requests of the same kind from the same client.
+/// One client's requests of one kind. Requesters take turns, so a flood of requests delays only requests of the same
+/// kind from the same client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Requester {
     pub client: Client,
@@ -18,7 +18,7 @@ pub enum RequestKind {
     Move,
     /// A health check, or a request for the metrics.
     Probe,
-    /// A later piece of a batch or a contest file, whose first piece has been accepted.
+    /// A later piece of a batch or a contest file that is already under way.
     Continuation,
     #[default]
     Other,

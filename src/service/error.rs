@@ -10,7 +10,7 @@ use crate::wire::input::InputError;
 pub enum ServiceError {
     #[error(transparent)]
     Input(#[from] InputError),
-    /// No board of a seed meets the conditions. The text says what to change.
+    /// None of the boards that the seed offers meets the deal's condition. The text says what to change.
     #[error("{0}")]
     NoSuchDeal(String),
     #[error(transparent)]

@@ -12,7 +12,7 @@ use crate::games::cat::{Direction, Position};
 use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
 
-/// What the scheduler is told that a move of [`MoveCost::Small`] takes.
+/// The estimate that the scheduler gets for a move of [`MoveCost::Small`].
 pub(crate) const SMALL_MOVE_COST: Cost = Cost { time: Duration::from_millis(1), memory: 0 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +25,7 @@ pub enum OpponentError {
     Failed(String),
 }
 
-/// How far `perfect` may search.
+/// How far the strategy `perfect` may search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     /// Until the search is finished.
@@ -36,7 +36,7 @@ pub enum Effort {
     Nodes(u64),
 }
 
-/// A request for the move of `strategy`, which plays the side to move in a position that is not over.
+/// A request for the move of `strategy`. The game must not be over, and the strategy must play the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveQuery {
     pub(crate) strategy: Strategy,
@@ -65,8 +65,8 @@ pub trait Opponent: Send + Sync {
 pub struct Strategies(pub Arc<Scheduler>);
 
 impl Strategies {
-    /// Searches up to `nodes` nodes. If anything else stops the search earlier, its move could depend on the load, so
-    /// this fails instead.
+    /// Searches up to `nodes` nodes. Fails if the timeout or a shutdown stops the search earlier, because the move
+    /// could then depend on the load.
     async fn answer_within_nodes(
         &self,
         caller: &Caller,
@@ -78,7 +78,8 @@ impl Strategies {
 
         let work = move |solver: &mut Solver| {
             let choice = solver.within_nodes(nodes, |solver| Ok(query.answer(solver)))?;
-            // This fails if the time ran out, which may have stopped the search before its limit on nodes did.
+            // Claiming no bytes only checks the budget. If the time has run out, the search may have stopped short of
+            // `nodes`, so its move is discarded.
             solver.claim(0)?;
             Ok(choice.flatten())
         };
@@ -99,6 +100,7 @@ impl Opponent for Strategies {
         let answer = move |solver: &mut Solver| query.answer(solver);
         let chosen = match (query.strategy.move_cost(), query.idle_time) {
             (MoveCost::Negligible, _) => without_search(),
+            // Every search on a small board is quick, so `effort` does not apply.
             (_, Some(idle_time)) if query.position.size().is_small() => {
                 self.0.play(caller, idle_time, answer).await?
             }

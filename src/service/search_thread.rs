@@ -11,7 +11,7 @@ pub(crate) fn search_thread(name: &str) -> thread::Builder {
     thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
 }
 
-/// Runs `work` on a new thread of that kind, and waits for its result.
+/// Runs `work` on a new [`search_thread`], and waits for its result.
 pub(crate) fn on_search_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {
         let handle =

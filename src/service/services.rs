@@ -14,7 +14,7 @@ pub struct ServiceConfig {
     pub max_sessions: usize,
     pub session_ttl: Duration,
     pub scheduler: SchedulerConfig,
-    /// The bytes for the cache of heap values.
+    /// How many bytes the cache of heap values may take.
     pub table_memory: usize,
 }
 

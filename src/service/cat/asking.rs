@@ -29,7 +29,8 @@ type AnswerFn<Input, Answer> = fn(&Input, Budget) -> Result<Answer, ServiceError
 pub struct Question<Input, Answer> {
     /// The question's name in routes and commands.
     pub name: &'static str,
-    /// Works on the calling thread. It has no side effects, because the scheduler may run it more than once.
+    /// Computes the answer on the calling thread. It must have no side effects, because the scheduler may run it more
+    /// than once.
     pub(crate) answer: AnswerFn<Input, Answer>,
     workload: fn(&Input) -> Workload,
 }
@@ -43,7 +44,7 @@ impl<Input: Send + Sync + 'static, Answer: Send + 'static> Question<Input, Answe
         Self { name, answer, workload }
     }
 
-    /// A question that is a timed search, whatever its input.
+    /// Declares a question that is a timed search, whatever its input.
     pub(super) const fn search(name: &'static str, answer: AnswerFn<Input, Answer>) -> Self {
         Self::new(name, answer, |_| Workload::TimedSearch)
     }

@@ -48,8 +48,8 @@ fn bad_lemma(index: usize, reason: &str) -> InputError {
     InputError::invalid(format!("Lemma {index} does not hold: {reason}."))
 }
 
-/// When its request fails, `curl -s` saves the server's problem or nothing at all. This gives the error for either
-/// case, and `None` for any other input.
+/// Returns an error that explains a failed download, or `None` if `bytes` does not look like one. When a request fails,
+/// `curl -s` saves either the server's error reply or an empty file.
 fn failed_download(bytes: &[u8]) -> Option<InputError> {
     #[derive(Deserialize)]
     struct SavedProblem {

@@ -14,7 +14,7 @@ use crate::wire::cat::{DescribesGame, GameBody, MoveRequest};
 use crate::wire::input::InputError;
 
 pub struct StrategyInput {
-    /// Unless the game is over, this strategy plays the side to move.
+    /// Unless the game is over, this strategy has been checked to play the side to move.
     strategy: Strategy,
     position: Position,
     /// The direction of the cat's last step.
@@ -49,7 +49,8 @@ impl FromBody for StrategyInput {
     }
 }
 
-/// Who moves first if the body does not say: the side of its first move, or else a side that the strategy plays.
+/// Who moves first if the body does not say: the side of the body's first move or, if there are no moves, a side that
+/// the strategy plays.
 fn default_first_side(body: &GameBody, strategy: Strategy) -> Side {
     match body.moves.iter().flatten().next() {
         Some(first_move) => first_move.side.unwrap_or(Side::Catcher),

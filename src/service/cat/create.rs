@@ -1,4 +1,4 @@
-//! Starting a game, on given walls or dealt ones.
+//! Starting a game, either on the walls that the request gives or on walls that are dealt from a seed.
 
 use super::deal::DealInput;
 use super::questions::DEAL;

@@ -58,7 +58,7 @@ impl DealInput {
 
 pub(crate) fn workload(input: &DealInput) -> Workload {
     if input.deal == Deal::Random {
-        // With many walls, every board may be over before it starts, and then all of them are tried.
+        // This is the worst case: with many walls, the game may be over on every board, so that all boards are tried.
         Workload::Known(Cost::per_item(CANDIDATES * input.wall_count, NANOS_PER_WALL, 0))
     } else {
         // A time limit would make the board depend on the machine's speed.
@@ -66,17 +66,19 @@ pub(crate) fn workload(input: &DealInput) -> Workload {
     }
 }
 
-/// The first board of the seed that meets the condition.
+/// Of the boards that the seed offers, returns the first that meets the condition.
 pub(crate) fn deal(input: &DealInput, budget: Budget) -> Result<Position, ServiceError> {
     match input.deal.first_of(input.boards(), &mut Solver::new(budget), input.rule, input.client) {
         Ok(Some(board)) => Ok(board),
         Ok(None) => Err(no_such_deal(input)),
+        // A deal has no time limit. It is stopped only when its result will be discarded, so nobody should see this.
         Err(Stopped) => Err(ServiceError::Internal("a deal was stopped while its client waited".to_owned())),
     }
 }
 
 fn random_seed() -> Result<u64, ServiceError> {
     let bits = getrandom::u64().map_err(|error| ServiceError::Internal(error.to_string()))?;
+    // `MAX_SEED` is a power of two minus one, so it serves as a mask.
     Ok(bits & MAX_SEED)
 }
 

@@ -14,7 +14,7 @@ use crate::wire::input::InputError;
 
 pub struct EnclosureInput {
     pub(crate) game: Game,
-    /// The ring from the client's last answer, which is kept if it still holds.
+    /// The ring from the last answer that the client got. The new answer keeps this ring if it still holds.
     pub(crate) last_ring: Option<Ring>,
 }
 

@@ -1,4 +1,4 @@
-//! Par: the fewest walls that beat one given cat.
+//! Par: the fewest walls that beat a cat that follows a given strategy.
 
 use super::setup::{self, FromBody};
 use crate::games::budget::Budget;

@@ -1,7 +1,8 @@
 //! The table of the questions that can be asked about Circle the Cat.
 //!
-//! Each entry is a synchronous function of an input and a budget. [`Question`] says how to ask one. Most inputs are
-//! read from a request's body, with [`FromBody`](super::setup::FromBody), or taken from a session, with `From`.
+//! Each entry is a synchronous function of an input and a budget. The methods of [`Question`] run it. Most inputs
+//! implement [`FromBody`](super::setup::FromBody), to be read from a request's body, or `From<&Session>`, to be taken
+//! from a session.
 
 use super::asking::Question;
 use super::choose::{self, StrategyInput};
@@ -18,7 +19,7 @@ use crate::wire::cat::proof::ProofView;
 /// Who wins?
 pub const VERDICT: Question<Game, Verdict> = Question::search("verdict", coaching::verdict);
 
-/// What would `perfect` play, and who wins?
+/// What would the strategy `perfect` play, and who wins?
 pub(crate) const HINT: Question<Game, Hint> = Question::search("hint", coaching::hint);
 
 /// Which moves win, and how close is the game?
@@ -31,7 +32,7 @@ pub const REVIEW: Question<Game, Review> = Question::search("review", coaching::
 pub const ENCLOSURE: Question<EnclosureInput, Enclosure> =
     Question::search("enclosure", enclosure::enclosure);
 
-/// How few walls beat one given cat?
+/// How few walls beat a cat that follows a given strategy?
 pub const PAR: Question<ParInput, Par> = Question::search("par", par::par);
 
 /// Why does the winner win?

@@ -8,7 +8,7 @@ use crate::wire::cat::{CellInput, DescribesGame, GameBody, PlayAs, RECORD_FORMAT
 use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::{Named, one_of};
 
-/// The input of a question that can be read from a request's body.
+/// A question's input that can be read from a request's body.
 pub trait FromBody: Sized {
     type Body: DescribesGame;
 
@@ -52,7 +52,8 @@ pub fn start(body: &GameBody) -> Result<Position, InputError> {
     }
 }
 
-/// Accepts a record of any format up to the one that this release writes, and refuses later ones.
+/// Accepts a record of any format up to the one that this release writes, and refuses later ones. A record is a saved
+/// game that is sent back as a body.
 ///
 /// Every record comes in through here. If a new format changes what a field means, this is the place to convert a body
 /// of an earlier format.
@@ -82,7 +83,7 @@ fn refuse_fields_beside_board(body: &GameBody) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The start of a body that has no diagram, from `rows`, `cols`, `cat` and `walls`.
+/// The starting position of a body without a `board` diagram, built from `rows`, `cols`, `cat` and `walls`.
 fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> {
     let rows = side_length(body.rows, "rows", Size::DEFAULT.rows())?;
     let cols = side_length(body.cols, "cols", Size::DEFAULT.cols())?;
@@ -108,7 +109,8 @@ fn listed_start(body: &GameBody, to_move: Side) -> Result<Position, InputError> 
 /// Plays the body's `moves` from `start`.
 ///
 /// Under the rule `enclosed`, the game ends when the cat has no way out, which is slow to test after every move. So the
-/// moves are first played under the rule `trapped`, and the end under the real rule is then found by bisection.
+/// moves are first played under the rule `trapped`. A binary search then finds whether, under the real rule, the game
+/// was over before one of them.
 pub(crate) fn replay(body: &GameBody, start: Position) -> Result<Game, InputError> {
     let mut position = start;
     let mut positions_before_moves = Vec::new();

@@ -1,7 +1,8 @@
 //! Batches: many positions, one on each line.
 //!
 //! The replies can be far longer than the lines, so a batch is answered one piece at a time. A piece is the replies to
-//! a run of lines. This file answers on the calling thread, and `scheduled_batch` does so for the server.
+//! a run of lines. This module computes a piece on the calling thread. In the server, `scheduled_batch` has the
+//! scheduler run that work.
 
 use super::verdict::{AnyGame, VerdictOptions};
 use crate::games::nim::values::Resources;
@@ -25,6 +26,7 @@ pub(crate) struct Batch {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct BatchProgress {
     bytes: usize,
+    /// How many lines have been read, which is also the number of the last of them, counted from 1.
     lines: u64,
 }
 
@@ -55,7 +57,7 @@ impl BatchPiece {
 }
 
 impl Batch {
-    /// Bytes that are not text spoil only their own line.
+    /// Decodes a batch. Bytes that are not valid text do not fail the batch: only their own line gets a problem.
     pub(crate) fn new(
         bytes: &[u8],
         game: AnyGame,
@@ -93,8 +95,8 @@ impl Batch {
             let is_blank = line.chars().all(|c| fold_to_ascii(c).is_whitespace());
             if !is_blank {
                 let reply = self.answer_line(line, resources);
-                // Each line is owed a whole budget. If earlier lines helped to spend this one, the line is answered
-                // again in the next piece, with a new budget.
+                // Each line is entitled to a whole budget, but the lines of a piece share one. If the budget has run
+                // out and earlier lines used part of it, this line is answered again in the next piece.
                 if !piece.line_numbers.is_empty() && resources.budget.check().is_err() {
                     break;
                 }
@@ -122,7 +124,8 @@ impl Batch {
     pub(super) fn piece_cost(&self, start: BatchProgress) -> Cost {
         let rest = &self.text.as_bytes()[start.bytes..];
         let ahead = &rest[..rest.len().min(PIECE_BYTES)];
-        // Finding the end of a line of 32 MiB would itself be heavy work, so a long line is taken to fill the rest.
+        // Finding the end of a line of 32 MiB would itself be heavy work, so a long line is assumed to reach the end of
+        // the batch.
         let has_line_end = ahead.contains(&b'\n') || ahead.contains(&b'\r');
         let max_line_bytes = if has_line_end { ahead.len() } else { rest.len() };
         self.game.cost(max_line_bytes, self.options) + Cost::per_item(PIECE_BYTES, 10, 2)

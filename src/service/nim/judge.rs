@@ -17,8 +17,8 @@ use crate::wire::nim::contest::Judge;
 /// The most bytes of a file that one job reads.
 const PIECE_BYTES: usize = 64 << 10;
 
-/// Once this much of a file has been read, a full queue no longer refuses the rest of it. From then on the upload counts
-/// as holding this much memory, which limits how many such uploads there can be.
+/// Once more than this much of a file has been read, its jobs count as continuations, which only the long lane refuses.
+/// In return, the upload counts as holding at least this much memory, which limits how many such uploads there can be.
 const ESTABLISHED_BYTES: usize = 4 * PIECE_BYTES;
 
 /// The rules under which the cases of a file are played, in the game `sum`.
@@ -31,7 +31,8 @@ pub struct PlayRules {
 }
 
 impl PlayRules {
-    /// Whether the first player wins each case. A case is its heaps, and the number of its last line for errors.
+    /// Whether the first player wins each case. Each case is a pair: its heaps, and the number of its last line, which
+    /// an error reports.
     ///
     /// If the budget runs out, only the first cases are judged, and the caller must ask again for the rest.
     fn winners(&self, cases: &[(Vec<u64>, u64)], resources: &Resources) -> Result<Vec<bool>, InputError> {
@@ -45,8 +46,8 @@ impl PlayRules {
 
 /// Judges a whole file on this thread, and gives the output in pieces.
 ///
-/// `read` fills its buffer with the next piece of the file, and leaves it empty at the end. `resources` is called
-/// whenever a new budget is needed.
+/// `read` fills its buffer with the next piece of the file, and leaves the buffer empty at the end of the file. `play`
+/// is needed only for the game `sum`. `resources` is called whenever a new budget is needed.
 pub fn judge_file<E: From<InputError>>(
     mut judge: Judge,
     play: Option<&PlayRules>,
@@ -134,7 +135,8 @@ impl<'a> FileJudge<'a> {
         Ok(self.judge.output())
     }
 
-    /// Judges the cases of a sum that have been read. The judges of the other games leave no case waiting.
+    /// Judges the cases that have been read but not yet judged. Only the game `sum` has such cases, because the other
+    /// games judge each case as they read it.
     async fn judge_waiting(&mut self) -> Result<(), ServiceError> {
         let Some(play) = &self.play else { return Ok(()) };
         let cases = Arc::new(std::mem::take(&mut self.judge.closed().waiting));

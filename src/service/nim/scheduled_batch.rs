@@ -46,7 +46,8 @@ impl ScheduledBatch {
         Ok(Self { batch: Arc::new(batch), caller, cursor: BatchProgress::default() })
     }
 
-    /// The replies of the first piece. If a limit refuses it, the whole batch fails, since nothing has been sent yet.
+    /// Answers the first piece, and returns its replies. If a limit refuses the piece, the whole batch fails, since
+    /// nothing has been sent yet.
     pub(crate) async fn first_piece(&mut self, services: &Services) -> Result<Vec<u8>, ServiceError> {
         let piece = self.answer_piece(services, &self.caller).await?;
         self.cursor = piece.end;
@@ -57,8 +58,9 @@ impl ScheduledBatch {
         Ok(piece.replies)
     }
 
-    /// The replies of the next piece, or `None` at the end. If a limit refuses the piece, its lines get that problem as
-    /// their reply, and the batch goes on.
+    /// Answers the next piece and returns its replies, or `None` at the end. A failure does not end the batch. If the
+    /// replies do not fit in memory, each line of the piece gets a problem as its reply. If the piece could not be
+    /// computed, only its first line does.
     pub(crate) async fn next_piece(&mut self, services: &Services) -> Option<Vec<u8>> {
         if self.batch.is_at_end(self.cursor) {
             return None;
@@ -78,6 +80,7 @@ impl ScheduledBatch {
         let batch = Arc::clone(&self.batch);
         let start = self.cursor;
         let cost = batch.piece_cost(start);
+        // Replies of the usual size are always allowed, even if the batch itself fills the limit.
         let max_reply_bytes = (caller.memory.limit() - batch.bytes()).saturating_add(USUAL_REPLY_BYTES);
         let work = move |resources: &Resources| {
             let mut piece = batch.piece(start, resources);
@@ -115,8 +118,8 @@ fn refuse_every_line(piece: &BatchPiece, refusal: Refusal) -> BatchPiece {
     refused
 }
 
-/// Replaces the last reply of a piece that is too large with a problem. The replies before it all end within
-/// [`PIECE_BYTES`], or the piece would have ended earlier.
+/// Shrinks a piece that is too large, by putting a problem in place of its last reply. The earlier replies all end
+/// within the first [`PIECE_BYTES`] bytes, or the piece would have ended earlier.
 fn refuse_last_line(piece: &mut BatchPiece) {
     let Some(line_number) = piece.line_numbers.pop() else { return };
     let last_line_end = memchr::memrchr(b'\n', &piece.replies[..PIECE_BYTES]);

@@ -18,7 +18,7 @@ const MAX_LISTED_NUMBERS: usize = 1_000_000;
 pub(crate) const DEFAULT_LISTED_MOVES: usize = 100;
 /// The most winning moves that a client may ask for.
 pub(crate) const MAX_LISTED_MOVES: u64 = 100_000;
-/// The size of the largest position, or of a whole batch.
+/// The maximum size of a body, whether it holds one position or a whole batch.
 pub(crate) const MAX_BODY_MIB: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,8 @@ impl Default for VerdictOptions {
     }
 }
 
-/// One of the Nim games, as a value and not a type. Code that takes it is compiled once, and not for each game.
+/// One of the Nim games, as a value and not a type. Code that takes an `AnyGame` is compiled once, and not for each
+/// game.
 #[derive(Clone, Copy)]
 pub(crate) struct AnyGame {
     pub uses_tables: bool,
@@ -46,7 +47,7 @@ pub(crate) struct AnyGame {
     read: ReadPosition,
 }
 
-/// Reads a game's position from JSON. The defaults fill in the fields that it leaves out.
+/// Reads a game's position from JSON. The defaults fill in the fields that the JSON leaves out.
 type ReadPosition = fn(&[u8], &SumDefaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {

@@ -10,7 +10,7 @@ use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
 use crate::wire::input::{ErrorKind, InputError};
 
-/// For a game that computes no tables, and so needs no time limit.
+/// Returns resources without a time limit, for a game that computes no tables.
 pub(crate) fn unlimited_resources(services: &Services) -> Resources {
     Resources { tables: Arc::clone(&services.tables), budget: Budget::unlimited() }
 }
@@ -26,7 +26,8 @@ pub(crate) async fn with_tables<T: Send + 'static>(
     let tables = Arc::clone(&services.tables);
     let work = move |budget| work(&Resources { tables: Arc::clone(&tables), budget });
     match services.scheduler.search(caller, cost, Some(time), work).await? {
-        // The input may not be too big at all: a stopping server cuts budgets short. Another replica may answer it.
+        // Work that runs out of time reports `TooBig`. But a stopping server cuts budgets short, so the input may be
+        // fine, and the client should try again.
         Err(error) if error.kind == ErrorKind::TooBig && services.scheduler.is_closed() => {
             Err(ServiceError::Stopping)
         }

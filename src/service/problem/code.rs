@@ -59,7 +59,8 @@ codes! {
 }
 
 impl ProblemCode {
-    /// The default for the seconds that a client should wait before it tries again. `None` if waiting does not help.
+    /// How many seconds a client should wait before it tries again, unless a limit gives a better estimate. This is one
+    /// second, or `None` if waiting does not help.
     pub(crate) fn retry_after(self) -> Option<NonZeroU32> {
         match self {
             Self::RateLimited | Self::Busy | Self::TooManySessions | Self::StoreUnavailable => {

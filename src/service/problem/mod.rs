@@ -1,4 +1,5 @@
-//! Problems: errors in the form that users see, which is that of RFC 9457. The routes and the shell both report them.
+//! Problems: errors in the form that users see, which is that of RFC 9457. Both the HTTP routes and the command line
+//! report them.
 
 mod code;
 mod errors;
@@ -81,7 +82,7 @@ impl Problem {
         Self { cause: Some(cause.to_string().into()), ..self }
     }
 
-    /// The problem as a line of JSON, in reply to the input line with this number.
+    /// Encodes the problem as one line of JSON, which is the reply to line number `line` of a batch.
     pub(crate) fn encode_for_line(self, line: u64) -> Vec<u8> {
         encode(&Self { line: Some(line), ..self })
     }

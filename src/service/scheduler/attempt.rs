@@ -1,4 +1,4 @@
-//! One run of a search in one lane. This builds the search's [`Budget`], which checks every reason to stop.
+//! One run of a search in one lane. An attempt builds the search's [`Budget`], which checks every reason to stop.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -21,7 +21,7 @@ pub(crate) struct Allowance {
 pub(crate) struct Attempt {
     /// How long the client allows the search to run, by the wall clock.
     pub time_limit: Option<Duration>,
-    /// The bytes by which the search sizes its tables. This is the same in every lane.
+    /// How many bytes the search sizes its tables for. This is the same in every lane, whatever the allowance.
     pub memory: usize,
     /// This is `None` outside the trial lanes.
     pub allowance: Option<Allowance>,
@@ -68,7 +68,8 @@ struct StartTime {
 impl RunningAttempt {
     /// Starts the clocks if this is the first call, and returns when they started.
     ///
-    /// They start when the search first checks its budget. It reads its input before that, and is not charged for it.
+    /// The first call comes when the search first checks its budget. The search has read its input by then, so reading
+    /// does not count against its time.
     fn start_clocks_once(&self) -> StartTime {
         *self.start.get_or_init(|| StartTime { wall_clock: Instant::now(), processor_time: processor_time() })
     }
@@ -95,7 +96,8 @@ impl RunningAttempt {
 impl StartTime {
     /// Whether this thread has used at least `time` of processor time since the start.
     fn has_used(self, time: Duration) -> bool {
-        // The wall clock is checked first because it is cheaper to read, and processor time never runs ahead of it.
+        // Processor time never runs ahead of the wall clock, so the wall clock, which is cheaper to read, is checked
+        // first.
         self.wall_clock.elapsed() >= time && processor_time() - self.processor_time >= time
     }
 }

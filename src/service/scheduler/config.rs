@@ -27,20 +27,20 @@ const TRIAL_LANES: [TrialLane; TRIAL_LANE_COUNT] = [
     TrialLane { processor_time: Duration::from_millis(250), memory_divisor: 8 },
 ];
 
-/// How much work may be queued for each thread of a trial lane or the move lane. A burst that takes a second fits,
-/// with room for a wrong estimate.
+/// How much work may be queued for each thread of a trial lane or the move lane. This is enough for a burst of one
+/// second's work, even if the estimate of that work is somewhat too high.
 const MAX_BACKLOG_PER_THREAD: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Debug)]
 pub struct SchedulerConfig {
     /// How many threads each lane has. Fewer are started if `memory` cannot give each long search enough.
     pub threads: usize,
-    /// How many long searches may wait for a thread.
+    /// How many long searches may wait for a thread. Every other lane's queue holds at least as many jobs.
     pub queue: usize,
     /// How many bytes all searches may use together.
     pub memory: usize,
-    /// How many bytes all running jobs may hold together for their inputs and replies, as their [`Cost`](super::Cost)
-    /// gives them. A value that is too low for the largest job is raised.
+    /// How many bytes all running jobs may hold together for their inputs and replies, by the estimates in their
+    /// [`Cost`](super::Cost). A value that is too low for the largest job is raised.
     pub work_memory: usize,
 }
 
@@ -67,8 +67,8 @@ impl SchedulerConfig {
 
     /// Returns what a search may use in each trial lane.
     ///
-    /// The trial lanes have no memory of their own. A long search fills only [`Budget::usable_memory`], and one attempt
-    /// in each trial lane must fit in the rest of that search's memory.
+    /// The trial lanes have no memory of their own. A long search fills only [`Budget::usable_memory`], and the rest of
+    /// its memory must hold three attempts at once, one from each trial lane.
     pub(super) fn trial_allowances(&self) -> [Allowance; TRIAL_LANE_COUNT] {
         let memory = self.memory_per_search();
         let allowances = TRIAL_LANES

@@ -3,7 +3,8 @@
 use std::ops::Add;
 use std::time::Duration;
 
-/// No job's [`Cost::memory`] counts for more than this. A request's body and a search's tables are counted elsewhere.
+/// A larger [`Cost::memory`] is counted as this many bytes. A request's body and a search's tables are counted
+/// elsewhere.
 pub const MAX_WORK_BYTES: usize = 96 << 20;
 
 const NANOS_PER_JSON_BYTE: u64 = 25;

@@ -28,7 +28,7 @@ pub(crate) struct Job {
     pub ticket: Ticket,
     /// How many bytes the work holds for its input and its reply while it runs.
     pub memory: usize,
-    /// The longest that the work will run, if that is known.
+    /// The longest that the work will run, if that is known. It is used only to tell refused clients when to retry.
     pub max_time: Option<Duration>,
     /// The work returns `None` if it outgrew its lane.
     pub work: Box<dyn FnOnce() -> Option<JobOutput> + Send>,

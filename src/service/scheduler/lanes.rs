@@ -1,6 +1,6 @@
 //! Starts each queued job once its lane has a free thread and there is memory for its work.
 //!
-//! One lock guards all lanes, because they share the memory. No thread of its own drives them: whichever thread adds,
+//! One lock guards all lanes, because they share the memory. There is no dispatching thread: whichever thread adds,
 //! finishes or cancels a job also starts the jobs that can then run.
 
 use std::collections::HashMap;
@@ -23,7 +23,7 @@ pub(crate) struct LaneConfig {
     pub name: String,
     pub order: QueueOrder,
     pub capacity: QueueCapacity,
-    /// The limit that a refusal by this lane names.
+    /// The limit that is reported when this lane refuses a job.
     pub limit: Limit,
 }
 
@@ -158,8 +158,9 @@ impl LanesState {
         None
     }
 
-    /// Returns the need of the queued job for which other jobs must leave memory. A job that must first wait for a long
-    /// search to end is not considered, because memory that was reserved for it would lie unused all that time.
+    /// Chooses the queued job for which other jobs must leave memory, and returns how much it needs. A job that must
+    /// first wait for a long search to end is not considered, because memory that was reserved for it would lie unused
+    /// all that time.
     fn first_in_line_for_memory(&self) -> Option<MemoryNeed> {
         let lanes = self.lanes.iter().filter(|lane| lane.has_thread_soon());
         let next_jobs = lanes.flat_map(|lane| lane.queue.next_jobs());
@@ -196,9 +197,10 @@ impl Lane {
         self.limit == Limit::ShortWork || self.has_free_thread()
     }
 
-    /// Tells a refused client to retry when the first running job ends, since the queue then has room.
+    /// Returns a refusal that says to retry at the earliest deadline of a running job, since the queue then has room.
     fn refusal(&self) -> Refusal {
-        // `None` sorts first. So if any job has no deadline, the first end is unknown, and may come at any moment.
+        // `None` sorts first. So `first_end` is `None` if any job has no deadline, and such a job may end at any
+        // moment.
         let first_end = self.running.values().min().copied().flatten();
         match first_end {
             Some(end) => self.limit.refuse_with_retry_after(end.saturating_duration_since(Instant::now())),

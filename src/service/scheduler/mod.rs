@@ -7,8 +7,8 @@
 //! - The *move lane* is only for the opponent's moves in live games on small boards.
 //!
 //! Nobody can tell in advance how much a search needs, so it takes a thread of the long lane if one is free. Otherwise
-//! it runs in each trial lane in turn, and starts afresh in the next lane whenever it outgrows one. Only a search that
-//! has outgrown all trial lanes waits for the long lane.
+//! it runs in each trial lane in turn, and starts afresh in the next lane whenever it *outgrows* one, by exceeding that
+//! lane's time or memory. Only a search that has outgrown all trial lanes waits for the long lane.
 //!
 //! Every attempt at a search is the same computation with tables of the same size, and the result of an attempt that
 //! was cut off is discarded. So an answer never depends on the lane that produced it.
@@ -45,8 +45,8 @@ use crate::limits::Caller;
 /// Work that takes no longer than this runs on the caller's thread, since moving it to another would save nothing.
 const MAX_INLINE_TIME: Duration = Duration::from_micros(200);
 
-/// A game that has been idle for longer than this gets no higher priority. Otherwise a flood that cycles through many
-/// games would overtake every human player.
+/// A move's priority grows with its game's idle time, but only up to this limit. Otherwise a flood that cycles through
+/// many games would overtake every human player.
 const MAX_IDLE_CREDIT: Duration = Duration::from_secs(1);
 
 pub struct Scheduler {
@@ -75,8 +75,8 @@ impl Scheduler {
         self.lanes.load()
     }
 
-    /// From now on, every search that has a time limit is out of time. A search without a time limit is left to finish,
-    /// because it must give the same answer on any machine.
+    /// Prepares for shutdown: from now on, every search that has a time limit is out of time. A search without a time
+    /// limit is left to finish, because it must give the same answer on any machine.
     pub fn close(&self) {
         self.context.is_closed.store(true, Ordering::Relaxed);
     }
@@ -154,7 +154,8 @@ impl Scheduler {
         Ok(unbox(output))
     }
 
-    /// Attempts `search` in one lane after another, until an attempt finishes.
+    /// Attempts `search` in one lane after another, until an attempt finishes. Before each trial lane, the search takes
+    /// a thread of the long lane instead if one is free.
     async fn search_in_lanes(&self, search: &PendingSearch<'_>, first_lane: usize) -> JobResult {
         for lane in first_lane..TRIAL_LANE_COUNT {
             let output = self.lanes.run_if_free(LONG_LANE, search.full_job()).await?;

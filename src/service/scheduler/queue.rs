@@ -8,13 +8,14 @@ use crate::limits::{RequestKind, Requester};
 /// The cost of a requester's jobs is estimated only after its finished jobs have used this much processor time.
 const MIN_SAMPLE_TIME: Duration = Duration::from_millis(100);
 
-/// When the finished jobs have used this much processor time, their weight is halved, so that recent jobs count more.
+/// When the jobs in a [`CostSample`] add up to this much processor time, the sample is halved, so that recent jobs
+/// count more.
 const MAX_SAMPLE_TIME: Duration = Duration::from_secs(1);
 
 /// Identifies a job, and gives its priority among the jobs of its requester.
 ///
-/// A greater ticket has a higher priority. So the move whose game was idle longest is first, and among equals the
-/// newest job is.
+/// A greater ticket has a higher priority. So the longest idle time has the highest priority, and among equal idle
+/// times the newest job has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ticket {
     /// For a move, this is how long its game had been idle. For other jobs it is zero.
@@ -37,7 +38,8 @@ pub(crate) enum QueueOrder {
 pub(crate) struct QueueCapacity {
     /// This many jobs can always wait.
     pub jobs: usize,
-    /// If this is set, more jobs can wait, as long as the estimated processor time of all of them is within it.
+    /// If this is set, more jobs can wait, as long as the estimated processor time of the whole queue stays within this
+    /// limit.
     pub max_backlog: Option<Duration>,
 }
 
@@ -83,7 +85,8 @@ impl<J> JobQueue<J> {
         self.requesters.iter().map(|jobs| &jobs.next().job)
     }
 
-    /// Removes the first of the [`next_jobs`](Self::next_jobs) that `can_start`. Its requester goes to the back.
+    /// Removes the first of the [`next_jobs`](Self::next_jobs) for which `can_start` is true. That job's requester then
+    /// has the last turn.
     pub(crate) fn pop(&mut self, can_start: impl Fn(&J) -> bool) -> Option<J> {
         let index = self.next_jobs().position(can_start)?;
         let mut jobs = self.requesters.remove(index)?;
@@ -105,7 +108,8 @@ impl<J> JobQueue<J> {
         }
     }
 
-    /// If the queue is over its capacity, removes one job of the requester that has the most in it.
+    /// If the queue is over its capacity, removes one job of the requester that has the most waiting. "Most" is
+    /// measured in estimated time if the queue has a `max_backlog`, and otherwise in jobs.
     pub(crate) fn pop_excess(&mut self) -> Option<J> {
         if self.len() <= self.capacity.jobs {
             return None;
@@ -180,7 +184,7 @@ impl<J> RequesterJobs<J> {
         next.expect("a requester in the queue has a job")
     }
 
-    /// Chooses the newest of the jobs that have the shortest idle time.
+    /// Chooses the newest of the jobs that have the shortest idle time, since that job most likely belongs to a flood.
     fn first_to_refuse(&self) -> Option<Ticket> {
         let idle_time = self.tickets.first()?.idle_time;
         let upper_bound = Ticket { idle_time, id: u64::MAX };
@@ -209,7 +213,8 @@ impl<J> RequesterJobs<J> {
     }
 }
 
-/// The processor time of the jobs of a requester that finished while it had other jobs waiting.
+/// The processor time of one requester's finished jobs. The sample is discarded whenever the requester has no job
+/// waiting.
 #[derive(Default)]
 struct CostSample {
     total_time: Duration,

@@ -27,7 +27,7 @@ pub(crate) struct SearchContext {
     pub observer: SearchObserver,
 }
 
-/// Dropping this stops the attempt that is running, if there is one.
+/// A search that has not finished yet. Dropping it stops the attempt that is running, if there is one.
 pub(crate) struct PendingSearch<'a> {
     context: &'a SearchContext,
     caller: &'a Caller,

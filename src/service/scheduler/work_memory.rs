@@ -3,7 +3,7 @@
 use super::cost::MAX_WORK_BYTES;
 use crate::limits::{Client, Ledger, RESERVE_DIVISOR, fair_share};
 
-/// The smallest limit of which one client's [`fair_share`] holds the largest job.
+/// The smallest limit at which the largest job fits in one client's [`fair_share`]: ten ninths of that job's memory.
 pub(crate) const MIN_WORK_MEMORY: usize = MAX_WORK_BYTES.div_ceil(RESERVE_DIVISOR - 1) * RESERVE_DIVISOR;
 
 /// A job that needs no more than this is not counted, and so never waits for memory. The number of threads bounds how
@@ -63,8 +63,10 @@ impl WorkMemory {
         self.is_within_share(need) && need.bytes + reserved <= free
     }
 
-    /// A search may keep its memory for its whole budget, so no client is allowed to take all of the memory.
+    /// Whether the client stays within its share if `need` is met. A search may hold its memory until its budget ends,
+    /// so a client that took all the memory could keep the others waiting for that long.
     fn is_within_share(&self, need: MemoryNeed) -> bool {
+        // The share is that of a client on its own: it does not shrink with what other clients hold.
         let max_per_client = fair_share(self.ledger.limit(), 0);
         self.ledger.held_by(need.client) + need.bytes <= max_per_client
     }
