@@ -27,7 +27,7 @@ pub struct DealInput {
     wall_count: usize,
     rule: WinRule,
     /// The side that must be able to win, if the condition asks for that.
-    client: Side,
+    client_side: Side,
 }
 
 impl DealInput {
@@ -43,11 +43,11 @@ impl DealInput {
             None => random_seed()?,
         };
         // Two people who share a session get a board that the catcher can win.
-        let client = options.play_as.server_side().map_or(Side::Catcher, Side::other);
+        let client_side = options.play_as.server_side().map_or(Side::Catcher, Side::other);
         let deal = request.deal.unwrap_or(Deal::Random);
-        check_condition(deal, &empty, client).map_err(|error| error.at("/deal"))?;
+        check_condition(deal, &empty, client_side).map_err(|error| error.at("/deal"))?;
         let wall_count = wall_count(request, empty.size())?;
-        Ok(Self { seed, deal, empty, wall_count, rule, client })
+        Ok(Self { seed, deal, empty, wall_count, rule, client_side })
     }
 
     /// The boards that the seed offers, in order.
@@ -68,7 +68,7 @@ pub(crate) fn workload(input: &DealInput) -> Workload {
 
 /// Of the boards that the seed offers, returns the first that meets the condition.
 pub(crate) fn deal(input: &DealInput, budget: Budget) -> Result<Position, ServiceError> {
-    match input.deal.first_of(input.boards(), &mut Solver::new(budget), input.rule, input.client) {
+    match input.deal.first_of(input.boards(), &mut Solver::new(budget), input.rule, input.client_side) {
         Ok(Some(board)) => Ok(board),
         Ok(None) => Err(no_such_deal(input)),
         // A deal has no time limit. It is stopped only when its result will be discarded, so nobody should see this.
@@ -82,14 +82,14 @@ fn random_seed() -> Result<u64, ServiceError> {
     Ok(bits & MAX_SEED)
 }
 
-/// Refuses a condition that cannot be tested on this board, or for this client.
-fn check_condition(deal: Deal, empty: &Position, client: Side) -> Result<(), InputError> {
+/// Refuses a condition that cannot be tested on this board, or for the side that the client plays.
+fn check_condition(deal: Deal, empty: &Position, client_side: Side) -> Result<(), InputError> {
     let name = deal.as_str();
     if deal != Deal::Random && !empty.size().is_small() {
         let detail = format!("`{name}` boards go up to 11×11. Use a smaller board, or `random`.");
         return Err(InputError::too_big(detail));
     }
-    let client_places_first_wall = client == Side::Catcher && empty.to_move() == Side::Catcher;
+    let client_places_first_wall = client_side == Side::Catcher && empty.to_move() == Side::Catcher;
     if deal.is_graded() && !client_places_first_wall {
         return Err(InputError::invalid(format!(
             "`{name}` grades the catcher's first wall. Set `play_as` and `to_move` to `catcher`, or use `winnable`."
@@ -118,7 +118,7 @@ fn no_such_deal(input: &DealInput) -> ServiceError {
     let walls = counted(input.wall_count as u64, "wall");
     let condition = match input.deal {
         Deal::Random => "leaves a game to play".to_owned(),
-        Deal::Winnable => format!("can be won by the {}", input.client),
+        Deal::Winnable => format!("can be won by the {}", input.client_side),
         grade => format!("is {}", grade.as_str()),
     };
     let fix = advice(input);
@@ -136,7 +136,7 @@ fn advice(input: &DealInput) -> &'static str {
 
     let empty = &input.empty;
     let catcher_starts = empty.to_move() == Side::Catcher;
-    if input.client == Side::Cat {
+    if input.client_side == Side::Cat {
         return if catcher_starts {
             "Lower `wall_count`, or let the cat move first"
         } else {
