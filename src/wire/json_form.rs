@@ -11,7 +11,8 @@ macro_rules! json_form {
         const _: () = {
             type Real = $name;
 
-            // Inside this block `$name` means the copy, so that the schema gets the real struct's name.
+            // The copy has the real struct's name, because utoipa names the schema after it. Inside this block `$name`
+            // therefore means the copy, and `Real` means the real struct.
             const _: () = {
                 $(#[$meta])*
                 #[derive(serde::Serialize, utoipa::ToSchema)]

@@ -12,14 +12,15 @@ use super::input::text::{excerpt, fold_to_ascii, listed};
 
 /// An enum with a fixed name for each variant.
 pub trait Named: Copy + 'static {
-    /// Every variant, in the order in which they were named.
+    /// Every variant, in the order in which [`names!`] lists them.
     const VARIANTS: &[Self];
 
     /// The variant's name, as clients see it.
     fn as_str(self) -> &'static str;
 }
 
-/// Gives each variant of an existing enum a name, and implements [`Named`], serde's traits and `ToSchema` from those.
+/// Gives each variant of an existing enum a name, and implements [`Named`], serde's traits and `ToSchema` from the
+/// names.
 ///
 /// The doc comment becomes the enum's description in the OpenAPI spec. The schema has the enum's name, unless
 /// `as "OtherName"` follows that name.

@@ -1,4 +1,4 @@
-//! Writes replies as JSON. Each reply ends with a newline, so that a shell's prompt starts on a line of its own.
+//! Writes replies as JSON. Each reply ends with a newline, so that a shell's prompt starts on a new line.
 
 use std::io;
 
@@ -27,8 +27,8 @@ impl Numbers {
         value.serialize(&mut serializer).expect("a reply is plain data");
         bytes.push(b'\n');
 
-        // While a reply waits for its client, the server's memory limit counts only its length. Spare capacity would
-        // go uncounted.
+        // While a reply waits for its client, the server's memory limit counts only the reply's length. Spare capacity
+        // would go uncounted.
         if bytes.len() > INITIAL_CAPACITY_BYTES {
             bytes.shrink_to_fit();
         }

@@ -52,7 +52,8 @@ pub struct ChosenMove {
     /// `null` if the game is over.
     #[schema(required)]
     pub(crate) r#move: Option<Cell>,
-    /// Whether a finished search chose the move. It is always false for a strategy that does not search.
+    /// Whether a finished search chose the move. It is false for a strategy that does not search. Once the game is
+    /// over, it is true for every strategy.
     pub(crate) proved: bool,
 }
 
@@ -72,7 +73,7 @@ pub struct Analysis {
     /// Whether the search finished. If it did, no field is `null` or `unknown` for lack of time.
     pub proved: bool,
     pub(crate) search: SearchStats,
-    /// The move of `perfect`. `null` if the game is over.
+    /// The move that the strategy `perfect` plays. `null` if the game is over.
     #[schema(required)]
     pub best_move: Option<Cell>,
     /// Every move proved to win for the side to move, in row order.
@@ -82,15 +83,16 @@ pub struct Analysis {
     /// The fewest steps in which the cat can force its way out. `null` if it cannot.
     #[schema(required)]
     pub escape_in: Option<u16>,
-    /// The fewest walls that leave any cat without a step. It is known when it is at most 6, or when the cat is shut
-    /// into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
+    /// The fewest walls with which the catcher can leave the cat without a step, however the cat plays. This number is
+    /// known when it is at most 6, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
+    /// `null`.
     #[schema(required)]
     pub(crate) trap_in: Option<usize>,
-    /// How many free steps the catcher could give the cat, and still win by moving next.
+    /// The most steps that the cat could take unanswered, with the catcher then moving and still winning.
     /// `null` if the cat wins or has no way out.
     #[schema(required)]
     pub tolerance: Option<u16>,
-    /// The game as `perfect` plays both sides, until the cat is out or has no way out.
+    /// The moves that follow if `perfect` plays both sides, until the cat has escaped or has no way out.
     #[schema(required)]
     pub line: Option<Vec<Move>>,
 }
@@ -104,7 +106,8 @@ pub struct Enclosure {
     /// Whether the catcher can keep the cat off the ring. `null` if that was not settled in time.
     #[schema(required)]
     pub holds: Option<bool>,
-    /// Whether walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
+    /// Whether walls on the ring alone are enough to keep the cat off it. `null` if that was not settled, as can happen
+    /// with wide rings on boards larger than 11×11.
     #[schema(required)]
     pub ring_only: Option<bool>,
     /// A wall after which `holds` and `ring_only` stay true if they are true now. `null` unless the catcher is to move.
@@ -144,6 +147,7 @@ pub struct ReviewedMove {
     pub(crate) trap_in: Option<usize>,
 }
 
+/// Bounds on par, which is the fewest walls that beat one given strategy of the cat.
 #[derive(Serialize, ToSchema)]
 pub struct Par {
     /// No win takes fewer walls. `null` if the cat is proved unbeatable.
@@ -152,9 +156,9 @@ pub struct Par {
     /// The number of `walls`. `null` if no win was found.
     #[schema(required)]
     pub(crate) at_most: Option<usize>,
-    /// Whether the two bounds meet.
+    /// Whether the two bounds meet, or the cat is proved unbeatable.
     pub(crate) proved: bool,
-    /// The shortest win that was found. Posted in order, these walls beat that cat.
+    /// The shortest win that was found. Posted in order, these walls beat the given strategy.
     pub walls: Vec<Cell>,
 }
 

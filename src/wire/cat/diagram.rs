@@ -97,13 +97,14 @@ fn read_rows(text: &str) -> Result<Vec<DiagramRow>, InputError> {
     }
 }
 
-/// Turns full-width characters and unusual spaces into plain ones, and each `\r\n` into `\n`.
+/// Turns full-width characters and unusual spaces into plain ones, drops invisible characters, and turns each `\r\n`
+/// into `\n`.
 fn normalise(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         // A tab is kept, because it makes a wider gap than a space in a diagram of one line.
         let folded = if character == '\t' { character } else { fold_to_ascii(character) };
-        // `fold` also turns invisible characters into spaces, but they must not count as indentation.
+        // `fold_to_ascii` also turns invisible characters into spaces, but they must not count as indentation.
         let is_invisible = folded == ' ' && !character.is_whitespace();
         if !is_invisible {
             plain.push(folded);
@@ -136,8 +137,8 @@ fn split_into_rows(line: &DiagramRow, text: &str) -> Result<Vec<DiagramRow>, Inp
     Ok(line.marks.chunks(row_length).map(to_row).collect())
 }
 
-/// Refuses a diagram in which an even row is indented more than an odd row next to it. Such a diagram shows a board
-/// whose cells have other neighbours than ours do.
+/// Refuses a diagram in which an even row is indented more than an odd row next to it. On our boards the odd rows sit
+/// to the right, so the cells would not have the neighbours that such a diagram shows.
 fn check_indents(rows: &[DiagramRow]) -> Result<(), InputError> {
     for lower in 1..rows.len() {
         let upper = lower - 1;

@@ -14,8 +14,8 @@ const TAB_WIDTH: usize = 8;
 
 /// The number of marks in each row of `line`, which has no blank at either end.
 ///
-/// If the line has several groups of one length, as in `.#. .C. ..#`, those are the rows. Any other line must be a
-/// square board. Its marks must then be evenly spaced, or spaced in a way that fits no board of another shape.
+/// If the line has several groups of equal length, as in `.#. .C. ..#`, the groups are the rows. Any other line must be
+/// a square board. Its marks must then be evenly spaced, or spaced in a way that fits no board of another shape.
 pub(crate) fn row_length(line: &str) -> Result<usize, InputError> {
     let gaps = gaps(line);
     let groups = group_lengths(&gaps);
@@ -34,7 +34,7 @@ pub(crate) fn row_length(line: &str) -> Result<usize, InputError> {
     Err(unclear_rows(&groups, mark_count))
 }
 
-/// The error for a line whose rows cannot be told.
+/// The error for a line that does not show where its rows end.
 fn unclear_rows(groups: &[usize], mark_count: usize) -> InputError {
     let first = groups[0];
     let cause = match groups.iter().find(|&&length| length != first) {
@@ -91,6 +91,7 @@ fn row_lengths_that_fit(gaps: &[usize]) -> Vec<usize> {
 /// Whether these gaps could come from drawing rows of this length and joining them into one line. The marks within
 /// such rows are evenly spaced. Only odd rows are indented, so the gaps repeat after every two rows.
 fn is_spaced_as_rows_of(length: usize, gaps: &[usize]) -> bool {
+    // Each chunk holds the gaps within one row, followed by the gap before the next row if there is one.
     let mut gaps_within_rows = gaps.chunks(length).flat_map(|row| &row[..length - 1]);
     let two_rows_later = gaps.iter().skip(2 * length);
     let repeats = gaps.iter().zip(two_rows_later).all(|(gap, later)| gap == later);

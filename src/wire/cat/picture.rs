@@ -26,6 +26,7 @@ const STYLES_AND_SHAPES: &str = include_str!("picture_parts.xml");
 const CAT_FACE: &str = include_str!("../../web/cat.svg");
 
 named_enum! {
+    /// Which answer to mark on the picture of a board.
     pub(crate) enum Overlay {
         Analysis = "analysis",
         Enclosure = "enclosure",
@@ -41,9 +42,9 @@ pub(crate) struct Marks {
     pub unknown: CellSet,
     /// The best move, which gets a star in place of any other mark.
     pub best: Option<Cell>,
-    /// The cells of a ring, in order. A line is drawn through them, with a small circle on each open one.
+    /// The cells of a ring, in order. A line is drawn through them, with a small circle on each open cell.
     pub ring: Vec<Cell>,
-    /// The line is solid if the ring holds, and dashed otherwise.
+    /// Whether the catcher can keep the cat off the ring. The ring's line is solid if so, and dashed otherwise.
     pub ring_holds: bool,
 }
 

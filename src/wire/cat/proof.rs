@@ -37,8 +37,9 @@ struct PositionView {
     to_move: Side,
 }
 
-/// A fact about the cat on one inner cell. It has exactly one of `threats`, `answers` and `sealed`, from which a
-/// checker works out the lemma's set: the cells that must be open, or shut, for the fact to hold.
+/// A fact about the cat on one cell that is not on the edge. A lemma has exactly one of `threats`, `answers` and
+/// `sealed`, from which a checker works out the lemma's set: the cells that must be open, or shut, for the fact to
+/// hold. A cell is shut if it is a wall or may be treated as one.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Lemma)]
 struct LemmaView {
@@ -48,8 +49,9 @@ struct LemmaView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     threats: Option<Vec<Threat>>,
-    /// While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours that
-    /// have no answer. Each answer adds the set of the lemma `then`, without its `wall`, `cat` and the cat's neighbours.
+    /// While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours
+    /// that have no answer. Each answer adds the set of its lemma `then`, leaving out the answer's `wall`, this lemma's
+    /// `cat` and that cell's neighbours.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     answers: Option<Vec<Answer>>,
@@ -166,7 +168,7 @@ struct AnswerInput {
     then: LemmaIndex,
 }
 
-/// A cell that may lie off the board. The checker finds out whether it does, and can then name the lemma at fault.
+/// A cell that may lie off the board. The proof checker refuses such a cell later, when it can name the lemma at fault.
 #[derive(Deserialize)]
 pub(crate) struct AnyCell {
     row: Whole<{ u8::MAX as u64 }>,
@@ -192,7 +194,8 @@ impl AnswerInput {
 }
 
 impl LemmaInput {
-    /// The lemma, or `None` unless the input has exactly one of `threats`, `answers` and `sealed`.
+    /// Converts the input to a lemma. Gives `None` if it does not have exactly one of `threats`, `answers` and
+    /// `sealed`.
     pub(crate) fn lemma(self) -> Option<Lemma> {
         let argument = match (self.threats, self.answers, self.sealed) {
             (Some(threats), None, None) => {

@@ -18,8 +18,8 @@ pub trait DescribesGame: DeserializeOwned {
     /// A copy of the fields that describe the game.
     fn game_body(&self) -> GameBody;
 
-    /// Reads the body from JSON. A session looks much like such a body and is easily posted by mistake, so that
-    /// mistake gets its own message.
+    /// Reads the body from JSON. A reply that shows a session looks much like a request body, and is easily posted by
+    /// mistake. That mistake gets its own message.
     fn read(bytes: &[u8]) -> Result<Self, InputError> {
         json::from_body(bytes).map_err(|error| {
             if error.kind != ErrorKind::Invalid || !shows_session(bytes) {
@@ -68,13 +68,14 @@ macro_rules! game_body {
             pub(crate) moves: Option<Vec<MoveInput>>,
             /// The default is `trapped`.
             pub(crate) win_rule: Option<WinRule>,
-            /// The default is `catcher`. In a session the server plays the other side. If that side moves first, the
-            /// server moves at once.
+            /// The client's side. The default is `catcher`. In a session the server plays the other side. If the
+            /// server's side moves first, it moves at once.
             pub(crate) play_as: Option<PlayAs>,
-            /// The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
-            /// `play_as` is `both`.
+            /// The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
+            /// field is refused if `play_as` is `both`.
             pub(crate) opponent: Option<Strategy>,
-            /// 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            /// 0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
+            /// only a label.
             #[schema(value_type = Option<Integer>)]
             pub(crate) seed: Option<Whole<{ MAX_SEED }>>,
             /// The version of the record format, which is 1.
@@ -104,7 +105,7 @@ macro_rules! game_body {
 }
 
 game_body! {
-    /// A position, finished or not, or a record, which stands for the position after its moves.
+    /// A position or a record. A record stands for the position after its moves. The game may already be over.
     pub struct GameBody {}
 }
 
@@ -120,38 +121,39 @@ impl GameBody {
 }
 
 game_body! {
-    /// A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.
+    /// A position and the options of a game, or a record. Without `walls` or `board`, the server deals random walls.
     pub struct NewSession {
-        /// Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
+        /// The number of random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
         /// with `walls` or `board`.
         pub(crate) wall_count: Option<Integer>,
-        /// The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
-        /// play the catcher and to move first. Refused together with `walls` or `board`.
+        /// The default is `random`. The other deals need a board of at most 11×11, and `easy`, `medium` and `hard` need
+        /// the client to play the catcher and to move first. Refused together with `walls` or `board`.
         pub(crate) deal: Option<Deal>,
-        /// If true, the reply has `keys`, and only they can change the session. The id alone can still read and watch
-        /// it. The default is false.
+        /// If true, the reply has `keys`, and a request needs one of those keys to change the session. The id alone is
+        /// still enough to read and watch the session. The default is false.
         pub(crate) keys: Option<bool>,
-        /// If true, the session has keys, and `moves`, undo and restart are refused. Until the game is over, so is every
-        /// question to the solver about the session. The default is false.
+        /// If true, the session has keys, and `moves`, undo and restart are refused. Every question to the solver about
+        /// the session is also refused until the game is over. The default is false.
         pub(crate) ranked: Option<bool>,
     }
 }
 
 game_body! {
     /// A position or a record, and a strategy. The default of `to_move` is the side that makes the first of `moves`.
-    /// If there are no moves, it is the strategy's side.
+    /// If there are no moves, the default is the strategy's side.
     pub struct MoveRequest {
         /// The default is `perfect`.
         pub(crate) strategy: Option<Strategy>,
-        /// For `wall_follower`: the direction of its last step. The default is the last one in `moves`, or `se`.
+        /// For `wall_follower`: the direction of the cat's last step. The default is the direction of its last step in
+        /// `moves`, or `se` if it has made none.
         pub(crate) heading: Option<Direction>,
     }
 }
 
 game_body! {
-    /// A position or a record, and the ring from the last reply.
+    /// A position or a record, and optionally the `ring` of the previous enclosure.
     pub struct EnclosureRequest {
-        /// This ring is kept for as long as it holds.
+        /// The reply keeps this ring for as long as the catcher can keep the cat off it.
         pub(crate) ring: Option<Vec<CellInput>>,
     }
 }

@@ -73,18 +73,19 @@ pub struct SessionView {
     pub expires_at: String,
     /// Whether a change needs one of the session's keys.
     pub(crate) keyed: bool,
-    /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is over.
+    /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is
+    /// over.
     pub(crate) ranked: bool,
     /// How many walls the catcher has placed since the start.
     pub(crate) walls_used: usize,
-    /// Present only in the reply that creates a keyed session. The keys cannot be shown again.
+    /// Present only in the reply that creates a keyed session. The server never shows the keys again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub(crate) keys: Option<Keys>,
 }
 
 /// The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
-/// undo that side's moves. It is `null` if the server plays that side.
+/// undo that side's moves, and is `null` if the server plays that side.
 #[derive(Serialize, ToSchema)]
 pub struct Keys {
     /// The owner's key may do everything.

@@ -44,7 +44,7 @@ names! {
 }
 
 names! {
-    /// The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
+    /// The catcher wins when the cat cannot step (`trapped`), or as soon as the cat has no way out (`enclosed`).
     WinRule {
         Trapped = "trapped",
         Enclosed = "enclosed",
@@ -63,8 +63,8 @@ names! {
 
 names! {
     /// The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
-    /// force a win. The others count the first walls that win: all of them for `easy`, more than 12 but not all for
-    /// `medium`, and 1 to 12 for `hard`.
+    /// force a win. The others say how many of the catcher's possible first walls win: all of them for `easy`, more
+    /// than 12 but not all for `medium`, and 1 to 12 for `hard`.
     Deal {
         Random = "random",
         Winnable = "winnable",
@@ -75,8 +75,8 @@ names! {
 }
 
 names! {
-    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` plays
-    /// either side.
+    /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect`
+    /// plays either side.
     Strategy {
         WallFollower = "wall_follower",
         ShortestPath = "shortest_path",

@@ -13,8 +13,8 @@ use super::field_error::{FieldError, PathSegment};
 use super::text::listed;
 use super::value::{InputValue, JsonShape, ValueParts};
 
-/// A type that may be written as an object or as something else passes this to `deserialize_struct` as its name. Its
-/// visitor then also gets the values that are not objects.
+/// A special struct name, for a type that may be written either as an object or as another kind of value. When
+/// `deserialize_struct` is given this name, it passes values that are not objects to the visitor too.
 pub(crate) const OBJECT_OR_OTHER: &str = "an object, or another value";
 
 type FieldNames = &'static [&'static str];
@@ -93,7 +93,8 @@ impl<'de> SeqAccess<'de> for ListAccess<'_, 'de> {
     }
 }
 
-/// Gives a visitor the fields of an object, refuses unknown and repeated ones, and adds a field's name to any error in it.
+/// Gives a visitor the fields of an object, refuses unknown and repeated ones, and adds a field's name to any error in
+/// it.
 struct ObjectAccess<'parts, 'a> {
     parts: ValueParts<'parts, 'a>,
     /// The fields that the object may have, of which there must be at most 64.

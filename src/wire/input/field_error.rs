@@ -7,7 +7,8 @@ use serde::de::{Error, Expected, Unexpected};
 use super::text::{excerpt, listed};
 use super::{ErrorKind, InputError};
 
-/// A serde error for input that is well formed but over a limit. `clause` says which limit.
+/// A serde error for input that is well formed but over a limit. `clause` says which limit. The clause is later put
+/// into a sentence, so it starts in lower case and has no final full stop.
 ///
 /// A visitor can make errors only through serde's `Error` trait. So the clause travels as an `invalid_length`, which
 /// [`FieldError`] turns into [`ErrorKind::TooBig`].
@@ -26,7 +27,8 @@ pub(crate) struct FieldError {
 enum FieldFault {
     /// An object lacks this field.
     MissingField(&'static str),
-    /// An object has a key that it may not have. `complaint` follows the key in a sentence, such as "is unknown".
+    /// An object has a key that it may not have. `complaint` is the text that follows the key in the message, such as
+    /// "is unknown". `accepted` lists the keys that the object may have.
     WrongKey { key: String, complaint: &'static str, accepted: &'static [&'static str] },
     /// A value is wrong, and `clause` says how.
     WrongValue { kind: ErrorKind, clause: String },
@@ -57,17 +59,17 @@ impl FieldError {
         self
     }
 
-    /// The error for a client, if the field is in a body.
+    /// Words the error for a client who sent the field in a body.
     pub(crate) fn in_body(self) -> InputError {
         self.describe("field").at(self.json_pointer())
     }
 
-    /// The error for a client, if the field is in a query string.
+    /// Words the error for a client who sent the field in a query string.
     pub(crate) fn in_query(self) -> InputError {
         self.describe("query parameter")
     }
 
-    /// Puts the error into sentences, in which a field is called `noun`.
+    /// Puts the error into sentences, in which `noun` is the word for a field, such as "query parameter".
     fn describe(&self, noun: &str) -> InputError {
         let place = self.place();
         let is_nested = !self.path.is_empty();
@@ -129,7 +131,7 @@ impl Error for FieldError {
         Self::new(FieldFault::WrongValue { kind: ErrorKind::Invalid, clause: clause.to_string() })
     }
 
-    /// See [`too_big`].
+    /// This stands for any broken limit, and not only for a wrong length. See [`too_big`].
     fn invalid_length(_: usize, clause: &dyn Expected) -> Self {
         Self::new(FieldFault::WrongValue { kind: ErrorKind::TooBig, clause: clause.to_string() })
     }

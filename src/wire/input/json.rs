@@ -32,10 +32,10 @@ pub(crate) fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, InputErr
     T::deserialize(InputValue::Query(&pairs)).map_err(FieldError::in_query)
 }
 
-/// Refuses a batch that starts with a JSON list of bodies, or with a value that spans several lines.
-///
-/// Such a batch must not be read line by line. One of its lines may happen to be a whole body, and the client would take
-/// the verdict on that line for the answer to everything that it sent.
+/// Checks that a batch has the right form, which is one JSON body on each line.
+/// A batch is refused if it starts with a JSON list of bodies, or with a value that spans several lines. Reading such
+/// text line by line would mislead: one line may happen to be a whole body, and the client would mistake the verdict on
+/// that line for the answer to everything that it sent.
 pub(crate) fn check_one_body_per_line(batch: &str) -> Result<(), InputError> {
     let text = batch.trim_start_matches(|c| fold_to_ascii(c).is_whitespace());
     let is_list_of_bodies = text.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{'));

@@ -6,15 +6,15 @@ use super::text::fold_to_ascii;
 const MAX_EXPONENT: i64 = 99;
 
 pub(crate) struct ParsedNumber {
-    /// The number, or the nearest that an `i128` can hold.
+    /// The number, clamped to the range of an `i128`.
     pub value: i128,
     /// Whether it was written with a point or an exponent, as in `5.0` or `1e9`.
     pub is_float_notation: bool,
 }
 
 impl ParsedNumber {
-    /// Parses the content of a JSON string: an optional minus sign, and then digits. Full-width characters and surrounding
-    /// white space are accepted.
+    /// Parses the content of a JSON string: an optional minus sign, and then digits. Full-width characters and
+    /// surrounding white space are accepted.
     pub(crate) fn from_string(text: &str) -> Option<Self> {
         let text: String = text.chars().map(fold_to_ascii).collect();
         let text = text.trim();
@@ -44,8 +44,8 @@ impl ParsedNumber {
             return Some(Self { value: 0, is_float_notation });
         }
 
-        // The number is `significant_digits` × 10^`power`. The last of those digits is not 0, so a negative `power` means
-        // a fraction.
+        // The number is `significant_digits` × 10^`power`. The last of those digits is not 0, so a negative `power`
+        // means a fraction.
         let power = parse_exponent(exponent) + before_point.len() as i64 - significant_digits.len() as i64;
         if power < 0 {
             return None;

@@ -12,7 +12,7 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 
 /// Like [`decode`], but invalid bytes become the replacement character.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
-    // This honours a byte-order mark too.
+    // Despite its name, `UTF_8.decode` switches to UTF-16 if a byte-order mark says so.
     let (text, _encoding, _had_errors) = UTF_8.decode(bytes);
     text
 }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::field_error::{FieldError, too_big};
 
-/// The longest string or number. There is a limit because the code that reads one may make several copies of it.
+/// The greatest length of a string or number. There is a limit because reading such a value may copy it several times.
 const MAX_SCALAR_KIB: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,8 @@ pub(crate) enum InputValue<'a> {
     Json(&'a RawValue),
     /// A whole query string, as names and values. It is read as an object.
     Query(&'a [(Cow<'a, str>, Cow<'a, str>)]),
-    /// One name or value of a query string. It is a number if JSON would call it one, and otherwise a string.
+    /// One name or value of a query string. It counts as a number if it is a valid JSON number, and otherwise as a
+    /// string.
     Parameter(&'a str),
 }
 
@@ -72,7 +73,7 @@ impl<'a> InputValue<'a> {
         Ok(shape)
     }
 
-    /// The text of this value, which is the key of an object.
+    /// Reads this value as the key of an object.
     pub(crate) fn key_text(self) -> Result<Cow<'a, str>, FieldError> {
         match self {
             Self::Json(json) => read_string(json),
@@ -114,7 +115,7 @@ fn is_json_number(text: &str) -> bool {
     serde_json::from_str::<serde_json::Number>(text).is_ok()
 }
 
-/// A string or a number as it was written, unless it is too long.
+/// The text of a string or a number as it was written. Fails if the text is too long.
 fn scalar_text(json: &RawValue) -> Result<&str, FieldError> {
     let text = json.get();
     if text.len() > MAX_SCALAR_KIB * 1024 {
@@ -129,7 +130,7 @@ fn read_string(json: &RawValue) -> Result<Cow<'_, str>, FieldError> {
     if let Ok(without_escapes) = serde_json::from_str(quoted) {
         return Ok(Cow::Borrowed(without_escapes));
     }
-    // The check of the syntax lets only one fault through, which is half of a surrogate pair.
+    // The syntax has been checked, so the only fault that can remain is a `\u` escape for half of a surrogate pair.
     serde_json::from_str(quoted).map_err(|_| Error::custom("a `\\u` escape stands for half a character"))
 }
 

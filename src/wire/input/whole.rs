@@ -25,8 +25,8 @@ const EXPECTED: &str = "a whole number, such as 5 or \"5\"";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Whole<const MAX: u64>(pub u64);
 
-/// A whole number of either sign, for a field that checks its own range. A number that does not fit an `i64` becomes the
-/// nearest that does.
+/// A whole number of either sign, for a field that checks its own range. The number is clamped to the range of an
+/// `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Integer(pub i64);
 
@@ -45,8 +45,8 @@ impl<'de> Deserialize<'de> for Integer {
 }
 
 struct NumberVisitor {
-    /// With a maximum, the number must be from 0 up to it, and not a float that the sender may have rounded. Without one,
-    /// any whole number is accepted.
+    /// With `Some(max)`, the number must be from 0 to `max`, and must not be a float that the sender may have rounded.
+    /// With `None`, any whole number is accepted.
     max: Option<u64>,
 }
 
@@ -69,7 +69,8 @@ impl Visitor<'_> for NumberVisitor {
 }
 
 impl NumberVisitor {
-    /// Gives the value of `number` if it is acceptable. `quote` gives the client's text, for an error to show.
+    /// Gives the value of `number` if it is acceptable. `number` is `None` if the client's text is not a whole number.
+    /// `quote` gives that text, for an error to show.
     fn check<E: Error>(&self, number: Option<ParsedNumber>, quote: impl Fn() -> String) -> Result<i128, E> {
         let Some(ParsedNumber { value, is_float_notation }) = number else {
             return Err(E::custom(format!("expected {EXPECTED}, but found {}", quote())));
@@ -95,8 +96,9 @@ impl NumberVisitor {
 
 /// The schema of an integer or a string of digits.
 ///
-/// Its odd shape is for OpenAPI Generator, which would wrap every number in a class of its own if the schema used `anyOf`
-/// or had no `allOf`. As it is, that generator uses a plain integer, and other generators use the union of both types.
+/// Its odd shape is for OpenAPI Generator, which would wrap every number in a class of its own if the schema used
+/// `anyOf` or had no `allOf`. With this shape, OpenAPI Generator uses a plain integer, and other generators use the
+/// union of both types.
 fn number_or_digits_schema(max: Option<u64>) -> RefOr<Schema> {
     let limits = ObjectBuilder::new()
         .schema_type(SchemaType::AnyValue)
@@ -112,7 +114,7 @@ fn number_or_digits_schema(max: Option<u64>) -> RefOr<Schema> {
 }
 
 impl<const MAX: u64> Whole<MAX> {
-    /// The OpenAPI schema, for `#[schema(schema_with = …)]`.
+    /// The OpenAPI schema of a whole number from 0 to `MAX`.
     pub(crate) fn bounded_schema() -> RefOr<Schema> {
         number_or_digits_schema(Some(MAX))
     }

@@ -1,4 +1,4 @@
-//! The JSON that several games share: counts of stones, numbers of nodes, and lists of heaps.
+//! The JSON that several games share: counts of stones, the numbers that name nodes, and lists of heaps.
 
 use std::borrow::Cow;
 

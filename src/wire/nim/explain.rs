@@ -17,8 +17,8 @@ pub(crate) const LOST: &str = "It is 0, so the player to move loses: every move 
 
 /// The sentences that follow [`xor_of`] when the xor, `nim_sum`, is not 0.
 ///
-/// `action` describes the winning move, as in "take 2 from heap 0". That move changes one term of the xor, which was
-/// `size`. `location` says where the term is, as in "on step 3".
+/// `action` describes the winning move, as in "take 2 from heap 0". That move changes one term of the xor, and `size`
+/// is that term before the move. `location` says where the term is, as in "on step 3".
 pub(crate) fn won(action: impl Display, location: &str, size: u64, nim_sum: u64) -> String {
     let new_size = size ^ nim_sum;
     format!(

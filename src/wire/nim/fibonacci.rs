@@ -68,7 +68,8 @@ impl WireGame for Fibonacci {
         }
         let Self { heap, max_take, terms } = self;
 
-        // The text ends in a sentence about the smallest term. `opening` runs up to that sentence's subject.
+        // `opening` stops in mid-sentence, after words that mean the smallest term. Each arm of the `match` below
+        // finishes that sentence.
         let opening = if terms.len() == 1 {
             format!("{heap} is itself a Fibonacci number. It")
         } else {

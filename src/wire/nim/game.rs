@@ -26,7 +26,7 @@ pub struct GameInfo {
     pub contest: Option<Contest>,
 }
 
-/// Settings from the query or the command line, for each position of the game `sum` that does not give its own.
+/// Settings from the query or the command line, which apply to each position of the game `sum` that leaves them out.
 #[derive(Clone, Debug, Default)]
 pub struct SumDefaults {
     pub(crate) rule: Option<Rule>,
@@ -46,7 +46,7 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     const USES_TABLES: bool = false;
     /// Whether the game can go on for ever. Its verdicts may then be draws, and may have `moves_left`.
     const CAN_DRAW: bool = false;
-    /// How many numbers in one move to allow for when estimating the size of a reply. See
+    /// How many numbers one move is assumed to hold, when the cost of a reply is estimated in advance. See
     /// [`numbers_in`](Self::numbers_in).
     const MAX_NUMBERS_IN_MOVE: usize = 3;
     /// The spec's description of the verdict's field `complete`.
@@ -54,7 +54,8 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     /// The spec's description of the verdict's field `values`, or `None` if the game's verdicts never have it.
     const VALUES: Option<&str> = None;
 
-    /// Fills in what `body` leaves out from `defaults`. Only a game that has rules to choose from needs this.
+    /// Copies from `defaults` each setting that `body` leaves out. Only a game that has rules to choose from needs
+    /// this.
     fn apply_defaults(_body: &mut Self::Body, _defaults: &SumDefaults) {}
 
     /// Builds the game from a request body. It makes the checks that deserialising the body could not.
@@ -85,8 +86,8 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     /// Sorts the listed moves by their indices. Only a game that finds its moves in another order needs this.
     fn sort(_moves: &mut [Self::Move]) {}
 
-    /// Once [`ImpartialGame::winning_moves`] has ended, whether it gave every winning move. It may have ended early because
-    /// the time budget ran out.
+    /// Whether [`ImpartialGame::winning_moves`] gave every winning move. That iterator may end early if the time budget
+    /// runs out, so call this only after it has ended.
     fn listed_all(&self) -> bool {
         true
     }

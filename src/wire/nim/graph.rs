@@ -187,7 +187,7 @@ impl<'de> Deserialize<'de> for AdjacencyLists {
     }
 }
 
-/// Reads a list of nodes for each node, and stops as soon as the graph is too large.
+/// Reads the list of moves from each node, and stops as soon as the graph is too large.
 struct AdjacencyVisitor;
 
 impl<'de> Visitor<'de> for AdjacencyVisitor {

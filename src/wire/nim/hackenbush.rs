@@ -14,8 +14,8 @@ use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List};
 use crate::wire::json_form::json_form;
 
-/// An explanation also works out the picture that the winning cut leaves, if there are at most this many edges. For a
-/// larger picture, that second evaluation would cost too much.
+/// If a picture has at most this many edges, its explanation also evaluates the picture that the winning cut leaves.
+/// For a larger picture, that second evaluation would cost too much.
 const MAX_EDGES_TO_EVALUATE_AGAIN: usize = 1000;
 
 /// A graph that stands on the ground.
@@ -148,8 +148,8 @@ fn describe_result(position: &HackenbushPosition, winning_edge: usize) -> String
     format!("Then the ground has {}", describe_ground(&game))
 }
 
-/// Describes what stands on the ground after fusion, as in "3 loops and 1 branch. 1 xor 1 xor 1 xor 2 = 3." The
-/// explanations call a bridge a branch.
+/// Describes what stands on the ground after fusion, as in "3 loops and 1 branch. 1 xor 1 xor 1 xor 2 = 3." A *branch*
+/// is what the theory calls a bridge: an edge that lies on no cycle.
 fn describe_ground(game: &Hackenbush) -> String {
     let (loop_count, branch_values) = game.on_ground();
     let loops = counted(loop_count as u64, "loop");

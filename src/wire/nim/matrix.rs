@@ -18,7 +18,7 @@ json_form! {
         /// The stones taken in all.
         #[schema(value_type = Count)]
         take: u64,
-        /// One way to take those stones, which uses as few cells as possible.
+        /// One way to take those stones from as few cells as possible.
         cells: Vec<CellTake>,
     }
 }

@@ -34,7 +34,8 @@ impl WireGame for Misere {
     }
 
     fn explain(&self, winning: Option<&HeapMove>) -> String {
-        // With exactly one large heap, the player to move always has a winning move.
+        // A heap is large if it holds more than one stone. With exactly one large heap, the player to move always has a
+        // winning move.
         match (self.tally.large, winning) {
             (0, _) => explain_single_stones(self, winning),
             (1, Some(&chosen)) => explain_one_large_heap(self, chosen),

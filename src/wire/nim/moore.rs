@@ -13,7 +13,8 @@ use crate::wire::input::text::counted;
 use crate::wire::input::{InputError, List, Whole};
 use crate::wire::json_form::json_form;
 
-/// This is far below the other games' limit, since every move holds a number for each heap.
+/// The most heaps in a position. This is far below the other games' limit, since every move holds a number for each
+/// heap.
 const MAX_HEAPS: usize = 1000;
 
 /// Heaps of stones, and how many of them a move may take from.

@@ -18,13 +18,14 @@ use crate::wire::input::{ErrorKind, InputError, too_big};
 
 /// The most numbers and ranges in a subtraction set.
 const MAX_SET_ENTRIES: usize = 1000;
-/// The largest take in a subtraction set, unless the set is one range alone, which has a formula.
+/// The most stones that an entry of a subtraction set may take. A set that is written as a single range may take more,
+/// because its values come from a formula and need no table.
 const MAX_TAKE_IN_SET: u64 = 1_000_000;
 /// The most digits after the point of an octal code.
 const MAX_OCTAL_DIGITS: usize = 32;
 
-/// An example of each form that [`Rule::from_str`] reads. Errors, the spec and the description of the game all quote this
-/// list. It is a macro so that `concat!` can use it.
+/// An example of each form that [`Rule::from_str`] reads. Errors, the spec and the description of the game all quote
+/// this list. It is a macro so that `concat!` can use it.
 macro_rules! rule_forms {
     () => {
         "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or \
@@ -35,7 +36,8 @@ pub(super) use rule_forms;
 
 const RULE_FORMS: &str = rule_forms!();
 
-/// The detail of an error is a clause and not a sentence, because the caller puts the place of the rule before it.
+/// The detail of an error is a clause and not a sentence, because the caller starts the sentence by saying where the
+/// rule was given, as in "In the field `rule`, …".
 impl FromStr for Rule {
     type Err = InputError;
 
@@ -105,7 +107,8 @@ struct SetEntry {
 impl fmt::Display for SetEntry {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { min_take, max_take } = *self;
-        // A take above the limit is accepted only in a range, so it is written as one, and the name can be read back.
+        // A take above `MAX_TAKE_IN_SET` is accepted only in a range. It is therefore written as a range even when both
+        // ends are equal, so that the rule's name can be parsed again.
         if min_take == max_take && max_take <= MAX_TAKE_IN_SET {
             write!(formatter, "{min_take}")
         } else {
@@ -118,11 +121,12 @@ impl fmt::Display for SetEntry {
 fn read_subtraction_set(argument: &str) -> Result<Rule, InputError> {
     let entries = read_set_entries(argument)?;
 
-    // The name stays close to what was written, so `1,2,3` is not turned into `1-3`.
+    // The name stays close to what was written: only entries that overlap are merged, so `1,2,3` is not turned into
+    // `1-3`.
     let without_overlaps = merge_entries(entries, 0);
     let name = format!("subtraction:{}", without_overlaps.iter().join(","));
 
-    // The rule also merges neighbours, because a set that is one range has a formula.
+    // For computing values, adjacent entries are merged too, because a set that is one range has a formula.
     let ranges = merge_entries(without_overlaps, 1);
     let kind = if let [only] = ranges[..] {
         RuleKind::Formula(Formula::take_range(only.min_take, only.max_take))
@@ -138,7 +142,7 @@ fn read_set_entries(list: &str) -> Result<BTreeSet<SetEntry>, InputError> {
     const SEPARATORS: [char; 5] = [',', '、', ' ', '\n', '\r'];
 
     let list = list.trim_start_matches(['{', '[']).trim_end_matches(['}', ']']);
-    // A space separates entries, so the spaces around a dash must go first.
+    // A space separates entries, so the spaces around a dash must be removed before the list is split.
     let list = list.split(DASHES).map(str::trim).join("-");
     let mut texts = list.split(SEPARATORS).filter(|text| !text.is_empty()).peekable();
 
@@ -175,7 +179,8 @@ fn read_set_entry(text: &str, limit: u64) -> Result<SetEntry, InputError> {
     Ok(SetEntry { min_take, max_take })
 }
 
-/// Merges each of the ascending `entries` into the one before it, if it starts at most `max_distance` past that one's end.
+/// Merges each entry into the previous entry if it starts at most `max_distance` after the previous entry's end. So 0
+/// merges entries that overlap, and 1 also merges adjacent entries. `entries` must be in ascending order.
 fn merge_entries(entries: impl IntoIterator<Item = SetEntry>, max_distance: u64) -> Vec<SetEntry> {
     let mut merged: Vec<SetEntry> = Vec::new();
     for entry in entries {

@@ -19,10 +19,10 @@ use crate::wire::input::{InputError, OBJECT_OR_OTHER, Whole, too_big, too_many_e
 
 /// The most different rules that the heaps of one body may name.
 const MAX_RULES: usize = 1000;
-/// The most spellings of rules that are remembered, since one rule has endlessly many. A further spelling is parsed again
-/// each time that it occurs.
+/// The most spellings of rules that are remembered. A limit is needed because one rule has endlessly many spellings. A
+/// spelling that is not remembered is parsed again each time that it occurs.
 const MAX_SPELLINGS: usize = 2 * MAX_RULES;
-/// Stands for the index of the rule in a heap that is given as a plain size, and so follows the body's `rule`.
+/// The placeholder for the rule index of a heap that is given as a plain size. Such a heap follows the body's `rule`.
 const DEFAULT_RULE: usize = usize::MAX;
 
 /// Heaps that each follow a rule.
@@ -37,8 +37,8 @@ pub struct RuledHeaps {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub(crate) misere: Option<bool>,
-    /// Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heaps that the move leaves
-    /// take the place of the heap that it was made in.
+    /// Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heap in which the move was
+    /// made is replaced by the heaps that the move leaves.
     #[schema(value_type = Vec<SumHeap>)]
     heaps: HeapList,
 }
@@ -60,7 +60,7 @@ struct RuledHeap<'a> {
 
 #[derive(Clone, Debug, Default)]
 struct HeapList {
-    /// The rules that heaps name themselves, each once.
+    /// The rules that individual heaps name, without repeats. The body's `rule` is kept apart from these.
     rules: Vec<Rule>,
     /// The rule of each heap is an index into `rules`, or else [`DEFAULT_RULE`].
     heaps: Vec<Heap>,
@@ -72,7 +72,8 @@ impl RuledHeaps {
         self.heaps.heaps.iter().map(|heap| heap.rule == DEFAULT_RULE).collect()
     }
 
-    /// Fails if a heap is a plain size and the body has no `rule`.
+    /// Converts the body to a position, in which the body's `rule` becomes the last of the rules. Fails if a heap is a
+    /// plain size and the body has no `rule`.
     pub(crate) fn into_position(self) -> Result<SumPosition, InputError> {
         let HeapList { mut rules, mut heaps } = self.heaps;
         let has_default_rule = self.rule.is_some();
@@ -131,7 +132,7 @@ impl<'de> Deserialize<'de> for HeapList {
     }
 }
 
-/// The rules that the heaps so far have named.
+/// The rules that have been named by the heaps read so far.
 #[derive(Default)]
 struct KnownRules {
     rules: Vec<Rule>,

@@ -21,7 +21,7 @@ json_form! {
     /// A move, which replaces one heap.
     struct SumMove {
         heap: u32,
-        /// The heaps that take its place, ascending and without empty ones.
+        /// The sizes of the heaps that replace `heap`, in ascending order. Empty heaps are left out.
         #[schema(value_type = Vec<Count>, max_items = 2)]
         leave: Vec<u64>,
     }
@@ -141,6 +141,7 @@ fn explain_normal(sum: &Sum, winning: Option<&SumMove>) -> String {
     )
 }
 
+/// Explains a misère sum whose rules are *tame*, which means that the sum plays like misère Nim on the heaps' values.
 fn explain_tame(sum: &Sum, values_above_one: usize, winning: Option<&SumMove>) -> String {
     let outcome = if values_above_one >= 2 {
         let xor = describe_xor(sum);
@@ -213,7 +214,7 @@ fn describe_membership(counts: KaylesCounts) -> String {
     }
 }
 
-/// For example "an even number of heaps of 5, an odd number of heaps of 4 or 1".
+/// Describes a family of Kayles positions, as in "an even number of heaps of 5, an odd number of heaps of 4 or 1".
 fn describe_family(family: KaylesFamily) -> String {
     let mut groups = family.iter().map(|(amount, sizes)| {
         let sizes = sizes.iter().join(" or ");

@@ -25,7 +25,8 @@ pub(crate) struct HeapValues {
 }
 
 json_form! {
-    /// From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that holds.
+    /// From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that
+    /// holds.
     struct Period {
         #[schema(value_type = Integer)]
         start: u64,

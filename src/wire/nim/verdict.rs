@@ -32,7 +32,7 @@ named_enum! {
     }
 }
 
-/// The fields are described in `schema` below.
+/// The verdict on a position of the game `G`. Its fields are described by the schema below.
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct NimVerdict<G: WireGame> {
@@ -43,7 +43,7 @@ pub struct NimVerdict<G: WireGame> {
     pub(crate) nim_sum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) values: Option<Vec<u64>>,
-    /// `None` if no cycle is within reach, and `Some(None)` in a draw.
+    /// `None` unless the game is on a graph and its token can reach a cycle. `Some(None)` stands for a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) moves_left: Option<Option<u32>>,
     pub best_move: Option<G::Move>,
@@ -142,7 +142,8 @@ impl<G: WireGame> ToSchema for NimVerdict<G> {
         format!("{}{rest}Verdict", initial.to_uppercase()).into()
     }
 
-    /// Adds the schemas that this schema refers to. That of `G::Body` is added by the route, as its request body.
+    /// Adds the schemas that this schema refers to. The schema of `G::Body` is left out, because the route adds it as
+    /// the request body.
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         schemas.push((Integer::name().into(), Integer::schema()));
         if G::CAN_DRAW {

@@ -9,14 +9,15 @@ use crate::wire::nim::counts::MAX_POSITION_ITEMS;
 pub struct ClosedCases {
     /// For each case that has been judged, whether the player to move wins.
     pub(crate) wins: Vec<bool>,
-    /// The later cases, which the caller has yet to judge and add to `wins`. Each has its heaps, and the number of its
-    /// last line for error messages.
+    /// The cases that follow those in `wins`, and that the caller has yet to judge and add there. Each pair holds a
+    /// case's heaps and the number of its last line, which error messages quote.
     pub waiting: Vec<(Vec<u64>, u64)>,
 }
 
 /// A case that is being read. A game either keeps a [`Tally`] of it, or stores it as a [`StoredCase`].
 pub(crate) trait OpenCase: Default + Send + 'static {
-    /// The most memory that one number of the file can add. The worst number is a size of 0, which is a whole case.
+    /// The most memory that one number of the file can add. A case's size of 0 adds the most, because that one number
+    /// is a whole case.
     const MAX_BYTES_PER_NUMBER: usize;
 
     /// The memory that the case has allocated.
@@ -53,7 +54,7 @@ pub(crate) struct StoredCase {
 }
 
 impl OpenCase for StoredCase {
-    /// An entry in `waiting`, and later one in `wins`.
+    /// A case takes an entry in [`ClosedCases::waiting`], and later an entry in [`ClosedCases::wins`].
     const MAX_BYTES_PER_NUMBER: usize = size_of::<(Vec<u64>, u64)>() + size_of::<bool>();
 
     fn allocated_bytes(&self) -> usize {

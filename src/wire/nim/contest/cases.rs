@@ -45,6 +45,7 @@ enum NextNumber {
     EndOfFile,
 }
 
+/// Splits numbers into cases, and keeps the case that is being read as a `T`.
 pub(crate) struct CaseReader<T> {
     layout: CaseLayout,
     expected: NextNumber,

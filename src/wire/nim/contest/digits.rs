@@ -43,8 +43,9 @@ fn leading_digits(word: u64) -> Digits {
     // This turns the characters '0' to '9' into the bytes 0 to 9, and every other character into a larger byte.
     let digits = word ^ (EVERY_BYTE * u64::from(b'0'));
 
-    // A byte of 10 or more either has its top bit set already, or gets it from this addition. A carry out of such a
-    // byte spoils only the bytes after it, which are not used.
+    // Find the first byte that is not a digit, by flagging each such byte in its top bit. A byte of 10 or more either
+    // has its top bit set already, or gets it from this addition. A carry out of a flagged byte spoils only the bytes
+    // after it, which are not used.
     let raised = digits.wrapping_add(EVERY_BYTE * (TOP_BIT - 10));
     let non_digit_flags = (raised | digits) & (EVERY_BYTE * TOP_BIT);
     let length = non_digit_flags.trailing_zeros() / u8::BITS;
@@ -52,7 +53,8 @@ fn leading_digits(word: u64) -> Digits {
     // Shift out the bytes after the digits. That leaves eight digits, padded with leading zeros.
     let padded = digits.unbounded_shl(u64::BITS - u8::BITS * length);
 
-    // Join neighbours into numbers of two digits, then of four, and then of eight.
+    // Join neighbours into numbers of two digits, then of four, and then of eight. In each step the multiplication
+    // scales the earlier neighbour, the shift lines the later one up with it, and the mask keeps every second sum.
     let pairs = (padded * 10 + (padded >> 8)) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
     let value = (fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff;

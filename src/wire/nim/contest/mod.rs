@@ -1,9 +1,9 @@
-//! Judges the input files of programming contests. A file holds many positions, called *cases*, and the output has one
-//! line for each, which names the winner.
+//! Judges the input files of programming contests. A file holds many positions, called *cases*, and the output names
+//! the winner of each case on a line of its own.
 //!
-//! A file is judged while it streams in, and is never held in memory. `numbers` turns its bytes into numbers, `cases`
-//! splits the numbers into cases, and `case` keeps what a game needs of each. [`Judge`] joins them, and writes the
-//! output.
+//! A file is judged while it streams in, and is never held in memory. The module `numbers` turns the file's bytes into
+//! numbers, `cases` splits the numbers into cases, and `case` keeps what a game needs of each case. [`Judge`] joins
+//! these modules, and writes the output.
 
 mod case;
 mod cases;
@@ -40,6 +40,7 @@ pub struct Contest {
     pub rule: Option<&'static str>,
     /// Whether each line of output starts with the number of its case, as in `Case 1: `.
     is_numbered: bool,
+    /// Creates the reader for this problem's kind of case. A function pointer saves `Contest` from being generic.
     new_case_reader: fn(CaseLayout) -> Box<dyn NumberSink>,
 }
 
@@ -151,6 +152,7 @@ impl Judge {
 /// How a problem words its output.
 struct OutputFormat {
     is_numbered: bool,
+    /// The word for a case that the player to move wins, and then the word for a case that the other player wins.
     words: [&'static str; 2],
 }
 

@@ -31,15 +31,18 @@ impl NumberReader {
 
     /// Reads the next bytes of the file, and gives `sink` each number that has ended.
     pub(crate) fn feed(&mut self, bytes: &[u8], sink: &mut dyn NumberSink) -> Result<(), InputError> {
-        self.decode_and_scan(bytes, false, sink)
+        let is_last = false;
+        self.decode_and_scan(bytes, is_last, sink)
     }
 
     /// Ends the file, and gives `sink` the last number if no white space followed it.
     pub(crate) fn finish(&mut self, sink: &mut dyn NumberSink) -> Result<(), InputError> {
-        self.decode_and_scan(&[], true, sink)?;
+        let is_last = true;
+        self.decode_and_scan(&[], is_last, sink)?;
         self.scanner.scan(" ", sink)
     }
 
+    /// Decodes `bytes` and scans the text. `is_last` tells the decoder that the file ends after these bytes.
     fn decode_and_scan(
         &mut self,
         mut bytes: &[u8],
@@ -56,7 +59,7 @@ impl NumberReader {
                 break;
             }
         }
-        // The list is empty by now, and this frees its memory.
+        // `pending` is empty by now, but still has its capacity. Replacing it frees that memory.
         self.scanner.pending = Vec::new();
         Ok(())
     }
@@ -75,7 +78,8 @@ struct Scanner {
 }
 
 impl Scanner {
-    /// Reads all of `text`. The fast path reads as much as it can, and the slow path each character that stops it.
+    /// Reads all of `text`. The fast path reads as much as it can, and the slow path reads each character at which the
+    /// fast path stops.
     fn scan(&mut self, mut text: &str, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         loop {
             if self.partial_number.is_none() {
@@ -151,7 +155,7 @@ impl Scanner {
         result
     }
 
-    /// Fails with `error` on the current line. If the sink refuses an earlier number of that line, its error is
+    /// Fails with `error` on the current line. If the sink refuses an earlier number of that line, the sink's error is
     /// reported instead, so that a client always hears of the first fault in its file.
     fn fail(&mut self, error: InputError, sink: &mut dyn NumberSink) -> Result<(), InputError> {
         self.flush(sink)?;
