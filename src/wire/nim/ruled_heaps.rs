@@ -141,8 +141,8 @@ struct KnownRules {
 }
 
 impl KnownRules {
-    /// The index of the rule with this spelling. A rule that is new is added.
-    fn index_of<E: Error>(&mut self, spelling: &str) -> Result<usize, E> {
+    /// Gives the index of the rule with this spelling, and first adds the rule if it is new.
+    fn find_or_add<E: Error>(&mut self, spelling: &str) -> Result<usize, E> {
         if let Some(&index) = self.index_by_spelling.get(spelling) {
             return Ok(index);
         }
@@ -263,11 +263,11 @@ impl Visitor<'_> for RuleIndexReader<'_> {
     }
 
     fn visit_str<E: Error>(self, spelling: &str) -> Result<usize, E> {
-        self.known.index_of(spelling)
+        self.known.find_or_add(spelling)
     }
 
     /// An octal code may be sent as a JSON number.
     fn visit_bytes<E: Error>(self, digits: &[u8]) -> Result<usize, E> {
-        self.known.index_of(&String::from_utf8_lossy(digits))
+        self.known.find_or_add(&String::from_utf8_lossy(digits))
     }
 }

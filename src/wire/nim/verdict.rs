@@ -82,7 +82,7 @@ impl<G: WireGame> PartialSchema for NimVerdict<G> {
         }
         if G::CAN_DRAW {
             let integer_or_null = SchemaType::from_iter([Type::Integer, Type::Null]);
-            object = object.property("moves_left", bounded_schema(integer_or_null, MOVES_LEFT));
+            object = object.property("moves_left", field_of_type(integer_or_null, MOVES_LEFT));
         }
         object.property("after", nullable(G::Body::name(), AFTER)).into()
     }
@@ -91,14 +91,14 @@ impl<G: WireGame> PartialSchema for NimVerdict<G> {
 impl<G: WireGame> NimVerdict<G> {
     /// The name and schema of each field that every verdict has.
     fn common_fields() -> [(&'static str, RefOr<Schema>); 9] {
-        let game = bounded_schema(Type::String, "The game's name.").enum_values(Some([G::INFO.name]));
+        let game = field_of_type(Type::String, "The game's name.").enum_values(Some([G::INFO.name]));
         let winner = if G::CAN_DRAW { WinnerOrDraw::name() } else { Player::name() };
 
         let mut words = G::INFO.words.to_vec();
         if G::CAN_DRAW {
             words.push(WinnerOrDraw::Draw.as_str());
         }
-        let verdict = bounded_schema(
+        let verdict = field_of_type(
             Type::String,
             "The same fact as `winner`, in the word that the game's contest problem uses.",
         );
@@ -109,18 +109,19 @@ impl<G: WireGame> NimVerdict<G> {
             ("verdict", verdict.enum_values(Some(words)).into()),
             (
                 "terminal",
-                bounded_schema(Type::Boolean, "Whether the game is over, because no move exists.").into(),
+                field_of_type(Type::Boolean, "Whether the game is over, because no move exists.").into(),
             ),
             ("nim_sum", nullable(Integer::name(), NIM_SUM).into()),
             ("best_move", nullable(G::Move::name(), BEST_MOVE).into()),
             ("winning_moves", array_of(G::Move::name(), WINNING_MOVES).into()),
-            ("complete", bounded_schema(Type::Boolean, G::COMPLETE).into()),
-            ("explanation", bounded_schema(Type::String, "Reasoning that can be checked by hand.").into()),
+            ("complete", field_of_type(Type::Boolean, G::COMPLETE).into()),
+            ("explanation", field_of_type(Type::String, "Reasoning that can be checked by hand.").into()),
         ]
     }
 }
 
-fn bounded_schema(schema_type: impl Into<SchemaType>, description: &str) -> ObjectBuilder {
+/// A field of a plain JSON type, such as a string.
+fn field_of_type(schema_type: impl Into<SchemaType>, description: &str) -> ObjectBuilder {
     ObjectBuilder::new().schema_type(schema_type).description(Some(description))
 }
 
