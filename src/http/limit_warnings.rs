@@ -19,8 +19,8 @@ pub(crate) struct LimitWarnings {
 impl LimitWarnings {
     pub(crate) fn note_refusal(&self, limit: Limit) {
         let now = Instant::now();
-        let before = self.last_refusals.lock().insert(limit, now);
-        if before.is_none_or(|before| now - before >= WARN_AGAIN_AFTER) {
+        let previous = self.last_refusals.lock().insert(limit, now);
+        if previous.is_none_or(|previous| now - previous >= WARN_AGAIN_AFTER) {
             tracing::warn!("{} has started to refuse requests", name_for_operator(limit));
         }
     }

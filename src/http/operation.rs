@@ -108,7 +108,7 @@ impl Operation {
 
     /// A JSON request body, with an example in JSON text.
     pub(crate) fn body<B: ToSchema>(mut self, example: &str) -> Self {
-        let content = self.json(NamedSchema::of::<B>(), example.as_bytes());
+        let content = self.add_json_content(NamedSchema::of::<B>(), example.as_bytes());
         self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
@@ -139,7 +139,7 @@ impl Operation {
 
     /// A JSON reply.
     pub(crate) fn reply<R: ToSchema>(mut self, description: &str, example: impl Serialize) -> Self {
-        let content = self.json(NamedSchema::of::<R>(), &encode(&example));
+        let content = self.add_json_content(NamedSchema::of::<R>(), &encode(&example));
         self.respond(description, JSON, content)
     }
 
@@ -187,7 +187,7 @@ impl Operation {
         self
     }
 
-    fn json(&mut self, schema: NamedSchema, example: &[u8]) -> Content {
+    fn add_json_content(&mut self, schema: NamedSchema, example: &[u8]) -> Content {
         let reference = self.add_schema(schema);
         let example = serde_json::from_slice(example).expect("an example is JSON");
         content(reference, example)

@@ -45,7 +45,7 @@ pub(crate) fn register(api: &mut Api) {
             page_file.contents = add_version_to_links(file.contents(), &version);
             page_file.caching = "no-cache";
         }
-        api.page(&path, async move |request: HeaderMap| page_file.reply(&request));
+        api.page(&path, async move |headers: HeaderMap| page_file.reply(&headers));
     }
 }
 
@@ -79,10 +79,11 @@ struct PageFile {
 }
 
 impl PageFile {
-    fn reply(self, request: &HeaderMap) -> Response {
+    fn reply(self, request_headers: &HeaderMap) -> Response {
         let cache_headers = [(CACHE_CONTROL, self.caching), (ETAG, &format!("\"{}\"", self.version))];
         // A proxy that compresses the file may have added a suffix to its `ETag`, so the tags are not compared whole.
-        let mut known_tags = request.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+        let mut known_tags =
+            request_headers.get_all(IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
         if known_tags.any(|tags| tags.contains(&self.version)) {
             return (StatusCode::NOT_MODIFIED, cache_headers).into_response();
         }

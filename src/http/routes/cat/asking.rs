@@ -112,6 +112,7 @@ pub(crate) async fn answer_body<
     time: Duration,
 ) -> Result<Encoded, Problem> {
     let input = Input::from_body(&body)?;
-    let json = question.ask_for_json(&state.services.scheduler, caller, input, time, None).await?;
+    let session_version = None;
+    let json = question.ask_for_json(&state.services.scheduler, caller, input, time, session_version).await?;
     Ok(Encoded(json.into()))
 }

@@ -49,16 +49,17 @@ impl From<SumJudgeParams> for PlayRules {
 pub(crate) fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
     let words = game.words;
     let operation = describe(game, contest);
-    if contest.rule.is_some() {
+    let takes_rule = contest.rule.is_some();
+    if takes_rule {
         let handler = async move |State(state): State<AppState>,
                                   Query(params): Query<SumJudgeParams>,
                                   body: BodyReader| {
-            judge(state, contest.judge(words), Some(params.into()), body).await
+            judge_upload(state, contest.judge(words), Some(params.into()), body).await
         };
         api.post(&game.judge_route(), handler, operation.query::<SumJudgeParams>().takes_budget());
     } else {
         let handler = async move |State(state): State<AppState>, _: Query<NoFields>, body: BodyReader| {
-            judge(state, contest.judge(words), None, body).await
+            judge_upload(state, contest.judge(words), None, body).await
         };
         api.post(&game.judge_route(), handler, operation);
     }
@@ -83,24 +84,24 @@ fn describe(game: &GameInfo, contest: Contest) -> Operation {
         .text_reply("text/plain", "One line for each case.", &example_output(game, contest))
 }
 
-async fn judge(
+async fn judge_upload(
     state: AppState,
     judge: Judge,
     play: Option<PlayRules>,
     mut body: BodyReader,
 ) -> Result<Response, Problem> {
     let mut judge = FileJudge::new(&state.services, &body.caller, judge, play);
-    let mut upload = Upload::default();
+    let mut curl_mistakes = CurlMistakes::default();
     while let Some(mut piece) = body.next(MAX_FILE_BYTES).await? {
-        let is_first_piece = upload.first_byte.is_none();
+        let is_first_piece = curl_mistakes.first_byte.is_none();
         if is_first_piece && piece.starts_with(b"\"") {
             piece = unquote(&state, piece, &mut body).await?;
         }
-        upload.inspect(&piece)?;
-        judge = judge.feed(&piece).await.map_err(|error| upload.add_advice(error))?;
+        curl_mistakes.inspect(&piece)?;
+        judge = judge.feed(&piece).await.map_err(|error| curl_mistakes.add_advice(error))?;
     }
 
-    let output = judge.finish().await.map_err(|error| upload.add_advice(error))?;
+    let output = judge.finish().await.map_err(|error| curl_mistakes.add_advice(error))?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
     Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
 }
@@ -134,12 +135,12 @@ async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Resul
 /// Watches a body for the two ways in which curl can spoil a file: `-F` wraps it in a form, and `-d` strips its line
 /// ends.
 #[derive(Default)]
-struct Upload {
+struct CurlMistakes {
     first_byte: Option<u8>,
     has_line_end: bool,
 }
 
-impl Upload {
+impl CurlMistakes {
     /// Looks at the next piece of the body, and refuses a form.
     fn inspect(&mut self, piece: &[u8]) -> Result<(), InputError> {
         if self.first_byte.is_none() {

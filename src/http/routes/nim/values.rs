@@ -48,7 +48,9 @@ fn describe_values() -> Operation {
                        theorem proves it. With a period, heaps go up to 10^18. Without one, they go as far as the \
                        budget reaches. A budget above the default also allows some seconds more to look for a period.";
     let rule = "kayles".parse().expect("the example's rule is valid");
-    let example = heap_values(rule, 0, 12, false, &Resources::default()).expect("the example is small");
+    let search_longer = false;
+    let example =
+        heap_values(rule, 0, 12, search_longer, &Resources::default()).expect("the example is small");
     Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
         .query::<ValuesParams>()
         .takes_budget()

@@ -79,7 +79,8 @@ pub(crate) fn register<G: WireGame>(api: &mut Api) {
 
 fn describe<G: WireGame>() -> Operation {
     let position = json::from_body(G::INFO.example.as_bytes()).expect("a game's example is JSON");
-    let verdict = solve::<G>(position, DEFAULT_LISTED_MOVES, false, &Resources::default());
+    let with_after = false;
+    let verdict = solve::<G>(position, DEFAULT_LISTED_MOVES, with_after, &Resources::default());
     Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
         .query::<VerdictParams>()
         .body::<G::Body>(G::INFO.example)
