@@ -74,7 +74,8 @@ impl fmt::Display for StoreAddress {
 }
 
 impl StoreAddress {
-    /// For Redis this must be called in a Tokio runtime, because that store connects in the background.
+    /// Opens the store. For Redis this must be called in a Tokio runtime, because that store connects in the
+    /// background.
     pub(crate) fn open(&self, limits: StoreLimits) -> Result<Arc<dyn Store>, OpenError> {
         match self {
             Self::Memory => Ok(Arc::new(MemoryStore::new(limits.capacity))),

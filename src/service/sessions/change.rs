@@ -12,7 +12,7 @@ pub enum Change {
     Restart,
 }
 
-/// What a change says that it did to a session.
+/// Whether applying a change altered the session.
 #[must_use]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeEffect {

@@ -9,7 +9,8 @@ use uuid::Uuid;
 
 use super::{Session, stored};
 
-/// How many changes a watcher may fall behind before it skips to the latest. All watchers of a session share one backlog.
+/// How many changes a watcher may fall behind before it skips to the latest. All watchers of a session share one
+/// backlog.
 pub(super) const MAX_BACKLOG: usize = 16;
 
 /// What a watcher learns about its session.
@@ -73,7 +74,7 @@ impl Channels {
         }
     }
 
-    /// The watcher must call [`unsubscribe`](Self::unsubscribe) when it is done.
+    /// Adds a watcher of the session. The watcher must call [`unsubscribe`](Self::unsubscribe) when it is done.
     pub(super) fn subscribe(&self, id: Uuid) -> Receiver<Notice> {
         let mut channels = self.0.lock();
         let new_channel = || Channel { sender: Sender::new(MAX_BACKLOG), watchers: 0 };

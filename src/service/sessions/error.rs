@@ -67,7 +67,8 @@ pub enum Outage {
     /// The store answers, but with an error that has no variant here.
     #[error("{0}")]
     Refused(String),
-    /// A later release wrote the session. This is an outage, because an upgraded replica can serve the same request.
+    /// A later release wrote the session, in the format with this number. This counts as an outage, because an upgraded
+    /// replica can serve the same request.
     #[error("a session has format {0}, of a later release")]
     LaterFormat(u32),
 }

@@ -1,14 +1,14 @@
 //! Telling the time for a store whose clock may be wrong for a while.
 //!
-//! Beside the clock runs a *steady time*. It follows the clock while that runs smoothly, and ignores a jump of the clock
-//! until the jump has lasted for a *grace period*.
+//! This module keeps a second time, the *steady time*. The steady time equals the clock while the clock runs smoothly.
+//! After the clock jumps, the steady time goes on at its own pace for a *grace period*, and only then follows.
 //!
 //! - A session is hidden as soon as the clock says that it has expired.
-//! - It is deleted only a grace period after both times say so.
+//! - It is deleted only once it has been expired for a grace period, by both the clock and the steady time.
 //! - A write's time to live counts from the later of the two times.
 //!
-//! So every session is still there when the clock is put right. The clock may also be behind from the start, so the
-//! steady time starts no earlier than the store's latest write.
+//! So no session is lost if the clock is put right within the grace period. The clock may also be behind from the
+//! start, so the steady time starts no earlier than the store's latest write.
 
 use std::time::Duration;
 
@@ -16,13 +16,14 @@ use tokio::time::Instant;
 
 use super::time::{millis, written_at};
 
-/// How long a clock may be wrong without any session being lost.
+/// The longest grace period.
 const MAX_GRACE: Duration = Duration::from_hours(1);
 /// A clock that moves further than this from the steady time has jumped.
 const MAX_DRIFT: Duration = Duration::from_secs(2);
 /// A smaller jump is not worth a warning.
 const MIN_LOGGED_JUMP: Duration = Duration::from_mins(1);
-/// A longer pause between two readings counts as only this much, since the server was not running during it.
+/// A longer pause between two readings, as when the server was suspended, counts as only this much. The rest of the
+/// pause is treated as a jump of the clock.
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// The times that a store goes by, in milliseconds since 1970.
@@ -43,7 +44,7 @@ pub struct ExpiryClock {
     uptime: Duration,
     /// The steady time since 1970, or `None` before the first reading.
     steady: Option<Duration>,
-    /// When the store was last written before this process started, since 1970.
+    /// The time since 1970 of the store's latest write before the first reading.
     latest_write: Duration,
     /// How far the clock was ahead of the steady time at the last reading.
     offset_ms: i64,
@@ -65,12 +66,14 @@ impl ExpiryClock {
         }
     }
 
-    /// Takes the revision of the store's latest write. This has an effect only before the first reading.
+    /// Records when the store was last written, given the revision of that write. This has an effect only before the
+    /// first reading.
     pub(crate) fn note_latest_write(&mut self, revision: u64) {
         self.latest_write = written_at(revision);
     }
 
-    /// Takes the clock's time since 1970. This must be called at least once a second.
+    /// Advances the steady time, and gives the times that the store should use now. `clock` is the clock's time since
+    /// 1970. This must be called at least once a second.
     pub fn read(&mut self, clock: Duration) -> ExpiryTimes {
         let instant = Instant::now();
         let elapsed = (instant - self.last_reading).min(MAX_PAUSE);
@@ -110,7 +113,8 @@ impl ExpiryClock {
         steady
     }
 
-    /// `jump_ms` is how much further than `elapsed` the clock has moved since the last reading.
+    /// Updates `since_jump`, and warns of a large jump. `jump_ms` is how much further than `elapsed` the clock has
+    /// moved since the last reading.
     fn note_jump(&mut self, jump_ms: i64, elapsed: Duration) {
         if jump_ms.abs() > millis(MAX_DRIFT) {
             self.since_jump = Duration::ZERO;

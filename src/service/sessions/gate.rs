@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
-/// A command waits behind at most this many commands of each other requester.
+/// How many commands one requester may have in the store at once. This bounds how long it can delay other requesters.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
 pub(crate) struct StoreGate {
@@ -19,7 +19,8 @@ impl StoreGate {
         Self { store, permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
     }
 
-    /// Waits until `requester` may give the store one more command. The permit must be held until that is answered.
+    /// Waits until `requester` may give the store one more command. The permit must be held until the store has
+    /// answered the command.
     pub(crate) async fn enter(&self, requester: Requester) -> Result<Permit<'_, Requester>, SessionError> {
         if self.permits.is_overloaded(requester) {
             return Err(Limit::SessionRequests.refuse_briefly().into());

@@ -1,4 +1,5 @@
-//! What a session remembers of its last requests with an idempotency key, so that a repeated request gets the same reply.
+//! What a session remembers of its last requests with an idempotency key, so that a repeated request gets the same
+//! reply.
 
 use super::state::SessionState;
 use super::{Change, Seat, SessionError};
@@ -7,7 +8,7 @@ use crate::games::cat::Cell;
 /// How many requests a session remembers.
 pub const MAX_RECEIPTS: usize = 8;
 
-/// The record of a request with an idempotency key that succeeded.
+/// The record of a successful request that had an idempotency key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Receipt {
     /// The idempotency key.
@@ -32,6 +33,7 @@ pub(crate) struct Receipts(Vec<(Receipt, MoveDiff)>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MoveDiff {
     pub shared: usize,
+    /// The remaining moves. The base lacks them because they were taken back.
     pub undone: Box<[Cell]>,
 }
 
@@ -47,7 +49,7 @@ impl MoveDiff {
 }
 
 impl Receipts {
-    /// Takes each receipt with all of its moves, oldest first.
+    /// Builds the list from `receipts`, which has each receipt with all of its moves, oldest first.
     pub(crate) fn new(receipts: Vec<(Receipt, Vec<Cell>)>, session_moves: &[Cell]) -> Self {
         let mut with_diffs = Vec::with_capacity(receipts.len());
         let mut newer_moves = session_moves.to_vec();
@@ -107,14 +109,15 @@ impl Receipts {
         self.0.push((receipt, same_moves));
     }
 
-    /// Must be called whenever moves are taken back, with the session's moves `before` and `after` that.
+    /// Rewrites the newest receipt's difference, whose base is the session's moves. This must be called whenever moves
+    /// are taken back, with the session's moves `before` and `after` the change.
     pub(crate) fn rebase(&mut self, before: &[Cell], after: &[Cell]) {
         if let Some((_, newest)) = self.0.last_mut() {
             *newest = MoveDiff::of(&newest.applied_to(before), after);
         }
     }
 
-    /// The size in bytes of each heap allocation that a clone of the receipts has.
+    /// The size in bytes of each heap allocation that a clone of the receipts owns.
     pub(crate) fn allocation_sizes(&self) -> impl Iterator<Item = usize> {
         let list = size_of_val(self.0.as_slice());
         let keys = self.0.iter().map(|(receipt, _)| receipt.key.len());

@@ -7,7 +7,7 @@ use super::Change;
 use crate::games::cat::Side;
 use crate::wire::cat::{Keys, PlayAs};
 
-/// How much randomness a key has. It is written as twice as many hexadecimal digits.
+/// How many random bytes a key has. Each byte is written as two hexadecimal digits.
 const KEY_BYTES: usize = 16;
 
 /// The role that a key gives to a request. In a session without keys, every request is the owner's.
@@ -94,7 +94,8 @@ impl Access {
         key
     }
 
-    /// The seat that a key belongs to. Every hash is compared, each in constant time, so that timing gives nothing away.
+    /// The seat that a key belongs to. Every hash is compared, each in constant time, so that timing gives nothing
+    /// away.
     pub(crate) fn seat(&self, key: KeyHash) -> Option<Seat> {
         let mut found = None;
         for &(seat, hash) in &self.key_hashes {
@@ -105,7 +106,7 @@ impl Access {
         found
     }
 
-    /// The size in bytes of each heap allocation that an `Arc<Access>` has.
+    /// The size in bytes of each heap allocation that an `Arc<Access>` owns.
     pub(crate) fn allocation_sizes(&self) -> [usize; 2] {
         let reference_counts = 2 * size_of::<usize>();
         let key_hashes = self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>();

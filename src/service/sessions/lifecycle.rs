@@ -17,10 +17,11 @@ use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
 use crate::service::opponent::{Effort, MoveQuery, Opponent, OpponentError};
 use crate::wire::cat::Keys;
 
-/// How often a write is tried when it keeps losing a race. Only another process on the same store can cause such a race.
+/// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
 const MAX_ATTEMPTS: usize = 8;
 
-/// How many nodes a ranked opponent searches on a large board. That takes one to three seconds, depending on the machine.
+/// How many nodes a ranked opponent searches on a large board. That takes one to three seconds, depending on the
+/// machine.
 pub const RANKED_NODES: u64 = 250_000;
 
 /// What a request brings along with its change.
@@ -42,7 +43,7 @@ pub struct Created {
     pub keys: Option<Keys>,
 }
 
-/// The use cases of sessions, on any store.
+/// The operations on sessions, which work the same on any store.
 pub struct Sessions {
     gate: Arc<StoreGate>,
     opponent: Arc<dyn Opponent>,
@@ -66,8 +67,8 @@ impl Sessions {
         }
     }
 
-    /// Stores a new session. If the server moves first, that move is played before. `search_time` is as in
-    /// [`ChangeOptions`].
+    /// Stores a new session. If the server moves first, its move is played before the session is stored. `search_time`
+    /// is as in [`ChangeOptions`].
     pub async fn create(
         &self,
         caller: &Caller,
@@ -85,7 +86,7 @@ impl Sessions {
         }
         self.reply_if_due(caller, &mut session, search_time, None).await?;
 
-        // The reply may have taken a while, and the session's life starts only now.
+        // The server's move may have taken a while, so the session's life is counted from now.
         let now = SystemTime::now();
         session.state.expires_at = now + self.ttl;
         session.revision = next_revision(session.revision, now);
@@ -173,7 +174,8 @@ impl Sessions {
         Err(SessionError::Contended)
     }
 
-    /// Loads the session, changes that copy, and stores it. Gives `None` if another process wrote the session meanwhile.
+    /// Loads the session, changes that copy, and stores it. Gives `None` if another process wrote the session
+    /// meanwhile.
     async fn try_change(
         &self,
         caller: &Caller,
@@ -200,7 +202,7 @@ impl Sessions {
         if effect == ChangeEffect::Changed {
             let idle_time = session.idle_time(now, self.ttl);
             self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
-            // The reply may have taken a while.
+            // The server's move may have taken a while.
             now = SystemTime::now();
             session.finish_change(now + self.ttl);
         }
@@ -227,7 +229,8 @@ impl Sessions {
         session: &mut Session,
         now: SystemTime,
     ) -> Result<WriteOutcome, SessionError> {
-        // The store has just given the session as live, so an expiry in the past comes from a wrong clock.
+        // The session was live when it was loaded, so an expiry in the past means that a clock is wrong. The session
+        // then gets a full time to live.
         let ttl = session.expires_at().duration_since(now).unwrap_or(self.ttl);
         let loaded_revision = session.revision;
         session.revision = next_revision(loaded_revision, now);
@@ -237,10 +240,10 @@ impl Sessions {
         Ok(self.gate.store.commit(id, loaded_revision, session, ttl).await?)
     }
 
-    /// Waits until the earlier changes to a session are done.
+    /// Takes the session's lock, once the earlier changes to the session are done.
     ///
-    /// A request that has to wait must first show its key, and then the seats take turns. So neither a watcher nor the
-    /// other player can hold up a move with a flood of requests.
+    /// A request that has to wait must first show its key, and then the seats take turns. So neither somebody without a
+    /// key nor the other player can hold up a move with a flood of requests.
     async fn lock(
         &self,
         caller: &Caller,
@@ -259,8 +262,8 @@ impl Sessions {
         Ok(self.locks.acquire(id).await)
     }
 
-    /// Plays the server's move, if it is the server's turn. `idle_time` is `None` for a new session. The scheduler uses
-    /// it to tell a person's moves from those of a flood.
+    /// Plays the server's move, if it is the server's turn. `idle_time` is the time since the session last changed, or
+    /// `None` for a new session. The scheduler uses that time to tell a person's moves from those of a flood.
     async fn reply_if_due(
         &self,
         caller: &Caller,
@@ -283,8 +286,8 @@ impl Sessions {
     }
 }
 
-/// Counts a copy of `session`, and a reply that shows it, in the request's memory. A write does this first, because it
-/// is too late to refuse a request once its change has been stored.
+/// Charges a copy of `session`, and a reply that shows it, to the request's memory budget. A write does this first,
+/// because it is too late to refuse a request once its change has been stored.
 fn reserve_memory(caller: &Caller, session: &Session) -> Result<(), SessionError> {
     let start = session.game.start();
     let view_bytes = views::max_bytes(start.size(), start.walls().len(), session.game.moves().len());

@@ -14,17 +14,19 @@ use super::{Channels, Session, Store, StoreError, Update, WriteOutcome};
 use crate::games::cat::Cell;
 use crate::limits::{Client, Ledger, Limit};
 
-/// How many sessions one sweep checks for expiry. Each insertion sweeps, so this is enough to outpace the insertions,
-/// and it is few enough to be quick.
+/// How many sessions one sweep checks for expiry. Each insertion runs a sweep, so sweeping outpaces the insertions, and
+/// yet a sweep stays quick.
 const MAX_SWEEP_SESSIONS: usize = 16;
 
 /// The store may use this much memory for each session of its capacity. A whole game on the default board fits in it.
 const BYTES_PER_SESSION: usize = 2560;
-/// The store may always use this much, so that one with a small capacity has room for its sessions on any board.
+/// The store may always use this much memory, so that a store with a small capacity has room for its sessions on any
+/// board.
 const MIN_STORE_BYTES: usize = 8 << 20;
 /// What an entry takes in addition to its session, including its place in the map and the queue.
 const ENTRY_OVERHEAD_BYTES: usize = 224;
-/// What an entry takes without its moves, if it has keys and all its receipts, with idempotency keys as long as a UUID.
+/// What an ordinary entry takes without its moves. This allows for keys, and for a full list of receipts whose
+/// idempotency keys are as long as a UUID.
 const BYTES_WITHOUT_MOVES: usize = 2048;
 
 pub struct MemoryStore {
@@ -35,7 +37,7 @@ pub struct MemoryStore {
 struct MemoryTable {
     by_id: HashMap<Uuid, Box<MemoryEntry>>,
     /// When to check each session for expiry. A commit that renews a session leaves its time here as it is, because
-    /// moving it in a large tree costs more than all the rest of a move.
+    /// moving an entry in a large tree costs more than all the rest of the request.
     sweep_queue: BTreeSet<(Instant, Uuid)>,
     /// How many sessions each creator has.
     counts: Ledger<Client>,
@@ -51,8 +53,8 @@ struct MemoryEntry {
     next_sweep: Instant,
 }
 
-/// The bytes that a session counts for. That is at least what an ordinary game on its board can grow to, so a full store
-/// refuses no move of such a game.
+/// The bytes that a session is charged against the store's limit. From the start, it is charged at least what an
+/// ordinary game on its board can grow to, so even a full store refuses no move of such a game.
 fn counted_bytes(session: &Session) -> usize {
     let max_moves = 2 * session.game().start().size().area();
     let longest_ordinary_game = BYTES_WITHOUT_MOVES + max_moves * size_of::<Cell>();
@@ -72,8 +74,8 @@ impl MemoryStore {
         Self { table: Mutex::new(table), channels: Channels::default() }
     }
 
-    /// Runs `write` on the table. While a limit refuses it, this frees expired sessions and tries again. Only when none
-    /// are left is the write refused, with the time until the next session expires.
+    /// Runs `write` on the table. While a limit refuses it, this frees expired sessions and tries again. The write is
+    /// refused only when no expired session is left, with the time until the next session expires.
     async fn write<T>(
         &self,
         mut write: impl FnMut(&mut MemoryTable) -> Result<T, Limit>,
@@ -188,7 +190,8 @@ impl MemoryTable {
         }
     }
 
-    /// Gives `None` if the queue cannot tell, because its first session has expired or been renewed.
+    /// The time until the next session expires, or zero in an empty store. Gives `None` if the queue's first session
+    /// has expired or been renewed, and so must be swept before the queue can tell.
     fn time_to_next_expiry(&self) -> Option<Duration> {
         let Some(&(next_sweep, id)) = self.sweep_queue.first() else { return Some(Duration::ZERO) };
         let first = self.live(id)?;
@@ -241,6 +244,7 @@ impl Store for MemoryStore {
     }
 
     async fn count(&self) -> Option<usize> {
+        // Expired sessions must not be counted, so they are freed first.
         while self.table.lock().is_sweep_due() {
             self.table.lock().sweep();
             consume_budget().await;

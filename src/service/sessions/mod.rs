@@ -1,8 +1,9 @@
 //! Sessions: games of Circle the Cat that the server keeps between requests.
 //!
-//! A [`Session`] is a small value. [`Sessions`] makes every change in the same way. It loads a copy of the session from a
-//! [`Store`], plays the client's move and the server's reply on the copy, and stores the copy if nobody else has written
-//! the session meanwhile. The stores, in memory, SQLite and Redis, decide nothing about the game.
+//! A [`Session`] is a small value. [`Sessions`] makes every change in the same way. It loads a copy of the session from
+//! a [`Store`], plays the client's move and the server's reply on the copy, and stores the copy if nobody else has
+//! written the session meanwhile. There are three stores (memory, SQLite and Redis), and none of them decides anything
+//! about the game.
 
 mod address;
 mod change;

@@ -13,8 +13,8 @@ use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Illegal, Position, Side, Status};
 use crate::wire::cat::PlayAs;
 
-/// This much of a new session's life does not count as idle time. A flood of requests also pauses for a moment, between
-/// creating its sessions and playing in them.
+/// This much of a new session's life does not count as idle time. The scheduler takes idle time as a sign of a human
+/// player, but even a flood of requests pauses for a moment between creating its sessions and playing in them.
 const UNCOUNTED_FIRST_PAUSE: Duration = Duration::from_secs(1);
 
 /// The choices that were made when a session was created.
@@ -34,9 +34,9 @@ pub struct Session {
     pub(super) game: Game,
     pub(super) state: SessionState,
     pub options: SessionOptions,
-    /// What a store compares in order to detect a concurrent write. Unlike the version, it also rises with a write that
-    /// only adds a receipt. It is the time of the write in microseconds since 1970, unless the clock has gone back. In
-    /// a session that an earlier release stored, it is a count from 0.
+    /// The number that a store compares in order to detect a concurrent write. Unlike the version, it also rises with a
+    /// write that only adds an idempotency receipt. It is the time of the last write in microseconds since 1970, unless
+    /// the clock has gone back. In a session that an earlier release stored, it is a count from 0.
     pub revision: u64,
     pub(super) receipts: Receipts,
     /// `None` if the session has no keys.
@@ -88,13 +88,14 @@ impl Session {
         self.access.as_ref().is_some_and(|access| access.ranked)
     }
 
-    /// Whether the session's game goes on, or how it ended. Ask this, and not the board.
+    /// Whether the session's game goes on, or how it ended. Use this in place of `Position::status`, so that a
+    /// session's status is decided in one place.
     pub fn status(&self) -> Status {
         self.status_at(&self.game.position())
     }
 
-    /// The one place that decides a session's status. `position` is the game's present one, which a caller that has it
-    /// passes in so that the moves are not replayed again.
+    /// As [`status`](Self::status), for a caller that already has the game's present `position`. This saves replaying
+    /// the moves.
     pub(super) fn status_at(&self, position: &Position) -> Status {
         position.status(self.game.rule())
     }
@@ -163,7 +164,8 @@ impl Session {
         Ok(ChangeEffect::Changed)
     }
 
-    /// The index and the side of each move that a client made. An undo or a restart goes back to just before one of them.
+    /// The index and the side of each move that a client made. An undo or a restart goes back to just before one of
+    /// them.
     fn client_moves(&self) -> impl DoubleEndedIterator<Item = (usize, Side)> {
         let server_side = self.options.play_as.server_side();
         let sides = self.game.moves().map(|played| played.side);
@@ -200,7 +202,7 @@ impl Session {
         self.state.expires_at = expires_at;
     }
 
-    /// Notes the present state as the outcome of a request with an idempotency key.
+    /// Adds a receipt that records the present state as the outcome of the request with this idempotency key.
     pub(super) fn remember(&mut self, key: &str, seat: Seat, change: Change, moves_before: usize) {
         let moves_before = u16::try_from(moves_before).expect("a game has at most two moves for each cell");
         let receipt = Receipt { key: key.into(), seat, change, state: self.state, moves_before };
@@ -222,7 +224,7 @@ impl Session {
         Ok(Some(ChangeOutcome { session, moves_before: receipt.moves_before.into() }))
     }
 
-    /// A copy with all that a watcher needs.
+    /// A copy for watchers, which have no use for the receipts.
     pub(super) fn without_receipts(&self) -> Self {
         self.copy_at(self.game.clone(), self.state)
     }

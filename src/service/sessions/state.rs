@@ -2,10 +2,10 @@
 
 use std::time::SystemTime;
 
-/// A session has one of these, and each of its idempotency receipts has a copy from the time of its request. So a field
-/// that is added here is also right in the reply to a repeated request.
+/// A session's version and expiry. Each of the session's idempotency receipts keeps a copy, as the receipt's request
+/// left it. So the reply to a repeated request shows the original value of every field here, including any added later.
 ///
-/// The moves are kept elsewhere, because the receipts share most of them and store only their differences.
+/// The moves are not part of this state, because a receipt stores only how its moves differ from later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SessionState {
     /// It is 0 at first, and rises by one with each change.

@@ -26,7 +26,7 @@ pub struct StoreLimits {
     pub session_ttl: Duration,
 }
 
-/// A store keeps each session until `ttl` after its last write, and never drops a session sooner.
+/// A place that keeps sessions. Each session lives until `ttl` after its last write, and is never dropped sooner.
 #[async_trait]
 pub trait Store: Send + Sync {
     /// Adds a session, unless its `creator` would then hold more than a [fair share](crate::limits::fair_share) of the
@@ -54,11 +54,11 @@ pub trait Store: Send + Sync {
     /// Removes the session, provided that it still has the revision `expected`.
     async fn delete(&self, id: Uuid, expected: u64) -> Result<WriteOutcome, StoreError>;
 
-    /// How many sessions were live about a second ago at most, or `None` if the store could not tell. This sends
-    /// nothing to a store outside the process, so anybody may ask at any rate.
+    /// The count of live sessions, or `None` if the store could not tell. The count may be about a second old. This
+    /// sends nothing to a store outside the process, so calls need no rate limit.
     async fn count(&self) -> Option<usize>;
 
-    /// Whether the store accepted writes when that was last checked.
+    /// Whether the store accepted writes at the last check.
     fn is_up(&self) -> bool;
 
     /// The channels on which the store announces each commit and deletion, in order, whichever process made it.

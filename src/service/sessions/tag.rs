@@ -6,8 +6,8 @@ use ring::digest::{SHA256, digest};
 
 use crate::games::cat::Game;
 
-/// A version, and a hash of the game at that version. The version alone can name two boards, because a store that has
-/// lost a move gives that move's version out again.
+/// A version, and a hash of the game at that version. The version alone is not enough: if a store loses a move in a
+/// crash, the next move gets the same version, perhaps with a different board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StateTag {
     pub version: u64,

@@ -1,4 +1,4 @@
-//! Times as the stores keep them. A session's revision is also such a time.
+//! Times as the stores keep them, counted from 1970. A session's revision is such a time too: that of its last write.
 
 use std::time::{Duration, SystemTime};
 
@@ -12,8 +12,8 @@ pub(crate) fn millis(time: Duration) -> i64 {
 
 /// The revision for a write at `now`: the microseconds since 1970, but always more than the previous `revision`.
 ///
-/// A plain count would give out a revision twice after a store has lost a write. A change to the lost state that was
-/// still under way could then overwrite the move that took its place.
+/// With a plain counter, the write after a lost write would get the same revision. A request that had loaded the lost
+/// state would then pass the revision check, and overwrite the newer move.
 pub(crate) fn next_revision(revision: u64, now: SystemTime) -> u64 {
     let micros = since_1970(now).as_micros() as u64;
     micros.max(revision + 1)

@@ -13,6 +13,7 @@ pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
     /// The diagram has a character and a space for each cell.
     const DIAGRAM_CELL_BYTES: usize = 2;
     const WALL_BYTES: usize = r#"{"row":30,"col":30},"#.len();
+    /// A catcher's move appears twice: among the moves, and among the walls.
     const CATCHER_MOVE_BYTES: usize = r#"{"side":"catcher","row":30,"col":30},"#.len() + WALL_BYTES;
     const CAT_MOVE_BYTES: usize = r#"{"side":"cat","row":30,"col":30},"#.len();
     const MEAN_MOVE_BYTES: usize = (CATCHER_MOVE_BYTES + CAT_MOVE_BYTES) / 2;
@@ -61,13 +62,13 @@ pub fn turn(id: Uuid, outcome: &ChangeOutcome) -> TurnView {
     }
 }
 
-/// The cell that `side` played first after the game had `moves_before` moves.
+/// The cell of the first move by `side`, not counting the game's first `moves_before` moves.
 fn next_move_of(side: Side, game: &Game, moves_before: usize) -> Option<Cell> {
     let mut later_moves = game.moves().skip(moves_before);
     later_moves.find(|played| played.side == side).map(Move::cell)
 }
 
-/// The cat's first step after the game had `moves_before` moves.
+/// The cat's first step, not counting the game's first `moves_before` moves.
 fn next_cat_move(game: &Game, moves_before: usize) -> Option<CatMove> {
     let to = next_move_of(Side::Cat, game, moves_before)?;
     let mut earlier_moves = game.moves().take(moves_before);

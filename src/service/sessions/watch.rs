@@ -27,13 +27,13 @@ pub struct Watch {
     gate: Arc<StoreGate>,
     requester: Requester,
     receiver: Receiver<Notice>,
-    /// The session as it was when the watch opened, until that has been given out.
+    /// The session as it was when the watch opened. It is `None` once `next` has given it out.
     first: Option<Update>,
     /// The last state that was given out.
     last: Option<Arc<Session>>,
-    /// When that state expires.
+    /// When the state in `last` expires.
     expiry: Instant,
-    /// The last attempt to load the session failed, so the next is made soon.
+    /// Whether the last attempt to load the session failed. If so, the next attempt is made soon.
     load_failed: bool,
 }
 
@@ -53,8 +53,8 @@ impl Watch {
         };
         let session = watch.load().await?.ok_or(SessionError::NotFound)?;
 
-        // A watch of a small board needs no more memory than any connection may use. It reserves none, so that a flood
-        // of large request bodies cannot keep it out.
+        // A watch of a small board needs no more memory than any connection may use. So it reserves no memory, and a
+        // flood of large request bodies cannot get it refused.
         let size = session.game().start().size();
         if !size.is_small() {
             caller.memory.hold(max_bytes(size))?;
@@ -85,6 +85,7 @@ impl Watch {
     }
 
     /// The next update from the channel, or else from loading the session. It may repeat a state that was given out.
+    /// Gives `None` if loading the session gave no clear answer.
     async fn receive(&mut self) -> Option<Update> {
         match self.next_notice().await {
             // This is either a late notice, or the store has lost changes and gone on from an earlier state.
@@ -94,7 +95,7 @@ impl Watch {
         }
     }
 
-    /// Gives [`Notice::Reload`] also if the channel stays silent until it is time to load the session.
+    /// Waits for a notice. If the channel stays silent until the next poll is due, this gives [`Notice::Reload`].
     async fn next_notice(&mut self) -> Notice {
         match timeout_at(self.next_poll(), self.receiver.recv()).await {
             Ok(Ok(notice)) => notice,
@@ -142,8 +143,8 @@ impl Watch {
         if Instant::now() + MIN_POLL_INTERVAL >= self.expiry {
             return Some(Update::Expired);
         }
-        // The session's time is not up, so if the clock says that it is, the clock has jumped ahead. The store shows the
-        // session again once the clock is put right.
+        // By the monotonic timer, the session has not expired. If the system's clock says otherwise, that clock has
+        // jumped ahead. The store shows the session again once the clock is put right.
         let clock_has_jumped = self.last.as_ref().is_some_and(|last| last.expires_at() <= SystemTime::now());
         if clock_has_jumped { None } else { Some(Update::Deleted) }
     }
@@ -173,8 +174,8 @@ impl Drop for Watch {
     }
 }
 
-/// The most memory that a watch can need on a board of this size. That is in the longest game, with a full backlog, the
-/// last state, and one view of it.
+/// The most memory that a watch can need on a board of this size. This allows for a full backlog, the last state and
+/// one view of that state, each with the longest possible game.
 fn max_bytes(size: Size) -> usize {
     let max_moves = 2 * size.area();
     let session_bytes = size_of::<Session>() + max_moves * size_of::<Cell>();

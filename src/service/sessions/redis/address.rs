@@ -36,7 +36,8 @@ impl FromStr for RedisAddress {
 
     fn from_str(url: &str) -> Result<Self, Self::Err> {
         let (scheme, rest) = url.split_once("://").ok_or(MALFORMED)?;
-        // A password with one of these characters would be cut in two. Its start would be taken for the host, and logged.
+        // The URL parser would end the host at any of these characters, so the start of the password could be logged as
+        // part of the host and port.
         if let Some((credentials, _host)) = rest.rsplit_once('@')
             && credentials.contains(['/', '?', '#'])
         {
@@ -52,7 +53,7 @@ impl FromStr for RedisAddress {
     }
 }
 
-/// Refuses every option that would have no effect. The client library ignores those that it does not know, so
+/// Refuses every option that would have no effect. The client library ignores options that it does not know, so
 /// `?ssl=true` would connect in plain text.
 fn refuse_options(scheme: &str, rest: &str) -> Result<(), &'static str> {
     let allowed: &[&str] = if scheme.ends_with("unix") { &UNIX_SOCKET_OPTIONS } else { &[] };

@@ -2,7 +2,7 @@
 //!
 //! The client library's own connection manager reconnects only after a command has failed, and never after a time-out.
 //! Here a heartbeat detects a store that has hung or refuses writes. Requests fail at once while the store is down, and
-//! the first request after its return succeeds.
+//! the first request after the store is back succeeds.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -94,6 +94,7 @@ impl RedisConnection {
         answer.map_err(|error| StoreError::Unavailable(outage::from_error(&error)))
     }
 
+    /// The connection that is in use now. Just after the start, this waits a little for the first connection.
     async fn current(&self) -> Result<MultiplexedConnection, Outage> {
         let mut receiver = self.state.clone();
         // If this wait times out, the state is still `Starting` below.
@@ -145,7 +146,8 @@ impl Reconnector {
         }
     }
 
-    /// Makes a connection, and puts it to use. `closed` is notified when the store closes it.
+    /// Makes a connection, checks it, and shares it with requests through `state`. `closed` is notified when the store
+    /// closes the connection.
     async fn connect(&self, closed: Arc<Notify>) -> Result<MultiplexedConnection, Outage> {
         let config = self.config(closed);
         let greeted = self.address.client().get_multiplexed_async_connection_with_config(&config).await;
@@ -180,7 +182,8 @@ impl Reconnector {
             .set_push_sender(on_push)
     }
 
-    /// Returns when a new connection is needed. A connection that only refuses writes stays in use for reads until then.
+    /// Returns when a new connection is needed. If the store only refuses writes, the old connection stays in use for
+    /// reads until it is replaced.
     async fn monitor(&self, connection: MultiplexedConnection, closed: &Notify) {
         let ended = tokio::select! {
             ended = self.heartbeat(connection) => ended,
@@ -191,8 +194,9 @@ impl Reconnector {
         }
     }
 
-    /// Gives an error when the connection fails, and `Ok` when the store keeps refusing writes. Whatever reason the store
-    /// gives for that, it may be the old primary after a failover, and the same host name may now lead to the new one.
+    /// Gives an error when the connection fails, and `Ok` when the store keeps refusing writes. Both call for a new
+    /// connection: whatever reason the store gives for refusing, it may be the old primary after a failover, and the
+    /// same host name may now lead to the new primary.
     async fn heartbeat(&self, mut connection: MultiplexedConnection) -> Result<(), Outage> {
         let mut refusals_in_a_row = 0;
         while refusals_in_a_row < MAX_REFUSALS {
@@ -208,7 +212,7 @@ impl Reconnector {
         Ok(())
     }
 
-    /// Also logs the first state, and each start, change or end of an outage.
+    /// Shares the new state with requests. Logs the first state, and each start, change or end of an outage.
     fn set_state(&self, state: ConnectionState) {
         let outage = state.outage().cloned();
         let previous = self.state.send_replace(state);

@@ -1,11 +1,14 @@
 //! Sessions in Redis or Valkey, which any number of processes may share. `sessions.lua` does the work inside the store.
 //!
-//! | Name | Kind | Contents |
-//! |---|---|---|
-//! | `nimcat:session:{id}` | hash | `session` in the format of [`stored`], its `revision`, when it `expires`, and the tag of its `creator` |
-//! | `nimcat:expiries` | sorted set | Every id, scored by its expiry. It serves to count the live sessions and to delete the expired ones |
-//! | `nimcat:creator:{tag}` | sorted set | The same for the sessions of one creator, to hold that creator to a share of the limit |
-//! | `nimcat:changes:{database}` | channel | For a change, the id followed by the `session`. For a deletion, the id alone |
+//! The store uses these keys, and one channel:
+//!
+//! - `nimcat:session:{id}` is a hash. It has the `session` in the format of [`stored`], its `revision`, the time when
+//!   it `expires`, and the `Client::tag` of its `creator`.
+//! - `nimcat:expiries` is a sorted set of all ids, scored by expiry. It serves to count the live sessions and to delete
+//!   the expired ones.
+//! - `nimcat:creator:{tag}` is a similar set of one creator's sessions. It serves to hold that creator to a fair share.
+//! - `nimcat:changes:{database}` is the channel. The message for a change is the id followed by the `session`. The
+//!   message for a deletion is the id alone.
 
 mod address;
 mod connection;

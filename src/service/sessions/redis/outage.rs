@@ -19,7 +19,8 @@ pub(crate) fn no_handshake(uses_tls: bool) -> Outage {
     Outage::Unreachable(format!("{NO_ANSWER}. If it does not speak TLS, start the address with redis://"))
 }
 
-/// The outage never has the store's own message, which may quote a command with a password or a session's id in it.
+/// The outage that `error` stands for. It never includes the store's own message, which may quote a command with a
+/// password or a session's id in it.
 pub(crate) fn from_error(error: &RedisError) -> Outage {
     let mentions = |code: &str| error.detail().is_some_and(|text| text.contains(code));
     match (error.kind(), error.code()) {

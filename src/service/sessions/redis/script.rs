@@ -12,8 +12,9 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("ses
 
 /// Starts a call of `action`, to which the caller adds that action's own arguments.
 ///
-/// An action that is not about one session takes the nil id. Every call names two keys, so a Redis Cluster, which is
-/// not supported, refuses even the heartbeat.
+/// An action that is not about one session takes the nil id. The script never reads the second key. Naming two keys
+/// makes a Redis Cluster refuse every call, even the heartbeat, so the operator learns at once that a cluster is not
+/// supported.
 pub(crate) fn call(action: &str, id: Uuid) -> ScriptInvocation<'static> {
     let mut call = SCRIPT.key(EXPIRIES_KEY);
     call.key(format!("nimcat:session:{id}"));

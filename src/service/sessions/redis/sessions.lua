@@ -1,22 +1,22 @@
--- Everything that nimcat asks of Redis. Each call runs one of the `actions` at the end of this file, as one atomic step.
--- mod.rs lists the keys. ARGV holds the action's name, a session's id, and then the action's own arguments. All times
--- are in milliseconds since 1970, except that a revision is in microseconds.
+-- Everything that nimcat asks of Redis. Each call runs one of the `actions` at the end of this file, as one atomic
+-- step. mod.rs lists the keys. ARGV holds the action's name, a session's id, and then the action's own arguments. Times
+-- are in milliseconds, counted from 1970 unless they are durations. A revision is the time of a write, in microseconds.
 --
 -- Redis must never evict a live session:
--- - The `volatile-` policies evict keys that have a Redis expiry, so no key has one. A session is hidden from the time in
---   its field `expires`, and a sweep deletes it later.
+-- - The `volatile-` policies evict keys that have a Redis expiry, so no key has one. A session is hidden from the time
+--   in its field `expires`, and a sweep deletes it later.
 -- - The `allkeys-` policies evict any key, so no write may fill the store.
 local expiries = KEYS[1]
 local action = ARGV[1]
 local id = ARGV[2]
 
--- New sessions are refused from this share of `maxmemory` on.
+-- New sessions are refused once this share of `maxmemory` is in use.
 local MAX_MEMORY_FOR_NEW_SESSIONS = 0.8
--- Changes are refused from this share on, if the store's policy could evict a session.
+-- Changes are refused once this share is in use, if the store's policy could evict a session.
 local MAX_MEMORY_FOR_CHANGES = 0.95
 -- How many sessions one sweep checks, and how many it may delete.
 local MAX_SWEEP_SESSIONS = 512
--- How many expired sessions an insertion may delete in order to free memory.
+-- How many expired sessions one insertion may delete in order to free memory.
 local MAX_DELETED_FOR_ROOM = 16
 -- What PTTL answers for a key that does not exist.
 local NO_SUCH_KEY = -2
@@ -143,6 +143,7 @@ end
 
 local function time_to_next_expiry()
   local first_live = redis.call('ZRANGEBYSCORE', expiries, now + 1, '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  -- The answer is an id and its score, or nothing if no session is live.
   local expires = first_live[2] or now
   return expires - now
 end
@@ -203,11 +204,11 @@ function actions.check_memory()
   end
 end
 
--- Deletes sessions that had expired at `delete_until`, and repairs the next part of `expiries` from `cursor` on.
+-- Deletes sessions that had expired at `delete_until`, and repairs the part of `expiries` that starts at `cursor`.
 -- Answers with the next cursor, the count of live sessions, the store's time, and the revision of the latest write.
 function actions.sweep(cursor, delete_until)
   local next_cursor, ids_and_scores = unpack(redis.call('ZSCAN', expiries, cursor, 'COUNT', MAX_SWEEP_SESSIONS))
-  -- An error is ignored, so that the sessions of a store that refuses writes are still counted.
+  -- An error is ignored, so that the sweep still counts the sessions when the store refuses writes.
   pcall(function()
     delete_expired(delete_until, MAX_SWEEP_SESSIONS)
     for index = 1, #ids_and_scores, 2 do

@@ -40,7 +40,8 @@ impl Sweeper {
         self.report.lock().count
     }
 
-    /// Takes the count of live sessions that the store answered to a write, which is newer than the last sweep's.
+    /// Records the count of live sessions from the store's answer to a write. That count is newer than the last
+    /// sweep's.
     pub(crate) fn note_count(&self, count: usize) {
         self.report.lock().count = Some(count);
     }

@@ -32,7 +32,8 @@ pub(crate) fn back_up_to_stream(store: &Path, out: &mut dyn Write) -> Result<(),
     out.flush().map_err(cannot_write)
 }
 
-/// An open copy of the store that has already been deleted, so a broken pipe or a signal leaves nothing behind.
+/// Copies the store, and gives the copy as an open file. The copy's name is deleted before this returns, so a broken
+/// pipe or a signal leaves nothing behind.
 ///
 /// The copy is made beside the store, because the container image has no other folder to write to.
 fn temporary_copy(database: &Connection, store: &Path) -> Result<File, FileError> {
@@ -69,7 +70,8 @@ pub(crate) fn save_copy(database: &Connection, copy: &Path) -> Result<(), FileEr
 pub(crate) fn copy_into(database: &Connection, draft: &Draft) -> Result<(), FileError> {
     database.execute("VACUUM INTO ?", [draft.path().to_string_lossy()])?;
 
-    // The copy has its pages in another order, so it must not keep the stamp that says it belongs with the store's log.
+    // The copy has its pages in another order, so the store's log must never be applied to it. With the stamp, the copy
+    // would seem to belong with that log.
     let copy = file::connect(&draft.path())?;
     Stamp::remove(&copy)?;
     Ok(())

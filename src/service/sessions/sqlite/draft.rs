@@ -8,13 +8,13 @@ use tempfile::{TempDir, TempPath};
 
 use super::paths::private_file;
 
-/// Each draft has a folder of its own, which also takes any files that SQLite puts beside the draft.
+/// Each draft has a folder of its own, which also holds any files that SQLite puts beside the draft.
 const FOLDER_PREFIX: &str = ".nimcat-draft-";
 /// The two files in that folder.
 const DRAFT_NAME: &str = "draft";
 const LOCK_NAME: &str = "lock";
 
-/// A draft that is dropped without being saved is deleted.
+/// A file that is still being written. A draft that is dropped without being saved is deleted.
 pub(crate) struct Draft {
     /// The lock tells other processes that the folder is in use.
     _lock: File,
@@ -46,7 +46,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Moves the draft to `path`. It is an error if that exists.
+    /// Moves the draft to `path`. It is an error if `path` exists.
     pub(crate) fn save_as_new(self, path: &Path) -> io::Result<()> {
         self.sync()?;
         TempPath::try_from_path(self.path())?.persist_noclobber(path)?;

@@ -1,4 +1,5 @@
-//! Why a file cannot be used as a store, in words for the operator. Each text follows the file's name, which is its "it".
+//! Why a file cannot be used as a store, in words for the operator. Each text is shown after the file's name, so "it"
+//! means the file.
 
 use std::io;
 

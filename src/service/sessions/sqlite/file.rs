@@ -1,4 +1,5 @@
-//! Opening a store's file once it is known to be nimcat's and unused, and writing to it only while it stays in place.
+//! Opening a store's file and writing to it. The file must be nimcat's, and no other server may be using it. Writes are
+//! refused once the file has been removed or overwritten.
 
 use std::fs::{File, TryLockError};
 use std::io;
@@ -44,12 +45,14 @@ impl OpenFile {
     pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
         let path = std::path::absolute(path)?;
         if has_log(&path) {
-            // A log usually belongs to a running server. Locking comes first, so that the error then says so.
+            // A log usually belongs to a running server. The lock is tried first, so that the error in that case says
+            // that the file is in use.
             let _lock = lock(&path)?;
             check_log(&path)?;
         }
 
-        // The file is opened before SQLite opens it, because the system says more clearly why it cannot be written.
+        // The file is opened before SQLite opens it, because the system's errors say more clearly than SQLite's why a
+        // file cannot be written.
         let file = private_file().create(true).open(&path)?;
         let database = connect(&path)?;
         // SQLite would take a file of one byte for an empty database, and overwrite it.
@@ -96,7 +99,8 @@ impl OpenFile {
 }
 
 impl Drop for OpenFile {
-    /// On closing, SQLite moves its log into the file and deletes the log. It must do neither if the files were replaced.
+    /// On closing, SQLite moves its log into the file and deletes the log. It must do neither if the files were
+    /// replaced.
     fn drop(&mut self) {
         if self.guard.check().is_err() {
             let _ = self.database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
@@ -104,15 +108,17 @@ impl Drop for OpenFile {
     }
 }
 
-/// A first stamp names no earlier one, so a log that held it would pass as belonging with any file. A checkpoint
-/// therefore moves it into the file at once.
+/// Gives the database its first [`Stamp`], and moves the stamp into the file at once with a checkpoint. A first stamp
+/// names no earlier stamp, so a log that held it would seem to belong with any file.
 fn write_first_stamp(database: &Connection) -> rusqlite::Result<Stamp> {
     let stamp = Stamp::write(database, None)?;
     database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     Ok(stamp)
 }
 
+/// How many frames the log has. A frame holds one changed page.
 fn frames_in_log(database: &Connection) -> rusqlite::Result<u64> {
+    // `NOOP` makes no checkpoint, and only reports. The second column of its answer is the count of frames.
     let frames: i64 = database.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get(1))?;
     // SQLite answers -1 while another program keeps the log's index busy.
     Ok(frames.max(0) as u64)

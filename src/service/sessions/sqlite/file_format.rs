@@ -1,5 +1,5 @@
-//! Reading a database and its log straight from the disk. SQLite cannot be asked what is really there, because it answers
-//! from the pages that it has in memory.
+//! Reading a database and its log straight from the disk. SQLite cannot be asked what is really there, because it
+//! answers from the pages that it has in memory.
 //!
 //! <https://www.sqlite.org/fileformat.html> gives the layout.
 
@@ -9,14 +9,14 @@ use std::ops::Range;
 
 // The first page of a database has the file's header, followed by the root of the b-tree that holds the schema.
 
-/// The size of a page. The largest size does not fit in these two bytes, and is written as 1.
+/// The field with the size of a page. The largest size does not fit in these two bytes, and is written as 1.
 const PAGE_SIZE_OFFSET: usize = 16;
 const MAX_PAGE_BYTES: u64 = 65536;
-/// The journal mode, and the mode of a file that is used with a log.
 const JOURNAL_MODE_OFFSET: usize = 18;
+/// The journal mode of a file that is used with a log.
 const WAL_MODE: u8 = 2;
-/// The kind of the root, and the kind that it has once the schema has outgrown the first page.
 const PAGE_KIND_OFFSET: usize = 100;
+/// The root's kind of page once the schema has outgrown the first page.
 const INTERIOR_PAGE: u8 = 5;
 /// How many cells the root has. A cell is an entry of the b-tree, and starts with the page number of a child.
 const CELL_COUNT_OFFSET: usize = 103;
@@ -29,7 +29,7 @@ const CELL_POINTERS_OFFSET: usize = 112;
 
 const LOG_HEADER_BYTES: u64 = 32;
 const FRAME_HEADER_BYTES: u64 = 24;
-/// A frame is valid only if it has the same salt as the log, which gets a new one each time that it starts over.
+/// A frame is valid only if it has the same salt as the log. The log gets a new salt each time that it starts over.
 const SALT_IN_LOG: Range<usize> = 16..24;
 const SALT_IN_FRAME: Range<usize> = 8..16;
 
@@ -73,7 +73,8 @@ fn child_pages(first_page: &[u8]) -> Option<Vec<u32>> {
     Some(children)
 }
 
-/// A frame of the log. Its header has a checksum of the whole log up to it, so it vouches for all earlier frames.
+/// A frame of the log. Its header has a checksum of the log up to this frame, so the header vouches for all earlier
+/// frames too.
 pub(crate) struct LogFrame {
     offset: u64,
     header: Vec<u8>,

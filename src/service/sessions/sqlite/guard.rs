@@ -11,21 +11,22 @@ use super::stamp::Stamp;
 use crate::service::sessions::Outage;
 
 pub(crate) struct FileGuard {
-    /// The same file that SQLite has open. Closing this handle before SQLite's would release SQLite's locks on the file.
+    /// The same file that SQLite has open. Closing this handle before SQLite's would release SQLite's locks on the
+    /// file.
     file: File,
     log: File,
     /// The paths of the file, its log and the log's index.
     paths: [GuardedPath; 3],
     /// The database's present stamp.
     stamp: Stamp,
-    /// Whether that stamp has been seen in the file itself, where a checkpoint has moved it.
+    /// Whether `stamp` has been seen in the file itself, which means that a checkpoint has moved it there from the log.
     is_checkpointed: bool,
     /// The last frame of the latest commit. Until the checkpoint, the log must still have it.
     last_frame: Option<LogFrame>,
 }
 
 impl FileGuard {
-    /// `file` is the open file at `path`, and `stamp` is its database's.
+    /// `file` is the open file at `path`, and `stamp` is the database's present stamp.
     pub(crate) fn new(path: &Path, file: File, stamp: Stamp) -> io::Result<Self> {
         let resolved = paths::resolved(path)?;
         let log_path = paths::with_suffix(&resolved, LOG_SUFFIX);
@@ -73,7 +74,7 @@ impl FileGuard {
         self.last_frame = None;
     }
 
-    /// Takes the count of frames in the log after a commit.
+    /// Remembers the last frame of a commit. `frames` is the count of frames in the log after that commit.
     pub(crate) fn note_commit(&mut self, frames: u64) -> io::Result<()> {
         // If the log has lost an earlier commit, the old frame is kept, so that the new commit does not hide the loss.
         if frames > 0 && self.log_is_whole()? {
@@ -82,6 +83,7 @@ impl FileGuard {
         Ok(())
     }
 
+    /// Whether the log still has the last commit that was noted, if there is one.
     fn log_is_whole(&self) -> io::Result<bool> {
         match &self.last_frame {
             Some(frame) => frame.is_still_in(&self.log),

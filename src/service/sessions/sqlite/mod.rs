@@ -3,8 +3,8 @@
 //! One worker thread does all the work on the file. It puts all the writes that are waiting into one transaction, and
 //! answers them once that is on the disk.
 //!
-//! The file is in SQLite's WAL mode. A commit is appended to the *log*, which is the `-wal` file beside it, and from time
-//! to time a *checkpoint* moves the log's contents into the file itself.
+//! The file is in SQLite's WAL mode. A commit is appended to the *log*, which is the `-wal` file beside it, and from
+//! time to time a *checkpoint* moves the log's contents into the file itself.
 
 mod backup;
 mod draft;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::paths::{self, LOCK_SUFFIX};
 
-/// The user and the group of some file, if one was found.
+/// The user and the group that should own a store's files, taken from an existing file's metadata. It holds `None` if
+/// no such file was found.
 pub(crate) struct FileOwner(Option<Metadata>);
 
 impl FileOwner {
@@ -16,7 +17,7 @@ impl FileOwner {
         Self([store, &lock, folder].iter().find_map(|path| path.metadata().ok()))
     }
 
-    /// Makes this the owner of `path`. Only root may give a file away, so for any other user this does nothing.
+    /// Gives the file at `path` to this owner. Only root may give a file away, so for any other user this does nothing.
     #[cfg(unix)]
     pub(crate) fn apply_to(&self, path: &Path) {
         use std::os::unix::fs::{MetadataExt, lchown};

@@ -8,8 +8,8 @@ const RESCUED: &str = "rescued";
 
 /// Copies every game to a new file. That is possible because the server still has the deleted or moved files open.
 pub(crate) fn after_removal(file: &OpenFile) {
-    // The checkpoint makes a moved file complete without its log. It also empties the log, which would otherwise make
-    // the server refuse a new file in the same place.
+    // The checkpoint makes a moved file complete without its log. It also empties the log. If the log kept its
+    // contents, the server would refuse a new file in the same place.
     let _ = file.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
 
     let copy = paths::dated(&file.path, RESCUED);
@@ -39,8 +39,8 @@ pub(crate) fn after_overwriting(file: &OpenFile) {
     );
 }
 
-/// Points to any games that were rescued earlier. A supervisor may have restarted the server before anybody read the
-/// advice of [`after_removal`].
+/// Tells the operator about any games that were rescued earlier. A supervisor may have restarted the server before
+/// anybody read the advice of [`after_removal`].
 pub(crate) fn after_empty_start(file: &OpenFile) {
     if let Some(copy) = paths::latest_dated(&file.path, RESCUED) {
         tracing::warn!(

@@ -28,8 +28,8 @@ pub(crate) struct Restored {
     pub replaced: Option<PathBuf>,
 }
 
-/// Checks the copy, gives each of its games `ttl` from now, and makes it the store. If that fails, the store is as it
-/// was, and the error is a message for the operator.
+/// Checks the copy, renews each of its games to expire `ttl` from now, and makes the copy the store. The store is not
+/// touched until the copy has passed its checks. An error is a message for the operator.
 pub(crate) fn restore(store: &Path, copy: RestoreSource<'_>, ttl: Duration) -> Result<Restored, String> {
     let store_path = paths::resolved(store).map_err(|error| cannot_restore_to(store, error))?;
     let owner = FileOwner::of(&store_path);
@@ -87,7 +87,7 @@ fn fill_draft(draft: &Draft, copy: RestoreSource<'_>) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Whether the file has a log beside it that is not known to belong with another file.
+/// Whether the file has a log beside it. A log that is known to belong with another file does not count.
 fn has_own_log(path: &Path) -> bool {
     file::has_log(path) && !matches!(file::check_log(path), Err(FileError::ForeignLog))
 }
@@ -137,8 +137,8 @@ fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, F
     Ok(row_numbers.len())
 }
 
-/// Saves the store's file and log under a new name, and puts the draft in their place. Gives that name, if the store had
-/// a file.
+/// Saves the store's file and log under a new name, and puts the draft in their place. Gives the saved file's path, if
+/// the store had a file.
 fn replace_store(store: &Path, draft: Draft, owner: &FileOwner) -> io::Result<Option<PathBuf>> {
     let replaced = paths::dated(store, "replaced");
     let log = paths::with_suffix(store, LOG_SUFFIX);
@@ -153,7 +153,8 @@ fn replace_store(store: &Path, draft: Draft, owner: &FileOwner) -> io::Result<Op
     owner.apply_to(&draft.path());
     draft.save_over(store)?;
 
-    // If the process dies just before this, a server refuses the old log, and the command can be run again.
+    // If the process dies before the old log is deleted, a server refuses to start with that log, and the restore can
+    // be run again.
     for stale in [log, paths::with_suffix(store, LOG_INDEX_SUFFIX)] {
         if stale.try_exists()? {
             fs::remove_file(stale)?;

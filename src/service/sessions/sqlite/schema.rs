@@ -2,7 +2,8 @@
 //!
 //! Every release opens all earlier schemas, migrates them to the newest, and refuses a later one. To change the schema,
 //! add a `schema-N.sql` to [`MIGRATIONS`] and a fixture to `tests/data`. Never edit a released statement, not even a
-//! comment inside it, because files keep that text. The sessions in the rows have formats and migrations of their own.
+//! comment inside it, because files keep that text. The JSON of each session has its own formats and migrations, in the
+//! module `stored`.
 
 use rusqlite::Connection;
 

@@ -1,11 +1,12 @@
 //! The stamp: a random mark that ties a file to its log.
 //!
-//! SQLite applies a log to whatever file has the matching name, and the result is garbage if that is another file. So the
-//! first write after each checkpoint gives the database a new stamp, which also names the one before. The file itself
-//! must then have one of the two: the earlier stamp until the next checkpoint, and the new stamp after it.
+//! SQLite applies a log to whatever file has the matching name, and the result is garbage if the log was written for
+//! another file. So the first write after each checkpoint gives the database a new stamp, which also names the one
+//! before. The file itself must then have one of the two: the earlier stamp until the next checkpoint, and the new
+//! stamp after it.
 //!
-//! The stamp is stored as the text of a view. That puts it in the schema, which can be read from the file without SQLite,
-//! and so without the log.
+//! The stamp is stored as the text of a view. That puts it in the schema, which is easy to read straight from the file.
+//! Such a read bypasses SQLite, and so shows the file's own stamp and not the log's.
 
 use rusqlite::{Connection, Result};
 use uuid::Uuid;

@@ -1,6 +1,6 @@
 //! The SQL statements on the table of sessions. An expired session is hidden at once, and its row is deleted later.
 //!
-//! Triggers keep count of the rows: of all rows in the table `total`, and of each creator's in `creators`.
+//! Triggers keep count of the rows. The table `total` has the count of all rows, and `creators` has each creator's.
 //!
 //! All times here are in milliseconds since 1970.
 
@@ -28,8 +28,8 @@ impl SessionRow {
         Self { revision: session.revision, session: stored::encode(session), ttl }
     }
 
-    /// When the row expires. A revision is also the time of its write. The time to live never starts before that time, so
-    /// a clock that is behind cannot shorten it.
+    /// When the row expires. The time to live never starts before the time of the write, which the revision gives. So a
+    /// clock that is behind cannot shorten the session's life.
     fn expires(&self, times: ExpiryTimes) -> i64 {
         let start = times.renew_from.max(millis(written_at(self.revision)));
         start + millis(self.ttl)
@@ -77,7 +77,8 @@ impl SqliteTable {
             .optional()
     }
 
-    /// The count of live sessions. It includes any that have expired since the last [`recount_expired`](Self::recount_expired).
+    /// The count of live sessions. It includes any that have expired since the last
+    /// [`recount_expired`](Self::recount_expired).
     pub(crate) fn count_live(&self, database: &Connection) -> Result<usize> {
         Ok(count_rows(database)?.saturating_sub(self.expired_rows))
     }
@@ -106,7 +107,8 @@ impl SqliteTable {
         Ok(deleted)
     }
 
-    /// Makes one write. An error from SQLite ends the whole transaction.
+    /// Makes one write. The outer error is from SQLite, and ends the whole transaction. The inner error refuses only
+    /// this write.
     pub(crate) fn apply(&mut self, database: &Connection, id: Uuid, write: &RowWrite) -> Result<WriteAnswer> {
         let times = self.read_clock();
         let changed_rows = match write {
@@ -155,7 +157,7 @@ impl SqliteTable {
     }
 }
 
-// Each of these three writes gives the count of rows that it changed.
+// Each of `insert`, `replace` and `delete` gives the count of rows that it changed.
 
 fn insert(
     database: &Connection,

@@ -18,7 +18,7 @@ use crate::service::sessions::{Channels, Outage, StoreError, StoreLimits, Update
 
 /// How many jobs are taken at once. The writes among them share one transaction.
 const MAX_BATCH_JOBS: usize = 512;
-/// How many expired sessions one sweep deletes. It is few enough not to hold up a move.
+/// How many expired sessions one sweep may delete. The number is small, so that a sweep does not hold up a move.
 const MAX_SWEEP_SESSIONS: usize = 128;
 /// How often the files are checked, expired sessions are deleted, and a file that refused a write is tried again.
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
@@ -113,7 +113,7 @@ impl SqliteWorker {
         let mut writes = Vec::new();
         for job in jobs {
             match job {
-                // Nobody waits for these two any longer.
+                // A job whose request has ended is skipped.
                 SqliteJob::Load(_, reply) if reply.is_closed() => {}
                 SqliteJob::Write(pending) if pending.reply.is_closed() => {}
 
@@ -132,7 +132,8 @@ impl SqliteWorker {
 
     fn load(&mut self, id: Uuid) -> Result<Option<Vec<u8>>, Outage> {
         let loaded = self.table.load(&self.file.database, id);
-        // The session may be missing because the file was overwritten. Its player must not be told that it has expired.
+        // The session may be missing because the file was overwritten. In that case, the player must not be told that
+        // the session has expired.
         if !matches!(loaded, Ok(Some(_))) {
             self.check_files();
         }
@@ -223,7 +224,7 @@ impl SqliteWorker {
             return;
         }
 
-        // This helps on a full disk: after a checkpoint the log starts over, in the space that it already has.
+        // This helps on a full disk: after a checkpoint, the log is written from its start again and need not grow.
         let _ = self.file.database.execute_batch("PRAGMA wal_checkpoint");
         match self.file.write(table::try_writing) {
             Ok(()) => {
@@ -240,6 +241,7 @@ impl SqliteWorker {
         }
     }
 
+    /// Starts an outage if the store's files were removed or overwritten.
     fn check_files(&mut self) {
         if let Err(outage) = self.file.guard.check() {
             self.note_outage(&outage);
@@ -270,8 +272,8 @@ impl SqliteWorker {
         *self.status.session_count.lock() = count;
     }
 
-    /// Tells the operator why the store looks empty at the start, if there is a likely reason. One is an old backup that
-    /// was put in place by hand, whose games have all expired.
+    /// Tells the operator why the store looks empty at the start, if there is a likely reason. For example, the file
+    /// may be an old backup that was put in place by hand, so that all its games have expired.
     fn warn_if_games_seem_lost(&mut self) {
         let expired = self.table.recount_expired(&self.file.database).unwrap_or(0);
         let live = self.table.count_live(&self.file.database).unwrap_or(0);

@@ -35,8 +35,8 @@ pub(crate) struct StoredSession {
     pub revision: u64,
     /// The oldest comes first.
     pub receipts: Vec<StoredReceipt>,
-    /// `null` for a session without keys. The attribute makes the field required, so that a session which has lost it
-    /// counts as damaged, and is not open to everyone.
+    /// `null` for a session without keys. The attribute makes the field required, so that a session without the field
+    /// counts as damaged and does not become open to everyone.
     #[serde(deserialize_with = "Option::deserialize")]
     pub access: Option<StoredAccess>,
 }

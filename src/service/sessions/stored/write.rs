@@ -38,7 +38,8 @@ pub(crate) fn session(session: &Session) -> StoredSession {
     }
 }
 
-/// `moves` gives the receipt's moves as their difference from the session's.
+/// `moves` is the difference between the receipt's moves and the session's moves. (In memory, the base is the next
+/// receipt's moves instead.)
 fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
     StoredReceipt {
         key: receipt.key.clone(),
