@@ -161,7 +161,7 @@ impl SqliteWorker {
                 }
             }
             Err(outage) => {
-                self.note_outage(&outage);
+                self.handle_outage(&outage);
                 for pending in writes {
                     let _ = pending.reply.send(Err(StoreError::Unavailable(outage.clone())));
                 }
@@ -212,7 +212,7 @@ impl SqliteWorker {
         match self.file.write(|database| self.table.delete_expired(database, time, MAX_SWEEP_SESSIONS)) {
             Ok(deleted) => deleted,
             Err(outage) => {
-                self.note_outage(&outage);
+                self.handle_outage(&outage);
                 0
             }
         }
@@ -237,19 +237,19 @@ impl SqliteWorker {
                 let now = self.table.read_clock().now;
                 self.sweep(now);
             }
-            Err(outage) => self.note_outage(&outage),
+            Err(outage) => self.handle_outage(&outage),
         }
     }
 
     /// Starts an outage if the store's files were removed or overwritten.
     fn check_files(&mut self) {
         if let Err(outage) = self.file.guard.check() {
-            self.note_outage(&outage);
+            self.handle_outage(&outage);
         }
     }
 
     /// Records a new outage and tells the operator about it. If the files were removed, it also rescues the games.
-    fn note_outage(&mut self, outage: &Outage) {
+    fn handle_outage(&mut self, outage: &Outage) {
         if self.outage.as_ref() == Some(outage) {
             return;
         }
