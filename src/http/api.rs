@@ -60,7 +60,7 @@ impl Api {
         self.route(path, "DELETE", on(MethodFilter::DELETE, handler));
     }
 
-    /// A route for browsers, which the spec leaves out.
+    /// Adds a `GET` route that serves a web page or one of its files. The spec leaves such routes out.
     pub(crate) fn page<T: 'static>(&mut self, path: &str, handler: impl Handler<T, AppState>) {
         self.route(path, "GET", on(MethodFilter::GET, handler));
     }
@@ -82,6 +82,7 @@ impl Api {
         value: &'static str,
         register: impl FnOnce(&mut Self),
     ) {
+        // A layer applies to all routes of a router, so the earlier routes are set aside meanwhile.
         let earlier_routes = take(&mut self.router);
         register(self);
         let added_routes = take(&mut self.router);

@@ -77,7 +77,7 @@ fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
 }
 
 impl BodyReader {
-    /// The next piece, or `None` at the end. The whole body may have up to `limit` bytes.
+    /// Reads the next piece, or gives `None` at the end. The whole body may have up to `limit` bytes.
     pub(crate) async fn next(&mut self, limit: usize) -> Result<Option<Bytes>, Problem> {
         self.check_size(limit)?;
         let frame = match poll_immediate(self.body.frame()).await {
@@ -95,8 +95,8 @@ impl BodyReader {
         Ok(Some(piece))
     }
 
-    /// The whole body. Memory is counted only for the bytes that have come, so a client that announces a large body and
-    /// sends nothing holds none.
+    /// Reads the whole body. Memory is counted only for the bytes that have come, so a client that announces a large
+    /// body and sends nothing holds no memory.
     pub(crate) async fn collect(mut self, limit: usize) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::with_capacity(self.min_size().min(SMALL_REQUEST_BYTES));
         self.read_rest(limit, &mut bytes).await?;
@@ -126,13 +126,13 @@ impl BodyReader {
         let frame = timeout(self.time_for_next_piece(), self.body.frame()).await;
         self.waited += started.elapsed();
 
-        // By waiting for its client, the request gave up its turn among that client's requests. It queues again.
+        // The request's turn ended when it had to wait for data, so it queues for a new one. See `Turns`.
         self.state.turns.wait(self.caller.requester).await;
         frame.map_err(|_| self.too_slow())
     }
 
-    /// The bytes that have come, and those that `Content-Length` still promises. Going by this, a body that is too large
-    /// is refused before it is sent.
+    /// The bytes that have come, plus the bytes that `Content-Length` still promises. With this, a body that is too
+    /// large can be refused before the client has sent it.
     fn min_size(&self) -> usize {
         let promised = usize::try_from(self.body.size_hint().lower()).unwrap_or(usize::MAX);
         promised.saturating_add(self.received)

@@ -15,8 +15,8 @@ pub(crate) type Millis = Whole<MAX_BUDGET_MS>;
 
 /// The query of a route that takes a budget and nothing else.
 ///
-/// A query with further parameters repeats the field, with `#[param(ignore)]`. Serde cannot flatten one struct into
-/// another and still refuse unknown names.
+/// A query with further parameters must declare `budget_ms` again, because Serde cannot flatten one struct into another
+/// and still refuse unknown names. Mark the copy `#[param(ignore)]`, since [`Operation::takes_budget`] describes it.
 #[derive(Deserialize, IntoParams)]
 pub(crate) struct BudgetParam {
     /// How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or

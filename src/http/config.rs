@@ -16,8 +16,9 @@ pub struct Config {
     pub service: ServiceConfig,
     /// The origins whose pages may call the API. Empty allows any.
     pub cors_origins: Vec<Origin>,
+    /// The most event streams that may be open at once.
     pub max_streams: usize,
-    /// The bytes for all large requests and their replies together.
+    /// The most bytes that all large requests and their replies may hold together.
     pub body_memory: usize,
     pub body_timeout: Duration,
     pub rate_limit: Option<Rate>,
@@ -66,10 +67,11 @@ impl FromStr for Origin {
     }
 }
 
-/// A limit on each client's requests in a second or in a minute. A client may make them all at once.
+/// How many requests each client may make in a second or in a minute. The whole allowance may be used in one burst.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
     pub(super) quota: Quota,
+    /// `second` or `minute`, for the message of a refusal.
     pub(super) unit: &'static str,
 }
 

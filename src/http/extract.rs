@@ -1,4 +1,4 @@
-//! The extractors that handlers take their arguments with. Unlike axum's own, they report bad input as a problem.
+//! The extractors for the handlers' arguments. Unlike axum's own, they report bad input as a [`Problem`].
 
 use std::convert::Infallible;
 

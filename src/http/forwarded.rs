@@ -10,7 +10,7 @@ use crate::limits::Client;
 /// The client of a request that came over a connection from `peer`.
 ///
 /// Each proxy appends the address that it saw to `X-Forwarded-For`. So the list is read from its end, and each entry is
-/// believed only if a `trusted` proxy added it. The entries before those could have been made up by the client.
+/// believed only if a `trusted` proxy added it. The client could have made up any earlier entries.
 pub(crate) fn client_of(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> Client {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     let mut entries = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));

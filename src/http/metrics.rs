@@ -89,8 +89,8 @@ impl Metrics {
         }
     }
 
-    /// All metrics in Prometheus's text format. Each of `gauges` is a name, a help text and a current value, and is
-    /// left out if the value is unknown.
+    /// All metrics in Prometheus's text format. Each entry of `gauges` is a name, a help text and a current value.
+    /// A gauge whose value is `None` is left out.
     pub(crate) fn report(&self, gauges: &[(&str, &str, Option<usize>)]) -> prometheus::Result<String> {
         let current = Registry::new();
         for &(name, help, value) in gauges {

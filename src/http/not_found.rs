@@ -3,7 +3,7 @@
 use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::input::text::{excerpt, listed};
 
-/// The problem for `path`. It names those of `routes` that are directly under the path, or else those beside it.
+/// The 404 problem for `path`. It suggests the `routes` directly under the path, or else those under the path's parent.
 pub(crate) fn not_found(path: &str, routes: &[String]) -> Problem {
     let path = printable(path);
     let mut detail = format!("There is no route `{path}`.");

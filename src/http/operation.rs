@@ -25,8 +25,9 @@ use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::names::Named;
 use crate::wire::output::encode;
 
-/// The names of the spec's security schemes: a key in `Authorization`, and in `Session-Key`.
+/// The spec's name for the security scheme that sends a key in `Authorization`.
 const KEY_AS_BEARER: &str = "session_key";
+/// The spec's name for the security scheme that sends a key in `Session-Key`.
 const KEY_IN_OWN_HEADER: &str = "session_key_header";
 
 /// A builder for the description of one route.
@@ -89,7 +90,7 @@ impl Operation {
         self.parameters(vec![header.build()])
     }
 
-    /// Marks a route that needs a key if the session has any.
+    /// Marks a route that needs a key if the session was created with keys.
     pub(crate) fn takes_key(mut self) -> Self {
         let no_key = SecurityRequirement::default();
         let with = |scheme: &str| SecurityRequirement::new(scheme, Vec::<String>::new());
@@ -112,7 +113,8 @@ impl Operation {
         self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
-    /// A request body that is a text file. Some generators of clients send only binary bodies, so it is also described as one.
+    /// A request body that is a text file. It is also described as binary, because some generated clients can send only
+    /// binary bodies.
     pub(crate) fn text_body(self, example: &str) -> Self {
         let binary = ObjectBuilder::new()
             .schema_type(Type::String)
@@ -176,7 +178,7 @@ impl Operation {
         )
     }
 
-    /// Adds a header to the reply, which must have been described already.
+    /// Adds a header to the successful reply. Describe that reply first, because describing it drops earlier headers.
     pub(crate) fn reply_header(mut self, name: &str, description: &str) -> Self {
         add_header(&mut self.success, name, description);
         self
@@ -253,7 +255,8 @@ fn problem_response(
     response
 }
 
-/// The functions of a type's [`ToSchema`], as a value. Code that takes it is compiled once, and not for each type.
+/// The functions of a type's [`ToSchema`], held as pointers. Code that takes this struct need not be generic, so it is
+/// compiled only once.
 struct NamedSchema {
     name: fn() -> Cow<'static, str>,
     schema: fn() -> RefOr<Schema>,

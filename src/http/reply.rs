@@ -13,7 +13,7 @@ pub(crate) const JSON: &str = "application/json";
 /// A JSON reply.
 pub(crate) struct Json<T>(pub T);
 
-/// A JSON reply that has been written already.
+/// A reply whose body is already encoded as JSON.
 pub(crate) struct Encoded(pub Bytes);
 
 impl<T: Serialize> IntoResponse for Json<T> {

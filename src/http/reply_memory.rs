@@ -1,4 +1,4 @@
-//! Counting a reply's memory for as long as its client has not taken it.
+//! Counting a reply's memory until its client has read it.
 
 use axum::Extension;
 use axum::body::{Body, HttpBody, to_bytes};
@@ -14,8 +14,8 @@ pub(crate) const SHARED_BODY: Extension<SharedBody> = Extension(SharedBody);
 #[derive(Clone, Copy)]
 pub(crate) struct SharedBody;
 
-/// Counts the body of `response` against its request's `memory` until the client has taken it. If there is no room, the
-/// reply is refused.
+/// Counts the body of `response` against its request's `memory` until the client has read it. If there is no room, the
+/// client gets a problem in place of the reply.
 ///
 /// That refusal comes after the handler has run. So a route that changes something must reserve enough for its reply
 /// before it makes the change. A route that streams its reply must reserve enough for one piece.
@@ -24,6 +24,7 @@ pub(crate) async fn count_until_taken(
     memory: RequestMemory,
 ) -> Result<Response, Problem> {
     let Some(length) = response.body().size_hint().exact() else {
+        // The reply is streamed. Each piece keeps the route's reservation alive until that piece has been sent.
         let (head, body) = response.into_parts();
         let pieces = body.into_data_stream().map_ok(move |piece| guarded(piece, memory.clone()));
         return Ok(Response::from_parts(head, Body::from_stream(pieces)));

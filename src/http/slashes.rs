@@ -11,7 +11,7 @@ pub(crate) struct ExtraLeadingSlashes;
 
 pub(crate) type IgnoringSlashes = MapRequest<NormalizePath<Router>, fn(Request) -> Request>;
 
-/// Wraps the whole router. As one of its layers, this would run only after the route had been chosen.
+/// Wraps the whole router, because a layer of the router would run only after the route had been chosen.
 pub(crate) fn ignore_extra_slashes(router: Router) -> IgnoringSlashes {
     MapRequest::new(NormalizePath::trim_trailing_slash(router), mark_leading_slashes)
 }

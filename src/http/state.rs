@@ -21,6 +21,7 @@ pub struct SharedState {
     /// Cancelled when the server is told to stop. Then `/readyz` fails, and the event streams end, since they would
     /// otherwise hold up a graceful stop.
     pub(crate) stopping: CancellationToken,
+    /// Makes requests take turns on Tokio's threads, so that one client's flood cannot hold up other clients.
     pub(super) turns: Turns,
     /// Counts the open event streams.
     pub(super) streams: Quota<Client>,

@@ -13,10 +13,11 @@ use crate::http::routes::meta::is_probe;
 use crate::http::state::AppState;
 use crate::limits::{Caller, Client, RequestKind, Requester};
 
-/// Gives the request its [`Caller`], as an extension.
+/// Waits for the request's turn, and gives the request its [`Caller`] as an extension.
 pub(crate) async fn identify(State(state): State<AppState>, mut request: Request, next: Next) -> Response {
     let client = match request.extensions().get::<ConnectInfo<SocketAddr>>() {
         Some(peer) => client_of(peer.ip(), request.headers(), &state.config.trusted_proxies),
+        // The request came without a socket, as in a test.
         None => Client::default(),
     };
     let kind = match request.extensions().get::<MatchedPath>().map(MatchedPath::as_str) {

@@ -55,11 +55,12 @@ fn needs_policy(request: &Request) -> bool {
     if !headers.contains_key(ORIGIN) {
         return false;
     }
-    // No page may read the metrics, since its visitor's browser may be inside the network that hides them.
+    // The metrics are often open only to a private network. An outside page must not read them through the browser of
+    // a visitor who is inside that network.
     if request.extensions().get::<MatchedPath>().is_some_and(|route| route.as_str() == METRICS) {
         return false;
     }
-    // The policy would answer any `OPTIONS` request. One that is not a preflight should get its 404 or 405.
+    // The policy would answer every `OPTIONS` request. Only preflights go to it, so that the rest get a 404 or 405.
     if request.method() == Method::OPTIONS {
         return headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD);
     }

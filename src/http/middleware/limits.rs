@@ -17,9 +17,10 @@ use crate::service::problem::Problem;
 #[derive(Clone, Copy)]
 pub(crate) struct OverConnectionLimit;
 
-/// The server accepts a few connections past its limit, so that it can tell their clients why they are refused. Moves
-/// are even served on them, but only this many at once. A move may take long, and most of those connections must stay
-/// free for requests that are answered at once.
+/// The most moves that are served at a time on connections past the limit.
+///
+/// The server accepts a few extra connections, so that it can tell their clients why they are refused. It serves moves
+/// on them too. But a move may take long, and most extra connections must stay free for probes and quick refusals.
 const MAX_MOVES_OVER_LIMIT: usize = 64;
 
 pub(crate) struct RequestLimits {
@@ -43,7 +44,7 @@ pub(crate) async fn refuse_excess(
 ) -> Result<Response, Problem> {
     let Requester { client, kind } = caller.requester;
 
-    // This is held until the reply is ready.
+    // The permit is declared here so that it is held until the reply is ready.
     let mut _move_permit = None;
     if request.extensions().get::<OverConnectionLimit>().is_some() {
         let refusal = Limit::Connections.refuse_briefly();
@@ -68,8 +69,8 @@ pub(crate) async fn refuse_excess(
     count_until_taken(response, caller.memory).await
 }
 
-/// Probes do not count, and neither do the page's files. A browser loads dozens of those at once, and does not ask again
-/// for one that was refused.
+/// Probes do not count, and neither do the page's files. A browser loads dozens of files at once, and does not retry a
+/// file that was refused.
 fn counts_towards_rate(request: &Request, kind: RequestKind) -> bool {
     let route = request.extensions().get::<MatchedPath>();
     let is_page_file = route.is_some_and(|route| is_page(route.as_str()));

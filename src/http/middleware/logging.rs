@@ -36,8 +36,8 @@ pub(crate) async fn log_and_count(State(state): State<AppState>, request: Reques
     response
 }
 
-/// The reply for a request that is cut off before the router has answered it. The request is logged and counted like
-/// any other.
+/// Logs and counts a request whose connection is dropped before the router has answered, and returns the last reply to
+/// send on that connection.
 pub(crate) fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
     let id = new_request_id();
     let mut response = response_for(&problem);
@@ -52,7 +52,7 @@ pub(crate) fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
         status: response.status(),
         problem: Some(problem.into()),
     };
-    // Dropping it writes the line.
+    // Dropping a `RequestLog` logs and counts the request.
     drop(log);
     response
 }
@@ -68,8 +68,8 @@ fn method_label(method: &Method) -> &'static str {
     }
 }
 
-/// What is logged and counted about a request. That happens when this is dropped, so a request is logged even if its
-/// client leaves before the reply.
+/// The facts about a request for the log and the metrics. They are recorded when this value is dropped, so a request is
+/// logged even if its client leaves before the reply.
 struct RequestLog {
     state: AppState,
     id: HeaderValue,

@@ -9,7 +9,7 @@ use crate::http::config::Rate;
 use crate::limits::{Client, Limit};
 use crate::service::problem::{Problem, ProblemCode};
 
-/// The table of clients is not swept until it has this many.
+/// Idle clients are swept out of the table only once it holds at least this many clients.
 const MIN_CLIENTS_TO_SWEEP: usize = 1024;
 
 pub(crate) struct RateLimiter {

@@ -69,7 +69,7 @@ struct Readiness {
 
 fn describe_ready() -> Operation {
     let description = "Fails with 503 once the server has been told to stop. It does not fail when the session store \
-                       is down. If it did, a load balancer would drop every replica, and the routes that need no \
+                       is down. Otherwise a load balancer would drop every replica, and the routes that need no \
                        store would fail too.";
     Operation::new(TAG, "ready", "Check that the server wants traffic", description)
         .reply::<Readiness>("The server is ready.", Readiness { status: "ready", store_up: true })
@@ -92,7 +92,7 @@ async fn metrics(
     State(state): State<AppState>,
     extra_slashes: Option<Extension<ExtraLeadingSlashes>>,
 ) -> Result<impl IntoResponse, Problem> {
-    // A proxy that hides `/metrics` may take `//metrics` for another path, and pass it on.
+    // A proxy that blocks `/metrics` may let `//metrics` through as a different path, so that spelling gets a 404.
     if extra_slashes.is_some() {
         return Err(not_found("//metrics", &[]));
     }
@@ -124,7 +124,7 @@ fn openapi(spec: &'static str) -> impl IntoResponse {
     (SHARED_BODY, [(CONTENT_TYPE, YAML)], spec)
 }
 
-/// Swagger UI's files, which are built into the binary so that `/docs` works offline.
+/// Serves a file of Swagger UI. The files are built into the binary, so that `/docs` works offline.
 async fn swagger_file(uri: Uri) -> Result<impl IntoResponse, Problem> {
     let name = uri.path().trim_start_matches("/docs/");
     let file = SwaggerUi::static_files().iter().find(|(file, _)| file.file_name() == name);

@@ -1,4 +1,4 @@
-//! The routes. Each file adds its own to an [`Api`](super::api::Api), together with their descriptions.
+//! The routes. Each module adds its routes to an [`Api`](super::api::Api), together with their descriptions.
 
 pub(crate) mod cat;
 pub(crate) mod meta;

@@ -1,7 +1,7 @@
 //! The web page at `/`, whose files are built into the binary.
 //!
-//! The page loads its files from `/web/{version}/`, where the version is a hash of all the files. So a browser may cache
-//! them for ever, and the page of one release can never load a file of another.
+//! The page loads its files from `/web/{version}/`, where the version is a hash of all the files. So a browser may
+//! cache them for ever, and the page of one release can never load a file of another.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -61,6 +61,7 @@ fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
 
 fn version_of(files: &[&File<'_>]) -> String {
     let mut hasher = DefaultHasher::new();
+    // Browsers cache the policy with the page, so a new policy must give a new version.
     POLICY.hash(&mut hasher);
     for file in files {
         file.path().hash(&mut hasher);

@@ -1,4 +1,5 @@
-//! How a question becomes a route: `POST /cat/{name}` for a body, and `GET /cat/sessions/{id}/{name}` for a session.
+//! How a [`Question`] becomes routes. `POST /cat/{name}` asks it about the game in the request's body, and
+//! `GET /cat/sessions/{id}/{name}` asks it about a session's game.
 
 use std::time::Duration;
 

@@ -30,7 +30,7 @@ fn etag_header(tag: StateTag) -> [(HeaderName, String); 1] {
     [(ETAG, format!("\"{tag}\""))]
 }
 
-/// The states that the client is willing to change. Without the header, that is any state.
+/// The header `If-Match`: the session states in which a change may go ahead. Without the header, any state will do.
 pub(crate) struct IfMatch(pub ExpectedState);
 
 impl<S: Sync> FromRequestParts<S> for IfMatch {
@@ -48,7 +48,7 @@ impl<S: Sync> FromRequestParts<S> for IfMatch {
     }
 }
 
-/// The states that the client has already. A header that cannot be read counts as absent.
+/// The header `If-None-Match`: the session states that the client has already. A malformed header counts as absent.
 pub(crate) struct IfNoneMatch(Option<ExpectedState>);
 
 impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
@@ -70,7 +70,7 @@ impl IfNoneMatch {
     }
 }
 
-/// A header that should list entity tags holds something else.
+/// The error for a header that is not a list of entity tags.
 struct MalformedTags;
 
 /// The states that the header `name` lists, or `None` if the request does not have that header.
@@ -95,7 +95,7 @@ fn listed_states(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedState
                     states.push(state);
                 }
             } else {
-                // A shell eats quotes, so a tag of ours is also understood without them.
+                // A shell may strip the quotes, so this server's own tags are also understood without them.
                 states.push(parse_state(tag).ok_or(MalformedTags)?);
             }
         }
@@ -103,7 +103,8 @@ fn listed_states(parts: &Parts, name: HeaderName) -> Result<Option<ExpectedState
     Ok(Some(ExpectedState::OneOf(states)))
 }
 
-/// Reads `3-9f2c41d7` or `3`. Some proxies add the name of their compression to either, as in `3-9f2c41d7-gzip`.
+/// Reads a version with its hash, as in `3-9f2c41d7`, or a version alone, as in `3`. Some proxies add the name of their
+/// compression to either form, as in `3-9f2c41d7-gzip`.
 fn parse_state(tag: &str) -> Option<NamedState> {
     let mut pieces = tag.split(['-', ';', '+']);
     let version = pieces.next()?.parse().ok()?;
@@ -157,8 +158,8 @@ impl Operation {
 
     /// Describes a route that takes [`IfMatch`].
     pub(crate) fn conditional(self) -> Self {
-        let description = "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, matches \
-                           any state of that version.";
+        let description = "Go ahead only if the session's `ETag` is still this. A version alone, as in `\"3\"`, \
+                           matches any state of that version.";
         self.header("If-Match", description)
             .errors(&[ProblemCode::MalformedHeader, ProblemCode::VersionMismatch])
     }
@@ -172,8 +173,8 @@ impl Operation {
     /// Describes a route that takes an [`IdempotencyKey`].
     pub(crate) fn idempotent(self) -> Self {
         let description = format!(
-            "A request that repeats one of the session's last {MAX_RECEIPTS} idempotency keys gets the first successful \
-             reply again, and changes nothing. This header is checked before `If-Match`."
+            "A request that repeats one of the session's last {MAX_RECEIPTS} idempotency keys gets the first \
+             successful reply again, and changes nothing. This header is checked before `If-Match`."
         );
         self.header("Idempotency-Key", &description).errors(&[ProblemCode::IdempotencyKeyReused])
     }

@@ -29,7 +29,8 @@ const NO_PROXY_BUFFERING: (&str, &str) = ("x-accel-buffering", "no");
 
 #[derive(Deserialize, IntoParams)]
 struct EventsParams {
-    /// Sends an event named `heartbeat` in place of each comment, so that a script can tell when the stream has stalled.
+    /// Sends an event named `heartbeat` in place of each keep-alive comment. A script cannot see comments, and needs
+    /// these events to tell when the stream has stalled.
     #[param(value_type = Option<bool>, default = false)]
     heartbeats: Option<Switch>,
 }
@@ -41,8 +42,8 @@ pub(crate) fn register(api: &mut Api) {
 fn describe_watch_session() -> Operation {
     let description = "Sends the session as it is now, and again after each change, as events named `session` whose id \
                        is the `version`. A reader that falls behind skips to the latest state. The last event is named \
-                       `closed`, and gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 seconds \
-                       keeps the connection alive.";
+                       `closed`, and gives the `reason`: `deleted`, `expired` or `shutdown`. A comment every 15 \
+                       seconds keeps the connection alive.";
     let example = format!(
         "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
         session_json(examples::SESSION_ID, &examples::turn().session)
@@ -60,13 +61,13 @@ async fn watch_session(
     SessionId(id): SessionId,
     Query(params): Query<EventsParams>,
 ) -> Result<impl IntoResponse, Problem> {
-    // A stream whose reader has vanished ends at its next keep-alive, so there may be room after that long.
+    // A stream whose reader has vanished ends at its next keep-alive, so a place may be free after one interval.
     let no_room = Limit::Streams.refuse_with_retry_after(KEEP_ALIVE_INTERVAL);
     let permit = state.streams.take_one(caller.requester.client).ok_or(no_room)?;
     let watch = state.services.sessions.watch(&caller, id).await?;
 
     let open_stream = OpenStream { id, watch, state, requester: caller.requester, _permit: permit };
-    // The stream's state is `None` once the `closed` event has been sent, and that ends the stream.
+    // After the `closed` event, `open_stream` is `None`, and the `?` ends the stream.
     let events = stream::unfold(Some(open_stream), async |open_stream| Some(open_stream?.next_event().await));
 
     let mut keep_alive = KeepAlive::new().interval(KEEP_ALIVE_INTERVAL);

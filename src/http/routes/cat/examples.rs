@@ -31,7 +31,7 @@ pub(crate) fn turn() -> ChangeOutcome {
     first_turn(new_session(), Side::Catcher, WALL_BODY)
 }
 
-/// The session after [`turn`] has been taken back.
+/// The session once the moves of [`turn`] have been taken back.
 pub(crate) fn undone() -> Session {
     let mut session = turn().session;
     make_change(&mut session, Change::Undo);

@@ -123,7 +123,7 @@ fn rewind_operation(start: Operation) -> Operation {
         ])
 }
 
-/// What every request that changes a session has, apart from its query and its body.
+/// The parts that the requests of this file have in common: everything but the query and the body.
 struct ChangeRequest {
     state: AppState,
     caller: Caller,

@@ -21,9 +21,9 @@ use crate::wire::names::named_enum;
 const BODY_ROUTE: QuestionRoute<ParInput, Par> = QuestionRoute {
     question: &PAR,
     summary: "Find the fewest walls that win",
-    description: "Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server plays \
-                  the cat, and otherwise `shortest_path`. A win against every possible cat may need far more walls. If \
-                  the cat is to move, it moves first.",
+    description: "Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server \
+                  plays the cat, and otherwise `shortest_path`. A win against every possible cat may need far more \
+                  walls. If the cat is to move, it moves first.",
 };
 
 pub(crate) fn register_for_body(api: &mut Api) {

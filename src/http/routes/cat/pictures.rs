@@ -57,8 +57,8 @@ async fn session_text(
 
 #[derive(Deserialize, IntoParams)]
 struct SessionSvgParams {
-    /// `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
-    /// Both put a star on the best move.
+    /// `analysis` puts a dot on each winning move. `enclosure` draws the catcher's ring around the cat, dashed unless
+    /// the ring is proved to hold the cat. Both put a star on the best move.
     #[param(inline)]
     overlay: Option<Overlay>,
     /// The server ignores this. Browsers cache an image by its address, so put the session's `version` here to see
@@ -96,8 +96,8 @@ async fn session_svg(
 
 #[derive(Deserialize, IntoParams)]
 struct BodySvgParams {
-    /// `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
-    /// Both put a star on the best move.
+    /// `analysis` puts a dot on each winning move. `enclosure` draws the catcher's ring around the cat, dashed unless
+    /// the ring is proved to hold the cat. Both put a star on the best move.
     #[param(inline)]
     overlay: Option<Overlay>,
     // `takes_budget` describes this parameter in the spec.

@@ -15,7 +15,7 @@ pub(crate) const VERDICT: QuestionRoute<Game, Verdict> = QuestionRoute {
 pub(crate) const HINT: QuestionRoute<Game, Hint> = QuestionRoute {
     question: &questions::HINT,
     summary: "Get a hint",
-    description: "The move that `perfect` would play for the side to move.",
+    description: "The move that the strategy `perfect` would play for the side whose turn it is.",
 };
 
 pub(crate) const ANALYSIS: QuestionRoute<Game, Analysis> = QuestionRoute {
@@ -29,7 +29,7 @@ pub(crate) const ENCLOSURE: QuestionRoute<EnclosureInput, Enclosure> = QuestionR
     summary: "Plan a ring around the cat",
     description: "A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the \
                   catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. \
-                  If the catcher has lost, the ring is the best try.",
+                  If the catcher has lost, the ring is the catcher's best try.",
 };
 
 pub(crate) const REVIEW: QuestionRoute<Game, Review> = QuestionRoute {

@@ -9,8 +9,8 @@ use axum::http::request::Parts;
 
 use crate::service::sessions::KeyHash;
 
-/// The hash of the key in `Session-Key: KEY`, or else of that in `Authorization: Bearer KEY`. `Session-Key` comes first,
-/// because `Authorization` may hold a proxy's own token.
+/// The hash of the request's key, which is sent as `Session-Key: KEY` or `Authorization: Bearer KEY`. `Session-Key`
+/// takes precedence, because `Authorization` may hold a proxy's own token.
 pub(crate) struct SessionKey(pub Option<KeyHash>);
 
 impl<S: Sync> FromRequestParts<S> for SessionKey {

@@ -26,7 +26,7 @@ pub(crate) fn operation(id: &str, summary: &str, description: &str) -> Operation
         .errors(&[ProblemCode::SessionNotFound, ProblemCode::StoreUnavailable])
 }
 
-/// As [`operation`], for a route that asks the solver about a session.
+/// As [`operation`], for a route that gives the player help from the solver. A ranked game in play refuses such help.
 pub(crate) fn help_operation(id: &str, summary: &str, description: &str) -> Operation {
     operation(id, summary, description).errors(&[ProblemCode::RankedGame])
 }

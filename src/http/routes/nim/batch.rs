@@ -27,7 +27,7 @@ use crate::wire::output::Numbers;
 
 const NDJSON: &str = "application/x-ndjson";
 
-/// The query of a batch of sums: that of a single verdict, and defaults for the lines.
+/// The query of `/nim/sum/batch`. It has the parameters of `/nim/sum`, and defaults for the fields of each line.
 #[derive(Deserialize, IntoParams)]
 struct SumBatchParams {
     /// The `rule` of each line that has none.
@@ -36,6 +36,7 @@ struct SumBatchParams {
     /// The `misere` of each line that has none.
     #[param(value_type = Option<bool>, default = false)]
     misere: Option<Switch>,
+    // `VerdictParams` describes the next three parameters in the spec.
     #[param(ignore)]
     limit: Option<Whole<MAX_LISTED_MOVES>>,
     #[param(ignore)]
@@ -73,9 +74,9 @@ pub(crate) fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
 fn describe(info: &GameInfo, game: AnyGame) -> Operation {
     let summary = format!("{}: many positions", info.title);
     let description = format!(
-        "Takes a body of `{}` on each line, up to 32 MiB in all. The reply has one line for each line that is not \
-         blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each \
-         line separately.",
+        "Each line holds one position, in the JSON that `{}` takes, up to 32 MiB in all. For each line that is not \
+         blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The \
+         query, with any budget, applies to each line separately.",
         info.route()
     );
     let lines = example_lines(info, game);
@@ -88,7 +89,7 @@ fn describe(info: &GameInfo, game: AnyGame) -> Operation {
         .text_reply(NDJSON, "One line of JSON for each position.", &String::from_utf8_lossy(&replies))
 }
 
-/// The whole body is read before the first reply is sent, because many clients read nothing until they have sent it.
+/// The whole body is read before any of the reply is sent, because many clients read nothing while they are sending.
 async fn answer(
     state: AppState,
     game: AnyGame,

@@ -29,7 +29,7 @@ const MAX_FILE_BYTES: usize = 512 * MIB;
 
 #[derive(Deserialize, IntoParams)]
 struct SumJudgeParams {
-    /// The rule of every heap. A case has up to 1,000,000 of them.
+    /// The rule of every heap. A case has up to 1,000,000 heaps.
     #[param(inline, example = "bash:3")]
     rule: Rule,
     /// Whoever moves last loses.
@@ -73,7 +73,7 @@ fn describe(game: &GameInfo, contest: Contest) -> Operation {
     };
     let description = format!(
         "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
-         for each case {case}. Any white space separates numbers. It is read as a stream, up to 512 MiB and \
+         for each case {case}. Any white space separates numbers. The file is read as a stream, up to 512 MiB and \
          1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to \
          32 MiB may also come as one JSON string, as some generated clients send it.",
         contest.problem
@@ -113,7 +113,7 @@ fn example_output(game: &GameInfo, contest: Contest) -> String {
         misere: false,
         time: DEFAULT_BUDGET,
     });
-    // The first read takes the whole file, and so the second finds it empty.
+    // The first call of `read` hands over the whole file. The second gives an empty piece, which marks the end.
     let mut file = contest.example.as_bytes().to_vec();
     let read = |piece: &mut Vec<u8>| {
         *piece = std::mem::take(&mut file);
@@ -124,7 +124,7 @@ fn example_output(game: &GameInfo, contest: Contest) -> String {
     String::from_utf8(pieces.flatten().collect()).expect("the output is text")
 }
 
-/// Reads the rest of a body that starts with `first`, as one JSON string.
+/// Reads a body that is one JSON string, and returns the file inside it. `first` is the piece that was read already.
 async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Result<Bytes, Problem> {
     let mut json = first.to_vec();
     body.read_rest(MAX_BODY_BYTES, &mut json).await?;
@@ -132,7 +132,7 @@ async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Resul
     Ok(file)
 }
 
-/// Watches a body for the two ways in which curl can spoil a file: `-F` wraps it in a form, and `-d` strips its line
+/// A detector for the two ways in which curl can spoil a file: `-F` wraps the file in a form, and `-d` strips its line
 /// ends.
 #[derive(Default)]
 struct CurlMistakes {

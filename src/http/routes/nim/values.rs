@@ -30,7 +30,7 @@ struct ValuesParams {
     /// The rule of the heap.
     #[param(inline, example = "kayles")]
     rule: Rule,
-    /// The first heap. The default is 0.
+    /// The heap size of the first value. The default is 0.
     from: Option<Count>,
     /// How many values to give.
     #[param(value_type = Option<u32>, default = 100, maximum = 1000000, example = 12)]
@@ -45,8 +45,8 @@ struct ValuesParams {
 
 fn describe_values() -> Operation {
     let description = "A heap's value is the size of the Nim heap that it plays like. `period` is given only when a \
-                       theorem proves it. With a period, heaps go up to 10^18. Without one, they go as far as the \
-                       budget reaches. A budget above the default also allows some seconds more to look for a period.";
+                       theorem proves it. With a period, heap sizes go up to 10^18. Without one, the budget limits \
+                       them. A budget above the default also allows some seconds more to look for a period.";
     let rule = "kayles".parse().expect("the example's rule is valid");
     let search_longer = false;
     let example =

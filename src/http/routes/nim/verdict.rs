@@ -39,8 +39,8 @@ pub(crate) struct VerdictParams {
     numbers: Option<Numbers>,
 }
 
-/// The fields of [`VerdictParams`] and a budget. Serde cannot flatten one struct into another and still refuse unknown
-/// names.
+/// The fields of [`VerdictParams`] and a budget. The fields are repeated, because Serde cannot flatten one struct into
+/// another and still refuse unknown names.
 #[derive(Deserialize)]
 pub(crate) struct BudgetedParams {
     pub limit: Option<Whole<MAX_LISTED_MOVES>>,
