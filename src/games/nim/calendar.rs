@@ -31,10 +31,10 @@ pub(crate) struct GridCell {
     pub col: u32,
 }
 
-/// Whether the cell at `cursor` is an odd number of steps from the bottom right corner.
-fn is_odd_cell(cursor: CountPlace) -> bool {
-    let steps_down = cursor.rows - 1 - cursor.row;
-    let steps_right = cursor.cols - 1 - cursor.col;
+/// Whether the cell at `place` is an odd number of steps from the bottom right corner.
+fn is_odd_cell(place: CountPlace) -> bool {
+    let steps_down = place.rows - 1 - place.row;
+    let steps_right = place.cols - 1 - place.col;
     (steps_down + steps_right) % 2 == 1
 }
 
@@ -130,8 +130,8 @@ impl ImpartialGame for Calendar {
 pub(crate) struct OddCellXor(u64);
 
 impl Tally for OddCellXor {
-    fn add(&mut self, cursor: CountPlace, cells: &[u64]) {
-        let first_odd_cell = if is_odd_cell(cursor) { 0 } else { 1 };
+    fn add(&mut self, place: CountPlace, cells: &[u64]) {
+        let first_odd_cell = if is_odd_cell(place) { 0 } else { 1 };
         let odd_cells = cells.iter().copied().skip(first_odd_cell).step_by(2);
         self.0 ^= xor(odd_cells);
     }

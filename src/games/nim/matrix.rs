@@ -114,11 +114,11 @@ pub(crate) struct RowXor {
 }
 
 impl Tally for RowXor {
-    fn add(&mut self, cursor: CountPlace, counts: &[u64]) {
-        let starts_a_row = cursor.col == 0;
+    fn add(&mut self, place: CountPlace, counts: &[u64]) {
+        let starts_a_row = place.col == 0;
         if starts_a_row {
             self.earlier_rows_xor ^= self.current_total;
-            self.current_row = cursor.row;
+            self.current_row = place.row;
             self.current_total = 0;
         }
         self.current_total = saturating_sum(self.current_total, counts);

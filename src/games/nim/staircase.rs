@@ -91,8 +91,8 @@ impl ImpartialGame for Staircase {
 pub(crate) struct OddStepXor(u64);
 
 impl Tally for OddStepXor {
-    fn add(&mut self, cursor: CountPlace, counts: &[u64]) {
-        let first_odd_step = if cursor.col % 2 == 1 { 0 } else { 1 };
+    fn add(&mut self, place: CountPlace, counts: &[u64]) {
+        let first_odd_step = if place.col % 2 == 1 { 0 } else { 1 };
         let odd_steps = counts.iter().copied().skip(first_odd_step).step_by(2);
         self.0 ^= xor(odd_steps);
     }

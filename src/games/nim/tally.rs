@@ -18,8 +18,8 @@ pub(crate) struct CountPlace {
 
 /// A running summary of one position, which holds just enough to tell who wins.
 pub(crate) trait Tally: Default + Send + 'static {
-    /// Adds the next counts of the position. They all lie in one row, and `cursor` is the place of the first.
-    fn add(&mut self, cursor: CountPlace, counts: &[u64]);
+    /// Adds the next counts of the position. They all lie in one row, and `place` says where the first lies.
+    fn add(&mut self, place: CountPlace, counts: &[u64]);
 
     /// Fails if the current row holds more stones than the game allows.
     fn check(&self) -> Result<(), RowTooLarge> {
