@@ -9,21 +9,24 @@ const DEFAULT_MEMORY: usize = 128 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// The limits on one piece of work. Nothing interrupts the work from outside, so it must call [`check`](Self::check) or
-/// [`claim`](Self::claim) several times a millisecond, and return when they say so.
+/// The limits on one piece of work. Nothing interrupts the work from outside, so the work itself must call
+/// [`check`](Self::check) or [`claim`](Self::claim) several times a millisecond, and return as soon as either gives
+/// [`Stopped`].
 #[derive(Clone)]
 pub struct Budget {
     /// The most bytes that the work may take. A search sizes its tables by this.
     pub memory: usize,
     should_stop: Arc<dyn Fn(usize) -> bool + Send + Sync>,
+    /// Tells whether the deadline has passed. It is `None` if there is no deadline.
     is_late: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Budget {
-    /// A budget that stops the work when `should_stop` returns true. From then on it must keep returning true.
+    /// A budget that stops the work when `should_stop` returns true. Once `should_stop` has returned true, it must
+    /// always do so.
     ///
-    /// The argument of `should_stop` is the total of bytes that the work is about to hold, or 0 if the work is not
-    /// asking for more than before.
+    /// The argument of `should_stop` is the total number of bytes that the work is about to hold, or 0 if the work is
+    /// not asking for more than before.
     pub fn new(memory: usize, should_stop: impl Fn(usize) -> bool + Send + Sync + 'static) -> Self {
         Self { memory, should_stop: Arc::new(should_stop), is_late: None }
     }
@@ -47,8 +50,8 @@ impl Budget {
         Self { is_late: Some(Arc::new(is_late)), ..self }
     }
 
-    /// Removes the deadline, for a last stage of work that must finish even if it is late. The work can still be
-    /// cancelled through `should_stop`.
+    /// Removes the deadline, for a last stage of work that must finish even if it is late. `should_stop` can still
+    /// cancel the work.
     pub(crate) fn without_deadline(self) -> Self {
         Self { is_late: None, ..self }
     }
@@ -58,7 +61,7 @@ impl Budget {
         self.claim(0)
     }
 
-    /// Asks whether the work may go on, and grow to hold `bytes` in all.
+    /// Asks whether the work may go on and may grow to a total of `bytes`.
     pub fn claim(&self, bytes: usize) -> Result<(), Stopped> {
         if let Some(is_late) = &self.is_late
             && is_late()

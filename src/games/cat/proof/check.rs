@@ -70,7 +70,8 @@ pub fn check(proof: &Proof) -> Result<(), Fault> {
     }
 }
 
-/// The position that the last lemma must be about. It is `None` if the first move is illegal, missing or not wanted.
+/// The position that the last lemma must be about. It is `None` if the first move is illegal, is missing, or is given
+/// although the winner is not to move.
 fn after_first_move(proof: &Proof) -> Option<Position> {
     let start = proof.position;
     let winner_is_to_move = start.to_move() == proof.winner;
@@ -86,7 +87,8 @@ fn after_first_move(proof: &Proof) -> Option<Position> {
     }
 }
 
-/// Whether `winner` needs no lemma: the cat is on the edge, or has no way there.
+/// Whether `winner` has won without any lemma. The cat has won if it is on the edge, and the catcher has won if the cat
+/// has no path to the edge.
 fn is_already_won(position: &Position, winner: Side) -> bool {
     let has_escaped = position.size().on_edge(position.cat());
     match winner {
@@ -111,7 +113,7 @@ struct CheckedLemma {
     set: CellSet,
 }
 
-/// Checks the lemmas of one proof in order, and works out the set of each.
+/// A checker takes the lemmas of one proof in order, and works out the set of each.
 pub(crate) struct LemmaChecker {
     size: Size,
     winner: Side,
@@ -143,8 +145,8 @@ impl LemmaChecker {
         self.lemmas[index as usize].set
     }
 
-    /// Checks that no cell is needed by every threat, so that whatever the catcher walls, some threat is left. Returns the
-    /// lemma's set, which is every cell that some threat needs.
+    /// Checks that no cell is needed by every threat, so that whatever the catcher walls, some threat is left. Returns
+    /// the lemma's set, which is every cell that some threat needs.
     fn check_threats(&self, cat: Cell, threats: &[Threat]) -> Result<CellSet, ProofFlaw> {
         require(!threats.is_empty(), ProofFlaw::NoThreats)?;
 
@@ -165,8 +167,8 @@ impl LemmaChecker {
         Ok(needed_by_any)
     }
 
-    /// Checks each answer. Returns the lemma's set, which is the neighbours that have no answer, and the cells that the
-    /// answers need to be shut beforehand.
+    /// Checks each answer. Returns the lemma's set, which has two parts: the neighbours that have no answer, and the
+    /// cells that must already be shut for the answers to work.
     fn check_answers(&self, cat: Cell, answers: &[Answer]) -> Result<CellSet, ProofFlaw> {
         let neighbours: CellSet = cat.around().collect();
         let mut unanswered = neighbours;
@@ -215,7 +217,7 @@ fn require(holds: bool, flaw: ProofFlaw) -> Result<(), ProofFlaw> {
     if holds { Ok(()) } else { Err(flaw) }
 }
 
-/// Fails with the `flaw` of the first of `cells`, if there is one.
+/// Fails unless `cells` is empty. The error is `flaw` applied to the first cell.
 fn require_empty(cells: CellSet, flaw: fn(Cell) -> ProofFlaw) -> Result<(), ProofFlaw> {
     match cells.iter().next() {
         Some(cell) => Err(flaw(cell)),

@@ -1,8 +1,8 @@
 //! Turns the solver's journal into a proof.
 //!
-//! The journal lists the escapes and traps that the solver found. Each entry says which cells a result rests on, but not
-//! why. The why is found again here, working back from the claim: each entry follows from earlier entries about the
-//! cat's neighbours. Every lemma goes through the checker as it is written.
+//! The journal lists the escapes and traps that the solver found. Each entry says which cells a result rests on, but
+//! not the argument for the result. Every entry follows from earlier entries about the cat's neighbours, so this module
+//! rebuilds the arguments, working back from the claim. Every lemma goes through the checker as it is written.
 
 use std::collections::HashMap;
 
@@ -20,10 +20,11 @@ const MAX_DRAFT_LEMMAS: usize = MAX_LEMMAS + MAX_LEMMAS / 4;
 const BYTES_PER_DRAFT_LEMMA: usize = 260;
 /// The memory of one lemma of the finished proof, together with its text in the reply.
 const BYTES_PER_FINISHED_LEMMA: usize = 400;
-/// How many of the newest lemmas about a cell are tried for reuse before another is written.
+/// How many of the newest lemmas about a cell are tried for reuse before a new lemma is written.
 const MAX_REUSE_CANDIDATES: usize = 64;
-/// As the argument `before`, this allows every entry of the journal.
+/// The value of `before` that allows every entry of the journal.
 const END_OF_JOURNAL: u32 = u32::MAX;
+/// The panic message for a journal that lacks an entry that the proof needs.
 const MISSING_ENTRY: &str = "every entry of the journal follows from earlier ones";
 
 /// Why there is no proof.
@@ -71,10 +72,11 @@ fn claim_memory(budget: &Budget, bytes: usize) -> Result<(), Unproved> {
     budget.claim(bytes).map_err(|Stopped| Unproved::Stopped)
 }
 
-/// Writes the lemmas of one proof. Lemmas are named by their index, and the journal's entries by their number.
+/// The state of one proof while its lemmas are being written. Lemmas are named by their index, and the journal's
+/// entries by their number.
 ///
-/// The methods call each other recursively. Each uses only the entries whose numbers are less than its argument `before`,
-/// and that falls with each entry that is taken up, so the recursion ends.
+/// The methods call each other recursively. Each uses only the entries whose numbers are less than its argument
+/// `before`, and proving an entry lowers `before` to that entry's number. So the recursion ends.
 struct LemmaWriter<'a> {
     /// The winner's entries in the journal.
     log: &'a ReasonLog,
@@ -84,7 +86,7 @@ struct LemmaWriter<'a> {
     winner: Side,
     lemmas: Vec<Lemma>,
     checker: LemmaChecker,
-    /// The lemmas about each cell of the cat, oldest first.
+    /// For each cell that the cat may stand on, the lemmas about that cell, oldest first.
     lemmas_by_cat: HashMap<Cell, Vec<u32>>,
     /// The lemma that was written for each entry.
     lemma_by_entry: HashMap<u32, u32>,
@@ -136,8 +138,9 @@ impl<'a> LemmaWriter<'a> {
         Ok(Proof { position: *position, winner: self.winner, first_move, lemmas })
     }
 
-    /// Finds or writes a lemma that wins for the cat on `cat` with the catcher to move. `available` is the open cells if
-    /// the winner is the cat, and the shut cells if it is the catcher.
+    /// Finds or writes a lemma by which the proof's winner wins, with the cat on `cat` and the catcher to move. Returns
+    /// `None` if no lemma or entry fits. `available` holds the open cells if the winner is the cat, and the shut cells
+    /// if the winner is the catcher.
     fn find_lemma(&mut self, cat: Cell, available: CellSet, before: u32) -> Result<Option<u32>, Unproved> {
         let written = self.lemmas_by_cat.get(&cat).map(Vec::as_slice).unwrap_or_default();
         for &index in written.iter().rev().take(MAX_REUSE_CANDIDATES) {
@@ -162,8 +165,8 @@ impl<'a> LemmaWriter<'a> {
         Ok(None)
     }
 
-    /// Whether the cells that a lemma or an entry needs are `available`. A trap may lack one, which the catcher's next
-    /// wall supplies.
+    /// Whether the cells that a lemma or an entry needs are `available`. A trap may have one cell missing, because the
+    /// catcher's next wall shuts that cell.
     fn fits(&self, needed: impl Iterator<Item = Cell>, available: &CellSet) -> bool {
         let max_missing = match self.winner {
             Side::Cat => 0,
@@ -199,7 +202,8 @@ impl<'a> LemmaWriter<'a> {
             threats.push(threat);
         }
 
-        // A later threat can make an earlier one needless. So take each out, and put it back only if it is missed.
+        // A later threat can make an earlier one needless. So take each threat out, and put it back only if one wall
+        // could then stop all the rest.
         for index in (0..threats.len()).rev() {
             let threat = threats.remove(index);
             if !self.walls_that_stop_all(&threats).is_empty() {
@@ -209,7 +213,7 @@ impl<'a> LemmaWriter<'a> {
         self.add_lemma(cat, Argument::Threats(threats))
     }
 
-    /// A step from `cat` that wins by using only the `open` cells.
+    /// Finds a step from `cat` that wins by using only the `open` cells. This may write lemmas.
     fn find_threat(&mut self, cat: Cell, open: CellSet, before: u32) -> Result<Threat, Unproved> {
         let steps = cat.around().filter(|&step| open.contains(step));
         if let Some(step) = steps.clone().find(|&step| self.size.on_edge(step)) {
@@ -240,7 +244,8 @@ impl<'a> LemmaWriter<'a> {
     fn write_trap(&mut self, cat: Cell, shut: CellSet, before: u32) -> Result<u32, Unproved> {
         let reachable = CellSet::of(cat).spread(&(self.size.inner() - shut));
         let border = reachable.neighbours() - reachable;
-        if (border - shut).is_empty() {
+        let is_sealed_in = (border - shut).is_empty();
+        if is_sealed_in {
             return self.add_lemma(cat, Argument::Sealed(border.iter().collect()));
         }
 
@@ -254,7 +259,7 @@ impl<'a> LemmaWriter<'a> {
         self.add_lemma(cat, Argument::Answers(answers))
     }
 
-    /// The wall that completes a trap around a cat that has come to `step`.
+    /// Finds a trap around a cat that has come to `step`, and the wall that completes it. This may write lemmas.
     fn find_answer(&mut self, step: Cell, shut: CellSet, before: u32) -> Result<Answer, Unproved> {
         let trap = self.find_lemma(step, shut, before)?.expect(MISSING_ENTRY);
         let gaps = self.checker.set_of(trap) - shut;

@@ -13,8 +13,9 @@ pub struct Proof {
     pub lemmas: Vec<Lemma>,
 }
 
-/// A fact about the cat on one inner cell: that it gets out while a set of cells is open, or that it stays in while a set
-/// of cells is shut. The lemma does not list its *set*. The checker works that out from the argument.
+/// A fact about the cat on one inner cell: that it gets out while a set of cells is open, or that it stays in while a
+/// set of cells is shut. Those cells are the lemma's *set*. The lemma does not list them, because the checker works
+/// them out from the argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lemma {
     pub cat: Cell,
@@ -51,7 +52,7 @@ pub struct Answer {
 }
 
 impl Lemma {
-    /// The side that wins by this lemma.
+    /// The side that this lemma shows to win.
     pub(crate) fn winner(&self) -> Side {
         match self.argument {
             Argument::Threats(_) => Side::Cat,

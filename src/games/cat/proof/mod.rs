@@ -1,4 +1,5 @@
-//! Written proofs of who wins, which anyone can check without a search. `docs/background/reading-proofs.md` explains their format.
+//! Written proofs of who wins, which anyone can check without a search. `docs/background/reading-proofs.md` explains
+//! the format of a proof.
 //!
 //! `lemma` defines what a proof is made of, `derive` turns what the solver found into a proof, and `check` verifies a
 //! proof with no help from the solver.

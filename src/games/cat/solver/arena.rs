@@ -6,8 +6,8 @@ pub(crate) use super::layout::BitLayout as Layout;
 use super::sub_game::SubGame;
 use crate::games::cat::{CellSet, Position};
 
-/// A [`SubGame`] in bitboards of `W` words. From here on a cell is named by the index of its bit. An arena knows nothing
-/// of walls, so it serves every position.
+/// A [`SubGame`] in bitboards of `W` words. In an arena and in the search, a cell is named by the index of its bit. An
+/// arena knows nothing of walls, so it serves every position.
 pub(crate) struct Arena<const W: usize> {
     pub layout: BitLayout,
     pub inner: Bits<W>,
@@ -92,6 +92,7 @@ impl<const W: usize> Arena<W> {
         let stride = self.layout.stride;
         let right = cells.up(1);
         let left = cells.down(1);
+        // The lower neighbours are `stride` and `stride + 1` bits higher, and the upper ones as many bits lower.
         let below = (cells | right).up(stride);
         let above = (cells | left).down(stride);
         right | left | below | above

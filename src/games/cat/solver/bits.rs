@@ -19,6 +19,7 @@ impl<const W: usize> Bits<W> {
     /// The set that holds only `index`.
     #[inline(always)]
     pub(crate) fn of(index: usize) -> Self {
+        // The comparison gives 1 in the word that holds `index` and 0 in the others, with no branch.
         Self(from_fn(|word| u64::from(word == index / WORD_BITS) << (index % WORD_BITS)))
     }
 
@@ -31,7 +32,7 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        // Merging the words before the test avoids a branch for each.
+        // Merging the words before the test avoids a branch for each word.
         self.0.iter().fold(0, |merged, word| merged | word) == 0
     }
 
@@ -98,7 +99,7 @@ impl<const W: usize> Bits<W> {
         }))
     }
 
-    /// The 32 bits from index `start` on. They may lie across two words.
+    /// The 32 bits from index `start` on. They may span two words, and any beyond the last word read as 0.
     pub(crate) fn read_u32(&self, start: usize) -> u32 {
         let word_or_zero = |word: usize| u128::from(self.0.get(word).copied().unwrap_or(0));
         let low = word_or_zero(start / WORD_BITS);

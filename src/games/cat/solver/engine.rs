@@ -18,7 +18,7 @@ pub struct Escape {
     pub steps: StepCount,
 }
 
-/// Solves positions of one sub-game, and keeps the reasons from each position for the next.
+/// An engine solves positions of one sub-game, and keeps the reasons that it finds for use in later positions.
 pub(crate) trait Engine {
     /// An escape within `limit` steps, or `None` if the catcher can prevent one. The cat must be on an inner cell.
     fn escape(
@@ -45,6 +45,7 @@ pub(crate) trait Engine {
 /// Makes an engine for `sub_game`, whose reasons take about `memory` bytes at most.
 pub(crate) fn new_engine(sub_game: &SubGame, memory: usize) -> Box<dyn Engine> {
     let layout = BitLayout::around(sub_game.inner);
+    // Choose the narrowest bitboard that holds the layout. The width is a number of 64-bit words.
     match layout.span {
         0..=128 => Box::new(SubGameSearch::<2>::new(Arena::new(sub_game, layout), memory)),
         129..=256 => Box::new(SubGameSearch::<4>::new(Arena::new(sub_game, layout), memory)),
@@ -67,7 +68,8 @@ impl<const W: usize> Engine for SubGameSearch<W> {
         let open = self.arena.open(position, cat);
 
         self.always_open = if position.size().is_small() {
-            // On a small board, the cat's extra moves would cost more than the more general traps would save.
+            // Cells that are always open make traps more general, but give the cat more steps to search. On a small
+            // board, that costs more time than it saves.
             Bits::NONE
         } else {
             let open_inner = (open | Bits::of(cat)) & self.arena.inner;

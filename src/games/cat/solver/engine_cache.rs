@@ -39,7 +39,8 @@ impl EngineCache {
         memory::for_all_reasons(&meter.budget).saturating_sub(engine_bytes + journal_bytes)
     }
 
-    /// The engine for `key`, which is made if there is none.
+    /// The engine for `key`, which now counts as the most recently used. If there is none, this makes one, and may drop
+    /// older engines to make room.
     pub(crate) fn get(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
         match self.index_of(key) {
             // This moves the engine to the end, and keeps the others in order.

@@ -1,12 +1,13 @@
 //! The shapes of the sub-games that stand in for a board too large to search whole.
 //!
-//! - A *fence* is a ring around the cat that is treated as the edge. That can only help the cat, so if the catcher wins
-//!   inside a fence, he wins on the board. An exit of a fence that is not on the real edge is a *false exit*.
-//! - A *pen* is a part of the board with the rest walled up. That can only help the catcher, so if the cat wins inside a
-//!   pen, it wins on the board.
+//! - A *fence* is a ring around the cat that is treated as the edge. That can only help the cat, so a catcher who wins
+//!   inside a fence also wins on the board. An exit of a fence that is not on the real edge is a *false exit*.
+//! - A *pen* is a part of the board with the rest walled up. That can only help the catcher, so if the cat wins inside
+//!   a pen, it wins on the board.
 //!
-//! In a *chase* the cat runs along the edge, and the catcher must wall it off step by step. No fixed fence fits that, so
-//! the solver widens one wherever the cat breaks through. The *depth* of a cell is its distance from the edge.
+//! In a *chase* the cat runs along the edge, and the catcher must wall it off step by step. No fixed fence fits a
+//! chase, so the solver widens its fence wherever the cat breaks through. The *depth* of a cell is its distance from
+//! the edge.
 
 use super::engine::Escape;
 use super::sub_game::SubGame;
@@ -16,11 +17,11 @@ use crate::games::cat::{CellSet, Position, Size};
 pub(crate) const NARROW_RADIUS: u8 = 5;
 /// The catcher wins an empty hexagon of this radius, so wider fences are needed only near the real edge.
 pub(crate) const WIDE_RADIUS: u8 = 7;
-/// A chase keeps to the cells that are less deep than this.
+/// A chase is expected to stay on cells whose depth is less than this.
 const CHASE_DEPTH: u8 = 5;
 /// A widened fence takes in the false exits that the cat broke through, and the cells up to this many steps from them.
 const WIDENING_STEPS: u8 = 1;
-/// The same along the edge, where a chase is likely to go on.
+/// Replaces [`WIDENING_STEPS`] near the edge, where a chase is likely to go on.
 const CHASE_WIDENING_STEPS: u8 = 4;
 
 /// Whether `position` should be solved through fences and pens, instead of on the whole board at once.
@@ -49,8 +50,8 @@ pub(crate) fn widen(fence: &SubGame, breach: CellSet, size: Size) -> SubGame {
     SubGame::around(fence.inner | around_breach | along_edge)
 }
 
-/// The pens to try: two narrow strips all round the edge, or none if the cat is too deep for a chase. Nearly every escape
-/// that no hexagon shows lies in one of them.
+/// The pens to try: two narrow strips all round the edge, or none if the cat is too deep for a chase. Nearly every
+/// escape that the hexagons miss lies within one of these strips.
 pub(crate) fn pens(position: &Position) -> Vec<SubGame> {
     let size = position.size();
     let cat_depth = size.depth(position.cat());
@@ -63,7 +64,7 @@ pub(crate) fn pens(position: &Position) -> Vec<SubGame> {
     vec![pen(min_width), pen(min_width + 1)]
 }
 
-/// The board's inner cells that are less than `width` deep.
+/// The board's inner cells whose depth is less than `width`.
 fn strip(size: Size, width: u8) -> CellSet {
     let middle_of = |length: u8| {
         let end = length.saturating_sub(width);

@@ -26,8 +26,8 @@ pub(crate) fn look<const W: usize>(
     let mut walls = Bits::NONE;
 
     for walked in 1..=usize::from(limit) {
-        // A cell that would be too far from the exits even without walls is of no use to the cat. The walk skips it, and
-        // the trap need not have it shut.
+        // A cell that would be too far from the exits even without walls is of no use to the cat. The walk skips such a
+        // cell, and the trap leaves it out.
         let useful = arena.within(usize::from(limit) - walked);
         let next = (arena.grow(frontier) & useful) - seen;
         seen |= next;

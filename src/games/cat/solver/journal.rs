@@ -32,7 +32,7 @@ impl Journal {
         }
     }
 
-    /// Says that the reasons from now on are found in `sub_game`, on a board of `size`.
+    /// Tells the journal that the reasons recorded from now on come from `sub_game`, on a board of `size`.
     pub(super) fn set_sub_game(&mut self, sub_game: &SubGame, size: Size) {
         self.false_exits = sub_game.exits - size.edge();
         self.traps_are_real = !sub_game.adds_walls();
@@ -78,15 +78,15 @@ impl Journal {
     }
 }
 
-/// The traps or the escapes of a journal. Each is an *entry*, numbered in the order in which they were found, so an
-/// entry rests only on entries with lower numbers.
+/// The traps or the escapes of a journal. Each is an *entry*. Entries are numbered in the order in which they were
+/// found, so an entry rests only on entries with lower numbers.
 #[derive(Default)]
 pub(crate) struct ReasonLog {
     /// The cells of all entries, end to end.
     cells: Vec<Cell>,
     /// For each entry, the index in `cells` at which its cells start.
     starts: Vec<u32>,
-    /// For each cell of the cat, the entries about it in rising order.
+    /// For each cell that the cat may stand on, the numbers of the entries about that cell, in rising order.
     by_cat: HashMap<Cell, Vec<u32>>,
 }
 
@@ -101,7 +101,7 @@ impl ReasonLog {
     fn bytes(&self) -> usize {
         let cell_bytes = size_of_val(self.cells.as_slice());
         let start_bytes = size_of_val(self.starts.as_slice());
-        // `by_cat` holds as many numbers as `starts`, in lists that may be half empty.
+        // `by_cat` holds as many numbers as `starts`, but its vectors may have twice the capacity that they use.
         let by_cat_bytes = 2 * start_bytes;
         cell_bytes + start_bytes + by_cat_bytes
     }

@@ -1,8 +1,9 @@
 //! Which bit of a bitboard stands for which cell.
 //!
-//! Rows are laid end to end, with one spare bit after every other row. That puts a cell's six neighbours at the same
-//! distances everywhere: ±1, ±stride and ±(stride + 1). So a few shifts find the neighbours of a whole set of cells.
-//! On a board of four columns, the stride is 4:
+//! Rows are laid end to end, with one spare bit after rows 0, 2, 4 and so on. The *stride* is the distance from a
+//! cell's bit to that of its lower left neighbour. This layout puts a cell's six neighbours at the same distances
+//! everywhere: ±1, ±stride and ±(stride + 1). So a few shifts find the neighbours of a whole set of cells. On a board
+//! of four columns, the stride is 4:
 //!
 //! ```text
 //!  0   1   2   3
@@ -12,18 +13,18 @@
 //! ```
 //!
 //! A cell at the end of a row gets false neighbours this way: 9 seems to be next to 8. That does no harm, because only
-//! the outermost cells have false neighbours, and no search steps on from those.
+//! the outermost cells have false neighbours, and no search lets the cat step from an outermost cell.
 
 use super::bits::Bits;
 use crate::games::cat::{Cell, CellSet};
 
-/// The rows and the columns that a [`CellSet`] has room for.
+/// The number of rows, and of columns, that a [`CellSet`] has room for.
 const CELL_SET_SIDE: u8 = 32;
 const MIN_STRIDE: usize = 2;
 /// Rows never overlap at this stride, whatever their cells are.
 pub(crate) const MAX_STRIDE: usize = CELL_SET_SIDE as usize;
 
-/// Gives each cell of a set a bit of its own, and converts between a [`CellSet`] and [`Bits`].
+/// An assignment of one bit to each cell of a set. It converts between a [`CellSet`] and [`Bits`].
 pub(crate) struct BitLayout {
     /// The distance from a cell's bit to that of its lower left neighbour.
     pub stride: usize,
@@ -120,7 +121,7 @@ impl BitLayout {
     }
 }
 
-/// Whether some row would begin before the one above it has ended.
+/// Whether, at this `stride`, the bits of some row would begin before those of the row above have ended.
 fn rows_overlap(rows: &[LayoutRow], stride: usize) -> bool {
     rows.windows(2).any(|pair| pair[1].start(stride) < pair[0].end(stride))
 }

@@ -4,7 +4,7 @@ use super::journal::Journal;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Side};
 
-/// The budget and the node limit are checked once in this many nodes.
+/// The budget and the node limit are checked each time that this many more nodes have been visited.
 pub(crate) const NODES_PER_CHECK: u64 = 256;
 
 /// What a solver has spent so far. All its engines share one meter.
@@ -33,14 +33,14 @@ impl Meter {
         journal.record(winner, cat, cells)?;
         self.bytes = other_bytes + journal.bytes();
 
-        // Telling the budget of each new reason would cost more than finding the reason did.
+        // A claim for every new reason would take longer than finding the reason did.
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.budget.claim(self.bytes)?;
         }
         Ok(())
     }
 
-    /// Asks the budget for `extra_bytes` more memory, and counts them if it agrees.
+    /// Asks the budget for `extra_bytes` more memory, and adds them to `bytes` if the budget allows them.
     pub(crate) fn reserve(&mut self, extra_bytes: usize) -> Result<(), Stopped> {
         self.budget.claim(self.bytes + extra_bytes)?;
         self.bytes += extra_bytes;

@@ -3,31 +3,32 @@
 //!
 //! # Two facts
 //!
-//! 1. **Walls never help the cat.** So a result about one position holds in many others, and a catcher who could pass
-//!    and still win wins with every wall.
-//! 2. **A fastest escape never doubles back.** So once the cat has stepped, the search treats the cell that it left, and
-//!    that cell's other neighbours, as walls.
+//! 1. **Walls never help the cat.** So a result about one position holds in many others, and if the catcher could win
+//!    by passing, every wall wins.
+//! 2. **A fastest escape never doubles back.** So once the cat has stepped, the search treats the cell that it left,
+//!    and that cell's other neighbours, as walls.
 //!
 //! # Terms
 //!
 //! | Term | Meaning |
 //! |---|---|
-//! | Open, shut | A cell is open if it has no wall, and shut if it has one |
+//! | Open, shut | A cell is open if it has no wall, and shut if it has one or may be treated as if it had |
 //! | Sub-game | The game on a part of the board. The cat moves on its *inner* cells, and wins on reaching an *exit* |
 //! | Limit | The most steps that the cat may take to reach an exit |
 //! | Reason | The cells that a result rests on, for the cat on one given cell. It is an escape or a trap |
 //! | Escape | While these cells are open, the cat gets out, even with the catcher to move |
 //! | Trap | While these cells are shut, the cat stays in, even with the cat to move |
 //! | Gap | A cell of a trap that is still open. The catcher *completes* a trap by walling its last gap |
-//! | Threat | A step and an escape from there, or a step onto an exit. It beats every wall outside its cells |
+//! | Threat | A step onto an exit, or to a cell with an escape. It *beats* every wall outside its cells |
 //! | Answer | A wall answers a step if the cat loses by taking that step after that wall |
 //! | Fence, pen | Sub-games that stand in for a large board: a fence to prove a trap, and a pen to prove an escape |
-//! | Node | One position with the catcher to move that the search visits |
+//! | Node | A position that the search visits. The catcher is to move in every node |
+//! | Pass | A turn in which the catcher places no wall. The game has no such move, but the search tries it |
 //!
 //! # Where to start
 //!
-//! [`Solver`], in `queries`, takes questions about real positions. It picks a sub-game and hands the question to that
-//! sub-game's `engine`, which translates cells into bits and runs the `search`.
+//! [`Solver`], in `queries.rs`, takes questions about real positions. It picks a sub-game and hands the question to
+//! that sub-game's engine (`engine.rs`). The engine translates cells into bits and runs the search (`search.rs`).
 
 pub(super) mod arena;
 pub(super) mod bits;

@@ -6,7 +6,8 @@
 //! - *Traffic* spreads outward from the cat. It is high on a cell that many of the cat's short walks pass through.
 //!
 //! The cat first tries the step with the most promise, and the catcher the wall with the most of both. No theory stands
-//! behind the factors below. They were fitted by random search, to the fewest nodes on dealt 11×11 boards.
+//! behind the factors below. They were fitted by random search, to minimise the nodes searched on 11×11 boards with
+//! randomly dealt walls.
 
 use super::arena::Arena;
 use super::bits::Bits;
@@ -19,7 +20,8 @@ pub(crate) const ANSWERS_TWO_FACTOR: f32 = 50.0;
 /// Multiplies the score of a step that leads into a known trap with only two gaps.
 pub(crate) const NEARLY_TRAPPED_FACTOR: f32 = 0.6;
 
-/// The weights of the sum of a cell's neighbours' promise, and of that sum's square, in the cell's own promise.
+/// A cell's promise is `linear * s + square * s * s`, where `s` is the total promise of its neighbours. This constant
+/// and the next are the two weights.
 const PROMISE_LINEAR_WEIGHT: f32 = 0.077;
 const PROMISE_SQUARE_WEIGHT: f32 = 0.03;
 const MAX_PROMISE: f32 = 1.33;
@@ -28,17 +30,17 @@ const MAX_PROMISE: f32 = 1.33;
 const STEP_TRAFFIC: f32 = 2.15;
 /// The share of its traffic that a cell passes to each neighbour.
 const TRAFFIC_PASSED_ON: f32 = 0.346;
-/// The share of the traffic arriving at an exit that counts.
+/// Multiplies the traffic that arrives at an exit.
 const EXIT_TRAFFIC_FACTOR: f32 = 0.5;
 
-/// Spreading no further than this keeps every number finite.
+/// The limit on the rounds of spreading, which keeps the numbers from overflowing.
 const MAX_SPREAD_STEPS: usize = 24;
-/// Is added to each wall's score, so that the factors above still rank the walls that nothing has spread to.
+/// This is added to each wall's score, so that the factors above still rank the walls that nothing has spread to.
 const MIN_WALL_SCORE: f32 = 1e-30;
 
-/// The lists below have one number for each bit, and are filled from a bitboard one byte at a time.
+/// The lists of a [`MoveOrder`] have one number for each bit, and are filled from a bitboard one byte at a time.
 const BYTE_BITS: usize = 8;
-/// The zeros at each end of a padded list, which stand for the missing neighbours of the first and last cells.
+/// The number of zeros at each end of a padded list. They stand for the missing neighbours of the first and last cells.
 const PADDING: usize = MAX_STRIDE + BYTE_BITS;
 
 /// The promise and traffic of the position that was last given to [`spread`](Self::spread).
@@ -53,7 +55,7 @@ pub(crate) struct MoveOrder {
     /// 1 on the open inner cells beyond the cat's neighbours, and 0 elsewhere.
     inner: Vec<f32>,
     traffic: Vec<f32>,
-    /// This list and the next two are padded.
+    /// `promise`, `wave` and `scratch` have [`PADDING`] zeros at each end.
     promise: Vec<f32>,
     /// The traffic that arrived in the latest round of spreading.
     wave: Vec<f32>,
@@ -115,7 +117,8 @@ impl MoveOrder {
             std::mem::swap(&mut self.promise, &mut self.scratch);
         }
 
-        // The steps get their promise last. It goes by way of `scratch`, so that no step counts that of another.
+        // The cells of the cat's steps get their promise last. The values are first written to `scratch`, so that one
+        // step's promise does not feed into a neighbouring step's.
         let neighbours = NeighbourValues::new(&self.promise, self.stride, length);
         for step in steps.iter() {
             let cell = step - self.first_bit;

@@ -35,7 +35,7 @@ impl ProvedMoves {
     }
 }
 
-/// What the catcher is tried with.
+/// A move to try for the catcher.
 enum CatcherMove {
     Pass,
     Wall(Cell),
@@ -50,7 +50,8 @@ impl Solver {
         moves
     }
 
-    /// Settles the moves that are still unknown, the cheap ones first. If it is stopped, `moves` keeps what it found.
+    /// Settles the moves that are still unknown, the cheap ones first. If the search is stopped, `moves` keeps the
+    /// results so far.
     pub(crate) fn settle_moves(
         &mut self,
         position: &Position,
@@ -100,7 +101,7 @@ impl Solver {
         })
     }
 
-    /// How many moves win, or `max_count` if that is less.
+    /// The number of winning moves, capped at `max_count`.
     pub(crate) fn count_winning_moves(
         &mut self,
         position: &Position,
@@ -131,7 +132,8 @@ impl Solver {
     }
 
     /// Whether the cat wins by taking `step`. This needs a new search from the real position after the step. Inside a
-    /// search the cat may not double back, which keeps the winner of the position, but can make a slow step look lost.
+    /// search the cat may not double back, which never changes who wins the position, but can make a slow winning step
+    /// look like a losing one.
     fn step_wins(&mut self, position: &Position, step: Cell) -> Result<bool, Stopped> {
         Ok(self.winner(&position.after(step))? == Side::Cat)
     }

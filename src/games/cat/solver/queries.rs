@@ -1,7 +1,8 @@
 //! The solver's interface: questions about real positions.
 //!
 //! A small board is searched whole. On a large one the solver tries two hexagons as fences, then two pens, and last a
-//! fence that moves. `fence.rs` explains those, and "Large boards" in `docs/background/solver.md` explains their order.
+//! fence that moves. `fence.rs` explains these shapes, and "Large boards" in `docs/background/solver.md` explains their
+//! order.
 
 use super::engine::Escape;
 use super::engine_cache::{EngineCache, EngineKey};
@@ -14,20 +15,21 @@ use super::sub_game::SubGame;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
-/// The nodes that each pen is searched for. When the cat can get out of a pen, finding that seldom takes more.
+/// The node limit for the search of each pen. If a pen has an escape, the search seldom needs more nodes to find it.
 const MAX_PEN_NODES: u64 = 2000;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Win {
     Cat(Escape),
-    /// The catcher wins even this sub-game, which is small enough to ask many more questions about.
+    /// The catcher wins within this sub-game, which is a hexagon or the whole of a small board. Further questions about
+    /// the sub-game are cheap.
     Catcher(SubGame),
     /// The catcher wins by a chase along the edge, which was hard to settle.
     Chase {
-        /// The fence that he keeps the cat within.
+        /// The fence that the catcher keeps the cat within.
         fence: SubGame,
-        /// His winning wall. It is `None` if any wall will do, or if he is not to move.
+        /// The winning wall. It is `None` if any wall will do, if the cat is to move, or if the steps were limited.
         wall: Option<Cell>,
     },
 }
@@ -48,12 +50,12 @@ struct FreshChase {
     win: Win,
 }
 
-/// Answers exact questions within one [`Budget`]. What it learns from one question speeds up the next, and never changes
-/// an answer.
+/// A solver gives exact answers about positions, all within one [`Budget`]. What it learns from one question speeds up
+/// the next, and never changes an answer.
 pub struct Solver {
     meter: Meter,
     engines: EngineCache,
-    /// The latest chase, if it was a fresh one. [`win`](Self::win) need not repeat it.
+    /// The latest chase, if it qualifies as a [`FreshChase`]. It is kept so that [`win`](Self::win) need not repeat it.
     fresh_chase: Option<FreshChase>,
 }
 
@@ -97,9 +99,10 @@ impl Solver {
         self.engines.spare_memory(&self.meter)
     }
 
-    /// Runs `work` for about `nodes` more nodes at most, and returns `None` if those are not enough.
+    /// Runs `work` with a limit of about `nodes` further nodes, and returns `None` if the work reaches that limit.
     ///
-    /// Calls may nest. The result is `Stopped` only if the budget has run out, or the nodes of an outer call have.
+    /// Calls may nest. The result is `Stopped` only if the budget has run out, or an outer call has reached its node
+    /// limit.
     pub fn within_nodes<T>(
         &mut self,
         nodes: u64,
@@ -113,6 +116,7 @@ impl Solver {
         if let Ok(found) = result {
             return Ok(Some(found));
         }
+        // The work was stopped. That is an error only if an outer call's limit or the budget was the cause.
         if self.meter.nodes >= outer_max_nodes {
             return Err(Stopped);
         }
@@ -155,7 +159,8 @@ impl Solver {
         Ok(Some(any_escape.steps))
     }
 
-    /// Who wins, and how. A win of the catcher's depends on the position alone, and not on earlier questions.
+    /// Who wins, and how. If the catcher wins, the sub-game and the wall in the result depend on the position alone,
+    /// and not on earlier questions.
     pub fn win(&mut self, position: &Position) -> Result<Win, Stopped> {
         if !fence::is_worthwhile(position) {
             let board = SubGame::board(position.size());
@@ -173,7 +178,7 @@ impl Solver {
             return Ok(chase.win);
         }
 
-        // Where a moving fence comes to rest depends on the stored reasons, so this chase must start with none.
+        // The final shape of a moving fence depends on the stored reasons, so this chase must start with none.
         self.engines.remove(&mut self.meter, &EngineKey::MovingFence(position.size()));
         self.chase(fence::hexagon(position, NARROW_RADIUS), position, UNLIMITED_STEPS)
     }
@@ -207,8 +212,8 @@ impl Solver {
         Ok(None)
     }
 
-    /// Moves `fence` outward wherever the cat breaks through, until it holds or the cat reaches the real edge. The fence
-    /// must lie within the edge, with the cat inside.
+    /// Moves `fence` outward wherever the cat breaks through, until the fence holds or the cat reaches the real edge.
+    /// The fence must lie within the edge, with the cat inside.
     pub fn chase(
         &mut self,
         mut fence: SubGame,
@@ -245,7 +250,8 @@ impl Solver {
         Ok(win)
     }
 
-    /// As [`escape`](Self::escape), but in `sub_game`. A cat that is not on one of its inner cells has already won.
+    /// As [`escape`](Self::escape), but in `sub_game`. A cat that is not on an inner cell of `sub_game` has already
+    /// won.
     pub fn escape_from(
         &mut self,
         sub_game: &SubGame,

@@ -1,7 +1,8 @@
-//! The solver's memory: for each cell of the cat, the reasons why earlier searches ended as they did.
+//! The solver's memory: for each cell that the cat may stand on, the reasons why earlier searches ended as they did.
 //!
-//! This does the job of a transposition table. But a reason serves every position that has its cells open, or shut, and
-//! not just the one it was found in. So a lookup scans a cell's list of reasons for those that fit, and hashes nothing.
+//! This does the job of a transposition table. But a reason serves every position in which its cells are open (for an
+//! escape) or shut (for a trap), and not just the position that it was found in. So a lookup scans a cell's list of
+//! reasons for those that fit, and hashes nothing.
 
 use std::array::from_fn;
 
@@ -24,11 +25,11 @@ pub(crate) struct Reason<const W: usize> {
     pub steps: StepCount,
 }
 
-/// The reasons in one block. A reason's place in its block is its *lane*.
+/// The number of reasons in one block. A reason's place in its block is its *lane*.
 const LANES: usize = 16;
 
-/// Reasons stored word by word: the first words of all, then the second words, and so on. That lets the compiler test
-/// a whole block with a few vector instructions.
+/// Reasons stored word by word: the first word of every reason, then the second word of every reason, and so on. That
+/// lets the compiler test a whole block with a few vector instructions.
 ///
 /// A block is not aligned for those instructions, on purpose. glibc reuses over-aligned memory badly, and the process
 /// would outgrow its memory limit.
@@ -41,10 +42,12 @@ struct ReasonBlock<const W: usize> {
 impl<const W: usize> ReasonBlock<W> {
     const EMPTY: Self = Self { words: [[0; LANES]; W], steps: [0; LANES] };
 
-    /// A mask with a bit for each lane whose reason may have at most `MAX_CONFLICTS` cells in `conflicts`.
+    /// A quick filter for the reasons that have at most `MAX_CONFLICTS` cells in `conflicts`. It returns a mask with
+    /// one bit for each lane.
     ///
-    /// The words of each reason are merged into one before its conflicts are counted. Two conflicts may then fall on the
-    /// same bit and count as one. So the mask has every reason that fits, and may have others unless `MAX_CONFLICTS` is 0.
+    /// The conflicts in all words of a reason are merged into one word before they are counted. Two conflicts may then
+    /// fall on the same bit and count as one. So the mask has every reason that fits, and may have others unless
+    /// `MAX_CONFLICTS` is 0.
     #[inline(always)]
     fn candidate_lanes<const MAX_CONFLICTS: u32>(&self, conflicts: Bits<W>) -> u32 {
         let mut merged = [0; LANES];
@@ -53,6 +56,7 @@ impl<const W: usize> ReasonBlock<W> {
                 merged[lane] |= words[lane] & conflict_word;
             }
         }
+        // A word has at most n bits set if clearing its lowest bit n times leaves 0.
         for _ in 0..MAX_CONFLICTS {
             merged = merged.map(without_lowest_bit);
         }
@@ -97,8 +101,8 @@ impl<const W: usize> ReasonList<W> {
     }
 }
 
-/// A search's escapes, or its traps, in one list for each cell of the cat. Forgetting a reason costs time, and never
-/// changes a result.
+/// A search's escapes, or its traps, in one list for each cell that the cat may stand on. Forgetting a reason costs
+/// time, and never changes a result.
 pub(crate) struct ReasonTable<const W: usize> {
     lists: Vec<ReasonList<W>>,
     /// The blocks of all lists together.
@@ -164,11 +168,12 @@ impl<const W: usize> ReasonTable<W> {
         Ok(())
     }
 
-    /// Forgets every reason that has one of `cells`.
+    /// Forgets every reason that contains any of `cells`.
     pub(crate) fn forget(&mut self, cells: Bits<W>) {
         let mut kept = Vec::new();
         for cell in 0..self.lists.len() {
             kept.clear();
+            // With `cells` as the conflicts, the scan finds the reasons that contain none of them.
             self.scan::<0>(cell, cells, |reason| kept.push(reason));
 
             let list = &mut self.lists[cell];
@@ -197,7 +202,8 @@ impl<const W: usize> ReasonTable<W> {
         for (block_index, block) in list.blocks[..len.div_ceil(LANES)].iter().enumerate() {
             let lanes_in_use = (len - block_index * LANES).min(LANES);
             let mut candidates = block.candidate_lanes::<MAX_CONFLICTS>(conflicts);
-            candidates &= (1 << lanes_in_use) - 1;
+            let mask_of_lanes_in_use = (1 << lanes_in_use) - 1;
+            candidates &= mask_of_lanes_in_use;
 
             while candidates != 0 {
                 // Take the lowest lane out of the mask. The `% LANES` lets the compiler drop the bounds checks.
@@ -205,6 +211,7 @@ impl<const W: usize> ReasonTable<W> {
                 candidates &= candidates - 1;
 
                 let cells = Bits(from_fn(|word| block.words[word][lane]));
+                // The filter is exact only when no conflict is allowed. Otherwise, count the conflicts properly.
                 if MAX_CONFLICTS == 0 || (cells & conflicts).len() <= MAX_CONFLICTS {
                     found(Reason { cells, steps: block.steps[lane] });
                 }

@@ -1,17 +1,18 @@
-//! The depth-first search of one sub-game. The terms are explained in `mod.rs`, and `docs/background/solver.md` argues why each
-//! rule is sound.
+//! The depth-first search of one sub-game. The terms are explained in `mod.rs`, and `docs/background/solver.md` argues
+//! why each rule is sound.
 //!
 //! At each node the catcher is to move, and the search does this:
 //!
-//! 1. It recalls the stored escapes at the cat's steps. Each is a threat, and only walls in every threat need trying.
+//! 1. It recalls the stored escapes at the cat's steps. Each makes a threat, and only the walls that lie in every
+//!    threat need trying.
 //! 2. It recalls the stored traps at the cat's steps, which show that some walls answer some steps.
-//! 3. It tries the best wall that is left, by searching each step that the wall does not answer yet. If a step wins, that
-//!    is one more threat, and another wall is tried.
+//! 3. It tries the best wall that is left, by searching each step that the wall does not answer yet. A step that wins
+//!    is one more threat, and the search goes on to another wall.
 //!
 //! The node ends in a trap when one wall answers every step, and in an escape when no wall is left.
 //!
-//! Everything that [`search_node`] calls at each node is `#[inline(always)]`. Only code that is inlined there is compiled
-//! with the vector instructions.
+//! Everything that [`search_node`] calls at each node is `#[inline(always)]`. That function is compiled a second time
+//! for processors with vector instructions, and only the code that is inlined into it can use them.
 
 use multiversion::multiversion;
 
@@ -27,8 +28,8 @@ use super::turn::{CatStep, MAX_CAT_STEPS, Turn, TwoGapTrap};
 use crate::games::budget::Stopped;
 use crate::games::cat::{CellSet, Side};
 
-/// A turn keeps the first so many threats that it recalls, as a choice to build a small escape from. After those it keeps
-/// only threats that beat another wall.
+/// A turn keeps every threat that it recalls until it has this many, because a wider choice of threats gives a smaller
+/// escape. After that, it keeps a threat only if the threat beats a wall that was still unbeaten.
 const MAX_OPTIONAL_THREATS: usize = 24;
 
 /// The room that the stacks start with, in entries for each cell of the sub-game.
@@ -63,11 +64,12 @@ pub(crate) struct SubGameSearch<const W: usize> {
     move_order: MoveOrder,
     /// Open cells that the catcher may not wall, and that the cat may return to.
     ///
-    /// Other cells that the cat leaves behind count as shut for the rest of the line, but these do so for one step only.
-    /// The cat can then walk in circles. In return, traps do not contain the cat's trail, and serve many more positions.
+    /// A cell that the cat leaves behind normally counts as shut for the rest of the game, but these cells count as
+    /// shut only for the next step. The cat can then walk in circles. In return, traps do not contain the cat's trail,
+    /// so they serve many more positions.
     pub always_open: Bits<W>,
-    /// This and the next two are stacks. Each turn of the current line pushes its entries on top of those of the turn
-    /// before, and pops them when it ends, so that a node allocates nothing.
+    /// `threats`, `two_gap_traps` and `walls` are stacks that all turns share, so that a node allocates nothing. Each
+    /// turn pushes its entries on top of its parent's, and pops them when it ends.
     threats: Vec<Reason<W>>,
     two_gap_traps: Vec<TwoGapTrap<W>>,
     walls: Vec<ScoredWall>,
@@ -117,7 +119,7 @@ impl<const W: usize> SubGameSearch<W> {
     /// Changes the sub-game to another fence on the board whose real edge is `edge`.
     ///
     /// A trap in any fence is a trap on the board, so all traps are kept. An escape is kept unless it uses a false exit
-    /// that the new fence does not have.
+    /// (one that is not on the real edge) that the new fence does not have.
     pub(crate) fn move_fence(&mut self, fence: &SubGame, edge: CellSet) {
         debug_assert!(!fence.adds_walls(), "traps found in this sub-game would not hold in the next fence");
         debug_assert!((fence.inner & edge).is_empty(), "the fence reaches beyond the real edge");
@@ -135,9 +137,9 @@ impl<const W: usize> SubGameSearch<W> {
         self.escapes.max_bytes() + self.traps.max_bytes()
     }
 
-    /// With the catcher to move: an escape within `limit` steps, if the cat can force one.
+    /// Finds an escape within `limit` steps, if the cat can force one with the catcher to move.
     ///
-    /// `cat` must be an inner cell, `open` must leave it out, and `limit` must not be 0.
+    /// `cat` must be an inner cell, `open` must not contain `cat`, and `limit` must not be 0.
     pub(crate) fn find_escape(
         &mut self,
         meter: &mut Meter,
@@ -157,7 +159,7 @@ impl<const W: usize> SubGameSearch<W> {
         }
     }
 
-    /// With the cat to move: a threat that wins within `limit` steps, if there is one. The arguments are as for
+    /// Finds a threat that wins within `limit` steps, if the cat has one when it is to move. The arguments are as for
     /// [`find_escape`](Self::find_escape).
     pub(crate) fn find_threat(
         &mut self,
@@ -176,8 +178,8 @@ impl<const W: usize> SubGameSearch<W> {
         Ok(smallest_threat)
     }
 
-    /// With the catcher to move: the gap of a stored trap that holds for ever and that one wall completes. It is `None`
-    /// if that trap has no gap, or if there is no such trap.
+    /// Looks for a stored trap that holds for any number of steps and has at most one gap, and returns the gap. Returns
+    /// `None` if the first such trap has no gap, or if there is no such trap.
     pub(crate) fn gap_of_known_trap(&self, cat: usize, open: Bits<W>) -> Option<usize> {
         let mut first_trap = None;
         self.traps.scan::<1>(cat, open, |trap| {
@@ -189,6 +191,7 @@ impl<const W: usize> SubGameSearch<W> {
         gaps.first()
     }
 
+    /// The stored escape with the fewest steps, among those that need only `open` cells and are within `limit`.
     fn fastest_known_escape(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Option<Reason<W>> {
         let mut fastest: Option<Reason<W>> = None;
         self.escapes.scan::<0>(cat, Bits::ALL - open, |escape| {
@@ -212,8 +215,8 @@ impl<const W: usize> SubGameSearch<W> {
         found
     }
 
-    /// Solves a position with the cat to move, as a turn in which the catcher must pass. If the cat wins, its threats are
-    /// left on the stack.
+    /// Solves a position with the cat to move, as a turn in which the catcher must pass. If the cat wins, its threats
+    /// are left on the stack.
     fn try_only_passing(&mut self, meter: &mut Meter, turn: &mut Turn<W>) -> Result<(), Stopped> {
         let pass = turn.pass();
         turn.must_play = Bits::of(pass);
@@ -235,7 +238,8 @@ impl<const W: usize> SubGameSearch<W> {
         Ok(())
     }
 
-    /// Lists the catcher's walls and the cat's steps in a position.
+    /// Sets up the [`Turn`] of a position, with the walls that the catcher may play and the steps that the cat may
+    /// take.
     #[inline(always)]
     fn begin_turn(&self, cat: usize, open: Bits<W>, limit: StepCount) -> Turn<W> {
         debug_assert!(self.arena.inner.has(cat), "the cat is not on an inner cell");
@@ -247,6 +251,7 @@ impl<const W: usize> SubGameSearch<W> {
         // Where the cat can walk in circles, a catcher who passes could make the game last for ever.
         let may_pass = self.always_open.is_empty() || walls.is_empty();
 
+        // In `must_play`, the cat's own cell stands for a pass.
         let mut turn = Turn {
             cat,
             open,
@@ -260,6 +265,7 @@ impl<const W: usize> SubGameSearch<W> {
             first_wall: self.walls.len(),
         };
 
+        // A step is of no use if even a board without walls would leave every exit beyond the limit.
         let close_enough = self.arena.within(usize::from(limit) - 1);
         for cell in (neighbours & open & self.arena.inner & close_enough).iter() {
             turn.steps[turn.step_count].cell = cell;
@@ -314,7 +320,8 @@ impl<const W: usize> SubGameSearch<W> {
         Ok(TurnResult::Escape(threats::join(threats, self.arena.wallable)))
     }
 
-    /// Narrows the walls by every threat that needs no search: a step onto an exit, or onto a stored escape.
+    /// Pushes the threats that need no search, and removes the walls that they beat from `turn.must_play`. Such a
+    /// threat is a step onto an exit, or to a cell with a stored escape.
     #[inline(always)]
     fn recall_threats(&mut self, turn: &mut Turn<W>) {
         let open_exits = self.arena.near(turn.cat) & turn.open & self.arena.exits;
@@ -340,7 +347,7 @@ impl<const W: usize> SubGameSearch<W> {
         }
     }
 
-    /// Finds the walls that answer each step without a search.
+    /// Notes in `turn` which walls answer each step, as far as the known traps show without a search.
     #[inline(always)]
     fn recall_traps(&mut self, turn: &mut Turn<W>) {
         let limit = turn.limit_after_step();
@@ -353,7 +360,8 @@ impl<const W: usize> SubGameSearch<W> {
             let cell = turn.steps[step_index].cell;
             turn.steps[step_index].answers = Bits::of(cell);
 
-            // The simplest trap is not stored: it is the cells that the cat could usefully step to next.
+            // The simplest trap is never stored, so it is built here. It consists of the cell's neighbours, apart from
+            // those too far from an exit for the limit.
             let next_steps = self.arena.near(cell) & self.arena.within(usize::from(limit) - 1);
             if !next_steps.meets(unwallable) {
                 let trap = Reason { cells: next_steps, steps: limit };
@@ -407,7 +415,7 @@ impl<const W: usize> SubGameSearch<W> {
             answers_one |= step.answers;
         }
 
-        // No real score is negative, so the first wall that may be played replaces this one.
+        // No real score is negative, so the first wall in `must_play` replaces this placeholder.
         let mut best = ScoredWall { cell: turn.pass(), score: -1.0 };
         for wall in &self.walls[turn.first_wall..] {
             let factor = if answers_two.has(wall.cell) {
@@ -508,7 +516,7 @@ fn best_unanswered_step<const W: usize>(turn: &Turn<W>, wall: usize) -> Option<u
         if step.answers.has(wall) {
             continue;
         }
-        // One answer is the step's own cell. Any other is a gap of a trap there.
+        // A wall on the step's own cell always answers it. Any further answer is a gap of a trap at that cell.
         let is_nearly_trapped = step.answers.len() > 1;
         let factor = if is_nearly_trapped { NEARLY_TRAPPED_FACTOR } else { 1.0 };
         let score = step.score * factor;

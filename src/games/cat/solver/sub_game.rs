@@ -7,7 +7,7 @@ use crate::games::cat::{CellSet, Size};
 pub struct SubGame {
     /// The cells that the cat can stand on without having won.
     pub inner: CellSet,
-    /// The cells where the cat has won. A cell that is neither inner nor an exit counts as a wall.
+    /// The cat wins by reaching one of these cells. A cell that is neither inner nor an exit counts as a wall.
     pub exits: CellSet,
     /// The cells that the catcher may wall.
     pub wallable: CellSet,

@@ -7,10 +7,11 @@
 use super::bits::Bits;
 use super::reasons::Reason;
 
-/// Is added to a threat's count of new cells. Threats that add no cell are then still ranked by the walls that they beat.
+/// This is added to a threat's count of new cells, so that threats that add no cell are still ranked by the number of
+/// walls that they beat.
 const BASE_COST: f32 = 0.1;
 
-/// Joins threats that have no cell of `wallable` in common into one escape. It reorders `threats`.
+/// Joins `threats` into one escape, and reorders them on the way. No cell of `wallable` may lie in all of them.
 ///
 /// The escape has as few cells as can easily be found, because a smaller escape serves more positions and leaves the
 /// catcher fewer walls to try.
@@ -22,8 +23,8 @@ pub(crate) fn join<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>)
     join_needed_threats(&threats[..picked_count], wallable)
 }
 
-/// Moves threats to the front until they beat every wall, and returns how many it moved. It picks greedily: each time
-/// the threat that adds the fewest cells for each further wall that it beats.
+/// Moves threats to the front until together they beat every wall, and returns how many were moved. Each pick is
+/// greedy: it takes the threat with the lowest ratio of added cells to newly beaten walls.
 #[inline(always)]
 fn pick_cheap_threats<const W: usize>(threats: &mut [Reason<W>], wallable: Bits<W>) -> usize {
     let mut unbeaten_walls = wallable;

@@ -1,7 +1,8 @@
-//! One position while it is being searched, and how the traps after each of the cat's steps add up to a trap before them.
+//! The state of one position while it is being searched, and the rule that combines a trap for each of the cat's steps
+//! into a trap for the position itself.
 //!
-//! The catcher places one wall now, the cat steps, and the catcher places another. So a trap at the step's cell may have
-//! up to two gaps (open cells), and still be completed before the cat moves again.
+//! The catcher places one wall now, the cat steps, and the catcher places another. So a trap at the step's cell may
+//! have up to two gaps (open cells), and still be completed before the cat moves again.
 
 use super::arena::Arena;
 use super::bits::Bits;
@@ -47,14 +48,15 @@ pub(crate) struct Turn<const W: usize> {
     pub limit: StepCount,
     /// The walls that no known threat beats. The cat's own cell stands for a pass, which any threat beats.
     pub must_play: Bits<W>,
-    /// The first `step_count` are the steps to inner cells. A step onto an exit needs no search, and is not listed.
+    /// The cat's steps to inner cells. Only the first `step_count` entries are in use. A step onto an exit needs no
+    /// search, and is not listed.
     pub steps: [CatStep<W>; MAX_CAT_STEPS],
     pub step_count: usize,
     /// Where this turn's entries start in the search's stack of threats.
     pub first_threat: usize,
-    /// Where they start in its stack of traps with two gaps.
+    /// Where this turn's entries start in the search's stack of traps with two gaps.
     pub first_two_gap_trap: usize,
-    /// Where they start in its stack of scored walls.
+    /// Where this turn's entries start in the search's stack of scored walls.
     pub first_wall: usize,
 }
 
@@ -117,8 +119,8 @@ impl<const W: usize> Turn<W> {
                 step.trap = Some(trap);
                 step.answers = Bits::ALL;
             }
-            // This wall shuts one gap, and the next wall the other. The trap is worth keeping only if that makes a new
-            // answer of a wall that the catcher may still play.
+            // This wall shuts one gap, and the next wall the other. The trap is worth keeping only if one of its gaps
+            // is in `must_play` and was not yet known to answer the step.
             2 if (gaps - step.answers).meets(self.must_play) => {
                 step.answers |= gaps;
                 two_gap_traps.push(TwoGapTrap { step_index, trap });
@@ -129,7 +131,8 @@ impl<const W: usize> Turn<W> {
 
     /// The trap at the cat's cell that `wall` completes. The wall must be known to answer every step.
     ///
-    /// The trap is made of the cells that keep the cat from any other step, and of what each step's own trap needs.
+    /// The trap consists of the neighbours that the cat must not be able to step to, and of the cells that the trap
+    /// after each possible step needs to be shut.
     #[inline(always)]
     pub(crate) fn build_trap(
         &self,
@@ -142,8 +145,8 @@ impl<const W: usize> Turn<W> {
         // These cells count as shut after any step, so no step's trap needs a real wall on them.
         let behind = neighbours | Bits::of(self.cat);
 
-        // A neighbour that is too far from the exits for this limit need not be shut. But a trap that leaves it out does
-        // not hold for a higher limit.
+        // A neighbour that is too far from the exits for this limit need not be shut. But a trap that leaves it out
+        // does not hold for a higher limit.
         let useful_neighbours = neighbours & arena.within(usize::from(self.limit) - 1);
         let mut steps = if useful_neighbours == neighbours { UNLIMITED_STEPS } else { self.limit };
         let mut cells = useful_neighbours - (self.open & arena.inner);
@@ -179,8 +182,9 @@ impl<const W: usize> Turn<W> {
             }
         }
 
-        // A trap without gaps leaves the catcher's next wall free. That wall could supply one of the trap's cells, so the
-        // new trap does without one. These traps come last, so as to choose a cell that no other step needs.
+        // If a step's trap has no gaps, the catcher's next wall is not needed to complete it. That wall could shut one
+        // of the trap's cells instead, so the new trap can leave one cell out. These traps are handled last, so that
+        // the cell left out is one that no step handled so far needs.
         for &needed in &traps_without_gaps[..self.step_count] {
             let optional = (needed - cells) & arena.wallable;
             cells |= match optional.first() {
@@ -220,7 +224,7 @@ impl<const W: usize> Turn<W> {
     }
 }
 
-/// Whether `trap` has fewer cells than the `best` so far, if there is one. A smaller trap serves more positions.
+/// Whether `trap` has fewer cells than `best`, or there is no `best` yet. A smaller trap serves more positions.
 #[inline(always)]
 fn is_smaller<const W: usize>(trap: Reason<W>, best: Option<Reason<W>>) -> bool {
     match best {

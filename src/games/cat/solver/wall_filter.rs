@@ -6,10 +6,11 @@ use super::sub_game::SubGame;
 use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
-/// Tests walls in a position with the catcher to move. A wall *holds* if the cat cannot force its way out after it.
+/// A tester of walls for one position with the catcher to move. A wall *holds* if the cat cannot force its way out
+/// after it.
 ///
-/// A wall that fails is beaten by some escape. That escape also beats every other wall outside its cells, so those walls
-/// need no search of their own.
+/// A wall that fails is beaten by some escape. That escape also beats every other wall outside its cells, so those
+/// walls need no search of their own.
 #[derive(Clone)]
 pub struct WallFilter {
     position: Position,
@@ -18,12 +19,13 @@ pub struct WallFilter {
     limit: StepCount,
     /// The walls that no escape has beaten so far.
     pub candidates: CellSet,
-    /// Whether the catcher is known to hold even if he passes. Every wall then holds too.
+    /// Whether even a pass is known to hold. If so, every wall holds too.
     pub all_hold: bool,
 }
 
 impl WallFilter {
-    /// A filter for walls that keep the cat from the exits of `sub_game` for `limit` steps. It has already tried a pass.
+    /// Makes a filter for the walls that keep the cat from the exits of `sub_game` for `limit` steps. This runs one
+    /// search, to try a pass.
     pub fn new(
         solver: &mut Solver,
         position: &Position,
@@ -44,8 +46,8 @@ impl WallFilter {
         Self { position: *position, sub_game, limit, candidates, all_hold: false }
     }
 
-    /// Searches the position as if the catcher passed. That settles most walls: all hold if the pass does, and otherwise
-    /// only those on the cat's escape can.
+    /// Searches the position as if the catcher passed. That settles most walls: if the pass holds, every wall holds,
+    /// and otherwise only a wall on a cell of the cat's escape can hold.
     pub(super) fn try_passing(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
         let after_pass = self.position.with_turn(Side::Cat);
         self.all_hold = self.search(solver, &after_pass)?;
@@ -56,7 +58,8 @@ impl WallFilter {
         &self.position
     }
 
-    /// Whether `wall` holds. It is searched only if the earlier searches have not settled it.
+    /// Whether `wall` holds. This runs a search unless earlier searches have settled the wall, and may narrow the
+    /// candidates.
     pub(crate) fn holds(&mut self, solver: &mut Solver, wall: Cell) -> Result<bool, Stopped> {
         if !self.candidates.contains(wall) {
             return Ok(false);
@@ -67,8 +70,8 @@ impl WallFilter {
         self.search(solver, &self.position.after(wall))
     }
 
-    /// Whether the catcher holds in `next`, the position after his move. If he does not, the candidates are narrowed to
-    /// the cells of the cat's escape.
+    /// Whether the cat is kept in from `next`, the position after the catcher's move. If the cat gets out, the
+    /// candidates are narrowed to the cells of the cat's escape.
     fn search(&mut self, solver: &mut Solver, next: &Position) -> Result<bool, Stopped> {
         let escape = match &self.sub_game {
             Some(sub_game) => solver.escape_from(sub_game, next, self.limit)?,
