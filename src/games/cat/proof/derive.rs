@@ -117,7 +117,7 @@ impl<'a> LemmaWriter<'a> {
                 threat.then
             }
             (Side::Cat, Side::Catcher) => {
-                let escape = self.find_lemma(cat, position.open(), END_OF_JOURNAL)?;
+                let escape = self.find_or_write_lemma(cat, position.open(), END_OF_JOURNAL)?;
                 Some(escape.expect(MISSING_ENTRY))
             }
             (Side::Catcher, Side::Cat) => Some(self.write_trap(cat, position.walls(), END_OF_JOURNAL)?),
@@ -141,7 +141,12 @@ impl<'a> LemmaWriter<'a> {
     /// Finds or writes a lemma by which the proof's winner wins, with the cat on `cat` and the catcher to move. Returns
     /// `None` if no lemma or entry fits. `available` holds the open cells if the winner is the cat, and the shut cells
     /// if the winner is the catcher.
-    fn find_lemma(&mut self, cat: Cell, available: CellSet, before: u32) -> Result<Option<u32>, Unproved> {
+    fn find_or_write_lemma(
+        &mut self,
+        cat: Cell,
+        available: CellSet,
+        before: u32,
+    ) -> Result<Option<u32>, Unproved> {
         let written = self.lemmas_by_cat.get(&cat).map(Vec::as_slice).unwrap_or_default();
         for &index in written.iter().rev().take(MAX_REUSE_CANDIDATES) {
             if self.fits(self.checker.set_of(index).iter(), &available) {
@@ -220,7 +225,7 @@ impl<'a> LemmaWriter<'a> {
             return Ok(Threat { step, then: None });
         }
         for step in steps {
-            if let Some(index) = self.find_lemma(step, open, before)? {
+            if let Some(index) = self.find_or_write_lemma(step, open, before)? {
                 return Ok(Threat { step, then: Some(index) });
             }
         }
@@ -261,7 +266,7 @@ impl<'a> LemmaWriter<'a> {
 
     /// Finds a trap around a cat that has come to `step`, and the wall that completes it. This may write lemmas.
     fn find_answer(&mut self, step: Cell, shut: CellSet, before: u32) -> Result<Answer, Unproved> {
-        let trap = self.find_lemma(step, shut, before)?.expect(MISSING_ENTRY);
+        let trap = self.find_or_write_lemma(step, shut, before)?.expect(MISSING_ENTRY);
         let gaps = self.checker.set_of(trap) - shut;
         debug_assert!(gaps.len() <= 1, "one wall does not complete the trap of an answer");
         Ok(Answer { step, wall: gaps.iter().next(), then: trap })

@@ -41,7 +41,7 @@ impl EngineCache {
 
     /// The engine for `key`, which now counts as the most recently used. If there is none, this makes one, and may drop
     /// older engines to make room.
-    pub(crate) fn get(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
+    pub(crate) fn get_or_create(&mut self, meter: &mut Meter, key: &EngineKey) -> &mut dyn Engine {
         match self.index_of(key) {
             // This moves the engine to the end, and keeps the others in order.
             Some(index) => self.entries[index..].rotate_left(1),

@@ -225,10 +225,10 @@ impl Solver {
         let is_fresh = limit == UNLIMITED_STEPS && !self.engines.contains(&key);
 
         let win = loop {
-            self.engines.get(&mut self.meter, &key).move_fence(&fence, size.edge());
+            self.engines.get_or_create(&mut self.meter, &key).move_fence(&fence, size.edge());
             let Some(escape) = self.ask_engine(&key, &fence, position, limit)? else {
                 let wall = if position.to_move() == Side::Catcher && limit == UNLIMITED_STEPS {
-                    self.engines.get(&mut self.meter, &key).winning_wall(position)
+                    self.engines.get_or_create(&mut self.meter, &key).winning_wall(position)
                 } else {
                     None
                 };
@@ -270,7 +270,7 @@ impl Solver {
 
     /// The wall that completes the trap that was just found in `sub_game`, or `None` if any wall will do.
     pub(crate) fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
-        let engine = self.engines.get(&mut self.meter, &EngineKey::Full(*sub_game));
+        let engine = self.engines.get_or_create(&mut self.meter, &EngineKey::Full(*sub_game));
         engine.winning_wall(position)
     }
 
@@ -286,7 +286,7 @@ impl Solver {
         if let Some(journal) = &mut self.meter.journal {
             journal.set_sub_game(sub_game, position.size());
         }
-        let engine = self.engines.get(&mut self.meter, key);
+        let engine = self.engines.get_or_create(&mut self.meter, key);
         engine.escape(&mut self.meter, position, limit)
     }
 }

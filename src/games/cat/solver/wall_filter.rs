@@ -50,7 +50,7 @@ impl WallFilter {
     /// and otherwise only a wall on a cell of the cat's escape can hold.
     pub(super) fn try_passing(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
         let after_pass = self.position.with_turn(Side::Cat);
-        self.all_hold = self.search(solver, &after_pass)?;
+        self.all_hold = self.search_and_narrow(solver, &after_pass)?;
         Ok(())
     }
 
@@ -67,12 +67,12 @@ impl WallFilter {
         if self.all_hold {
             return Ok(true);
         }
-        self.search(solver, &self.position.after(wall))
+        self.search_and_narrow(solver, &self.position.after(wall))
     }
 
     /// Whether the cat is kept in from `next`, the position after the catcher's move. If the cat gets out, the
     /// candidates are narrowed to the cells of the cat's escape.
-    fn search(&mut self, solver: &mut Solver, next: &Position) -> Result<bool, Stopped> {
+    fn search_and_narrow(&mut self, solver: &mut Solver, next: &Position) -> Result<bool, Stopped> {
         let escape = match &self.sub_game {
             Some(sub_game) => solver.escape_from(sub_game, next, self.limit)?,
             None => solver.escape(next, self.limit)?,
