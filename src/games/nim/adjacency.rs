@@ -1,7 +1,7 @@
 //! Adjacency lists: a list of numbers for each node of a graph.
 
-/// The lists are stored end to end in one vector, so that a million nodes do not need a million allocations. Nodes
-/// are numbered from 0.
+/// One list for each node, with the nodes numbered from 0. The lists are stored end to end in one vector, so that a
+/// million nodes do not need a million allocations.
 #[derive(Clone, Debug)]
 pub(crate) struct AdjacencyLists {
     /// The list of node `n` is `items[starts[n]..starts[n + 1]]`.
@@ -18,7 +18,8 @@ impl Default for AdjacencyLists {
 impl AdjacencyLists {
     /// Builds the lists from `(node, item)` pairs, by a counting sort. Each list keeps the order of its pairs.
     pub(crate) fn from_pairs(node_count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        // Count each node's items two places to its right. After summing, `starts[n + 1]` is where list n starts.
+        // Count the items of node n in `starts[n + 2]`. Once the counts are running totals, `starts[n + 1]` is where
+        // list n starts.
         let mut starts = vec![0; node_count + 2];
         // `for_each` is used here because it runs nested iterators faster than a `for` loop does.
         pairs.clone().for_each(|(node, _)| starts[node as usize + 2] += 1);

@@ -17,7 +17,7 @@ pub struct Calendar {
     pub(crate) nim_sum: u64,
 }
 
-/// Push stones from one cell to the next cell right or down.
+/// A move, which pushes stones from one cell to the next cell right or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CalendarMove {
     pub(crate) from: GridCell,

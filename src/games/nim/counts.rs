@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 /// The most stones in one heap, cell or matrix row.
 pub const MAX_COUNT: u64 = 1_000_000_000_000_000_000;
 
-/// The row with this index holds more than [`MAX_COUNT`] stones in all.
+/// The error for a row that holds more than [`MAX_COUNT`] stones in all. The field is the row's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RowTooLarge(pub u64);
 

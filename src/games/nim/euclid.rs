@@ -35,9 +35,9 @@ impl Euclid {
         if !self.first_wins() {
             return None;
         }
-        // Leaving twice the smaller heap or more always loses, so the larger heap must come down to the remainder, or
-        // to the remainder plus the smaller heap. The only move from the second of those positions leads to the
-        // first, so exactly one of the two is lost.
+        // Let b be the smaller heap, and r the remainder of the larger heap divided by b. Leaving 2b stones or more
+        // gives the other player a won position, so the larger heap must come down to r or to r + b. If r > 0, the only
+        // move from (b, r + b) leads to (b, r), so exactly one of these two positions is lost.
         let remainder = self.larger() % self.smaller();
         let remainder_is_lost = !Self([self.smaller(), remainder]).first_wins();
         let stones_left = if remainder_is_lost { remainder } else { remainder + self.smaller() };

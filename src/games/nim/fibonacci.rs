@@ -3,7 +3,7 @@
 //!
 //! Every number is, in exactly one way, a sum of Fibonacci numbers of which no two are consecutive (Zeckendorf's
 //! theorem). For example, 20 = 13 + 5 + 2. The player to move wins exactly when the rules allow taking the smallest
-//! term of the heap's sum (Whinihan's theorem).
+//! term of the sum that makes up the heap (Whinihan's theorem).
 
 use super::ImpartialGame;
 
@@ -61,8 +61,8 @@ impl ImpartialGame for Fibonacci {
         self.terms.first().is_some_and(|&smallest| smallest <= self.max_take)
     }
 
-    /// A winning move always takes some of the smallest terms whole. It wins if the next term, which is then the
-    /// smallest, is more than the other player may take.
+    /// A winning move always takes the sum of the few smallest terms. Such a move wins if no term is left, or if the
+    /// smallest term left is more than the other player may take.
     fn winning_moves(&self) -> impl Iterator<Item = FibonacciMove> {
         (1..=self.terms.len()).filter_map(|term_count| {
             let (taken_terms, terms_left) = self.terms.split_at(term_count);

@@ -2,7 +2,7 @@
 
 /// An impartial game, which is a game in which both players have the same moves.
 ///
-/// A value of the type holds one position, together with whatever the game works out about it in advance.
+/// An implementing type holds one position, together with whatever the game works out about it in advance.
 pub trait ImpartialGame: Sized {
     /// A position as [`play`](Self::play) returns it.
     type Position;

@@ -81,7 +81,8 @@ impl ImpartialGame for Matrix {
         self.nim_sum != 0
     }
 
-    /// Lists one move for each row that can win. The other ways to take as many stones from that row are left out.
+    /// Lists one move for each row that has a winning move. The other ways to take as many stones from that row are
+    /// left out.
     fn winning_moves(&self) -> impl Iterator<Item = MatrixMove> {
         self.totals.iter().enumerate().filter_map(|(row, &total)| {
             let target = total ^ self.nim_sum;

@@ -28,7 +28,8 @@ impl Misere {
             // Make the nim-sum 0.
             xor_of_others
         } else {
-            // Leave one stone or none, whichever makes the number of stones odd.
+            // Leave one stone or none, whichever makes the number of stones odd. No other heap has more than one stone,
+            // so their xor is 1 if their total is odd already, and 0 if not.
             xor_of_others ^ 1
         }
     }

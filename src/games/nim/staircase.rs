@@ -16,7 +16,7 @@ pub struct Staircase {
     pub(crate) nim_sum: u64,
 }
 
-/// Push stones one step down.
+/// A move, which pushes stones one step down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StaircaseMove {
     pub(crate) from: u32,
@@ -32,8 +32,8 @@ impl StaircaseMove {
 
 /// How many stones to push from one pile onto another to make the nim-sum 0, or `None` if no such push exists.
 ///
-/// `source` and `target` are the sizes of the piles. Exactly one of the two acts as a Nim heap. If that is the source,
-/// the push must lower it to the right size. If it is the target, the push must raise it to the right size.
+/// `source` and `target` are the sizes of the piles. Exactly one of the two acts as a Nim heap. The push must change
+/// that pile's size to `size ^ nim_sum`, which means lowering the source or raising the target.
 pub(super) fn winning_push(source: u64, target: u64, source_is_heap: bool, nim_sum: u64) -> Option<u64> {
     let count = if source_is_heap {
         source.checked_sub(source ^ nim_sum)?

@@ -49,8 +49,9 @@ impl ImpartialGame for Wythoff {
         partner(first) != second
     }
 
-    /// A move keeps the second heap, the first heap or the difference, and each of those belongs to one lost pair. So
-    /// there are three candidates. A candidate takes 0 stones here if its pair cannot be reached.
+    /// Every move leaves one number unchanged: the second heap, the first heap or their difference. Each of these
+    /// numbers determines one lost pair, so there are three candidate moves. If a pair cannot be reached, its candidate
+    /// comes out as taking 0 stones, and is dropped.
     fn winning_moves(&self) -> impl Iterator<Item = WythoffMove> {
         let [first, second] = self.0;
         let from_first = first.saturating_sub(partner(second));

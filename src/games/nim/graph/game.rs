@@ -37,8 +37,9 @@ impl Graph {
         position.check_nodes_exist()?;
         let retrograde = Retrograde::new(&position);
 
-        // A single token is played by length even if no cycle is in reach. Otherwise a token that has just left the
-        // cycles behind would change its way of playing, and the game would not last as long as was announced.
+        // A single token's best move is chosen by the length of the game, even if no cycle is within reach. Otherwise
+        // the strategy would change once the token had left the cycles behind, and the game would not last as long as
+        // an earlier reply announced.
         let mut lengths = None;
         let mut best_move = None;
         if position.tokens.len() == 1 {
@@ -89,7 +90,8 @@ impl Graph {
 }
 
 /// The move by which the single token wins soonest, loses latest, or keeps a draw. Such a move leads to a node whose
-/// game is one move shorter, or from one drawn node to another. Among equal moves, the lowest node is chosen.
+/// game is one move shorter, or from one drawn node to another. Among equally good moves, the one to the
+/// lowest-numbered node is chosen.
 fn best_move_by_length(position: &GraphPosition, lengths: &[Option<u32>]) -> Option<GraphMove> {
     let from = position.tokens[0];
     let is_best = |to: u32| {
@@ -139,7 +141,7 @@ impl ImpartialGame for Graph {
         self.best_move
     }
 
-    /// Moves the first token that can move, to the lowest node that it can go to.
+    /// Moves the first token that can move, to the lowest-numbered node that it can go to.
     fn smallest_move(&self) -> Option<GraphMove> {
         for (&from, token) in self.position.tokens.iter().zip(0..) {
             if let Some(&to) = self.position.moves.of(from).iter().min() {

@@ -11,7 +11,7 @@ pub(crate) fn is_winning_length(length: u32) -> bool {
     length % 2 == 1
 }
 
-/// The nodes have no values, because the tokens can reach a cycle through `node`.
+/// The error for a graph that has no Sprague–Grundy values, because the tokens can reach a cycle through `node`.
 pub(crate) struct CycleFound {
     pub node: u32,
 }
@@ -50,8 +50,8 @@ impl<'a> Retrograde<'a> {
         let mut ready = self.terminal_nodes();
         let mut pending_moves = self.move_counts();
         let mut values = vec![0; self.moves.node_count()];
-        // For each value, the latest node that has a move to that value. Marking with the node's number means that the
-        // marks never need to be cleared.
+        // For each value, the node that was most recently seen to have a move to that value. Unlike a flag, a node's
+        // number needs no clearing before the next node is worked out.
         let mut marked_by = vec![u32::MAX; self.moves.node_count() + 1];
 
         while let Some(node) = ready.pop() {

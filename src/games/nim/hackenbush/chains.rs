@@ -16,7 +16,7 @@
 /// The index of the trie's root. The children of node n are 2n, for an input bit of 0, and 2n + 1.
 const ROOT: usize = 1;
 
-/// Holds a permutation of the numbers that have `bit_count` bits.
+/// The composition of the functions f so far, which is a permutation of the numbers that have `bit_count` bits.
 ///
 /// The method works whichever permutation it starts from. So one evaluator serves many chains, and is never cleared.
 #[derive(Default)]
@@ -31,7 +31,8 @@ pub(crate) struct ChainEvaluator {
 impl ChainEvaluator {
     /// The value of the chain of the first k beads, for each k from 0 to the number of beads.
     pub(crate) fn prefix_values(&mut self, beads: &[u32]) -> Vec<u32> {
-        // A bridge adds at most its bead and 1 to a value, so with this many bits no value wraps round.
+        // Each bridge raises a chain's value by at most its bead's value plus 1. The permutation gets enough bits for
+        // the total, so that no value wraps round.
         let value_bound = beads.iter().sum::<u32>() + beads.len() as u32 + 1;
         self.bit_count = value_bound.ilog2() + 1;
         let trie_size = 1 << self.bit_count;
@@ -41,7 +42,8 @@ impl ChainEvaluator {
 
         // Entry k is the input that is mapped to 0 when only the first k beads remain to be applied.
         let mut inputs = vec![0; beads.len() + 1];
-        // The starting permutation does not matter, so `add_one` serves to find the first of these inputs too.
+        // This call applies no bead, and serves only to find an input that is mapped to 0. It also changes the starting
+        // permutation, which does no harm.
         inputs[beads.len()] = self.add_one();
         for (index, &bead) in beads.iter().enumerate().rev() {
             self.output_mask ^= bead;

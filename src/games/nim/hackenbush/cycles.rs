@@ -13,9 +13,9 @@
 //!    ground            ground
 //! ```
 //!
-//! In the depth-first tree, the tree edges of a necklace lie on one path from the ground, and the same back edges
-//! cover them all. If there is only one such back edge, it belongs to the necklace too. This file names a tree edge by
-//! its node that is further from the ground.
+//! In the [depth-first tree](super::tree), the tree edges of a necklace lie on one path from the ground, and the same
+//! back edges cover them all. If there is only one such back edge, it belongs to the necklace too. A node's *tree edge*
+//! is the edge to its parent.
 
 use super::chains::ChainEvaluator;
 use super::tree::{DepthFirstTree, NONE};
@@ -26,7 +26,8 @@ pub(crate) struct CycleCuts<'a> {
     pub tree: &'a DepthFirstTree,
     /// How many back edges cover the node's tree edge.
     pub cover_counts: &'a [u32],
-    /// The xor of the values of those loops and bridges in the node's subtree that stand on the node's component.
+    /// The xor of the values of the loops and bridges that lie in the node's subtree and stand on the node's
+    /// *component*, which is the set of nodes that it is fused with.
     pub subtree_values: &'a [u32],
     /// The number that the value of that component must be xored with, for a cut to win.
     pub needed_changes: &'a [u32],
@@ -48,8 +49,8 @@ impl CycleCuts<'_> {
             return;
         }
 
-        // Cutting a back edge that is a necklace by itself removes one loop, and nothing else changes. The entries of
-        // the other back edges are corrected below.
+        // Cutting a back edge that is a necklace by itself only removes one loop, which xors its component's value
+        // with 1. Every back edge is first judged that way, and those in larger necklaces are corrected below.
         for (edge, ends) in self.tree.back_edges() {
             is_winning[edge as usize] = self.needed_changes[ends.ancestor as usize] == 1;
         }
@@ -73,7 +74,7 @@ impl CycleCuts<'_> {
         }
     }
 
-    /// The necklace whose tree edge nearest the ground is that of the node `first`.
+    /// The necklace that starts with the tree edge of the node `first`, and leads away from the ground.
     fn necklace_from(&self, first: usize, successors: &[u32], nearest_covers: &[u32]) -> Necklace {
         let mut edges = vec![self.tree.parents[first].edge];
         let mut beads = Vec::new();
@@ -81,7 +82,8 @@ impl CycleCuts<'_> {
         while successors[node] != NONE {
             let next = successors[node] as usize;
             edges.push(self.tree.parents[next].edge);
-            // The bead is the subtree of `node`, without the subtree of `next` and the loop that its edge became.
+            // The bead is the subtree of `node`, less two things: the subtree of `next`, and the tree edge of `next`,
+            // which fusion has made a loop of value 1.
             beads.push(self.subtree_values[node] ^ self.subtree_values[next] ^ 1);
             node = next;
         }
@@ -163,8 +165,8 @@ impl CycleCuts<'_> {
 }
 
 impl Necklace {
-    /// Sets the entry of `is_winning` for each edge. A cut wins if the necklace's values before and after the cut have
-    /// the xor `needed_change`.
+    /// Sets the entry of `is_winning` for each edge. A cut wins if the necklace's value before the cut, xored with its
+    /// value after the cut, is `needed_change`.
     fn mark_winning(mut self, needed_change: u32, evaluator: &mut ChainEvaluator, is_winning: &mut [bool]) {
         // Before the cut all beads are fused, and each edge is a loop of value 1.
         let value_of_loops = self.edges.len() as u32 % 2;

@@ -32,7 +32,7 @@ impl HackenbushPosition {
     }
 }
 
-/// The edge with this index is not connected to the ground.
+/// The error for an edge that is not connected to the ground. The field is the edge's index.
 #[derive(Debug)]
 pub struct FloatingEdge(pub usize);
 
@@ -41,8 +41,9 @@ pub struct Hackenbush {
     tree: DepthFirstTree,
     /// For each node, how many back edges cover the edge to its parent. If none does, that edge is a bridge.
     cover_counts: Vec<u32>,
-    /// For each node, the xor of the values of those loops and bridges in its subtree that stand on the node's component.
-    /// For the component's node nearest the ground, that is everything that stands on the component.
+    /// For each node, the xor of the values of the loops and bridges that lie in its subtree and stand on its
+    /// component. The entry of a component's node nearest the ground includes everything that stands on the component,
+    /// and so is the component's value.
     subtree_values: Vec<u32>,
 }
 
@@ -113,9 +114,9 @@ impl Hackenbush {
 
     /// For each edge, whether cutting it makes the picture's value 0.
     fn find_winning_cuts(&self) -> Vec<bool> {
-        // For each node, the number that its component's value must be xored with to make the picture's value 0. Every cut
-        // changes the value, so an entry of 0 means that no cut there wins. The ground's entry is the picture's value, and
-        // the loop sets the others.
+        // For each node, the number that its component's value must be xored with to make the picture's value 0. Every
+        // cut changes the value, so an entry of 0 can stand for a component in which no cut wins. The ground's entry is
+        // the picture's value, and the loop sets the others.
         let mut needed_changes = vec![self.value(); self.tree.node_count()];
         let mut is_winning = vec![false; self.tree.ends.len()];
 
@@ -162,7 +163,7 @@ impl ImpartialGame for Hackenbush {
         edges.filter(|&(_, is_winning)| is_winning).map(|(edge, _)| Cut { edge })
     }
 
-    /// Cuts the first edge that takes no other edge with it.
+    /// Cuts the first edge whose loss makes no other edge fall.
     fn smallest_move(&self) -> Option<Cut> {
         let mut carries_an_edge = vec![false; self.tree.node_count()];
         for ends in &self.tree.ends {

@@ -5,8 +5,9 @@
 //!
 //! - The *fusion principle*. The nodes of a cycle may be fused into one node, and so may the nodes on the ground,
 //!   without changing the value. The edges of the cycle become loops, and a loop has the value 1.
-//! - The *colon principle*. After fusion the other edges form a tree. They are the *bridges*, the edges that lie on no
-//!   cycle. The value of a bridge is 1 more than the xor of the loops and bridges that stand on its far end.
+//! - The *colon principle*. After fusion, the edges that are not loops form a tree. They are the *bridges*, the edges
+//!   that lie on no cycle. The value of a bridge is 1 more than the xor of the loops and bridges that stand on its far
+//!   end.
 //!
 //! The picture's value is the xor of the loops and bridges that stand on the ground.
 //!

@@ -29,7 +29,8 @@ pub(crate) struct ParentLink {
     pub edge: u32,
 }
 
-/// The two nodes of an edge, by their numbers in the tree. Both are [`NONE`] if the edge is not connected to the ground.
+/// The two nodes of an edge, by their numbers in the tree. Both are [`NONE`] if the edge is not connected to the
+/// ground.
 #[derive(Clone, Copy)]
 pub(crate) struct EdgeEnds {
     /// The end that is nearer the ground.
@@ -93,8 +94,8 @@ impl DepthFirstTree {
 
     /// For each node, how many back edges cover the tree edge to its parent.
     pub(crate) fn cover_counts(&self) -> Vec<u32> {
-        // Put +1 at one end of each back edge and −1 at the other. The sum over a subtree then counts the back edges
-        // that leave it. An entry can be negative until it is summed, so the arithmetic wraps.
+        // Put +1 at the descendant end of each back edge, and −1 at the ancestor end. The sum over a subtree then
+        // counts the back edges that leave it. An entry can be negative until it is summed, so the arithmetic wraps.
         let mut counts = vec![0_u32; self.node_count()];
         for (_, ends) in self.back_edges() {
             let descendant = ends.descendant as usize;

@@ -1,9 +1,9 @@
 //! Lists the ways to reach a lost position of Moore's Nim, in which a move may take from up to k heaps.
 //!
-//! The new heaps are chosen one binary column at a time, from the highest place down, so that each column ends up with
-//! a multiple of k + 1 ones. A heap keeps its digits until it is *lowered*, which turns one of its 1s into a 0. From
-//! then on the heap is *free*: it stays smaller than it was, whatever digits it gets in the lower columns. At most k
-//! heaps may be lowered.
+//! The new heaps are chosen one binary column at a time, from the highest place down, so that each column ends up
+//! *balanced*, with a multiple of k + 1 ones. A heap keeps its digits until it is *lowered*, which turns one of its 1s
+//! into a 0. From then on the heap is *free*: it stays smaller than it was, whatever digits it gets in the lower
+//! columns. At most k heaps may be lowered.
 //!
 //! Moore's proof shows that every column can be balanced whatever was chosen before, so the search has no dead ends.
 
@@ -47,7 +47,7 @@ impl<'a> MoveFinder<'a> {
         }
     }
 
-    /// The first choice for the next column that lowers `min_lowered` candidates or more.
+    /// The first way to balance the next column by lowering at least `min_lowered` candidates, if there is a way.
     fn first_choice(&self, candidate_count: usize, min_lowered: usize) -> Option<ColumnChoice> {
         let free_count = self.free_heaps.len();
         let max_lowered = candidate_count.min(self.max_heaps - free_count);
@@ -66,8 +66,8 @@ impl<'a> MoveFinder<'a> {
         None
     }
 
-    /// The choice that comes after `choice` in the same column. Other heaps to raise are tried first, then other
-    /// heaps to lower, and then a larger number of lowered heaps.
+    /// The choice that comes after `choice` in the same column. The set of raised heaps varies fastest, then the set of
+    /// lowered heaps, and then the number of lowered heaps.
     fn next_choice(&self, mut choice: ColumnChoice) -> Option<ColumnChoice> {
         if advance_combination(&mut choice.raised, choice.free_count) {
             return Some(choice);

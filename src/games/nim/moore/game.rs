@@ -47,7 +47,7 @@ impl ImpartialGame for Moore {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = MooreMove> {
-        // In a lost position the finder would only find that taking nothing leaves a lost position, which is no move.
+        // A lost position gets no finder, because the finder's only result would be to take nothing, which is illegal.
         let finder =
             if self.first_wins() { Some(MoveFinder::new(&self.heaps, self.max_heaps)) } else { None };
         finder.into_iter().flatten().map(|take| MooreMove { take })

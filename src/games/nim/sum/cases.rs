@@ -1,4 +1,5 @@
-//! Judging the cases of a contest file: many sums under one rule, which share its values and one misère search.
+//! Judging the cases of a contest file: many sums under one rule. The sums share the rule's values and one misère
+//! search.
 
 use super::position::{Heap, SumError};
 use super::referee::Referee;
@@ -7,9 +8,9 @@ use crate::games::nim::values::{Resources, Rule};
 
 /// Whether the player to move wins each case. An error comes with the index of the case that caused it.
 ///
-/// The result may be shorter than `cases`. Every case is entitled to a whole budget, but a later case finds this one
-/// partly spent. So if the search of a later case fails, the result ends before that case, and the caller should pass
-/// the remaining cases again with a new budget.
+/// The result may be shorter than `cases`. Every case is entitled to a whole budget, but only the first case gets the
+/// budget in `resources` unspent. So if the search of a later case fails, the result ends before that case, and the
+/// caller should pass the remaining cases again with a new budget.
 pub(crate) fn winners(
     rule: &Rule,
     misere: bool,
@@ -18,7 +19,7 @@ pub(crate) fn winners(
 ) -> Result<Vec<bool>, (usize, SumError)> {
     let to_heap = |&size: &u64| Heap { rule: 0, size };
 
-    // The referee gets one heap for each case, so the index of a heap that is out of reach is that of its case.
+    // The referee gets only the largest heap of each case, so a heap's index in an error is also its case's index.
     let largest_heaps = cases.iter().map(|sizes| to_heap(sizes.iter().max().unwrap_or(&0)));
     let referee = match Referee::new(vec![rule.clone()], misere, largest_heaps, resources) {
         Ok(referee) => referee,

@@ -85,18 +85,19 @@ impl Sum {
                 let others_above_one = values_above_one - usize::from(self.values[index] > 1);
                 Some(if others_above_one == 0 { xor_of_others ^ 1 } else { xor_of_others })
             }
+            // No move in so large a heap leads into an exceptional family, so normal play decides.
             Theory::Kayles(_) if self.heaps[index].size > MAX_HEAP_NEAR_EXCEPTION => Some(xor_of_others),
             Theory::Kayles(_) | Theory::Searched(_) => None,
         }
     }
 
-    /// Whether the heap with this index must be looked at to find a first winning move. In a won position, one of the
-    /// heaps for which this holds has a winning move.
+    /// Whether the heap with this index is *promising*: either its value points to a winning move, or values do not
+    /// tell. In a won position, some promising heap has a winning move, so finding one move needs no other heaps.
     ///
     /// A heap always has a move to each lower value. A move to a higher value can win too, but may not exist.
     fn is_promising(&self, index: usize) -> bool {
         let Some(winning_value) = self.winning_value(index) else { return true };
-        // A tame heap of value 0 that has any move has one to value 1.
+        // If a tame heap of value 0 has any move, it has a move to value 1.
         let is_tame = matches!(self.theory, Theory::Tame { .. });
         winning_value < self.values[index] || (is_tame && winning_value == 1)
     }
@@ -146,6 +147,7 @@ impl ImpartialGame for Sum {
     }
 
     fn winning_moves(&self) -> impl Iterator<Item = SumMove> {
+        // A lost sum has no winning move, so none of its heaps is visited.
         let heap_count = if self.first_wins { self.heaps.len() } else { 0 };
         let mut lister =
             WinningMoveLister { sum: self, has_found_move: false, heaps_without_win: HashSet::new() };

@@ -7,7 +7,7 @@ const EXCEPTION_SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
 /// heaps of the largest of [`EXCEPTION_SIZES`].
 pub(crate) const MAX_HEAP_NEAR_EXCEPTION: u64 = 2 + 25 + 25;
 
-/// A number of heaps.
+/// How many heaps a group of a [`KaylesFamily`] must have.
 #[derive(Clone, Copy)]
 pub(crate) enum HeapCount {
     Even,
@@ -15,8 +15,8 @@ pub(crate) enum HeapCount {
     One,
 }
 
-/// A family of positions, as groups of heaps. Each group has an amount of heaps with any of the listed sizes, and a
-/// position of the family has no heap outside the groups.
+/// A family of positions, as groups of heaps. A group such as `(Even, &[4, 1])` asks for an even number of heaps whose
+/// size is 4 or 1. A position of the family has no heap outside the groups.
 pub(crate) type KaylesFamily = &'static [(HeapCount, &'static [u64])];
 
 const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
@@ -36,7 +36,7 @@ const EXCEPTIONAL_FAMILIES: [KaylesFamily; 9] = {
     ]
 };
 
-/// The counts of a position's heaps that say whether it is in an exceptional family.
+/// How many heaps of each size a position has, in just enough detail to tell whether it is in an exceptional family.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct KaylesCounts {
     /// The number of heaps of each of [`EXCEPTION_SIZES`].
@@ -63,6 +63,7 @@ impl KaylesCounts {
         self
     }
 
+    /// Adds `difference` to the number of heaps that have `size` stones.
     fn change(&mut self, size: u64, difference: i32) {
         if size > 0 {
             self.total = self.total.strict_add_signed(difference);

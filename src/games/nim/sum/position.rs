@@ -1,4 +1,4 @@
-//! The position of a sum, and the reasons why one may not be judged.
+//! The position of a sum, and the reasons why judging a sum can fail.
 
 use crate::games::nim::values::{OutOfReach, Rule};
 

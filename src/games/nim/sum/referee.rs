@@ -29,7 +29,7 @@ pub(crate) struct Decision {
     pub first_wins: bool,
 }
 
-/// Judges any number of sums that have the same rules.
+/// A judge for any number of sums that have the same rules.
 pub(crate) struct Referee {
     pub rules: Vec<Rule>,
     /// The values of each of `rules`.
@@ -82,7 +82,7 @@ impl Referee {
             return Ok(Decision { theory: Theory::Normal, first_wins: nim_sum != 0 });
         };
 
-        // A rule none of whose heaps has a move plays no part, so it must not keep a theory from applying.
+        // If no heap under a rule has a move, that rule plays no part, and must not keep a theory from applying.
         let is_in_play = self.rules_in_play(heaps.clone());
         let heaps = heaps.filter(|heap| is_in_play[heap.rule]);
 
@@ -121,7 +121,7 @@ impl Referee {
         let indices = (0..self.rules.len()).filter(|&index| is_in_play[index]);
         let mut classes = indices.map(|index| self.rules[index].misere_class()).dedup();
 
-        // With no move left the sum is misère Nim without heaps.
+        // If no rule is in play, the sum is the same as misère Nim without heaps, which is tame.
         let first_class = classes.next().unwrap_or(MisereClass::Tame);
         let is_mixed = classes.next().is_some();
         if is_mixed { MisereClass::NeedsSearch } else { first_class }
@@ -166,8 +166,8 @@ fn compute_values(
         if table_count > 1 && table_bytes > resources.budget.usable_memory() {
             return Err(SumError::TablesTooLarge);
         }
-        // A refusal is ignored here, so that a sum whose tables are all cached is still judged. Any further work checks
-        // the budget again, and stops then.
+        // If the budget refuses this claim, the refusal is ignored, so that a sum whose tables are all cached is still
+        // judged. Any further work checks the budget again, and stops then.
         let _ = resources.budget.claim(table_bytes);
         all_values.push(values);
     }

@@ -1,7 +1,7 @@
 //! The game-tree search for misère sums that no theory covers.
 //!
-//! It works on the [shapes](super::search_position) of heaps, and remembers the positions that it has decided. Moves that
-//! would win under normal play are tried first, since they mostly win under misère play too.
+//! The search works on the [shapes](super::search_position) of heaps, and remembers the positions that it has decided.
+//! Moves that would win under normal play are tried first, since they mostly win under misère play too.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -43,6 +43,7 @@ pub(crate) struct MisereSearch {
     shapes_by_rule: Vec<Vec<HeapShape>>,
     /// The value and moves of each shape, by its number.
     shape_infos: Vec<ShapeInfo>,
+    /// The shape that has each list of moves, so that heaps with the same moves get the same shape.
     shapes_by_moves: HashMap<Vec<ShapeMove>, HeapShape>,
     /// The keys of positions that the player to move wins.
     won: FxHashSet<u128>,
@@ -92,7 +93,7 @@ impl MisereSearch {
                 self.add_next_shape(rule, heap.rule)?;
             }
 
-            // Singles cancel in pairs, so any number of them adds next to nothing to the search.
+            // Heaps of the shape `SINGLE` cancel in pairs, so their stones do not count toward the limit.
             let shape = self.shape_of(heap.rule, heap.size);
             if shape != SINGLE {
                 stones += heap.size;
@@ -141,7 +142,8 @@ impl MisereSearch {
         Ok(wins)
     }
 
-    /// Tries the moves that make the xor of the values 0, then those that make it 1, and then all.
+    /// Tries the likeliest moves first: those that make the xor of the values 0, as in normal play, then those that
+    /// make it 1, as at the end of misère Nim, and then all moves.
     fn has_winning_move(&mut self, position: &mut SearchPosition) -> Result<bool, SumError> {
         let nim_sum = position.shapes().iter().fold(0, |xor, &shape| xor ^ self.value_of(shape));
         for nim_sum_after in [0, 1] {
@@ -156,8 +158,8 @@ impl MisereSearch {
         self.try_moves(position, |_| 0..=u16::MAX)
     }
 
-    /// Whether one of a selection of moves wins. Given the value of a heap, `values_to_try` selects the values that a move
-    /// in that heap may leave.
+    /// Whether any of the selected moves wins. `values_to_try` maps a heap's value to a range, and a move in that heap
+    /// is selected if it leaves a value in the range.
     fn try_moves(
         &mut self,
         position: &mut SearchPosition,
@@ -213,7 +215,7 @@ impl MisereSearch {
         self.shape_infos[usize::from(shape)].value
     }
 
-    /// Works out the shape of the smallest heap under `rule` that has none yet.
+    /// Works out the shape of the smallest heap under `rule` whose shape is not known yet.
     fn add_next_shape(&mut self, rule: &Rule, rule_index: usize) -> Result<(), SumError> {
         let size = self.shapes_by_rule[rule_index].len() as u64;
         let mut moves: Vec<ShapeMove> =
@@ -242,14 +244,15 @@ impl MisereSearch {
             *part = self.shape_of(rule_index, size);
         }
         parts.sort_unstable();
+        // Two singles cancel out.
         if parts == [SINGLE, SINGLE] {
             parts = [DEAD, DEAD];
         }
         ShapeMove { value: self.value_of(parts[0]) ^ self.value_of(parts[1]), parts }
     }
 
-    /// Checks that the search has time and memory left. When memory is short it forgets the won positions, which are the
-    /// majority and the quickest to decide again.
+    /// Checks that the search has time and memory left. When memory is short it forgets the won positions, which are
+    /// the majority and the quickest to decide again.
     fn check_budget(&mut self) -> Result<(), SumError> {
         let usable_bytes = self.budget.usable_memory();
 

@@ -8,8 +8,8 @@ pub(crate) type HeapShape = u16;
 
 /// The shape of a heap that has no move.
 pub(crate) const DEAD: HeapShape = 0;
-/// The shape of a heap that plays like a single stone: its only move leaves a dead heap. Two of them cancel out, because
-/// adding such a pair to a position never changes its winner.
+/// The shape of a heap that plays like a single stone: its only move leaves a dead heap. Two of them cancel out,
+/// because adding such a pair to a position never changes its winner.
 pub(crate) const SINGLE: HeapShape = 1;
 
 #[derive(Clone, Default)]
@@ -42,19 +42,21 @@ impl SearchPosition {
         if let Ok(index) = self.shapes.binary_search(&shape) {
             self.shapes.remove(index);
         } else {
-            // The shape is dead, or a single that cancelled another. In the second case the other one now comes back.
+            // The shape is dead, or a single that cancelled another. Adding a dead shape does nothing, and adding a
+            // single brings the cancelled one back.
             self.add(shape);
         }
     }
 
-    /// A number that identifies the position, or `None` if that takes more than 128 bits. It is a 1 bit, followed by the
-    /// gap before each shape in Elias's gamma code.
+    /// A number that identifies the position, or `None` if the number would need more than 128 bits. The number is a 1
+    /// bit, followed by each shape's difference from the previous shape, written in Elias's gamma code.
     #[inline]
     pub(crate) fn key(&self) -> Option<u128> {
         let mut key = 1_u128;
         let mut previous = 0;
         for &shape in &self.shapes {
-            // The gamma code has no word for 0, so 1 is added.
+            // The gamma code has no word for 0, so 1 is added. The word for a number of n bits is n − 1 zeros, followed
+            // by the number itself.
             let gap = u32::from(shape - previous) + 1;
             let code_bits = 2 * gap.ilog2() + 1;
             if code_bits > key.leading_zeros() {

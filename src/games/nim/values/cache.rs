@@ -48,7 +48,7 @@ impl TableCache {
         cached.unwrap_or_else(|| Arc::new(ValueTable::new(rule.clone())))
     }
 
-    /// Caches `table`, unless it does not fit or another request has got as far with the same rule.
+    /// Caches `table`, unless it does not fit, or the cached table of the same rule goes at least as far.
     pub(super) fn offer(&self, table: &Arc<ValueTable>) {
         let mut contents = self.contents.lock();
         let cached = contents.tables.peek(&table.rule);
@@ -66,8 +66,8 @@ impl TableCache {
         contents.evict_to_fit(self.capacity_bytes);
     }
 
-    /// Sets `bytes` of the capacity aside, and drops tables to make room. Gives `None` if the capacity that is not
-    /// lent already is too small.
+    /// Sets `bytes` of the capacity aside, and drops tables to make room. Gives `None` if other loans leave less than
+    /// `bytes` of the capacity.
     pub(super) fn lend(&self, bytes: usize) -> Option<Loan<'_>> {
         let mut contents = self.contents.lock();
         if contents.lent_bytes + bytes > self.capacity_bytes {

@@ -60,7 +60,8 @@ impl Values {
         };
         let mut table = resources.tables.get(table_rule);
 
-        // Only a period can give a value past the end of the table. If none can be proved, no work would help.
+        // Only a period can give a value past the end of the table. So if the heap is past `max_heap` and the rule has
+        // no theorem to prove a period, extending the table would be wasted work.
         let is_reachable = last_heap <= table_rule.max_heap || table_rule.period_theorem.is_some();
         let outcome =
             if is_reachable { extend(&mut table, last_heap, UNLIMITED_EFFORT, resources) } else { Ok(()) };
@@ -78,8 +79,8 @@ impl Values {
     }
 
     /// Computes more values than were asked for, in the hope of proving a period. The search takes a fraction of a
-    /// second, or some seconds with `allow_long_search`. A table remembers the effort that it has had, so the search is
-    /// not repeated while the table stays in the cache.
+    /// second, or some seconds with `allow_long_search`. A table remembers the effort that was spent on it, so the
+    /// search is not repeated while the table stays in the cache.
     pub fn search_for_period(&mut self, allow_long_search: bool, resources: &Resources) {
         let table = match self {
             Self::Formula(_) => return,
@@ -92,7 +93,7 @@ impl Values {
         // Errors are ignored, because the values that were asked for are there even if the search is cut short.
         let _ = extend(table, MAX_SMALL_TABLE_HEAP, ValueTable::SHORT_SEARCH_EFFORT, resources);
         if allow_long_search {
-            // The short search has shown what a heap costs, and so whether a long one is worthwhile.
+            // The short search has shown how much effort each value takes, and so whether a long search is worthwhile.
             let max_effort = table.long_search_effort();
             let _ = extend(table, u64::MAX, max_effort, resources);
         }
@@ -160,7 +161,8 @@ fn extend_and_cache(
     }
     let Resources { tables, budget } = resources;
 
-    // A shared table is copied before it is extended, so that no other request has to wait for it.
+    // `Arc::make_mut` copies a shared table, so that no other request has to wait while the table is extended. This
+    // claim is for the memory of that copy.
     budget.claim(table.bytes()).map_err(|_| Shortfall::Time)?;
     let loan = tables.lend(borrowed_bytes).ok_or(Shortfall::Memory)?;
     let outcome = Arc::make_mut(table).extend(last_heap, max_effort, budget);

@@ -12,14 +12,14 @@ pub(crate) struct NextValue {
     pub effort: u64,
 }
 
-/// Computes each value of a table from the values before it.
+/// The state of the algorithm that computes each value of a table from the values before it.
 pub(crate) enum ValueGenerator<'a> {
     SlidingWindows(SlidingWindows),
     Sieve(Sieve<'a>),
 }
 
 impl<'a> ValueGenerator<'a> {
-    /// The memory that a generator for `rule` takes, where that is enough to matter.
+    /// The memory that a generator for `rule` takes. The sieve's memory is too small to count.
     pub(crate) fn bytes_for(rule: &TableRule) -> usize {
         match rule.method {
             ValueMethod::SlidingWindows => SlidingWindows::bytes_for(rule),
@@ -35,7 +35,8 @@ impl<'a> ValueGenerator<'a> {
         }
     }
 
-    /// The value of the heap after `values`, or `None` if it is too large to store.
+    /// Computes the value of the next heap, whose size is `values.len()`. Gives `None` if the value is too large to
+    /// store. The generator advances, so the caller must append the value to `values` before the next call.
     #[inline]
     pub(crate) fn next_value(&mut self, values: &ValueSequence) -> Option<NextValue> {
         match self {

@@ -1,7 +1,8 @@
 //! Proving that a table of values repeats for ever.
 //!
 //! Write g(n) for the value of heap n, and let a move take at most t stones. Suppose that g(n + p) = g(n) for every n
-//! from some s ≥ 1 up to a bound. Each [`PeriodTheorem`] gives a bound that proves the same for all larger n.
+//! from some s ≥ 1 up to, but not including, a bound. Each [`PeriodTheorem`] gives a bound that proves the same for all
+//! larger n.
 
 use super::limits::MAX_PERIOD_LENGTH;
 use super::sequence::ValueSequence;
@@ -27,13 +28,13 @@ pub(crate) enum PeriodTheorem {
 impl PeriodTheorem {
     /// The period that `values` prove, if any.
     ///
-    /// Lengths are tried from the shortest up. Every period is a multiple of the shortest one and has the same start, so
-    /// the first that is proved is the shortest.
+    /// Lengths are tried from the shortest up. Every period is a multiple of the shortest one and has the same start,
+    /// so the first period that is proved is the shortest.
     pub(crate) fn prove(self, values: &ValueSequence) -> Option<Period> {
         let mut matcher = ShiftMatcher::new(values);
         for length in 1..values.len().min(MAX_PERIOD_LENGTH + 1) {
             let start = values.len() - length - matcher.match_next_shift();
-            // Checking the period up to the bound takes the values of one more period.
+            // Each heap below the bound is compared with the heap `length` later, which must be in the table too.
             if self.bound(start.max(1), length) + length <= values.len() {
                 return Some(Period { start: start as u64, length: length as u64 });
             }
@@ -49,11 +50,11 @@ impl PeriodTheorem {
     }
 }
 
-/// Compares the values with themselves, shifted by 1, then by 2, and so on. This is the Z algorithm, run from the last
-/// value backward, and all shifts together take linear time.
+/// A comparison of the values with themselves, shifted by 1, then by 2, and so on. This is the Z algorithm, run from
+/// the last value backward, and all shifts together take linear time.
 struct ShiftMatcher<'a> {
     values: &'a ValueSequence,
-    /// The length of the match for each shift so far. The entry for shift 0 is not used.
+    /// The result of `match_next_shift` for each shift so far. The entry for shift 0 is not used.
     match_lengths: Vec<u32>,
     /// The shift whose match ends furthest from the last value.
     furthest_shift: usize,
@@ -68,7 +69,8 @@ impl<'a> ShiftMatcher<'a> {
         Self { values, match_lengths, furthest_shift: 0, furthest_end: 0 }
     }
 
-    /// Goes on to the next shift, and gives how many of the last values each equal the value that far before them.
+    /// Goes on to the next shift, and gives the length of its *match*: the run at the end of the values in which each
+    /// value equals the one that is `shift` places earlier.
     #[inline]
     fn match_next_shift(&mut self) -> usize {
         let shift = self.match_lengths.len();

@@ -1,9 +1,9 @@
 //! Dividing heaps into rare and common ones, which lets the sieve skip most splits.
 //!
-//! Pick a mask of bits, and call a value *common* if an odd number of those bits is set in it, and otherwise *rare*. The
-//! xor of two common values is never common, so a split has a common value only if one of its parts is rare. In many
-//! games there is a mask under which just a few heaps are rare. The splits with one of those few as a part then give
-//! every common value that a move can leave.
+//! Pick a mask of bits, and call a value *common* if an odd number of those bits is set in it, and otherwise *rare*. A
+//! heap is rare if its value is rare. The xor of two common values is never common, so a split has a common value only
+//! if one of its parts is rare. In many games there is a mask under which just a few heaps are rare. The splits with
+//! one of those few as a part then give every common value that a move can leave.
 //!
 //! The choice of the mask changes only the speed, never a value.
 
@@ -39,7 +39,8 @@ impl Rarity {
         let shared_parity = splitting.map(|removal| removal.min_stones % 2).all_equal_value().ok();
         let mut rarity = Self { take_parity: shared_parity.unwrap_or(0) as usize, ..Self::default() };
 
-        // The transform turns the count of heaps for each key into, for each mask, the rare heaps less the common ones.
+        // At first, `rare_surplus` counts the heaps that have each key. After the transform it is indexed by mask, and
+        // holds the number of rare heaps minus the number of common heaps under that mask.
         let mut rare_surplus = vec![0_i32; 2 * value_bound];
         for (heap, &value) in values.iter().enumerate().skip(1) {
             rare_surplus[rarity.key(heap, value.into())] += 1;
@@ -51,7 +52,8 @@ impl Rarity {
         let masks = (0..rare_surplus.len()).step_by(mask_step);
         let best_mask = masks.min_by_key(|&mask| rare_surplus[mask]).unwrap_or(0);
 
-        // Under the mask 0 every heap is rare, so its surplus is the number of heaps.
+        // Under the mask 0 every heap is rare, so that mask's surplus is rare + common. Adding the best mask's surplus,
+        // rare − common, gives twice the number of rare heaps.
         let rare_count = (rare_surplus[0] + rare_surplus[best_mask]) / 2;
         if rare_count as usize * MIN_HEAPS_PER_RARE_HEAP <= values.len() {
             rarity.mask = best_mask;
@@ -73,7 +75,7 @@ impl Rarity {
         &self.rare_heaps[..count]
     }
 
-    /// Lists `heap` if it is rare. Heaps must be recorded in ascending order.
+    /// Adds `heap` to the list of rare heaps if it is rare. Heaps must be recorded in ascending order.
     pub(crate) fn record(&mut self, heap: usize, value: u16) {
         if self.mask != 0 && !self.is_common(heap, value.into()) {
             self.rare_heaps.push(RareHeap { size: heap as u32, value });

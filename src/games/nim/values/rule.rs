@@ -13,7 +13,7 @@ pub struct Rule {
     pub(crate) kind: RuleKind,
 }
 
-/// The description of a rule, by where its values come from.
+/// Where a rule's values come from: a formula, or a table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum RuleKind {
     Formula(Formula),

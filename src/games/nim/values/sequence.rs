@@ -5,8 +5,8 @@
 pub(crate) struct ValueSequence {
     /// The low 16 bits of each value.
     low_bits: Vec<u16>,
-    /// The next 8 bits of each value, up to the last value that has any set. Only a subtraction set with a wide range
-    /// has such values.
+    /// The next 8 bits of each value, as far as the last value that needs more than 16 bits. Only a subtraction set
+    /// with a wide range has such values.
     high_bits: Vec<u8>,
 }
 

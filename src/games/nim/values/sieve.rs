@@ -4,10 +4,13 @@
 //! heap, so the sieve uses the division into [rare and common](super::rare) values:
 //!
 //! 1. It marks the values of the moves that do not split, and of the splits that have a rare part.
-//! 2. A common value that is still unmarked is left by no move.
+//! 2. If a common value is still unmarked, no move leaves it.
 //! 3. A rare value that is still unmarked is searched for among the other splits, where it nearly always turns up soon.
 //!
 //! So only a heap that is itself rare costs a look at all of its splits.
+//!
+//! Step 3 alternates between two kinds of pass over the splits. A *search* looks for one value and records nothing. A
+//! *marking* is slower for each split, but records every value that it meets.
 //!
 //! [`least_unreached_value`] is compiled a second time for AVX2. The functions below it are `#[inline(always)]` so that
 //! they become part of both versions.
@@ -42,15 +45,16 @@ pub(crate) struct Sieve<'a> {
     /// A power of two above every value so far, and so also above the xor of any two.
     value_bound: usize,
     marks: Box<ValueMarks>,
-    /// The splits of the current heap. The first entry takes the fewest stones, and so has the most splits.
+    /// The splits of the current heap, with one entry for each removal that can split it. The first entry takes the
+    /// fewest stones, and so has the most splits.
     splits: Vec<Splits>,
-    /// Roughly the moves that were looked at since the last call of `take_effort`.
+    /// Roughly the number of moves that were looked at since the last call of `take_effort`.
     effort: u64,
 }
 
 impl<'a> Sieve<'a> {
-    /// Prepares to continue `values`. The choice of rare values gets worse as more values are added, so the caller should
-    /// make a new sieve now and then.
+    /// Prepares to continue `values`. The choice of rare values gets worse as more values are added, so the caller
+    /// should make a new sieve now and then.
     pub(crate) fn new(rule: &'a TableRule, values: &[u16]) -> Self {
         let max_value = values.iter().copied().max().unwrap_or(0);
         let value_bound = power_of_two_above(max_value);
@@ -66,7 +70,8 @@ impl<'a> Sieve<'a> {
         Self { rule, splitting_removals, rarity, value_bound, marks, splits: Vec::new(), effort: 0 }
     }
 
-    /// The value of the heap after `values`, or `None` if it does not fit 16 bits.
+    /// Computes and records the value of the next heap, whose size is `values.len()`. Gives `None` if the value does
+    /// not fit 16 bits.
     pub(crate) fn next_value(&mut self, values: &[u16]) -> Option<u16> {
         let value = least_unreached_value(self, values);
         let value = u16::try_from(value).ok()?;
@@ -75,7 +80,7 @@ impl<'a> Sieve<'a> {
         Some(value)
     }
 
-    /// The effort since the last call.
+    /// Returns the effort since the last call, and resets it to 0.
     pub(crate) fn take_effort(&mut self) -> u64 {
         mem::take(&mut self.effort)
     }
@@ -85,7 +90,7 @@ fn power_of_two_above(value: u16) -> usize {
     (usize::from(value) + 1).next_power_of_two()
 }
 
-/// The least value that no move leaves of the heap after `values`.
+/// The least value that no move can leave from the next heap, whose size is `values.len()`.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
 fn least_unreached_value(sieve: &mut Sieve<'_>, values: &[u16]) -> usize {
     let heap = values.len();
@@ -221,7 +226,8 @@ fn mark(marks: &mut ValueMarks, values: impl IntoIterator<Item = u16>) {
 }
 
 /// The values of the smaller parts and of the larger parts of up to `count` splits, starting with the split whose
-/// smaller part is `first_part`. The first value of either slice belongs with the last value of the other.
+/// smaller part is `first_part`. The slices pair up in opposite directions: the first smaller part goes with the last
+/// larger part.
 #[inline(always)]
 fn values_of_parts(values: &[u16], splits: Splits, first_part: usize, count: usize) -> (&[u16], &[u16]) {
     let total = splits.total as usize;

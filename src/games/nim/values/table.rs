@@ -37,7 +37,7 @@ pub struct ValueTable {
     /// Once a period is proved, only the values up to the end of its first occurrence are kept.
     values: ValueSequence,
     period: Option<Period>,
-    /// All the effort that this table has had.
+    /// The total effort that has been spent on this table.
     effort: u64,
     /// How many values there were at the last attempt to prove a period.
     count_at_last_attempt: usize,
@@ -103,7 +103,7 @@ impl ValueTable {
     /// Computes values until `last_heap` is covered, or the table's total effort reaches `max_effort`. The values that
     /// were computed are kept even after an error.
     ///
-    /// The work goes in rounds. Each round adds a quarter to the values, and then tries to prove a period.
+    /// The work goes in rounds. Each round makes the table a quarter longer, and then tries to prove a period.
     pub fn extend(&mut self, last_heap: u64, max_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let mut outcome = Ok(());
         while outcome.is_ok() && self.can_extend(last_heap, max_effort) {
@@ -119,7 +119,7 @@ impl ValueTable {
     }
 
     /// How many values the table will have at the end of the current round. A round also ends where a small table is
-    /// full, so that a period is tried before the table needs more memory.
+    /// full, so that there is an attempt to prove a period before the table needs more memory.
     fn count_after_round(&self) -> usize {
         let is_large = self.covers(MAX_SMALL_TABLE_HEAP);
         let max_heap = if is_large { self.rule.max_heap } else { MAX_SMALL_TABLE_HEAP };

@@ -19,7 +19,7 @@ pub(crate) fn moves_to(table: &ValueTable, heap: u64, wanted: u64) -> impl Itera
     })
 }
 
-/// The smaller part of each of `splits` that has the value `wanted`, ascending.
+/// The smaller part of each split whose two values have the xor `wanted`, ascending.
 ///
 /// A huge heap has too many splits to try. But once the smaller part has reached the start of the period, so has the
 /// larger one, and the splits that are found in one period repeat in every later one.
@@ -42,7 +42,8 @@ fn smaller_parts(table: &ValueTable, splits: Splits, wanted: u64) -> impl Iterat
     Either::Right(early_parts.chain(later_parts))
 }
 
-/// The first run of non-empty heaps that makes up a whole period, if there is a period and that run ends below `max_heap`.
+/// The heap sizes of the first whole period that does not include the empty heap. The result is `None` if no period is
+/// proved, or if those sizes are not all below `max_heap`.
 fn first_period_within(table: &ValueTable, max_heap: u64) -> Option<Range<u64>> {
     let period = table.period()?;
     let start = period.start.max(1);

@@ -1,7 +1,8 @@
 //! The rules whose values need a table: subtraction sets, octal games and Grundy's game.
 //!
 //! All are take-and-break games, in which a move takes some stones and may split the rest in two. Each constructor of
-//! [`TableRule`] is the whole description of its rules: other files read its fields, and never ask which rule it is.
+//! [`TableRule`] describes its games completely: other files read the fields, and never ask which game a rule belongs
+//! to.
 
 use std::ops::RangeInclusive;
 
@@ -61,7 +62,7 @@ impl TableRule {
             needs_unequal_parts: false,
             method: ValueMethod::SlidingWindows,
             period_theorem: Some(PeriodTheorem::NoSplits { max_take: max_take(&removals) }),
-            // The table must be shorter than others to fit the same memory, because its values may take more room.
+            // A subtraction set's values may need a third byte, so its table must be shorter to fit the same memory.
             max_heap: MAX_LARGE_TABLE_HEAP / 3,
             misere_class: MisereClass::Tame,
             removals,
@@ -105,7 +106,7 @@ impl TableRule {
         Self::octal(&KAYLES_DIGITS)
     }
 
-    /// Dawson's chess.
+    /// Dawson's chess, the octal game 0.137.
     pub(crate) fn dawson() -> Self {
         Self::octal(&[0, 1, 3, 7])
     }

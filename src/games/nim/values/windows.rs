@@ -1,5 +1,5 @@
-//! Computing the values of a subtraction set, in time that grows with the number of its entries and not with the width of
-//! its ranges.
+//! Computing the values of a subtraction set. Each *entry* of the set is one number of stones that a move may take, or
+//! a range of such numbers. The time grows with the number of entries, and not with the width of the ranges.
 //!
 //! The heaps that a range of takes can leave form a *window*, which slides along by one for each new heap. So one value
 //! enters each window and one leaves, and a count for each value says whether any window holds it. An entry that is a
@@ -27,13 +27,14 @@ pub(crate) struct SlidingWindows {
     counts: Vec<u32>,
     /// The values whose count is 0.
     absent: ValueSet,
-    /// For each value, the last heap from which a single take left it. Unlike a flag, this needs no clearing for the
-    /// next heap.
+    /// For each value, the latest heap in which one of `single_takes` leaves that value. Unlike a flag, this needs no
+    /// clearing for the next heap.
     last_reached_from: Vec<u32>,
 }
 
 impl SlidingWindows {
-    /// The memory of `counts` and `last_reached_from`, which have at most one entry for each stone of the largest take.
+    /// The memory of `counts` and `last_reached_from`, which have an element for each possible value. No value is above
+    /// the largest take.
     pub(crate) fn bytes_for(rule: &TableRule) -> usize {
         2 * size_of::<u32>() * rule.max_take() as usize
     }
@@ -83,7 +84,7 @@ impl SlidingWindows {
         BASE_EFFORT_PER_HEAP + (self.single_takes.len() + self.windows.len()) as u64
     }
 
-    /// The value of the heap after `values`.
+    /// Slides the windows on to the next heap, whose size is `values.len()`, and returns that heap's value.
     pub(crate) fn next_value(&mut self, values: &ValueSequence) -> usize {
         let heap = values.len();
 

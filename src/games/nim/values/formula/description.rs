@@ -22,8 +22,9 @@ pub(crate) trait FormulaDescription {
     /// The sizes that taking stones can leave of `heap`, or `None` if no stone can be taken.
     fn sizes_left(&self, heap: u64) -> Option<RangeInclusive<u64>>;
 
-    /// Runs of sizes that have the value `wanted`, the largest first. They must include every such size among the
-    /// [`sizes_left`](Self::sizes_left) that end at `max_size`. They may include others, which the caller drops.
+    /// Runs of sizes that have the value `wanted`, the largest first. `max_size` is the end of the range that
+    /// [`sizes_left`](Self::sizes_left) gave. The runs must include every size in that range that has the value
+    /// `wanted`. They may also include sizes outside the range, which the caller drops.
     fn sizes_with_value(&self, wanted: u64, max_size: u64) -> Vec<RangeInclusive<u64>>;
 
     /// The ways to split `heap` in two, or `None` if the rule has no splits.

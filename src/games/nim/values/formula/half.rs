@@ -32,7 +32,7 @@ impl FormulaDescription for Half {
     }
 
     /// The sizes of value v are 2v, 4v + 1, 8v + 3 and so on. Each is more than twice the one before, so a move can
-    /// reach only the largest that is small enough.
+    /// reach only the largest of them that is at most `max_size`.
     fn sizes_with_value(&self, wanted: u64, max_size: u64) -> Vec<RangeInclusive<u64>> {
         let mut size = 2 * wanted;
         loop {

@@ -77,14 +77,15 @@ fn parts_with_remainder(heap: u64, wanted: u64, remainder: u64) -> Option<impl I
         return None;
     }
 
-    // The remainder fixes the two lowest bits of the first value. Outside the xor, they must match the shared bits.
+    // The remainder fixes the two lowest bits of the first value. Wherever `wanted` has a 0, they must match the shared
+    // bits.
     let low_bits = Lasker.value(first_sample) & REMAINDER_BITS;
     let mismatched_bits = (low_bits ^ shared_bits) & !wanted & REMAINDER_BITS;
     if mismatched_bits != 0 {
         return None;
     }
 
-    // Each higher bit of the xor may belong to either value.
+    // Each higher 1 bit of `wanted` is set in exactly one of the two values, and either choice gives a split.
     let free_bits = wanted & !REMAINDER_BITS;
     let first_values = subsets(free_bits).map(move |chosen_bits| shared_bits | chosen_bits | low_bits);
     Some(first_values.map(size_with_value).filter(|&part| part > 0))

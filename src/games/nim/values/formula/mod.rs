@@ -41,7 +41,8 @@ impl Formula {
         }
     }
 
-    /// The value of `heap`. A request may ask for millions of values, so this avoids a dynamic call.
+    /// The value of `heap`. A request may ask for millions of values, so this does not go through `description`, which
+    /// would cost a dynamic call for each value.
     pub(crate) fn value(&self, heap: u64) -> u64 {
         match self {
             Self::Nim => Nim.value(heap),

@@ -1,7 +1,7 @@
 //! The rule that takes any number of stones from one range, such as 1 to 3 or 2 to 200.
 //!
-//! The values come in blocks that are as long as the smallest take: first a block of 0s, then one of 1s, and so on. They
-//! start again at 0 after as many heaps as the smallest and the largest take together, which may cut a block short.
+//! The values come in blocks that are as long as the smallest take: first a block of 0s, then one of 1s, and so on. The
+//! pattern starts again every `min_take + max_take` heaps, which may cut its last block short.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -41,8 +41,8 @@ impl FormulaDescription for TakeRange {
         Some(heap.saturating_sub(self.max_take)..=max_size)
     }
 
-    /// A move takes less than a period, so only two blocks matter: that in the period which holds `max_size`, and that
-    /// in the period before.
+    /// Each period has at most one block of the value `wanted`. A move takes less than a period, so only two periods
+    /// matter: the one that holds `max_size`, and the one before.
     fn sizes_with_value(&self, wanted: u64, max_size: u64) -> Vec<RangeInclusive<u64>> {
         let length = self.period_length();
         let first_offset = wanted.saturating_mul(self.min_take);
