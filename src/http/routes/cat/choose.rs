@@ -21,11 +21,16 @@ pub(crate) fn register(api: &mut Api) {
 }
 
 fn describe_choose_move() -> Operation {
-    Operation::new(TAG, "choose_move", "Ask a strategy for its move", "The move for the side whose turn it is.")
-        .takes_budget()
-        .body::<MoveRequest>(r#"{"strategy":"shortest_path","walls":[{"row":5,"col":4}]}"#)
-        .reply::<ChosenMove>("The move.", ChosenMove { r#move: Some(Cell::new(4, 6)), proved: false })
-        .errors(&[ProblemCode::OffBoard])
+    Operation::new(
+        TAG,
+        "choose_move",
+        "Ask a strategy for its move",
+        "The move for the side whose turn it is.",
+    )
+    .takes_budget()
+    .body::<MoveRequest>(r#"{"strategy":"shortest_path","walls":[{"row":5,"col":4}]}"#)
+    .reply::<ChosenMove>("The move.", ChosenMove { r#move: Some(Cell::new(4, 6)), proved: false })
+    .errors(&[ProblemCode::OffBoard])
 }
 
 async fn choose_move(
