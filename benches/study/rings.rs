@@ -85,7 +85,7 @@ fn random_rings(board: &Position, seed: u64) -> Vec<Ring> {
 
 fn test_ring(board: &Position, ring: &Ring) -> TestedRing {
     TestedRing {
-        walls: (ring.set() & board.walls()).len(),
+        walls: (ring.cell_set() & board.walls()).len(),
         area: ring.interior(board.cat(), board.size()).expect("the ring is around the cat").len(),
         strength: ring_strength(&mut solver(), board, ring).expect("the budget is unlimited"),
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::{Extensions, HeaderMap, Response};
 
-use crate::http::middleware::{OverConnectionLimit, cut_off};
+use crate::http::middleware::{OverConnectionLimit, log_cut_off_reply};
 use crate::http::{AppState, client_of};
 use crate::limits::{Client, Limit};
 use crate::net::{DropReason, Hooks};
@@ -53,7 +53,7 @@ impl Hooks for ConnectionHooks {
                 Problem::new(ProblemCode::BodyTimeout, "The connection was idle for too long.")
             }
         };
-        cut_off(&self.state, problem)
+        log_cut_off_reply(&self.state, problem)
     }
 
     fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {

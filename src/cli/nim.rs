@@ -135,19 +135,19 @@ pub(crate) fn batch(source: &GameAndFile, flags: &VerdictFlags) -> Result<(), St
 
     let new_resources = source.resource_factory();
     let mut progress = BatchProgress::default();
-    let mut has_refusal = false;
+    let mut has_problem = false;
     let next_replies = || {
         if batch.is_at_end(progress) {
             return None;
         }
         let piece = batch.piece(progress, &new_resources());
         progress = piece.end;
-        has_refusal |= piece.has_refusal;
+        has_problem |= piece.has_problem;
         Some(piece.replies)
     };
     print(std::iter::from_fn(next_replies))?;
 
-    if has_refusal {
+    if has_problem {
         return Err("some lines were refused. Their replies say why.".to_owned());
     }
     Ok(())

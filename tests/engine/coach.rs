@@ -25,7 +25,7 @@ fn enclosure_of(position: &Position, last: Option<Ring>) -> Enclosure {
 fn checked_interior(ring: &Ring, position: &Position) -> CellSet {
     let cells = ring.cells();
     let size = position.size();
-    assert_eq!(ring.set().len(), cells.len(), "{ring:?} repeats a cell");
+    assert_eq!(ring.cell_set().len(), cells.len(), "{ring:?} repeats a cell");
 
     for (index, &cell) in cells.iter().enumerate() {
         let next = cells[(index + 1) % cells.len()];
@@ -35,8 +35,8 @@ fn checked_interior(ring: &Ring, position: &Position) -> CellSet {
         assert!(cell.direction_to(after_next).is_none(), "{ring:?} has an acute corner at {next}");
     }
 
-    let inside = CellSet::of(position.cat()).spread(&(size.cells() - ring.set()));
-    assert!(!inside.meets(size.edge() | ring.set()), "{ring:?} does not surround the cat");
+    let inside = CellSet::of(position.cat()).spread(&(size.cells() - ring.cell_set()));
+    assert!(!inside.meets(size.edge() | ring.cell_set()), "{ring:?} does not surround the cat");
     inside
 }
 
@@ -60,7 +60,7 @@ fn follow_the_ring(mut position: Position, mut cat: impl FnMut(&Position) -> Cel
             Side::Cat => cat(&position),
         };
         assert!(position.moves().contains(cell));
-        let gaps = ring.set() & position.reach();
+        let gaps = ring.cell_set() & position.reach();
         if position.to_move() == Side::Catcher && current.ring_only == Some(true) && !gaps.is_empty() {
             assert!(gaps.contains(cell));
         }
@@ -100,8 +100,8 @@ proptest! {
         let found = enclosure_of(&position, None);
         let ring = found.ring.unwrap();
         let inner = checked_interior(&ring, &position);
-        let walls_anywhere = SubGame { inner, exits: ring.set(), wallable: position.size().cells() };
-        let walls_on_ring = SubGame { wallable: ring.set(), ..walls_anywhere };
+        let walls_anywhere = SubGame { inner, exits: ring.cell_set(), wallable: position.size().cells() };
+        let walls_on_ring = SubGame { wallable: ring.cell_set(), ..walls_anywhere };
 
         for (sub_game, promise) in [(walls_anywhere, found.holds), (walls_on_ring, found.ring_only)] {
             let mut minimax = Minimax::on(&position, sub_game);

@@ -38,7 +38,7 @@ pub(crate) async fn log_and_count(State(state): State<AppState>, request: Reques
 
 /// Logs and counts a request whose connection is dropped before the router has answered, and returns the last reply to
 /// send on that connection.
-pub(crate) fn cut_off(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
+pub(crate) fn log_cut_off_reply(state: &AppState, problem: Problem) -> Response<Vec<u8>> {
     let id = new_request_id();
     let mut response = response_for(&problem);
     response.headers_mut().insert(X_REQUEST_ID, id.clone());

@@ -11,7 +11,7 @@ use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 pub(crate) use limits::OverConnectionLimit;
-pub(crate) use logging::cut_off;
+pub(crate) use logging::log_cut_off_reply;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 

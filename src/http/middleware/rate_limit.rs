@@ -39,7 +39,8 @@ impl RateLimiter {
         let count = self.rate.quota.burst_size();
         let unit = self.rate.unit;
         let detail = format!("The limit for a client is {count} a {unit}. Wait as `Retry-After` says.");
-        Err(Problem::new(ProblemCode::RateLimited, detail).refused(Limit::Rate.refuse_with_retry_after(wait)))
+        Err(Problem::new(ProblemCode::RateLimited, detail)
+            .with_refusal(Limit::Rate.refuse_with_retry_after(wait)))
     }
 
     /// Forgets the clients that have their whole allowance again. The next sweep comes when the table has doubled.

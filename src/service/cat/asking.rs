@@ -27,7 +27,7 @@ type AnswerFn<Input, Answer> = fn(&Input, Budget) -> Result<Answer, ServiceError
 
 /// An entry of the table in [`questions`](super::questions).
 pub struct Question<Input, Answer> {
-    /// The question's name in routes and commands.
+    /// The question's name, which is also the last segment of its routes.
     pub name: &'static str,
     /// Computes the answer on the calling thread. It must have no side effects, because the scheduler may run it more
     /// than once.

@@ -38,16 +38,16 @@ pub(crate) struct BatchPiece {
     /// For each reply, the number of the line that it answers.
     pub line_numbers: Vec<u64>,
     /// Whether any of the replies is a problem.
-    pub has_refusal: bool,
+    pub has_problem: bool,
     /// Where the next piece starts.
     pub end: BatchProgress,
 }
 
 impl BatchPiece {
-    pub(super) fn push_refusal(&mut self, line_number: u64, problem: Problem) {
+    pub(super) fn push_problem(&mut self, line_number: u64, problem: Problem) {
         self.replies.extend(problem.encode_for_line(line_number));
         self.line_numbers.push(line_number);
-        self.has_refusal = true;
+        self.has_problem = true;
     }
 
     fn push_verdict(&mut self, line_number: u64, verdict: &[u8]) {
@@ -74,8 +74,8 @@ impl Batch {
         self.text.len()
     }
 
-    pub(crate) fn is_at_end(&self, cursor: BatchProgress) -> bool {
-        cursor.bytes == self.text.len()
+    pub(crate) fn is_at_end(&self, progress: BatchProgress) -> bool {
+        progress.bytes == self.text.len()
     }
 
     /// Answers the lines from `start` on, as many as make one piece.
@@ -102,7 +102,7 @@ impl Batch {
                 }
                 match reply {
                     Ok(verdict) => piece.push_verdict(after_line.lines, &verdict),
-                    Err(error) => piece.push_refusal(after_line.lines, error.into()),
+                    Err(error) => piece.push_problem(after_line.lines, error.into()),
                 }
             }
             piece.end = after_line;
@@ -115,7 +115,7 @@ impl Batch {
         let (line, end) = self.line_at(start);
         let mut piece = BatchPiece { end, ..BatchPiece::default() };
         if !line.trim().is_empty() {
-            piece.push_refusal(end.lines, problem);
+            piece.push_problem(end.lines, problem);
         }
         piece
     }
@@ -136,9 +136,9 @@ impl Batch {
         reply.map_err(|error| json::line_syntax_error(line).unwrap_or(error))
     }
 
-    /// The line at `cursor` without its line end, and the cursor after that line end.
-    fn line_at(&self, cursor: BatchProgress) -> (&str, BatchProgress) {
-        let rest = &self.text[cursor.bytes..];
+    /// The line at `progress` without its line end, and the cursor after that line end.
+    fn line_at(&self, progress: BatchProgress) -> (&str, BatchProgress) {
+        let rest = &self.text[progress.bytes..];
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, after) = rest.split_at(length);
         let line_end_bytes = match after.as_bytes() {
@@ -146,6 +146,6 @@ impl Batch {
             [b'\r', b'\n', ..] => 2,
             _ => 1,
         };
-        (line, BatchProgress { bytes: cursor.bytes + length + line_end_bytes, lines: cursor.lines + 1 })
+        (line, BatchProgress { bytes: progress.bytes + length + line_end_bytes, lines: progress.lines + 1 })
     }
 }

@@ -107,7 +107,7 @@ impl<'a> FileJudge<'a> {
 
     /// `buffered_bytes` is the size of the buffer that `piece` is a part of.
     async fn feed_piece(mut self, piece: Bytes, buffered_bytes: usize) -> Result<Self, ServiceError> {
-        self.caller.memory.hold_at_least(buffered_bytes + self.judge.bytes_after(piece.len()))?;
+        self.caller.memory.hold_at_least(buffered_bytes + self.judge.max_bytes_after(piece.len()))?;
         self.bytes_fed += piece.len();
         if self.bytes_fed > ESTABLISHED_BYTES {
             self.caller.memory.hold_at_least(ESTABLISHED_BYTES)?;

@@ -19,7 +19,7 @@ pub(crate) struct ScheduledBatch {
     batch: Arc<Batch>,
     caller: Caller,
     /// Where the next piece starts.
-    cursor: BatchProgress,
+    progress: BatchProgress,
 }
 
 impl ScheduledBatch {
@@ -43,17 +43,17 @@ impl ScheduledBatch {
             return Err(InputError::too_big(detail).into());
         }
         caller.memory.hold(batch.bytes())?;
-        Ok(Self { batch: Arc::new(batch), caller, cursor: BatchProgress::default() })
+        Ok(Self { batch: Arc::new(batch), caller, progress: BatchProgress::default() })
     }
 
     /// Answers the first piece, and returns its replies. If a limit refuses the piece, the whole batch fails, since
     /// nothing has been sent yet.
     pub(crate) async fn first_piece(&mut self, services: &Services) -> Result<Vec<u8>, ServiceError> {
         let piece = self.answer_piece(services, &self.caller).await?;
-        self.cursor = piece.end;
+        self.progress = piece.end;
 
         // Memory for the later pieces is taken now, so that they are seldom refused.
-        let reserved_bytes = if self.batch.is_at_end(self.cursor) { 0 } else { USUAL_REPLY_BYTES };
+        let reserved_bytes = if self.batch.is_at_end(self.progress) { 0 } else { USUAL_REPLY_BYTES };
         self.caller.memory.hold(self.batch.bytes() + piece.replies.len().max(reserved_bytes))?;
         Ok(piece.replies)
     }
@@ -62,7 +62,7 @@ impl ScheduledBatch {
     /// replies do not fit in memory, each line of the piece gets a problem as its reply. If the piece could not be
     /// computed, only its first line does.
     pub(crate) async fn next_piece(&mut self, services: &Services) -> Option<Vec<u8>> {
-        if self.batch.is_at_end(self.cursor) {
+        if self.batch.is_at_end(self.progress) {
             return None;
         }
         let piece = match self.answer_piece(services, &self.caller.continuing()).await {
@@ -70,15 +70,15 @@ impl ScheduledBatch {
                 Ok(()) => piece,
                 Err(refusal) => refuse_every_line(&piece, refusal),
             },
-            Err(error) => self.batch.refuse_line(self.cursor, error.into()),
+            Err(error) => self.batch.refuse_line(self.progress, error.into()),
         };
-        self.cursor = piece.end;
+        self.progress = piece.end;
         Some(piece.replies)
     }
 
     async fn answer_piece(&self, services: &Services, caller: &Caller) -> Result<BatchPiece, ServiceError> {
         let batch = Arc::clone(&self.batch);
-        let start = self.cursor;
+        let start = self.progress;
         let cost = batch.piece_cost(start);
         // Replies of the usual size are always allowed, even if the batch itself fills the limit.
         let max_reply_bytes = (caller.memory.limit() - batch.bytes()).saturating_add(USUAL_REPLY_BYTES);
@@ -113,7 +113,7 @@ fn unquote_if_string(bytes: Vec<u8>) -> Vec<u8> {
 fn refuse_every_line(piece: &BatchPiece, refusal: Refusal) -> BatchPiece {
     let mut refused = BatchPiece { end: piece.end, ..BatchPiece::default() };
     for &line_number in &piece.line_numbers {
-        refused.push_refusal(line_number, refusal.into());
+        refused.push_problem(line_number, refusal.into());
     }
     refused
 }
@@ -128,5 +128,5 @@ fn refuse_last_line(piece: &mut BatchPiece) {
     piece.replies = piece.replies[..earlier_bytes].to_vec();
 
     let detail = "The reply and its batch are larger than this server's memory for bodies. Ask for less.";
-    piece.push_refusal(line_number, InputError::too_big(detail).into());
+    piece.push_problem(line_number, InputError::too_big(detail).into());
 }

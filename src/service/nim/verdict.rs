@@ -43,7 +43,7 @@ impl Default for VerdictOptions {
 #[derive(Clone, Copy)]
 pub(crate) struct AnyGame {
     pub uses_tables: bool,
-    max_numbers_in_move: usize,
+    estimated_numbers_in_move: usize,
     read: ReadPosition,
 }
 
@@ -54,7 +54,7 @@ impl AnyGame {
     pub(crate) fn of<G: WireGame>() -> Self {
         Self {
             uses_tables: G::USES_TABLES,
-            max_numbers_in_move: G::MAX_NUMBERS_IN_MOVE,
+            estimated_numbers_in_move: G::ESTIMATED_NUMBERS_IN_MOVE,
             read: |bytes, defaults| {
                 let mut body = json::from_body(bytes)?;
                 G::apply_defaults(&mut body, defaults);
@@ -66,7 +66,7 @@ impl AnyGame {
     /// The most that a verdict on a body of `length` bytes can cost, not counting any tables.
     pub(crate) fn cost(self, length: usize, options: VerdictOptions) -> Cost {
         // A move has at most one number for each heap, and a body has fewer heaps than bytes.
-        let numbers_in_move = self.max_numbers_in_move.min(length);
+        let numbers_in_move = self.estimated_numbers_in_move.min(length);
         let listed_numbers = (options.limit * numbers_in_move).min(MAX_LISTED_NUMBERS);
         let moves_cost = Cost::per_item(options.limit, 300, 150);
         let numbers_cost = Cost::per_item(listed_numbers, 50, 32);

@@ -72,7 +72,7 @@ impl Problem {
     }
 
     /// Records which limit caused the problem, and when that limit says to try again.
-    pub(crate) fn refused(self, refusal: Refusal) -> Self {
+    pub(crate) fn with_refusal(self, refusal: Refusal) -> Self {
         let seconds = refusal.retry_after.as_secs_f64().ceil() as u32;
         Self { retry_after: NonZeroU32::new(seconds.max(1)), limit: Some(refusal.limit), ..self }
     }

@@ -36,6 +36,6 @@ impl From<Refusal> for Problem {
             }
         };
         let detail = format!("{cause} Nothing was changed: try again as `Retry-After` says.");
-        Self::new(code, detail).refused(refusal)
+        Self::new(code, detail).with_refusal(refusal)
     }
 }

@@ -48,7 +48,7 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     const CAN_DRAW: bool = false;
     /// How many numbers one move is assumed to hold, when the cost of a reply is estimated in advance. See
     /// [`numbers_in`](Self::numbers_in).
-    const MAX_NUMBERS_IN_MOVE: usize = 3;
+    const ESTIMATED_NUMBERS_IN_MOVE: usize = 3;
     /// The spec's description of the verdict's field `complete`.
     const COMPLETE: &str = "Whether `winning_moves` holds every winning move.";
     /// The spec's description of the verdict's field `values`, or `None` if the game's verdicts never have it.

@@ -56,7 +56,7 @@ impl WireGame for Moore {
         words: FIRST_OR_SECOND,
         contest: None,
     };
-    const MAX_NUMBERS_IN_MOVE: usize = MAX_HEAPS;
+    const ESTIMATED_NUMBERS_IN_MOVE: usize = MAX_HEAPS;
 
     fn read(body: MooreHeaps, _: &Resources) -> Result<Self, InputError> {
         let MooreHeaps { heaps: List(heaps), max_heaps: Whole(max_heaps) } = body;

@@ -50,14 +50,14 @@ impl From<OutOfReach> for InputError {
             Shortfall::Overflow => {
                 format!("the values of `{rule}` grow too large to keep. Its heaps go up to {reached}.")
             }
-            Shortfall::Time => format!(
+            Shortfall::Budget => format!(
                 "in the time allowed `{rule}` was computed only to heap {reached}. Raise `budget_ms`, up to \
                  {MAX_BUDGET_MS}. Asking again can help too, because recent work is kept while there is room."
             ),
         };
 
         let mut detail = format!("The largest heap asked for is {asked}, but {reason}");
-        if matches!(shortfall, Shortfall::Time) && asked > max_heap {
+        if matches!(shortfall, Shortfall::Budget) && asked > max_heap {
             detail +=
                 &format!(" A heap above {max_heap} also needs a proved period, and this rule may have none.");
         }

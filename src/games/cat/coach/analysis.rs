@@ -2,7 +2,7 @@
 
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
-use crate::games::cat::solver::{ProvedMoves, Solver, Steps};
+use crate::games::cat::solver::{ProvedMoves, Solver, StepCount};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
 
@@ -16,12 +16,12 @@ pub struct Analysis {
     /// Which moves of the side to move win.
     pub moves: ProvedMoves,
     /// The fewest steps in which the cat can force its way out.
-    pub escape_in: Option<Steps>,
+    pub escape_in: Option<StepCount>,
     /// The fewest walls that trap the cat, as [`pen::trap_in`] finds them. This is worked out even if the budget has
     /// run out.
     pub(crate) trap_in: Option<usize>,
     /// How many steps in a row the catcher could let the cat take, and still win if he moves next.
-    pub tolerance: Option<Steps>,
+    pub tolerance: Option<StepCount>,
     /// The moves that follow when `perfect` plays both sides, until the cat is out or has no way out.
     pub line: Option<Vec<Move>>,
     /// Whether the budget was enough for every field.
@@ -189,7 +189,7 @@ fn winner_by_moves(moves: &ProvedMoves, mover: Side) -> Option<Side> {
 
 /// How many steps in a row the catcher could let the cat take, and still win if he moves next. Returns `None` if the
 /// cat wins already, or has no way out.
-fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<Steps>, Stopped> {
+fn tolerance(solver: &mut Solver, position: &Position) -> Result<Option<StepCount>, Stopped> {
     if !position.has_way_out() {
         return Ok(None);
     }

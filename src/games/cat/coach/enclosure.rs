@@ -240,7 +240,7 @@ fn best_drawn_ring(solver: &mut Solver, position: &Position) -> Result<Option<Ri
 
     // `WithWallsInside` sorts before `Unsettled`, so rings of a known strength are tried first. Among equals, the ring
     // with the fewest gaps comes first, since it is the easiest to follow.
-    let gap_count = |ring: &Ring| (ring.set() - position.walls()).len();
+    let gap_count = |ring: &Ring| (ring.cell_set() - position.walls()).len();
     drawn.sort_by_key(|plan| (plan.strength, gap_count(&plan.ring)));
     for plan in drawn {
         if holds(solver, position, &plan.ring)? {
@@ -264,7 +264,7 @@ fn draw_until_unbreached(
         let trial = try_ring_only(solver, position, &ring)?;
 
         // Raising the cost of the gaps that the cat broke through steers the next ring away from them.
-        for gap in (trial.breach & ring.set()).iter() {
+        for gap in (trial.breach & ring.cell_set()).iter() {
             costs[gap] = costs[gap] * BREACH_COST_PERCENT / 100;
         }
         drawn.push(RingPlan::without_wall(ring, trial.strength));

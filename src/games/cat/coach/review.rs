@@ -1,7 +1,7 @@
 //! The review of a game, which shows where it was won and lost.
 
 use crate::games::budget::Stopped;
-use crate::games::cat::solver::{Solver, Steps};
+use crate::games::cat::solver::{Solver, StepCount};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
 
@@ -24,7 +24,7 @@ pub struct ReviewedMove {
     /// If the move was a mistake, a move that would have kept the win.
     pub better: Option<Cell>,
     /// If the cat wins after the move, the fewest steps in which it gets out.
-    pub escape_in: Option<Steps>,
+    pub escape_in: Option<StepCount>,
     /// If the catcher wins after the move, the fewest walls that trap the cat, as [`pen::trap_in`] finds them.
     pub(crate) trap_in: Option<usize>,
 }

@@ -106,13 +106,13 @@ impl Ring {
     }
 
     /// The ring's cells, without their order.
-    pub fn set(&self) -> CellSet {
+    pub fn cell_set(&self) -> CellSet {
         self.0.iter().copied().collect()
     }
 
     /// The cells inside the ring, the cat's included. Returns `None` if the cat is on the ring or outside it.
     pub fn interior(&self, cat: Cell, size: Size) -> Option<CellSet> {
-        let ring = self.set();
+        let ring = self.cell_set();
         let interior = CellSet::of(cat).spread(&(size.cells() - ring));
         if interior.meets(size.edge() | ring) { None } else { Some(interior) }
     }

@@ -82,7 +82,7 @@ pub(crate) fn wall_that_keeps_strength(
         RingStrength::WithWallsInside | RingStrength::Unsettled => game_within(position, ring),
         RingStrength::RingOnly => ring_only_game(position, ring),
     };
-    let reachable_gaps = ring.set() & position.reach();
+    let reachable_gaps = ring.cell_set() & position.reach();
     if game.is_none() || reachable_gaps.is_empty() {
         return Ok(None);
     }

@@ -1,7 +1,8 @@
 //! The whole board as a bitboard, in which each cell is one bit.
 
+use crate::games::cat::solver::BitLayout;
 use crate::games::cat::solver::SubGame;
-use crate::games::cat::solver::arena::{Arena, Layout};
+use crate::games::cat::solver::arena::Arena;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
@@ -14,7 +15,7 @@ pub(crate) struct PackedBoard<const W: usize> {
 }
 
 impl<const W: usize> PackedBoard<W> {
-    pub(crate) fn new(size: Size, layout: Layout) -> Self {
+    pub(crate) fn new(size: Size, layout: BitLayout) -> Self {
         let arena = Arena::<W>::new(&SubGame::board(size), layout);
         let bits: Bits<W> = arena.layout.pack(size.cells());
 

@@ -11,8 +11,8 @@ use super::exact::ExactSearch;
 use super::lazy::LazyState;
 use super::{beam, playout};
 use crate::games::budget::Stopped;
+use crate::games::cat::solver::BitLayout;
 use crate::games::cat::solver::Solver;
-use crate::games::cat::solver::arena::Layout;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Side, Status, WinRule};
 
@@ -72,7 +72,7 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
 
     // Use the smallest of three bitboard sizes that holds the board. If the search is stopped, the caller sees bounds
     // that have not met, so the error itself is not needed.
-    let layout = Layout::of(game.start().size().cells());
+    let layout = BitLayout::of(game.start().size().cells());
     let _ = match layout.span {
         0..=128 => narrow_bounds::<2>(solver, &game, cat, layout, &mut par),
         129..=512 => narrow_bounds::<8>(solver, &game, cat, layout, &mut par),
@@ -86,7 +86,7 @@ fn narrow_bounds<const W: usize>(
     solver: &mut Solver,
     game: &Game,
     cat: Strategy,
-    layout: Layout,
+    layout: BitLayout,
     par: &mut Par,
 ) -> Result<(), Stopped> {
     let position = game.position();

@@ -2,7 +2,6 @@
 
 use super::bits::Bits;
 use super::layout::BitLayout;
-pub(crate) use super::layout::BitLayout as Layout;
 use super::sub_game::SubGame;
 use crate::games::cat::{CellSet, Position};
 

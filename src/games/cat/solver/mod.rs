@@ -52,9 +52,9 @@ mod turn;
 mod wall_filter;
 
 pub(crate) use journal::ReasonLog;
+pub(crate) use layout::BitLayout;
 pub(crate) use moves::ProvedMoves;
 pub use queries::{Solver, Win};
-pub(crate) use reasons::StepCount as Steps;
 pub use reasons::{StepCount, UNLIMITED_STEPS};
 pub use sub_game::SubGame;
 pub use wall_filter::WallFilter;

@@ -163,7 +163,7 @@ fn extend_and_cache(
 
     // `Arc::make_mut` copies a shared table, so that no other request has to wait while the table is extended. This
     // claim is for the memory of that copy.
-    budget.claim(table.bytes()).map_err(|_| Shortfall::Time)?;
+    budget.claim(table.bytes()).map_err(|_| Shortfall::Budget)?;
     let loan = tables.lend(borrowed_bytes).ok_or(Shortfall::Memory)?;
     let outcome = Arc::make_mut(table).extend(last_heap, max_effort, budget);
     drop(loan);

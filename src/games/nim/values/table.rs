@@ -26,7 +26,7 @@ pub enum Shortfall {
     /// A value was too large to store.
     Overflow,
     /// The budget ran out.
-    Time,
+    Budget,
     /// The memory for a large table is not available.
     Memory,
 }
@@ -139,12 +139,12 @@ impl ValueTable {
     /// Computes values until there are `count` of them, or the table's total effort reaches `max_effort`.
     fn compute(&mut self, count: usize, max_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
         let needed_bytes = table_bytes(count) + ValueGenerator::bytes_for(&self.rule);
-        budget.claim(needed_bytes).map_err(|_| Shortfall::Time)?;
+        budget.claim(needed_bytes).map_err(|_| Shortfall::Budget)?;
         self.values.reserve_total(count);
 
         let mut generator = ValueGenerator::new(&self.rule, &self.values);
         while self.values.len() < count && self.effort < max_effort {
-            budget.check().map_err(|_| Shortfall::Time)?;
+            budget.check().map_err(|_| Shortfall::Budget)?;
             let effort_at_next_check = self.effort + EFFORT_BETWEEN_BUDGET_CHECKS;
             while self.values.len() < count && self.effort < effort_at_next_check {
                 let next = generator.next_value(&self.values).ok_or(Shortfall::Overflow)?;

@@ -123,7 +123,7 @@ impl Judge {
     }
 
     /// The most memory that the judge can hold after it has been fed `length` more bytes.
-    pub(crate) fn bytes_after(&self, length: usize) -> usize {
+    pub(crate) fn max_bytes_after(&self, length: usize) -> usize {
         let max_number_count = length.div_ceil(MIN_BYTES_PER_NUMBER);
         self.cases.max_bytes_after(max_number_count)
     }

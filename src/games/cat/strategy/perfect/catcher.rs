@@ -7,7 +7,7 @@
 use super::ClosingWalls;
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::on_shortest_routes;
-use crate::games::cat::solver::{Solver, Steps, SubGame, UNLIMITED_STEPS, WallFilter, Win};
+use crate::games::cat::solver::{Solver, StepCount, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use crate::games::cat::strategy::{boxing, greedy, shortest_path};
 use crate::games::cat::{Cell, CellSet, Position, pen};
 
@@ -123,7 +123,7 @@ fn first_wall_that_holds(
     solver: &mut Solver,
     position: &Position,
     sub_game: Option<SubGame>,
-    max_steps: Steps,
+    max_steps: StepCount,
 ) -> Result<Option<Cell>, Stopped> {
     let filter = WallFilter::new(solver, position, sub_game, max_steps)?;
     ClosingWalls::new(filter).next(solver)
