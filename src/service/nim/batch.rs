@@ -92,8 +92,7 @@ impl Batch {
                 break;
             }
 
-            let is_blank = line.chars().all(|c| fold_to_ascii(c).is_whitespace());
-            if !is_blank {
+            if !is_blank(line) {
                 let reply = self.answer_line(line, resources);
                 // Each line is entitled to a whole budget, but the lines of a piece share one. If the budget has run
                 // out and earlier lines used part of it, this line is answered again in the next piece.
@@ -114,7 +113,7 @@ impl Batch {
     pub(super) fn refuse_line(&self, start: BatchProgress, problem: Problem) -> BatchPiece {
         let (line, end) = self.line_at(start);
         let mut piece = BatchPiece { end, ..BatchPiece::default() };
-        if !line.trim().is_empty() {
+        if !is_blank(line) {
             piece.push_problem(end.lines, problem);
         }
         piece
@@ -147,5 +146,33 @@ impl Batch {
             _ => 1,
         };
         (line, BatchProgress { bytes: progress.bytes + length + line_end_bytes, lines: progress.lines + 1 })
+    }
+}
+
+/// Whether the line holds only white space, which includes invisible characters such as a zero-width space.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| fold_to_ascii(c).is_whitespace())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Batch, BatchProgress};
+    use crate::games::nim::classic::Classic;
+    use crate::service::nim::verdict::{AnyGame, VerdictOptions};
+    use crate::service::problem::{Problem, ProblemCode};
+    use crate::wire::nim::SumDefaults;
+
+    fn lines_refused(text: &str) -> Vec<u64> {
+        let game = AnyGame::of::<Classic>();
+        let batch =
+            Batch::new(text.as_bytes(), game, SumDefaults::default(), VerdictOptions::default()).unwrap();
+        batch.refuse_line(BatchProgress::default(), Problem::new(ProblemCode::Busy, "Busy.")).line_numbers
+    }
+
+    #[test]
+    fn a_blank_line_gets_no_reply_even_from_a_busy_server() {
+        assert_eq!(lines_refused("{\"heaps\":[1]}\n"), [1]);
+        assert!(lines_refused(" \n{\"heaps\":[1]}\n").is_empty());
+        assert!(lines_refused("\u{200b}\n{\"heaps\":[1]}\n").is_empty());
     }
 }
