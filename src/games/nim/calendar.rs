@@ -131,8 +131,8 @@ pub(crate) struct OddCellXor(u64);
 
 impl Tally for OddCellXor {
     fn add(&mut self, place: CountPlace, cells: &[u64]) {
-        let first_odd_cell = if is_odd_cell(place) { 0 } else { 1 };
-        let odd_cells = cells.iter().copied().skip(first_odd_cell).step_by(2);
+        let even_cells_to_skip = if is_odd_cell(place) { 0 } else { 1 };
+        let odd_cells = cells.iter().copied().skip(even_cells_to_skip).step_by(2);
         self.0 ^= xor(odd_cells);
     }
 

@@ -92,8 +92,8 @@ pub(crate) struct OddStepXor(u64);
 
 impl Tally for OddStepXor {
     fn add(&mut self, place: CountPlace, counts: &[u64]) {
-        let first_odd_step = if place.col % 2 == 1 { 0 } else { 1 };
-        let odd_steps = counts.iter().copied().skip(first_odd_step).step_by(2);
+        let even_steps_to_skip = if place.col % 2 == 1 { 0 } else { 1 };
+        let odd_steps = counts.iter().copied().skip(even_steps_to_skip).step_by(2);
         self.0 ^= xor(odd_steps);
     }
 
