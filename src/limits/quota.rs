@@ -1,4 +1,5 @@
-//! Divides a limit among its holders, so that no single holder can take all of it.
+//! Divides a limit among its holders, so that each leaves some room for the others. As an exception, a holder's only
+//! [`Share`] may take everything that is free.
 //!
 //! [`fair_share`] is the rule, and a [`Ledger`] keeps the counts that the rule needs. A [`Quota`] is a ledger that
 //! threads can share, and that hands out [`Share`]s, which are given back when they are dropped.
@@ -15,7 +16,8 @@ pub(crate) const RESERVE_DIVISOR: usize = 10;
 
 /// Returns how much of `limit` one client may hold while all other clients hold `others` between them.
 ///
-/// That is nine tenths of what the others leave. So whatever one client does, some room remains for the next.
+/// That is nine tenths of what the others leave, so that some room remains for the next client. Nothing is held back
+/// from a limit below [`RESERVE_DIVISOR`], or when only one unit is left.
 pub(crate) fn fair_share(limit: usize, others: usize) -> usize {
     let available = limit.saturating_sub(others);
     if limit < RESERVE_DIVISOR || available <= 1 {

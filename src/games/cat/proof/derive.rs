@@ -123,7 +123,7 @@ impl<'a> LemmaWriter<'a> {
             (Side::Catcher, Side::Cat) => Some(self.write_trap(cat, position.walls(), END_OF_JOURNAL)?),
             (Side::Catcher, Side::Catcher) => {
                 let answer = self.find_answer(cat, position.walls(), END_OF_JOURNAL)?;
-                // The proof must name a move even if any wall will do.
+                // The proof must name a move even if any wall will do. It then names an open neighbour of the cat.
                 let any_wall = position.steps().next();
                 first_move = answer.wall.or(any_wall);
                 Some(answer.then)

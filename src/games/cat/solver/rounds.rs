@@ -19,9 +19,9 @@ impl Solver {
     /// The questions are asked in rounds that allow ever more nodes. So `settle` may be stopped and called again with
     /// the same question, and must keep what it has found.
     ///
-    /// List the most useful questions first. After k questions of a round have run out of nodes, the next gets 1/(k +
-    /// 1) of the round's nodes. So even hundreds of hard questions take only a few times the nodes that the first one
-    /// gets.
+    /// List the most useful questions first. After k questions of a round have run out of nodes, the next gets
+    /// 1/(k + 1) of the round's nodes. So even hundreds of hard questions take only a few times the nodes that the
+    /// first one gets.
     pub(crate) fn cheapest_first<Q>(
         &mut self,
         size: Size,

@@ -131,6 +131,7 @@ impl Sieve<'_> {
         let heap = values.len() as u64;
         let marks = &mut *self.marks;
         for removal in &self.rule.removals {
+            // In the sieve's games a removal takes a fixed number of stones, so the largest size left is the only one.
             if let Some(size) = removal.max_size_left(heap) {
                 marks[usize::from(values[size as usize])] = true;
             }
