@@ -21,7 +21,7 @@ use crate::service::sessions::StoreAddress;
 #[derive(Parser)]
 #[command(version, about, after_help = "Once it runs, the API is described at /docs.")]
 pub(crate) struct Flags {
-    /// Where to listen: HOST:PORT, a port alone, or an IP address alone. A missing port is taken from PORT, or else is 8080, so the default is 127.0.0.1:8080
+    /// Where to listen: HOST:PORT, a port alone, or an IP address alone. A missing port comes from the environment variable PORT, or else is 8080, so the default is 127.0.0.1:8080
     #[arg(long, env = "NIMCAT_LISTEN", value_name = "ADDR", default_value = "127.0.0.1")]
     #[arg(value_parser = parse::address, global = true)]
     pub listen: String,
@@ -41,7 +41,7 @@ pub(crate) struct Flags {
     #[arg(help_heading = "Sessions", global = true)]
     store: String,
 
-    /// The most cat sessions in the store. Past it, new ones are refused. The memory store is also limited to 2.5 KiB times this count
+    /// The most cat sessions in the store. Past it, new ones are refused. The memory store is also limited to 2.5 KiB times this count, or to 8 MiB if that is more
     #[arg(long, env = "NIMCAT_MAX_SESSIONS", value_name = "COUNT", help_heading = "Sessions")]
     #[arg(default_value_t = ServiceConfig::default().max_sessions)]
     max_sessions: usize,
@@ -60,7 +60,7 @@ pub(crate) struct Flags {
     #[arg(long, env = "NIMCAT_MAX_STREAMS", value_name = "COUNT", help_heading = "Limits")]
     max_streams: Option<u32>,
 
-    /// The most memory for all requests and replies above 16 KiB together. Past it, such requests get 503
+    /// The most memory that all large requests and replies may hold together. Past it, a request that needs more than 16 KiB gets 503
     #[arg(long, env = "NIMCAT_BODY_MEMORY_MIB", value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     #[arg(default_value_t = bytes_to_mib(Config::default().body_memory), help_heading = "Limits")]
     body_memory_mib: u32,
@@ -141,12 +141,12 @@ pub(crate) enum Command {
     Tool(Tool),
     /// Exit with 0 if a server at the --listen address is healthy
     Health,
-    /// Copy the sqlite: store to a new file, even while a server uses it
+    /// Copy the SQLite store to a new file, even while a server uses it
     Backup {
         /// The new file, or - for standard output
         file: PathBuf,
     },
-    /// Check a copy and put it in the place of the sqlite: store, which no server may be using
+    /// Check a copy and put it in the place of the SQLite store, which no server may be using
     Restore {
         /// The copy, or - for standard input
         file: PathBuf,

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use redis::{Client, ConnectionAddr, IntoConnectionInfo, ProtocolVersion};
 
-const MALFORMED: &str = "give redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS, with any of \
-                         / ? # % in the password percent-encoded";
-const TLS_OPTION: &str = "TLS takes no option. Remove it, and start the address with rediss://";
+const MALFORMED: &str = "give redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS. In the \
+                         password, percent-encode the characters / ? # and %";
+const TLS_OPTION: &str =
+    "an option cannot turn on TLS. Remove the `?` and all after it, and start the address with rediss://";
 const UNKNOWN_OPTION: &str = "it has an option that is not understood. Remove the `?` or `#` and all after it, and \
                               give a database as /DATABASE";
 
