@@ -6,10 +6,10 @@ info:
 
     - A body is JSON whatever its `Content-Type`, except on the `/judge` and `/batch` routes. An empty body is `{}`, and `null` in an optional field means absent.
     - Text is UTF-8, or UTF-16 when a byte-order mark says so.
-    - An unknown or repeated field or query parameter is refused by name.
-    - Names of choices are read in any letter case. Indices start at 0.
+    - An unknown or repeated field or query parameter is refused, and the error names it.
+    - A value that names a choice, such as `catcher`, may be in any letter case. Indices start at 0.
     - A whole number is a JSON integer or a string of digits. `5.0` and `1e9` are accepted below 2^53, and nothing is ever rounded. JavaScript rounds what it reads above 2^53, so ask for `?numbers=string` there.
-    - Every error in a well-formed HTTP request is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing.
+    - Every error in a well-formed HTTP request is `application/problem+json` (RFC 9457), with a stable `code`. A refused request changes nothing, except that `store_unavailable` can follow a change that was stored.
     - Every reply has an `X-Request-Id`, which is also in the server's log.
   license:
     name: MIT
@@ -178,7 +178,7 @@ paths:
       tags:
       - Nim
       summary: 'Classic Nim: many positions'
-      description: 'Takes a body of `/nim/classic` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/classic` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_classic
       parameters:
       - name: limit
@@ -320,7 +320,7 @@ paths:
       tags:
       - Nim
       summary: 'Classic Nim: judge a file'
-      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_classic
       requestBody:
         content:
@@ -602,7 +602,7 @@ paths:
       tags:
       - Nim
       summary: 'Misère Nim: many positions'
-      description: 'Takes a body of `/nim/misere` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/misere` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_misere
       parameters:
       - name: limit
@@ -744,7 +744,7 @@ paths:
       tags:
       - Nim
       summary: 'Misère Nim: judge a file'
-      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_misere
       requestBody:
         content:
@@ -1033,7 +1033,7 @@ paths:
       tags:
       - Nim
       summary: 'Matrix Nim: many positions'
-      description: 'Takes a body of `/nim/matrix` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/matrix` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_matrix
       parameters:
       - name: limit
@@ -1175,7 +1175,7 @@ paths:
       tags:
       - Nim
       summary: 'Matrix Nim: judge a file'
-      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_matrix
       requestBody:
         content:
@@ -1461,7 +1461,7 @@ paths:
       tags:
       - Nim
       summary: 'The calendar game: many positions'
-      description: 'Takes a body of `/nim/calendar` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/calendar` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_calendar
       parameters:
       - name: limit
@@ -1603,7 +1603,7 @@ paths:
       tags:
       - Nim
       summary: 'The calendar game: judge a file'
-      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_calendar
       requestBody:
         content:
@@ -1887,7 +1887,7 @@ paths:
       tags:
       - Nim
       summary: 'Staircase Nim: many positions'
-      description: 'Takes a body of `/nim/staircase` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/staircase` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_staircase
       parameters:
       - name: limit
@@ -2029,7 +2029,7 @@ paths:
       tags:
       - Nim
       summary: 'Staircase Nim: judge a file'
-      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_staircase
       requestBody:
         content:
@@ -2316,7 +2316,7 @@ paths:
       tags:
       - Nim
       summary: 'Wythoff''s game: many positions'
-      description: 'Takes a body of `/nim/wythoff` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/wythoff` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_wythoff
       parameters:
       - name: limit
@@ -2620,7 +2620,7 @@ paths:
       tags:
       - Nim
       summary: 'Moore''s Nim: many positions'
-      description: 'Takes a body of `/nim/moore` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/moore` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_moore
       parameters:
       - name: limit
@@ -2915,7 +2915,7 @@ paths:
       tags:
       - Nim
       summary: 'Fibonacci Nim: many positions'
-      description: 'Takes a body of `/nim/fibonacci` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/fibonacci` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_fibonacci
       parameters:
       - name: limit
@@ -3097,7 +3097,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3239,7 +3239,7 @@ paths:
       tags:
       - Nim
       summary: 'Sum of heap games: many positions'
-      description: 'Takes a body of `/nim/sum` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/sum` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_sum
       parameters:
       - name: limit
@@ -3303,7 +3303,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3419,12 +3419,12 @@ paths:
       tags:
       - Nim
       summary: 'Sum of heap games: judge a file'
-      description: Answers an input file of CSES 1098 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. It is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1098 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_sum
       parameters:
       - name: rule
         in: query
-        description: The rule of every heap. A case has up to 1,000,000 of them.
+        description: The rule of every heap. A case has up to 1,000,000 heaps.
         required: true
         schema:
           type: string
@@ -3448,7 +3448,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -3735,7 +3735,7 @@ paths:
       tags:
       - Nim
       summary: 'Euclid''s game: many positions'
-      description: 'Takes a body of `/nim/euclid` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/euclid` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_euclid
       parameters:
       - name: limit
@@ -4042,7 +4042,7 @@ paths:
       tags:
       - Nim
       summary: 'Tokens on a graph: many positions'
-      description: 'Takes a body of `/nim/graph` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/graph` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_graph
       parameters:
       - name: limit
@@ -4344,7 +4344,7 @@ paths:
       tags:
       - Nim
       summary: 'Green Hackenbush: many positions'
-      description: 'Takes a body of `/nim/hackenbush` on each line, up to 32 MiB in all. The reply has one line for each line that is not blank: its verdict, or a problem with the number of the `line`. The query, with any budget, applies to each line separately.'
+      description: 'Each line holds one position, in the JSON that `/nim/hackenbush` takes, up to 32 MiB in all. For each line that is not blank, the reply has one line: the verdict, or a problem whose `line` is the number of the input line. The query, with any budget, applies to each line separately.'
       operationId: batch_hackenbush
       parameters:
       - name: limit
@@ -4739,7 +4739,7 @@ paths:
       tags:
       - Nim
       summary: Get the values of a heap game
-      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it. With a period, heaps go up to 10^18. Without one, they go as far as the budget reaches. A budget above the default also allows some seconds more to look for a period.
+      description: A heap's value is the size of the Nim heap that it plays like. `period` is given only when a theorem proves it. With a period, heap sizes go up to 10^18. Without one, the budget limits them. A budget above the default also allows some seconds more to look for a period.
       operationId: heap_values
       parameters:
       - name: rule
@@ -4757,7 +4757,7 @@ paths:
         example: kayles
       - name: from
         in: query
-        description: The first heap. The default is 0.
+        description: The heap size of the first value. The default is 0.
         required: false
         schema:
           oneOf:
@@ -4792,7 +4792,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -5391,7 +5391,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -5679,7 +5679,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -6577,7 +6577,9 @@ paths:
           format: uuid
       - name: heartbeats
         in: query
-        description: Sends an event named `heartbeat` in place of each comment, so that a script can tell when the stream has stalled.
+        description: |-
+          Sends an event named `heartbeat` in place of each keep-alive comment. A script cannot see comments, and needs
+          these events to tell when the stream has stalled.
         required: false
         schema:
           type:
@@ -6777,12 +6779,13 @@ paths:
       - name: overlay
         in: query
         description: |-
-          `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
-          Both put a star on the best move.
+          `analysis` puts a dot on each winning move. `enclosure` draws the catcher's ring around the cat, dashed unless
+          the ring is proved to hold the cat. Both put a star on the best move.
         required: false
         schema:
           oneOf:
           - type: string
+            description: Which answer to mark on the picture of a board.
             enum:
             - analysis
             - enclosure
@@ -6803,7 +6806,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -6903,7 +6906,7 @@ paths:
       tags:
       - Cat sessions
       summary: Get a hint
-      description: The move that `perfect` would play for the side to move.
+      description: The move that the strategy `perfect` would play for the side whose turn it is.
       operationId: session_hint
       parameters:
       - name: id
@@ -6917,7 +6920,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7037,7 +7040,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7175,7 +7178,7 @@ paths:
       tags:
       - Cat sessions
       summary: Plan a ring around the cat
-      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the best try.
+      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the catcher's best try.
       operationId: session_enclosure
       parameters:
       - name: id
@@ -7189,7 +7192,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7348,7 +7351,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7468,7 +7471,7 @@ paths:
       tags:
       - Cat sessions
       summary: Find the fewest walls that win
-      description: The fewest walls that beat the session's cat, or `shortest_path` if the server plays no cat.
+      description: The fewest walls that beat the session's cat. If the server does not play the cat, they are counted against the strategy `shortest_path`.
       operationId: session_par
       parameters:
       - name: id
@@ -7493,7 +7496,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7628,7 +7631,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7851,7 +7854,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -7985,14 +7988,14 @@ paths:
       tags:
       - Cat positions
       summary: Ask a strategy for its move
-      description: The move for the side to move.
+      description: The move for the side whose turn it is.
       operationId: choose_move
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8123,7 +8126,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8289,14 +8292,14 @@ paths:
       tags:
       - Cat positions
       summary: Plan a ring around the cat
-      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the best try.
+      description: A wide ring of cells that runs through the existing walls. Whenever the catcher can win, the catcher can keep the cat off this ring. A ring that needs no walls outside itself is preferred. If the catcher has lost, the ring is the catcher's best try.
       operationId: position_enclosure
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8476,7 +8479,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8624,14 +8627,14 @@ paths:
       tags:
       - Cat positions
       summary: Find the fewest walls that win
-      description: Par is the fewest walls that beat one given cat. That cat is `opponent`, or `shortest_path` if `opponent` names no cat. Par may be far below the number that is safe against every cat. If the cat is to move, it moves first.
+      description: Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server plays the cat, and otherwise `shortest_path`. A win against every possible cat may need far more walls. If the cat is to move, it moves first.
       operationId: position_par
       parameters:
       - name: budget_ms
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -8787,7 +8790,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -9037,12 +9040,13 @@ paths:
       - name: overlay
         in: query
         description: |-
-          `analysis` puts a dot on each winning move, and `enclosure` draws the ring, dashed unless it holds.
-          Both put a star on the best move.
+          `analysis` puts a dot on each winning move. `enclosure` draws the catcher's ring around the cat, dashed unless
+          the ring is proved to hold the cat. Both put a star on the best move.
         required: false
         schema:
           oneOf:
           - type: string
+            description: Which answer to mark on the picture of a board.
             enum:
             - analysis
             - enclosure
@@ -9051,7 +9055,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, a value that is not reached in time is refused with `limit_exceeded`.
+          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
         required: false
         schema:
           type:
@@ -9245,7 +9249,7 @@ paths:
       tags:
       - Service
       summary: Check that the server wants traffic
-      description: Fails with 503 once the server has been told to stop. It does not fail when the session store is down. If it did, a load balancer would drop every replica, and the routes that need no store would fail too.
+      description: Fails with 503 once the server has been told to stop. It does not fail when the session store is down. Otherwise a load balancer would drop every replica, and the routes that need no store would fail too.
       operationId: ready
       responses:
         '200':
@@ -9481,7 +9485,7 @@ components:
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cell'
-            description: The move of `perfect`. `null` if the game is over.
+            description: The move that the strategy `perfect` plays. `null` if the game is over.
           - type: 'null'
         winning_moves:
           type: array
@@ -9505,8 +9509,9 @@ components:
           - integer
           - 'null'
           description: |-
-            The fewest walls that leave any cat without a step. It is known when it is at most 6, or when the cat is shut
-            into at most 16 cells. Otherwise, or if the cat wins, it is `null`.
+            The fewest walls with which the catcher can leave the cat without a step, however the cat plays. This number is
+            known when it is at most 6, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
+            `null`.
           minimum: 0
         tolerance:
           type:
@@ -9514,7 +9519,7 @@ components:
           - 'null'
           format: int32
           description: |-
-            How many free steps the catcher could give the cat, and still win by moving next.
+            The most steps that the cat could take unanswered, with the catcher then moving and still winning.
             `null` if the cat wins or has no way out.
           minimum: 0
         line:
@@ -9523,7 +9528,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Move'
-          description: The game as `perfect` plays both sides, until the cat is out or has no way out.
+          description: The moves that follow if `perfect` plays both sides, until the cat has escaped or has no way out.
     Answer:
       type: object
       description: The catcher's answer to a step.
@@ -9694,7 +9699,9 @@ components:
           - type: 'null'
         proved:
           type: boolean
-          description: Whether a finished search chose the move. It is always false for a strategy that does not search.
+          description: |-
+            Whether a finished search chose the move. It is false for a strategy that does not search. Once the game is
+            over, it is true for every strategy.
     ClassicVerdict:
       type: object
       required:
@@ -9774,8 +9781,8 @@ components:
       type: string
       description: |-
         The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
-        force a win. The others count the first walls that win: all of them for `easy`, more than 12 but not all for
-        `medium`, and 1 to 12 for `hard`.
+        force a win. The others say how many of the catcher's possible first walls win: all of them for `easy`, more
+        than 12 but not all for `medium`, and 1 to 12 for `hard`.
       enum:
       - random
       - winnable
@@ -9827,7 +9834,9 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether walls on the ring alone are enough. `null` if that was not settled, as can happen with wide rings above 11×11.
+          description: |-
+            Whether walls on the ring alone are enough to keep the cat off it. `null` if that was not settled, as can happen
+            with wide rings on boards larger than 11×11.
         best_move:
           oneOf:
           - $ref: '#/components/schemas/Cell'
@@ -9838,7 +9847,7 @@ components:
           description: Whether the search finished.
     EnclosureRequest:
       type: object
-      description: A position or a record, and the ring from the last reply.
+      description: A position or a record, and optionally the `ring` of the previous enclosure.
       properties:
         rows:
           oneOf:
@@ -9892,20 +9901,22 @@ components:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
             description: |-
-              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
-              server moves at once.
+              The client's side. The default is `catcher`. In a session the server plays the other side. If the
+              server's side moves first, it moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
             description: |-
-              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
-              `play_as` is `both`.
+              The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
+              field is refused if `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
-            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            description: |-
+              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
+              only a label.
           - type: 'null'
         format:
           oneOf:
@@ -9918,7 +9929,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/CellInput'
-          description: This ring is kept for as long as it holds.
+          description: The reply keeps this ring for as long as the catcher can keep the cat off it.
       additionalProperties: false
     EuclidVerdict:
       type: object
@@ -10056,7 +10067,7 @@ components:
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     GameBody:
       type: object
-      description: A position, finished or not, or a record, which stands for the position after its moves.
+      description: A position or a record. A record stands for the position after its moves. The game may already be over.
       properties:
         rows:
           oneOf:
@@ -10110,20 +10121,22 @@ components:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
             description: |-
-              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
-              server moves at once.
+              The client's side. The default is `catcher`. In a session the server plays the other side. If the
+              server's side moves first, it moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
             description: |-
-              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
-              `play_as` is `both`.
+              The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
+              field is refused if `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
-            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            description: |-
+              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
+              only a label.
           - type: 'null'
         format:
           oneOf:
@@ -10483,7 +10496,7 @@ components:
       type: object
       description: |-
         The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
-        undo that side's moves. It is `null` if the server plays that side.
+        undo that side's moves, and is `null` if the server plays that side.
       required:
       - owner
       - catcher
@@ -10503,8 +10516,9 @@ components:
     Lemma:
       type: object
       description: |-
-        A fact about the cat on one inner cell. It has exactly one of `threats`, `answers` and `sealed`, from which a
-        checker works out the lemma's set: the cells that must be open, or shut, for the fact to hold.
+        A fact about the cat on one cell that is not on the edge. A lemma has exactly one of `threats`, `answers` and
+        `sealed`, from which a checker works out the lemma's set: the cells that must be open, or shut, for the fact to
+        hold. A cell is shut if it is a wall or may be treated as one.
       required:
       - cat
       properties:
@@ -10522,8 +10536,9 @@ components:
           items:
             $ref: '#/components/schemas/Answer'
           description: |-
-            While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours that
-            have no answer. Each answer adds the set of the lemma `then`, without its `wall`, `cat` and the cat's neighbours.
+            While the lemma's set is shut, the cat stays in even with the cat to move. The set holds the cat's neighbours
+            that have no answer. Each answer adds the set of its lemma `then`, leaving out the answer's `wall`, this lemma's
+            `cat` and that cell's neighbours.
         sealed:
           type: array
           items:
@@ -10550,7 +10565,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CellTake'
-          description: One way to take those stones, which uses as few cells as possible.
+          description: One way to take those stones from as few cells as possible.
     MatrixVerdict:
       type: object
       required:
@@ -10783,7 +10798,7 @@ components:
       type: object
       description: |-
         A position or a record, and a strategy. The default of `to_move` is the side that makes the first of `moves`.
-        If there are no moves, it is the strategy's side.
+        If there are no moves, the default is the strategy's side.
       properties:
         rows:
           oneOf:
@@ -10837,20 +10852,22 @@ components:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
             description: |-
-              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
-              server moves at once.
+              The client's side. The default is `catcher`. In a session the server plays the other side. If the
+              server's side moves first, it moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
             description: |-
-              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
-              `play_as` is `both`.
+              The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
+              field is refused if `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
-            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            description: |-
+              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
+              only a label.
           - type: 'null'
         format:
           oneOf:
@@ -10865,12 +10882,14 @@ components:
         heading:
           oneOf:
           - $ref: '#/components/schemas/Direction'
-            description: 'For `wall_follower`: the direction of its last step. The default is the last one in `moves`, or `se`.'
+            description: |-
+              For `wall_follower`: the direction of the cat's last step. The default is the direction of its last step in
+              `moves`, or `se` if it has made none.
           - type: 'null'
       additionalProperties: false
     NewSession:
       type: object
-      description: A position and the options of a game, or a record. Without `walls` or `board`, the walls are dealt.
+      description: A position and the options of a game, or a record. Without `walls` or `board`, the server deals random walls.
       properties:
         rows:
           oneOf:
@@ -10924,20 +10943,22 @@ components:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
             description: |-
-              The default is `catcher`. In a session the server plays the other side. If that side moves first, the
-              server moves at once.
+              The client's side. The default is `catcher`. In a session the server plays the other side. If the
+              server's side moves first, it moves at once.
           - type: 'null'
         opponent:
           oneOf:
           - $ref: '#/components/schemas/Strategy'
             description: |-
-              The default is `shortest_path`, or `greedy` when the client plays the cat. It is refused if
-              `play_as` is `both`.
+              The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
+              field is refused if `play_as` is `both`.
           - type: 'null'
         seed:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
-            description: 0 to 2^53 − 1. It fixes a new session's random walls. Beside `walls` or `board` it is only a label.
+            description: |-
+              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
+              only a label.
           - type: 'null'
         format:
           oneOf:
@@ -10948,33 +10969,34 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              Distinct random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
+              The number of random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
               with `walls` or `board`.
           - type: 'null'
         deal:
           oneOf:
           - $ref: '#/components/schemas/Deal'
             description: |-
-              The default is `random`. The others go up to 11×11, and `easy`, `medium` and `hard` need the client to
-              play the catcher and to move first. Refused together with `walls` or `board`.
+              The default is `random`. The other deals need a board of at most 11×11, and `easy`, `medium` and `hard` need
+              the client to play the catcher and to move first. Refused together with `walls` or `board`.
           - type: 'null'
         keys:
           type:
           - boolean
           - 'null'
           description: |-
-            If true, the reply has `keys`, and only they can change the session. The id alone can still read and watch
-            it. The default is false.
+            If true, the reply has `keys`, and a request needs one of those keys to change the session. The id alone is
+            still enough to read and watch the session. The default is false.
         ranked:
           type:
           - boolean
           - 'null'
           description: |-
-            If true, the session has keys, and `moves`, undo and restart are refused. Until the game is over, so is every
-            question to the solver about the session. The default is false.
+            If true, the session has keys, and `moves`, undo and restart are refused. Every question to the solver about
+            the session is also refused until the game is over. The default is false.
       additionalProperties: false
     Par:
       type: object
+      description: Bounds on par, which is the fewest walls that beat one given strategy of the cat.
       required:
       - at_least
       - at_most
@@ -10995,15 +11017,17 @@ components:
           minimum: 0
         proved:
           type: boolean
-          description: Whether the two bounds meet.
+          description: Whether the two bounds meet, or the cat is proved unbeatable.
         walls:
           type: array
           items:
             $ref: '#/components/schemas/Cell'
-          description: The shortest win that was found. Posted in order, these walls beat that cat.
+          description: The shortest win that was found. Posted in order, these walls beat the given strategy.
     Period:
       type: object
-      description: From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that holds.
+      description: |-
+        From heap `start` on, the values repeat every `length` heaps. Both numbers are the smallest for which that
+        holds.
       required:
       - start
       - length
@@ -11265,7 +11289,7 @@ components:
               $ref: '#/components/schemas/WholeNumber'
           description: |-
             The stones in each cell, row by row. The rows must be of equal length, with up to 1,000,000 cells in all. A cell
-            may hold up to 10^18 stones in a request, but a move can pile up more in `after`.
+            may hold up to 10^18 stones in a request. In a reply, the position `after` a move may have more.
       additionalProperties: false
     Rule:
       type: string
@@ -11303,8 +11327,8 @@ components:
           items:
             $ref: '#/components/schemas/SumHeap'
           description: |-
-            Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heaps that the move leaves
-            take the place of the heap that it was made in.
+            Up to 1,000,000 heaps, under up to 1,000 different rules. In a verdict's `after`, the heap in which the move was
+            made is replaced by the heaps that the move leaves.
       additionalProperties: false
     Search:
       type: object
@@ -11429,14 +11453,16 @@ components:
           description: Whether a change needs one of the session's keys.
         ranked:
           type: boolean
-          description: Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is over.
+          description: |-
+            Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is
+            over.
         walls_used:
           type: integer
           description: How many walls the catcher has placed since the start.
           minimum: 0
         keys:
           $ref: '#/components/schemas/Keys'
-          description: Present only in the reply that creates a keyed session. The keys cannot be shown again.
+          description: Present only in the reply that creates a keyed session. The server never shows the keys again.
     SessionAnalysis:
       allOf:
       - $ref: '#/components/schemas/Analysis'
@@ -11595,15 +11621,15 @@ components:
           items:
             $ref: '#/components/schemas/WholeNumber'
           description: |-
-            The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request, but a move
-            can pile up more in `after`.
+            The stones on each step, where step 0 is the floor. A step may hold up to 10^18 stones in a request. In a
+            reply, the position `after` a move may have more.
           maxItems: 1000000
       additionalProperties: false
     Strategy:
       type: string
       description: |-
-        `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect` plays
-        either side.
+        `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect`
+        plays either side.
       enum:
       - wall_follower
       - shortest_path
@@ -11630,7 +11656,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Count'
-          description: The heaps that take its place, ascending and without empty ones.
+          description: The sizes of the heaps that replace `heap`, in ascending order. Empty heaps are left out.
           maxItems: 2
     SumVerdict:
       type: object
@@ -11781,7 +11807,7 @@ components:
       format: int64
     WinRule:
       type: string
-      description: The catcher wins when the cat cannot step (`trapped`), or as soon as it has no way out (`enclosed`).
+      description: The catcher wins when the cat cannot step (`trapped`), or as soon as the cat has no way out (`enclosed`).
       enum:
       - trapped
       - enclosed
