@@ -1,6 +1,6 @@
 //! The whole API as one tower Service, without sockets.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::api::Api;
 use super::slashes::{IgnoringSlashes, ignore_extra_slashes};
@@ -17,8 +17,10 @@ pub fn app(state: &AppState) -> App {
 
 /// The OpenAPI document, as YAML.
 pub fn openapi() -> &'static str {
-    static SPEC: LazyLock<String> = LazyLock::new(|| api().into_spec());
-    &SPEC
+    // The compiler builds all code that a static refers to, even if it is unused. A `LazyLock` would refer to every
+    // route, so the unit tests would compile the whole server a second time.
+    static SPEC: OnceLock<String> = OnceLock::new();
+    SPEC.get_or_init(|| api().into_spec())
 }
 
 fn api() -> Api {
