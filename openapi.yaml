@@ -3097,7 +3097,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -3303,7 +3303,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -3448,7 +3448,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -4792,7 +4792,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -5391,7 +5391,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -5679,7 +5679,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -6806,7 +6806,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -6920,7 +6920,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7040,7 +7040,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7192,7 +7192,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7351,7 +7351,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7496,7 +7496,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7631,7 +7631,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7854,7 +7854,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -7995,7 +7995,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -8126,7 +8126,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -8299,7 +8299,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -8479,7 +8479,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -8634,7 +8634,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -8790,7 +8790,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:
@@ -9055,7 +9055,7 @@ paths:
         in: query
         description: |-
           How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-          `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+          `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
         required: false
         schema:
           type:

@@ -20,7 +20,7 @@ pub(crate) type Millis = Whole<MAX_BUDGET_MS>;
 #[derive(Deserialize, IntoParams)]
 pub(crate) struct BudgetParam {
     /// How long the search may run, in milliseconds. On a cat route, what is not proved in time is `unknown` or
-    /// `null`. On a Nim route, running out of time gives the error `limit_exceeded`.
+    /// `null`. A Nim route answers `limit_exceeded` if time runs out before it has the verdict or the values.
     #[param(value_type = Option<u32>, default = 2000, maximum = 30000)]
     budget_ms: Option<Millis>,
 }
