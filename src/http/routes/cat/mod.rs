@@ -1,6 +1,7 @@
 //! The Circle the Cat routes.
 
 mod asking;
+mod change_request;
 mod choose;
 mod conditions;
 mod create;

@@ -1,25 +1,16 @@
 //! The routes that make a move in a session, or take moves back.
 
-use std::time::Duration;
-
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
-use uuid::Uuid;
-
-use super::conditions::{IdempotencyKey, IfMatch, Versioned};
+use super::change_request::ChangeRequest;
+use super::conditions::Versioned;
 use super::examples;
-use super::session_key::SessionKey;
 use super::sessions::operation;
 use crate::games::cat::Side;
 use crate::http::api::Api;
 use crate::http::budget::BudgetParam;
-use crate::http::extract::{NoFields, Query, SessionId, SmallJson};
+use crate::http::extract::{NoFields, Query, SmallJson};
 use crate::http::operation::Operation;
-use crate::http::state::AppState;
-use crate::limits::Caller;
-use crate::service::DEFAULT_BUDGET;
 use crate::service::problem::{Problem, ProblemCode};
-use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
+use crate::service::sessions::{Change, ChangeOutcome, views};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 
 pub(crate) fn register(api: &mut Api) {
@@ -69,7 +60,7 @@ async fn undo(
     _: Query<NoFields>,
     _: SmallJson<NoFields>,
 ) -> Result<Versioned<SessionView>, Problem> {
-    request.rewind(Change::Undo).await
+    request.change(Change::Undo).await
 }
 
 fn describe_restart() -> Operation {
@@ -83,7 +74,7 @@ async fn restart(
     _: Query<NoFields>,
     _: SmallJson<NoFields>,
 ) -> Result<Versioned<SessionView>, Problem> {
-    request.rewind(Change::Restart).await
+    request.change(Change::Restart).await
 }
 
 /// Adds what the descriptions of a wall and a step have in common.
@@ -95,10 +86,7 @@ fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOut
             "Both moves, and the session after them.",
             views::turn(examples::SESSION_ID, example_turn),
         )
-        .versioned()
-        .conditional()
-        .idempotent()
-        .takes_key()
+        .changes_session()
         .errors(&[
             ProblemCode::GameOver,
             ProblemCode::NotYourTurn,
@@ -109,65 +97,12 @@ fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOut
 
 /// Adds what the descriptions of an undo and a restart have in common.
 fn rewind_operation(start: Operation) -> Operation {
-    start
-        .reply::<SessionView>("The session.", examples::view(&examples::undone()))
-        .versioned()
-        .conditional()
-        .idempotent()
-        .takes_key()
-        .errors(&[
+    start.reply::<SessionView>("The session.", examples::view(&examples::undone())).changes_session().errors(
+        &[
             ProblemCode::RankedGame,
             ProblemCode::MalformedJson,
             ProblemCode::BodyTooLarge,
             ProblemCode::UnsupportedEncoding,
-        ])
-}
-
-/// The parts that the requests of this file have in common: everything but the query and the body.
-struct ChangeRequest {
-    state: AppState,
-    caller: Caller,
-    id: Uuid,
-    key: Option<KeyHash>,
-    idempotency_key: Option<String>,
-    expected: ExpectedState,
-}
-
-impl FromRequestParts<AppState> for ChangeRequest {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
-        let Ok(caller) = Caller::from_request_parts(parts, state).await;
-        let SessionId(id) = SessionId::from_request_parts(parts, state).await?;
-        let Ok(SessionKey(key)) = SessionKey::from_request_parts(parts, state).await;
-        let IdempotencyKey(idempotency_key) = IdempotencyKey::from_request_parts(parts, state).await?;
-        let IfMatch(expected) = IfMatch::from_request_parts(parts, state).await?;
-        Ok(Self { state: state.clone(), caller, id, key, idempotency_key, expected })
-    }
-}
-
-impl ChangeRequest {
-    async fn play(
-        self,
-        side: Side,
-        cell: CellInput,
-        search_time: Duration,
-    ) -> Result<Versioned<TurnView>, Problem> {
-        let id = self.id;
-        let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
-        let outcome = self.make_change(change, search_time).await?;
-        Ok(Versioned(outcome.session.tag(), views::turn(id, &outcome)))
-    }
-
-    async fn rewind(self, change: Change) -> Result<Versioned<SessionView>, Problem> {
-        let id = self.id;
-        let outcome = self.make_change(change, DEFAULT_BUDGET).await?;
-        Ok(Versioned(outcome.session.tag(), views::session(id, &outcome.session)))
-    }
-
-    async fn make_change(self, change: Change, search_time: Duration) -> Result<ChangeOutcome, Problem> {
-        let Self { state, caller, id, key, idempotency_key, expected } = self;
-        let options = ChangeOptions { key, idempotency_key, expected, search_time };
-        Ok(state.services.sessions.change(&caller, id, change, &options).await?)
-    }
+        ],
+    )
 }
