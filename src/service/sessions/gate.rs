@@ -1,22 +1,18 @@
 //! A limit on the commands that one requester has in the store at once, so that no client can flood the store.
 
-use std::sync::Arc;
-
-use super::{SessionError, Store};
+use super::SessionError;
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
 /// How many commands one requester may have in the store at once. This bounds how long it can delay other requesters.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
 pub(crate) struct StoreGate {
-    /// A call that gives the store work needs a permit from [`enter`](Self::enter). Others, such as `is_up`, do not.
-    pub store: Arc<dyn Store>,
     permits: KeyedSemaphore<Requester>,
 }
 
 impl StoreGate {
-    pub(crate) fn new(store: Arc<dyn Store>) -> Self {
-        Self { store, permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
+    pub(crate) fn new() -> Self {
+        Self { permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
     }
 
     /// Waits until `requester` may give the store one more command. The permit must be held until the store has

@@ -5,24 +5,20 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
-use super::gate::StoreGate;
 use super::keys::Access;
-use super::time::next_revision;
+use super::locks::SessionLocks;
+use super::storage::Storage;
 use super::{
-    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Protection, Seat, Session, SessionError,
+    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Protection, Session, SessionError,
     SessionOptions, Store, Watch, WriteOutcome, views,
 };
 use crate::games::cat::Game;
-use crate::limits::{Caller, KeyedSemaphore, Limit, Permit};
-use crate::service::opponent::{Effort, MoveQuery, Opponent, OpponentError};
+use crate::limits::{Caller, Permit};
+use crate::service::opponent::{Opponent, OpponentError};
 use crate::wire::cat::Keys;
 
 /// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
 const MAX_ATTEMPTS: usize = 8;
-
-/// How many nodes a ranked opponent searches on a large board. That takes one to three seconds, depending on the
-/// machine.
-pub const RANKED_NODES: u64 = 250_000;
 
 /// What a request brings along with its change.
 #[derive(Clone, Debug, Default)]
@@ -45,26 +41,15 @@ pub struct Created {
 
 /// The operations on sessions, which work the same on any store.
 pub struct Sessions {
-    gate: Arc<StoreGate>,
+    storage: Arc<Storage>,
     opponent: Arc<dyn Opponent>,
-    /// A lock for each session, so that this process makes one change to it at a time.
-    locks: KeyedSemaphore<Uuid>,
-    /// A lock for each seat of a session, so that only one request of that seat waits for the session's lock.
-    seat_locks: KeyedSemaphore<(Uuid, Seat)>,
-    /// A session expires this long after its last change.
-    ttl: Duration,
+    locks: SessionLocks,
 }
 
 impl Sessions {
     /// A session expires `ttl` after its last change.
     pub fn new(store: Arc<dyn Store>, opponent: Arc<dyn Opponent>, ttl: Duration) -> Self {
-        Self {
-            gate: Arc::new(StoreGate::new(store)),
-            opponent,
-            locks: KeyedSemaphore::new(1),
-            seat_locks: KeyedSemaphore::new(1),
-            ttl,
-        }
+        Self { storage: Arc::new(Storage::new(store, ttl)), opponent, locks: SessionLocks::new() }
     }
 
     /// Stores a new session. If the server moves first, its move is played before the session is stored. `search_time`
@@ -77,7 +62,7 @@ impl Sessions {
         protection: Protection,
         search_time: Duration,
     ) -> Result<Created, SessionError> {
-        let mut session = Session::new(game, options, SystemTime::now() + self.ttl);
+        let mut session = Session::new(game, options, SystemTime::now() + self.storage.ttl);
         let mut keys = None;
         if protection != Protection::None {
             let (access, issued) = Access::issue(options.play_as, protection == Protection::Ranked);
@@ -87,21 +72,17 @@ impl Sessions {
         self.reply_if_due(caller, &mut session, search_time, None).await?;
 
         // The server's move may have taken a while, so the session's life is counted from now.
-        let now = SystemTime::now();
-        session.state.expires_at = now + self.ttl;
-        session.revision = next_revision(session.revision, now);
+        session.state.expires_at = SystemTime::now() + self.storage.ttl;
 
         reserve_memory(caller, &session)?;
         let id = Uuid::new_v4();
-        let _permit = self.gate.enter(caller.requester).await?;
-        self.gate.store.insert(id, &session, self.ttl, caller.requester.client).await?;
+        self.storage.insert(caller.requester, id, &mut session).await?;
         Ok(Created { id, session, keys })
     }
 
     /// The session as it was last stored. This does not wait for a change that is under way.
     pub async fn get(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
-        let _permit = self.gate.enter(caller.requester).await?;
-        let session = self.gate.store.load(id).await?.ok_or(SessionError::NotFound)?;
+        let session = self.storage.load(caller.requester, id).await?.ok_or(SessionError::NotFound)?;
         reserve_memory(caller, &session)?;
         Ok(session)
     }
@@ -116,19 +97,19 @@ impl Sessions {
     }
 
     pub async fn count(&self) -> Option<usize> {
-        self.gate.store.count().await
+        self.storage.store.count().await
     }
 
     pub(crate) fn store_is_up(&self) -> bool {
-        self.gate.store.is_up()
+        self.storage.store.is_up()
     }
 
     pub(crate) async fn close_store(&self) {
-        self.gate.store.close().await;
+        self.storage.store.close().await;
     }
 
     pub async fn watch(&self, caller: &Caller, id: Uuid) -> Result<Watch, SessionError> {
-        Watch::open(caller, id, Arc::clone(&self.gate)).await
+        Watch::open(caller, id, Arc::clone(&self.storage)).await
     }
 
     pub async fn delete(
@@ -146,8 +127,7 @@ impl Sessions {
             }
             session.check_expected(expected)?;
 
-            let _permit = self.gate.enter(caller.requester).await?;
-            match self.gate.store.delete(id, session.revision).await? {
+            match self.storage.delete(caller.requester, id, &session).await? {
                 WriteOutcome::Done => return Ok(()),
                 WriteOutcome::Gone => return Err(SessionError::NotFound),
                 WriteOutcome::Conflict => continue,
@@ -200,11 +180,11 @@ impl Sessions {
         let effect = session.apply(change)?;
         let mut now = SystemTime::now();
         if effect == ChangeEffect::Changed {
-            let idle_time = session.idle_time(now, self.ttl);
+            let idle_time = session.idle_time(now, self.storage.ttl);
             self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
             // The server's move may have taken a while.
             now = SystemTime::now();
-            session.finish_change(now + self.ttl);
+            session.finish_change(now + self.storage.ttl);
         }
 
         if let Some(key) = &options.idempotency_key {
@@ -214,56 +194,30 @@ impl Sessions {
             return Ok(Some(ChangeOutcome { session, moves_before }));
         }
 
-        match self.commit(caller, id, &mut session, now).await? {
+        reserve_memory(caller, &session)?;
+        match self.storage.commit(caller.requester, id, &mut session, now).await? {
             WriteOutcome::Done => Ok(Some(ChangeOutcome { session, moves_before })),
             WriteOutcome::Gone => Err(SessionError::NotFound),
             WriteOutcome::Conflict => Ok(None),
         }
     }
 
-    /// Gives the session its next revision and stores it, unless it has been written since it was loaded.
-    async fn commit(
-        &self,
-        caller: &Caller,
-        id: Uuid,
-        session: &mut Session,
-        now: SystemTime,
-    ) -> Result<WriteOutcome, SessionError> {
-        // The session was live when it was loaded, so an expiry in the past means that a clock is wrong. The session
-        // then gets a full time to live.
-        let ttl = session.expires_at().duration_since(now).unwrap_or(self.ttl);
-        let loaded_revision = session.revision;
-        session.revision = next_revision(loaded_revision, now);
-
-        reserve_memory(caller, session)?;
-        let _permit = self.gate.enter(caller.requester).await?;
-        Ok(self.gate.store.commit(id, loaded_revision, session, ttl).await?)
-    }
-
     /// Takes the session's lock, once the earlier changes to the session are done.
-    ///
-    /// A request that has to wait must first show its key, and then the seats take turns. So neither somebody without a
-    /// key nor the other player can hold up a move with a flood of requests.
+    /// A request that has to wait must first show its key, so that nobody without one can hold up a move.
     async fn lock(
         &self,
         caller: &Caller,
         id: Uuid,
         key: Option<KeyHash>,
     ) -> Result<Permit<'_, Uuid>, SessionError> {
-        if let Some(lock) = self.locks.try_acquire(id) {
+        if let Some(lock) = self.locks.try_lock(id) {
             return Ok(lock);
         }
-
         let seat = self.get(caller, id).await?.seat(key)?;
-        if self.seat_locks.is_overloaded((id, seat)) {
-            return Err(Limit::SessionRequests.refuse_briefly().into());
-        }
-        let _seat_lock = self.seat_locks.acquire((id, seat)).await;
-        Ok(self.locks.acquire(id).await)
+        self.locks.lock(id, seat).await
     }
 
-    /// Plays the server's move, if it is the server's turn. `idle_time` is the time since the session last changed, or
-    /// `None` for a new session. The scheduler uses that time to tell a person's moves from those of a flood.
+    /// Plays the server's move, if it is the server's turn.
     async fn reply_if_due(
         &self,
         caller: &Caller,
@@ -271,18 +225,9 @@ impl Sessions {
         search_time: Duration,
         idle_time: Option<Duration>,
     ) -> Result<(), OpponentError> {
-        let Some((strategy, position)) = session.reply_due() else { return Ok(()) };
-        let query = MoveQuery {
-            strategy,
-            position,
-            heading: session.game.heading(),
-            effort: opponent_effort(session, search_time),
-            idle_time,
-        };
+        let Some(query) = session.reply_due(search_time, idle_time) else { return Ok(()) };
         let choice = self.opponent.choose(caller, query).await?;
-        session.play_reply(position.to_move(), choice.cell).map_err(|illegal| {
-            OpponentError::Failed(format!("{strategy:?} chose an illegal move: {illegal}"))
-        })
+        session.play_reply(&query, choice.cell)
     }
 }
 
@@ -293,16 +238,4 @@ fn reserve_memory(caller: &Caller, session: &Session) -> Result<(), SessionError
     let view_bytes = views::max_bytes(start.size(), start.walls().len(), session.game.moves().len());
     caller.memory.hold_at_least(session.bytes() + view_bytes)?;
     Ok(())
-}
-
-/// How far the opponent searches. A ranked opponent gets a count of nodes in place of `search_time`, so that the player
-/// cannot weaken it by giving it no time, or by keeping the server busy.
-fn opponent_effort(session: &Session, search_time: Duration) -> Effort {
-    if session.game.start().size().is_small() {
-        Effort::ToTheEnd
-    } else if session.is_ranked() {
-        Effort::Nodes(RANKED_NODES)
-    } else {
-        Effort::Time(search_time)
-    }
 }

@@ -10,7 +10,7 @@ use super::state::SessionState;
 use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Game, Illegal, Position, Side, Status};
+use crate::games::cat::{Game, Illegal, Position, Side, Status};
 use crate::wire::cat::PlayAs;
 
 /// This much of a new session's life does not count as idle time. The scheduler takes idle time as a sign of a human
@@ -177,23 +177,6 @@ impl Session {
         let moves = self.game.cells();
         self.receipts.rebase(moves, &moves[..index]);
         self.game.truncate(index);
-    }
-
-    /// The server's strategy and the position that it must move in, if it is the server's turn.
-    pub(crate) fn reply_due(&self) -> Option<(Strategy, Position)> {
-        let strategy = self.options.opponent?;
-        let position = self.game.position();
-        let is_servers_turn = self.options.play_as.server_side() == Some(position.to_move());
-        if !is_servers_turn || self.status_at(&position) != Status::Playing {
-            return None;
-        }
-        Some((strategy, position))
-    }
-
-    /// Plays the move that the server chose for `side`.
-    pub(crate) fn play_reply(&mut self, side: Side, cell: Cell) -> Result<(), Illegal> {
-        self.game.play(side, cell.row.into(), cell.col.into())?;
-        Ok(())
     }
 
     /// Ends a change: the session gets its next version, and lives until `expires_at`.

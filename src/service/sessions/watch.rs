@@ -12,7 +12,7 @@ use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use super::channels::{MAX_BACKLOG, Notice};
-use super::gate::StoreGate;
+use super::storage::Storage;
 use super::{Session, SessionError, Update, views};
 use crate::games::cat::{Cell, Size};
 use crate::limits::{Caller, Requester};
@@ -24,7 +24,7 @@ const MAX_POLL_INTERVAL: Duration = Duration::from_millis(5250);
 /// One watcher's view of a session: its present state, then each change, then its end.
 pub struct Watch {
     id: Uuid,
-    gate: Arc<StoreGate>,
+    storage: Arc<Storage>,
     requester: Requester,
     receiver: Receiver<Notice>,
     /// The session as it was when the watch opened. It is `None` once `next` has given it out.
@@ -38,12 +38,12 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub(super) async fn open(caller: &Caller, id: Uuid, gate: Arc<StoreGate>) -> Result<Self, SessionError> {
+    pub(super) async fn open(caller: &Caller, id: Uuid, storage: Arc<Storage>) -> Result<Self, SessionError> {
         // Listening starts before the session is loaded, so that no change falls between the two.
-        let receiver = gate.store.channels().subscribe(id);
+        let receiver = storage.store.channels().subscribe(id);
         let mut watch = Self {
             id,
-            gate,
+            storage,
             requester: caller.requester,
             receiver,
             first: None,
@@ -150,8 +150,7 @@ impl Watch {
     }
 
     async fn load(&self) -> Result<Option<Session>, SessionError> {
-        let _permit = self.gate.enter(self.requester).await?;
-        Ok(self.gate.store.load(self.id).await?)
+        self.storage.load(self.requester, self.id).await
     }
 
     fn is_newer_than_last(&self, session: &Session) -> bool {
@@ -170,7 +169,7 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.gate.store.channels().unsubscribe(self.id);
+        self.storage.store.channels().unsubscribe(self.id);
     }
 }
 

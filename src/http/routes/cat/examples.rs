@@ -71,11 +71,9 @@ fn make_change(session: &mut Session, change: Change) {
     let effect = session.apply(change).expect("the example's change is legal");
     assert_eq!(effect, ChangeEffect::Changed);
 
-    if let Some((strategy, position)) = session.reply_due() {
-        let mut solver = Solver::new(Budget::unlimited());
-        let heading = None;
-        let reply = strategy.choose(&mut solver, &position, heading).expect("the server has a move");
-        session.play_reply(position.to_move(), reply.cell).expect("the server's move is legal");
+    if let Some(query) = session.reply_due(Duration::ZERO, None) {
+        let reply = query.answer(&mut Solver::new(Budget::unlimited())).expect("the server has a move");
+        session.play_reply(&query, reply.cell).expect("the server's move is legal");
     }
     session.finish_change(session.expires_at());
 }

@@ -1,0 +1,72 @@
+//! Loading and writing sessions on behalf of a requester. The operations on sessions and their watchers both reach the
+//! store through here.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use uuid::Uuid;
+
+use super::gate::StoreGate;
+use super::time::next_revision;
+use super::{Session, SessionError, Store, WriteOutcome};
+use crate::limits::Requester;
+
+pub(super) struct Storage {
+    /// Only the calls that give the store no work, such as `is_up`, may be made on it directly.
+    pub store: Arc<dyn Store>,
+    gate: StoreGate,
+    /// A session expires this long after its last change.
+    pub ttl: Duration,
+}
+
+impl Storage {
+    pub(super) fn new(store: Arc<dyn Store>, ttl: Duration) -> Self {
+        Self { store, gate: StoreGate::new(), ttl }
+    }
+
+    pub(super) async fn load(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
+        let _permit = self.gate.enter(requester).await?;
+        Ok(self.store.load(id).await?)
+    }
+
+    /// Gives a new session its first revision, and stores it.
+    pub(super) async fn insert(
+        &self,
+        requester: Requester,
+        id: Uuid,
+        session: &mut Session,
+    ) -> Result<(), SessionError> {
+        session.revision = next_revision(session.revision, SystemTime::now());
+        let _permit = self.gate.enter(requester).await?;
+        Ok(self.store.insert(id, session, self.ttl, requester.client).await?)
+    }
+
+    /// Gives the session its next revision and stores it, unless it has been written since it was loaded.
+    pub(super) async fn commit(
+        &self,
+        requester: Requester,
+        id: Uuid,
+        session: &mut Session,
+        now: SystemTime,
+    ) -> Result<WriteOutcome, SessionError> {
+        // The session was live when it was loaded, so an expiry in the past means that a clock is wrong. The session
+        // then gets a full time to live.
+        let ttl = session.expires_at().duration_since(now).unwrap_or(self.ttl);
+        let loaded_revision = session.revision;
+        session.revision = next_revision(loaded_revision, SystemTime::now());
+
+        let _permit = self.gate.enter(requester).await?;
+        Ok(self.store.commit(id, loaded_revision, session, ttl).await?)
+    }
+
+    /// Removes the session, unless it has been written since it was loaded.
+    pub(super) async fn delete(
+        &self,
+        requester: Requester,
+        id: Uuid,
+        session: &Session,
+    ) -> Result<WriteOutcome, SessionError> {
+        let _permit = self.gate.enter(requester).await?;
+        Ok(self.store.delete(id, session.revision).await?)
+    }
+}
