@@ -17,6 +17,7 @@ mod lifecycle;
 mod locks;
 mod memory;
 mod redis;
+mod rules;
 mod server_reply;
 mod session;
 mod sqlite;

@@ -1,16 +1,15 @@
-//! What a session holds, and how a change acts on it. Nothing here reads a clock or a store: callers pass the time in.
+//! What a session holds. Nothing here reads a clock or a store: callers pass the time in.
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use super::change::ChangeEffect;
 use super::idempotency::{Receipt, Receipts};
 use super::keys::Access;
 use super::state::SessionState;
 use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Game, Illegal, Position, Side, Status};
+use crate::games::cat::{Game, Position, Status};
 use crate::wire::cat::PlayAs;
 
 /// This much of a new session's life does not count as idle time. The scheduler takes idle time as a sign of a human
@@ -119,18 +118,6 @@ impl Session {
         access.seat(key).ok_or(SessionError::KeyRequired)
     }
 
-    /// Refuses to take back any move of a ranked game, or a move that is not `seat`'s own.
-    pub(super) fn check_rewind(&self, seat: Seat, change: Change) -> Result<(), SessionError> {
-        match change {
-            Change::Undo | Change::Restart if self.is_ranked() => Err(SessionError::RankedRewind),
-            Change::Undo => match self.client_moves().next_back() {
-                Some((_, side)) if !seat.plays(side) => Err(SessionError::NotYourSeat),
-                _ => Ok(()),
-            },
-            Change::Play { .. } | Change::Restart => Ok(()),
-        }
-    }
-
     /// Refuses a request that expects the session to be in another state.
     pub(super) fn check_expected(&self, expected: &ExpectedState) -> Result<(), SessionError> {
         match expected {
@@ -139,44 +126,6 @@ impl Session {
             ExpectedState::OneOf(_) if expected.includes(self.tag()) => Ok(()),
             ExpectedState::OneOf(_) => Err(SessionError::VersionMismatch(self.state.version)),
         }
-    }
-
-    /// Makes the client's part of a change. If that changes the session, the caller goes on to
-    /// [`play_reply`](Self::play_reply) where one is due, and then to [`finish_change`](Self::finish_change).
-    pub fn apply(&mut self, change: Change) -> Result<ChangeEffect, SessionError> {
-        match change {
-            Change::Play { side, row, col } => {
-                let status = self.status();
-                if status != Status::Playing {
-                    return Err(Illegal::GameOver(status).into());
-                }
-                self.game.play(side, row, col)?;
-            }
-            Change::Undo => {
-                let (last, _) = self.client_moves().next_back().ok_or(SessionError::NothingToUndo)?;
-                self.take_back_from(last);
-            }
-            Change::Restart => {
-                let Some((first, _)) = self.client_moves().next() else { return Ok(ChangeEffect::Unchanged) };
-                self.take_back_from(first);
-            }
-        }
-        Ok(ChangeEffect::Changed)
-    }
-
-    /// The index and the side of each move that a client made. An undo or a restart goes back to just before one of
-    /// them.
-    fn client_moves(&self) -> impl DoubleEndedIterator<Item = (usize, Side)> {
-        let server_side = self.options.play_as.server_side();
-        let sides = self.game.moves().map(|played| played.side);
-        sides.enumerate().filter(move |&(_, side)| Some(side) != server_side)
-    }
-
-    /// Takes back the move with this index, and all later ones.
-    fn take_back_from(&mut self, index: usize) {
-        let moves = self.game.cells();
-        self.receipts.rebase(moves, &moves[..index]);
-        self.game.truncate(index);
     }
 
     /// Ends a change: the session gets its next version, and lives until `expires_at`.
