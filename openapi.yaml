@@ -4945,11 +4945,14 @@ paths:
                 - col: 1
                   row: 3
                 cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
                 deal: null
+                ended_at: null
                 etag: 0-5173e88e
-                expires_at: 2030-01-01T00:00:00Z
+                expires_at: 2030-01-02T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                move_times_ms: []
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
@@ -5126,11 +5129,16 @@ paths:
                 - col: 1
                   row: 2
                 cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
                 deal: null
+                ended_at: null
                 etag: 1-4b21c77d
-                expires_at: 2030-01-01T00:00:00Z
+                expires_at: 2030-01-02T00:00:02Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                move_times_ms:
+                - 2500
+                - 2500
                 moves:
                 - col: 0
                   row: 2
@@ -5463,11 +5471,16 @@ paths:
                   - col: 1
                     row: 2
                   cols: 5
+                  created_at: 2030-01-01T00:00:00.000Z
                   deal: null
+                  ended_at: null
                   etag: 1-4b21c77d
-                  expires_at: 2030-01-01T00:00:00Z
+                  expires_at: 2030-01-02T00:00:02Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
+                  move_times_ms:
+                  - 2500
+                  - 2500
                   moves:
                   - col: 0
                     row: 2
@@ -5751,11 +5764,16 @@ paths:
                   - col: 2
                     row: 2
                   cols: 5
+                  created_at: 2030-01-01T00:00:00.000Z
                   deal: null
+                  ended_at: null
                   etag: 1-ab28f0a5
-                  expires_at: 2030-01-01T00:00:00Z
+                  expires_at: 2030-01-02T00:00:02Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
+                  move_times_ms:
+                  - 2500
+                  - 2500
                   moves:
                   - col: 2
                     row: 1
@@ -6013,11 +6031,14 @@ paths:
                 - col: 1
                   row: 3
                 cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
                 deal: null
+                ended_at: null
                 etag: 2-5173e88e
-                expires_at: 2030-01-01T00:00:00Z
+                expires_at: 2030-01-02T00:00:05Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                move_times_ms: []
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
@@ -6256,11 +6277,14 @@ paths:
                 - col: 1
                   row: 3
                 cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
                 deal: null
+                ended_at: null
                 etag: 2-5173e88e
-                expires_at: 2030-01-01T00:00:00Z
+                expires_at: 2030-01-02T00:00:05Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                move_times_ms: []
                 moves: []
                 opponent: shortest_path
                 play_as: catcher
@@ -6596,7 +6620,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","expires_at":"2030-01-01T00:00:00Z","keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -11362,12 +11386,15 @@ components:
       - walls
       - board
       - moves
+      - move_times_ms
       - cat_steps
       - seed
       - deal
       - play_as
       - opponent
       - win_rule
+      - created_at
+      - ended_at
       - expires_at
       - keyed
       - ranked
@@ -11420,6 +11447,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Move'
+        move_times_ms:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          description: |-
+            For each of `moves`, the milliseconds from `created_at` until it was made. It is `null` for a move that was
+            replayed from a record, and for every move if `created_at` is `null`.
         cat_steps:
           type: array
           items:
@@ -11444,6 +11482,18 @@ components:
           - type: 'null'
         win_rule:
           $ref: '#/components/schemas/WinRule'
+        created_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: '`null` if the session was stored by a release that kept no times.'
+        ended_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: '`null` while the game is in play, and if its end was not timed, as in a replayed record.'
         expires_at:
           type: string
           format: date-time

@@ -22,3 +22,4 @@ mod solving;
 mod spec;
 mod strategies;
 mod sums;
+mod times;

@@ -31,11 +31,16 @@ fn every_operation_is_described_and_its_examples_match_its_schemas() {
     }
 }
 
-/// Blanks what differs from run to run.
+/// The fields of a reply whose values differ from run to run.
+const VARYING_FIELDS: [&str; 6] = ["id", "created_at", "ended_at", "expires_at", "move_times_ms", "search"];
+
+/// Blanks the [`VARYING_FIELDS`] of a reply, and those of the session in it.
 fn steady(mut value: Value) -> Value {
-    for field in ["/id", "/expires_at", "/search", "/session/id", "/session/expires_at"] {
-        if let Some(varying) = value.pointer_mut(field) {
-            *varying = Value::Null;
+    for field in VARYING_FIELDS {
+        for pointer in [format!("/{field}"), format!("/session/{field}")] {
+            if let Some(varying) = value.pointer_mut(&pointer) {
+                *varying = Value::Null;
+            }
         }
     }
     value

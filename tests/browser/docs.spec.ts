@@ -10,7 +10,7 @@ const MIN_ROUTES_BY_TAG = { Nim: 30, "Cat sessions": 15, "Cat positions": 8, Ser
 const SKETCHED_ROUTES = /metrics|openapi|board\.svg/;
 
 /** The fields whose values differ from run to run. */
-const VARYING_FIELDS = ["id", "expires_at", "search"];
+const VARYING_FIELDS = ["id", "created_at", "ended_at", "expires_at", "move_times_ms", "search"];
 
 /** The board on which the examples of a session's routes are played. */
 const EXAMPLE_BOARD = [". # . # .", " # . . . #", ". . C . #", " # . . . #", ". # . # ."];

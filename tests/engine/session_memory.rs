@@ -60,16 +60,15 @@ fn longest_game(side: i64) -> Vec<Change> {
     changes
 }
 
-/// Plays the [`longest_game`]. Each move has an idempotency key of `key_length` characters.
-async fn play_longest(
+/// Makes the changes. Each has an idempotency key of the greatest length.
+async fn play(
     sessions: &Sessions,
     (id, key): (Uuid, KeyHash),
-    side: u8,
-    key_length: usize,
+    changes: &[Change],
 ) -> Result<ChangeOutcome, SessionError> {
     let mut last = None;
-    for (number, change) in longest_game(side.into()).into_iter().enumerate() {
-        let idempotency_key = Some(format!("{number:0key_length$}"));
+    for (number, &change) in changes.iter().enumerate() {
+        let idempotency_key = Some(format!("{number:0255}"));
         let options = ChangeOptions { key: Some(key), idempotency_key, ..ChangeOptions::default() };
         last = Some(sessions.change(&Caller::default(), id, change, &options).await?);
     }
@@ -78,12 +77,12 @@ async fn play_longest(
 
 #[tokio::test]
 async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_game() {
-    for (side, fitting) in [(11, 3600..=3600), (31, 1500..=1600)] {
+    for (side, fitting) in [(11, 3600..=3600), (31, 1200..=1250)] {
         let sessions = sessions();
         let games = fill(&sessions, side).await;
         assert!(fitting.contains(&games.len()), "{}", games.len());
         for &game in &games[..3] {
-            let turn = play_longest(&sessions, game, side, 48).await.unwrap();
+            let turn = play(&sessions, game, &longest_game(side.into())).await.unwrap();
             let start = turn.session.game().start();
             let max_bytes = views::max_bytes(start.size(), 0, turn.session.game().moves().len());
             assert!(encode(&views::turn(game.0, &turn)).len() <= max_bytes);
@@ -95,15 +94,16 @@ async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_
 #[tokio::test]
 async fn sessions_that_grow_past_the_ordinary_use_up_only_their_creators_share() {
     let sessions = sessions();
+    // The receipts keep the moves that the restart takes back.
+    let changes = [longest_game(11), vec![Change::Restart]].concat();
     let mut refusal = None;
     for game in fill(&sessions, 11).await {
-        if let Err(SessionError::Store(StoreError::Full(full))) = play_longest(&sessions, game, 11, 255).await
-        {
+        if let Err(SessionError::Store(StoreError::Full(full))) = play(&sessions, game, &changes).await {
             refusal = Some(full.limit);
             break;
         }
     }
     assert_eq!(refusal, Some(Limit::SessionMemory));
     let of_bob = create(&sessions, &BOB, 11).await.unwrap();
-    play_longest(&sessions, of_bob, 11, 255).await.unwrap();
+    play(&sessions, of_bob, &changes).await.unwrap();
 }

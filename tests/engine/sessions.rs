@@ -3,7 +3,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::FutureExt;
@@ -14,6 +14,7 @@ use nimcat::limits::{Caller, KeyedSemaphore, Limit};
 use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
 use nimcat::wire::cat::PlayAs;
+use nimcat::wire::output::encode;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
@@ -230,7 +231,7 @@ async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
 
 /// Receipts keep their games as differences from one another, which every undo and restart must keep right.
 #[tokio::test(start_paused = true)]
-async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_since() {
+async fn each_remembered_key_gets_its_own_reply_back_whatever_was_taken_back_since() {
     let fixture = Fixture::new();
     let (id, _) = fixture.create().await;
     let send = async |change: Change, key: Option<u64>| {
@@ -240,7 +241,7 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
             .sessions
             .change(&Caller::default(), id, change, &options)
             .await
-            .map(|changed| changed.session.game().clone())
+            .map(|changed| encode(&views::session(id, &changed.session)))
     };
     let mut outcomes = Vec::new();
     for number in 0..400_u64 {
@@ -255,27 +256,31 @@ async fn each_remembered_key_gets_its_own_game_back_whatever_was_taken_back_sinc
         };
         let key = (random / 32 % 3 > 0).then_some(number);
         let outcome = send(change, key).await;
-        if let Ok(game) = outcome
+        if let Ok(reply) = outcome
             && key.is_some()
         {
-            outcomes.push((change, key, game));
+            outcomes.push((change, key, reply));
         }
 
-        for (change, key, game) in outcomes.iter().rev().take(MAX_RECEIPTS) {
-            assert_eq!(&send(*change, *key).await.unwrap(), game);
+        for (change, key, reply) in outcomes.iter().rev().take(MAX_RECEIPTS) {
+            assert_eq!(&send(*change, *key).await.unwrap(), reply);
         }
-        let encoded = stored::encode(&fixture.store.load(id).await.unwrap().unwrap());
-        let decoded = stored::decode(&encoded).unwrap();
-        assert_eq!(stored::encode(&decoded), encoded);
+        let session = fixture.store.load(id).await.unwrap().unwrap();
+        let encoded = stored::encode(&session);
+        assert_eq!(stored::encode(&stored::decode(&encoded).unwrap()), encoded);
     }
     assert!(outcomes.len() > 100, "{}", outcomes.len());
+}
+
+fn start_time() -> Timestamp {
+    Timestamp::from_millis(1_000_000)
 }
 
 /// A game of two people on 3×3, where any step of the cat escapes.
 fn tiny_session() -> Session {
     let game = Game::new(square(3, (1, 1), &[]), WinRule::Trapped);
     let options = SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None };
-    Session::new(game, options, SystemTime::UNIX_EPOCH)
+    Session::new(game, options, start_time())
 }
 
 #[test]
@@ -289,7 +294,7 @@ fn a_change_says_whether_it_changed_the_session() {
         (wall, ChangeEffect::Changed),
         (Change::Restart, ChangeEffect::Changed),
     ] {
-        assert_eq!(session.apply(change), Ok(effect), "{change:?}");
+        assert_eq!(session.apply(change, start_time()), Ok(effect), "{change:?}");
     }
     assert_eq!(session, tiny_session());
 }
@@ -299,10 +304,10 @@ fn a_session_that_has_ended_takes_no_move() {
     let mut session = tiny_session();
     for (side, row, col) in [(Side::Catcher, 0, 0), (Side::Cat, 1, 0)] {
         assert_eq!(session.status(), Status::Playing);
-        assert_eq!(session.apply(Change::Play { side, row, col }), Ok(ChangeEffect::Changed));
+        assert_eq!(session.apply(Change::Play { side, row, col }, start_time()), Ok(ChangeEffect::Changed));
     }
 
     assert_eq!(session.status(), Status::Escaped);
-    let refusal = session.apply(Change::Play { side: Side::Catcher, row: 0, col: 1 });
+    let refusal = session.apply(Change::Play { side: Side::Catcher, row: 0, col: 1 }, start_time());
     assert_eq!(refusal, Err(Illegal::GameOver(Status::Escaped).into()));
 }

@@ -1,7 +1,7 @@
 //! What every store must do. Each case gets two handles on one store, as two replicas would have.
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
@@ -87,7 +87,7 @@ fn session(revision: u64) -> Session {
         seed: Some(7),
         deal: None,
     };
-    let mut session = Session::new(Game::new(start.unwrap(), WinRule::Enclosed), options, SystemTime::now());
+    let mut session = Session::new(Game::new(start.unwrap(), WinRule::Enclosed), options, Timestamp::now());
     session.revision = revision;
     session
 }

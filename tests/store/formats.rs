@@ -13,7 +13,7 @@ use uuid::Uuid;
 use crate::redis::Redis;
 use crate::server::request;
 use crate::sqlite::Folder;
-use crate::support::{in_newest_format, sessions_in, succeeds};
+use crate::support::{sessions_in, succeeds};
 
 const HOUR: Duration = Duration::from_hours(1);
 
@@ -44,14 +44,14 @@ fn format_1_opens_whole_and_is_written_in_the_newest_format() {
     assert_eq!(session.options.seed, Some(1));
 
     let written = stored::encode(&session);
-    assert_eq!(written, in_newest_format(FORMAT_1).as_bytes());
+    assert!(written.starts_with(br#"{"format":3,"#));
     assert_eq!(stored::decode(&written), Ok(session));
 }
 
 #[tokio::test]
 async fn format_2_opens_whole_and_its_keys_still_fit() {
     let session = stored::decode(FORMAT_2.as_bytes()).unwrap();
-    assert_eq!(stored::encode(&session), FORMAT_2.trim_end().as_bytes());
+    assert_eq!(stored::decode(&stored::encode(&session)).as_ref(), Ok(&session));
 
     let store = Arc::new(MemoryStore::new(1));
     let id = Uuid::new_v4();
@@ -89,8 +89,8 @@ fn a_damaged_session_and_a_later_format_are_told_apart() {
         assert!(matches!(stored::decode(&damaged), Err(StoreError::Damaged(_))), "{fault}");
     }
 
-    let later = altered(FORMAT_1, "/format", json!(3));
-    assert_eq!(stored::decode(&later), Err(StoreError::Unavailable(Outage::LaterFormat(3))));
+    let later = altered(FORMAT_1, "/format", json!(4));
+    assert_eq!(stored::decode(&later), Err(StoreError::Unavailable(Outage::LaterFormat(4))));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_stored_session_of_format_1_is_played_on() {
     assert_eq!(repeated["board"], new["board"]);
 
     let written: Value = redis.run::<String>(&["HGET", &redis_key, "session"]).parse().unwrap();
-    assert_eq!(written["format"], 2);
+    assert_eq!(written["format"], 3);
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::time::Duration;
 use nimcat::games::cat::Cell;
 use nimcat::limits::{Caller, Client};
 use nimcat::service::sessions::*;
+use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::fixtures::{FIXTURES, Fixture, SQLITE_FILE};
 use crate::sqlite::Folder;
-use crate::support::{in_newest_format, sessions_in};
+use crate::support::sessions_in;
 
 const HOUR: Duration = Duration::from_hours(1);
 
@@ -39,11 +40,12 @@ async fn each_session_in_the_sqlite_file_opens_whole() {
 }
 
 #[test]
-fn each_stored_session_is_written_again_in_the_newest_format() {
+fn each_stored_session_loses_nothing_when_it_is_written_in_the_newest_format() {
     for fixture in &FIXTURES {
         let session = stored::decode(fixture.json.as_bytes()).unwrap();
-        let written = String::from_utf8(stored::encode(&session)).unwrap();
-        assert_eq!(written, in_newest_format(fixture.json));
+        let written = stored::encode(&session);
+        assert!(written.starts_with(br#"{"format":3,"#));
+        assert_eq!(stored::decode(&written), Ok(session));
     }
 }
 
@@ -70,6 +72,11 @@ fn check_contents(session: &Session, fixture: &Fixture) {
     assert_eq!(expiry_of(session), fixture.expires_at);
     assert_eq!(session.is_ranked(), fixture.ranked);
     assert_eq!(session.is_keyed(), !fixture.keys.is_empty());
+
+    let shown = json!(views::session(Uuid::nil(), session));
+    assert_eq!(shown["created_at"], Value::Null);
+    assert_eq!(shown["ended_at"], Value::Null);
+    assert_eq!(shown["move_times_ms"], json!(vec![Value::Null; fixture.moves.len()]));
 }
 
 /// Only the owner may delete a session. Each attempt here expects a state that does not exist, so none succeeds.

@@ -17,14 +17,6 @@ pub fn sessions_in(store: Arc<dyn Store>, ttl: Duration) -> Sessions {
     Sessions::new(store, Arc::new(Strategies(Arc::new(scheduler))), ttl)
 }
 
-/// The text that this release writes for a session that an earlier one stored as `json`.
-pub fn in_newest_format(json: &str) -> String {
-    let json = json.trim_end();
-    let Some(rest) = json.strip_prefix(r#"{"format":1,"#) else { return json.to_owned() };
-    let fields = rest.strip_suffix('}').unwrap();
-    format!(r#"{{"format":2,{fields},"access":null}}"#)
-}
-
 /// The paths of new sessions that have one wall each.
 pub fn games(server: &Server, count: usize) -> Vec<String> {
     let game = |_| {

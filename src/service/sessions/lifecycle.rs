@@ -1,16 +1,17 @@
 //! Creating, reading, changing and deleting sessions. Every change takes the one path through [`Sessions::change`].
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use uuid::Uuid;
 
+use super::idempotency::IdempotencyHash;
 use super::keys::Access;
 use super::locks::SessionLocks;
 use super::storage::Storage;
 use super::{
     Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Protection, Session, SessionError,
-    SessionOptions, Store, Watch, WriteOutcome, views,
+    SessionOptions, Store, Timestamp, Watch, WriteOutcome, views,
 };
 use crate::games::cat::Game;
 use crate::limits::{Caller, Permit};
@@ -62,7 +63,7 @@ impl Sessions {
         protection: Protection,
         search_time: Duration,
     ) -> Result<Created, SessionError> {
-        let mut session = Session::new(game, options, SystemTime::now() + self.storage.ttl);
+        let mut session = Session::new(game, options, self.now());
         let mut keys = None;
         if protection != Protection::None {
             let (access, issued) = Access::issue(options.play_as, protection == Protection::Ranked);
@@ -72,7 +73,7 @@ impl Sessions {
         self.reply_if_due(caller, &mut session, search_time, None).await?;
 
         // The server's move may have taken a while, so the session's life is counted from now.
-        session.state.expires_at = SystemTime::now() + self.storage.ttl;
+        session.renew(self.now(), self.storage.ttl);
 
         reserve_memory(caller, &session)?;
         let id = Uuid::new_v4();
@@ -94,6 +95,11 @@ impl Sessions {
             return Err(SessionError::RankedHelp);
         }
         Ok(session)
+    }
+
+    /// The time that sessions go by, which is the store's.
+    pub fn now(&self) -> Timestamp {
+        self.storage.now()
     }
 
     pub async fn count(&self) -> Option<usize> {
@@ -168,7 +174,8 @@ impl Sessions {
         if !seat.may_ask(change) {
             return Err(SessionError::NotYourSeat);
         }
-        if let Some(key) = &options.idempotency_key
+        let idempotency_key = options.idempotency_key.as_deref().map(IdempotencyHash::of);
+        if let Some(key) = idempotency_key
             && let Some(earlier) = session.recall(key, seat, change)?
         {
             return Ok(Some(earlier));
@@ -177,17 +184,17 @@ impl Sessions {
         session.check_expected(&options.expected)?;
 
         let moves_before = session.game.moves().len();
-        let effect = session.apply(change)?;
-        let mut now = SystemTime::now();
+        let mut now = self.now();
+        let effect = session.apply(change, now)?;
         if effect == ChangeEffect::Changed {
             let idle_time = session.idle_time(now, self.storage.ttl);
             self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
             // The server's move may have taken a while.
-            now = SystemTime::now();
-            session.finish_change(now + self.storage.ttl);
+            now = self.now();
+            session.finish_change(now, self.storage.ttl);
         }
 
-        if let Some(key) = &options.idempotency_key {
+        if let Some(key) = idempotency_key {
             // Even a restart that changed nothing is remembered, so that a late repeat does not wipe out later moves.
             session.remember(key, seat, change, moves_before);
         } else if effect == ChangeEffect::Unchanged {
@@ -227,7 +234,7 @@ impl Sessions {
     ) -> Result<(), OpponentError> {
         let Some(query) = session.reply_due(search_time, idle_time) else { return Ok(()) };
         let choice = self.opponent.choose(caller, query).await?;
-        session.play_reply(&query, choice.cell)
+        session.play_reply(&query, choice.cell, self.now())
     }
 }
 

@@ -10,24 +10,23 @@ use tokio::time::Instant;
 use uuid::Uuid;
 
 use super::channels::Notice;
+use super::session::MAX_MOVE_BYTES;
 use super::{Channels, Session, Store, StoreError, Update, WriteOutcome};
-use crate::games::cat::Cell;
 use crate::limits::{Client, Ledger, Limit};
 
 /// How many sessions one sweep checks for expiry. Each insertion runs a sweep, so sweeping outpaces the insertions, and
 /// yet a sweep stays quick.
 const MAX_SWEEP_SESSIONS: usize = 16;
 
-/// The store may use this much memory for each session of its capacity. A whole game on the default board fits in it.
+/// The store may use this much memory for each session of its capacity. An ordinary game on the default board fits in it.
 const BYTES_PER_SESSION: usize = 2560;
 /// The store may always use this much memory, so that a store with a small capacity has room for its sessions on any
 /// board.
 const MIN_STORE_BYTES: usize = 8 << 20;
 /// What an entry takes in addition to its session, including its place in the map and the queue.
 const ENTRY_OVERHEAD_BYTES: usize = 224;
-/// What an ordinary entry takes without its moves. This allows for keys, and for a full list of receipts whose
-/// idempotency keys are as long as a UUID.
-const BYTES_WITHOUT_MOVES: usize = 2048;
+/// What an entry takes without its moves. This allows for keys, and for a full list of receipts.
+const BYTES_WITHOUT_MOVES: usize = 1792;
 
 pub struct MemoryStore {
     table: Mutex<MemoryTable>,
@@ -56,10 +55,14 @@ struct MemoryEntry {
 /// The bytes that a session is charged against the store's limit. From the start, it is charged at least what an
 /// ordinary game on its board can grow to, so even a full store refuses no move of such a game.
 fn counted_bytes(session: &Session) -> usize {
-    let max_moves = 2 * session.game().start().size().area();
-    let longest_ordinary_game = BYTES_WITHOUT_MOVES + max_moves * size_of::<Cell>();
+    let reserved = BYTES_WITHOUT_MOVES + reserved_moves(session) * MAX_MOVE_BYTES;
     let actual = ENTRY_OVERHEAD_BYTES + session.bytes();
-    actual.max(longest_ordinary_game)
+    actual.max(reserved)
+}
+
+/// An ordinary game has at most as many moves as its board has cells.
+fn reserved_moves(session: &Session) -> usize {
+    session.game().start().size().area()
 }
 
 impl MemoryStore {

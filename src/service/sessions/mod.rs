@@ -16,6 +16,7 @@ mod keys;
 mod lifecycle;
 mod locks;
 mod memory;
+mod move_times;
 mod redis;
 mod rules;
 mod server_reply;
@@ -27,6 +28,7 @@ mod store;
 pub mod stored;
 mod tag;
 mod time;
+mod timestamp;
 pub mod views;
 mod watch;
 
@@ -49,4 +51,5 @@ pub(crate) use sqlite::{RestoreSource, Restored, back_up, back_up_to_stream, res
 pub use store::{Store, StoreLimits, WriteOutcome};
 pub use tag::ExpectedState;
 pub(crate) use tag::{NamedState, StateTag};
+pub use timestamp::Timestamp;
 pub(crate) use watch::Watch;

@@ -1,6 +1,7 @@
 //! Which changes a session allows, and what each of them does to it.
 
-use super::{Change, ChangeEffect, Seat, Session, SessionError};
+use super::move_times::MoveTimes;
+use super::{Change, ChangeEffect, Seat, Session, SessionError, Timestamp};
 use crate::games::cat::{Illegal, Side, Status};
 
 impl Session {
@@ -18,7 +19,7 @@ impl Session {
 
     /// Makes the client's part of a change. If that changes the session, the caller goes on to
     /// [`play_reply`](Self::play_reply) where one is due, and then to [`finish_change`](Self::finish_change).
-    pub fn apply(&mut self, change: Change) -> Result<ChangeEffect, SessionError> {
+    pub fn apply(&mut self, change: Change, now: Timestamp) -> Result<ChangeEffect, SessionError> {
         match change {
             Change::Play { side, row, col } => {
                 let status = self.status();
@@ -26,6 +27,7 @@ impl Session {
                     return Err(Illegal::GameOver(status).into());
                 }
                 self.game.play(side, row, col)?;
+                self.move_times.push(now);
             }
             Change::Undo => {
                 let (last, _) = self.client_moves().next_back().ok_or(SessionError::NothingToUndo)?;
@@ -49,8 +51,10 @@ impl Session {
 
     /// Takes back the move with this index, and all later ones.
     fn take_back_from(&mut self, index: usize) {
-        let moves = self.game.cells();
-        self.receipts.rebase(moves, &moves[..index]);
+        let moves = self.timed_moves();
+        let kept = &moves[..index];
+        self.receipts.rebase(&moves, kept);
+        self.move_times = MoveTimes::of(kept);
         self.game.truncate(index);
     }
 }

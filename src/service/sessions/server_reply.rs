@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Session;
+use super::{Session, Timestamp};
 use crate::games::cat::{Cell, Status};
 use crate::service::opponent::{Effort, MoveQuery, OpponentError};
 
@@ -27,11 +27,17 @@ impl Session {
     }
 
     /// Plays the move that the opponent chose for `query`.
-    pub(crate) fn play_reply(&mut self, query: &MoveQuery, cell: Cell) -> Result<(), OpponentError> {
+    pub(crate) fn play_reply(
+        &mut self,
+        query: &MoveQuery,
+        cell: Cell,
+        now: Timestamp,
+    ) -> Result<(), OpponentError> {
         let side = query.position.to_move();
         self.game.play(side, cell.row.into(), cell.col.into()).map_err(|illegal| {
             OpponentError::Failed(format!("{:?} chose an illegal move: {illegal}", query.strategy))
         })?;
+        self.move_times.push(now);
         Ok(())
     }
 

@@ -1,20 +1,24 @@
 //! What a session holds. Nothing here reads a clock or a store: callers pass the time in.
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::idempotency::{Receipt, Receipts};
+use super::idempotency::{IdempotencyHash, Receipt, Receipts};
 use super::keys::Access;
+use super::move_times::{MoveTimes, TimedMove};
 use super::state::SessionState;
-use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag};
+use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag, Timestamp};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Game, Position, Status};
+use crate::games::cat::{Cell, Game, Position, Status};
 use crate::wire::cat::PlayAs;
 
 /// This much of a new session's life does not count as idle time. The scheduler takes idle time as a sign of a human
 /// player, but even a flood of requests pauses for a moment between creating its sessions and playing in them.
 const UNCOUNTED_FIRST_PAUSE: Duration = Duration::from_secs(1);
+
+/// The memory that a move takes with its time, if it comes within three days of the move before it.
+pub(super) const MAX_MOVE_BYTES: usize = size_of::<Cell>() + 4;
 
 /// The choices that were made when a session was created.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +35,9 @@ pub struct SessionOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     pub(super) game: Game,
+    pub(super) move_times: MoveTimes,
+    /// `None` if an earlier release stored the session.
+    pub(super) created_at: Option<Timestamp>,
     pub(super) state: SessionState,
     pub options: SessionOptions,
     /// The number that a store compares in order to detect a concurrent write. Unlike the version, it also rises with a
@@ -51,11 +58,14 @@ pub struct ChangeOutcome {
 }
 
 impl Session {
-    /// A session at version 0, without keys.
-    pub fn new(game: Game, options: SessionOptions, expires_at: SystemTime) -> Self {
+    /// A session at version 0, without keys. It has no time to live until it is [renewed](Self::renew). The moves that
+    /// `game` already has are not timed.
+    pub fn new(game: Game, options: SessionOptions, now: Timestamp) -> Self {
         Self {
             game,
-            state: SessionState { version: 0, expires_at },
+            move_times: MoveTimes::default(),
+            created_at: Some(now),
+            state: SessionState { version: 0, expires_at: now },
             options,
             revision: 0,
             receipts: Receipts::default(),
@@ -67,11 +77,15 @@ impl Session {
         &self.game
     }
 
+    pub(super) fn timed_moves(&self) -> Vec<TimedMove> {
+        self.move_times.paired_with(self.game.cells())
+    }
+
     pub fn version(&self) -> u64 {
         self.state.version
     }
 
-    pub fn expires_at(&self) -> SystemTime {
+    pub fn expires_at(&self) -> Timestamp {
         self.state.expires_at
     }
 
@@ -99,15 +113,20 @@ impl Session {
         position.status(self.game.rule())
     }
 
+    /// When the last move was made, if that move ended the game and was timed.
+    pub(super) fn ended_at(&self, status: Status) -> Option<Timestamp> {
+        if status == Status::Playing { None } else { self.move_times.last() }
+    }
+
     /// Whether the solver may be asked about this game.
     pub(super) fn allows_help(&self) -> bool {
         !self.is_ranked() || self.status() != Status::Playing
     }
 
     /// How long ago the session last changed. `ttl` is the time to live that each change gives it.
-    pub(super) fn idle_time(&self, now: SystemTime, ttl: Duration) -> Duration {
+    pub(super) fn idle_time(&self, now: Timestamp, ttl: Duration) -> Duration {
         let expiry_if_changed_now = now + ttl;
-        let idle_time = expiry_if_changed_now.duration_since(self.state.expires_at).unwrap_or_default();
+        let idle_time = expiry_if_changed_now.since(self.state.expires_at);
         if self.state.version == 0 { idle_time.saturating_sub(UNCOUNTED_FIRST_PAUSE) } else { idle_time }
     }
 
@@ -128,43 +147,51 @@ impl Session {
         }
     }
 
-    /// Ends a change: the session gets its next version, and lives until `expires_at`.
-    pub(crate) fn finish_change(&mut self, expires_at: SystemTime) {
+    /// Ends a change: the session gets its next version, and a new time to live.
+    pub(crate) fn finish_change(&mut self, now: Timestamp, ttl: Duration) {
         self.state.version += 1;
-        self.state.expires_at = expires_at;
+        self.renew(now, ttl);
+    }
+
+    /// Lets the session live for `ttl` from now.
+    pub(crate) fn renew(&mut self, now: Timestamp, ttl: Duration) {
+        self.state.expires_at = now + ttl;
     }
 
     /// Adds a receipt that records the present state as the outcome of the request with this idempotency key.
-    pub(super) fn remember(&mut self, key: &str, seat: Seat, change: Change, moves_before: usize) {
+    pub(super) fn remember(&mut self, key: IdempotencyHash, seat: Seat, change: Change, moves_before: usize) {
         let moves_before = u16::try_from(moves_before).expect("a game has at most two moves for each cell");
-        let receipt = Receipt { key: key.into(), seat, change, state: self.state, moves_before };
-        self.receipts.push(receipt, self.game.cells());
+        let receipt = Receipt { key, seat, change, state: self.state, moves_before };
+        self.receipts.push(receipt, self.game.cells().len());
     }
 
     /// The outcome of the earlier request with this idempotency key, if the session remembers one.
     pub(super) fn recall(
         &self,
-        key: &str,
+        key: IdempotencyHash,
         seat: Seat,
         change: Change,
     ) -> Result<Option<ChangeOutcome>, SessionError> {
-        let Some((receipt, moves)) = self.receipts.find(key, seat, change, self.game.cells())? else {
+        let Some((receipt, moves)) = self.receipts.find(key, seat, change, &self.timed_moves())? else {
             return Ok(None);
         };
-        let game = Game::new(*self.game.start(), self.game.rule()).continued(moves)?;
-        let session = self.copy_at(game, receipt.state);
+        let cells = moves.iter().map(|timed| timed.cell);
+        let game = Game::new(*self.game.start(), self.game.rule()).continued(cells)?;
+        let session = self.copy_at(game, MoveTimes::of(&moves), receipt.state);
         Ok(Some(ChangeOutcome { session, moves_before: receipt.moves_before.into() }))
     }
 
     /// A copy for watchers, which have no use for the receipts.
     pub(super) fn without_receipts(&self) -> Self {
-        self.copy_at(self.game.clone(), self.state)
+        self.copy_at(self.game.clone(), self.move_times.clone(), self.state)
     }
 
-    /// A copy with this game and this state, and without receipts.
-    fn copy_at(&self, game: Game, state: SessionState) -> Self {
+    /// A copy with these moves and this state, and without receipts.
+    fn copy_at(&self, game: Game, move_times: MoveTimes, state: SessionState) -> Self {
         Self {
             game,
+            move_times,
+            created_at: self.created_at,
             state,
             options: self.options,
             revision: self.revision,
@@ -176,6 +203,7 @@ impl Session {
     /// The memory that a clone of this session takes.
     pub(crate) fn bytes(&self) -> usize {
         let mut bytes = size_of::<Self>() + allocated_bytes(size_of_val(self.game.cells()));
+        bytes += allocated_bytes(self.move_times.allocation_size());
         bytes += self.receipts.allocation_sizes().map(allocated_bytes).sum::<usize>();
         if let Some(access) = &self.access {
             bytes += access.allocation_sizes().into_iter().map(allocated_bytes).sum::<usize>();

@@ -1,14 +1,14 @@
 //! The part of a session that changes over time, apart from its moves.
 
-use std::time::SystemTime;
+use super::Timestamp;
 
-/// A session's version and expiry. Each of the session's idempotency receipts keeps a copy, as the receipt's request
-/// left it. So the reply to a repeated request shows the original value of every field here, including any added later.
+/// Each of the session's idempotency receipts keeps a copy of this, as the receipt's request left it. So the reply to a
+/// repeated request shows the original value of every field here, including any added later.
 ///
 /// The moves are not part of this state, because a receipt stores only how its moves differ from later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SessionState {
     /// It is 0 at first, and rises by one with each change.
     pub version: u64,
-    pub expires_at: SystemTime,
+    pub expires_at: Timestamp,
 }

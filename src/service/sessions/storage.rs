@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::gate::StoreGate;
 use super::time::next_revision;
-use super::{Session, SessionError, Store, WriteOutcome};
+use super::{Session, SessionError, Store, Timestamp, WriteOutcome};
 use crate::limits::Requester;
 
 pub(super) struct Storage {
@@ -22,6 +22,10 @@ pub(super) struct Storage {
 impl Storage {
     pub(super) fn new(store: Arc<dyn Store>, ttl: Duration) -> Self {
         Self { store, gate: StoreGate::new(), ttl }
+    }
+
+    pub(super) fn now(&self) -> Timestamp {
+        self.store.now()
     }
 
     pub(super) async fn load(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
@@ -47,11 +51,11 @@ impl Storage {
         requester: Requester,
         id: Uuid,
         session: &mut Session,
-        now: SystemTime,
+        now: Timestamp,
     ) -> Result<WriteOutcome, SessionError> {
         // The session was live when it was loaded, so an expiry in the past means that a clock is wrong. The session
         // then gets a full time to live.
-        let ttl = session.expires_at().duration_since(now).unwrap_or(self.ttl);
+        let ttl = if session.expires_at() > now { session.expires_at().since(now) } else { self.ttl };
         let loaded_revision = session.revision;
         session.revision = next_revision(loaded_revision, SystemTime::now());
 

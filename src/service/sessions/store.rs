@@ -5,7 +5,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use super::{Channels, Session, StoreError};
+use super::{Channels, Session, StoreError, Timestamp};
 use crate::limits::Client;
 
 /// What became of a write that expected the stored session to have a certain revision.
@@ -57,6 +57,11 @@ pub trait Store: Send + Sync {
     /// The count of live sessions, or `None` if the store could not tell. The count may be about a second old. This
     /// sends nothing to a store outside the process, so calls need no rate limit.
     async fn count(&self) -> Option<usize>;
+
+    /// The time that sessions go by. Every process that shares the store gets the same, whatever its own clock says.
+    fn now(&self) -> Timestamp {
+        Timestamp::now()
+    }
 
     /// Whether the store accepted writes at the last check.
     fn is_up(&self) -> bool;

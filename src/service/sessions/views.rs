@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::Timestamp;
 use super::session::{ChangeOutcome, Session};
 use crate::games::cat::{Cell, Game, Move, Side, Size, Status};
 use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, diagram};
@@ -9,14 +10,16 @@ use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, di
 /// An upper bound on the JSON of any view of a game that began with `start_walls` walls and has `moves` moves.
 pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
     /// The fields whose length does not depend on the game.
-    const FIXED_BYTES: usize = 1024;
+    const FIXED_BYTES: usize = 1280;
     /// The diagram has a character and a space for each cell.
     const DIAGRAM_CELL_BYTES: usize = 2;
     const WALL_BYTES: usize = r#"{"row":30,"col":30},"#.len();
     /// A catcher's move appears twice: among the moves, and among the walls.
     const CATCHER_MOVE_BYTES: usize = r#"{"side":"catcher","row":30,"col":30},"#.len() + WALL_BYTES;
     const CAT_MOVE_BYTES: usize = r#"{"side":"cat","row":30,"col":30},"#.len();
-    const MEAN_MOVE_BYTES: usize = (CATCHER_MOVE_BYTES + CAT_MOVE_BYTES) / 2;
+    /// This allows for a game that lasts three years.
+    const MOVE_TIME_BYTES: usize = "99999999999,".len();
+    const MEAN_MOVE_BYTES: usize = (CATCHER_MOVE_BYTES + CAT_MOVE_BYTES) / 2 + MOVE_TIME_BYTES;
 
     FIXED_BYTES + size.area() * DIAGRAM_CELL_BYTES + start_walls * WALL_BYTES + moves * MEAN_MOVE_BYTES
 }
@@ -38,18 +41,27 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
         walls: position.walls().iter().collect(),
         board: diagram::draw(&position),
         moves: game.moves().collect(),
+        move_times_ms: move_times_ms(session),
         cat_steps: position.steps().collect(),
         seed: session.options.seed,
         deal: session.options.deal,
         play_as: session.options.play_as,
         opponent: session.options.opponent,
         win_rule: game.rule(),
-        expires_at: humantime::format_rfc3339_seconds(session.expires_at()).to_string(),
+        created_at: session.created_at.map(Timestamp::to_rfc3339_millis),
+        ended_at: session.ended_at(status).map(Timestamp::to_rfc3339_millis),
+        expires_at: session.expires_at().to_rfc3339_seconds(),
         keyed: session.is_keyed(),
         ranked: session.is_ranked(),
         walls_used: game.moves().filter(|played| played.side == Side::Catcher).count(),
         keys: None,
     }
+}
+
+/// For each move, the milliseconds since the session was created.
+fn move_times_ms(session: &Session) -> Vec<Option<u64>> {
+    let since_creation = |at: Option<Timestamp>| Some(at?.since(session.created_at?).as_millis() as u64);
+    session.timed_moves().into_iter().map(|timed| since_creation(timed.at)).collect()
 }
 
 /// The moves that one request played, and the session after them.

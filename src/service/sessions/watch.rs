@@ -4,7 +4,7 @@
 //! nothing when a session expires, is evicted, or loses changes in a crash.
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tokio::sync::broadcast::Receiver;
 use tokio::sync::broadcast::error::RecvError;
@@ -12,9 +12,10 @@ use tokio::time::{Instant, timeout_at};
 use uuid::Uuid;
 
 use super::channels::{MAX_BACKLOG, Notice};
+use super::session::MAX_MOVE_BYTES;
 use super::storage::Storage;
 use super::{Session, SessionError, Update, views};
-use crate::games::cat::{Cell, Size};
+use crate::games::cat::Size;
 use crate::limits::{Caller, Requester};
 
 /// The bounds on how long a watch that hears nothing waits before it loads the session.
@@ -72,8 +73,7 @@ impl Watch {
             };
             match update {
                 Some(Update::State(session)) if self.is_newer_than_last(&session) => {
-                    let time_left =
-                        session.expires_at().duration_since(SystemTime::now()).unwrap_or_default();
+                    let time_left = session.expires_at().since(self.storage.now());
                     self.expiry = Instant::now() + time_left;
                     self.last = Some(Arc::clone(&session));
                     return Update::State(session);
@@ -143,9 +143,9 @@ impl Watch {
         if Instant::now() + MIN_POLL_INTERVAL >= self.expiry {
             return Some(Update::Expired);
         }
-        // By the monotonic timer, the session has not expired. If the system's clock says otherwise, that clock has
+        // By the monotonic timer, the session has not expired. If the store's clock says otherwise, that clock has
         // jumped ahead. The store shows the session again once the clock is put right.
-        let clock_has_jumped = self.last.as_ref().is_some_and(|last| last.expires_at() <= SystemTime::now());
+        let clock_has_jumped = self.last.as_ref().is_some_and(|last| last.expires_at() <= self.storage.now());
         if clock_has_jumped { None } else { Some(Update::Deleted) }
     }
 
@@ -177,6 +177,6 @@ impl Drop for Watch {
 /// one view of that state, each with the longest possible game.
 fn max_bytes(size: Size) -> usize {
     let max_moves = 2 * size.area();
-    let session_bytes = size_of::<Session>() + max_moves * size_of::<Cell>();
+    let session_bytes = size_of::<Session>() + max_moves * MAX_MOVE_BYTES;
     (MAX_BACKLOG + 1) * session_bytes + views::max_bytes(size, 0, max_moves)
 }

@@ -57,6 +57,9 @@ pub struct SessionView {
     /// The board as a diagram, with one string for each row.
     pub(crate) board: Vec<String>,
     pub(crate) moves: Vec<Move>,
+    /// For each of `moves`, the milliseconds from `created_at` until it was made. It is `null` for a move that was
+    /// replayed from a record, and for every move if `created_at` is `null`.
+    pub(crate) move_times_ms: Vec<Option<u64>>,
     /// The cat's open neighbours, clockwise from the west.
     pub(crate) cat_steps: Vec<Cell>,
     #[schema(required)]
@@ -68,6 +71,12 @@ pub struct SessionView {
     #[schema(required)]
     pub(crate) opponent: Option<Strategy>,
     pub(crate) win_rule: WinRule,
+    /// `null` if the session was stored by a release that kept no times.
+    #[schema(required, format = DateTime)]
+    pub(crate) created_at: Option<String>,
+    /// `null` while the game is in play, and if its end was not timed, as in a replayed record.
+    #[schema(required, format = DateTime)]
+    pub(crate) ended_at: Option<String>,
     /// When the session expires. Each change pushes this time back.
     #[schema(format = DateTime)]
     pub expires_at: String,

@@ -1,6 +1,6 @@
 //! The small game that the spec's examples show, played by the real code.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use uuid::Uuid;
 
@@ -8,7 +8,7 @@ use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
-use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, views};
+use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, Timestamp, views};
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
@@ -18,8 +18,11 @@ pub(crate) const NEW_SESSION_BODY: &str =
 pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
 pub(crate) const STEP_BODY: &str = r#"{"row":1,"col":2}"#;
 
-/// Every example expires at the start of 2030, so that the generated spec is the same on every run.
-const EXPIRY_SINCE_1970: Duration = Duration::from_secs(1_893_456_000);
+/// Every example is created at the start of 2030, so that the generated spec is the same on every run.
+const CREATED_AT_MILLIS: u64 = 1_893_456_000_000;
+/// How long the client takes for each change.
+const THINKING_TIME: Duration = Duration::from_millis(2500);
+const TTL: Duration = Duration::from_hours(24);
 
 /// The session that [`NEW_SESSION_BODY`] creates.
 pub(crate) fn new_session() -> Session {
@@ -57,7 +60,10 @@ fn new_session_body() -> GameBody {
 fn session_of(body: &GameBody) -> Session {
     let game = setup::game(body).expect("the example is a legal start");
     let options = setup::options(body).expect("the example has valid options");
-    Session::new(game, options, SystemTime::UNIX_EPOCH + EXPIRY_SINCE_1970)
+    let now = Timestamp::from_millis(CREATED_AT_MILLIS);
+    let mut session = Session::new(game, options, now);
+    session.renew(now, TTL);
+    session
 }
 
 fn first_turn(mut session: Session, side: Side, body: &str) -> ChangeOutcome {
@@ -68,12 +74,18 @@ fn first_turn(mut session: Session, side: Side, body: &str) -> ChangeOutcome {
 
 /// Makes a change and the server's reply to it, without a store or a scheduler.
 fn make_change(session: &mut Session, change: Change) {
-    let effect = session.apply(change).expect("the example's change is legal");
+    let now = time_of_version(session.version() + 1);
+    let effect = session.apply(change, now).expect("the example's change is legal");
     assert_eq!(effect, ChangeEffect::Changed);
 
     if let Some(query) = session.reply_due(Duration::ZERO, None) {
         let reply = query.answer(&mut Solver::new(Budget::unlimited())).expect("the server has a move");
-        session.play_reply(&query, reply.cell).expect("the server's move is legal");
+        session.play_reply(&query, reply.cell, now).expect("the server's move is legal");
     }
-    session.finish_change(session.expires_at());
+    session.finish_change(now, TTL);
+}
+
+/// When an example's session reaches this version.
+fn time_of_version(version: u64) -> Timestamp {
+    Timestamp::from_millis(CREATED_AT_MILLIS) + THINKING_TIME * version as u32
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use rusqlite::{Connection, params};
 
@@ -13,8 +13,7 @@ use super::owner::FileOwner;
 use super::paths::{self, LOCK_SUFFIX, LOG_INDEX_SUFFIX, LOG_SUFFIX};
 use super::stamp::Stamp;
 use super::{backup, file, schema};
-use crate::service::sessions::time::{millis, since_1970};
-use crate::service::sessions::{StoreError, stored};
+use crate::service::sessions::{StoreError, Timestamp, stored};
 
 /// Where the copy comes from.
 pub(crate) enum RestoreSource<'a> {
@@ -103,7 +102,7 @@ fn check_and_renew(draft: &Path, ttl: Duration) -> Result<usize, FileError> {
 
     let transaction = database.transaction()?;
     Stamp::remove(&transaction)?;
-    let games = renew_games(&transaction, SystemTime::now() + ttl)?;
+    let games = renew_games(&transaction, ttl)?;
     transaction.commit()?;
     Ok(games)
 }
@@ -117,11 +116,11 @@ fn check_integrity(database: &Connection, file_bytes: u64) -> Result<(), FileErr
 }
 
 /// Decodes every session, which also checks it, and stores it again with a new expiry. Gives their count.
-fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, FileError> {
+fn renew_games(database: &Connection, ttl: Duration) -> Result<usize, FileError> {
     let mut list = database.prepare("SELECT number FROM sessions")?;
     let row_numbers: Vec<i64> = list.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
 
-    let expires = millis(since_1970(expires_at));
+    let now = Timestamp::now();
     let mut read = database.prepare("SELECT session FROM sessions WHERE number = ?")?;
     let mut write = database.prepare("UPDATE sessions SET expires = ?, session = ? WHERE number = ?")?;
     for &number in &row_numbers {
@@ -131,7 +130,8 @@ fn renew_games(database: &Connection, expires_at: SystemTime) -> Result<usize, F
             Err(StoreError::Damaged(_)) => return Err(FileError::Damaged),
             Err(_later_format) => return Err(FileError::LaterRelease),
         };
-        session.state.expires_at = expires_at;
+        session.renew(now, ttl);
+        let expires = session.expires_at().millis() as i64;
         write.execute(params![expires, stored::encode(&session), number])?;
     }
     Ok(row_numbers.len())

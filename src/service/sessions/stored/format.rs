@@ -2,6 +2,9 @@
 //!
 //! Only storage uses these types, so a rename elsewhere cannot change what is stored. The names of their fields and the
 //! strings of their variants are the format itself: to change one is to make a new format.
+//!
+//! A time is a count of milliseconds since 1970. The fields that most sessions do not need are left out when they are
+//! empty.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,13 +28,15 @@ pub(crate) struct StoredSession {
     pub to_move: StoredSide,
     pub win_rule: StoredWinRule,
     pub moves: Vec<StoredCell>,
+    /// The times of the last of `moves`. The first is a time, and each later one is the gap since the one before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub move_times: Vec<u64>,
+    pub created_at: Option<u64>,
     pub play_as: StoredPlayAs,
     pub opponent: Option<StoredStrategy>,
     pub seed: Option<u64>,
     pub deal: Option<StoredDeal>,
-    pub version: u64,
-    /// A time in RFC 3339, with nanoseconds.
-    pub expires_at: String,
+    pub state: StoredState,
     pub revision: u64,
     /// The oldest comes first.
     pub receipts: Vec<StoredReceipt>,
@@ -41,10 +46,18 @@ pub(crate) struct StoredSession {
     pub access: Option<StoredAccess>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredState {
+    pub version: u64,
+    pub expires_at: u64,
+}
+
 /// What a session remembers of one request with an idempotency key.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredReceipt {
-    pub key: Box<str>,
+    /// The first 16 bytes of the SHA-256 of the idempotency key, written as hexadecimal digits.
+    #[serde(with = "hex")]
+    pub key_hash: [u8; 16],
     /// A receipt without a seat is the owner's.
     #[serde(default = "owner", skip_serializing_if = "is_owner")]
     pub seat: StoredSeat,
@@ -52,8 +65,10 @@ pub(crate) struct StoredReceipt {
     /// After the request, the game had the first `shared` of the session's moves, followed by `undone`.
     pub shared: usize,
     pub undone: Vec<StoredCell>,
-    pub version: u64,
-    pub expires_at: String,
+    /// The times of the last of `undone`, in the same form as the session's `move_times`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone_times: Vec<u64>,
+    pub state: StoredState,
     pub moves_before: u16,
 }
 

@@ -3,25 +3,26 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use humantime::parse_rfc3339;
-
-use super::format::{StoredAccess, StoredCell, StoredChange, StoredReceipt, StoredSession};
+use super::format::{StoredAccess, StoredCell, StoredChange, StoredReceipt, StoredSession, StoredState};
 use crate::games::cat::{Cell, Game, Position, Size};
-use crate::service::sessions::idempotency::{Receipt, Receipts};
+use crate::service::sessions::idempotency::{IdempotencyHash, Receipt, Receipts};
 use crate::service::sessions::keys::Access;
+use crate::service::sessions::move_times::{MoveTimes, TimedMove};
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, KeyHash, Session, SessionOptions};
+use crate::service::sessions::{Change, KeyHash, Session, SessionOptions, Timestamp};
 
 /// An error says how the stored session is damaged.
 pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
     let game = game(&stored)?;
+    let move_times = move_times(&stored.move_times, &stored.moves)?;
+    let session_moves = move_times.paired_with(game.cells());
 
     let mut receipts = Vec::with_capacity(stored.receipts.len());
     for remembered in stored.receipts {
-        let moves = moves_of_receipt(&remembered, &game)?;
-        receipts.push((receipt(remembered)?, moves));
+        let moves = moves_of_receipt(&remembered, &game, &session_moves)?;
+        receipts.push((receipt(remembered), moves));
     }
-    let receipts = Receipts::new(receipts, game.cells());
+    let receipts = Receipts::new(receipts, &session_moves);
 
     let options = SessionOptions {
         play_as: stored.play_as.into(),
@@ -31,8 +32,10 @@ pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> 
     };
     Ok(Session {
         game,
+        move_times,
+        created_at: stored.created_at.map(Timestamp::from_millis),
         options,
-        state: SessionState { version: stored.version, expires_at: parse_rfc3339(&stored.expires_at)? },
+        state: state(stored.state),
         revision: stored.revision,
         receipts,
         access: stored.access.map(access).map(Arc::new),
@@ -47,22 +50,41 @@ fn game(stored: &StoredSession) -> Result<Game, Box<dyn Error>> {
     Ok(game.continued(cells(&stored.moves))?)
 }
 
-/// The moves that the game had after the receipt's request.
-fn moves_of_receipt(stored: &StoredReceipt, session_game: &Game) -> Result<Vec<Cell>, Box<dyn Error>> {
-    let mut shared = session_game.clone();
-    shared.truncate(stored.shared);
-    let game = shared.continued(cells(&stored.undone))?;
-    Ok(game.cells().to_vec())
+fn move_times(gaps: &[u64], moves: &[StoredCell]) -> Result<MoveTimes, &'static str> {
+    if gaps.len() > moves.len() {
+        return Err("it has more times than moves");
+    }
+    Ok(MoveTimes::from_gaps(gaps))
 }
 
-fn receipt(stored: StoredReceipt) -> Result<Receipt, Box<dyn Error>> {
-    Ok(Receipt {
-        key: stored.key,
+fn state(stored: StoredState) -> SessionState {
+    SessionState { version: stored.version, expires_at: Timestamp::from_millis(stored.expires_at) }
+}
+
+/// The moves that the game had after the receipt's request.
+fn moves_of_receipt(
+    stored: &StoredReceipt,
+    session_game: &Game,
+    session_moves: &[TimedMove],
+) -> Result<Vec<TimedMove>, Box<dyn Error>> {
+    let shared = session_moves.get(..stored.shared).ok_or("a receipt shares more moves than there are")?;
+    let mut shared_game = session_game.clone();
+    shared_game.truncate(shared.len());
+    let game = shared_game.continued(cells(&stored.undone))?;
+
+    let undone_times = move_times(&stored.undone_times, &stored.undone)?;
+    let undone = undone_times.paired_with(&game.cells()[shared.len()..]);
+    Ok([shared, &undone].concat())
+}
+
+fn receipt(stored: StoredReceipt) -> Receipt {
+    Receipt {
+        key: IdempotencyHash(stored.key_hash),
         seat: stored.seat.into(),
         change: change(stored.change),
-        state: SessionState { version: stored.version, expires_at: parse_rfc3339(&stored.expires_at)? },
+        state: state(stored.state),
         moves_before: stored.moves_before,
-    })
+    }
 }
 
 fn change(stored: StoredChange) -> Change {

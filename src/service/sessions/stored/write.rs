@@ -1,21 +1,24 @@
 //! Turning a session into its stored form.
 
-use std::time::SystemTime;
-
-use super::format::{StoredAccess, StoredCell, StoredChange, StoredKeyHash, StoredReceipt, StoredSession};
+use super::format::{
+    StoredAccess, StoredCell, StoredChange, StoredKeyHash, StoredReceipt, StoredSession, StoredState,
+};
 use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
 use crate::service::sessions::idempotency::{MoveDiff, Receipt};
 use crate::service::sessions::keys::Access;
-use crate::service::sessions::{Change, Session};
+use crate::service::sessions::move_times::MoveTimes;
+use crate::service::sessions::state::SessionState;
+use crate::service::sessions::{Change, Session, Timestamp};
 
 pub(crate) fn session(session: &Session) -> StoredSession {
     let game = session.game();
     let start = game.start();
 
+    let session_moves = session.timed_moves();
     let mut receipts = Vec::new();
-    for (remembered, moves) in session.receipts.with_moves(game.cells()) {
-        receipts.push(receipt(remembered, &MoveDiff::of(&moves, game.cells())));
+    for (remembered, moves) in session.receipts.with_moves(&session_moves) {
+        receipts.push(receipt(remembered, &MoveDiff::of(&moves, &session_moves)));
     }
 
     StoredSession {
@@ -25,13 +28,14 @@ pub(crate) fn session(session: &Session) -> StoredSession {
         walls: start.walls().iter().map(cell).collect(),
         to_move: start.to_move().into(),
         win_rule: game.rule().into(),
-        moves: cells(game.cells()),
+        moves: game.cells().iter().copied().map(cell).collect(),
+        move_times: session.move_times.gaps().collect(),
+        created_at: session.created_at.map(Timestamp::millis),
         play_as: session.options.play_as.into(),
         opponent: session.options.opponent.map(Into::into),
         seed: session.options.seed,
         deal: session.options.deal.map(Into::into),
-        version: session.state.version,
-        expires_at: time(session.state.expires_at),
+        state: state(session.state),
         revision: session.revision,
         receipts,
         access: session.access.as_deref().map(access),
@@ -42,15 +46,19 @@ pub(crate) fn session(session: &Session) -> StoredSession {
 /// receipt's moves instead.)
 fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
     StoredReceipt {
-        key: receipt.key.clone(),
+        key_hash: receipt.key.0,
         seat: receipt.seat.into(),
         change: change(receipt.change),
         shared: moves.shared,
-        undone: cells(&moves.undone),
-        version: receipt.state.version,
-        expires_at: time(receipt.state.expires_at),
+        undone: moves.undone.iter().map(|timed| cell(timed.cell)).collect(),
+        undone_times: MoveTimes::of(&moves.undone).gaps().collect(),
+        state: state(receipt.state),
         moves_before: receipt.moves_before,
     }
+}
+
+fn state(state: SessionState) -> StoredState {
+    StoredState { version: state.version, expires_at: state.expires_at.millis() }
 }
 
 fn change(change: Change) -> StoredChange {
@@ -68,12 +76,4 @@ fn access(access: &Access) -> StoredAccess {
 
 fn cell(cell: Cell) -> StoredCell {
     (cell.row, cell.col)
-}
-
-fn cells(cells: &[Cell]) -> Vec<StoredCell> {
-    cells.iter().copied().map(cell).collect()
-}
-
-fn time(time: SystemTime) -> String {
-    humantime::format_rfc3339_nanos(time).to_string()
 }
