@@ -5973,7 +5973,7 @@ paths:
       tags:
       - Cat sessions
       summary: Take back a move
-      description: Takes back the client's last move and the server's reply to it. This also works after the game has ended, and on moves that the session was created with. With `play_as` set to `both`, it takes back one move.
+      description: Takes back the client's last move and the server's reply to it. This also works after the game has ended on the board, and on moves that the session was created with. With `play_as` set to `both`, it takes back one move.
       operationId: undo
       parameters:
       - name: id
@@ -6123,12 +6123,14 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`nothing_to_undo`: Nothing to undo. `ranked_game`: A ranked game does not allow this.'
+          description: '`game_over`: The game is over. `nothing_to_undo`: Nothing to undo. `ranked_game`: A ranked game does not allow this.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
                 nothing_to_undo:
                   $ref: '#/components/examples/nothing_to_undo'
                 ranked_game:
@@ -6369,12 +6371,14 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`ranked_game`: A ranked game does not allow this.'
+          description: '`game_over`: The game is over. `ranked_game`: A ranked game does not allow this.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
                 ranked_game:
                   $ref: '#/components/examples/ranked_game'
         '412':
@@ -6415,6 +6419,266 @@ paths:
                   $ref: '#/components/examples/idempotency_key_reused'
                 invalid_input:
                   $ref: '#/components/examples/invalid_input'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
+      - session_key_header: []
+  /cat/sessions/{id}/resign:
+    post:
+      tags:
+      - Cat sessions
+      summary: Resign
+      description: 'Ends the game, with the other side as the `winner`. A side may resign out of turn. A resignation is final: it cannot be undone, and the game cannot be restarted.'
+      operationId: resign
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Resignation'
+            example:
+              side: catcher
+        required: false
+      responses:
+        '200':
+          description: The session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # C . . #'
+                - '# . . . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 1
+                  row: 1
+                cat_steps:
+                - col: 2
+                  row: 0
+                - col: 2
+                  row: 1
+                - col: 2
+                  row: 2
+                - col: 1
+                  row: 2
+                cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
+                deal: null
+                ended_at: 2030-01-01T00:00:05.000Z
+                etag: 2-7f042840
+                expires_at: 2030-01-02T00:00:05Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: false
+                move_times_ms:
+                - 2500
+                - 2500
+                moves:
+                - col: 0
+                  row: 2
+                  side: catcher
+                - col: 1
+                  row: 1
+                  side: cat
+                opponent: shortest_path
+                play_as: catcher
+                ranked: false
+                rows: 5
+                seed: null
+                status: resigned
+                to_move: null
+                version: 2
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 0
+                  row: 2
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                walls_used: 1
+                win_rule: trapped
+                winner: cat
+        '400':
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`game_over`: The game is over.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -9916,6 +10180,13 @@ components:
           items:
             $ref: '#/components/schemas/MoveInput'
           description: Both sides' moves, to replay from the position. Only their legality is checked.
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+            description: |-
+              How the game ended after `moves`, if it was by resignation or on time. A new session is then over from
+              the start. The routes that ask about a position ignore this field.
+          - type: 'null'
         win_rule:
           oneOf:
           - $ref: '#/components/schemas/WinRule'
@@ -9955,6 +10226,24 @@ components:
             $ref: '#/components/schemas/CellInput'
           description: The reply keeps this ring for as long as the catcher can keep the cat off it.
       additionalProperties: false
+    Ending:
+      type: object
+      description: The end of a game by resignation or on time.
+      required:
+      - status
+      - winner
+      properties:
+        status:
+          $ref: '#/components/schemas/EndingStatus'
+        winner:
+          $ref: '#/components/schemas/Side'
+      additionalProperties: false
+    EndingStatus:
+      type: string
+      description: The ways to lose a game that the board has not decided.
+      enum:
+      - resigned
+      - timed_out
     EuclidVerdict:
       type: object
       required:
@@ -10136,6 +10425,13 @@ components:
           items:
             $ref: '#/components/schemas/MoveInput'
           description: Both sides' moves, to replay from the position. Only their legality is checked.
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+            description: |-
+              How the game ended after `moves`, if it was by resignation or on time. A new session is then over from
+              the start. The routes that ask about a position ignore this field.
+          - type: 'null'
         win_rule:
           oneOf:
           - $ref: '#/components/schemas/WinRule'
@@ -10259,6 +10555,9 @@ components:
           - type: 'null'
         win_rule:
           $ref: '#/components/schemas/WinRule'
+        ending:
+          $ref: '#/components/schemas/Ending'
+          description: Present only if the game ended by resignation or on time.
     GraphMove:
       type: object
       description: Move one token.
@@ -10867,6 +11166,13 @@ components:
           items:
             $ref: '#/components/schemas/MoveInput'
           description: Both sides' moves, to replay from the position. Only their legality is checked.
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+            description: |-
+              How the game ended after `moves`, if it was by resignation or on time. A new session is then over from
+              the start. The routes that ask about a position ignore this field.
+          - type: 'null'
         win_rule:
           oneOf:
           - $ref: '#/components/schemas/WinRule'
@@ -10958,6 +11264,13 @@ components:
           items:
             $ref: '#/components/schemas/MoveInput'
           description: Both sides' moves, to replay from the position. Only their legality is checked.
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+            description: |-
+              How the game ended after `moves`, if it was by resignation or on time. A new session is then over from
+              the start. The routes that ask about a position ignore this field.
+          - type: 'null'
         win_rule:
           oneOf:
           - $ref: '#/components/schemas/WinRule'
@@ -11015,8 +11328,8 @@ components:
           - boolean
           - 'null'
           description: |-
-            If true, the session has keys, and `moves`, undo and restart are refused. Every question to the solver about
-            the session is also refused until the game is over. The default is false.
+            If true, the session has keys, and `moves`, `ending`, undo and restart are refused. Every question to the
+            solver about the session is also refused until the game is over. The default is false.
       additionalProperties: false
     Par:
       type: object
@@ -11232,6 +11545,16 @@ components:
         store_up:
           type: boolean
           description: Whether the session store answers and takes writes. If it does not, only the routes under `/cat/sessions` fail.
+    Resignation:
+      type: object
+      description: Who resigns.
+      properties:
+        side:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: The default is the side of the key, or else the client's side. It must be given if it could be either.
+          - type: 'null'
+      additionalProperties: false
     Review:
       type: object
       required:
@@ -11654,12 +11977,16 @@ components:
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Status:
       type: string
-      description: '`escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.'
+      description: |-
+        `escaped` is a win for the cat, and `trapped` and `enclosed` are wins for the catcher. After `resigned` and
+        `timed_out`, either side may be the `winner`.
       enum:
       - playing
       - escaped
       - trapped
       - enclosed
+      - resigned
+      - timed_out
     Steps:
       type: object
       description: A staircase.
@@ -12056,7 +12383,7 @@ components:
     not_your_seat:
       value:
         code: not_your_seat
-        detail: A side's key may only make that side's moves, and undo them. The rest takes the owner's key.
+        detail: A side's key may only move, undo and resign for that side. The rest takes the owner's key.
         status: 403
         title: The key may not do this
         type: urn:nimcat:problem:not_your_seat

@@ -113,6 +113,15 @@ impl Operation {
         self.request(vec![(JSON, content)]).errors(&[ProblemCode::MalformedJson])
     }
 
+    /// As [`body`](Self::body), for a route that is usually called without one.
+    pub(crate) fn optional_body<B: ToSchema>(self, example: &str) -> Self {
+        let mut described = self.body::<B>(example);
+        if let Some(RefOr::T(body)) = &mut described.operation.request_body {
+            body.required = Some(Required::False);
+        }
+        described
+    }
+
     /// A request body that is a text file. It is also described as binary, because some generated clients can send only
     /// binary bodies.
     pub(crate) fn text_body(self, example: &str) -> Self {

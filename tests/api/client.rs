@@ -83,6 +83,22 @@ impl Client {
         self.send("POST", path, body.to_string())
     }
 
+    /// Sends a request with a key, or an invitation, that a reply has given.
+    pub fn send_as(&self, key: &Value, method: &str, path: &str, body: Value) -> Reply {
+        let bearer = format!("Bearer {}", key.as_str().unwrap());
+        self.send_with(method, path, &[("authorization", &bearer)], body)
+    }
+
+    pub fn post_as(&self, key: &Value, path: &str, body: Value) -> Reply {
+        self.send_as(key, "POST", path, body)
+    }
+
+    /// Creates a session, and gives its path and its keys.
+    pub fn keyed_session(&self, body: Value) -> (String, Value) {
+        let reply = self.post("/cat/sessions", body);
+        (reply.header("location").to_owned(), reply.ok()["keys"].take())
+    }
+
     /// Creates a session and gives its path.
     #[track_caller]
     pub fn session(&self, body: Value) -> String {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Reply, SPEC, cell};
+use crate::client::{Client, SPEC, cell};
 
 /// The routes under a session that ask the solver about it.
 const HELP_ROUTES: [&str; 9] = [
@@ -19,22 +19,12 @@ const HELP_ROUTES: [&str; 9] = [
     "board.svg?overlay=enclosure",
 ];
 
-/// The path of a new session, and its keys.
-fn create(client: &Client, body: Value) -> (String, Value) {
-    let reply = client.post("/cat/sessions", body);
-    (reply.header("location").to_owned(), reply.ok()["keys"].take())
-}
-
-fn post_as(client: &Client, key: &Value, path: &str, body: Value) -> Reply {
-    client.send_with("POST", path, &[("authorization", &format!("Bearer {}", key.as_str().unwrap()))], body)
-}
-
 #[test]
 fn keys_are_shown_once_and_only_for_the_sides_that_clients_play() {
     let client = Client::new();
     let mut seen = HashSet::new();
     for (play_as, lacking) in [("catcher", "cat"), ("cat", "catcher"), ("both", "")] {
-        let (session, keys) = create(&client, json!({"keys": true, "play_as": play_as}));
+        let (session, keys) = client.keyed_session(json!({"keys": true, "play_as": play_as}));
         let later =
             ["", "/record", "/hint"].map(|route| client.get(&format!("{session}{route}")).ok().to_string());
         assert!(later[0].contains(r#""keyed":true"#) && later[0].contains(r#""ranked":false"#));
@@ -58,7 +48,7 @@ fn a_session_without_keys_ignores_the_header_and_counts_its_walls() {
     assert_eq!(created["walls_used"], 0);
     let session = format!("/cat/sessions/{}", created["id"].as_str().unwrap());
     assert_eq!(
-        post_as(&client, &json!("any"), &format!("{session}/walls"), cell(8, 7)).ok()["session"]["walls_used"],
+        client.post_as(&json!("any"), &format!("{session}/walls"), cell(8, 7)).ok()["session"]["walls_used"],
         1
     );
     assert_eq!(client.post(&format!("{session}/undo"), json!({})).ok()["walls_used"], 0);
@@ -69,7 +59,7 @@ fn a_session_without_keys_ignores_the_header_and_counts_its_walls() {
 fn the_key_is_checked_before_the_version_and_the_move() {
     let client = Client::new();
     let (session, keys) =
-        create(&client, json!({"keys": true, "play_as": "both", "walls": [], "moves": [cell(0, 0)]}));
+        client.keyed_session(json!({"keys": true, "play_as": "both", "walls": [], "moves": [cell(0, 0)]}));
     let send = |route: &str, authorization: &str, body: Value| {
         let headers = [("authorization", authorization), ("if-match", "\"7\"")];
         client.send_with("POST", &format!("{session}/{route}"), &headers, body)
@@ -88,7 +78,7 @@ fn the_key_is_checked_before_the_version_and_the_move() {
 #[test]
 fn a_key_in_its_own_header_counts_whatever_authorization_holds() {
     let client = Client::new();
-    let (session, keys) = create(&client, json!({"keys": true, "seed": 1}));
+    let (session, keys) = client.keyed_session(json!({"keys": true, "seed": 1}));
     let owner = keys["owner"].as_str().unwrap();
     let restart = |key: &str, authorization: &str| {
         let headers = [("session-key", key), ("authorization", authorization)];
@@ -105,8 +95,8 @@ fn a_key_in_its_own_header_counts_whatever_authorization_holds() {
 #[test]
 fn against_the_server_a_side_undoes_its_move_and_the_reply() {
     let client = Client::new();
-    let (session, keys) = create(&client, json!({"keys": true, "seed": 1}));
-    let post = |route: &str, body| post_as(&client, &keys["catcher"], &format!("{session}/{route}"), body);
+    let (session, keys) = client.keyed_session(json!({"keys": true, "seed": 1}));
+    let post = |route: &str, body| client.post_as(&keys["catcher"], &format!("{session}/{route}"), body);
     post("undo", json!({})).problem(409, "nothing_to_undo");
     post("walls", cell(8, 7)).ok();
     assert_eq!(post("undo", json!({})).ok()["moves"], json!([]));
@@ -115,7 +105,7 @@ fn against_the_server_a_side_undoes_its_move_and_the_reply() {
 #[test]
 fn two_players_may_pick_the_same_idempotency_key() {
     let client = Client::new();
-    let (session, keys) = create(&client, json!({"keys": true, "play_as": "both", "walls": []}));
+    let (session, keys) = client.keyed_session(json!({"keys": true, "play_as": "both", "walls": []}));
     for (seat, route, body, version) in [("catcher", "walls", cell(0, 0), 1), ("cat", "steps", cell(5, 4), 2)]
     {
         for caller in [seat, seat, "owner"] {
@@ -135,9 +125,9 @@ fn a_ranked_game_takes_nothing_back_and_gives_help_only_at_its_end() {
     let forged = json!({"ranked": true, "board": board, "moves": [cell(2, 1)]});
     client.post("/cat/sessions", forged).refused_at("invalid_input", "/moves");
     let (session, keys) =
-        create(&client, json!({"ranked": true, "keys": false, "board": board, "moves": []}));
+        client.keyed_session(json!({"ranked": true, "keys": false, "board": board, "moves": []}));
     let post =
-        |seat: &str, route: &str, body| post_as(&client, &keys[seat], &format!("{session}/{route}"), body);
+        |seat: &str, route: &str, body| client.post_as(&keys[seat], &format!("{session}/{route}"), body);
     let cannot_rewind = || {
         for (seat, route) in [("owner", "undo"), ("owner", "restart"), ("catcher", "undo")] {
             post(seat, route, json!({})).problem(409, "ranked_game");
@@ -169,9 +159,9 @@ fn a_ranked_player_cannot_starve_the_opponent_of_time() {
     let reply = |ranked: bool, budget: u32| {
         let body =
             json!({"rows": 13, "cols": 13, "seed": 8, "opponent": "perfect", "keys": true, "ranked": ranked});
-        let (session, keys) = create(&client, body);
+        let (session, keys) = client.keyed_session(body);
         let walls = format!("{session}/walls?budget_ms={budget}");
-        post_as(&client, &keys["catcher"], &walls, cell(0, 0)).ok()["cat_move"].take()
+        client.post_as(&keys["catcher"], &walls, cell(0, 0)).ok()["cat_move"].take()
     };
     assert_ne!(reply(false, 0), reply(false, 30_000));
     assert_eq!(reply(true, 0), reply(false, 30_000));

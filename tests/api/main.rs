@@ -17,6 +17,7 @@ mod par;
 mod play;
 mod proofs;
 mod questions;
+mod resigning;
 mod retries;
 mod solving;
 mod spec;

@@ -31,8 +31,10 @@ async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOp
         seed: None,
         deal: None,
     };
-    let created =
-        sessions.create(&ALICE, hard_game(), options, Protection::Ranked, Duration::ZERO).await.unwrap();
+    let created = sessions
+        .create(&ALICE, SessionSetup::new(hard_game(), options, Protection::Ranked), Duration::ZERO)
+        .await
+        .unwrap();
     let key = KeyHash::of(created.keys.unwrap().owner.as_bytes());
     (
         sessions,

@@ -29,7 +29,8 @@ async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid,
     let game = Game::new(square(side, (side / 2, side / 2), &[]), WinRule::Trapped);
     let options =
         SessionOptions { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
-    let created = sessions.create(caller, game, options, Protection::Keys, Duration::ZERO).await?;
+    let created =
+        sessions.create(caller, SessionSetup::new(game, options, Protection::Keys), Duration::ZERO).await?;
     Ok((created.id, KeyHash::of(created.keys.unwrap().owner.as_bytes())))
 }
 

@@ -13,7 +13,7 @@ use nimcat::games::cat::{Game, Illegal, Side, Size, Status, WinRule};
 use nimcat::limits::{Caller, KeyedSemaphore, Limit};
 use nimcat::service::opponent::*;
 use nimcat::service::sessions::*;
-use nimcat::wire::cat::PlayAs;
+use nimcat::wire::cat::{PlayAs, SessionStatus};
 use nimcat::wire::output::encode;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
@@ -72,7 +72,7 @@ impl Fixture {
         };
         let created = self
             .sessions
-            .create(&Caller::default(), game, options, Protection::None, THINKING)
+            .create(&Caller::default(), SessionSetup::new(game, options, Protection::None), THINKING)
             .await
             .unwrap();
         (created.id, created.session)
@@ -207,7 +207,7 @@ async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
     let (_, plain) = fixture.create().await;
     let created = fixture
         .sessions
-        .create(&caller, plain.game().clone(), plain.options, Protection::Keys, THINKING)
+        .create(&caller, SessionSetup::new(plain.game().clone(), plain.options, Protection::Keys), THINKING)
         .await
         .unwrap();
     let keys = created.keys.unwrap();
@@ -294,7 +294,7 @@ fn a_change_says_whether_it_changed_the_session() {
         (wall, ChangeEffect::Changed),
         (Change::Restart, ChangeEffect::Changed),
     ] {
-        assert_eq!(session.apply(change, start_time()), Ok(effect), "{change:?}");
+        assert_eq!(session.apply(Seat::Owner, change, start_time()), Ok(effect), "{change:?}");
     }
     assert_eq!(session, tiny_session());
 }
@@ -303,11 +303,15 @@ fn a_change_says_whether_it_changed_the_session() {
 fn a_session_that_has_ended_takes_no_move() {
     let mut session = tiny_session();
     for (side, row, col) in [(Side::Catcher, 0, 0), (Side::Cat, 1, 0)] {
-        assert_eq!(session.status(), Status::Playing);
-        assert_eq!(session.apply(Change::Play { side, row, col }, start_time()), Ok(ChangeEffect::Changed));
+        assert_eq!(session.status(), SessionStatus::Playing);
+        assert_eq!(
+            session.apply(Seat::Owner, Change::Play { side, row, col }, start_time()),
+            Ok(ChangeEffect::Changed)
+        );
     }
 
-    assert_eq!(session.status(), Status::Escaped);
-    let refusal = session.apply(Change::Play { side: Side::Catcher, row: 0, col: 1 }, start_time());
+    assert_eq!(session.status(), SessionStatus::Escaped);
+    let refusal =
+        session.apply(Seat::Owner, Change::Play { side: Side::Catcher, row: 0, col: 1 }, start_time());
     assert_eq!(refusal, Err(Illegal::GameOver(Status::Escaped).into()));
 }

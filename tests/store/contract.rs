@@ -102,7 +102,11 @@ async fn replicas(stores: Stores, ttl: Duration) -> ([Sessions; 2], Uuid) {
     let replicas = stores.map(|store| sessions_in(store, ttl));
     let start = session(0);
     let id = replicas[0]
-        .create(&Caller::default(), start.game().clone(), start.options, Protection::None, HOUR)
+        .create(
+            &Caller::default(),
+            SessionSetup::new(start.game().clone(), start.options, Protection::None),
+            HOUR,
+        )
         .await
         .unwrap()
         .id;

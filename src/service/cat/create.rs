@@ -5,7 +5,7 @@ use super::questions::DEAL;
 use super::setup;
 use crate::games::cat::{Position, Status};
 use crate::limits::Caller;
-use crate::service::sessions::{Created, Protection};
+use crate::service::sessions::{Created, Protection, SessionSetup};
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::cat::{DescribesGame, GameBody, NewSession};
 use crate::wire::input::InputError;
@@ -31,8 +31,13 @@ pub(crate) async fn create_session(
     }
 
     let game = setup::replay(&body, start)?;
-    let created = services.sessions.create(caller, game, options, protection, DEFAULT_BUDGET).await?;
-    Ok(created)
+    if body.ending.is_some() && game.status() != Status::Playing {
+        let detail = "The `moves` already end the game on the board. Remove `ending`, or the last move.";
+        return Err(InputError::invalid(detail).at("/ending").into());
+    }
+
+    let setup = SessionSetup { game, options, protection, ending: body.ending };
+    Ok(services.sessions.create(caller, setup, DEFAULT_BUDGET).await?)
 }
 
 fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {
@@ -40,6 +45,10 @@ fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, Input
         if body.moves.as_ref().is_some_and(|moves| !moves.is_empty()) {
             let detail = "A ranked game is played from its start. Remove `moves`, or `ranked`.";
             return Err(InputError::invalid(detail).at("/moves"));
+        }
+        if body.ending.is_some() {
+            let detail = "A ranked game is played to its end. Remove `ending`, or `ranked`.";
+            return Err(InputError::invalid(detail).at("/ending"));
         }
         return Ok(Protection::Ranked);
     }

@@ -6,6 +6,8 @@ use crate::service::ServiceError;
 use crate::service::opponent::OpponentError;
 use crate::service::scheduler::SchedulerError;
 use crate::service::sessions::{Outage, SessionError, StoreError};
+use crate::wire::cat::{Ending, EndingStatus};
+use crate::wire::input::InputError;
 
 impl From<Illegal> for Problem {
     fn from(illegal: Illegal) -> Self {
@@ -18,6 +20,19 @@ impl From<Illegal> for Problem {
             Illegal::OnWall(_) | Illegal::OnCat(_) => (ProblemCode::CellOccupied, ""),
         };
         Self::new(code, format!("{illegal}{fix}"))
+    }
+}
+
+impl From<Ending> for Problem {
+    fn from(Ending { status, winner }: Ending) -> Self {
+        let how = match status {
+            EndingStatus::Resigned => "resigned",
+            EndingStatus::TimedOut => "run out of time",
+        };
+        let loser = winner.other();
+        let detail =
+            format!("The game is over: the {loser} has {how}. That is final, so start another game.");
+        Self::new(ProblemCode::GameOver, detail)
     }
 }
 
@@ -67,6 +82,15 @@ impl From<SessionError> for Problem {
                 );
                 return Self::new(ProblemCode::VersionMismatch, detail);
             }
+            SessionError::Ended(ending) => return ending.into(),
+            SessionError::SideRequired => {
+                let detail = "Either side could resign here. Give `side` as `catcher` or `cat`.";
+                return InputError::invalid(detail).at("/side").into();
+            }
+            SessionError::ServersSide(side) => {
+                let detail = format!("The server plays the {side}, and does not resign. Remove `side`.");
+                return InputError::invalid(detail).at("/side").into();
+            }
             SessionError::IdempotencyKeyReused => (
                 ProblemCode::IdempotencyKeyReused,
                 "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
@@ -78,7 +102,7 @@ impl From<SessionError> for Problem {
             ),
             SessionError::NotYourSeat => (
                 ProblemCode::NotYourSeat,
-                "A side's key may only make that side's moves, and undo them. The rest takes the owner's key.",
+                "A side's key may only move, undo and resign for that side. The rest takes the owner's key.",
             ),
             SessionError::RankedRewind => (
                 ProblemCode::RankedGame,

@@ -10,6 +10,8 @@ pub enum Change {
     Undo,
     /// Takes back all of the client's moves, and the server's replies to them.
     Restart,
+    /// `side` is as the client named it. It need not be named if only one side is possible.
+    Resign { side: Option<Side> },
 }
 
 /// Whether applying a change altered the session.

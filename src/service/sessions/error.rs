@@ -1,8 +1,9 @@
 //! How a request about a session can fail.
 
-use crate::games::cat::Illegal;
+use crate::games::cat::{Illegal, Side};
 use crate::limits::Refusal;
 use crate::service::opponent::OpponentError;
+use crate::wire::cat::Ending;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SessionError {
@@ -22,6 +23,12 @@ pub enum SessionError {
     RankedRewind,
     #[error("a ranked game gets no help until it is over")]
     RankedHelp,
+    #[error("the game has ended by resignation or on time")]
+    Ended(Ending),
+    #[error("either side could resign")]
+    SideRequired,
+    #[error("the server plays the {0}")]
+    ServersSide(Side),
     #[error("the session keeps being changed elsewhere")]
     Contended,
     #[error(transparent)]

@@ -23,20 +23,25 @@ impl Seat {
         self == Self::Owner
     }
 
+    /// The side of a seat that plays only one.
+    pub(crate) fn side(self) -> Option<Side> {
+        match self {
+            Self::Catcher => Some(Side::Catcher),
+            Self::Cat => Some(Side::Cat),
+            Self::Owner => None,
+        }
+    }
+
     /// Whether this seat may make the moves of `side`.
     pub(crate) fn plays(self, side: Side) -> bool {
-        match self {
-            Self::Owner => true,
-            Self::Catcher => side == Side::Catcher,
-            Self::Cat => side == Side::Cat,
-        }
+        self.is_owner() || self.side() == Some(side)
     }
 
     /// Whether this seat may ever ask for `change`. An undo also depends on whose move it would take back.
     pub(crate) fn may_ask(self, change: Change) -> bool {
         match change {
-            Change::Play { side, .. } => self.plays(side),
-            Change::Undo => true,
+            Change::Play { side, .. } | Change::Resign { side: Some(side) } => self.plays(side),
+            Change::Undo | Change::Resign { side: None } => true,
             Change::Restart => self.is_owner(),
         }
     }

@@ -16,7 +16,7 @@ use super::{
 use crate::games::cat::Game;
 use crate::limits::{Caller, Permit};
 use crate::service::opponent::{Opponent, OpponentError};
-use crate::wire::cat::Keys;
+use crate::wire::cat::{Ending, Keys};
 
 /// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
 const MAX_ATTEMPTS: usize = 8;
@@ -31,6 +31,22 @@ pub struct ChangeOptions {
     pub expected: ExpectedState,
     /// How long the server may search for its reply on a board larger than 11×11.
     pub search_time: Duration,
+}
+
+/// What a new session is made from.
+pub struct SessionSetup {
+    pub game: Game,
+    pub options: SessionOptions,
+    pub protection: Protection,
+    /// The resignation or the time-out with which a record ends.
+    pub ending: Option<Ending>,
+}
+
+impl SessionSetup {
+    /// The setup for a game that has not ended by resignation or on time.
+    pub fn new(game: Game, options: SessionOptions, protection: Protection) -> Self {
+        Self { game, options, protection, ending: None }
+    }
 }
 
 /// A new session, and the only copy of its keys.
@@ -58,12 +74,12 @@ impl Sessions {
     pub async fn create(
         &self,
         caller: &Caller,
-        game: Game,
-        options: SessionOptions,
-        protection: Protection,
+        setup: SessionSetup,
         search_time: Duration,
     ) -> Result<Created, SessionError> {
+        let SessionSetup { game, options, protection, ending } = setup;
         let mut session = Session::new(game, options, self.now());
+        session.state.ending = ending;
         let mut keys = None;
         if protection != Protection::None {
             let (access, issued) = Access::issue(options.play_as, protection == Protection::Ranked);
@@ -185,7 +201,7 @@ impl Sessions {
 
         let moves_before = session.game.moves().len();
         let mut now = self.now();
-        let effect = session.apply(change, now)?;
+        let effect = session.apply(seat, change, now)?;
         if effect == ChangeEffect::Changed {
             let idle_time = session.idle_time(now, self.storage.ttl);
             self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;

@@ -2,30 +2,36 @@
 
 use super::move_times::MoveTimes;
 use super::{Change, ChangeEffect, Seat, Session, SessionError, Timestamp};
-use crate::games::cat::{Illegal, Side, Status};
+use crate::games::cat::Side;
 
 impl Session {
-    /// Refuses to take back any move of a ranked game, or a move that is not `seat`'s own.
+    /// Refuses an undo or a restart that would take back too much: a move of a ranked game, a final result, or a move
+    /// that is not `seat`'s own.
     pub(super) fn check_rewind(&self, seat: Seat, change: Change) -> Result<(), SessionError> {
-        match change {
-            Change::Undo | Change::Restart if self.is_ranked() => Err(SessionError::RankedRewind),
-            Change::Undo => match self.client_moves().next_back() {
-                Some((_, side)) if !seat.plays(side) => Err(SessionError::NotYourSeat),
-                _ => Ok(()),
-            },
-            Change::Play { .. } | Change::Restart => Ok(()),
+        if !matches!(change, Change::Undo | Change::Restart) {
+            return Ok(());
+        }
+        if self.is_ranked() {
+            return Err(SessionError::RankedRewind);
+        }
+        self.check_no_ending()?;
+        match self.client_moves().next_back() {
+            Some((_, side)) if !seat.plays(side) => Err(SessionError::NotYourSeat),
+            _ => Ok(()),
         }
     }
 
     /// Makes the client's part of a change. If that changes the session, the caller goes on to
     /// [`play_reply`](Self::play_reply) where one is due, and then to [`finish_change`](Self::finish_change).
-    pub fn apply(&mut self, change: Change, now: Timestamp) -> Result<ChangeEffect, SessionError> {
+    pub fn apply(
+        &mut self,
+        seat: Seat,
+        change: Change,
+        now: Timestamp,
+    ) -> Result<ChangeEffect, SessionError> {
         match change {
             Change::Play { side, row, col } => {
-                let status = self.status();
-                if status != Status::Playing {
-                    return Err(Illegal::GameOver(status).into());
-                }
+                self.check_no_ending()?;
                 self.game.play(side, row, col)?;
                 self.move_times.push(now);
             }
@@ -37,6 +43,7 @@ impl Session {
                 let Some((first, _)) = self.client_moves().next() else { return Ok(ChangeEffect::Unchanged) };
                 self.take_back_from(first);
             }
+            Change::Resign { side } => self.resign(seat, side, now)?,
         }
         Ok(ChangeEffect::Changed)
     }

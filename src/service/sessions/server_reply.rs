@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Session, Timestamp};
-use crate::games::cat::{Cell, Status};
+use crate::games::cat::Cell;
 use crate::service::opponent::{Effort, MoveQuery, OpponentError};
 
 /// How many nodes a ranked opponent searches on a large board. That takes one to three seconds, depending on the
@@ -19,7 +19,7 @@ impl Session {
         let strategy = self.options.opponent?;
         let position = self.game.position();
         let is_servers_turn = self.options.play_as.server_side() == Some(position.to_move());
-        if !is_servers_turn || self.status_at(&position) != Status::Playing {
+        if !is_servers_turn || self.result_at(&position).is_some() {
             return None;
         }
         let effort = self.opponent_effort(search_time);

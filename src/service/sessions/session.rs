@@ -10,7 +10,7 @@ use super::state::SessionState;
 use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag, Timestamp};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Game, Position, Status};
+use crate::games::cat::{Cell, Game};
 use crate::wire::cat::PlayAs;
 
 /// This much of a new session's life does not count as idle time. The scheduler takes idle time as a sign of a human
@@ -65,7 +65,7 @@ impl Session {
             game,
             move_times: MoveTimes::default(),
             created_at: Some(now),
-            state: SessionState { version: 0, expires_at: now },
+            state: SessionState::new(now),
             options,
             revision: 0,
             receipts: Receipts::default(),
@@ -90,7 +90,7 @@ impl Session {
     }
 
     pub(crate) fn tag(&self) -> StateTag {
-        StateTag::of(self.state.version, &self.game)
+        StateTag::of(&self.game, &self.state)
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -101,26 +101,9 @@ impl Session {
         self.access.as_ref().is_some_and(|access| access.ranked)
     }
 
-    /// Whether the session's game goes on, or how it ended. Use this in place of `Position::status`, so that a
-    /// session's status is decided in one place.
-    pub fn status(&self) -> Status {
-        self.status_at(&self.game.position())
-    }
-
-    /// As [`status`](Self::status), for a caller that already has the game's present `position`. This saves replaying
-    /// the moves.
-    pub(super) fn status_at(&self, position: &Position) -> Status {
-        position.status(self.game.rule())
-    }
-
-    /// When the last move was made, if that move ended the game and was timed.
-    pub(super) fn ended_at(&self, status: Status) -> Option<Timestamp> {
-        if status == Status::Playing { None } else { self.move_times.last() }
-    }
-
     /// Whether the solver may be asked about this game.
     pub(super) fn allows_help(&self) -> bool {
-        !self.is_ranked() || self.status() != Status::Playing
+        !self.is_ranked() || self.is_over()
     }
 
     /// How long ago the session last changed. `ttl` is the time to live that each change gives it.

@@ -4,9 +4,11 @@ use std::fmt;
 
 use ring::digest::{SHA256, digest};
 
+use super::state::SessionState;
 use crate::games::cat::Game;
+use crate::wire::names::Named;
 
-/// A version, and a hash of the game at that version. The version alone is not enough: if a store loses a move in a
+/// A version, and a hash of the session at that version. The version alone is not enough: if a store loses a move in a
 /// crash, the next move gets the same version, perhaps with a different board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StateTag {
@@ -18,15 +20,19 @@ impl StateTag {
     /// How many hexadecimal digits the hash is written with.
     pub(crate) const HASH_DIGITS: usize = 8;
 
-    /// Every replica gives the same tag for the same game.
-    pub(super) fn of(version: u64, game: &Game) -> Self {
+    /// Every replica gives the same tag for the same game and state.
+    pub(super) fn of(game: &Game, state: &SessionState) -> Self {
         let start = game.start();
         let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
-        let bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        if let Some(ending) = state.ending {
+            bytes.extend(ending.status.as_str().bytes());
+            bytes.extend(ending.winner.as_str().bytes());
+        }
 
         let digest = digest(&SHA256, &bytes);
         let first_bytes = digest.as_ref().first_chunk().expect("SHA-256 has 32 bytes");
-        Self { version, hash: u32::from_be_bytes(*first_bytes) }
+        Self { version: state.version, hash: u32::from_be_bytes(*first_bytes) }
     }
 }
 

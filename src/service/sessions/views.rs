@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::Timestamp;
 use super::session::{ChangeOutcome, Session};
-use crate::games::cat::{Cell, Game, Move, Side, Size, Status};
-use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionView, TurnView, diagram};
+use crate::games::cat::{Cell, Game, Move, Side, Size};
+use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionStatus, SessionView, TurnView, diagram};
 
 /// An upper bound on the JSON of any view of a game that began with `start_walls` walls and has `moves` moves.
 pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
@@ -27,14 +27,14 @@ pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
 pub fn session(id: Uuid, session: &Session) -> SessionView {
     let game = session.game();
     let position = game.position();
-    let status = session.status_at(&position);
+    let result = session.result_at(&position);
     SessionView {
         id,
         version: session.version(),
         etag: session.tag().to_string(),
-        status,
-        winner: status.winner(),
-        to_move: (status == Status::Playing).then_some(position.to_move()),
+        status: result.map_or(SessionStatus::Playing, |result| result.status),
+        winner: result.map(|result| result.winner),
+        to_move: result.is_none().then_some(position.to_move()),
         rows: position.size().rows(),
         cols: position.size().cols(),
         cat: position.cat(),
@@ -49,7 +49,7 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
         opponent: session.options.opponent,
         win_rule: game.rule(),
         created_at: session.created_at.map(Timestamp::to_rfc3339_millis),
-        ended_at: session.ended_at(status).map(Timestamp::to_rfc3339_millis),
+        ended_at: result.and_then(|result| result.ended_at).map(Timestamp::to_rfc3339_millis),
         expires_at: session.expires_at().to_rfc3339_seconds(),
         keyed: session.is_keyed(),
         ranked: session.is_ranked(),
@@ -106,5 +106,6 @@ pub(crate) fn record(session: &Session) -> Record {
         play_as: session.options.play_as,
         opponent: session.options.opponent,
         win_rule: game.rule(),
+        ending: session.state.ending,
     }
 }

@@ -161,7 +161,7 @@ impl Watch {
     fn contradicts_last(&self, session: &Session) -> bool {
         let Some(last) = &self.last else { return false };
         if session.version() == last.version() {
-            return session.game() != last.game();
+            return session.tag() != last.tag();
         }
         session.version() < last.version()
     }

@@ -7,11 +7,14 @@ mod one_line;
 pub(crate) mod picture;
 pub mod proof;
 mod requests;
+mod results;
 mod session;
 mod vocabulary;
 
 pub(crate) use inputs::CellInput;
 pub use requests::{DescribesGame, NewSession};
 pub(crate) use requests::{EnclosureRequest, GameBody, MoveRequest};
+pub(crate) use results::Resignation;
+pub use results::{Ending, EndingStatus, SessionStatus};
 pub(crate) use session::{CatMove, Keys, Record, SessionView, TurnView};
 pub use session::{PlayAs, RECORD_FORMAT};

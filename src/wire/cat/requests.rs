@@ -6,6 +6,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::inputs::{CellInput, Diagram, MoveInput};
+use super::results::Ending;
 use super::session::PlayAs;
 use crate::games::cat::deal::{Deal, MAX_SEED};
 use crate::games::cat::strategy::Strategy;
@@ -66,6 +67,9 @@ macro_rules! game_body {
             pub(crate) to_move: Option<Side>,
             /// Both sides' moves, to replay from the position. Only their legality is checked.
             pub(crate) moves: Option<Vec<MoveInput>>,
+            /// How the game ended after `moves`, if it was by resignation or on time. A new session is then over from
+            /// the start. The routes that ask about a position ignore this field.
+            pub(crate) ending: Option<Ending>,
             /// The default is `trapped`.
             pub(crate) win_rule: Option<WinRule>,
             /// The client's side. The default is `catcher`. In a session the server plays the other side. If the
@@ -89,6 +93,7 @@ macro_rules! game_body {
                     walls: self.walls.clone(),
                     board: self.board.clone(),
                     moves: self.moves.clone(),
+                    ending: self.ending,
                     rows: self.rows,
                     cols: self.cols,
                     cat: self.cat,
@@ -132,8 +137,8 @@ game_body! {
         /// If true, the reply has `keys`, and a request needs one of those keys to change the session. The id alone is
         /// still enough to read and watch the session. The default is false.
         pub(crate) keys: Option<bool>,
-        /// If true, the session has keys, and `moves`, undo and restart are refused. Every question to the solver about
-        /// the session is also refused until the game is over. The default is false.
+        /// If true, the session has keys, and `moves`, `ending`, undo and restart are refused. Every question to the
+        /// solver about the session is also refused until the game is over. The default is false.
         pub(crate) ranked: Option<bool>,
     }
 }

@@ -4,9 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::results::{Ending, SessionStatus};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Direction, Move, Side, Status, WinRule};
+use crate::games::cat::{Cell, Direction, Move, Side, WinRule};
 use crate::wire::names::named_enum;
 
 /// The version of the record format.
@@ -43,7 +44,7 @@ pub struct SessionView {
     pub(crate) version: u64,
     /// The `ETag` of this state without its quotes, for a client that got the session from an event.
     pub(crate) etag: String,
-    pub(crate) status: Status,
+    pub(crate) status: SessionStatus,
     #[schema(required)]
     pub(crate) winner: Option<Side>,
     /// `null` once the game is over.
@@ -143,4 +144,8 @@ pub(crate) struct Record {
     #[schema(required)]
     pub opponent: Option<Strategy>,
     pub win_rule: WinRule,
+    /// Present only if the game ended by resignation or on time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub ending: Option<Ending>,
 }

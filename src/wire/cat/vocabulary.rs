@@ -2,7 +2,7 @@
 
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Direction, Move, Side, Status, WinRule};
+use crate::games::cat::{Cell, Direction, Move, Side, WinRule};
 use crate::wire::json_form::json_form;
 use crate::wire::names::names;
 
@@ -46,16 +46,6 @@ names! {
 names! {
     /// The catcher wins when the cat cannot step (`trapped`), or as soon as the cat has no way out (`enclosed`).
     WinRule {
-        Trapped = "trapped",
-        Enclosed = "enclosed",
-    }
-}
-
-names! {
-    /// `escaped` is a win for the cat. `trapped` and `enclosed` are wins for the catcher.
-    Status {
-        Playing = "playing",
-        Escaped = "escaped",
         Trapped = "trapped",
         Enclosed = "enclosed",
     }

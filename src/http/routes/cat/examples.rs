@@ -8,7 +8,7 @@ use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
-use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Session, Timestamp, views};
+use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Seat, Session, Timestamp, views};
 use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
 use crate::wire::input::json;
 
@@ -38,6 +38,13 @@ pub(crate) fn turn() -> ChangeOutcome {
 pub(crate) fn undone() -> Session {
     let mut session = turn().session;
     make_change(&mut session, Change::Undo);
+    session
+}
+
+/// The session once the client has resigned after [`turn`].
+pub(crate) fn resigned() -> Session {
+    let mut session = turn().session;
+    make_change(&mut session, Change::Resign { side: None });
     session
 }
 
@@ -75,7 +82,7 @@ fn first_turn(mut session: Session, side: Side, body: &str) -> ChangeOutcome {
 /// Makes a change and the server's reply to it, without a store or a scheduler.
 fn make_change(session: &mut Session, change: Change) {
     let now = time_of_version(session.version() + 1);
-    let effect = session.apply(change, now).expect("the example's change is legal");
+    let effect = session.apply(Seat::Owner, change, now).expect("the example's change is legal");
     assert_eq!(effect, ChangeEffect::Changed);
 
     if let Some(query) = session.reply_due(Duration::ZERO, None) {

@@ -12,6 +12,7 @@ mod par;
 mod pictures;
 mod questions;
 mod record;
+mod resign;
 mod session_key;
 mod sessions;
 
@@ -20,9 +21,12 @@ use questions::{ANALYSIS, ENCLOSURE, HINT, PROOF, REVIEW, VERDICT};
 
 use crate::http::api::Api;
 
-/// Whether this route changes the board of a running game.
+/// Whether this route is one of the changes that players make to a game.
 pub(crate) fn is_move(route: &str) -> bool {
-    matches!(route.strip_prefix("/cat/sessions/{id}/"), Some("walls" | "steps" | "undo" | "restart"))
+    matches!(
+        route.strip_prefix("/cat/sessions/{id}/"),
+        Some("walls" | "steps" | "undo" | "restart" | "resign")
+    )
 }
 
 pub(crate) fn register(api: &mut Api) {
@@ -31,6 +35,7 @@ pub(crate) fn register(api: &mut Api) {
         create::register(api);
         sessions::register(api);
         moves::register(api);
+        resign::register(api);
         record::register(api);
         events::register(api);
         pictures::register_for_session(api);

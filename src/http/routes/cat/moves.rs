@@ -50,8 +50,8 @@ async fn step_cat(
 
 fn describe_undo() -> Operation {
     let description = "Takes back the client's last move and the server's reply to it. This also works after the game \
-                       has ended, and on moves that the session was created with. With `play_as` set to `both`, it \
-                       takes back one move.";
+                       has ended on the board, and on moves that the session was created with. With `play_as` set to \
+                       `both`, it takes back one move.";
     rewind_operation(operation("undo", "Take back a move", description)).errors(&[ProblemCode::NothingToUndo])
 }
 
@@ -99,6 +99,7 @@ fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOut
 fn rewind_operation(start: Operation) -> Operation {
     start.reply::<SessionView>("The session.", examples::view(&examples::undone())).changes_session().errors(
         &[
+            ProblemCode::GameOver,
             ProblemCode::RankedGame,
             ProblemCode::MalformedJson,
             ProblemCode::BodyTooLarge,

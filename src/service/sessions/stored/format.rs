@@ -12,7 +12,7 @@ use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Side, WinRule};
 use crate::service::sessions::Seat;
-use crate::wire::cat::PlayAs;
+use crate::wire::cat::{EndingStatus, PlayAs};
 
 /// A row and a column.
 pub(crate) type StoredCell = (u8, u8);
@@ -50,6 +50,15 @@ pub(crate) struct StoredSession {
 pub(crate) struct StoredState {
     pub version: u64,
     pub expires_at: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<StoredEnding>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredEnding {
+    pub status: StoredEndingStatus,
+    pub winner: StoredSide,
+    pub at: Option<u64>,
 }
 
 /// What a session remembers of one request with an idempotency key.
@@ -88,6 +97,8 @@ pub(crate) enum StoredChange {
     Undo,
     #[serde(rename = "restart")]
     Restart,
+    #[serde(rename = "resign")]
+    Resign { side: Option<StoredSide> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -174,5 +185,12 @@ stored_enum! {
         Owner = "owner",
         Catcher = "catcher",
         Cat = "cat",
+    }
+}
+
+stored_enum! {
+    StoredEndingStatus for EndingStatus {
+        Resigned = "resigned",
+        TimedOut = "timed_out",
     }
 }

@@ -10,6 +10,7 @@ use crate::service::sessions::keys::Access;
 use crate::service::sessions::move_times::{MoveTimes, TimedMove};
 use crate::service::sessions::state::SessionState;
 use crate::service::sessions::{Change, KeyHash, Session, SessionOptions, Timestamp};
+use crate::wire::cat::Ending;
 
 /// An error says how the stored session is damaged.
 pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
@@ -58,7 +59,13 @@ fn move_times(gaps: &[u64], moves: &[StoredCell]) -> Result<MoveTimes, &'static 
 }
 
 fn state(stored: StoredState) -> SessionState {
-    SessionState { version: stored.version, expires_at: Timestamp::from_millis(stored.expires_at) }
+    let ending = stored.ending.as_ref();
+    SessionState {
+        version: stored.version,
+        expires_at: Timestamp::from_millis(stored.expires_at),
+        ending: ending.map(|ending| Ending { status: ending.status.into(), winner: ending.winner.into() }),
+        ending_at: ending.and_then(|ending| ending.at).map(Timestamp::from_millis),
+    }
 }
 
 /// The moves that the game had after the receipt's request.
@@ -92,6 +99,7 @@ fn change(stored: StoredChange) -> Change {
         StoredChange::Play { side, row, col } => Change::Play { side: side.into(), row, col },
         StoredChange::Undo => Change::Undo,
         StoredChange::Restart => Change::Restart,
+        StoredChange::Resign { side } => Change::Resign { side: side.map(Into::into) },
     }
 }
 

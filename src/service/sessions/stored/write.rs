@@ -1,7 +1,8 @@
 //! Turning a session into its stored form.
 
 use super::format::{
-    StoredAccess, StoredCell, StoredChange, StoredKeyHash, StoredReceipt, StoredSession, StoredState,
+    StoredAccess, StoredCell, StoredChange, StoredEnding, StoredKeyHash, StoredReceipt, StoredSession,
+    StoredState,
 };
 use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
@@ -58,7 +59,12 @@ fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
 }
 
 fn state(state: SessionState) -> StoredState {
-    StoredState { version: state.version, expires_at: state.expires_at.millis() }
+    let ending = state.ending.map(|ending| StoredEnding {
+        status: ending.status.into(),
+        winner: ending.winner.into(),
+        at: state.ending_at.map(Timestamp::millis),
+    });
+    StoredState { version: state.version, expires_at: state.expires_at.millis(), ending }
 }
 
 fn change(change: Change) -> StoredChange {
@@ -66,6 +72,7 @@ fn change(change: Change) -> StoredChange {
         Change::Play { side, row, col } => StoredChange::Play { side: side.into(), row, col },
         Change::Undo => StoredChange::Undo,
         Change::Restart => StoredChange::Restart,
+        Change::Resign { side } => StoredChange::Resign { side: side.map(Into::into) },
     }
 }
 

@@ -1,0 +1,64 @@
+//! How a session's game can end.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::games::cat::{Side, Status};
+use crate::wire::names::named_enum;
+
+named_enum! {
+    /// `escaped` is a win for the cat, and `trapped` and `enclosed` are wins for the catcher. After `resigned` and
+    /// `timed_out`, either side may be the `winner`.
+    pub enum SessionStatus as "Status" {
+        Playing = "playing",
+        Escaped = "escaped",
+        Trapped = "trapped",
+        Enclosed = "enclosed",
+        Resigned = "resigned",
+        TimedOut = "timed_out",
+    }
+}
+
+impl From<Status> for SessionStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Playing => Self::Playing,
+            Status::Escaped => Self::Escaped,
+            Status::Trapped => Self::Trapped,
+            Status::Enclosed => Self::Enclosed,
+        }
+    }
+}
+
+named_enum! {
+    /// The ways to lose a game that the board has not decided.
+    pub enum EndingStatus {
+        Resigned = "resigned",
+        TimedOut = "timed_out",
+    }
+}
+
+impl From<EndingStatus> for SessionStatus {
+    fn from(status: EndingStatus) -> Self {
+        match status {
+            EndingStatus::Resigned => Self::Resigned,
+            EndingStatus::TimedOut => Self::TimedOut,
+        }
+    }
+}
+
+/// The end of a game by resignation or on time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub status: EndingStatus,
+    pub winner: Side,
+}
+
+/// Who resigns.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Resignation {
+    /// The default is the side of the key, or else the client's side. It must be given if it could be either.
+    pub side: Option<Side>,
+}
