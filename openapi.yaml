@@ -4954,6 +4954,7 @@ paths:
                 keyed: false
                 move_times_ms: []
                 moves: []
+                open_seat: null
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
@@ -5146,6 +5147,7 @@ paths:
                 - col: 1
                   row: 1
                   side: cat
+                open_seat: null
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
@@ -5250,7 +5252,7 @@ paths:
       tags:
       - Cat sessions
       summary: Delete a game
-      description: Deletes the session. It cannot be brought back.
+      description: Deletes the session. It cannot be brought back. A keyed session needs the owner's key. If it has no owner, either side's key will do until somebody has moved or resigned.
       operationId: delete_session
       parameters:
       - name: id
@@ -5337,6 +5339,257 @@ paths:
               examples:
                 invalid_input:
                   $ref: '#/components/examples/invalid_input'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
+      - session_key_header: []
+  /cat/sessions/{id}/join:
+    post:
+      tags:
+      - Cat sessions
+      summary: Accept an invitation
+      description: Takes the open seat of a session that was created with `invite`. Send the `invitation` in place of a key. Only the first join succeeds, but it can be repeated if it chose its own `key`. The header `Idempotency-Key` is ignored.
+      operationId: join_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+            example:
+              key: 5c1e0d7a93b84f26a0c4e8d217f96b3e
+        required: false
+      responses:
+        '200':
+          description: The seat with its key, and the session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Joined'
+              example:
+                seat:
+                  key: 5c1e0d7a93b84f26a0c4e8d217f96b3e
+                  side: cat
+                session:
+                  board:
+                  - '. # . # .'
+                  - ' # . . . #'
+                  - '. . C . #'
+                  - ' # . . . #'
+                  - '. # . # .'
+                  cat:
+                    col: 2
+                    row: 2
+                  cat_steps:
+                  - col: 1
+                    row: 2
+                  - col: 1
+                    row: 1
+                  - col: 2
+                    row: 1
+                  - col: 3
+                    row: 2
+                  - col: 2
+                    row: 3
+                  - col: 1
+                    row: 3
+                  cols: 5
+                  created_at: 2030-01-01T00:00:00.000Z
+                  deal: null
+                  ended_at: null
+                  etag: 1-5173e88e
+                  expires_at: 2030-01-02T00:00:02Z
+                  id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                  keyed: true
+                  move_times_ms: []
+                  moves: []
+                  open_seat: null
+                  opponent: null
+                  play_as: both
+                  ranked: true
+                  rows: 5
+                  seed: null
+                  status: playing
+                  to_move: catcher
+                  version: 1
+                  walls:
+                  - col: 1
+                    row: 0
+                  - col: 3
+                    row: 0
+                  - col: 0
+                    row: 1
+                  - col: 4
+                    row: 1
+                  - col: 4
+                    row: 2
+                  - col: 0
+                    row: 3
+                  - col: 4
+                    row: 3
+                  - col: 1
+                    row: 4
+                  - col: 3
+                    row: 4
+                  walls_used: 0
+                  win_rule: trapped
+                  winner: null
+        '400':
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`seat_taken`: The game has no open seat.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                seat_taken:
+                  $ref: '#/components/examples/seat_taken'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -5488,6 +5741,7 @@ paths:
                   - col: 1
                     row: 1
                     side: cat
+                  open_seat: null
                   opponent: shortest_path
                   play_as: catcher
                   ranked: false
@@ -5576,7 +5830,7 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`cell_occupied`: The cell is taken. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
+          description: '`cell_occupied`: The cell is taken. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over. `seat_open`: The invited player has not joined.'
           content:
             application/problem+json:
               schema:
@@ -5588,6 +5842,8 @@ paths:
                   $ref: '#/components/examples/game_over'
                 not_your_turn:
                   $ref: '#/components/examples/not_your_turn'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -5781,6 +6037,7 @@ paths:
                   - col: 2
                     row: 0
                     side: catcher
+                  open_seat: null
                   opponent: greedy
                   play_as: cat
                   ranked: false
@@ -5869,7 +6126,7 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`cell_occupied`: The cell is taken. `not_adjacent`: The cell is not next to the cat. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over.'
+          description: '`cell_occupied`: The cell is taken. `not_adjacent`: The cell is not next to the cat. `not_your_turn`: It is the other side''s turn. `game_over`: The game is over. `seat_open`: The invited player has not joined.'
           content:
             application/problem+json:
               schema:
@@ -5883,6 +6140,8 @@ paths:
                   $ref: '#/components/examples/not_adjacent'
                 not_your_turn:
                   $ref: '#/components/examples/not_your_turn'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -6040,6 +6299,7 @@ paths:
                 keyed: false
                 move_times_ms: []
                 moves: []
+                open_seat: null
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
@@ -6123,7 +6383,7 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`game_over`: The game is over. `nothing_to_undo`: Nothing to undo. `ranked_game`: A ranked game does not allow this.'
+          description: '`game_over`: The game is over. `nothing_to_undo`: Nothing to undo. `seat_open`: The invited player has not joined. `ranked_game`: A ranked game does not allow this.'
           content:
             application/problem+json:
               schema:
@@ -6135,6 +6395,8 @@ paths:
                   $ref: '#/components/examples/nothing_to_undo'
                 ranked_game:
                   $ref: '#/components/examples/ranked_game'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -6288,6 +6550,7 @@ paths:
                 keyed: false
                 move_times_ms: []
                 moves: []
+                open_seat: null
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
@@ -6371,7 +6634,7 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`game_over`: The game is over. `ranked_game`: A ranked game does not allow this.'
+          description: '`game_over`: The game is over. `seat_open`: The invited player has not joined. `ranked_game`: A ranked game does not allow this.'
           content:
             application/problem+json:
               schema:
@@ -6381,6 +6644,8 @@ paths:
                   $ref: '#/components/examples/game_over'
                 ranked_game:
                   $ref: '#/components/examples/ranked_game'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -6546,6 +6811,7 @@ paths:
                 - col: 1
                   row: 1
                   side: cat
+                open_seat: null
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
@@ -6631,7 +6897,7 @@ paths:
                 body_timeout:
                   $ref: '#/components/examples/body_timeout'
         '409':
-          description: '`game_over`: The game is over.'
+          description: '`game_over`: The game is over. `seat_open`: The invited player has not joined.'
           content:
             application/problem+json:
               schema:
@@ -6639,6 +6905,8 @@ paths:
               examples:
                 game_over:
                   $ref: '#/components/examples/game_over'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
         '412':
           description: '`version_mismatch`: The session has changed.'
           content:
@@ -6884,7 +7152,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","open_seat":null,"keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -10799,6 +11067,30 @@ components:
         proved:
           type: boolean
           description: Whether the search finished. If not, `move` is the best found in time.
+    JoinRequest:
+      type: object
+      description: How to take the open seat.
+      properties:
+        key:
+          type:
+          - string
+          - 'null'
+          description: |-
+            The key that the seat is to have, as 32 random hexadecimal digits. With it, a join whose reply was lost can be
+            repeated. By default the server makes the key.
+          pattern: ^[0-9a-fA-F]{32}$
+      additionalProperties: false
+    Joined:
+      type: object
+      description: The seat that an invitation has taken, and the session after that.
+      required:
+      - seat
+      - session
+      properties:
+        seat:
+          $ref: '#/components/schemas/Seat'
+        session:
+          $ref: '#/components/schemas/Session'
     JudgeEntry:
       type: object
       required:
@@ -10818,8 +11110,8 @@ components:
     Keys:
       type: object
       description: |-
-        The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
-        undo that side's moves, and is `null` if the server plays that side.
+        The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may move,
+        undo and resign for that side, and is `null` if the server plays that side.
       required:
       - owner
       - catcher
@@ -11329,7 +11621,15 @@ components:
           - 'null'
           description: |-
             If true, the session has keys, and `moves`, `ending`, undo and restart are refused. Every question to the
-            solver about the session is also refused until the game is over. The default is false.
+            solver about the session is also refused until the game is over. The default is true with `invite`, and
+            otherwise false.
+        invite:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: |-
+              The side to keep open for an invited player. It needs `play_as` set to `both`. The session has no owner, and
+              in place of `keys` the reply has the creator's `seat` and the `invitation`.
+          - type: 'null'
       additionalProperties: false
     Par:
       type: object
@@ -11490,6 +11790,8 @@ components:
       - not_your_turn
       - game_over
       - nothing_to_undo
+      - seat_open
+      - seat_taken
       - ranked_game
       - version_mismatch
       - body_too_large
@@ -11693,6 +11995,18 @@ components:
           type: integer
           format: int64
           minimum: 0
+    Seat:
+      type: object
+      description: A player's side in a game with an invitation, and the key to that side.
+      required:
+      - side
+      - key
+      properties:
+        side:
+          $ref: '#/components/schemas/Side'
+        key:
+          type: string
+          description: 'Send it as `Authorization: Bearer KEY` or `Session-Key: KEY`.'
     Session:
       type: object
       description: A game in progress or finished.
@@ -11719,6 +12033,7 @@ components:
       - created_at
       - ended_at
       - expires_at
+      - open_seat
       - keyed
       - ranked
       - walls_used
@@ -11821,6 +12136,11 @@ components:
           type: string
           format: date-time
           description: When the session expires. Each change pushes this time back.
+        open_seat:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: The side that waits for the invited player, or `null` if there is none.
+          - type: 'null'
         keyed:
           type: boolean
           description: Whether a change needs one of the session's keys.
@@ -11835,7 +12155,15 @@ components:
           minimum: 0
         keys:
           $ref: '#/components/schemas/Keys'
-          description: Present only in the reply that creates a keyed session. The server never shows the keys again.
+          description: Present only in the reply that creates a keyed session without `invite`. The server never shows the keys again.
+        seat:
+          $ref: '#/components/schemas/Seat'
+          description: The creator's seat. Present only in the reply that creates a session with `invite`.
+        invitation:
+          type: string
+          description: |-
+            The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates a
+            session with `invite`.
     SessionAnalysis:
       allOf:
       - $ref: '#/components/schemas/Analysis'
@@ -12324,7 +12652,7 @@ components:
     key_required:
       value:
         code: key_required
-        detail: 'Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY` or `Session-Key: KEY`.'
+        detail: 'Changing this session takes one of its keys, and joining it takes its invitation. Send either as `Authorization: Bearer KEY` or `Session-Key: KEY`.'
         status: 401
         title: The session needs a key
         type: urn:nimcat:problem:key_required
@@ -12422,6 +12750,20 @@ components:
         status: 429
         title: Too many requests
         type: urn:nimcat:problem:rate_limited
+    seat_open:
+      value:
+        code: seat_open
+        detail: The invited player has not joined yet. Wait until `open_seat` is null, or delete the session.
+        status: 409
+        title: The invited player has not joined
+        type: urn:nimcat:problem:seat_open
+    seat_taken:
+      value:
+        code: seat_taken
+        detail: This game has no open seat. You can still watch it, without a key.
+        status: 409
+        title: The game has no open seat
+        type: urn:nimcat:problem:seat_taken
     session_not_found:
       value:
         code: session_not_found
@@ -12461,7 +12803,7 @@ components:
     session_key:
       type: http
       scheme: bearer
-      description: One of the `keys` of a session that was created with `keys` or `ranked`.
+      description: One of a session's `keys`, or the `key` of a seat. To join a game, it is the `invitation`.
     session_key_header:
       type: apiKey
       in: header

@@ -279,7 +279,8 @@ impl NamedSchema {
 }
 
 fn add_key_schemes(components: &mut Components) {
-    let description = "One of the `keys` of a session that was created with `keys` or `ranked`.";
+    let description =
+        "One of a session's `keys`, or the `key` of a seat. To join a game, it is the `invitation`.";
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(description));
     components.add_security_scheme(KEY_AS_BEARER, SecurityScheme::Http(bearer.build()));
 

@@ -9,6 +9,7 @@ mod events;
 mod graphs;
 mod heap_games;
 mod input;
+mod invitations;
 mod judge;
 mod keys;
 mod nim;

@@ -1,6 +1,8 @@
+use axum::http::Request;
 use serde_json::Value;
 
 use crate::client::{Client, SPEC, assert_matches, check_against_spec};
+use crate::invitations::Invited;
 
 #[test]
 fn openapi_yaml_is_fresh() {
@@ -50,10 +52,36 @@ fn example_of(body: &Value) -> Option<&Value> {
     body["content"].as_object()?.values().next().map(|content| &content["example"])
 }
 
+fn example_request(path: &str) -> Value {
+    example_of(&SPEC["paths"][path]["post"]["requestBody"]).unwrap().clone()
+}
+
+/// Creates a session in the state that the example of the route at `path` starts from. Gives its path, and the key that
+/// the example needs, if any.
+fn example_session(client: &Client, path: &str) -> (String, Value) {
+    let mut start = example_request("/cat/sessions");
+    match path.rsplit('/').next().unwrap() {
+        "walls" => (client.session(start), Value::Null),
+        "steps" => {
+            start["play_as"] = "cat".into();
+            start["to_move"] = "cat".into();
+            (client.session(start), Value::Null)
+        }
+        "join" => {
+            let invited = Invited::create(client, start);
+            (invited.path, invited.invitation)
+        }
+        _ => {
+            let session = client.session(start);
+            client.post(&format!("{session}/walls"), example_request("/cat/sessions/{id}/walls")).ok();
+            (session, Value::Null)
+        }
+    }
+}
+
 #[test]
 fn every_example_request_gets_the_example_reply() {
     let client = Client::new();
-    let request_of = |path: &str| example_of(&SPEC["paths"][path]["post"]["requestBody"]).cloned();
     let mut compared = 0;
     for (path, item) in SPEC["paths"].as_object().unwrap() {
         // These examples only show the form of a reply that is long, endless or always changing.
@@ -62,17 +90,7 @@ fn every_example_request_gets_the_example_reply() {
         }
         for (method, operation) in item.as_object().unwrap().iter().filter(|(method, _)| *method != "delete")
         {
-            let mut start = request_of("/cat/sessions").unwrap();
-            if path.ends_with("/steps") {
-                start["play_as"] = "cat".into();
-                start["to_move"] = "cat".into();
-            }
-            let session = client.session(start);
-            if !path.ends_with("/steps") && !path.ends_with("/walls") {
-                client
-                    .post(&format!("{session}/walls"), request_of("/cat/sessions/{id}/walls").unwrap())
-                    .ok();
-            }
+            let (session, key) = example_session(&client, path);
             let parameters = operation["parameters"].as_array().into_iter().flatten();
             let query = parameters
                 .filter(|parameter| !parameter["example"].is_null())
@@ -84,7 +102,9 @@ fn every_example_request_gets_the_example_reply() {
             );
             let body = example_of(&operation["requestBody"])
                 .map(|body| body.as_str().map_or_else(|| body.to_string(), str::to_owned));
-            let reply = client.send(&method.to_uppercase(), &url, body.unwrap_or_default());
+            let request = Request::builder().method(method.to_uppercase().as_str()).uri(url);
+            let request = request.header("session-key", key.as_str().unwrap_or_default());
+            let reply = client.request(request.body(body.unwrap_or_default().into()).unwrap());
             let shown = example_of(&operation["responses"][reply.status.to_string()]).unwrap();
             assert!(
                 reply.status < 300 && !reply.text.contains("urn:nimcat:problem"),

@@ -35,7 +35,7 @@ async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOp
         .create(&ALICE, SessionSetup::new(hard_game(), options, Protection::Ranked), Duration::ZERO)
         .await
         .unwrap();
-    let key = KeyHash::of(created.keys.unwrap().owner.as_bytes());
+    let key = KeyHash::of(created.secrets.keys.unwrap().owner.as_bytes());
     (
         sessions,
         created.id,

@@ -31,7 +31,7 @@ async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid,
         SessionOptions { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
     let created =
         sessions.create(caller, SessionSetup::new(game, options, Protection::Keys), Duration::ZERO).await?;
-    Ok((created.id, KeyHash::of(created.keys.unwrap().owner.as_bytes())))
+    Ok((created.id, KeyHash::of(created.secrets.keys.unwrap().owner.as_bytes())))
 }
 
 /// Creates games of `side` × `side` cells for Alice, until the store refuses one.

@@ -210,7 +210,7 @@ async fn neither_a_stranger_nor_another_seat_holds_up_a_move_with_a_flood() {
         .create(&caller, SessionSetup::new(plain.game().clone(), plain.options, Protection::Keys), THINKING)
         .await
         .unwrap();
-    let keys = created.keys.unwrap();
+    let keys = created.secrets.keys.unwrap();
     let started = Instant::now();
     let play = async |key: &str, col: i64| {
         let options = ChangeOptions { key: Some(KeyHash::of(key.as_bytes())), ..ChangeOptions::default() };

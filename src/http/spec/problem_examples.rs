@@ -29,6 +29,8 @@ fn general_example(code: ProblemCode) -> Problem {
         ProblemCode::SessionNotFound => SessionError::NotFound.into(),
         ProblemCode::KeyRequired => SessionError::KeyRequired.into(),
         ProblemCode::NotYourSeat => SessionError::NotYourSeat.into(),
+        ProblemCode::SeatOpen => SessionError::SeatOpen.into(),
+        ProblemCode::SeatTaken => SessionError::SeatTaken.into(),
         ProblemCode::RankedGame => SessionError::RankedHelp.into(),
         ProblemCode::CellOccupied => Illegal::OnWall(Cell::new(2, 4)).into(),
         ProblemCode::NotAdjacent => {

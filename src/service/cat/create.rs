@@ -2,10 +2,10 @@
 
 use super::deal::DealInput;
 use super::questions::DEAL;
-use super::setup;
+use super::{setup, terms};
 use crate::games::cat::{Position, Status};
 use crate::limits::Caller;
-use crate::service::sessions::{Created, Protection, SessionSetup};
+use crate::service::sessions::{Created, SessionSetup};
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::cat::{DescribesGame, GameBody, NewSession};
 use crate::wire::input::InputError;
@@ -18,7 +18,7 @@ pub(crate) async fn create_session(
     let body = request.game_body();
     let mut start = setup::start(&body)?;
     let mut options = setup::options(&body)?;
-    let protection = protection(&request, &body)?;
+    let protection = terms::protection(&request, &options)?;
     refuse_if_over(&start, &body)?;
 
     if body.has_walls() {
@@ -38,21 +38,6 @@ pub(crate) async fn create_session(
 
     let setup = SessionSetup { game, options, protection, ending: body.ending };
     Ok(services.sessions.create(caller, setup, DEFAULT_BUDGET).await?)
-}
-
-fn protection(request: &NewSession, body: &GameBody) -> Result<Protection, InputError> {
-    if request.ranked == Some(true) {
-        if body.moves.as_ref().is_some_and(|moves| !moves.is_empty()) {
-            let detail = "A ranked game is played from its start. Remove `moves`, or `ranked`.";
-            return Err(InputError::invalid(detail).at("/moves"));
-        }
-        if body.ending.is_some() {
-            let detail = "A ranked game is played to its end. Remove `ending`, or `ranked`.";
-            return Err(InputError::invalid(detail).at("/ending"));
-        }
-        return Ok(Protection::Ranked);
-    }
-    Ok(if request.keys == Some(true) { Protection::Keys } else { Protection::None })
 }
 
 /// Refuses the fields that ask for random walls. This is for a request that gives its own walls.

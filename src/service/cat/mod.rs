@@ -14,6 +14,7 @@ mod picture;
 mod proof;
 pub mod questions;
 pub mod setup;
+mod terms;
 
 pub use asking::Question;
 pub use check_proof::check_proof;

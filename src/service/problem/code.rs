@@ -42,6 +42,8 @@ codes! {
     NotYourTurn = "not_your_turn", 409, "It is the other side's turn";
     GameOver = "game_over", 409, "The game is over";
     NothingToUndo = "nothing_to_undo", 409, "Nothing to undo";
+    SeatOpen = "seat_open", 409, "The invited player has not joined";
+    SeatTaken = "seat_taken", 409, "The game has no open seat";
     RankedGame = "ranked_game", 409, "A ranked game does not allow this";
     VersionMismatch = "version_mismatch", 412, "The session has changed";
     BodyTooLarge = "body_too_large", 413, "The body is too large";

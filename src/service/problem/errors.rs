@@ -91,18 +91,41 @@ impl From<SessionError> for Problem {
                 let detail = format!("The server plays the {side}, and does not resign. Remove `side`.");
                 return InputError::invalid(detail).at("/side").into();
             }
+            SessionError::KeyInUse => {
+                let detail = "The session already has this key for something else. Make a new random one.";
+                return InputError::invalid(detail).at("/key").into();
+            }
             SessionError::IdempotencyKeyReused => (
                 ProblemCode::IdempotencyKeyReused,
                 "This `Idempotency-Key` was used for a different request. Make a new key for each move.",
             ),
             SessionError::KeyRequired => (
                 ProblemCode::KeyRequired,
-                "Changing this session takes one of the keys that it was created with, as `Authorization: Bearer KEY` \
-                 or `Session-Key: KEY`.",
+                "Changing this session takes one of its keys, and joining it takes its invitation. Send either as \
+                 `Authorization: Bearer KEY` or `Session-Key: KEY`.",
             ),
             SessionError::NotYourSeat => (
                 ProblemCode::NotYourSeat,
                 "A side's key may only move, undo and resign for that side. The rest takes the owner's key.",
+            ),
+            SessionError::InvitationOnlyJoins => (
+                ProblemCode::NotYourSeat,
+                "An invitation can only take its seat. Post it to `/join`, and then use the key in that reply.",
+            ),
+            SessionError::InvitationRequired => (
+                ProblemCode::NotYourSeat,
+                "This key already has a seat. The other seat is for the player who sends the `invitation`.",
+            ),
+            SessionError::SeatOpen => (
+                ProblemCode::SeatOpen,
+                "The invited player has not joined yet. Wait until `open_seat` is null, or delete the session.",
+            ),
+            SessionError::SeatTaken => {
+                (ProblemCode::SeatTaken, "This game has no open seat. You can still watch it, without a key.")
+            }
+            SessionError::DeletionTooLate => (
+                ProblemCode::NotYourSeat,
+                "This game has no owner, so nobody may delete it once it has begun. To leave it, post to `/resign`.",
             ),
             SessionError::RankedRewind => (
                 ProblemCode::RankedGame,

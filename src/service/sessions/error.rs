@@ -19,6 +19,18 @@ pub enum SessionError {
     KeyRequired,
     #[error("the key may not do this")]
     NotYourSeat,
+    #[error("an invitation may only join")]
+    InvitationOnlyJoins,
+    #[error("a join needs the invitation")]
+    InvitationRequired,
+    #[error("the session already has this key for something else")]
+    KeyInUse,
+    #[error("the invited player has not joined")]
+    SeatOpen,
+    #[error("the session has no open seat")]
+    SeatTaken,
+    #[error("a game without an owner cannot be deleted once it has begun")]
+    DeletionTooLate,
     #[error("a ranked game takes no move back")]
     RankedRewind,
     #[error("a ranked game gets no help until it is over")]

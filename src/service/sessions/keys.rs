@@ -3,9 +3,9 @@
 use ring::digest::{SHA256, digest};
 use subtle::ConstantTimeEq;
 
-use super::Change;
+use super::{Change, SessionError};
 use crate::games::cat::Side;
-use crate::wire::cat::{Keys, PlayAs};
+use crate::wire::input::InputError;
 
 /// How many random bytes a key has. Each byte is written as two hexadecimal digits.
 const KEY_BYTES: usize = 16;
@@ -16,9 +16,18 @@ pub enum Seat {
     Owner,
     Catcher,
     Cat,
+    /// The role of an invitation, which may only join the game as this side.
+    Invited(Side),
 }
 
 impl Seat {
+    pub(crate) fn of(side: Side) -> Self {
+        match side {
+            Side::Catcher => Self::Catcher,
+            Side::Cat => Self::Cat,
+        }
+    }
+
     pub(crate) fn is_owner(self) -> bool {
         self == Self::Owner
     }
@@ -28,7 +37,7 @@ impl Seat {
         match self {
             Self::Catcher => Some(Side::Catcher),
             Self::Cat => Some(Side::Cat),
-            Self::Owner => None,
+            Self::Owner | Self::Invited(_) => None,
         }
     }
 
@@ -37,26 +46,50 @@ impl Seat {
         self.is_owner() || self.side() == Some(side)
     }
 
-    /// Whether this seat may ever ask for `change`. An undo also depends on whose move it would take back.
-    pub(crate) fn may_ask(self, change: Change) -> bool {
-        match change {
+    /// Refuses a change that this seat may never ask for. An undo also depends on whose move it would take back.
+    pub(crate) fn check_may_ask(self, change: Change) -> Result<(), SessionError> {
+        if let Self::Invited(_) = self {
+            return Err(SessionError::InvitationOnlyJoins);
+        }
+        let is_allowed = match change {
             Change::Play { side, .. } | Change::Resign { side: Some(side) } => self.plays(side),
             Change::Undo | Change::Resign { side: None } => true,
             Change::Restart => self.is_owner(),
-        }
+        };
+        if is_allowed { Ok(()) } else { Err(SessionError::NotYourSeat) }
     }
 }
 
-/// How a new session is protected.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Protection {
-    /// Whoever has the id may do everything.
-    #[default]
-    None,
-    /// A change needs one of the session's keys.
-    Keys,
-    /// As with `Keys`, and also no move can be taken back, and the solver gives no help until the game is over.
-    Ranked,
+/// A key or an invitation, as a client holds it. The server keeps only its hash. This type has no `Debug`, so that it
+/// cannot be logged by mistake.
+#[derive(Clone)]
+pub struct Key(String);
+
+impl Key {
+    pub fn random() -> Self {
+        let mut bytes = [0; KEY_BYTES];
+        getrandom::fill(&mut bytes).expect("the system gives random numbers");
+        Self(hex::encode(bytes))
+    }
+
+    /// Accepts a key that a client has chosen, if it has the form of a random one.
+    pub(crate) fn chosen(text: String) -> Result<Self, InputError> {
+        const DIGITS: usize = 2 * KEY_BYTES;
+        if text.len() != DIGITS || !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            let detail =
+                format!("A key is {DIGITS} random hexadecimal digits, such as a UUID without its hyphens.");
+            return Err(InputError::invalid(detail));
+        }
+        Ok(Self(text))
+    }
+
+    pub fn hash(&self) -> KeyHash {
+        KeyHash::of(self.0.as_bytes())
+    }
+
+    pub(crate) fn into_text(self) -> String {
+        self.0
+    }
 }
 
 /// The SHA-256 of a key. Keys are random and long, so a salt or a slow hash would add nothing.
@@ -67,54 +100,9 @@ impl KeyHash {
     pub fn of(key: &[u8]) -> Self {
         Self(digest(&SHA256, key).as_ref().try_into().expect("SHA-256 has 32 bytes"))
     }
-}
 
-/// Who may do what in a keyed session. It holds only the hashes of the keys.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Access {
-    pub ranked: bool,
-    pub key_hashes: Vec<(Seat, KeyHash)>,
-}
-
-impl Access {
-    /// Makes new keys for the owner, and for each side that the server does not play.
-    pub(crate) fn issue(play_as: PlayAs, ranked: bool) -> (Self, Keys) {
-        let mut access = Self { ranked, key_hashes: Vec::new() };
-        let mut keys = Keys { owner: access.add_key(Seat::Owner), catcher: None, cat: None };
-        if play_as.server_side() != Some(Side::Catcher) {
-            keys.catcher = Some(access.add_key(Seat::Catcher));
-        }
-        if play_as.server_side() != Some(Side::Cat) {
-            keys.cat = Some(access.add_key(Seat::Cat));
-        }
-        (access, keys)
-    }
-
-    /// Makes a random key for `seat`, keeps its hash, and gives the key.
-    fn add_key(&mut self, seat: Seat) -> String {
-        let mut bytes = [0; KEY_BYTES];
-        getrandom::fill(&mut bytes).expect("the system gives random numbers");
-        let key = hex::encode(bytes);
-        self.key_hashes.push((seat, KeyHash::of(key.as_bytes())));
-        key
-    }
-
-    /// The seat that a key belongs to. Every hash is compared, each in constant time, so that timing gives nothing
-    /// away.
-    pub(crate) fn seat(&self, key: KeyHash) -> Option<Seat> {
-        let mut found = None;
-        for &(seat, hash) in &self.key_hashes {
-            if bool::from(hash.0.ct_eq(&key.0)) {
-                found = Some(seat);
-            }
-        }
-        found
-    }
-
-    /// The size in bytes of each heap allocation that an `Arc<Access>` owns.
-    pub(crate) fn allocation_sizes(&self) -> [usize; 2] {
-        let reference_counts = 2 * size_of::<usize>();
-        let key_hashes = self.key_hashes.capacity() * size_of::<(Seat, KeyHash)>();
-        [reference_counts + size_of::<Self>(), key_hashes]
+    /// Compares in constant time, so that timing gives nothing away.
+    pub(super) fn matches(self, other: Self) -> bool {
+        self.0.ct_eq(&other.0).into()
     }
 }

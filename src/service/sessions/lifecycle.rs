@@ -1,22 +1,23 @@
-//! Creating, reading, changing and deleting sessions. Every change takes the one path through [`Sessions::change`].
+//! Creating, reading, joining, changing and deleting sessions. Every change by a player takes the one path through
+//! [`Sessions::change`].
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
 
+use super::access::Secrets;
 use super::idempotency::IdempotencyHash;
-use super::keys::Access;
 use super::locks::SessionLocks;
 use super::storage::Storage;
 use super::{
-    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Protection, Session, SessionError,
+    Change, ChangeEffect, ChangeOutcome, ExpectedState, Key, KeyHash, Protection, Session, SessionError,
     SessionOptions, Store, Timestamp, Watch, WriteOutcome, views,
 };
 use crate::games::cat::Game;
 use crate::limits::{Caller, Permit};
 use crate::service::opponent::{Opponent, OpponentError};
-use crate::wire::cat::{Ending, Keys};
+use crate::wire::cat::{Ending, SeatView};
 
 /// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
 const MAX_ATTEMPTS: usize = 8;
@@ -53,7 +54,7 @@ impl SessionSetup {
 pub struct Created {
     pub id: Uuid,
     pub session: Session,
-    pub keys: Option<Keys>,
+    pub secrets: Secrets,
 }
 
 /// The operations on sessions, which work the same on any store.
@@ -80,12 +81,7 @@ impl Sessions {
         let SessionSetup { game, options, protection, ending } = setup;
         let mut session = Session::new(game, options, self.now());
         session.state.ending = ending;
-        let mut keys = None;
-        if protection != Protection::None {
-            let (access, issued) = Access::issue(options.play_as, protection == Protection::Ranked);
-            session.access = Some(Arc::new(access));
-            keys = Some(issued);
-        }
+        let secrets = session.protect(protection);
         self.reply_if_due(caller, &mut session, search_time, None).await?;
 
         // The server's move may have taken a while, so the session's life is counted from now.
@@ -94,7 +90,7 @@ impl Sessions {
         reserve_memory(caller, &session)?;
         let id = Uuid::new_v4();
         self.storage.insert(caller.requester, id, &mut session).await?;
-        Ok(Created { id, session, keys })
+        Ok(Created { id, session, secrets })
     }
 
     /// The session as it was last stored. This does not wait for a change that is under way.
@@ -144,9 +140,7 @@ impl Sessions {
         let _lock = self.lock(caller, id, key).await?;
         for _ in 0..MAX_ATTEMPTS {
             let session = self.get(caller, id).await?;
-            if !session.seat(key)?.is_owner() {
-                return Err(SessionError::NotYourSeat);
-            }
+            session.check_may_delete(session.seat(key)?)?;
             session.check_expected(expected)?;
 
             match self.storage.delete(caller.requester, id, &session).await? {
@@ -154,6 +148,34 @@ impl Sessions {
                 WriteOutcome::Gone => return Err(SessionError::NotFound),
                 WriteOutcome::Conflict => continue,
             }
+        }
+        Err(SessionError::Contended)
+    }
+
+    /// Takes the seat that `invitation` is for, and makes `key` the key to it. Repeating a join with the same key
+    /// changes nothing. A join leaves no idempotency receipt, because its reply holds the key.
+    pub async fn join(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        invitation: Option<KeyHash>,
+        key: Key,
+        expected: &ExpectedState,
+    ) -> Result<(SeatView, Session), SessionError> {
+        let _lock = self.lock(caller, id, invitation).await?;
+        for _ in 0..MAX_ATTEMPTS {
+            let mut session = self.get(caller, id).await?;
+            let side = session.invited_side(invitation)?;
+            if !session.has_joined(side, key.hash()) {
+                session.check_expected(expected)?;
+                session.join(key.hash())?;
+                let now = self.now();
+                session.finish_change(now, self.storage.ttl);
+                if !self.commit(caller, id, &mut session, now).await? {
+                    continue;
+                }
+            }
+            return Ok((SeatView { side, key: key.into_text() }, session));
         }
         Err(SessionError::Contended)
     }
@@ -187,9 +209,7 @@ impl Sessions {
     ) -> Result<Option<ChangeOutcome>, SessionError> {
         let mut session = self.get(caller, id).await?;
         let seat = session.seat(options.key)?;
-        if !seat.may_ask(change) {
-            return Err(SessionError::NotYourSeat);
-        }
+        seat.check_may_ask(change)?;
         let idempotency_key = options.idempotency_key.as_deref().map(IdempotencyHash::of);
         if let Some(key) = idempotency_key
             && let Some(earlier) = session.recall(key, seat, change)?
@@ -217,11 +237,23 @@ impl Sessions {
             return Ok(Some(ChangeOutcome { session, moves_before }));
         }
 
-        reserve_memory(caller, &session)?;
-        match self.storage.commit(caller.requester, id, &mut session, now).await? {
-            WriteOutcome::Done => Ok(Some(ChangeOutcome { session, moves_before })),
+        let is_stored = self.commit(caller, id, &mut session, now).await?;
+        Ok(is_stored.then_some(ChangeOutcome { session, moves_before }))
+    }
+
+    /// Stores a changed copy of the session. Gives `false` if the session has been written since the copy was loaded.
+    async fn commit(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        session: &mut Session,
+        now: Timestamp,
+    ) -> Result<bool, SessionError> {
+        reserve_memory(caller, session)?;
+        match self.storage.commit(caller.requester, id, session, now).await? {
+            WriteOutcome::Done => Ok(true),
+            WriteOutcome::Conflict => Ok(false),
             WriteOutcome::Gone => Err(SessionError::NotFound),
-            WriteOutcome::Conflict => Ok(None),
         }
     }
 

@@ -5,6 +5,7 @@
 //! written the session meanwhile. There are three stores (memory, SQLite and Redis), and none of them decides anything
 //! about the game.
 
+mod access;
 mod address;
 mod change;
 mod channels;
@@ -12,6 +13,7 @@ mod error;
 mod expiry_clock;
 mod gate;
 mod idempotency;
+mod invitation;
 mod keys;
 mod lifecycle;
 mod locks;
@@ -33,6 +35,7 @@ mod timestamp;
 pub mod views;
 mod watch;
 
+pub use access::Protection;
 pub(crate) use address::{OpenError, StoreAddress};
 pub use change::{Change, ChangeEffect};
 pub(crate) use channels::Channels;
@@ -40,7 +43,7 @@ pub use channels::Update;
 pub use error::{Outage, SessionError, StoreError};
 pub use expiry_clock::{ExpiryClock, ExpiryTimes};
 pub use idempotency::MAX_RECEIPTS;
-pub use keys::{KeyHash, Protection, Seat};
+pub use keys::{Key, KeyHash, Seat};
 pub(crate) use lifecycle::Created;
 pub use lifecycle::{ChangeOptions, SessionSetup, Sessions};
 pub use memory::MemoryStore;

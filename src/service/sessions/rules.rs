@@ -29,6 +29,9 @@ impl Session {
         change: Change,
         now: Timestamp,
     ) -> Result<ChangeEffect, SessionError> {
+        if self.open_seat().is_some() {
+            return Err(SessionError::SeatOpen);
+        }
         match change {
             Change::Play { side, row, col } => {
                 self.check_no_ending()?;

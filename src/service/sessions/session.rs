@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::access::{Access, Protection, Secrets};
 use super::idempotency::{IdempotencyHash, Receipt, Receipts};
-use super::keys::Access;
 use super::move_times::{MoveTimes, TimedMove};
 use super::state::SessionState;
 use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag, Timestamp};
@@ -90,7 +90,16 @@ impl Session {
     }
 
     pub(crate) fn tag(&self) -> StateTag {
-        StateTag::of(&self.game, &self.state)
+        StateTag::of(&self.game, &self.state, self.open_seat())
+    }
+
+    /// Gives a new session its keys.
+    pub(crate) fn protect(&mut self, protection: Protection) -> Secrets {
+        let Some((access, secrets)) = Access::issue(protection, self.options.play_as) else {
+            return Secrets::default();
+        };
+        self.access = Some(Arc::new(access));
+        secrets
     }
 
     pub fn is_keyed(&self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use ring::digest::{SHA256, digest};
 
 use super::state::SessionState;
-use crate::games::cat::Game;
+use crate::games::cat::{Game, Side};
 use crate::wire::names::Named;
 
 /// A version, and a hash of the session at that version. The version alone is not enough: if a store loses a move in a
@@ -21,10 +21,13 @@ impl StateTag {
     pub(crate) const HASH_DIGITS: usize = 8;
 
     /// Every replica gives the same tag for the same game and state.
-    pub(super) fn of(game: &Game, state: &SessionState) -> Self {
+    pub(super) fn of(game: &Game, state: &SessionState, open_seat: Option<Side>) -> Self {
         let start = game.start();
         let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
         let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        if let Some(side) = open_seat {
+            bytes.extend(side.as_str().bytes());
+        }
         if let Some(ending) = state.ending {
             bytes.extend(ending.status.as_str().bytes());
             bytes.extend(ending.winner.as_str().bytes());

@@ -3,6 +3,7 @@
 pub(crate) mod answers;
 pub mod diagram;
 mod inputs;
+mod keys;
 mod one_line;
 pub(crate) mod picture;
 pub mod proof;
@@ -12,9 +13,10 @@ mod session;
 mod vocabulary;
 
 pub(crate) use inputs::CellInput;
+pub(crate) use keys::{JoinRequest, Keys, SeatView};
 pub use requests::{DescribesGame, NewSession};
 pub(crate) use requests::{EnclosureRequest, GameBody, MoveRequest};
 pub(crate) use results::Resignation;
 pub use results::{Ending, EndingStatus, SessionStatus};
-pub(crate) use session::{CatMove, Keys, Record, SessionView, TurnView};
+pub(crate) use session::{CatMove, JoinedView, Record, SessionView, TurnView};
 pub use session::{PlayAs, RECORD_FORMAT};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::keys::{Keys, SeatView};
 use super::results::{Ending, SessionStatus};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
@@ -81,6 +82,9 @@ pub struct SessionView {
     /// When the session expires. Each change pushes this time back.
     #[schema(format = DateTime)]
     pub expires_at: String,
+    /// The side that waits for the invited player, or `null` if there is none.
+    #[schema(required)]
+    pub(crate) open_seat: Option<Side>,
     /// Whether a change needs one of the session's keys.
     pub(crate) keyed: bool,
     /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is
@@ -88,22 +92,27 @@ pub struct SessionView {
     pub(crate) ranked: bool,
     /// How many walls the catcher has placed since the start.
     pub(crate) walls_used: usize,
-    /// Present only in the reply that creates a keyed session. The server never shows the keys again.
+    /// Present only in the reply that creates a keyed session without `invite`. The server never shows the keys again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub(crate) keys: Option<Keys>,
+    /// The creator's seat. Present only in the reply that creates a session with `invite`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(crate) seat: Option<SeatView>,
+    /// The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates a
+    /// session with `invite`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(crate) invitation: Option<String>,
 }
 
-/// The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may make and
-/// undo that side's moves, and is `null` if the server plays that side.
+/// The seat that an invitation has taken, and the session after that.
 #[derive(Serialize, ToSchema)]
-pub struct Keys {
-    /// The owner's key may do everything.
-    pub owner: String,
-    #[schema(required)]
-    pub catcher: Option<String>,
-    #[schema(required)]
-    pub(crate) cat: Option<String>,
+#[schema(as = Joined)]
+pub(crate) struct JoinedView {
+    pub seat: SeatView,
+    pub session: SessionView,
 }
 
 /// The client's move, the server's reply, and the session after both.

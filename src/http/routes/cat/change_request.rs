@@ -14,7 +14,7 @@ use crate::http::operation::Operation;
 use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
-use crate::service::problem::Problem;
+use crate::service::problem::{Problem, ProblemCode};
 use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 
@@ -72,6 +72,6 @@ impl ChangeRequest {
 impl Operation {
     /// Describes a route that takes a [`ChangeRequest`]. Describe its reply first.
     pub(crate) fn changes_session(self) -> Self {
-        self.versioned().conditional().idempotent().takes_key()
+        self.versioned().conditional().idempotent().takes_key().errors(&[ProblemCode::SeatOpen])
     }
 }

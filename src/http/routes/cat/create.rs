@@ -47,8 +47,13 @@ async fn create(
     _: Query<NoFields>,
     GameJson(request): GameJson<NewSession>,
 ) -> Result<impl IntoResponse, Problem> {
-    let Created { id, session, keys } = create_session(&state.services, &caller, request).await?;
+    let Created { id, session, secrets } = create_session(&state.services, &caller, request).await?;
     let location = [(LOCATION, format!("{prefix}/cat/sessions/{id}"))];
-    let view = SessionView { keys, ..views::session(id, &session) };
+    let view = SessionView {
+        keys: secrets.keys,
+        seat: secrets.seat,
+        invitation: secrets.invitation,
+        ..views::session(id, &session)
+    };
     Ok((StatusCode::CREATED, location, Versioned(session.tag(), view)))
 }

@@ -8,8 +8,10 @@ use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
-use crate::service::sessions::{Change, ChangeEffect, ChangeOutcome, Seat, Session, Timestamp, views};
-use crate::wire::cat::{CellInput, GameBody, PlayAs, SessionView};
+use crate::service::sessions::{
+    Change, ChangeEffect, ChangeOutcome, KeyHash, Protection, Seat, Session, Timestamp, views,
+};
+use crate::wire::cat::{CellInput, GameBody, JoinRequest, JoinedView, PlayAs, SeatView, SessionView};
 use crate::wire::input::json;
 
 pub(crate) const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
@@ -17,6 +19,7 @@ pub(crate) const NEW_SESSION_BODY: &str =
     r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
 pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
 pub(crate) const STEP_BODY: &str = r#"{"row":1,"col":2}"#;
+pub(crate) const JOIN_BODY: &str = r#"{"key":"5c1e0d7a93b84f26a0c4e8d217f96b3e"}"#;
 
 /// Every example is created at the start of 2030, so that the generated spec is the same on every run.
 const CREATED_AT_MILLIS: u64 = 1_893_456_000_000;
@@ -54,6 +57,25 @@ pub(crate) fn cat_turn() -> ChangeOutcome {
     body.play_as = Some(PlayAs::Cat);
     body.to_move = Some(Side::Cat);
     first_turn(session_of(&body), Side::Cat, STEP_BODY)
+}
+
+/// The reply to [`JOIN_BODY`], in a game on the same board that invites the cat.
+pub(crate) fn joined() -> JoinedView {
+    let request: JoinRequest = json::from_body(JOIN_BODY.as_bytes()).expect("the example is a valid body");
+    let key = request.key.expect("the example chooses its key");
+    let session = game_of_two(KeyHash::of(key.as_bytes()));
+    JoinedView { seat: SeatView { side: Side::Cat, key }, session: view(&session) }
+}
+
+/// A game that invited the cat, just after the cat has joined with this key.
+fn game_of_two(cat_key: KeyHash) -> Session {
+    let mut body = new_session_body();
+    body.play_as = Some(PlayAs::Both);
+    let mut session = session_of(&body);
+    session.protect(Protection::Invitation { side: Side::Cat, ranked: true });
+    session.join(cat_key).expect("the seat is open");
+    session.finish_change(time_of_version(1), TTL);
+    session
 }
 
 pub(crate) fn view(session: &Session) -> SessionView {

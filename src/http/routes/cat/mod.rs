@@ -7,6 +7,7 @@ mod conditions;
 mod create;
 mod events;
 mod examples;
+mod join;
 mod moves;
 mod par;
 mod pictures;
@@ -25,7 +26,7 @@ use crate::http::api::Api;
 pub(crate) fn is_move(route: &str) -> bool {
     matches!(
         route.strip_prefix("/cat/sessions/{id}/"),
-        Some("walls" | "steps" | "undo" | "restart" | "resign")
+        Some("walls" | "steps" | "undo" | "restart" | "resign" | "join")
     )
 }
 
@@ -34,6 +35,7 @@ pub(crate) fn register(api: &mut Api) {
     api.with_header(CACHE_CONTROL, "no-store", |api| {
         create::register(api);
         sessions::register(api);
+        join::register(api);
         moves::register(api);
         resign::register(api);
         record::register(api);

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Side, WinRule};
-use crate::service::sessions::Seat;
 use crate::wire::cat::{EndingStatus, PlayAs};
 
 /// A row and a column.
@@ -102,6 +101,18 @@ pub(crate) enum StoredChange {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(crate) enum StoredSeat {
+    #[serde(rename = "owner")]
+    Owner,
+    #[serde(rename = "catcher")]
+    Catcher,
+    #[serde(rename = "cat")]
+    Cat,
+    #[serde(rename = "invited")]
+    Invited(StoredSide),
+}
+
+#[derive(Serialize, Deserialize)]
 pub(crate) struct StoredAccess {
     pub ranked: bool,
     pub key_hashes: Vec<(StoredSeat, StoredKeyHash)>,
@@ -177,14 +188,6 @@ stored_enum! {
         Easy = "easy",
         Medium = "medium",
         Hard = "hard",
-    }
-}
-
-stored_enum! {
-    StoredSeat for Seat {
-        Owner = "owner",
-        Catcher = "catcher",
-        Cat = "cat",
     }
 }
 

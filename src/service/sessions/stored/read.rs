@@ -3,13 +3,15 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::format::{StoredAccess, StoredCell, StoredChange, StoredReceipt, StoredSession, StoredState};
+use super::format::{
+    StoredAccess, StoredCell, StoredChange, StoredReceipt, StoredSeat, StoredSession, StoredState,
+};
 use crate::games::cat::{Cell, Game, Position, Size};
+use crate::service::sessions::access::Access;
 use crate::service::sessions::idempotency::{IdempotencyHash, Receipt, Receipts};
-use crate::service::sessions::keys::Access;
 use crate::service::sessions::move_times::{MoveTimes, TimedMove};
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, KeyHash, Session, SessionOptions, Timestamp};
+use crate::service::sessions::{Change, KeyHash, Seat, Session, SessionOptions, Timestamp};
 use crate::wire::cat::Ending;
 
 /// An error says how the stored session is damaged.
@@ -87,7 +89,7 @@ fn moves_of_receipt(
 fn receipt(stored: StoredReceipt) -> Receipt {
     Receipt {
         key: IdempotencyHash(stored.key_hash),
-        seat: stored.seat.into(),
+        seat: seat(stored.seat),
         change: change(stored.change),
         state: state(stored.state),
         moves_before: stored.moves_before,
@@ -103,8 +105,17 @@ fn change(stored: StoredChange) -> Change {
     }
 }
 
+fn seat(stored: StoredSeat) -> Seat {
+    match stored {
+        StoredSeat::Owner => Seat::Owner,
+        StoredSeat::Catcher => Seat::Catcher,
+        StoredSeat::Cat => Seat::Cat,
+        StoredSeat::Invited(side) => Seat::Invited(side.into()),
+    }
+}
+
 fn access(stored: StoredAccess) -> Access {
-    let key_hashes = stored.key_hashes.into_iter().map(|(seat, hash)| (seat.into(), KeyHash(hash.0)));
+    let key_hashes = stored.key_hashes.into_iter().map(|(holder, hash)| (seat(holder), KeyHash(hash.0)));
     Access { ranked: stored.ranked, key_hashes: key_hashes.collect() }
 }
 

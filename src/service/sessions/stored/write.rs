@@ -1,16 +1,16 @@
 //! Turning a session into its stored form.
 
 use super::format::{
-    StoredAccess, StoredCell, StoredChange, StoredEnding, StoredKeyHash, StoredReceipt, StoredSession,
-    StoredState,
+    StoredAccess, StoredCell, StoredChange, StoredEnding, StoredKeyHash, StoredReceipt, StoredSeat,
+    StoredSession, StoredState,
 };
 use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
+use crate::service::sessions::access::Access;
 use crate::service::sessions::idempotency::{MoveDiff, Receipt};
-use crate::service::sessions::keys::Access;
 use crate::service::sessions::move_times::MoveTimes;
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, Session, Timestamp};
+use crate::service::sessions::{Change, Seat, Session, Timestamp};
 
 pub(crate) fn session(session: &Session) -> StoredSession {
     let game = session.game();
@@ -48,7 +48,7 @@ pub(crate) fn session(session: &Session) -> StoredSession {
 fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
     StoredReceipt {
         key_hash: receipt.key.0,
-        seat: receipt.seat.into(),
+        seat: seat(receipt.seat),
         change: change(receipt.change),
         shared: moves.shared,
         undone: moves.undone.iter().map(|timed| cell(timed.cell)).collect(),
@@ -76,8 +76,17 @@ fn change(change: Change) -> StoredChange {
     }
 }
 
+fn seat(seat: Seat) -> StoredSeat {
+    match seat {
+        Seat::Owner => StoredSeat::Owner,
+        Seat::Catcher => StoredSeat::Catcher,
+        Seat::Cat => StoredSeat::Cat,
+        Seat::Invited(side) => StoredSeat::Invited(side.into()),
+    }
+}
+
 fn access(access: &Access) -> StoredAccess {
-    let key_hashes = access.key_hashes.iter().map(|&(seat, hash)| (seat.into(), StoredKeyHash(hash.0)));
+    let key_hashes = access.key_hashes.iter().map(|&(holder, hash)| (seat(holder), StoredKeyHash(hash.0)));
     StoredAccess { ranked: access.ranked, key_hashes: key_hashes.collect() }
 }
 
