@@ -1,5 +1,4 @@
-//! Creating, reading, joining, changing and deleting sessions. Every change by a player takes the one path through
-//! [`Sessions::change`].
+//! Creating, reading, joining and deleting sessions. `changing.rs` has the changes that their players make.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,12 +6,11 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::access::Secrets;
-use super::idempotency::IdempotencyHash;
 use super::locks::SessionLocks;
 use super::storage::Storage;
 use super::{
-    Change, ChangeEffect, ChangeOutcome, ExpectedState, Key, KeyHash, Protection, Session, SessionError,
-    SessionOptions, Store, Timestamp, Watch, WriteOutcome, views,
+    ExpectedState, Key, KeyHash, Protection, Session, SessionError, SessionOptions, Store, Timestamp, Watch,
+    WriteOutcome, views,
 };
 use crate::games::cat::Game;
 use crate::limits::{Caller, Permit};
@@ -20,19 +18,7 @@ use crate::service::opponent::{Opponent, OpponentError};
 use crate::wire::cat::{Ending, SeatView};
 
 /// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
-const MAX_ATTEMPTS: usize = 8;
-
-/// What a request brings along with its change.
-#[derive(Clone, Debug, Default)]
-pub struct ChangeOptions {
-    /// The key to the session. A session without keys ignores it.
-    pub key: Option<KeyHash>,
-    /// A request that repeats a recent idempotency key gets the earlier request's outcome, and changes nothing.
-    pub idempotency_key: Option<String>,
-    pub expected: ExpectedState,
-    /// How long the server may search for its reply on a board larger than 11×11.
-    pub search_time: Duration,
-}
+pub(super) const MAX_ATTEMPTS: usize = 8;
 
 /// What a new session is made from.
 pub struct SessionSetup {
@@ -59,7 +45,7 @@ pub struct Created {
 
 /// The operations on sessions, which work the same on any store.
 pub struct Sessions {
-    storage: Arc<Storage>,
+    pub(super) storage: Arc<Storage>,
     opponent: Arc<dyn Opponent>,
     locks: SessionLocks,
 }
@@ -70,8 +56,8 @@ impl Sessions {
         Self { storage: Arc::new(Storage::new(store, ttl)), opponent, locks: SessionLocks::new() }
     }
 
-    /// Stores a new session. If the server moves first, its move is played before the session is stored. `search_time`
-    /// is as in [`ChangeOptions`].
+    /// Stores a new session. If the server moves first, its move is played before the session is stored. On a board
+    /// larger than 11×11, it may search for `search_time`.
     pub async fn create(
         &self,
         caller: &Caller,
@@ -180,69 +166,8 @@ impl Sessions {
         Err(SessionError::Contended)
     }
 
-    /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step, so a
-    /// failure, a panic or a dropped future leaves the session as it was.
-    pub async fn change(
-        &self,
-        caller: &Caller,
-        id: Uuid,
-        change: Change,
-        options: &ChangeOptions,
-    ) -> Result<ChangeOutcome, SessionError> {
-        let _lock = self.lock(caller, id, options.key).await?;
-        for _ in 0..MAX_ATTEMPTS {
-            if let Some(outcome) = self.try_change(caller, id, change, options).await? {
-                return Ok(outcome);
-            }
-        }
-        Err(SessionError::Contended)
-    }
-
-    /// Loads the session, changes that copy, and stores it. Gives `None` if another process wrote the session
-    /// meanwhile.
-    async fn try_change(
-        &self,
-        caller: &Caller,
-        id: Uuid,
-        change: Change,
-        options: &ChangeOptions,
-    ) -> Result<Option<ChangeOutcome>, SessionError> {
-        let mut session = self.get(caller, id).await?;
-        let seat = session.seat(options.key)?;
-        seat.check_may_ask(change)?;
-        let idempotency_key = options.idempotency_key.as_deref().map(IdempotencyHash::of);
-        if let Some(key) = idempotency_key
-            && let Some(earlier) = session.recall(key, seat, change)?
-        {
-            return Ok(Some(earlier));
-        }
-        session.check_rewind(seat, change)?;
-        session.check_expected(&options.expected)?;
-
-        let moves_before = session.game.moves().len();
-        let mut now = self.now();
-        let effect = session.apply(seat, change, now)?;
-        if effect == ChangeEffect::Changed {
-            let idle_time = session.idle_time(now, self.storage.ttl);
-            self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
-            // The server's move may have taken a while.
-            now = self.now();
-            session.finish_change(now, self.storage.ttl);
-        }
-
-        if let Some(key) = idempotency_key {
-            // Even a restart that changed nothing is remembered, so that a late repeat does not wipe out later moves.
-            session.remember(key, seat, change, moves_before);
-        } else if effect == ChangeEffect::Unchanged {
-            return Ok(Some(ChangeOutcome { session, moves_before }));
-        }
-
-        let is_stored = self.commit(caller, id, &mut session, now).await?;
-        Ok(is_stored.then_some(ChangeOutcome { session, moves_before }))
-    }
-
     /// Stores a changed copy of the session. Gives `false` if the session has been written since the copy was loaded.
-    async fn commit(
+    pub(super) async fn commit(
         &self,
         caller: &Caller,
         id: Uuid,
@@ -259,7 +184,7 @@ impl Sessions {
 
     /// Takes the session's lock, once the earlier changes to the session are done.
     /// A request that has to wait must first show its key, so that nobody without one can hold up a move.
-    async fn lock(
+    pub(super) async fn lock(
         &self,
         caller: &Caller,
         id: Uuid,
@@ -273,7 +198,7 @@ impl Sessions {
     }
 
     /// Plays the server's move, if it is the server's turn.
-    async fn reply_if_due(
+    pub(super) async fn reply_if_due(
         &self,
         caller: &Caller,
         session: &mut Session,
