@@ -4958,6 +4958,9 @@ paths:
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
+                rematch:
+                  id: null
+                  offered_by: null
                 rows: 5
                 seed: null
                 status: playing
@@ -5151,6 +5154,9 @@ paths:
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
+                rematch:
+                  id: null
+                  offered_by: null
                 rows: 5
                 seed: null
                 status: playing
@@ -5464,6 +5470,9 @@ paths:
                   opponent: null
                   play_as: both
                   ranked: true
+                  rematch:
+                    id: null
+                    offered_by: null
                   rows: 5
                   seed: null
                   status: playing
@@ -5745,6 +5754,9 @@ paths:
                   opponent: shortest_path
                   play_as: catcher
                   ranked: false
+                  rematch:
+                    id: null
+                    offered_by: null
                   rows: 5
                   seed: null
                   status: playing
@@ -6041,6 +6053,9 @@ paths:
                   opponent: greedy
                   play_as: cat
                   ranked: false
+                  rematch:
+                    id: null
+                    offered_by: null
                   rows: 5
                   seed: null
                   status: playing
@@ -6303,6 +6318,9 @@ paths:
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
+                rematch:
+                  id: null
+                  offered_by: null
                 rows: 5
                 seed: null
                 status: playing
@@ -6554,6 +6572,9 @@ paths:
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
+                rematch:
+                  id: null
+                  offered_by: null
                 rows: 5
                 seed: null
                 status: playing
@@ -6815,6 +6836,9 @@ paths:
                 opponent: shortest_path
                 play_as: catcher
                 ranked: false
+                rematch:
+                  id: null
+                  offered_by: null
                 rows: 5
                 seed: null
                 status: resigned
@@ -6947,6 +6971,489 @@ paths:
                   $ref: '#/components/examples/invalid_input'
                 limit_exceeded:
                   $ref: '#/components/examples/limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+      security:
+      - {}
+      - session_key: []
+      - session_key_header: []
+  /cat/sessions/{id}/rematch:
+    post:
+      tags:
+      - Cat sessions
+      summary: Offer or accept a rematch
+      description: Offers a rematch of a finished, keyed game of two people, or accepts the other side's offer. It needs a side's key. Once both sides have agreed, `rematch.id` names a new session with the same start and options, in which each key plays the other side. Repeating an offer or an acceptance changes nothing.
+      operationId: offer_rematch
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The finished session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # . . . #'
+                - '. . C . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 2
+                  row: 2
+                cat_steps:
+                - col: 1
+                  row: 2
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 3
+                - col: 1
+                  row: 3
+                cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
+                deal: null
+                ended_at: 2030-01-01T00:00:05.000Z
+                etag: 3-58af03da
+                expires_at: 2030-01-02T00:00:07Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: true
+                move_times_ms: []
+                moves: []
+                open_seat: null
+                opponent: null
+                play_as: both
+                ranked: true
+                rematch:
+                  id: null
+                  offered_by: catcher
+                rows: 5
+                seed: null
+                status: resigned
+                to_move: null
+                version: 3
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                walls_used: 0
+                win_rule: trapped
+                winner: cat
+        '400':
+          description: '`malformed_json`: The body is not JSON. `malformed_header`: A header cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`game_not_over`: The game is not over. `seat_open`: The invited player has not joined.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_not_over:
+                  $ref: '#/components/examples/game_not_over'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy. `too_many_sessions`: No room for another session. `store_unavailable`: The session store is unavailable.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+                store_unavailable:
+                  $ref: '#/components/examples/store_unavailable'
+                too_many_sessions:
+                  $ref: '#/components/examples/too_many_sessions'
+      security:
+      - {}
+      - session_key: []
+      - session_key_header: []
+    delete:
+      tags:
+      - Cat sessions
+      summary: Withdraw or decline a rematch
+      description: Withdraws your offer of a rematch, or declines the other side's. It needs a side's key. If there is no offer, the session stays as it was. A rematch that is agreed cannot be withdrawn.
+      operationId: withdraw_rematch
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: If-Match
+        in: header
+        description: Go ahead only if the session's `ETag` is still this. A version alone, as in `"3"`, matches any state of that version.
+        required: false
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A request that repeats one of the session's last 8 idempotency keys gets the first successful reply again, and changes nothing. This header is checked before `If-Match`.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The finished session.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: The session's `version` and a hash of its state, as in `"3-9f2c41d7"`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+              example:
+                board:
+                - '. # . # .'
+                - ' # . . . #'
+                - '. . C . #'
+                - ' # . . . #'
+                - '. # . # .'
+                cat:
+                  col: 2
+                  row: 2
+                cat_steps:
+                - col: 1
+                  row: 2
+                - col: 1
+                  row: 1
+                - col: 2
+                  row: 1
+                - col: 3
+                  row: 2
+                - col: 2
+                  row: 3
+                - col: 1
+                  row: 3
+                cols: 5
+                created_at: 2030-01-01T00:00:00.000Z
+                deal: null
+                ended_at: 2030-01-01T00:00:05.000Z
+                etag: 4-f7c8e6bf
+                expires_at: 2030-01-02T00:00:10Z
+                id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
+                keyed: true
+                move_times_ms: []
+                moves: []
+                open_seat: null
+                opponent: null
+                play_as: both
+                ranked: true
+                rematch:
+                  id: null
+                  offered_by: null
+                rows: 5
+                seed: null
+                status: resigned
+                to_move: null
+                version: 4
+                walls:
+                - col: 1
+                  row: 0
+                - col: 3
+                  row: 0
+                - col: 0
+                  row: 1
+                - col: 4
+                  row: 1
+                - col: 4
+                  row: 2
+                - col: 0
+                  row: 3
+                - col: 4
+                  row: 3
+                - col: 1
+                  row: 4
+                - col: 3
+                  row: 4
+                walls_used: 0
+                win_rule: trapped
+                winner: cat
+        '400':
+          description: '`malformed_header`: A header cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_header:
+                  $ref: '#/components/examples/malformed_header'
+        '401':
+          description: '`key_required`: The session needs a key.'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: The scheme, `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                key_required:
+                  $ref: '#/components/examples/key_required'
+        '403':
+          description: '`not_your_seat`: The key may not do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_your_seat:
+                  $ref: '#/components/examples/not_your_seat'
+        '404':
+          description: '`session_not_found`: No such session.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                session_not_found:
+                  $ref: '#/components/examples/session_not_found'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '409':
+          description: '`game_over`: The game is over. `game_not_over`: The game is not over. `seat_open`: The invited player has not joined.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_not_over:
+                  $ref: '#/components/examples/game_not_over'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                seat_open:
+                  $ref: '#/components/examples/seat_open'
+        '412':
+          description: '`version_mismatch`: The session has changed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                version_mismatch:
+                  $ref: '#/components/examples/version_mismatch'
+        '422':
+          description: '`invalid_input`: The input is not valid. `idempotency_key_reused`: The key belongs to another request.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
         '429':
           description: '`rate_limited`: Too many requests.'
           headers:
@@ -7152,7 +7659,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","open_seat":null,"keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","open_seat":null,"rematch":{"offered_by":null,"id":null},"keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -11789,6 +12296,7 @@ components:
       - not_adjacent
       - not_your_turn
       - game_over
+      - game_not_over
       - nothing_to_undo
       - seat_open
       - seat_taken
@@ -11847,6 +12355,24 @@ components:
         store_up:
           type: boolean
           description: Whether the session store answers and takes writes. If it does not, only the routes under `/cat/sessions` fail.
+    Rematch:
+      type: object
+      description: The rematch of a finished game of two people. Both fields are `null` until a side offers one.
+      required:
+      - offered_by
+      - id
+      properties:
+        offered_by:
+          oneOf:
+          - $ref: '#/components/schemas/Side'
+            description: The side that offered first. It stays once the other side has accepted.
+          - type: 'null'
+        id:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The new session, once both sides have agreed. In it, each key plays the other side.
     Resignation:
       type: object
       description: Who resigns.
@@ -12034,6 +12560,7 @@ components:
       - ended_at
       - expires_at
       - open_seat
+      - rematch
       - keyed
       - ranked
       - walls_used
@@ -12141,6 +12668,8 @@ components:
           - $ref: '#/components/schemas/Side'
             description: The side that waits for the invited player, or `null` if there is none.
           - type: 'null'
+        rematch:
+          $ref: '#/components/schemas/Rematch'
         keyed:
           type: boolean
           description: Whether a change needs one of the session's keys.
@@ -12620,6 +13149,13 @@ components:
         status: 409
         title: The cell is taken
         type: urn:nimcat:problem:cell_occupied
+    game_not_over:
+      value:
+        code: game_not_over
+        detail: A rematch comes after the game. Play it to its end, or resign.
+        status: 409
+        title: The game is not over
+        type: urn:nimcat:problem:game_not_over
     game_over:
       value:
         code: game_over

@@ -122,6 +122,15 @@ impl Operation {
         described
     }
 
+    /// Marks a route that takes no body, but reads one in order to refuse any field in it.
+    pub(crate) fn refuses_body_fields(self) -> Self {
+        self.errors(&[
+            ProblemCode::MalformedJson,
+            ProblemCode::BodyTooLarge,
+            ProblemCode::UnsupportedEncoding,
+        ])
+    }
+
     /// A request body that is a text file. It is also described as binary, because some generated clients can send only
     /// binary bodies.
     pub(crate) fn text_body(self, example: &str) -> Self {

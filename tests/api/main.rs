@@ -18,6 +18,7 @@ mod par;
 mod play;
 mod proofs;
 mod questions;
+mod rematches;
 mod resigning;
 mod retries;
 mod solving;

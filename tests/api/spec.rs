@@ -1,5 +1,5 @@
 use axum::http::Request;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::client::{Client, SPEC, assert_matches, check_against_spec};
 use crate::invitations::Invited;
@@ -70,6 +70,12 @@ fn example_session(client: &Client, path: &str) -> (String, Value) {
         "join" => {
             let invited = Invited::create(client, start);
             (invited.path, invited.invitation)
+        }
+        "rematch" => {
+            let game = Invited::create(client, start);
+            game.join();
+            game.post(&game.catcher, "resign", json!({})).ok();
+            (game.path, game.catcher)
         }
         _ => {
             let session = client.session(start);
@@ -169,7 +175,7 @@ fn unknown_routes_and_methods_are_problems() {
     for path in ["/nope", "/nim/chess", "/docs/nope.js"] {
         client.get(path).problem(404, "not_found");
     }
-    client.get(&format!("{}/wall", client.session(serde_json::json!({})))).says("{id}/wall`").says("`walls`");
+    client.get(&format!("{}/wall", client.session(json!({})))).says("{id}/wall`").says("`walls`");
     for path in ["/cat", "/cat/"] {
         client.get(path).says("`POST /cat/sessions`").says("`verdict`").problem(404, "not_found");
     }

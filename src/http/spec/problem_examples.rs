@@ -38,6 +38,7 @@ fn general_example(code: ProblemCode) -> Problem {
         }
         ProblemCode::NotYourTurn => Illegal::NotYourTurn(Side::Cat).into(),
         ProblemCode::GameOver => Illegal::GameOver(Status::Escaped).into(),
+        ProblemCode::GameNotOver => SessionError::GameNotOver.into(),
         ProblemCode::OffBoard => Illegal::OffBoard(Size::DEFAULT).into(),
         ProblemCode::NothingToUndo => SessionError::NothingToUndo.into(),
         ProblemCode::VersionMismatch => SessionError::VersionMismatch(3).into(),

@@ -41,6 +41,7 @@ codes! {
     NotAdjacent = "not_adjacent", 409, "The cell is not next to the cat";
     NotYourTurn = "not_your_turn", 409, "It is the other side's turn";
     GameOver = "game_over", 409, "The game is over";
+    GameNotOver = "game_not_over", 409, "The game is not over";
     NothingToUndo = "nothing_to_undo", 409, "Nothing to undo";
     SeatOpen = "seat_open", 409, "The invited player has not joined";
     SeatTaken = "seat_taken", 409, "The game has no open seat";

@@ -127,6 +127,22 @@ impl From<SessionError> for Problem {
                 ProblemCode::NotYourSeat,
                 "This game has no owner, so nobody may delete it once it has begun. To leave it, post to `/resign`.",
             ),
+            SessionError::RematchImpossible => (
+                ProblemCode::InvalidInput,
+                "Only a keyed game of two people has a rematch. To play this board again, restart it, or create a \
+                 session from its record without `moves` and `ending`.",
+            ),
+            SessionError::RematchNeedsSide => (
+                ProblemCode::NotYourSeat,
+                "The two sides agree on a rematch, and the owner has no side. Send the catcher's key or the cat's.",
+            ),
+            SessionError::GameNotOver => {
+                (ProblemCode::GameNotOver, "A rematch comes after the game. Play it to its end, or resign.")
+            }
+            SessionError::RematchAgreed => (
+                ProblemCode::GameOver,
+                "Both sides have agreed on a rematch, and that is final. Go on in the session that `rematch.id` names.",
+            ),
             SessionError::RankedRewind => (
                 ProblemCode::RankedGame,
                 "Nobody may undo or restart a ranked game. Create a new session to try again.",

@@ -102,6 +102,21 @@ impl Access {
         [Side::Catcher, Side::Cat].into_iter().find(is_open)
     }
 
+    /// The access to a rematch. Each side's key plays the other side, and an owner stays. An invitation has been used,
+    /// and is dropped.
+    pub(crate) fn with_sides_swapped(&self) -> Self {
+        let mut key_hashes = Vec::with_capacity(MAX_KEYS);
+        for &(seat, hash) in &self.key_hashes {
+            match seat {
+                Seat::Owner => key_hashes.push((Seat::Owner, hash)),
+                Seat::Catcher => key_hashes.push((Seat::Cat, hash)),
+                Seat::Cat => key_hashes.push((Seat::Catcher, hash)),
+                Seat::Invited(_) => {}
+            }
+        }
+        Self { ranked: self.ranked, key_hashes }
+    }
+
     /// The size in bytes of each heap allocation that an `Arc<Access>` owns.
     pub(crate) fn allocation_sizes(&self) -> [usize; 2] {
         let reference_counts = 2 * size_of::<usize>();

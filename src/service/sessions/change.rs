@@ -12,6 +12,10 @@ pub enum Change {
     Restart,
     /// `side` is as the client named it. It need not be named if only one side is possible.
     Resign { side: Option<Side> },
+    /// Offers a rematch, or accepts the other side's offer.
+    OfferRematch,
+    /// Withdraws an offer of a rematch, or declines the other side's.
+    WithdrawRematch,
 }
 
 /// Whether applying a change altered the session.

@@ -6,7 +6,10 @@ use uuid::Uuid;
 
 use super::idempotency::IdempotencyHash;
 use super::lifecycle::MAX_ATTEMPTS;
-use super::{Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, SessionError, Sessions};
+use super::{
+    Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Session, SessionError, Sessions, StoreError,
+    Timestamp,
+};
 use crate::limits::Caller;
 
 /// What a request brings along with its change.
@@ -62,6 +65,7 @@ impl Sessions {
         session.check_expected(&options.expected)?;
 
         let moves_before = session.game.moves().len();
+        let rematch_before = session.rematch_id();
         let mut now = self.now();
         let effect = session.apply(seat, change, now)?;
         if effect == ChangeEffect::Changed {
@@ -79,7 +83,38 @@ impl Sessions {
             return Ok(Some(ChangeOutcome { session, moves_before }));
         }
 
-        let is_stored = self.commit(caller, id, &mut session, now).await?;
+        let is_stored = match session.rematch_id() {
+            Some(new_id) if rematch_before.is_none() => {
+                self.commit_with_rematch(caller, id, &mut session, new_id, now).await?
+            }
+            _ => self.commit(caller, id, &mut session, now).await?,
+        };
         Ok(is_stored.then_some(ChangeOutcome { session, moves_before }))
+    }
+
+    /// Stores the rematch that has just been agreed as `new_id`, and then the `session` that names it.
+    ///
+    /// In this order, a session never names a game that does not exist. A crash between the two writes leaves the offer
+    /// standing, so it can be accepted again. It also leaves a game whose id nobody knows, until that game expires.
+    async fn commit_with_rematch(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        session: &mut Session,
+        new_id: Uuid,
+        now: Timestamp,
+    ) -> Result<bool, SessionError> {
+        let mut rematch = session.rematch_session(now);
+        rematch.renew(now, self.storage.ttl);
+        self.storage.insert(caller.requester, new_id, &mut rematch).await?;
+
+        let committed = self.commit(caller, id, session, now).await;
+        let may_be_named =
+            matches!(committed, Ok(true) | Err(SessionError::Store(StoreError::Unavailable(_))));
+        if !may_be_named {
+            // If this fails too, the game is left to expire.
+            let _ = self.storage.delete(caller.requester, new_id, &rematch).await;
+        }
+        committed
     }
 }

@@ -41,6 +41,14 @@ pub enum SessionError {
     SideRequired,
     #[error("the server plays the {0}")]
     ServersSide(Side),
+    #[error("only a keyed game of two people has a rematch")]
+    RematchImpossible,
+    #[error("a rematch needs a side's key")]
+    RematchNeedsSide,
+    #[error("the game is not over")]
+    GameNotOver,
+    #[error("both sides have agreed on a rematch")]
+    RematchAgreed,
     #[error("the session keeps being changed elsewhere")]
     Contended,
     #[error(transparent)]

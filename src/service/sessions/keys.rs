@@ -46,14 +46,16 @@ impl Seat {
         self.is_owner() || self.side() == Some(side)
     }
 
-    /// Refuses a change that this seat may never ask for. An undo also depends on whose move it would take back.
+    /// Refuses a change that this seat may never ask for. The session's own rules may still refuse the others.
     pub(crate) fn check_may_ask(self, change: Change) -> Result<(), SessionError> {
         if let Self::Invited(_) = self {
             return Err(SessionError::InvitationOnlyJoins);
         }
         let is_allowed = match change {
             Change::Play { side, .. } | Change::Resign { side: Some(side) } => self.plays(side),
-            Change::Undo | Change::Resign { side: None } => true,
+            Change::Undo | Change::Resign { side: None } | Change::OfferRematch | Change::WithdrawRematch => {
+                true
+            }
             Change::Restart => self.is_owner(),
         };
         if is_allowed { Ok(()) } else { Err(SessionError::NotYourSeat) }

@@ -21,6 +21,7 @@ mod locks;
 mod memory;
 mod move_times;
 mod redis;
+mod rematch;
 mod result;
 mod rules;
 mod server_reply;

@@ -15,6 +15,7 @@ impl Session {
             return Err(SessionError::RankedRewind);
         }
         self.check_no_ending()?;
+        self.check_no_rematch_agreed()?;
         match self.client_moves().next_back() {
             Some((_, side)) if !seat.plays(side) => Err(SessionError::NotYourSeat),
             _ => Ok(()),
@@ -47,6 +48,8 @@ impl Session {
                 self.take_back_from(first);
             }
             Change::Resign { side } => self.resign(seat, side, now)?,
+            Change::OfferRematch => return self.offer_rematch(seat),
+            Change::WithdrawRematch => return self.withdraw_rematch(seat),
         }
         Ok(ChangeEffect::Changed)
     }
@@ -59,12 +62,14 @@ impl Session {
         sides.enumerate().filter(move |&(_, side)| Some(side) != server_side)
     }
 
-    /// Takes back the move with this index, and all later ones.
+    /// Takes back the move with this index, and all later ones. The game is then in play, so an offer of a rematch
+    /// lapses.
     fn take_back_from(&mut self, index: usize) {
         let moves = self.timed_moves();
         let kept = &moves[..index];
         self.receipts.rebase(&moves, kept);
         self.move_times = MoveTimes::of(kept);
         self.game.truncate(index);
+        self.state.rematch.offered_by = None;
     }
 }

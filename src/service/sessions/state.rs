@@ -1,7 +1,7 @@
 //! The part of a session that changes over time, apart from its moves.
 
 use super::Timestamp;
-use crate::wire::cat::Ending;
+use crate::wire::cat::{Ending, Rematch};
 
 /// Each of the session's idempotency receipts keeps a copy of this, as the receipt's request left it. So the reply to a
 /// repeated request shows the original value of every field here, including any added later.
@@ -16,11 +16,12 @@ pub(crate) struct SessionState {
     pub ending: Option<Ending>,
     /// The time of `ending`, unless that came from a record.
     pub ending_at: Option<Timestamp>,
+    pub rematch: Rematch,
 }
 
 impl SessionState {
     /// The state of a new session.
     pub(crate) fn new(expires_at: Timestamp) -> Self {
-        Self { version: 0, expires_at, ending: None, ending_at: None }
+        Self { version: 0, expires_at, ending: None, ending_at: None, rematch: Rematch::default() }
     }
 }

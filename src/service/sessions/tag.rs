@@ -25,12 +25,19 @@ impl StateTag {
         let start = game.start();
         let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
         let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        // A field that is empty adds nothing.
         if let Some(side) = open_seat {
             bytes.extend(side.as_str().bytes());
         }
         if let Some(ending) = state.ending {
             bytes.extend(ending.status.as_str().bytes());
             bytes.extend(ending.winner.as_str().bytes());
+        }
+        if let Some(side) = state.rematch.offered_by {
+            bytes.extend(side.as_str().bytes());
+        }
+        if let Some(id) = state.rematch.id {
+            bytes.extend(id.as_bytes());
         }
 
         let digest = digest(&SHA256, &bytes);

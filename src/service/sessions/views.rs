@@ -52,6 +52,7 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
         ended_at: result.and_then(|result| result.ended_at).map(Timestamp::to_rfc3339_millis),
         expires_at: session.expires_at().to_rfc3339_seconds(),
         open_seat: session.open_seat(),
+        rematch: session.state.rematch,
         keyed: session.is_keyed(),
         ranked: session.is_ranked(),
         walls_used: game.moves().filter(|played| played.side == Side::Catcher).count(),

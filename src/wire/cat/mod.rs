@@ -16,7 +16,7 @@ pub(crate) use inputs::CellInput;
 pub(crate) use keys::{JoinRequest, Keys, SeatView};
 pub use requests::{DescribesGame, NewSession};
 pub(crate) use requests::{EnclosureRequest, GameBody, MoveRequest};
-pub(crate) use results::Resignation;
 pub use results::{Ending, EndingStatus, SessionStatus};
+pub(crate) use results::{Rematch, Resignation};
 pub(crate) use session::{CatMove, JoinedView, Record, SessionView, TurnView};
 pub use session::{PlayAs, RECORD_FORMAT};

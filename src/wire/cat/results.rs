@@ -1,7 +1,8 @@
-//! How a session's game can end.
+//! How a session's game can end, and the rematch after it.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use crate::games::cat::{Side, Status};
 use crate::wire::names::named_enum;
@@ -61,4 +62,15 @@ pub struct Ending {
 pub(crate) struct Resignation {
     /// The default is the side of the key, or else the client's side. It must be given if it could be either.
     pub side: Option<Side>,
+}
+
+/// The rematch of a finished game of two people. Both fields are `null` until a side offers one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub(crate) struct Rematch {
+    /// The side that offered first. It stays once the other side has accepted.
+    #[schema(required)]
+    pub offered_by: Option<Side>,
+    /// The new session, once both sides have agreed. In it, each key plays the other side.
+    #[schema(required, value_type = Option<String>, format = "uuid")]
+    pub id: Option<Uuid>,
 }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::keys::{Keys, SeatView};
-use super::results::{Ending, SessionStatus};
+use super::results::{Ending, Rematch, SessionStatus};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Direction, Move, Side, WinRule};
@@ -85,6 +85,7 @@ pub struct SessionView {
     /// The side that waits for the invited player, or `null` if there is none.
     #[schema(required)]
     pub(crate) open_seat: Option<Side>,
+    pub(crate) rematch: Rematch,
     /// Whether a change needs one of the session's keys.
     pub(crate) keyed: bool,
     /// Whether the game is ranked. If so, no move can be taken back, and the server gives no help until the game is

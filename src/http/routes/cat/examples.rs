@@ -9,7 +9,7 @@ use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
 use crate::service::cat::setup;
 use crate::service::sessions::{
-    Change, ChangeEffect, ChangeOutcome, KeyHash, Protection, Seat, Session, Timestamp, views,
+    Change, ChangeEffect, ChangeOutcome, Key, KeyHash, Protection, Seat, Session, Timestamp, views,
 };
 use crate::wire::cat::{CellInput, GameBody, JoinRequest, JoinedView, PlayAs, SeatView, SessionView};
 use crate::wire::input::json;
@@ -40,14 +40,14 @@ pub(crate) fn turn() -> ChangeOutcome {
 /// The session once the moves of [`turn`] have been taken back.
 pub(crate) fn undone() -> Session {
     let mut session = turn().session;
-    make_change(&mut session, Change::Undo);
+    make_change(&mut session, Seat::Owner, Change::Undo);
     session
 }
 
 /// The session once the client has resigned after [`turn`].
 pub(crate) fn resigned() -> Session {
     let mut session = turn().session;
-    make_change(&mut session, Change::Resign { side: None });
+    make_change(&mut session, Seat::Owner, Change::Resign { side: None });
     session
 }
 
@@ -65,6 +65,21 @@ pub(crate) fn joined() -> JoinedView {
     let key = request.key.expect("the example chooses its key");
     let session = game_of_two(KeyHash::of(key.as_bytes()));
     JoinedView { seat: SeatView { side: Side::Cat, key }, session: view(&session) }
+}
+
+/// A game that the cat has joined and the catcher has resigned, after the catcher's offer of a rematch.
+pub(crate) fn rematch_offered() -> Session {
+    let mut session = game_of_two(Key::random().hash());
+    make_change(&mut session, Seat::Catcher, Change::Resign { side: None });
+    make_change(&mut session, Seat::Catcher, Change::OfferRematch);
+    session
+}
+
+/// The session once the offer of [`rematch_offered`] has been withdrawn.
+pub(crate) fn rematch_withdrawn() -> Session {
+    let mut session = rematch_offered();
+    make_change(&mut session, Seat::Catcher, Change::WithdrawRematch);
+    session
 }
 
 /// A game that invited the cat, just after the cat has joined with this key.
@@ -97,14 +112,14 @@ fn session_of(body: &GameBody) -> Session {
 
 fn first_turn(mut session: Session, side: Side, body: &str) -> ChangeOutcome {
     let cell: CellInput = json::from_body(body.as_bytes()).expect("the example is a cell");
-    make_change(&mut session, Change::Play { side, row: cell.row.0, col: cell.col.0 });
+    make_change(&mut session, Seat::Owner, Change::Play { side, row: cell.row.0, col: cell.col.0 });
     ChangeOutcome { session, moves_before: 0 }
 }
 
 /// Makes a change and the server's reply to it, without a store or a scheduler.
-fn make_change(session: &mut Session, change: Change) {
+fn make_change(session: &mut Session, seat: Seat, change: Change) {
     let now = time_of_version(session.version() + 1);
-    let effect = session.apply(Seat::Owner, change, now).expect("the example's change is legal");
+    let effect = session.apply(seat, change, now).expect("the example's change is legal");
     assert_eq!(effect, ChangeEffect::Changed);
 
     if let Some(query) = session.reply_due(Duration::ZERO, None) {

@@ -13,6 +13,7 @@ mod par;
 mod pictures;
 mod questions;
 mod record;
+mod rematch;
 mod resign;
 mod session_key;
 mod sessions;
@@ -26,7 +27,7 @@ use crate::http::api::Api;
 pub(crate) fn is_move(route: &str) -> bool {
     matches!(
         route.strip_prefix("/cat/sessions/{id}/"),
-        Some("walls" | "steps" | "undo" | "restart" | "resign" | "join")
+        Some("walls" | "steps" | "undo" | "restart" | "resign" | "join" | "rematch")
     )
 }
 
@@ -38,6 +39,7 @@ pub(crate) fn register(api: &mut Api) {
         join::register(api);
         moves::register(api);
         resign::register(api);
+        rematch::register(api);
         record::register(api);
         events::register(api);
         pictures::register_for_session(api);

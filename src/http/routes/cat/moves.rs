@@ -97,13 +97,9 @@ fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOut
 
 /// Adds what the descriptions of an undo and a restart have in common.
 fn rewind_operation(start: Operation) -> Operation {
-    start.reply::<SessionView>("The session.", examples::view(&examples::undone())).changes_session().errors(
-        &[
-            ProblemCode::GameOver,
-            ProblemCode::RankedGame,
-            ProblemCode::MalformedJson,
-            ProblemCode::BodyTooLarge,
-            ProblemCode::UnsupportedEncoding,
-        ],
-    )
+    start
+        .reply::<SessionView>("The session.", examples::view(&examples::undone()))
+        .changes_session()
+        .refuses_body_fields()
+        .errors(&[ProblemCode::GameOver, ProblemCode::RankedGame])
 }

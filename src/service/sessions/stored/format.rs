@@ -7,6 +7,7 @@
 //! empty.
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
@@ -51,6 +52,10 @@ pub(crate) struct StoredState {
     pub expires_at: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<StoredEnding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch_offered_by: Option<StoredSide>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch_id: Option<Uuid>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,6 +103,10 @@ pub(crate) enum StoredChange {
     Restart,
     #[serde(rename = "resign")]
     Resign { side: Option<StoredSide> },
+    #[serde(rename = "offer_rematch")]
+    OfferRematch,
+    #[serde(rename = "withdraw_rematch")]
+    WithdrawRematch,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use crate::service::sessions::idempotency::{IdempotencyHash, Receipt, Receipts};
 use crate::service::sessions::move_times::{MoveTimes, TimedMove};
 use crate::service::sessions::state::SessionState;
 use crate::service::sessions::{Change, KeyHash, Seat, Session, SessionOptions, Timestamp};
-use crate::wire::cat::Ending;
+use crate::wire::cat::{Ending, Rematch};
 
 /// An error says how the stored session is damaged.
 pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> {
@@ -67,6 +67,7 @@ fn state(stored: StoredState) -> SessionState {
         expires_at: Timestamp::from_millis(stored.expires_at),
         ending: ending.map(|ending| Ending { status: ending.status.into(), winner: ending.winner.into() }),
         ending_at: ending.and_then(|ending| ending.at).map(Timestamp::from_millis),
+        rematch: Rematch { offered_by: stored.rematch_offered_by.map(Into::into), id: stored.rematch_id },
     }
 }
 
@@ -102,6 +103,8 @@ fn change(stored: StoredChange) -> Change {
         StoredChange::Undo => Change::Undo,
         StoredChange::Restart => Change::Restart,
         StoredChange::Resign { side } => Change::Resign { side: side.map(Into::into) },
+        StoredChange::OfferRematch => Change::OfferRematch,
+        StoredChange::WithdrawRematch => Change::WithdrawRematch,
     }
 }
 

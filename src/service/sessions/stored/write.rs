@@ -64,7 +64,13 @@ fn state(state: SessionState) -> StoredState {
         winner: ending.winner.into(),
         at: state.ending_at.map(Timestamp::millis),
     });
-    StoredState { version: state.version, expires_at: state.expires_at.millis(), ending }
+    StoredState {
+        version: state.version,
+        expires_at: state.expires_at.millis(),
+        ending,
+        rematch_offered_by: state.rematch.offered_by.map(Into::into),
+        rematch_id: state.rematch.id,
+    }
 }
 
 fn change(change: Change) -> StoredChange {
@@ -73,6 +79,8 @@ fn change(change: Change) -> StoredChange {
         Change::Undo => StoredChange::Undo,
         Change::Restart => StoredChange::Restart,
         Change::Resign { side } => StoredChange::Resign { side: side.map(Into::into) },
+        Change::OfferRematch => StoredChange::OfferRematch,
+        Change::WithdrawRematch => StoredChange::WithdrawRematch,
     }
 }
 
