@@ -7,7 +7,7 @@ use super::access::{Access, Protection, Secrets};
 use super::idempotency::{IdempotencyHash, Receipt, Receipts};
 use super::move_times::{MoveTimes, TimedMove};
 use super::state::SessionState;
-use super::{Change, ExpectedState, KeyHash, Seat, SessionError, StateTag, Timestamp};
+use super::{Change, KeyHash, Seat, SessionError, Timestamp};
 use crate::games::cat::deal::Deal;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game};
@@ -89,10 +89,6 @@ impl Session {
         self.state.expires_at
     }
 
-    pub(crate) fn tag(&self) -> StateTag {
-        StateTag::of(&self.game, &self.state, self.open_seat())
-    }
-
     /// Gives a new session its keys.
     pub(crate) fn protect(&mut self, protection: Protection) -> Secrets {
         let Some((access, secrets)) = Access::issue(protection, self.options.play_as) else {
@@ -127,16 +123,6 @@ impl Session {
         let Some(access) = &self.access else { return Ok(Seat::Owner) };
         let key = key.ok_or(SessionError::KeyRequired)?;
         access.seat(key).ok_or(SessionError::KeyRequired)
-    }
-
-    /// Refuses a request that expects the session to be in another state.
-    pub(super) fn check_expected(&self, expected: &ExpectedState) -> Result<(), SessionError> {
-        match expected {
-            // Most requests expect nothing, and they need not pay for the tag's hash.
-            ExpectedState::Any => Ok(()),
-            ExpectedState::OneOf(_) if expected.includes(self.tag()) => Ok(()),
-            ExpectedState::OneOf(_) => Err(SessionError::VersionMismatch(self.state.version)),
-        }
     }
 
     /// Ends a change: the session gets its next version, and a new time to live.

@@ -4,8 +4,7 @@ use std::fmt;
 
 use ring::digest::{SHA256, digest};
 
-use super::state::SessionState;
-use crate::games::cat::{Game, Side};
+use super::{Session, SessionError};
 use crate::wire::names::Named;
 
 /// A version, and a hash of the session at that version. The version alone is not enough: if a store loses a move in a
@@ -19,31 +18,6 @@ pub(crate) struct StateTag {
 impl StateTag {
     /// How many hexadecimal digits the hash is written with.
     pub(crate) const HASH_DIGITS: usize = 8;
-
-    /// Every replica gives the same tag for the same game and state.
-    pub(super) fn of(game: &Game, state: &SessionState, open_seat: Option<Side>) -> Self {
-        let start = game.start();
-        let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
-        let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
-        // A field that is empty adds nothing.
-        if let Some(side) = open_seat {
-            bytes.extend(side.as_str().bytes());
-        }
-        if let Some(ending) = state.ending {
-            bytes.extend(ending.status.as_str().bytes());
-            bytes.extend(ending.winner.as_str().bytes());
-        }
-        if let Some(side) = state.rematch.offered_by {
-            bytes.extend(side.as_str().bytes());
-        }
-        if let Some(id) = state.rematch.id {
-            bytes.extend(id.as_bytes());
-        }
-
-        let digest = digest(&SHA256, &bytes);
-        let first_bytes = digest.as_ref().first_chunk().expect("SHA-256 has 32 bytes");
-        Self { version: state.version, hash: u32::from_be_bytes(*first_bytes) }
-    }
 }
 
 impl fmt::Display for StateTag {
@@ -78,6 +52,44 @@ impl ExpectedState {
         match self {
             Self::Any => true,
             Self::OneOf(states) => states.iter().any(|state| state.matches(tag)),
+        }
+    }
+}
+
+impl Session {
+    /// Every replica gives the same tag for the same state.
+    pub(crate) fn tag(&self) -> StateTag {
+        let Self { game, state, .. } = self;
+        let start = game.start();
+        let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
+        let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        // A field that is empty adds nothing.
+        if let Some(side) = self.open_seat() {
+            bytes.extend(side.as_str().bytes());
+        }
+        if let Some(ending) = state.ending {
+            bytes.extend(ending.status.as_str().bytes());
+            bytes.extend(ending.winner.as_str().bytes());
+        }
+        if let Some(side) = state.rematch.offered_by {
+            bytes.extend(side.as_str().bytes());
+        }
+        if let Some(id) = state.rematch.id {
+            bytes.extend(id.as_bytes());
+        }
+
+        let digest = digest(&SHA256, &bytes);
+        let first_bytes = digest.as_ref().first_chunk().expect("SHA-256 has 32 bytes");
+        StateTag { version: state.version, hash: u32::from_be_bytes(*first_bytes) }
+    }
+
+    /// Refuses a request that expects the session to be in another state.
+    pub(super) fn check_expected(&self, expected: &ExpectedState) -> Result<(), SessionError> {
+        match expected {
+            // Most requests expect nothing, and they need not pay for the tag's hash.
+            ExpectedState::Any => Ok(()),
+            ExpectedState::OneOf(_) if expected.includes(self.tag()) => Ok(()),
+            ExpectedState::OneOf(_) => Err(SessionError::VersionMismatch(self.state.version)),
         }
     }
 }
