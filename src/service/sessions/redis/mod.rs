@@ -11,6 +11,7 @@
 //!   message for a deletion is the id alone.
 
 mod address;
+mod clock;
 mod connection;
 mod outage;
 mod script;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 pub use address::RedisAddress;
 use async_trait::async_trait;
+use clock::RedisClock;
 use connection::RedisConnection;
 use redis::ScriptInvocation;
 use sweeper::Sweeper;
@@ -28,7 +30,9 @@ use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
 use super::channels::Notice;
-use super::{Channels, ExpiryClock, Session, Store, StoreError, StoreLimits, Update, WriteOutcome, stored};
+use super::{
+    Channels, ExpiryClock, Session, Store, StoreError, StoreLimits, Timestamp, Update, WriteOutcome, stored,
+};
 use crate::limits::{Client, Limit};
 
 pub struct RedisStore {
@@ -37,6 +41,7 @@ pub struct RedisStore {
     /// The Redis channel on which every replica announces its writes.
     channel_name: String,
     channels: Arc<Channels>,
+    clock: Arc<RedisClock>,
     sweeper: Sweeper,
 }
 
@@ -57,8 +62,10 @@ impl RedisStore {
 
         let connection =
             Arc::new(RedisConnection::new(address, channel_name.clone(), on_message, on_connect));
-        let sweeper = Sweeper::start(Arc::clone(&connection), ExpiryClock::new(limits.session_ttl));
-        Self { connection, capacity: limits.capacity, channel_name, channels, sweeper }
+        let clock = Arc::default();
+        let expiry_clock = ExpiryClock::new(limits.session_ttl);
+        let sweeper = Sweeper::start(Arc::clone(&connection), Arc::clone(&clock), expiry_clock);
+        Self { connection, capacity: limits.capacity, channel_name, channels, clock, sweeper }
     }
 
     /// Adds the last four arguments of the actions `insert` and `commit`.
@@ -117,7 +124,8 @@ impl Store for RedisStore {
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
-        let value: Option<Vec<u8>> = self.connection.invoke(&script::call("load", id)).await?;
+        let (value, now): (Option<Vec<u8>>, u64) = self.connection.invoke(&script::call("load", id)).await?;
+        self.clock.set(now);
         let Some(bytes) = value else { return Ok(None) };
         Ok(Some(stored::decode(&bytes)?))
     }
@@ -143,6 +151,10 @@ impl Store for RedisStore {
 
     async fn count(&self) -> Option<usize> {
         self.sweeper.count()
+    }
+
+    fn now(&self) -> Timestamp {
+        self.clock.now()
     }
 
     fn is_up(&self) -> bool {

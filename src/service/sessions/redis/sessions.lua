@@ -21,7 +21,7 @@ local MAX_DELETED_FOR_ROOM = 16
 -- What PTTL answers for a key that does not exist.
 local NO_SUCH_KEY = -2
 
--- The store's clock decides expiry, so that the replicas' clocks need not agree.
+-- The store's clock decides expiry and time-outs, so that the replicas' clocks need not agree.
 local seconds, microseconds = unpack(redis.call('TIME'))
 local now = seconds * 1000 + math.floor(microseconds / 1000)
 
@@ -188,8 +188,9 @@ end
 
 local actions = {}
 
+-- Answers with the session, or nil if there is none, and the store's time.
 function actions.load()
-  return live_field('session')
+  return { live_field('session'), now }
 end
 
 -- Answers whether this user can see how full the store is.

@@ -1,4 +1,5 @@
-//! A background task that deletes expired sessions and counts the live ones. No request can make it run more often.
+//! A background task that deletes expired sessions, counts the live ones and reads the store's clock. No request can
+//! make it run more often.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
+use super::clock::RedisClock;
 use super::connection::RedisConnection;
 use super::script;
 use crate::service::sessions::{ExpiryClock, ExpiryTimes};
@@ -30,9 +32,13 @@ struct SweepReport {
 }
 
 impl Sweeper {
-    pub(crate) fn start(connection: Arc<RedisConnection>, clock: ExpiryClock) -> Self {
+    pub(crate) fn start(
+        connection: Arc<RedisConnection>,
+        clock: Arc<RedisClock>,
+        expiry_clock: ExpiryClock,
+    ) -> Self {
         let report = Arc::default();
-        let task = tokio::spawn(keep_sweeping(connection, clock, Arc::clone(&report)));
+        let task = tokio::spawn(keep_sweeping(connection, clock, expiry_clock, Arc::clone(&report)));
         Self { report, _task: AbortOnDropHandle::new(task) }
     }
 
@@ -54,7 +60,8 @@ impl Sweeper {
 
 async fn keep_sweeping(
     connection: Arc<RedisConnection>,
-    mut clock: ExpiryClock,
+    clock: Arc<RedisClock>,
+    mut expiry_clock: ExpiryClock,
     report: Arc<Mutex<SweepReport>>,
 ) -> Infallible {
     let mut cursor: u64 = 0;
@@ -68,8 +75,9 @@ async fn keep_sweeping(
         match connection.invoke(&sweep).await {
             Ok((next_cursor, count, store_time_ms, latest_revision)) => {
                 cursor = next_cursor;
-                clock.note_latest_write(latest_revision);
-                times = clock.read(Duration::from_millis(store_time_ms));
+                clock.set(store_time_ms);
+                expiry_clock.note_latest_write(latest_revision);
+                times = expiry_clock.read(Duration::from_millis(store_time_ms));
                 *report.lock() = SweepReport { count: Some(count), renew_from: times.renew_from };
             }
             Err(_) => report.lock().count = None,
