@@ -4944,6 +4944,7 @@ paths:
                   row: 3
                 - col: 1
                   row: 3
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -5132,6 +5133,7 @@ paths:
                   row: 2
                 - col: 1
                   row: 2
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -5456,6 +5458,7 @@ paths:
                     row: 3
                   - col: 1
                     row: 3
+                  clock: null
                   cols: 5
                   created_at: 2030-01-01T00:00:00.000Z
                   deal: null
@@ -5732,6 +5735,7 @@ paths:
                     row: 2
                   - col: 1
                     row: 2
+                  clock: null
                   cols: 5
                   created_at: 2030-01-01T00:00:00.000Z
                   deal: null
@@ -6031,6 +6035,7 @@ paths:
                     row: 2
                   - col: 2
                     row: 2
+                  clock: null
                   cols: 5
                   created_at: 2030-01-01T00:00:00.000Z
                   deal: null
@@ -6304,6 +6309,7 @@ paths:
                   row: 3
                 - col: 1
                   row: 3
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -6558,6 +6564,7 @@ paths:
                   row: 3
                 - col: 1
                   row: 3
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -6814,6 +6821,7 @@ paths:
                   row: 2
                 - col: 1
                   row: 2
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -7076,6 +7084,7 @@ paths:
                   row: 3
                 - col: 1
                   row: 3
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -7327,6 +7336,7 @@ paths:
                   row: 3
                 - col: 1
                   row: 3
+                clock: null
                 cols: 5
                 created_at: 2030-01-01T00:00:00.000Z
                 deal: null
@@ -7659,7 +7669,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","open_seat":null,"rematch":{"offered_by":null,"id":null},"keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","clock":null,"open_seat":null,"rematch":{"offered_by":null,"id":null},"keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -10820,6 +10830,64 @@ components:
           - $ref: '#/components/schemas/Heaps'
           - type: 'null'
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
+    Clock:
+      type: object
+      description: A game's clock. To draw the side to move, count down from `deadline` minus `now`.
+      required:
+      - initial_ms
+      - increment_ms
+      - catcher_ms
+      - cat_ms
+      - deadline
+      - now
+      properties:
+        initial_ms:
+          type: integer
+          format: int32
+          minimum: 0
+        increment_ms:
+          type: integer
+          format: int32
+          minimum: 0
+        catcher_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The time that the catcher had left at the last change, or `null` if the server plays the catcher.
+          minimum: 0
+        cat_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The time that the cat had left at the last change, or `null` if the server plays the cat.
+          minimum: 0
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the side to move loses. It is `null` until a client has moved, and once the game is over.
+        now:
+          type: string
+          format: date-time
+          description: The server's time when it wrote this reply or event.
+    ClockInput:
+      type: object
+      description: The time that each client's side has for the game.
+      required:
+      - initial_ms
+      properties:
+        initial_ms:
+          $ref: '#/components/schemas/WholeNumber'
+          description: The time at the start, from 1,000 (a second) to 86,400,000 (a day).
+        increment_ms:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: The time that a side gains after each of its moves, up to 3,600,000 (an hour). The default is 0.
+          - type: 'null'
+      additionalProperties: false
     Count:
       allOf:
       - maximum: 1000000000000000000
@@ -12128,8 +12196,13 @@ components:
           - 'null'
           description: |-
             If true, the session has keys, and `moves`, `ending`, undo and restart are refused. Every question to the
-            solver about the session is also refused until the game is over. The default is true with `invite`, and
-            otherwise false.
+            solver about the session is also refused until the game is over. The default is true with `clock` or
+            `invite`, and otherwise false.
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockInput'
+            description: A side that runs out of time loses. A game with a clock is always ranked.
+          - type: 'null'
         invite:
           oneOf:
           - $ref: '#/components/schemas/Side'
@@ -12559,6 +12632,7 @@ components:
       - created_at
       - ended_at
       - expires_at
+      - clock
       - open_seat
       - rematch
       - keyed
@@ -12572,7 +12646,7 @@ components:
         version:
           type: integer
           format: int64
-          description: Starts at 0, and rises by one with each request that changes the session.
+          description: Starts at 0, and rises by one with each request that changes the session, and with a time-out.
           minimum: 0
         etag:
           type: string
@@ -12662,7 +12736,14 @@ components:
         expires_at:
           type: string
           format: date-time
-          description: When the session expires. Each change pushes this time back.
+          description: |-
+            When the session expires. Each change pushes this time back. While a clock runs, it counts from the
+            `deadline`.
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/Clock'
+            description: '`null` in a game without a clock.'
+          - type: 'null'
         open_seat:
           oneOf:
           - $ref: '#/components/schemas/Side'

@@ -3,6 +3,7 @@
 mod batch;
 mod browsers;
 mod client;
+mod clocks;
 mod coaching;
 mod create;
 mod events;

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod cells;
+mod clocks;
 mod coach;
 mod damage;
 mod graphs;

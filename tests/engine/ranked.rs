@@ -30,6 +30,7 @@ async fn ranked_session(scheduler: &Arc<Scheduler>) -> (Sessions, Uuid, ChangeOp
         opponent: Some(Strategy::Perfect),
         seed: None,
         deal: None,
+        clock: None,
     };
     let created = sessions
         .create(&ALICE, SessionSetup::new(hard_game(), options, Protection::Ranked), Duration::ZERO)

@@ -27,8 +27,13 @@ fn sessions() -> Sessions {
 /// A keyed game of two people, and its owner's key.
 async fn create(sessions: &Sessions, caller: &Caller, side: u8) -> Result<(Uuid, KeyHash), SessionError> {
     let game = Game::new(square(side, (side / 2, side / 2), &[]), WinRule::Trapped);
-    let options =
-        SessionOptions { play_as: PlayAs::Both, opponent: None, seed: Some((1 << 53) - 1), deal: None };
+    let options = SessionOptions {
+        play_as: PlayAs::Both,
+        opponent: None,
+        seed: Some((1 << 53) - 1),
+        deal: None,
+        clock: None,
+    };
     let created =
         sessions.create(caller, SessionSetup::new(game, options, Protection::Keys), Duration::ZERO).await?;
     Ok((created.id, KeyHash::of(created.secrets.keys.unwrap().owner.as_bytes())))
@@ -86,7 +91,7 @@ async fn fewer_large_boards_fit_and_a_full_store_refuses_no_move_of_an_ordinary_
             let turn = play(&sessions, game, &longest_game(side.into())).await.unwrap();
             let start = turn.session.game().start();
             let max_bytes = views::max_bytes(start.size(), 0, turn.session.game().moves().len());
-            assert!(encode(&views::turn(game.0, &turn)).len() <= max_bytes);
+            assert!(encode(&views::turn(game.0, &turn, sessions.now())).len() <= max_bytes);
         }
         create(&sessions, &BOB, side).await.unwrap();
     }

@@ -21,13 +21,13 @@ use uuid::Uuid;
 use crate::solver::{solver, square};
 use crate::strategies::dealt;
 
-const THINKING: Duration = Duration::from_secs(1);
+pub const THINKING: Duration = Duration::from_secs(1);
 const TTL: Duration = Duration::from_secs(3600);
 
 /// An opponent that takes [`THINKING`] for each move, and can be made to fail or panic.
 #[derive(Default)]
-struct SlowCat {
-    broken: AtomicBool,
+pub struct SlowCat {
+    pub broken: AtomicBool,
     panics: AtomicBool,
     last_effort: Mutex<Option<Effort>>,
 }
@@ -69,6 +69,7 @@ impl Fixture {
             opponent: Some(Strategy::WallFollower),
             seed: Some(7),
             deal: None,
+            clock: None,
         };
         let created = self
             .sessions
@@ -241,7 +242,7 @@ async fn each_remembered_key_gets_its_own_reply_back_whatever_was_taken_back_sin
             .sessions
             .change(&Caller::default(), id, change, &options)
             .await
-            .map(|changed| encode(&views::session(id, &changed.session)))
+            .map(|changed| encode(&views::session(id, &changed.session, start_time())))
     };
     let mut outcomes = Vec::new();
     for number in 0..400_u64 {
@@ -279,7 +280,8 @@ fn start_time() -> Timestamp {
 /// A game of two people on 3×3, where any step of the cat escapes.
 fn tiny_session() -> Session {
     let game = Game::new(square(3, (1, 1), &[]), WinRule::Trapped);
-    let options = SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None };
+    let options =
+        SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None, clock: None };
     Session::new(game, options, start_time())
 }
 

@@ -86,6 +86,7 @@ fn session(revision: u64) -> Session {
         opponent: Some(Strategy::WallFollower),
         seed: Some(7),
         deal: None,
+        clock: None,
     };
     let mut session = Session::new(Game::new(start.unwrap(), WinRule::Enclosed), options, Timestamp::now());
     session.revision = revision;

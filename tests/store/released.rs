@@ -73,7 +73,7 @@ fn check_contents(session: &Session, fixture: &Fixture) {
     assert_eq!(session.is_ranked(), fixture.ranked);
     assert_eq!(session.is_keyed(), !fixture.keys.is_empty());
 
-    let shown = json!(views::session(Uuid::nil(), session));
+    let shown = json!(views::session(Uuid::nil(), session, Timestamp::now()));
     assert_eq!(shown["created_at"], Value::Null);
     assert_eq!(shown["ended_at"], Value::Null);
     assert_eq!(shown["move_times_ms"], json!(vec![Value::Null; fixture.moves.len()]));
@@ -134,7 +134,7 @@ fn id_of(fixture: &Fixture) -> Uuid {
 }
 
 fn expiry_of(session: &Session) -> String {
-    views::session(Uuid::nil(), session).expires_at
+    views::session(Uuid::nil(), session, Timestamp::now()).expires_at
 }
 
 fn cells(pairs: &[(u8, u8)]) -> Vec<Cell> {

@@ -18,6 +18,7 @@ pub(crate) async fn create_session(
     let body = request.game_body();
     let mut start = setup::start(&body)?;
     let mut options = setup::options(&body)?;
+    options.clock = terms::time_control(&request)?;
     let protection = terms::protection(&request, &options)?;
     refuse_if_over(&start, &body)?;
 

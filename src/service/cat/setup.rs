@@ -152,7 +152,7 @@ fn illegal_move(index: usize, illegal: Illegal) -> InputError {
     InputError::new(kind, format!("Move {index} is illegal. {illegal}{fix}")).at(format!("/moves/{index}"))
 }
 
-/// The options that a body gives. The caller adds `deal` if it deals the walls.
+/// The options that a body gives. The caller adds `deal` and `clock`, which only a new session has.
 pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
     let play_as = body.play_as.unwrap_or(PlayAs::Catcher);
     let opponent = match (play_as.server_side(), body.opponent) {
@@ -167,7 +167,7 @@ pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
             return Err(wrong_side(strategy, side, "change `play_as`").at("/opponent"));
         }
     };
-    Ok(SessionOptions { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None })
+    Ok(SessionOptions { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None, clock: None })
 }
 
 /// Checks a ring that the client sends back from an earlier answer.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::idempotency::IdempotencyHash;
-use super::lifecycle::MAX_ATTEMPTS;
+use super::storage::MAX_ATTEMPTS;
 use super::{
     Change, ChangeEffect, ChangeOutcome, ExpectedState, KeyHash, Session, SessionError, Sessions, StoreError,
     Timestamp,
@@ -25,7 +25,7 @@ pub struct ChangeOptions {
 }
 
 impl Sessions {
-    /// Makes a change and the server's reply to it, both or neither. Nothing is stored before the last step, so a
+    /// Makes a change and the server's reply to it, both or neither. Neither is stored before the last step, so a
     /// failure, a panic or a dropped future leaves the session as it was.
     pub async fn change(
         &self,
@@ -43,8 +43,8 @@ impl Sessions {
         Err(SessionError::Contended)
     }
 
-    /// Loads the session, changes that copy, and stores it. Gives `None` if another process wrote the session
-    /// meanwhile.
+    /// Loads the session, changes that copy, and stores it. Gives `None` if the copy is out of date, because the
+    /// session has been written meanwhile or its deadline has passed.
     async fn try_change(
         &self,
         caller: &Caller,
@@ -64,13 +64,29 @@ impl Sessions {
         session.check_rewind(seat, change)?;
         session.check_expected(&options.expected)?;
 
+        let mut now = self.now();
+        let deadline = session.deadline();
+        if deadline.is_some_and(|deadline| deadline <= now) {
+            // Loading the session again stores the time-out, unless another replica is still replying to a move.
+            return Ok(None);
+        }
+
+        let stored_with_clock = deadline.map(|_| session.clone());
         let moves_before = session.game.moves().len();
         let rematch_before = session.rematch_id();
-        let mut now = self.now();
+        let idle_time = session.idle_time(now, self.storage.ttl);
         let effect = session.apply(seat, change, now)?;
         if effect == ChangeEffect::Changed {
-            let idle_time = session.idle_time(now, self.storage.ttl);
-            self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time)).await?;
+            let reply = self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time));
+            if let Some(mut stored) = stored_with_clock {
+                let replied =
+                    self.storage.postpone_time_out_during(caller.requester, id, &mut stored, reply).await?;
+                let Some(replied) = replied else { return Ok(None) };
+                replied?;
+                session.revision = stored.revision;
+            } else {
+                reply.await?;
+            }
             // The server's move may have taken a while.
             now = self.now();
             session.finish_change(now, self.storage.ttl);

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::access::Secrets;
 use super::locks::SessionLocks;
-use super::storage::Storage;
+use super::storage::{MAX_ATTEMPTS, Storage};
 use super::{
     ExpectedState, Key, KeyHash, Protection, Session, SessionError, SessionOptions, Store, Timestamp, Watch,
     WriteOutcome, views,
@@ -16,9 +16,6 @@ use crate::games::cat::Game;
 use crate::limits::{Caller, Permit};
 use crate::service::opponent::{Opponent, OpponentError};
 use crate::wire::cat::{Ending, SeatView};
-
-/// How many times a write is tried while it conflicts with other writes. Only another process can cause a conflict.
-pub(super) const MAX_ATTEMPTS: usize = 8;
 
 /// What a new session is made from.
 pub struct SessionSetup {
@@ -79,7 +76,7 @@ impl Sessions {
         Ok(Created { id, session, secrets })
     }
 
-    /// The session as it was last stored. This does not wait for a change that is under way.
+    /// The session as it was last stored, or as it has just run out of time. This does not wait for a change that is under way.
     pub async fn get(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
         let session = self.storage.load(caller.requester, id).await?.ok_or(SessionError::NotFound)?;
         reserve_memory(caller, &session)?;

@@ -60,9 +60,13 @@ fn counted_bytes(session: &Session) -> usize {
     actual.max(reserved)
 }
 
-/// An ordinary game has at most as many moves as its board has cells.
+/// An ordinary game has at most as many moves as its board has cells, and no game has more than twice as many.
+///
+/// A game with a clock gets room for them all. Otherwise its creator could fill the store in order to have the other
+/// player's move refused, and so win on time.
 fn reserved_moves(session: &Session) -> usize {
-    session.game().start().size().area()
+    let cells = session.game().start().size().area();
+    if session.options.clock.is_some() { 2 * cells } else { cells }
 }
 
 impl MemoryStore {
@@ -261,5 +265,49 @@ impl Store for MemoryStore {
 
     fn channels(&self) -> &Channels {
         &self.channels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::cat::{Game, Position, Side, Size, WinRule};
+    use crate::service::sessions::idempotency::IdempotencyHash;
+    use crate::service::sessions::{Change, Protection, Seat, SessionOptions, TimeControl, Timestamp};
+    use crate::wire::cat::PlayAs;
+
+    /// The moves of the longest game on the default board. The catcher walls all cells but two, and the cat goes to and
+    /// fro between those.
+    fn longest_game() -> impl Iterator<Item = Change> {
+        let cells = (0..11).flat_map(|row| (0..11).map(move |col| (row, col)));
+        let walls = cells.filter(|cell| ![(5, 5), (5, 6)].contains(cell));
+        walls.zip([6, 5].into_iter().cycle()).flat_map(|((row, col), cat_col)| {
+            [
+                Change::Play { side: Side::Catcher, row, col },
+                Change::Play { side: Side::Cat, row: 5, col: cat_col },
+            ]
+        })
+    }
+
+    #[test]
+    fn a_slow_game_with_keys_and_receipts_stays_within_what_it_is_charged_at_the_start() {
+        let clock = TimeControl { initial_ms: 86_400_000, increment_ms: 3_600_000 };
+        for (clock, move_count) in [(None, 121), (Some(clock), usize::MAX)] {
+            let start = Position::new(Size::DEFAULT, Size::DEFAULT.centre(), [], Side::Catcher).unwrap();
+            let options =
+                SessionOptions { play_as: PlayAs::Both, opponent: None, seed: None, deal: None, clock };
+            let mut now = Timestamp::now();
+            let mut session = Session::new(Game::new(start, WinRule::Trapped), options, now);
+            session.protect(Protection::Ranked);
+            let charged = counted_bytes(&session);
+            assert!(clock.is_some() || charged <= BYTES_PER_SESSION);
+
+            for (number, change) in longest_game().take(move_count).enumerate() {
+                now = now + Duration::from_hours(1);
+                let _ = session.apply(Seat::Owner, change, now).unwrap();
+                session.remember(IdempotencyHash::of(&number.to_string()), Seat::Owner, change, number);
+            }
+            assert_eq!(counted_bytes(&session), charged);
+        }
     }
 }

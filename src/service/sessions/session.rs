@@ -29,6 +29,15 @@ pub struct SessionOptions {
     pub seed: Option<u64>,
     /// `None` if the client gave the walls.
     pub deal: Option<Deal>,
+    /// A game with a clock must be ranked, so that every move is timed and none is taken back.
+    pub clock: Option<TimeControl>,
+}
+
+/// The time that a side has at the start, and the time that it gains with each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeControl {
+    pub initial_ms: u32,
+    pub increment_ms: u32,
 }
 
 /// A game that the server keeps between requests.
@@ -47,6 +56,9 @@ pub struct Session {
     pub(super) receipts: Receipts,
     /// `None` if the session has no keys.
     pub(super) access: Option<Arc<Access>>,
+    /// No time-out is declared before this, because the server is working on its reply to a move that came in time.
+    /// Clients do not see it.
+    pub(super) postponed_until: Option<Timestamp>,
 }
 
 /// A session as a request left it.
@@ -70,6 +82,7 @@ impl Session {
             revision: 0,
             receipts: Receipts::default(),
             access: None,
+            postponed_until: None,
         }
     }
 
@@ -111,8 +124,14 @@ impl Session {
         !self.is_ranked() || self.is_over()
     }
 
-    /// How long ago the session last changed. `ttl` is the time to live that each change gives it.
+    /// How long ago the session last changed. Without a running clock, that follows from its expiry and from `ttl`, the
+    /// time to live that each change gives it.
     pub(super) fn idle_time(&self, now: Timestamp, ttl: Duration) -> Duration {
+        if self.deadline().is_some()
+            && let Some(last_move) = self.move_times.last()
+        {
+            return now.since(last_move);
+        }
         let expiry_if_changed_now = now + ttl;
         let idle_time = expiry_if_changed_now.since(self.state.expires_at);
         if self.state.version == 0 { idle_time.saturating_sub(UNCOUNTED_FIRST_PAUSE) } else { idle_time }
@@ -128,12 +147,14 @@ impl Session {
     /// Ends a change: the session gets its next version, and a new time to live.
     pub(crate) fn finish_change(&mut self, now: Timestamp, ttl: Duration) {
         self.state.version += 1;
+        self.postponed_until = None;
         self.renew(now, ttl);
     }
 
-    /// Lets the session live for `ttl` from now.
+    /// Lets the session live for `ttl` from now, or from its deadline if that is still to come.
     pub(crate) fn renew(&mut self, now: Timestamp, ttl: Duration) {
-        self.state.expires_at = now + ttl;
+        let start = self.deadline().map_or(now, |deadline| deadline.max(now));
+        self.state.expires_at = start + ttl;
     }
 
     /// Adds a receipt that records the present state as the outcome of the request with this idempotency key.
@@ -175,6 +196,7 @@ impl Session {
             revision: self.revision,
             receipts: Receipts::default(),
             access: self.access.clone(),
+            postponed_until: self.postponed_until,
         }
     }
 

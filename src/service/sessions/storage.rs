@@ -11,6 +11,10 @@ use super::time::next_revision;
 use super::{Session, SessionError, Store, Timestamp, WriteOutcome};
 use crate::limits::Requester;
 
+/// How many times a write is tried while it conflicts with other writes. Only another process or a time-out can cause a
+/// conflict.
+pub(super) const MAX_ATTEMPTS: usize = 8;
+
 pub(super) struct Storage {
     /// Only the calls that give the store no work, such as `is_up`, may be made on it directly.
     pub store: Arc<dyn Store>,
@@ -28,7 +32,26 @@ impl Storage {
         self.store.now()
     }
 
+    /// Loads a session, and first ends its game if a side has run out of time.
+    ///
+    /// Nobody is shown a time-out until it is stored. So if a move races it, the store takes one of the two writes, and
+    /// every replica reports that one.
     pub(super) async fn load(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
+        for _ in 0..MAX_ATTEMPTS {
+            let Some(mut session) = self.load_as_stored(requester, id).await? else { return Ok(None) };
+            if session.time_out_due().is_none_or(|due| due > self.now()) {
+                return Ok(Some(session));
+            }
+
+            session.time_out();
+            if self.commit(requester, id, &mut session, self.now()).await? == WriteOutcome::Done {
+                return Ok(Some(session));
+            }
+        }
+        Err(SessionError::Contended)
+    }
+
+    async fn load_as_stored(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
         let _permit = self.gate.enter(requester).await?;
         Ok(self.store.load(id).await?)
     }

@@ -67,6 +67,9 @@ impl Session {
         if let Some(side) = self.open_seat() {
             bytes.extend(side.as_str().bytes());
         }
+        if let Some(deadline) = self.deadline() {
+            bytes.extend(deadline.millis().to_be_bytes());
+        }
         if let Some(ending) = state.ending {
             bytes.extend(ending.status.as_str().bytes());
             bytes.extend(ending.winner.as_str().bytes());

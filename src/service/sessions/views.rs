@@ -5,12 +5,14 @@ use uuid::Uuid;
 use super::Timestamp;
 use super::session::{ChangeOutcome, Session};
 use crate::games::cat::{Cell, Game, Move, Side, Size};
-use crate::wire::cat::{CatMove, RECORD_FORMAT, Record, SessionStatus, SessionView, TurnView, diagram};
+use crate::wire::cat::{
+    CatMove, ClockView, RECORD_FORMAT, Record, SessionStatus, SessionView, TurnView, diagram,
+};
 
 /// An upper bound on the JSON of any view of a game that began with `start_walls` walls and has `moves` moves.
 pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
     /// The fields whose length does not depend on the game.
-    const FIXED_BYTES: usize = 1280;
+    const FIXED_BYTES: usize = 1536;
     /// The diagram has a character and a space for each cell.
     const DIAGRAM_CELL_BYTES: usize = 2;
     const WALL_BYTES: usize = r#"{"row":30,"col":30},"#.len();
@@ -24,7 +26,8 @@ pub fn max_bytes(size: Size, start_walls: usize, moves: usize) -> usize {
     FIXED_BYTES + size.area() * DIAGRAM_CELL_BYTES + start_walls * WALL_BYTES + moves * MEAN_MOVE_BYTES
 }
 
-pub fn session(id: Uuid, session: &Session) -> SessionView {
+/// `now` is the time that sessions go by, which a clock shows.
+pub fn session(id: Uuid, session: &Session, now: Timestamp) -> SessionView {
     let game = session.game();
     let position = game.position();
     let result = session.result_at(&position);
@@ -51,6 +54,7 @@ pub fn session(id: Uuid, session: &Session) -> SessionView {
         created_at: session.created_at.map(Timestamp::to_rfc3339_millis),
         ended_at: result.and_then(|result| result.ended_at).map(Timestamp::to_rfc3339_millis),
         expires_at: session.expires_at().to_rfc3339_seconds(),
+        clock: clock(session, now),
         open_seat: session.open_seat(),
         rematch: session.state.rematch,
         keyed: session.is_keyed(),
@@ -68,13 +72,29 @@ fn move_times_ms(session: &Session) -> Vec<Option<u64>> {
     session.timed_moves().into_iter().map(|timed| since_creation(timed.at)).collect()
 }
 
+fn clock(session: &Session, now: Timestamp) -> Option<ClockView> {
+    let control = session.options.clock?;
+    let reading = session.read_clock()?;
+    let server_side = session.options.play_as.server_side();
+    let millis_left =
+        |side: Side| (Some(side) != server_side).then(|| reading.time_left(side).as_millis() as u64);
+    Some(ClockView {
+        initial_ms: control.initial_ms,
+        increment_ms: control.increment_ms,
+        catcher_ms: millis_left(Side::Catcher),
+        cat_ms: millis_left(Side::Cat),
+        deadline: reading.deadline.map(Timestamp::to_rfc3339_millis),
+        now: now.to_rfc3339_millis(),
+    })
+}
+
 /// The moves that one request played, and the session after them.
-pub fn turn(id: Uuid, outcome: &ChangeOutcome) -> TurnView {
+pub fn turn(id: Uuid, outcome: &ChangeOutcome, now: Timestamp) -> TurnView {
     let game = outcome.session.game();
     TurnView {
         wall: next_move_of(Side::Catcher, game, outcome.moves_before),
         cat_move: next_cat_move(game, outcome.moves_before),
-        session: session(id, &outcome.session),
+        session: session(id, &outcome.session, now),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Following a session as it changes.
 //!
 //! A watch mostly listens to the store's channel. It also loads the session now and then, because a store announces
-//! nothing when a session expires, is evicted, or loses changes in a crash.
+//! nothing when a session expires, is evicted, or loses changes in a crash. And it loads the session
+//! when a clock runs out, which stores the time-out.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +15,7 @@ use uuid::Uuid;
 use super::channels::{MAX_BACKLOG, Notice};
 use super::session::MAX_MOVE_BYTES;
 use super::storage::Storage;
-use super::{Session, SessionError, Update, views};
+use super::{Session, SessionError, Timestamp, Update, views};
 use crate::games::cat::Size;
 use crate::limits::{Caller, Requester};
 
@@ -34,6 +35,8 @@ pub struct Watch {
     last: Option<Arc<Session>>,
     /// When the state in `last` expires.
     expiry: Instant,
+    /// When the time-out of the latest state is due, if a clock is running.
+    time_out: Option<Instant>,
     /// Whether the last attempt to load the session failed. If so, the next attempt is made soon.
     load_failed: bool,
 }
@@ -50,6 +53,7 @@ impl Watch {
             first: None,
             last: None,
             expiry: Instant::now(),
+            time_out: None,
             load_failed: false,
         };
         let session = watch.load().await?.ok_or(SessionError::NotFound)?;
@@ -72,13 +76,16 @@ impl Watch {
                 None => self.receive().await,
             };
             match update {
-                Some(Update::State(session)) if self.is_newer_than_last(&session) => {
-                    let time_left = session.expires_at().since(self.storage.now());
-                    self.expiry = Instant::now() + time_left;
-                    self.last = Some(Arc::clone(&session));
-                    return Update::State(session);
+                Some(Update::State(session)) => {
+                    // A state that is not new may still have postponed its time-out.
+                    self.time_out = session.time_out_due().map(|due| self.instant_of(due));
+                    if self.is_newer_than_last(&session) {
+                        self.expiry = self.instant_of(session.expires_at());
+                        self.last = Some(Arc::clone(&session));
+                        return Update::State(session);
+                    }
                 }
-                Some(Update::State(_)) | None => continue,
+                None => continue,
                 Some(end @ (Update::Deleted | Update::Expired)) => return end,
             }
         }
@@ -109,7 +116,13 @@ impl Watch {
         if self.load_failed {
             return now + MIN_POLL_INTERVAL;
         }
-        self.expiry.clamp(now + MIN_POLL_INTERVAL, now + MAX_POLL_INTERVAL)
+        let poll = self.expiry.clamp(now + MIN_POLL_INTERVAL, now + MAX_POLL_INTERVAL);
+        self.time_out.map_or(poll, |time_out| time_out.min(poll))
+    }
+
+    /// The instant at which the store's clock will show `time`, or the present one if that is past.
+    fn instant_of(&self, time: Timestamp) -> Instant {
+        Instant::now() + time.since(self.storage.now())
     }
 
     fn skip_to_latest_notice(&mut self) -> Notice {
@@ -123,6 +136,7 @@ impl Watch {
     /// Asks the store what has become of the session. Gives `None` if that cannot be told yet, as when the store cannot
     /// be reached.
     async fn reload(&mut self) -> Option<Update> {
+        self.time_out = None;
         let loaded = self.load().await;
         self.load_failed = loaded.is_err();
         match loaded {

@@ -1,6 +1,7 @@
 //! The wire formats of Circle the Cat: requests and replies in JSON, boards as text diagrams, and pictures in SVG.
 
 pub(crate) mod answers;
+mod clock;
 pub mod diagram;
 mod inputs;
 mod keys;
@@ -12,6 +13,7 @@ mod results;
 mod session;
 mod vocabulary;
 
+pub(crate) use clock::{ClockView, MAX_INITIAL_MS, MIN_INITIAL_MS};
 pub(crate) use inputs::CellInput;
 pub(crate) use keys::{JoinRequest, Keys, SeatView};
 pub use requests::{DescribesGame, NewSession};

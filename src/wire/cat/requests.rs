@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::clock::ClockInput;
 use super::inputs::{CellInput, Diagram, MoveInput};
 use super::results::Ending;
 use super::session::PlayAs;
@@ -138,9 +139,11 @@ game_body! {
         /// still enough to read and watch the session. The default is false.
         pub(crate) keys: Option<bool>,
         /// If true, the session has keys, and `moves`, `ending`, undo and restart are refused. Every question to the
-        /// solver about the session is also refused until the game is over. The default is true with `invite`, and
-        /// otherwise false.
+        /// solver about the session is also refused until the game is over. The default is true with `clock` or
+        /// `invite`, and otherwise false.
         pub(crate) ranked: Option<bool>,
+        /// A side that runs out of time loses. A game with a clock is always ranked.
+        pub(crate) clock: Option<ClockInput>,
         /// The side to keep open for an invited player. It needs `play_as` set to `both`. The session has no owner, and
         /// in place of `keys` the reply has the creator's `seat` and the `invitation`.
         pub(crate) invite: Option<Side>,

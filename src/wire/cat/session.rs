@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::clock::ClockView;
 use super::keys::{Keys, SeatView};
 use super::results::{Ending, Rematch, SessionStatus};
 use crate::games::cat::deal::Deal;
@@ -41,7 +42,7 @@ pub struct SessionView {
     /// Whoever has the id can read the game, and can also play it unless the session is `keyed`.
     #[schema(value_type = String, format = "uuid")]
     pub(crate) id: Uuid,
-    /// Starts at 0, and rises by one with each request that changes the session.
+    /// Starts at 0, and rises by one with each request that changes the session, and with a time-out.
     pub(crate) version: u64,
     /// The `ETag` of this state without its quotes, for a client that got the session from an event.
     pub(crate) etag: String,
@@ -79,9 +80,13 @@ pub struct SessionView {
     /// `null` while the game is in play, and if its end was not timed, as in a replayed record.
     #[schema(required, format = DateTime)]
     pub(crate) ended_at: Option<String>,
-    /// When the session expires. Each change pushes this time back.
+    /// When the session expires. Each change pushes this time back. While a clock runs, it counts from the
+    /// `deadline`.
     #[schema(format = DateTime)]
     pub expires_at: String,
+    /// `null` in a game without a clock.
+    #[schema(required)]
+    pub(crate) clock: Option<ClockView>,
     /// The side that waits for the invited player, or `null` if there is none.
     #[schema(required)]
     pub(crate) open_seat: Option<Side>,

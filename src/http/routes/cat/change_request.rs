@@ -15,7 +15,7 @@ use crate::http::state::AppState;
 use crate::limits::Caller;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::problem::{Problem, ProblemCode};
-use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, ExpectedState, KeyHash, views};
+use crate::service::sessions::{Change, ChangeOptions, ChangeOutcome, Sessions, views};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 
 /// A request to change a session: everything but its query and its body.
@@ -23,9 +23,7 @@ pub(crate) struct ChangeRequest {
     state: AppState,
     caller: Caller,
     id: Uuid,
-    key: Option<KeyHash>,
-    idempotency_key: Option<String>,
-    expected: ExpectedState,
+    options: ChangeOptions,
 }
 
 impl FromRequestParts<AppState> for ChangeRequest {
@@ -37,35 +35,37 @@ impl FromRequestParts<AppState> for ChangeRequest {
         let Ok(SessionKey(key)) = SessionKey::from_request_parts(parts, state).await;
         let IdempotencyKey(idempotency_key) = IdempotencyKey::from_request_parts(parts, state).await?;
         let IfMatch(expected) = IfMatch::from_request_parts(parts, state).await?;
-        Ok(Self { state: state.clone(), caller, id, key, idempotency_key, expected })
+        let options = ChangeOptions { key, idempotency_key, expected, search_time: DEFAULT_BUDGET };
+        Ok(Self { state: state.clone(), caller, id, options })
     }
 }
 
 impl ChangeRequest {
     /// Makes a move, and answers with the turn.
     pub(crate) async fn play(
-        self,
+        mut self,
         side: Side,
         cell: CellInput,
         search_time: Duration,
     ) -> Result<Versioned<TurnView>, Problem> {
-        let id = self.id;
+        self.options.search_time = search_time;
         let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
-        let outcome = self.make_change(change, search_time).await?;
-        Ok(Versioned(outcome.session.tag(), views::turn(id, &outcome)))
+        let outcome = self.make_change(change).await?;
+        Ok(Versioned(outcome.session.tag(), views::turn(self.id, &outcome, self.sessions().now())))
     }
 
     /// Makes a change that is not a move, and answers with the session.
     pub(crate) async fn change(self, change: Change) -> Result<Versioned<SessionView>, Problem> {
-        let id = self.id;
-        let outcome = self.make_change(change, DEFAULT_BUDGET).await?;
-        Ok(Versioned(outcome.session.tag(), views::session(id, &outcome.session)))
+        let outcome = self.make_change(change).await?;
+        Ok(Versioned(outcome.session.tag(), views::session(self.id, &outcome.session, self.sessions().now())))
     }
 
-    async fn make_change(self, change: Change, search_time: Duration) -> Result<ChangeOutcome, Problem> {
-        let Self { state, caller, id, key, idempotency_key, expected } = self;
-        let options = ChangeOptions { key, idempotency_key, expected, search_time };
-        Ok(state.services.sessions.change(&caller, id, change, &options).await?)
+    async fn make_change(&self, change: Change) -> Result<ChangeOutcome, Problem> {
+        Ok(self.sessions().change(&self.caller, self.id, change, &self.options).await?)
+    }
+
+    fn sessions(&self) -> &Sessions {
+        &self.state.services.sessions
     }
 }
 

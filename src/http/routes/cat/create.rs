@@ -49,11 +49,12 @@ async fn create(
 ) -> Result<impl IntoResponse, Problem> {
     let Created { id, session, secrets } = create_session(&state.services, &caller, request).await?;
     let location = [(LOCATION, format!("{prefix}/cat/sessions/{id}"))];
+    let now = state.services.sessions.now();
     let view = SessionView {
         keys: secrets.keys,
         seat: secrets.seat,
         invitation: secrets.invitation,
-        ..views::session(id, &session)
+        ..views::session(id, &session, now)
     };
     Ok((StatusCode::CREATED, location, Versioned(session.tag(), view)))
 }

@@ -19,7 +19,8 @@ use crate::http::operation::Operation;
 use crate::http::state::AppState;
 use crate::limits::{Caller, Client, Limit, Requester, Share};
 use crate::service::problem::Problem;
-use crate::service::sessions::{Session, Update, Watch, views};
+use crate::service::sessions::{Update, Watch, views};
+use crate::wire::cat::SessionView;
 
 /// This is well inside the minute after which proxies commonly drop a silent connection.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(15);
@@ -46,7 +47,7 @@ fn describe_watch_session() -> Operation {
                        seconds keeps the connection alive.";
     let example = format!(
         "event: session\nid: 1\ndata: {}\n\nevent: closed\ndata: {{\"reason\":\"deleted\"}}\n\n",
-        session_json(examples::SESSION_ID, &examples::turn().session)
+        session_json(&examples::view(&examples::turn().session))
     );
     operation("watch_session", "Follow a game live", description).query::<EventsParams>().text_reply(
         "text/event-stream",
@@ -96,7 +97,8 @@ impl OpenStream {
             Some(Update::State(session)) => {
                 // One change can wake thousands of streams, so they take turns with other requesters' work.
                 self.state.turns.wait(self.requester).await;
-                (session_event(self.id, &session), Some(self))
+                let view = views::session(self.id, &session, self.state.services.sessions.now());
+                (session_event(&view), Some(self))
             }
             Some(Update::Deleted) => (closed_event("deleted"), None),
             Some(Update::Expired) => (closed_event("expired"), None),
@@ -105,14 +107,14 @@ impl OpenStream {
     }
 }
 
-fn session_event(id: Uuid, session: &Session) -> Event {
-    Event::default().event("session").id(session.version().to_string()).data(session_json(id, session))
+fn session_event(view: &SessionView) -> Event {
+    Event::default().event("session").id(view.version.to_string()).data(session_json(view))
 }
 
 fn closed_event(reason: &str) -> Event {
     Event::default().event("closed").data(format!(r#"{{"reason":"{reason}"}}"#))
 }
 
-fn session_json(id: Uuid, session: &Session) -> String {
-    serde_json::to_string(&views::session(id, session)).expect("a session is plain data")
+fn session_json(view: &SessionView) -> String {
+    serde_json::to_string(view).expect("a session is plain data")
 }

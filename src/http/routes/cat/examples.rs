@@ -11,10 +11,12 @@ use crate::service::cat::setup;
 use crate::service::sessions::{
     Change, ChangeEffect, ChangeOutcome, Key, KeyHash, Protection, Seat, Session, Timestamp, views,
 };
-use crate::wire::cat::{CellInput, GameBody, JoinRequest, JoinedView, PlayAs, SeatView, SessionView};
+use crate::wire::cat::{
+    CellInput, GameBody, JoinRequest, JoinedView, PlayAs, SeatView, SessionView, TurnView,
+};
 use crate::wire::input::json;
 
-pub(crate) const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
+const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
 pub(crate) const NEW_SESSION_BODY: &str =
     r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
 pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
@@ -94,7 +96,11 @@ fn game_of_two(cat_key: KeyHash) -> Session {
 }
 
 pub(crate) fn view(session: &Session) -> SessionView {
-    views::session(SESSION_ID, session)
+    views::session(SESSION_ID, session, time_of_version(session.version()))
+}
+
+pub(crate) fn turn_view(outcome: &ChangeOutcome) -> TurnView {
+    views::turn(SESSION_ID, outcome, time_of_version(outcome.session.version()))
 }
 
 fn new_session_body() -> GameBody {

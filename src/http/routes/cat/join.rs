@@ -46,5 +46,6 @@ async fn join(
         None => Key::random(),
     };
     let (seat, session) = state.services.sessions.join(&caller, id, invitation, key, &expected).await?;
-    Ok(Versioned(session.tag(), JoinedView { seat, session: views::session(id, &session) }))
+    let view = views::session(id, &session, state.services.sessions.now());
+    Ok(Versioned(session.tag(), JoinedView { seat, session: view }))
 }

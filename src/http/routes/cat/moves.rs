@@ -10,7 +10,7 @@ use crate::http::budget::BudgetParam;
 use crate::http::extract::{NoFields, Query, SmallJson};
 use crate::http::operation::Operation;
 use crate::service::problem::{Problem, ProblemCode};
-use crate::service::sessions::{Change, ChangeOutcome, views};
+use crate::service::sessions::{Change, ChangeOutcome};
 use crate::wire::cat::{CellInput, SessionView, TurnView};
 
 pub(crate) fn register(api: &mut Api) {
@@ -82,10 +82,7 @@ fn move_operation(start: Operation, example_body: &str, example_turn: &ChangeOut
     start
         .takes_budget()
         .body::<CellInput>(example_body)
-        .reply::<TurnView>(
-            "Both moves, and the session after them.",
-            views::turn(examples::SESSION_ID, example_turn),
-        )
+        .reply::<TurnView>("Both moves, and the session after them.", examples::turn_view(example_turn))
         .changes_session()
         .errors(&[
             ProblemCode::GameOver,

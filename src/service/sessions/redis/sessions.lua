@@ -148,7 +148,8 @@ local function time_to_next_expiry()
   return expires - now
 end
 
--- The revision of the session that expires last, which is the one that was written last. It is 0 in an empty store.
+-- The revision of the session that expires last, which is the one that was written last unless a clock's deadline
+-- extends its life. It is 0 in an empty store.
 local function latest_revision()
   local latest_id = redis.call('ZRANGE', expiries, -1, -1)[1]
   if not latest_id then

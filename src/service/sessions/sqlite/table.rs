@@ -56,7 +56,7 @@ pub(crate) struct SqliteTable {
 impl SqliteTable {
     pub(crate) fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
         // The clock needs the time of the latest write, in case the system's time is behind.
-        // The session that expires last is the one that was written last.
+        // The session that expires last is the one that was written last, unless a clock's deadline extends its life.
         let query = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
         let latest_revision: Option<i64> = database.query_row(query, [], |row| row.get(0)).optional()?;
 

@@ -36,7 +36,12 @@ pub(crate) struct StoredSession {
     pub opponent: Option<StoredStrategy>,
     pub seed: Option<u64>,
     pub deal: Option<StoredDeal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<StoredClock>,
     pub state: StoredState,
+    /// No time-out is declared before this time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub postponed_until: Option<u64>,
     pub revision: u64,
     /// The oldest comes first.
     pub receipts: Vec<StoredReceipt>,
@@ -44,6 +49,12 @@ pub(crate) struct StoredSession {
     /// counts as damaged and does not become open to everyone.
     #[serde(deserialize_with = "Option::deserialize")]
     pub access: Option<StoredAccess>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredClock {
+    pub initial_ms: u32,
+    pub increment_ms: u32,
 }
 
 #[derive(Serialize, Deserialize)]

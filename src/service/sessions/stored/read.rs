@@ -4,14 +4,15 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::format::{
-    StoredAccess, StoredCell, StoredChange, StoredReceipt, StoredSeat, StoredSession, StoredState,
+    StoredAccess, StoredCell, StoredChange, StoredClock, StoredReceipt, StoredSeat, StoredSession,
+    StoredState,
 };
 use crate::games::cat::{Cell, Game, Position, Size};
 use crate::service::sessions::access::Access;
 use crate::service::sessions::idempotency::{IdempotencyHash, Receipt, Receipts};
 use crate::service::sessions::move_times::{MoveTimes, TimedMove};
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, KeyHash, Seat, Session, SessionOptions, Timestamp};
+use crate::service::sessions::{Change, KeyHash, Seat, Session, SessionOptions, TimeControl, Timestamp};
 use crate::wire::cat::{Ending, Rematch};
 
 /// An error says how the stored session is damaged.
@@ -32,6 +33,9 @@ pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> 
         opponent: stored.opponent.map(Into::into),
         seed: stored.seed,
         deal: stored.deal.map(Into::into),
+        clock: stored
+            .clock
+            .map(|StoredClock { initial_ms, increment_ms }| TimeControl { initial_ms, increment_ms }),
     };
     Ok(Session {
         game,
@@ -42,6 +46,7 @@ pub(crate) fn session(stored: StoredSession) -> Result<Session, Box<dyn Error>> 
         revision: stored.revision,
         receipts,
         access: stored.access.map(access).map(Arc::new),
+        postponed_until: stored.postponed_until.map(Timestamp::from_millis),
     })
 }
 

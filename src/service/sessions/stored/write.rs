@@ -1,8 +1,8 @@
 //! Turning a session into its stored form.
 
 use super::format::{
-    StoredAccess, StoredCell, StoredChange, StoredEnding, StoredKeyHash, StoredReceipt, StoredSeat,
-    StoredSession, StoredState,
+    StoredAccess, StoredCell, StoredChange, StoredClock, StoredEnding, StoredKeyHash, StoredReceipt,
+    StoredSeat, StoredSession, StoredState,
 };
 use super::migrations::LATEST_FORMAT;
 use crate::games::cat::Cell;
@@ -10,7 +10,7 @@ use crate::service::sessions::access::Access;
 use crate::service::sessions::idempotency::{MoveDiff, Receipt};
 use crate::service::sessions::move_times::MoveTimes;
 use crate::service::sessions::state::SessionState;
-use crate::service::sessions::{Change, Seat, Session, Timestamp};
+use crate::service::sessions::{Change, Seat, Session, TimeControl, Timestamp};
 
 pub(crate) fn session(session: &Session) -> StoredSession {
     let game = session.game();
@@ -36,7 +36,9 @@ pub(crate) fn session(session: &Session) -> StoredSession {
         opponent: session.options.opponent.map(Into::into),
         seed: session.options.seed,
         deal: session.options.deal.map(Into::into),
+        clock: session.options.clock.map(clock),
         state: state(session.state),
+        postponed_until: session.postponed_until.map(Timestamp::millis),
         revision: session.revision,
         receipts,
         access: session.access.as_deref().map(access),
@@ -56,6 +58,10 @@ fn receipt(receipt: &Receipt, moves: &MoveDiff) -> StoredReceipt {
         state: state(receipt.state),
         moves_before: receipt.moves_before,
     }
+}
+
+fn clock(control: TimeControl) -> StoredClock {
+    StoredClock { initial_ms: control.initial_ms, increment_ms: control.increment_ms }
 }
 
 fn state(state: SessionState) -> StoredState {
