@@ -145,6 +145,15 @@ fn a_record_in_format_1_opens_whole() {
 }
 
 #[test]
+fn a_record_in_format_1_with_an_ending_opens_whole() {
+    let client = Client::new();
+    let record: Value = serde_json::from_str(include_str!("../data/record-format-1-ending.json")).unwrap();
+    let session = client.session(record.clone());
+    assert_eq!(client.get(&format!("{session}/record")).ok(), record);
+    assert_eq!(client.get(&session).ok()["status"], "resigned");
+}
+
+#[test]
 fn a_record_of_each_format_opens_and_is_written_in_the_newest() {
     let client = Client::new();
     for format in 1..=RECORD_FORMAT {

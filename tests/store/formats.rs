@@ -1,4 +1,5 @@
-//! What a release stored, every later one must open. `released.rs` does the same for every stored variant.
+//! What a release stored, every later one must open. `released.rs` and `format_3.rs` do the same for every
+//! stored variant.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +26,8 @@ const FORMAT_2: &str = include_str!("../data/session-format-2.json");
 const CATCHER: &[u8] = b"2855e55fc9a2a4edd13e42db102d6ed9";
 const CAT: &[u8] = b"8a0ef0173e0406d0ac576d4c2ef4f4ba";
 const OWNER: &[u8] = b"35b649beef2b53458dc4cf787330a0ea";
+/// A game that ended on time after two moves.
+const FORMAT_3: &str = include_str!("../data/session-format-3/timed-out.json");
 
 const SCHEMA_1: &[u8] = include_bytes!("../data/sqlite-file-1.db");
 const SCHEMA_2: &[u8] = include_bytes!("../data/sqlite-file-2.db");
@@ -84,6 +87,7 @@ fn a_damaged_session_and_a_later_format_are_told_apart() {
         ("a format before the first", altered(FORMAT_1, "/format", json!(0))),
         ("format 2 without `access`", altered(FORMAT_1, "/format", json!(2))),
         ("format 1 with keys", altered(FORMAT_2, "/format", json!(1))),
+        ("more times than moves", altered(FORMAT_3, "/move_times", json!([1, 2, 3]))),
         ("no fields", b"{}".to_vec()),
     ] {
         assert!(matches!(stored::decode(&damaged), Err(StoreError::Damaged(_))), "{fault}");

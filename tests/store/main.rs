@@ -10,6 +10,7 @@ mod eviction;
 mod failover;
 mod faults;
 mod fixtures;
+mod format_3;
 mod formats;
 mod keys;
 mod lost_files;
