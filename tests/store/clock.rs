@@ -88,10 +88,10 @@ async fn each_jump_must_last_by_itself() {
 }
 
 /// Makes the programs that it starts see another time of day.
-struct FakeClock(Folder);
+pub struct FakeClock(Folder);
 
 impl FakeClock {
-    fn new(offset: &str) -> Self {
+    pub fn new(offset: &str) -> Self {
         let clock = Self(Folder::new());
         clock.set(offset);
         clock
@@ -102,7 +102,7 @@ impl FakeClock {
         fs::rename(self.0.path("next"), self.0.path("offset")).unwrap();
     }
 
-    fn server(&self, store: &str) -> Server {
+    pub fn server(&self, store: &str) -> Server {
         let library = succeeds(Command::new("faketime").args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]));
         let mut command = nimcat();
         command.env("LD_PRELOAD", library.trim()).env("FAKETIME_TIMESTAMP_FILE", self.0.path("offset"));

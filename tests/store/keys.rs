@@ -22,12 +22,13 @@ struct ChangeCase {
     side: Option<&'static str>,
 }
 
-const CHANGES: [ChangeCase; 6] = [
+const CHANGES: [ChangeCase; 7] = [
     ChangeCase { method: "POST", route: "/walls", body: WALL, moves: 0, side: Some("catcher") },
     ChangeCase { method: "POST", route: "/steps", body: STEP, moves: 1, side: Some("cat") },
     ChangeCase { method: "POST", route: "/undo", body: "", moves: 1, side: Some("catcher") },
     ChangeCase { method: "POST", route: "/undo", body: "", moves: 2, side: Some("cat") },
     ChangeCase { method: "POST", route: "/restart", body: "", moves: 2, side: None },
+    ChangeCase { method: "POST", route: "/resign", body: r#"{"side":"cat"}"#, moves: 0, side: Some("cat") },
     ChangeCase { method: "DELETE", route: "", body: "", moves: 2, side: None },
 ];
 

@@ -14,6 +14,7 @@ mod format_3;
 mod formats;
 mod keys;
 mod lost_files;
+mod matches;
 mod redis;
 mod released;
 mod replicas;

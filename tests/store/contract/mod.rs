@@ -1,5 +1,8 @@
 //! What every store must do. Each case gets two handles on one store, as two replicas would have.
 
+mod results;
+mod unsteady;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +12,7 @@ use nimcat::games::cat::{Cell, Game, Position, Side, Size, WinRule};
 use nimcat::limits::{Caller, Client};
 use nimcat::service::sessions::*;
 use nimcat::wire::cat::PlayAs;
+use results::*;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
@@ -72,6 +76,16 @@ for_every_store! {
     one_client_gets_nine_tenths_on_all_replicas_together: DIVISIBLE_CAPACITY,
     a_session_counts_against_its_creator_for_just_as_long_as_it_lives: DIVISIBLE_CAPACITY,
     a_refusal_says_when_the_next_session_expires: CAPACITY,
+    a_whole_match_looks_the_same_on_every_replica_and_to_a_watcher: CAPACITY,
+    a_watcher_hears_of_a_time_out_without_any_request: CAPACITY,
+    a_slow_reply_outlasts_the_deadline_on_every_replica: CAPACITY,
+    a_move_that_races_its_time_out_has_one_outcome: RACE_CAPACITY,
+    a_resignation_that_races_the_winning_move_leaves_one_result: RACE_CAPACITY,
+    of_two_joins_at_once_exactly_one_is_seated: RACE_CAPACITY,
+    a_join_whose_reply_was_lost_can_be_repeated: RACE_CAPACITY,
+    offers_of_a_rematch_at_once_make_exactly_one_game: RACE_CAPACITY,
+    a_withdrawal_that_races_an_acceptance_leaves_a_game_or_none: RACE_CAPACITY,
+    a_crash_while_a_rematch_is_made_strands_no_player: RACE_CAPACITY,
 }
 
 fn limits(capacity: usize) -> StoreLimits {
