@@ -1,8 +1,11 @@
 //! The real binary under load, over loopback. Every part stops by itself.
 //!
-//! `cargo bench --bench load` runs all parts, and `-- throughput`, `sessions`, `sqlite`, `floods`, `memory` or
-//! `fairness` runs one of them. With `ONLY='judge|batch'`, only the floods whose names contain one of those words run.
+//! `cargo bench --bench load` runs all parts, and `-- throughput`, `baseline`, `sessions`, `clocks`, `sqlite`, `floods`,
+//! `memory` or `fairness` runs one of them. With `ONLY='judge|batch'`, only the floods whose names contain one of those
+//! words run.
 
+mod baseline;
+mod clocks;
 mod crowd;
 mod echo;
 mod fairness;
@@ -24,9 +27,11 @@ fn main() -> io::Result<()> {
     if std::env::args().any(|word| word == echo::ARGUMENT) {
         return echo::serve();
     }
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 8] = [
         ("throughput", throughput::run),
+        ("baseline", baseline::run),
         ("sessions", sessions::run),
+        ("clocks", clocks::run),
         ("sqlite", sqlite::run),
         ("floods", floods::run),
         ("memory", memory::run),

@@ -16,7 +16,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> io::Result<Self> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_nimcat"));
+        Self::start_binary(env!("CARGO_BIN_EXE_nimcat"), flags)
+    }
+
+    /// Runs the nimcat at this path, which may be another build.
+    pub fn start_binary(path: &str, flags: &[&str]) -> io::Result<Self> {
+        let mut command = Command::new(path);
         Self::spawn(command.args(["--listen", "127.0.0.1:0", "--log-level", "info"]).args(flags))
     }
 
@@ -141,6 +146,18 @@ impl Connection {
             self.line()?;
             if chunk == 0 {
                 return Ok((status, body));
+            }
+        }
+    }
+
+    /// The data of the next server-sent event.
+    pub fn event(&mut self) -> io::Result<String> {
+        loop {
+            if self.stream.fill_buf()?.is_empty() {
+                return Err(io::Error::other("the stream has ended"));
+            }
+            if let Some(data) = self.line()?.strip_prefix("data: ") {
+                return Ok(data.to_owned());
             }
         }
     }
