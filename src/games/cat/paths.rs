@@ -106,25 +106,28 @@ pub(crate) fn shortest_routes(start: Cell, exits: CellSet, open: CellSet) -> Opt
 
 /// The cells of `starts` that are nearest to `exits` through `open`, in row order, each with its shortest routes.
 pub(crate) fn nearest_starts(starts: CellSet, exits: CellSet, open: CellSet) -> Vec<(Cell, ShortestRoutes)> {
+    let mut last_cells = CellSet::EMPTY;
     let mut last_layer = Vec::new();
     for (length, layer) in (0..).zip(on_shortest_routes(starts, exits, open)) {
-        let with_routes = |cell: Cell| {
-            let count = if length == 0 { 1 } else { routes_through_neighbours(cell, &last_layer) };
-            (cell, ShortestRoutes { length, count })
-        };
-        last_layer = layer.iter().map(with_routes).collect();
+        let mut next_layer = Vec::with_capacity(layer.len());
+        for cell in layer.iter() {
+            let onward = cell.around().filter(|&neighbour| last_cells.contains(neighbour));
+            let count = if length == 0 { 1 } else { routes_through(onward, &last_layer) };
+            next_layer.push((cell, ShortestRoutes { length, count }));
+        }
+        last_cells = layer;
+        last_layer = next_layer;
     }
     last_layer
 }
 
-/// Adds up the route counts of those neighbours of `cell` that are in `layer`. The layer must be in row order.
-fn routes_through_neighbours(cell: Cell, layer: &[(Cell, ShortestRoutes)]) -> u128 {
+/// Adds up the route counts of `cells`. They must all be in `layer`, which must be in row order.
+fn routes_through(cells: impl Iterator<Item = Cell>, layer: &[(Cell, ShortestRoutes)]) -> u128 {
     let mut count: u128 = 0;
-    for neighbour in cell.around() {
-        if let Ok(index) = layer.binary_search_by_key(&neighbour, |&(cell, _)| cell) {
-            let (_, routes) = layer[index];
-            count = count.saturating_add(routes.count);
-        }
+    for cell in cells {
+        let index = layer.partition_point(|&(earlier, _)| earlier < cell);
+        let (_, routes) = layer[index];
+        count = count.saturating_add(routes.count);
     }
     count
 }
