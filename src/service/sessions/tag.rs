@@ -7,6 +7,9 @@ use ring::digest::{SHA256, digest};
 use super::{Session, SessionError};
 use crate::wire::names::Named;
 
+/// This is enough for what a tag hashes in most games on the default board.
+const USUAL_HASHED_BYTES: usize = 128;
+
 /// A version, and a hash of the session at that version. The version alone is not enough: if a store loses a move in a
 /// crash, the next move gets the same version, perhaps with a different board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +64,14 @@ impl Session {
     pub(crate) fn tag(&self) -> StateTag {
         let Self { game, state, .. } = self;
         let start = game.start();
-        let cells = start.walls().iter().chain([start.cat()]).chain(game.cells().iter().copied());
-        let mut bytes: Vec<u8> = cells.flat_map(|cell| [cell.row, cell.col]).collect();
+        let mut bytes = Vec::with_capacity(USUAL_HASHED_BYTES);
+        for cell in start.walls().iter() {
+            bytes.extend([cell.row, cell.col]);
+        }
+        bytes.extend([start.cat().row, start.cat().col]);
+        for cell in game.cells() {
+            bytes.extend([cell.row, cell.col]);
+        }
         // A field that is empty adds nothing.
         if let Some(side) = self.open_seat() {
             bytes.extend(side.as_str().bytes());

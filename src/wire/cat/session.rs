@@ -134,6 +134,24 @@ pub struct TurnView {
     pub(crate) session: SessionView,
 }
 
+impl AsRef<SessionView> for SessionView {
+    fn as_ref(&self) -> &SessionView {
+        self
+    }
+}
+
+impl AsRef<SessionView> for JoinedView {
+    fn as_ref(&self) -> &SessionView {
+        &self.session
+    }
+}
+
+impl AsRef<SessionView> for TurnView {
+    fn as_ref(&self) -> &SessionView {
+        &self.session
+    }
+}
+
 /// One step of the cat.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct CatMove {

@@ -51,13 +51,13 @@ impl ChangeRequest {
         self.options.search_time = search_time;
         let change = Change::Play { side, row: cell.row.0, col: cell.col.0 };
         let outcome = self.make_change(change).await?;
-        Ok(Versioned(outcome.session.tag(), views::turn(self.id, &outcome, self.sessions().now())))
+        Ok(Versioned(views::turn(self.id, &outcome, self.sessions().now())))
     }
 
     /// Makes a change that is not a move, and answers with the session.
     pub(crate) async fn change(self, change: Change) -> Result<Versioned<SessionView>, Problem> {
         let outcome = self.make_change(change).await?;
-        Ok(Versioned(outcome.session.tag(), views::session(self.id, &outcome.session, self.sessions().now())))
+        Ok(Versioned(views::session(self.id, &outcome.session, self.sessions().now())))
     }
 
     async fn make_change(&self, change: Change) -> Result<ChangeOutcome, Problem> {

@@ -12,22 +12,23 @@ use serde::Serialize;
 use crate::http::operation::Operation;
 use crate::http::reply::Json;
 use crate::service::problem::{Problem, ProblemCode};
-use crate::service::sessions::{ExpectedState, MAX_RECEIPTS, NamedState, StateTag};
+use crate::service::sessions::{ExpectedState, MAX_RECEIPTS, NamedState, Session, StateTag};
+use crate::wire::cat::SessionView;
 
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 
-/// A JSON reply that shows a session, with the tag of the session's state as its `ETag`.
-pub(crate) struct Versioned<T>(pub StateTag, pub T);
+/// A JSON reply that shows a session, with the session's `etag` as its `ETag`.
+pub(crate) struct Versioned<T>(pub T);
 
-impl<T: Serialize> IntoResponse for Versioned<T> {
+impl<T: Serialize + AsRef<SessionView>> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
-        let Self(tag, body) = self;
-        (etag_header(tag), Json(body)).into_response()
+        let Self(body) = self;
+        (etag_header(&body.as_ref().etag), Json(body)).into_response()
     }
 }
 
-fn etag_header(tag: StateTag) -> [(HeaderName, String); 1] {
-    [(ETAG, format!("\"{tag}\""))]
+fn etag_header(etag: &str) -> [(HeaderName, String); 1] {
+    [(ETAG, ["\"", etag, "\""].concat())]
 }
 
 /// The header `If-Match`: the session states in which a change may go ahead. Without the header, any state will do.
@@ -60,13 +61,15 @@ impl<S: Sync> FromRequestParts<S> for IfNoneMatch {
 }
 
 impl IfNoneMatch {
-    /// Answers 304 if the client has the state with this tag, and otherwise answers `body`.
-    pub(crate) fn respond<T: Serialize>(self, tag: StateTag, body: impl FnOnce() -> T) -> Response {
-        if self.0.is_some_and(|known| known.includes(tag)) {
-            (StatusCode::NOT_MODIFIED, etag_header(tag)).into_response()
-        } else {
-            Versioned(tag, body()).into_response()
+    /// Answers 304 if the client has the session's present state, and otherwise answers with `view`.
+    pub(crate) fn respond(self, session: &Session, view: impl FnOnce() -> SessionView) -> Response {
+        if let Some(known) = self.0 {
+            let tag = session.tag();
+            if known.includes(tag) {
+                return (StatusCode::NOT_MODIFIED, etag_header(&tag.to_string())).into_response();
+            }
         }
+        Versioned(view()).into_response()
     }
 }
 

@@ -56,5 +56,5 @@ async fn create(
         invitation: secrets.invitation,
         ..views::session(id, &session, now)
     };
-    Ok((StatusCode::CREATED, location, Versioned(session.tag(), view)))
+    Ok((StatusCode::CREATED, location, Versioned(view)))
 }

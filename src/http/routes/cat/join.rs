@@ -47,5 +47,5 @@ async fn join(
     };
     let (seat, session) = state.services.sessions.join(&caller, id, invitation, key, &expected).await?;
     let view = views::session(id, &session, state.services.sessions.now());
-    Ok(Versioned(session.tag(), JoinedView { seat, session: view }))
+    Ok(Versioned(JoinedView { seat, session: view }))
 }

@@ -51,7 +51,7 @@ async fn read_session(
     _: Query<NoFields>,
 ) -> Result<Response, Problem> {
     let session = state.services.sessions.get(&caller, id).await?;
-    Ok(if_none_match.respond(session.tag(), || views::session(id, &session, state.services.sessions.now())))
+    Ok(if_none_match.respond(&session, || views::session(id, &session, state.services.sessions.now())))
 }
 
 fn describe_delete_session() -> Operation {
