@@ -1,26 +1,31 @@
 //! A limit on the commands that one requester has in the store at once, so that no client can flood the store.
 
-use super::SessionError;
+use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
 /// How many commands one requester may have in the store at once. This bounds how long it can delay other requesters.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
 
 pub(crate) struct StoreGate {
-    permits: KeyedSemaphore<Requester>,
+    /// `None` for a store in which commands never queue.
+    permits: Option<KeyedSemaphore<Requester>>,
 }
 
 impl StoreGate {
-    pub(crate) fn new() -> Self {
-        Self { permits: KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT) }
+    pub(crate) fn new(store: &dyn Store) -> Self {
+        Self { permits: store.queues_commands().then(|| KeyedSemaphore::new(MAX_COMMANDS_IN_FLIGHT)) }
     }
 
     /// Waits until `requester` may give the store one more command. The permit must be held until the store has
     /// answered the command.
-    pub(crate) async fn enter(&self, requester: Requester) -> Result<Permit<'_, Requester>, SessionError> {
-        if self.permits.is_overloaded(requester) {
+    pub(crate) async fn enter(
+        &self,
+        requester: Requester,
+    ) -> Result<Option<Permit<'_, Requester>>, SessionError> {
+        let Some(permits) = &self.permits else { return Ok(None) };
+        if permits.is_overloaded(requester) {
             return Err(Limit::SessionRequests.refuse_briefly().into());
         }
-        Ok(self.permits.acquire(requester).await)
+        Ok(Some(permits.acquire(requester).await))
     }
 }

@@ -259,6 +259,10 @@ impl Store for MemoryStore {
         Some(self.table.lock().by_id.len())
     }
 
+    fn queues_commands(&self) -> bool {
+        false
+    }
+
     fn is_up(&self) -> bool {
         true
     }

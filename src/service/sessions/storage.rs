@@ -25,7 +25,7 @@ pub(super) struct Storage {
 
 impl Storage {
     pub(super) fn new(store: Arc<dyn Store>, ttl: Duration) -> Self {
-        Self { store, gate: StoreGate::new(), ttl }
+        Self { gate: StoreGate::new(&*store), store, ttl }
     }
 
     pub(super) fn now(&self) -> Timestamp {

@@ -63,6 +63,11 @@ pub trait Store: Send + Sync {
         Timestamp::now()
     }
 
+    /// Whether a command can have to wait for earlier ones. If so, each client may have only a few under way.
+    fn queues_commands(&self) -> bool {
+        true
+    }
+
     /// Whether the store accepted writes at the last check.
     fn is_up(&self) -> bool;
 
