@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::future::join_all;
 use nimcat::games::cat::strategy::Strategy;
 use nimcat::games::cat::{Game, Side, WinRule};
 use nimcat::limits::{Caller, Client};
@@ -14,6 +15,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
+use crate::scheduler::BOB;
 use crate::sessions::{SlowCat, THINKING};
 use crate::solver::square;
 
@@ -28,6 +30,9 @@ struct SimulatedStore {
     inner: MemoryStore,
     started: Instant,
 }
+
+/// Loading the session with this id takes [`SECOND`], so that a flood of such loads fills its client's queue.
+const SLOW_ID: Uuid = Uuid::nil();
 
 #[async_trait]
 impl Store for SimulatedStore {
@@ -46,6 +51,9 @@ impl Store for SimulatedStore {
     }
 
     async fn load(&self, id: Uuid) -> Result<Option<Session>, StoreError> {
+        if id == SLOW_ID {
+            sleep(SECOND).await;
+        }
         self.inner.load(id).await
     }
 
@@ -293,4 +301,38 @@ async fn a_move_that_is_abandoned_or_fails_wins_no_time() {
         assert_eq!(end.status(), SessionStatus::TimedOut);
         assert_eq!(shown(&end)["ended_at"], deadline);
     }
+}
+
+/// Has `caller` use up its permits for the store, for two seconds.
+async fn flood_store(replica: &Sessions, caller: &Caller) {
+    join_all((0..64).map(|_| replica.get(caller, SLOW_ID))).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stranger_who_floods_the_store_costs_the_side_to_move_no_time() {
+    let game = ClockGame::start(PlayAs::Both).await;
+    let replica = &game.replicas[0];
+    let without_key = ChangeOptions::default();
+    let strangers_move = replica.change(&BOB, game.id, STEP, &without_key);
+    let (_, refused, moved) =
+        tokio::join!(biased; flood_store(replica, &BOB), strangers_move, game.change(0, STEP));
+    assert_eq!(refused.unwrap_err(), SessionError::KeyRequired);
+    assert_eq!(times_left(&moved.unwrap()), [Some(12_000), Some(12_000)]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_who_floods_the_store_cannot_hide_a_move_while_the_other_sides_clock_runs() {
+    let game = ClockGame::start(PlayAs::Both).await;
+    let replica = &game.replicas[0];
+    let player = Caller::default();
+    let mut watch = game.watch().await;
+    let time_left_on_hearing =
+        async { next_state(&mut watch).await.deadline().unwrap().since(replica.now()) };
+
+    // The move has a flood before it and another behind it.
+    let flood = || flood_store(replica, &player);
+    let (_, moved, _, time_left) =
+        tokio::join!(biased; flood(), game.change(0, STEP), flood(), time_left_on_hearing);
+    moved.unwrap();
+    assert_eq!(time_left, INITIAL + INCREMENT);
 }

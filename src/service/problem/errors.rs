@@ -82,6 +82,11 @@ impl From<SessionError> for Problem {
                 );
                 return Self::new(ProblemCode::VersionMismatch, detail);
             }
+            SessionError::TimeOutNotStored(cause) => {
+                let detail = "A side has run out of time, but the session store cannot record that now. The game can \
+                              be read again once it does, so try again later.";
+                return Self::new(ProblemCode::StoreUnavailable, detail).because(cause);
+            }
             SessionError::Ended(ending) => return ending.into(),
             SessionError::SideRequired => {
                 let detail = "Either side could resign here. Give `side` as `catcher` or `cat`.";

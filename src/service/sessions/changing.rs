@@ -34,25 +34,26 @@ impl Sessions {
         change: Change,
         options: &ChangeOptions,
     ) -> Result<ChangeOutcome, SessionError> {
-        let _lock = self.lock(caller, id, options.key).await?;
+        let (_lock, mut session) = self.lock_and_load(caller, id, options.key).await?;
         for _ in 0..MAX_ATTEMPTS {
-            if let Some(outcome) = self.try_change(caller, id, change, options).await? {
+            if let Some(outcome) = self.try_change(caller, id, session, change, options).await? {
                 return Ok(outcome);
             }
+            session = self.get(caller, id).await?;
         }
         Err(SessionError::Contended)
     }
 
-    /// Loads the session, changes that copy, and stores it. Gives `None` if the copy is out of date, because the
+    /// Changes a copy of the session, and stores it. Gives `None` if the copy is out of date, because the
     /// session has been written meanwhile or its deadline has passed.
     async fn try_change(
         &self,
         caller: &Caller,
         id: Uuid,
+        mut session: Session,
         change: Change,
         options: &ChangeOptions,
     ) -> Result<Option<ChangeOutcome>, SessionError> {
-        let mut session = self.get(caller, id).await?;
         let seat = session.seat(options.key)?;
         seat.check_may_ask(change)?;
         let idempotency_key = options.idempotency_key.as_deref().map(IdempotencyHash::of);
@@ -79,8 +80,7 @@ impl Sessions {
         if effect == ChangeEffect::Changed {
             let reply = self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time));
             if let Some(mut stored) = stored_with_clock {
-                let replied =
-                    self.storage.postpone_time_out_during(caller.requester, id, &mut stored, reply).await?;
+                let replied = self.storage.postpone_time_out_during(id, &mut stored, reply).await?;
                 let Some(replied) = replied else { return Ok(None) };
                 replied?;
                 session.revision = stored.revision;
@@ -129,7 +129,7 @@ impl Sessions {
             matches!(committed, Ok(true) | Err(SessionError::Store(StoreError::Unavailable(_))));
         if !may_be_named {
             // If this fails too, the game is left to expire.
-            let _ = self.storage.delete(caller.requester, new_id, &rematch).await;
+            let _ = self.storage.delete(new_id, &rematch).await;
         }
         committed
     }

@@ -1,10 +1,16 @@
 //! A limit on the commands that one requester has in the store at once, so that no client can flood the store.
+//!
+//! Loading and inserting need a permit. A write to a session needs none, because it follows a load. Nor may it wait for
+//! one: the other player's clock already runs by then, so a player could use up that time with a flood of their own.
 
 use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};
 
 /// How many commands one requester may have in the store at once. This bounds how long it can delay other requesters.
 const MAX_COMMANDS_IN_FLIGHT: usize = 32;
+
+/// Lets its holder send a command to the store. It is `None` for a store in which commands never queue.
+pub(crate) type GatePermit<'a> = Option<Permit<'a, Requester>>;
 
 pub(crate) struct StoreGate {
     /// `None` for a store in which commands never queue.
@@ -18,10 +24,7 @@ impl StoreGate {
 
     /// Waits until `requester` may give the store one more command. The permit must be held until the store has
     /// answered the command.
-    pub(crate) async fn enter(
-        &self,
-        requester: Requester,
-    ) -> Result<Option<Permit<'_, Requester>>, SessionError> {
+    pub(crate) async fn enter(&self, requester: Requester) -> Result<GatePermit<'_>, SessionError> {
         let Some(permits) = &self.permits else { return Ok(None) };
         if permits.is_overloaded(requester) {
             return Err(Limit::SessionRequests.refuse_briefly().into());

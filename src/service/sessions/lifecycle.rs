@@ -6,6 +6,7 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::access::Secrets;
+use super::gate::GatePermit;
 use super::locks::SessionLocks;
 use super::storage::{MAX_ATTEMPTS, Storage};
 use super::{
@@ -78,7 +79,12 @@ impl Sessions {
 
     /// The session as it was last stored, or as it has just run out of time. This does not wait for a change that is under way.
     pub async fn get(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
-        let session = self.storage.load(caller.requester, id).await?.ok_or(SessionError::NotFound)?;
+        let permit = self.storage.enter(caller.requester).await?;
+        self.load(caller, permit, id).await
+    }
+
+    async fn load(&self, caller: &Caller, permit: GatePermit<'_>, id: Uuid) -> Result<Session, SessionError> {
+        let session = self.storage.load(permit, id).await?.ok_or(SessionError::NotFound)?;
         reserve_memory(caller, &session)?;
         Ok(session)
     }
@@ -120,16 +126,15 @@ impl Sessions {
         key: Option<KeyHash>,
         expected: &ExpectedState,
     ) -> Result<(), SessionError> {
-        let _lock = self.lock(caller, id, key).await?;
+        let (_lock, mut session) = self.lock_and_load(caller, id, key).await?;
         for _ in 0..MAX_ATTEMPTS {
-            let session = self.get(caller, id).await?;
             session.check_may_delete(session.seat(key)?)?;
             session.check_expected(expected)?;
 
-            match self.storage.delete(caller.requester, id, &session).await? {
+            match self.storage.delete(id, &session).await? {
                 WriteOutcome::Done => return Ok(()),
                 WriteOutcome::Gone => return Err(SessionError::NotFound),
-                WriteOutcome::Conflict => continue,
+                WriteOutcome::Conflict => session = self.get(caller, id).await?,
             }
         }
         Err(SessionError::Contended)
@@ -145,9 +150,8 @@ impl Sessions {
         key: Key,
         expected: &ExpectedState,
     ) -> Result<(SeatView, Session), SessionError> {
-        let _lock = self.lock(caller, id, invitation).await?;
+        let (_lock, mut session) = self.lock_and_load(caller, id, invitation).await?;
         for _ in 0..MAX_ATTEMPTS {
-            let mut session = self.get(caller, id).await?;
             let side = session.invited_side(invitation)?;
             if !session.has_joined(side, key.hash()) {
                 session.check_expected(expected)?;
@@ -155,6 +159,7 @@ impl Sessions {
                 let now = self.now();
                 session.finish_change(now, self.storage.ttl);
                 if !self.commit(caller, id, &mut session, now).await? {
+                    session = self.get(caller, id).await?;
                     continue;
                 }
             }
@@ -172,26 +177,34 @@ impl Sessions {
         now: Timestamp,
     ) -> Result<bool, SessionError> {
         reserve_memory(caller, session)?;
-        match self.storage.commit(caller.requester, id, session, now).await? {
+        match self.storage.commit(id, session, now).await? {
             WriteOutcome::Done => Ok(true),
             WriteOutcome::Conflict => Ok(false),
             WriteOutcome::Gone => Err(SessionError::NotFound),
         }
     }
 
-    /// Takes the session's lock, once the earlier changes to the session are done.
-    /// A request that has to wait must first show its key, so that nobody without one can hold up a move.
-    pub(super) async fn lock(
+    /// Takes the session's lock, once the earlier changes to the session are done, and loads the session.
+    ///
+    /// Nobody may hold up a move with a flood of requests. So a request that has to wait for the lock must first show
+    /// its key, and a request has its permit for the store before it takes the lock.
+    pub(super) async fn lock_and_load(
         &self,
         caller: &Caller,
         id: Uuid,
         key: Option<KeyHash>,
-    ) -> Result<Permit<'_, Uuid>, SessionError> {
-        if let Some(lock) = self.locks.try_lock(id) {
-            return Ok(lock);
-        }
-        let seat = self.get(caller, id).await?.seat(key)?;
-        self.locks.lock(id, seat).await
+    ) -> Result<(Permit<'_, Uuid>, Session), SessionError> {
+        let mut permit = self.storage.enter(caller.requester).await?;
+        let lock = match self.locks.try_lock(id) {
+            Some(lock) => lock,
+            None => {
+                let seat = self.load(caller, permit, id).await?.seat(key)?;
+                let _seat_lock = self.locks.lock_seat(id, seat).await?;
+                permit = self.storage.enter(caller.requester).await?;
+                self.locks.lock(id).await
+            }
+        };
+        Ok((lock, self.load(caller, permit, id).await?))
     }
 
     /// Plays the server's move, if it is the server's turn.

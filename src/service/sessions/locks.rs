@@ -21,13 +21,21 @@ impl SessionLocks {
         self.sessions.try_acquire(id)
     }
 
-    /// Waits for the session's lock. The seats take turns, so that one player cannot hold up the other's move with a
-    /// flood of requests.
-    pub(super) async fn lock(&self, id: Uuid, seat: Seat) -> Result<Permit<'_, Uuid>, SessionError> {
+    /// Waits until `seat` may queue for the session's lock. So the seats take turns, and one player cannot hold up the
+    /// other's move with a flood of requests.
+    pub(super) async fn lock_seat(
+        &self,
+        id: Uuid,
+        seat: Seat,
+    ) -> Result<Permit<'_, (Uuid, Seat)>, SessionError> {
         if self.seats.is_overloaded((id, seat)) {
             return Err(Limit::SessionRequests.refuse_briefly().into());
         }
-        let _seat_lock = self.seats.acquire((id, seat)).await;
-        Ok(self.sessions.acquire(id).await)
+        Ok(self.seats.acquire((id, seat)).await)
+    }
+
+    /// Waits for the session's lock. The caller must hold the lock of its seat meanwhile.
+    pub(super) async fn lock(&self, id: Uuid) -> Permit<'_, Uuid> {
+        self.sessions.acquire(id).await
     }
 }

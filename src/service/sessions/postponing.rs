@@ -15,7 +15,6 @@ use uuid::Uuid;
 
 use super::storage::Storage;
 use super::{Session, SessionError, WriteOutcome};
-use crate::limits::Requester;
 
 /// How far ahead each postponement reaches.
 const POSTPONEMENT: Duration = Duration::from_millis(800);
@@ -27,7 +26,6 @@ impl Storage {
     /// Gives `None` if somebody else has written the session.
     pub(super) async fn postpone_time_out_during<T>(
         &self,
-        requester: Requester,
         id: Uuid,
         stored: &mut Session,
         work: impl Future<Output = T>,
@@ -41,7 +39,7 @@ impl Storage {
 
             let now = self.now();
             stored.postponed_until = Some(now + POSTPONEMENT);
-            if self.commit(requester, id, stored, now).await? != WriteOutcome::Done {
+            if self.commit(id, stored, now).await? != WriteOutcome::Done {
                 return Ok(None);
             }
         }

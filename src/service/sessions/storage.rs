@@ -6,9 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use uuid::Uuid;
 
-use super::gate::StoreGate;
+use super::gate::{GatePermit, StoreGate};
 use super::time::next_revision;
-use super::{Session, SessionError, Store, Timestamp, WriteOutcome};
+use super::{Session, SessionError, Store, StoreError, Timestamp, WriteOutcome};
 use crate::limits::Requester;
 
 /// How many times a write is tried while it conflicts with other writes. Only another process or a time-out can cause a
@@ -32,28 +32,34 @@ impl Storage {
         self.store.now()
     }
 
+    /// Waits until `requester` may give the store more work. See [`StoreGate`].
+    pub(super) async fn enter(&self, requester: Requester) -> Result<GatePermit<'_>, SessionError> {
+        self.gate.enter(requester).await
+    }
+
     /// Loads a session, and first ends its game if a side has run out of time.
     ///
     /// Nobody is shown a time-out until it is stored. So if a move races it, the store takes one of the two writes, and
     /// every replica reports that one.
-    pub(super) async fn load(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
+    pub(super) async fn load(
+        &self,
+        _permit: GatePermit<'_>,
+        id: Uuid,
+    ) -> Result<Option<Session>, SessionError> {
         for _ in 0..MAX_ATTEMPTS {
-            let Some(mut session) = self.load_as_stored(requester, id).await? else { return Ok(None) };
+            let Some(mut session) = self.store.load(id).await? else { return Ok(None) };
             if session.time_out_due().is_none_or(|due| due > self.now()) {
                 return Ok(Some(session));
             }
 
             session.time_out();
-            if self.commit(requester, id, &mut session, self.now()).await? == WriteOutcome::Done {
-                return Ok(Some(session));
+            match self.commit(id, &mut session, self.now()).await {
+                Ok(WriteOutcome::Done) => return Ok(Some(session)),
+                Ok(WriteOutcome::Conflict | WriteOutcome::Gone) => continue,
+                Err(error) => return Err(SessionError::TimeOutNotStored(error)),
             }
         }
         Err(SessionError::Contended)
-    }
-
-    async fn load_as_stored(&self, requester: Requester, id: Uuid) -> Result<Option<Session>, SessionError> {
-        let _permit = self.gate.enter(requester).await?;
-        Ok(self.store.load(id).await?)
     }
 
     /// Gives a new session its first revision, and stores it.
@@ -71,29 +77,20 @@ impl Storage {
     /// Gives the session its next revision and stores it, unless it has been written since it was loaded.
     pub(super) async fn commit(
         &self,
-        requester: Requester,
         id: Uuid,
         session: &mut Session,
         now: Timestamp,
-    ) -> Result<WriteOutcome, SessionError> {
+    ) -> Result<WriteOutcome, StoreError> {
         // The session was live when it was loaded, so an expiry in the past means that a clock is wrong. The session
         // then gets a full time to live.
         let ttl = if session.expires_at() > now { session.expires_at().since(now) } else { self.ttl };
         let loaded_revision = session.revision;
         session.revision = next_revision(loaded_revision, SystemTime::now());
-
-        let _permit = self.gate.enter(requester).await?;
-        Ok(self.store.commit(id, loaded_revision, session, ttl).await?)
+        self.store.commit(id, loaded_revision, session, ttl).await
     }
 
     /// Removes the session, unless it has been written since it was loaded.
-    pub(super) async fn delete(
-        &self,
-        requester: Requester,
-        id: Uuid,
-        session: &Session,
-    ) -> Result<WriteOutcome, SessionError> {
-        let _permit = self.gate.enter(requester).await?;
-        Ok(self.store.delete(id, session.revision).await?)
+    pub(super) async fn delete(&self, id: Uuid, session: &Session) -> Result<WriteOutcome, StoreError> {
+        self.store.delete(id, session.revision).await
     }
 }

@@ -164,7 +164,8 @@ impl Watch {
     }
 
     async fn load(&self) -> Result<Option<Session>, SessionError> {
-        self.storage.load(self.requester, self.id).await
+        let permit = self.storage.enter(self.requester).await?;
+        self.storage.load(permit, self.id).await
     }
 
     fn is_newer_than_last(&self, session: &Session) -> bool {
