@@ -102,7 +102,7 @@ impl ClockGame {
             initial_ms: INITIAL.as_millis() as u32,
             increment_ms: INCREMENT.as_millis() as u32,
         };
-        let opponent = (play_as != PlayAs::Both).then_some(Strategy::WallFollower);
+        let opponent = (play_as != PlayAs::Both).then_some(Strategy::TwoDistance);
         let options = SessionOptions { play_as, opponent, seed: None, deal: None, clock: Some(clock) };
         let board = Game::new(square(31, (15, 15), &[]), WinRule::Trapped);
         let setup = SessionSetup::new(board, options, Protection::Ranked);
@@ -279,28 +279,35 @@ async fn a_reply_far_from_the_deadline_writes_no_postponement() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_move_that_is_abandoned_or_fails_wins_no_time() {
-    for is_abandoned in [true, false] {
-        let game = ClockGame::start(PlayAs::Catcher).await;
-        let deadline = shown(&game.get().await.unwrap())["clock"]["deadline"].take();
-        let mut watch = game.watch().await;
-        game.sleep_until_before_deadline(MILLISECOND).await;
-        if is_abandoned {
-            assert!(timeout(THINKING - MILLISECOND, game.change(0, wall(1))).await.is_err());
-        } else {
-            game.cat.broken.store(true, Ordering::Relaxed);
-            assert!(matches!(game.change(0, wall(1)).await, Err(SessionError::Opponent(_))));
-            game.cat.broken.store(false, Ordering::Relaxed);
-        }
+async fn a_move_in_time_counts_even_if_its_connection_breaks_during_the_reply() {
+    let game = ClockGame::start(PlayAs::Catcher).await;
+    game.sleep_until_before_deadline(MILLISECOND).await;
+    let send_to = |replica: usize| game.change_once(replica, wall(1), Some("last moment"));
+    assert!(timeout(THINKING / 2, send_to(0)).await.is_err());
 
-        // The time-out is still postponed, but the player cannot use that for another move.
-        for replica in [0, 1] {
-            assert_eq!(game.change(replica, wall(2)).await, Err(SessionError::Contended));
-        }
-        let end = timeout(SECOND, next_state(&mut watch)).await.expect("the postponement lapses");
-        assert_eq!(end.status(), SessionStatus::TimedOut);
-        assert_eq!(shown(&end)["ended_at"], deadline);
+    assert_eq!(send_to(1).await, Err(SessionError::ReplyUnderWay));
+    for replica in [0, 1] {
+        assert_eq!(times_left(&send_to(replica).await.unwrap()), [Some(2001), None]);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_move_whose_reply_fails_wins_no_time() {
+    let game = ClockGame::start(PlayAs::Catcher).await;
+    let deadline = shown(&game.get().await.unwrap())["clock"]["deadline"].take();
+    let mut watch = game.watch().await;
+    game.sleep_until_before_deadline(MILLISECOND).await;
+    game.cat.broken.store(true, Ordering::Relaxed);
+    assert!(matches!(game.change(0, wall(1)).await, Err(SessionError::Opponent(_))));
+    game.cat.broken.store(false, Ordering::Relaxed);
+
+    // The time-out is still postponed, but the player cannot use that for another move.
+    for replica in [0, 1] {
+        assert_eq!(game.change(replica, wall(2)).await, Err(SessionError::ReplyUnderWay));
+    }
+    let end = timeout(SECOND, next_state(&mut watch)).await.expect("the postponement lapses");
+    assert_eq!(end.status(), SessionStatus::TimedOut);
+    assert_eq!(shown(&end)["ended_at"], deadline);
 }
 
 /// Has `caller` use up its permits for the store, for two seconds.

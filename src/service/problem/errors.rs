@@ -163,6 +163,11 @@ impl From<SessionError> for Problem {
             SessionError::NothingToUndo => {
                 (ProblemCode::NothingToUndo, "You have no move to take back. Play one first.")
             }
+            SessionError::ReplyUnderWay => (
+                ProblemCode::Busy,
+                "The deadline has passed, but a move came in time and the server is not done with it. To learn its \
+                 outcome, repeat that move with the same `Idempotency-Key`, or get the session.",
+            ),
             SessionError::Contended => {
                 (ProblemCode::Busy, "Other requests keep changing this session. Try again.")
             }

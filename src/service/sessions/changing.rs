@@ -26,7 +26,10 @@ pub struct ChangeOptions {
 
 impl Sessions {
     /// Makes a change and the server's reply to it, both or neither. Neither is stored before the last step, so a
-    /// failure, a panic or a dropped future leaves the session as it was.
+    /// failure or a panic leaves the session as it was.
+    ///
+    /// Dropping the future calls off the change, unless the server searches for its replies in a game with a clock. A
+    /// player whose connection broke would otherwise have to send the move again, and so pay for the search.
     pub async fn change(
         &self,
         caller: &Caller,
@@ -34,7 +37,42 @@ impl Sessions {
         change: Change,
         options: &ChangeOptions,
     ) -> Result<ChangeOutcome, SessionError> {
-        let (_lock, mut session) = self.lock_and_load(caller, id, options.key).await?;
+        let (lock, session) = self.lock_and_load(caller, id, options.key).await?;
+        if session.deadline().is_some() && session.has_searching_opponent() {
+            session.seat(options.key)?;
+            drop(lock);
+            return self.change_in_own_task(caller, id, change, options).await;
+        }
+        self.change_locked(caller, id, session, change, options).await
+    }
+
+    /// Makes the change in a task that goes on if this future is dropped.
+    async fn change_in_own_task(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        change: Change,
+        options: &ChangeOptions,
+    ) -> Result<ChangeOutcome, SessionError> {
+        let sessions = self.clone();
+        let caller = caller.clone();
+        let options = options.clone();
+        let task = tokio::spawn(async move {
+            let (_lock, session) = sessions.lock_and_load(&caller, id, options.key).await?;
+            sessions.change_locked(&caller, id, session, change, &options).await
+        });
+        task.await.expect("the task neither panics nor is aborted")
+    }
+
+    /// The caller holds the session's lock, and has loaded `session` since it took the lock.
+    async fn change_locked(
+        &self,
+        caller: &Caller,
+        id: Uuid,
+        mut session: Session,
+        change: Change,
+        options: &ChangeOptions,
+    ) -> Result<ChangeOutcome, SessionError> {
         for _ in 0..MAX_ATTEMPTS {
             if let Some(outcome) = self.try_change(caller, id, session, change, options).await? {
                 return Ok(outcome);
@@ -68,7 +106,10 @@ impl Sessions {
         let mut now = self.now();
         let deadline = session.deadline();
         if deadline.is_some_and(|deadline| deadline <= now) {
-            // Loading the session again stores the time-out, unless another replica is still replying to a move.
+            if session.time_out_due().is_some_and(|due| due > now) {
+                return Err(SessionError::ReplyUnderWay);
+            }
+            // Loading the session again stores the time-out.
             return Ok(None);
         }
 
@@ -110,7 +151,7 @@ impl Sessions {
 
     /// Stores the rematch that has just been agreed as `new_id`, and then the `session` that names it.
     ///
-    /// In this order, a session never names a game that does not exist. A crash between the two writes leaves the offer
+    /// In this order, a session never names a game that was not made. A crash between the two writes leaves the offer
     /// standing, so it can be accepted again. It also leaves a game whose id nobody knows, until that game expires.
     async fn commit_with_rematch(
         &self,

@@ -49,6 +49,8 @@ pub enum SessionError {
     GameNotOver,
     #[error("both sides have agreed on a rematch")]
     RematchAgreed,
+    #[error("the deadline has passed while the server replies to a move")]
+    ReplyUnderWay,
     #[error("a time-out could not be stored: {0}")]
     TimeOutNotStored(StoreError),
     #[error("the session keeps being changed elsewhere")]

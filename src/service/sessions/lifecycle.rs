@@ -41,17 +41,18 @@ pub struct Created {
     pub secrets: Secrets,
 }
 
-/// The operations on sessions, which work the same on any store.
+/// The operations on sessions, which work the same on any store. Clones share everything.
+#[derive(Clone)]
 pub struct Sessions {
     pub(super) storage: Arc<Storage>,
     opponent: Arc<dyn Opponent>,
-    locks: SessionLocks,
+    locks: Arc<SessionLocks>,
 }
 
 impl Sessions {
     /// A session expires `ttl` after its last change.
     pub fn new(store: Arc<dyn Store>, opponent: Arc<dyn Opponent>, ttl: Duration) -> Self {
-        Self { storage: Arc::new(Storage::new(store, ttl)), opponent, locks: SessionLocks::new() }
+        Self { storage: Arc::new(Storage::new(store, ttl)), opponent, locks: Arc::new(SessionLocks::new()) }
     }
 
     /// Stores a new session. If the server moves first, its move is played before the session is stored. On a board

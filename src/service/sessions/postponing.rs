@@ -2,8 +2,8 @@
 //!
 //! A move is stored only together with the server's reply. Until then the store has the old deadline, and any replica
 //! would declare a time-out when it passes. So when that deadline comes near, the replica that has the move writes a
-//! short postponement, again and again, until it is done. If it crashes or the player leaves, the last postponement
-//! lapses, and the game times out less than a second later.
+//! short postponement, again and again, until it is done. If the replica crashes or its reply fails, the last
+//! postponement lapses within a second, and the deadline holds again.
 //!
 //! A postponement gives nobody time to think: no other move is accepted after the deadline.
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Session, Timestamp};
 use crate::games::cat::Cell;
+use crate::games::cat::strategy::MoveCost;
 use crate::service::opponent::{Effort, MoveQuery, OpponentError};
 
 /// How many nodes a ranked opponent searches on a large board. That takes one to three seconds, depending on the
@@ -24,6 +25,11 @@ impl Session {
         }
         let effort = self.opponent_effort(search_time);
         Some(MoveQuery { strategy, position, heading: self.game.heading(), effort, idle_time })
+    }
+
+    /// Whether the server's replies can take a while.
+    pub(super) fn has_searching_opponent(&self) -> bool {
+        self.options.opponent.is_some_and(|strategy| strategy.move_cost() != MoveCost::Negligible)
     }
 
     /// Plays the move that the opponent chose for `query`.
