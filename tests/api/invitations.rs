@@ -98,6 +98,7 @@ fn nothing_is_played_until_the_seat_is_taken() {
     for (route, body) in [("walls", cell(0, 1)), ("undo", json!({})), ("resign", json!({}))] {
         game.post(&game.catcher, route, body).problem(409, "seat_open");
     }
+    game.post(&game.catcher, "rematch", json!({})).problem(409, "game_not_over");
 
     let cat = game.join();
     game.post(&cat, "steps", cell(5, 4)).ok();
@@ -199,4 +200,14 @@ fn either_side_deletes_the_game_until_somebody_has_moved_or_resigned() {
             game.delete(key).says("/resign").problem(403, "not_your_seat");
         }
     }
+}
+
+#[test]
+fn taking_back_the_first_move_does_not_allow_deleting_again() {
+    let client = Client::new();
+    let game = Invited::create(&client, json!({"walls": [], "ranked": false}));
+    game.join();
+    game.post(&game.catcher, "walls", cell(0, 0)).ok();
+    game.post(&game.catcher, "undo", json!({})).ok();
+    game.delete(&game.catcher).problem(403, "not_your_seat");
 }

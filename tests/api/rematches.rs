@@ -154,10 +154,15 @@ fn taking_a_move_back_cancels_an_offer_but_not_an_agreement() {
 #[test]
 fn either_side_deletes_the_rematch_of_an_invitation_until_it_has_begun() {
     let client = Client::new();
-    let (game, cat) = finished(&client, json!({"seed": 1}));
-    offer(&client, &game.path, &cat).ok();
-    let rematch = path_of_rematch(&offer(&client, &game.path, &game.catcher).ok());
-    assert_eq!(client.send_as(&game.catcher, "DELETE", &rematch, json!({})).status, 204);
+    for (has_begun, status) in [(false, 204), (true, 403)] {
+        let (game, cat) = finished(&client, json!({"seed": 1}));
+        offer(&client, &game.path, &cat).ok();
+        let rematch = path_of_rematch(&offer(&client, &game.path, &game.catcher).ok());
+        if has_begun {
+            client.post_as(&cat, &format!("{rematch}/walls"), cell(8, 7)).ok();
+        }
+        assert_eq!(client.send_as(&game.catcher, "DELETE", &rematch, json!({})).status, status);
+    }
 }
 
 #[test]

@@ -95,11 +95,14 @@ impl Access {
         self.key_hashes.iter().any(|&(held, _)| held == seat)
     }
 
+    /// The side that the session has an invitation for, whether or not it has been used.
+    pub(crate) fn invited_side(&self) -> Option<Side> {
+        [Side::Catcher, Side::Cat].into_iter().find(|&side| self.has_key_for(Seat::Invited(side)))
+    }
+
     /// The side that has an invitation, but no key yet.
     pub(crate) fn open_seat(&self) -> Option<Side> {
-        let is_open =
-            |&side: &Side| self.has_key_for(Seat::Invited(side)) && !self.has_key_for(Seat::of(side));
-        [Side::Catcher, Side::Cat].into_iter().find(is_open)
+        self.invited_side().filter(|&side| !self.has_key_for(Seat::of(side)))
     }
 
     /// The access to a rematch. Each side's key plays the other side, and an owner stays. An invitation has been used,

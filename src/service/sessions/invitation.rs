@@ -11,8 +11,12 @@ impl Session {
         self.access.as_ref()?.open_seat()
     }
 
+    pub(super) fn check_no_open_seat(&self) -> Result<(), SessionError> {
+        if self.open_seat().is_some() { Err(SessionError::SeatOpen) } else { Ok(()) }
+    }
+
     /// The side that a join with this `invitation` asks for.
-    pub(super) fn invited_side(&self, invitation: Option<KeyHash>) -> Result<Side, SessionError> {
+    pub(super) fn side_to_join(&self, invitation: Option<KeyHash>) -> Result<Side, SessionError> {
         match self.seat(invitation)? {
             Seat::Invited(side) => Ok(side),
             _ if self.open_seat().is_some() => Err(SessionError::InvitationRequired),
@@ -52,8 +56,10 @@ impl Session {
         }
     }
 
-    /// Whether a player has moved or resigned in this session. What came from a record does not count.
+    /// Whether the session has had any change other than a join. Taking the first move back does not alter that.
     fn has_begun(&self) -> bool {
-        self.move_times.last().is_some() || self.state.ending_at.is_some()
+        let was_invited = self.access.as_ref().is_some_and(|access| access.invited_side().is_some());
+        let version_at_start = if was_invited { 1 } else { 0 };
+        self.state.version > version_at_start
     }
 }

@@ -153,7 +153,7 @@ impl Sessions {
     ) -> Result<(SeatView, Session), SessionError> {
         let (_lock, mut session) = self.lock_and_load(caller, id, invitation).await?;
         for _ in 0..MAX_ATTEMPTS {
-            let side = session.invited_side(invitation)?;
+            let side = session.side_to_join(invitation)?;
             if !session.has_joined(side, key.hash()) {
                 session.check_expected(expected)?;
                 session.join(key.hash())?;

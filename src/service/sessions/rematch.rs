@@ -44,6 +44,7 @@ impl Session {
         if !self.is_over() {
             return Err(SessionError::GameNotOver);
         }
+        self.check_no_open_seat()?;
         Ok(side)
     }
 

@@ -30,8 +30,9 @@ impl Session {
         change: Change,
         now: Timestamp,
     ) -> Result<ChangeEffect, SessionError> {
-        if self.open_seat().is_some() {
-            return Err(SessionError::SeatOpen);
+        let is_about_rematch = matches!(change, Change::OfferRematch | Change::WithdrawRematch);
+        if !is_about_rematch {
+            self.check_no_open_seat()?;
         }
         match change {
             Change::Play { side, row, col } => {
