@@ -135,6 +135,12 @@ fn a_clock_that_runs_ahead_is_logged_and_ends_neither_a_game_nor_its_stream() {
 fn a_clock_that_is_behind_from_the_start_shortens_no_life() {
     let folder = Folder::new();
     let clock = FakeClock::new("-2d");
+    // A game with a long clock can expire last although it was written days ago.
+    folder.server(&[]).session(OPEN_BOARD);
+    folder.execute(&format!(
+        "UPDATE sessions SET revision = revision - {}, expires = expires + {DAY}",
+        2 * DAY * 1000
+    ));
     let old = folder.server(&[]).session(OPEN_BOARD);
     let server = clock.server(&folder.store());
     assert_eq!(server.post(&format!("{old}/walls"), WALL).0, 200);

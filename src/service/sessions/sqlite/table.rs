@@ -56,12 +56,17 @@ pub(crate) struct SqliteTable {
 impl SqliteTable {
     pub(crate) fn new(database: &Connection, limits: StoreLimits) -> Result<Self> {
         // The clock needs the time of the latest write, in case the system's time is behind.
-        // The session that expires last is the one that was written last, unless a clock's deadline extends its life.
-        let query = "SELECT revision FROM sessions ORDER BY expires DESC LIMIT 1";
-        let latest_revision: Option<i64> = database.query_row(query, [], |row| row.get(0)).optional()?;
+        // That is the write of the session that expires last, unless a clock's deadline extends that session's life. So
+        // the newest session is asked too.
+        let mut latest_revision: i64 = 0;
+        for column in ["expires", "number"] {
+            let query = format!("SELECT revision FROM sessions ORDER BY {column} DESC LIMIT 1");
+            let revision: Option<i64> = database.query_row(&query, [], |row| row.get(0)).optional()?;
+            latest_revision = latest_revision.max(revision.unwrap_or(0));
+        }
 
         let mut clock = ExpiryClock::new(limits.session_ttl);
-        clock.note_latest_write(latest_revision.unwrap_or(0) as u64);
+        clock.note_latest_write(latest_revision as u64);
         Ok(Self { capacity: limits.capacity, clock, expired_rows: 0 })
     }
 
