@@ -10832,7 +10832,7 @@ components:
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
     Clock:
       type: object
-      description: A game's clock. To draw the side to move, count down from `deadline` minus `now`.
+      description: A game's clock. To show the time left to the side to move, count down from `deadline` minus `now`.
       required:
       - initial_ms
       - increment_ms
@@ -11686,7 +11686,7 @@ components:
       type: object
       description: |-
         The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may move,
-        undo and resign for that side, and is `null` if the server plays that side.
+        undo, resign and agree on a rematch for that side. It is `null` if the server plays that side.
       required:
       - owner
       - catcher
@@ -11694,7 +11694,7 @@ components:
       properties:
         owner:
           type: string
-          description: The owner's key may do everything.
+          description: The owner's key may do everything but agree on a rematch.
         catcher:
           type:
           - string
@@ -13328,7 +13328,7 @@ components:
     not_your_seat:
       value:
         code: not_your_seat
-        detail: A side's key may only move, undo and resign for that side. The rest takes the owner's key.
+        detail: A side's key may only move, undo and resign for that side, and a rematch swaps the sides. Restarting and deleting take the owner's key, in a game that has an owner.
         status: 403
         title: The key may not do this
         type: urn:nimcat:problem:not_your_seat

@@ -1,21 +1,34 @@
 //! The terms on which a new game is played: its clock, its keys, whether it is ranked, and whom it invites.
 
+use std::ops::RangeInclusive;
+
 use crate::service::sessions::{Protection, SessionOptions, TimeControl};
-use crate::wire::cat::{MAX_INITIAL_MS, MIN_INITIAL_MS, NewSession, PlayAs};
-use crate::wire::input::InputError;
+use crate::wire::cat::{NewSession, PlayAs};
+use crate::wire::input::{ErrorKind, InputError, Integer};
+
+/// From a second to a day.
+const INITIAL_MS: RangeInclusive<u32> = 1000..=86_400_000;
+/// Up to an hour.
+const INCREMENT_MS: RangeInclusive<u32> = 0..=3_600_000;
 
 pub(super) fn time_control(request: &NewSession) -> Result<Option<TimeControl>, InputError> {
     let Some(clock) = request.clock else { return Ok(None) };
-    let initial_ms = clock.initial_ms.0;
-    let increment_ms = clock.increment_ms.map_or(0, |increment| increment.0);
-    if initial_ms < MIN_INITIAL_MS {
-        let detail = format!(
-            "`initial_ms` is in milliseconds, and {initial_ms} is less than a second. Give {MIN_INITIAL_MS} to \
-             {MAX_INITIAL_MS}."
-        );
-        return Err(InputError::invalid(detail).at("/clock/initial_ms"));
+    let initial_ms = milliseconds(clock.initial_ms, INITIAL_MS, "initial_ms")?;
+    let increment_ms = milliseconds(clock.increment_ms.unwrap_or(Integer(0)), INCREMENT_MS, "increment_ms")?;
+    Ok(Some(TimeControl { initial_ms, increment_ms }))
+}
+
+/// Checks the time that the clock gives in `field`.
+fn milliseconds(Integer(given): Integer, range: RangeInclusive<u32>, field: &str) -> Result<u32, InputError> {
+    if let Ok(millis) = u32::try_from(given)
+        && range.contains(&millis)
+    {
+        return Ok(millis);
     }
-    Ok(Some(TimeControl { initial_ms: initial_ms as u32, increment_ms: increment_ms as u32 }))
+    let (min, max) = range.into_inner();
+    let kind = if given > max.into() { ErrorKind::TooBig } else { ErrorKind::Invalid };
+    let detail = format!("`{field}` is out of range. Give {min} to {max} milliseconds.");
+    Err(InputError::new(kind, detail).at(format!("/clock/{field}")))
 }
 
 pub(super) fn protection(request: &NewSession, options: &SessionOptions) -> Result<Protection, InputError> {
@@ -35,16 +48,14 @@ pub(super) fn protection(request: &NewSession, options: &SessionOptions) -> Resu
 
 /// Whether the game is ranked. A ranked game may not bring along any of its play.
 fn is_ranked(request: &NewSession) -> Result<bool, InputError> {
-    let way_to_unrank = match request.ranked {
-        Some(false) if request.clock.is_some() => {
-            let detail = "A game with a clock is always ranked. Remove `ranked`, or `clock`.";
-            return Err(InputError::invalid(detail).at("/ranked"));
-        }
-        _ if request.clock.is_some() => "remove `clock`",
-        Some(true) => "remove `ranked`",
-        None if request.invite.is_some() => "set `ranked` to false",
-        Some(false) | None => return Ok(false),
-    };
+    if request.ranked == Some(false) && request.clock.is_some() {
+        let detail = "A game with a clock is always ranked. Remove `ranked`, or `clock`.";
+        return Err(InputError::invalid(detail).at("/ranked"));
+    }
+    let is_ranked_by_default = request.clock.is_some() || request.invite.is_some();
+    if !request.ranked.unwrap_or(is_ranked_by_default) {
+        return Ok(false);
+    }
 
     let field = if request.moves.as_ref().is_some_and(|moves| !moves.is_empty()) {
         "moves"
@@ -52,6 +63,11 @@ fn is_ranked(request: &NewSession) -> Result<bool, InputError> {
         "ending"
     } else {
         return Ok(true);
+    };
+    let way_to_unrank = if request.clock.is_some() {
+        "remove `clock` and set `ranked` to false"
+    } else {
+        "set `ranked` to false"
     };
     let detail = format!("A ranked game is played from its start. Remove `{field}`, or {way_to_unrank}.");
     Err(InputError::invalid(detail).at(format!("/{field}")))

@@ -111,7 +111,8 @@ impl From<SessionError> for Problem {
             ),
             SessionError::NotYourSeat => (
                 ProblemCode::NotYourSeat,
-                "A side's key may only move, undo and resign for that side. The rest takes the owner's key.",
+                "A side's key may only move, undo and resign for that side, and a rematch swaps the sides. Restarting \
+                 and deleting take the owner's key, in a game that has an owner.",
             ),
             SessionError::InvitationOnlyJoins => (
                 ProblemCode::NotYourSeat,
@@ -130,12 +131,13 @@ impl From<SessionError> for Problem {
             }
             SessionError::DeletionTooLate => (
                 ProblemCode::NotYourSeat,
-                "This game has no owner, so nobody may delete it once it has begun. To leave it, post to `/resign`.",
+                "This game has no owner, so nobody may delete it once it has begun. If it is still in play, you can \
+                 leave it with `/resign`.",
             ),
             SessionError::RematchImpossible => (
                 ProblemCode::InvalidInput,
-                "Only a keyed game of two people has a rematch. To play this board again, restart it, or create a \
-                 session from its record without `moves` and `ending`.",
+                "Only a keyed game of two people has a rematch. To play this board again, create a session from its \
+                 record without `moves` and `ending`.",
             ),
             SessionError::RematchNeedsSide => (
                 ProblemCode::NotYourSeat,

@@ -3,25 +3,19 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::wire::input::{Integer, Whole};
-
-pub(crate) const MIN_INITIAL_MS: u64 = 1000;
-pub(crate) const MAX_INITIAL_MS: u64 = 24 * 60 * 60 * 1000;
-const MAX_INCREMENT_MS: u64 = 60 * 60 * 1000;
+use crate::wire::input::Integer;
 
 /// The time that each client's side has for the game.
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ClockInput {
     /// The time at the start, from 1,000 (a second) to 86,400,000 (a day).
-    #[schema(value_type = Integer)]
-    pub initial_ms: Whole<MAX_INITIAL_MS>,
+    pub initial_ms: Integer,
     /// The time that a side gains after each of its moves, up to 3,600,000 (an hour). The default is 0.
-    #[schema(value_type = Option<Integer>)]
-    pub increment_ms: Option<Whole<MAX_INCREMENT_MS>>,
+    pub increment_ms: Option<Integer>,
 }
 
-/// A game's clock. To draw the side to move, count down from `deadline` minus `now`.
+/// A game's clock. To show the time left to the side to move, count down from `deadline` minus `now`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Clock)]
 pub(crate) struct ClockView {

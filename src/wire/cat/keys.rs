@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 use crate::games::cat::Side;
 
 /// The keys to a session. Send a key as `Authorization: Bearer KEY` or `Session-Key: KEY`. A side's key may move,
-/// undo and resign for that side, and is `null` if the server plays that side.
+/// undo, resign and agree on a rematch for that side. It is `null` if the server plays that side.
 #[derive(Serialize, ToSchema)]
 pub struct Keys {
-    /// The owner's key may do everything.
+    /// The owner's key may do everything but agree on a rematch.
     pub owner: String,
     #[schema(required)]
     pub catcher: Option<String>,

@@ -13,7 +13,7 @@ mod results;
 mod session;
 mod vocabulary;
 
-pub(crate) use clock::{ClockView, MAX_INITIAL_MS, MIN_INITIAL_MS};
+pub(crate) use clock::ClockView;
 pub(crate) use inputs::CellInput;
 pub(crate) use keys::{JoinRequest, Keys, SeatView};
 pub use requests::{DescribesGame, NewSession};

@@ -207,7 +207,7 @@ function actions.check_memory()
 end
 
 -- Deletes sessions that had expired at `delete_until`, and repairs the part of `expiries` that starts at `cursor`.
--- Answers with the next cursor, the count of live sessions, the store's time, and the revision of the latest write.
+-- Answers with the next cursor, the count of live sessions, the store's time, and `latest_revision`.
 function actions.sweep(cursor, delete_until)
   local next_cursor, ids_and_scores = unpack(redis.call('ZSCAN', expiries, cursor, 'COUNT', MAX_SWEEP_SESSIONS))
   -- An error is ignored, so that the sweep still counts the sessions when the store refuses writes.
