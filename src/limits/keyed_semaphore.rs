@@ -41,6 +41,18 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
         if permit.granted.is_some() { Some(permit) } else { None }
     }
 
+    /// Lets a task pass without taking one of the semaphore's permits, if `key` has fewer than `max_users` users. Those
+    /// are the tasks that hold a permit, wait for one, or have passed in this way.
+    pub(crate) fn pass_if_fewer_than(&self, max_users: usize, key: K) -> Option<Permit<'_, K>> {
+        let mut queues = self.queues.lock();
+        let queue = queues.entry(key).or_insert_with(|| KeyQueue::new(self.permits_per_key));
+        if queue.users >= max_users {
+            return None;
+        }
+        queue.users += 1;
+        Some(Permit { owner: self, key, granted: None, waiter: None })
+    }
+
     /// Waits for a permit for `key`. Dropping the future leaves the queue.
     pub async fn acquire(&self, key: K) -> Permit<'_, K> {
         let (mut permit, semaphore) = self.join_queue(key);
@@ -77,7 +89,7 @@ impl<K: Copy + Eq + Hash> KeyedSemaphore<K> {
 pub struct Permit<'a, K: Copy + Eq + Hash> {
     owner: &'a KeyedSemaphore<K>,
     key: K,
-    /// This is `None` while the task is still waiting.
+    /// This is `None` while the task is still waiting, and for a task that has passed without a permit.
     granted: Option<OwnedSemaphorePermit>,
     /// The task's entry in the queue, while it waits.
     waiter: Option<Waiter>,
@@ -106,7 +118,7 @@ impl<K: Copy + Eq + Hash> Drop for Permit<'_, K> {
 /// The semaphore of one key, and the tasks that use it.
 struct KeyQueue {
     semaphore: Arc<Semaphore>,
-    /// How many tasks hold a permit or wait for one.
+    /// How many tasks hold a permit, wait for one, or have passed without one.
     users: usize,
     waiters: BTreeSet<Waiter>,
     last_waiter_id: u64,
@@ -136,5 +148,25 @@ impl KeyQueue {
     fn is_overloaded(&self) -> bool {
         let Some(first) = self.waiters.first() else { return false };
         self.waiters.len() >= OVERLOAD_WAITERS && first.since.elapsed() >= OVERLOAD_WAIT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn tasks_pass_only_while_their_key_has_few_users() {
+        let semaphore = KeyedSemaphore::new(1);
+        let holder = semaphore.acquire("busy").await;
+        let passed = semaphore.pass_if_fewer_than(2, "busy");
+        assert!(passed.is_some());
+        assert!(semaphore.pass_if_fewer_than(2, "busy").is_none());
+        assert!(semaphore.pass_if_fewer_than(2, "quiet").is_some());
+
+        drop(holder);
+        assert!(semaphore.pass_if_fewer_than(2, "busy").is_some());
+        drop(passed);
+        assert!(semaphore.is_empty());
     }
 }
