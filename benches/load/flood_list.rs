@@ -253,19 +253,20 @@ fn of_large_files() -> Vec<Flood> {
     floods
 }
 
-/// The record of a game on 31×31 in which the cat goes to and fro, and nearly every other cell is walled.
-fn longest_game() -> String {
-    let cells = (0..31).cartesian_product(0..31).filter(|&(row, col)| row != 15 || col < 15);
-    let turns = cells.zip([16, 15].into_iter().cycle());
+/// The record of a game on a square board, in which the cat goes to and fro and nearly every other cell is walled.
+fn longest_game(side: u8) -> String {
+    let centre = side / 2;
+    let cells = (0..side).cartesian_product(0..side).filter(|&(row, col)| row != centre || col < centre);
+    let turns = cells.zip([centre + 1, centre].into_iter().cycle());
     let moves: Vec<Value> = turns
-        .flat_map(|((row, col), step)| [json!({"row": row, "col": col}), json!({"row": 15, "col": step})])
+        .flat_map(|((row, col), step)| [json!({"row": row, "col": col}), json!({"row": centre, "col": step})])
         .collect();
-    json!({"rows": 31, "cols": 31, "walls": [], "play_as": "both", "win_rule": "enclosed", "moves": moves})
+    json!({"rows": side, "cols": side, "walls": [], "play_as": "both", "win_rule": "enclosed", "moves": moves})
         .to_string()
 }
 
 fn of_large_games() -> Vec<Flood> {
-    let game = longest_game();
+    let game = longest_game(31);
     let mut floods = Vec::new();
     for route in
         ["sessions", "verdict", "move", "analysis", "enclosure", "review", "par", "proof", "board.svg"]
@@ -288,7 +289,11 @@ fn of_large_games() -> Vec<Flood> {
         Request::post(&format!("{SESSION}/undo"), ""),
         Request::post(&format!("{SESSION}/steps"), r#"{"row":15,"col":16}"#),
     ];
-    floods.push(Flood::new("session/undo: the longest game", 1000, undo_and_redo).on_session(&game));
+    floods.push(Flood::new("session/undo: the longest game", 1000, undo_and_redo.clone()).on_session(&game));
+    // On two cores, this many requests at once are too few to have to take turns.
+    floods.push(
+        Flood::new("session/undo: the longest game, 64 connections", 64, undo_and_redo).on_session(&game),
+    );
     floods
 }
 
@@ -331,14 +336,13 @@ pub fn of_large_searches() -> Vec<Flood> {
     ]
 }
 
-/// Sessions that grow by the longest idempotency keys, until the store is full.
+/// Sessions that are about as large as what they are charged, until the store is full.
 pub fn of_growing_sessions() -> Flood {
-    let restart = |key: usize| {
-        Request::post(&format!("{SESSION}/restart"), "")
-            .with_header("Idempotency-Key", &format!("{key:0255}"))
+    let undo = |key: usize| {
+        Request::post(&format!("{SESSION}/undo"), "").with_header("Idempotency-Key", &key.to_string())
     };
-    let requests = [Request::post("/cat/sessions", "")].into_iter().chain((0..8).map(restart));
-    Flood::new("sessions with the longest keys", 64, requests.collect_vec())
+    let requests = [Request::post("/cat/sessions", longest_game(11))].into_iter().chain((0..8).map(undo));
+    Flood::new("long games with every receipt", 64, requests.collect_vec())
 }
 
 fn repeated(item: &str, count: usize) -> String {
