@@ -3,8 +3,6 @@
 use std::net::SocketAddr;
 
 use axum::extract::{ConnectInfo, MatchedPath, Request, State};
-use axum::middleware::Next;
-use axum::response::Response;
 
 use super::limits::OverConnectionLimit;
 use crate::http::forwarded::client_of;
@@ -14,7 +12,7 @@ use crate::http::state::AppState;
 use crate::limits::{Caller, Client, RequestKind, Requester};
 
 /// Waits for the request's turn, and gives the request its [`Caller`] as an extension.
-pub(crate) async fn identify(State(state): State<AppState>, mut request: Request, next: Next) -> Response {
+pub(crate) async fn identify(State(state): State<AppState>, mut request: Request) -> Request {
     let client = match request.extensions().get::<ConnectInfo<SocketAddr>>() {
         Some(peer) => client_of(peer.ip(), request.headers(), &state.config.trusted_proxies),
         // The request came without a socket, as in a test.
@@ -33,5 +31,5 @@ pub(crate) async fn identify(State(state): State<AppState>, mut request: Request
         state.turns.wait(requester).await;
     }
     request.extensions_mut().insert(Caller::new(requester, &state.request_memory));
-    next.run(request).await
+    request
 }

@@ -8,7 +8,7 @@ mod rate_limit;
 mod request_id;
 
 use axum::Router;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn_with_state, map_request_with_state};
 use axum::response::IntoResponse;
 pub(crate) use limits::OverConnectionLimit;
 pub(crate) use logging::log_cut_off_reply;
@@ -24,7 +24,7 @@ pub fn wrap(router: Router<AppState>, state: &AppState) -> Router<AppState> {
     router.layer(
         ServiceBuilder::new()
             .layer(from_fn_with_state(AppState::clone(state), logging::log_and_count))
-            .layer(from_fn_with_state(AppState::clone(state), callers::identify))
+            .layer(map_request_with_state(AppState::clone(state), callers::identify))
             .layer(from_fn_with_state(cors::policy(&config.cors_origins), cors::allow_pages))
             .layer(from_fn_with_state(limits::RequestLimits::new(config), limits::refuse_excess))
             .layer(CatchPanicLayer::custom(|_| Problem::internal("a panic").into_response())),
