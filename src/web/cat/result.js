@@ -21,10 +21,19 @@ export function parInWords(par) {
 }
 
 /**
- * The game's length, in steps for a player of the cat, and in walls for everyone else.
+ * Whether the game ended by resignation or on time, and not on the board.
+ * @param {Schemas["Session"]} session
+ */
+function hasEnding({ status }) {
+  return status === "resigned" || status === "timed_out";
+}
+
+/**
+ * The length of a game that was played out, in steps for a player of the cat, and in walls for everyone else.
  * @param {Game} game
  */
 function lengthInWords({ session, seat }) {
+  if (hasEnding(session)) return "";
   if (seat === "cat") {
     const steps = counted("{} steps", session.moves.length - session.walls_used);
     return session.winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);
@@ -72,7 +81,8 @@ export class Result {
     const request = () => get(`/cat/sessions/${session.id}/par?from=start`);
     this.#requests.run(request, (par) => {
       // The player's own win may be shorter than any that the search found in time.
-      const beatsSearch = session.winner === "catcher" && session.walls_used < (par.at_most ?? Infinity);
+      const hasTrapped = session.winner === "catcher" && !hasEnding(session);
+      const beatsSearch = hasTrapped && session.walls_used < (par.at_most ?? Infinity);
       this.par = beatsSearch ? { ...par, at_most: session.walls_used } : par;
       this.onPar();
     });

@@ -25,6 +25,15 @@ export function winRuleInWords(rule) {
   return t("The catcher wins when the cat has no open cell to step to.");
 }
 
+/** @param {Game["session"]} session A session that is over. */
+function outcomeInWords({ status, winner }) {
+  const catHasWon = winner === "cat";
+  if (status === "resigned") return catHasWon ? t("The catcher resigned.") : t("The cat resigned.");
+  if (status === "timed_out")
+    return catHasWon ? t("The catcher ran out of time.") : t("The cat ran out of time.");
+  return catHasWon ? t("The cat got away.") : t("The cat is caught.");
+}
+
 /**
  * The heading above the board: whose turn it is, or how the game ended.
  * @param {Game} game
@@ -36,7 +45,7 @@ export function headline(game) {
   if (game.isPlaying && game.friendSays === "left") return t("Your friend has left");
 
   if (winner) {
-    const outcome = winner === "cat" ? t("The cat got away.") : t("The cat is caught.");
+    const outcome = outcomeInWords(game.session);
     if (!isSide(seat)) return outcome;
     return sentences(outcome, winner === seat ? t("You win!") : t("You lose."));
   }
