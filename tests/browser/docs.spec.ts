@@ -25,14 +25,33 @@ function comparable(text: string): unknown {
   }
 }
 
-/** Creates a session in the state that the example of the route at `path` starts from, and gives its id. */
-async function createExampleSession(request: APIRequestContext, path: string): Promise<string> {
-  const sides = path.endsWith("/steps") ? { play_as: "cat", to_move: "cat" } : {};
-  const { id } = await jsonOf(request.post("/cat/sessions", { data: { board: EXAMPLE_BOARD, ...sides } }));
+/**
+ * Creates a session in the state that the example of the route at `path` starts from. Gives its id, and the key that the
+ * example needs, if any.
+ */
+async function createExampleSession(
+  request: APIRequestContext,
+  path: string,
+): Promise<{ id: string; key?: string }> {
+  const create = (options: object) =>
+    jsonOf(request.post("/cat/sessions", { data: { board: EXAMPLE_BOARD, ...options } }));
+  if (!/join|rematch/.test(path)) {
+    const { id } = await create(path.endsWith("/steps") ? { play_as: "cat", to_move: "cat" } : {});
+    const makesTheFirstMove = /walls|steps/.test(path);
+    if (!makesTheFirstMove) await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
+    return { id };
+  }
 
-  const makesTheFirstMove = /walls|steps/.test(path);
-  if (!makesTheFirstMove) await request.post(`/cat/sessions/${id}/walls`, { data: { row: 2, col: 0 } });
-  return id;
+  const { id, seat, invitation } = await create({ play_as: "both", invite: "cat" });
+  if (path.endsWith("/join")) return { id, key: invitation };
+
+  const post = (route: string, key: string) =>
+    request.post(`/cat/sessions/${id}/${route}`, { headers: { "Session-Key": key } });
+  await post("join", invitation);
+  await post("resign", seat.key);
+  // Offering again changes nothing, so this suits the example of an offer as well as that of a withdrawal.
+  await post("rematch", seat.key);
+  return { id, key: seat.key };
 }
 
 /** Runs the example of a route that is unfolded, and compares the reply with the one that is shown. */
@@ -69,7 +88,8 @@ for (const [tag, minRoutes] of Object.entries(MIN_ROUTES_BY_TAG)) {
       const foldButton = route.locator(".opblock-summary-control");
       await foldButton.click();
       if (path.includes("{id}")) {
-        const id = await createExampleSession(request, path);
+        const { id, key } = await createExampleSession(request, path);
+        await page.setExtraHTTPHeaders(key ? { "Session-Key": key } : {});
         await route.getByPlaceholder("id", { exact: true }).fill(id);
       }
       await checkExample(route, path);
