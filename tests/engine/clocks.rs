@@ -25,10 +25,16 @@ const INCREMENT: Duration = Duration::from_secs(2);
 const SECOND: Duration = Duration::from_secs(1);
 const MILLISECOND: Duration = Duration::from_millis(1);
 
-/// A store in memory whose time is Tokio's.
-struct SimulatedStore {
+/// A store in memory whose time is Tokio's. Unlike a plain one, it counts as a store in which commands queue.
+pub struct SimulatedStore {
     inner: MemoryStore,
     started: Instant,
+}
+
+impl SimulatedStore {
+    pub fn new(capacity: usize) -> Arc<Self> {
+        Arc::new(Self { inner: MemoryStore::new(capacity), started: Instant::now() })
+    }
 }
 
 /// Loading the session with this id takes [`SECOND`], so that a flood of such loads fills its client's queue.
@@ -94,7 +100,7 @@ struct ClockGame {
 
 impl ClockGame {
     async fn start(play_as: PlayAs) -> Self {
-        let store = Arc::new(SimulatedStore { inner: MemoryStore::new(1), started: Instant::now() });
+        let store = SimulatedStore::new(1);
         let cat = Arc::new(SlowCat::default());
         let replicas = [(); 2].map(|()| Sessions::new(store.clone(), cat.clone(), TTL));
 

@@ -18,6 +18,7 @@ use nimcat::wire::output::encode;
 use tokio::time::{Instant, sleep, timeout};
 use uuid::Uuid;
 
+use crate::clocks::SimulatedStore;
 use crate::solver::{solver, square};
 use crate::strategies::dealt;
 
@@ -135,6 +136,32 @@ async fn two_processes_on_one_store_lose_no_move_and_double_none() {
     let session = other.get(&Caller::default(), id).await.unwrap();
     assert_eq!(session.version(), 3);
     assert_eq!(session.game().moves().len(), 6);
+}
+
+/// The requests that wait for the sessions' locks hold all of their client's permits for the store. So the holder of a
+/// lock must not need a permit in order to load its session again.
+#[tokio::test(start_paused = true)]
+async fn conflicts_in_many_crowded_sessions_do_not_deadlock() {
+    const SESSIONS: usize = 40;
+    let (_, plain) = Fixture::new().create().await;
+    let store = SimulatedStore::new(2 * SESSIONS);
+    let [one, other] = [(); 2].map(|()| Sessions::new(store.clone(), Arc::new(SlowCat::default()), TTL));
+    let mut ids = Vec::new();
+    for _ in 0..SESSIONS {
+        let setup = SessionSetup::new(plain.game().clone(), plain.options, Protection::None);
+        ids.push(one.create(&Caller::default(), setup, THINKING).await.unwrap().id);
+    }
+
+    let walls = async |sessions: &Sessions, col: i64, delay: Duration| {
+        sleep(delay).await;
+        join_all(ids.iter().map(|&id| wall(sessions, id, col))).await.iter().all(Result::is_ok)
+    };
+    let outcomes = tokio::join!(
+        walls(&other, 0, Duration::ZERO),
+        walls(&one, 1, THINKING / 4),
+        walls(&one, 2, THINKING / 2)
+    );
+    assert_eq!(outcomes, (true, true, true));
 }
 
 #[tokio::test(start_paused = true)]

@@ -77,7 +77,7 @@ impl Sessions {
             if let Some(outcome) = self.try_change(caller, id, session, change, options).await? {
                 return Ok(outcome);
             }
-            session = self.get(caller, id).await?;
+            session = self.load(caller, id).await?;
         }
         Err(SessionError::Contended)
     }
@@ -163,7 +163,7 @@ impl Sessions {
     ) -> Result<bool, SessionError> {
         let mut rematch = session.rematch_session(now);
         rematch.renew(now, self.storage.ttl);
-        self.storage.insert(caller.requester, new_id, &mut rematch).await?;
+        self.storage.insert(new_id, &mut rematch, caller.requester.client).await?;
 
         let committed = self.commit(caller, id, session, now).await;
         let may_be_named =

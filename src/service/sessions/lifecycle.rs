@@ -6,7 +6,6 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::access::Secrets;
-use super::gate::GatePermit;
 use super::locks::SessionLocks;
 use super::storage::{MAX_ATTEMPTS, Storage};
 use super::{
@@ -74,18 +73,20 @@ impl Sessions {
 
         reserve_memory(caller, &session)?;
         let id = Uuid::new_v4();
-        self.storage.insert(caller.requester, id, &mut session).await?;
+        let _permit = self.storage.enter(caller.requester).await?;
+        self.storage.insert(id, &mut session, caller.requester.client).await?;
         Ok(Created { id, session, secrets })
     }
 
-    /// The session as it was last stored, or as it has just run out of time. This does not wait for a change that is under way.
+    /// The session as the store has it, after any time-out. This does not wait for a change that is under way.
     pub async fn get(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
-        let permit = self.storage.enter(caller.requester).await?;
-        self.load(caller, permit, id).await
+        let _permit = self.storage.enter(caller.requester).await?;
+        self.load(caller, id).await
     }
 
-    async fn load(&self, caller: &Caller, permit: GatePermit<'_>, id: Uuid) -> Result<Session, SessionError> {
-        let session = self.storage.load(permit, id).await?.ok_or(SessionError::NotFound)?;
+    /// As [`get`](Self::get), for a request that already has a permit for the store, or the session's lock.
+    pub(super) async fn load(&self, caller: &Caller, id: Uuid) -> Result<Session, SessionError> {
+        let session = self.storage.load(id).await?.ok_or(SessionError::NotFound)?;
         reserve_memory(caller, &session)?;
         Ok(session)
     }
@@ -135,7 +136,7 @@ impl Sessions {
             match self.storage.delete(id, &session).await? {
                 WriteOutcome::Done => return Ok(()),
                 WriteOutcome::Gone => return Err(SessionError::NotFound),
-                WriteOutcome::Conflict => session = self.get(caller, id).await?,
+                WriteOutcome::Conflict => session = self.load(caller, id).await?,
             }
         }
         Err(SessionError::Contended)
@@ -160,7 +161,7 @@ impl Sessions {
                 let now = self.now();
                 session.finish_change(now, self.storage.ttl);
                 if !self.commit(caller, id, &mut session, now).await? {
-                    session = self.get(caller, id).await?;
+                    session = self.load(caller, id).await?;
                     continue;
                 }
             }
@@ -195,17 +196,18 @@ impl Sessions {
         id: Uuid,
         key: Option<KeyHash>,
     ) -> Result<(Permit<'_, Uuid>, Session), SessionError> {
-        let mut permit = self.storage.enter(caller.requester).await?;
-        let lock = match self.locks.try_lock(id) {
-            Some(lock) => lock,
-            None => {
-                let seat = self.load(caller, permit, id).await?.seat(key)?;
-                let _seat_lock = self.locks.lock_seat(id, seat).await?;
-                permit = self.storage.enter(caller.requester).await?;
-                self.locks.lock(id).await
-            }
-        };
-        Ok((lock, self.load(caller, permit, id).await?))
+        let permit = self.storage.enter(caller.requester).await?;
+        if let Some(lock) = self.locks.try_lock(id) {
+            return Ok((lock, self.load(caller, id).await?));
+        }
+
+        let seat = self.load(caller, id).await?.seat(key)?;
+        drop(permit);
+        let seat_lock = self.locks.lock_seat(id, seat).await?;
+        let _permit = self.storage.enter(caller.requester).await?;
+        let lock = self.locks.lock(id).await;
+        drop(seat_lock);
+        Ok((lock, self.load(caller, id).await?))
     }
 
     /// Plays the server's move, if it is the server's turn.

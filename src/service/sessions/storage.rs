@@ -1,5 +1,5 @@
-//! Loading and writing sessions on behalf of a requester. The operations on sessions and their watchers both reach the
-//! store through here.
+//! Loading and writing sessions, with their revisions and time-outs. The operations on sessions and their watchers both
+//! reach the store through here.
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::gate::{GatePermit, StoreGate};
 use super::time::next_revision;
 use super::{Session, SessionError, Store, StoreError, Timestamp, WriteOutcome};
-use crate::limits::Requester;
+use crate::limits::{Client, Requester};
 
 /// How many times a write is tried while it conflicts with other writes. Only another process or a time-out can cause a
 /// conflict.
@@ -32,7 +32,7 @@ impl Storage {
         self.store.now()
     }
 
-    /// Waits until `requester` may give the store more work. See [`StoreGate`].
+    /// Waits for the permit that a request needs for its first command to the store. See `gate.rs`.
     pub(super) async fn enter(&self, requester: Requester) -> Result<GatePermit<'_>, SessionError> {
         self.gate.enter(requester).await
     }
@@ -41,11 +41,7 @@ impl Storage {
     ///
     /// Nobody is shown a time-out until it is stored. So if a move races it, the store takes one of the two writes, and
     /// every replica reports that one.
-    pub(super) async fn load(
-        &self,
-        _permit: GatePermit<'_>,
-        id: Uuid,
-    ) -> Result<Option<Session>, SessionError> {
+    pub(super) async fn load(&self, id: Uuid) -> Result<Option<Session>, SessionError> {
         for _ in 0..MAX_ATTEMPTS {
             let Some(mut session) = self.store.load(id).await? else { return Ok(None) };
             if session.time_out_due().is_none_or(|due| due > self.now()) {
@@ -65,13 +61,12 @@ impl Storage {
     /// Gives a new session its first revision, and stores it.
     pub(super) async fn insert(
         &self,
-        requester: Requester,
         id: Uuid,
         session: &mut Session,
-    ) -> Result<(), SessionError> {
+        creator: Client,
+    ) -> Result<(), StoreError> {
         session.revision = next_revision(session.revision, SystemTime::now());
-        let _permit = self.gate.enter(requester).await?;
-        Ok(self.store.insert(id, session, self.ttl, requester.client).await?)
+        self.store.insert(id, session, self.ttl, creator).await
     }
 
     /// Gives the session its next revision and stores it, unless it has been written since it was loaded.

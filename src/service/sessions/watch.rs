@@ -164,8 +164,8 @@ impl Watch {
     }
 
     async fn load(&self) -> Result<Option<Session>, SessionError> {
-        let permit = self.storage.enter(self.requester).await?;
-        self.storage.load(permit, self.id).await
+        let _permit = self.storage.enter(self.requester).await?;
+        self.storage.load(self.id).await
     }
 
     fn is_newer_than_last(&self, session: &Session) -> bool {
