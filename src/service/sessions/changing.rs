@@ -120,13 +120,15 @@ impl Sessions {
         let effect = session.apply(seat, change, now)?;
         if effect == ChangeEffect::Changed {
             let reply = self.reply_if_due(caller, &mut session, options.search_time, Some(idle_time));
-            if let Some(mut stored) = stored_with_clock {
-                let replied = self.storage.postpone_time_out_during(id, &mut stored, reply).await?;
-                let Some(replied) = replied else { return Ok(None) };
-                replied?;
-                session.revision = stored.revision;
-            } else {
-                reply.await?;
+            match stored_with_clock {
+                None => reply.await?,
+                Some(stored) => {
+                    let Some(revision) = self.storage.postpone_time_out_during(id, stored, reply).await?
+                    else {
+                        return Ok(None);
+                    };
+                    session.revision = revision;
+                }
             }
             // The server's move may have taken a while.
             now = self.now();

@@ -15,6 +15,7 @@ use uuid::Uuid;
 
 use super::storage::Storage;
 use super::{Session, SessionError, WriteOutcome};
+use crate::service::opponent::OpponentError;
 
 /// How far ahead each postponement reaches.
 const POSTPONEMENT: Duration = Duration::from_millis(800);
@@ -22,27 +23,28 @@ const POSTPONEMENT: Duration = Duration::from_millis(800);
 const LEAD_TIME: Duration = Duration::from_millis(500);
 
 impl Storage {
-    /// Waits for `work`, and meanwhile postpones the time-out of `stored`, which is the session as the store has it.
-    /// Gives `None` if somebody else has written the session.
-    pub(super) async fn postpone_time_out_during<T>(
+    /// Waits for the server's `reply`, and meanwhile postpones the time-out of `stored`, which is the session as the store
+    /// has it. Gives the stored revision after that, or `None` if somebody else has written the session.
+    pub(super) async fn postpone_time_out_during(
         &self,
         id: Uuid,
-        stored: &mut Session,
-        work: impl Future<Output = T>,
-    ) -> Result<Option<T>, SessionError> {
-        let mut work = pin!(work);
-        while let Some(due) = stored.time_out_due() {
+        mut stored: Session,
+        reply: impl Future<Output = Result<(), OpponentError>>,
+    ) -> Result<Option<u64>, SessionError> {
+        let mut reply = pin!(reply);
+        loop {
+            let due = stored.time_out_due().expect("the stored session's clock is running");
             let until_next_write = due.since(self.now()).saturating_sub(LEAD_TIME);
-            if let Ok(output) = timeout(until_next_write, &mut work).await {
-                return Ok(Some(output));
+            if let Ok(replied) = timeout(until_next_write, &mut reply).await {
+                replied?;
+                return Ok(Some(stored.revision));
             }
 
             let now = self.now();
             stored.postponed_until = Some(now + POSTPONEMENT);
-            if self.commit(id, stored, now).await? != WriteOutcome::Done {
+            if self.commit(id, &mut stored, now).await? != WriteOutcome::Done {
                 return Ok(None);
             }
         }
-        Ok(Some(work.await))
     }
 }
