@@ -7279,7 +7279,7 @@ paths:
       tags:
       - Cat sessions
       summary: Withdraw or decline a rematch
-      description: Withdraws your offer of a rematch, or declines the other side's. It needs a side's key. If there is no offer, the session stays as it was. A rematch that is agreed cannot be withdrawn.
+      description: Withdraws your offer of a rematch, or declines the other side's. It needs a side's key. If there is no offer, the session stays as it was. An agreed rematch cannot be withdrawn.
       operationId: withdraw_rematch
       parameters:
       - name: id
@@ -12772,8 +12772,8 @@ components:
         invitation:
           type: string
           description: |-
-            The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates a
-            session with `invite`.
+            The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates
+            a session with `invite`.
     SessionAnalysis:
       allOf:
       - $ref: '#/components/schemas/Analysis'

@@ -1,8 +1,8 @@
 //! The real binary under load, over loopback. Every part stops by itself.
 //!
-//! `cargo bench --bench load` runs all parts, and `-- throughput`, `baseline`, `sessions`, `clocks`, `sqlite`, `floods`,
-//! `memory` or `fairness` runs one of them. With `ONLY='judge|batch'`, only the floods whose names contain one of those
-//! words run.
+//! `cargo bench --bench load` runs all parts, and `-- throughput`, `baseline`, `sessions`, `clocks`, `sqlite`,
+//! `floods`, `memory` or `fairness` runs one of them. With `ONLY='judge|batch'`, only the floods whose names contain
+//! one of those words run.
 
 mod baseline;
 mod clocks;

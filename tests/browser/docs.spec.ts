@@ -26,8 +26,8 @@ function comparable(text: string): unknown {
 }
 
 /**
- * Creates a session in the state that the example of the route at `path` starts from. Gives its id, and the key that the
- * example needs, if any.
+ * Creates a session in the state that the example of the route at `path` starts from. Gives its id, and the key that
+ * the example needs, if any.
  */
 async function createExampleSession(
   request: APIRequestContext,

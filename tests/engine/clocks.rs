@@ -1,4 +1,5 @@
-//! Clocks and time-outs, on a simulated clock. Two replicas share one store, and the server takes [`THINKING`] to reply.
+//! Clocks and time-outs, on a simulated clock. Two replicas share one store, and the server takes [`THINKING`] to
+//! reply.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;

@@ -73,7 +73,8 @@ def test_openapi_generator_plays_a_match_with_one_call_a_step(api):
 def test_openapi_generator_reads_a_record_with_an_ending_and_moves_without_times(api):
     games = generated.CatSessionsApi(api)
     ending = generated.Ending(status="resigned", winner="cat")
-    session = games.create_session(generated.NewSession(walls=[], moves=[generated.MoveInput(row=0, col=0)], ending=ending))
+    moves = [generated.MoveInput(row=0, col=0)]
+    session = games.create_session(generated.NewSession(walls=[], moves=moves, ending=ending))
     assert session.move_times_ms == [None]
     assert games.get_record(session.id).ending == ending
 

@@ -36,7 +36,8 @@ fn server_holding(folder: &Folder, name: &str) -> (Server, String) {
     (folder.server(&[]), format!("/cat/sessions/{id}"))
 }
 
-/// Checks that `actual` has every field of `expected` with the same value, except for a clock's `now`. It may have more.
+/// Checks that `actual` has every field of `expected` with the same value, except for a clock's `now`. It may have
+/// more.
 #[track_caller]
 fn assert_includes(actual: &Value, expected: &Value) {
     let Some(fields) = expected.as_object() else { return assert_eq!(actual, expected) };

@@ -1,8 +1,8 @@
 //! A game's clock, and losing on time.
 //!
 //! The clock has no state of its own: the time that each side has left follows from the times of the moves. Nor does it
-//! have a timer. Whoever first loads the session after its deadline stores the time-out, and a watcher loads it then. So
-//! a running clock costs nothing while nobody looks.
+//! have a timer. Whoever first loads the session after its deadline stores the time-out, and a watcher loads it then.
+//! So a running clock costs nothing while nobody looks.
 
 use std::time::Duration;
 
@@ -79,8 +79,8 @@ impl Session {
         Some(self.postponed_until.map_or(deadline, |until| until.max(deadline)))
     }
 
-    /// Ends the game at its deadline, which must have passed. This is a change, but it leaves the expiry as it is, since
-    /// that already counts from the deadline.
+    /// Ends the game at its deadline, which must have passed. This is a change, but it leaves the expiry as it is,
+    /// since that already counts from the deadline.
     pub(super) fn time_out(&mut self) {
         let deadline = self.deadline().expect("only a running clock runs out");
         self.end(EndingStatus::TimedOut, self.game.position().to_move(), deadline);

@@ -1,8 +1,8 @@
 //! A limit on the commands that one requester has in the store at once, so that no client can flood the store.
 //!
-//! A request needs a permit for its first command. What it sends while it holds a session's lock needs none, and must not
-//! wait for one. The other player's clock runs meanwhile, so a player could use up that time with a flood of their own.
-//! The permits may also all be held by requests that wait for such locks.
+//! A request needs a permit for its first command. What it sends while it holds a session's lock needs none, and must
+//! not wait for one. The other player's clock runs meanwhile, so a player could use up that time with a flood of their
+//! own. The permits may also all be held by requests that wait for such locks.
 
 use super::{SessionError, Store};
 use crate::limits::{KeyedSemaphore, Limit, Permit, Requester};

@@ -18,7 +18,8 @@ use crate::limits::{Client, Ledger, Limit};
 /// yet a sweep stays quick.
 const MAX_SWEEP_SESSIONS: usize = 16;
 
-/// The store may use this much memory for each session of its capacity. An ordinary game on the default board fits in it.
+/// The store may use this much memory for each session of its capacity. An ordinary game on the default board fits in
+/// it.
 const BYTES_PER_SESSION: usize = 2560;
 /// The store may always use this much memory, so that a store with a small capacity has room for its sessions on any
 /// board.

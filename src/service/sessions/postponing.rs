@@ -23,8 +23,8 @@ const POSTPONEMENT: Duration = Duration::from_millis(800);
 const LEAD_TIME: Duration = Duration::from_millis(500);
 
 impl Storage {
-    /// Waits for the server's `reply`, and meanwhile postpones the time-out of `stored`, which is the session as the store
-    /// has it. Gives the stored revision after that, or `None` if somebody else has written the session.
+    /// Waits for the server's `reply`, and meanwhile postpones the time-out of `stored`, which is the session as the
+    /// store has it. Gives the stored revision after that, or `None` if somebody else has written the session.
     pub(super) async fn postpone_time_out_during(
         &self,
         id: Uuid,

@@ -106,8 +106,8 @@ pub struct SessionView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub(crate) seat: Option<SeatView>,
-    /// The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates a
-    /// session with `invite`.
+    /// The secret that takes the open seat, for `POST /cat/sessions/{id}/join`. Present only in the reply that creates
+    /// a session with `invite`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub(crate) invitation: Option<String>,

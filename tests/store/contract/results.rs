@@ -229,7 +229,8 @@ pub async fn a_move_that_races_its_time_out_has_one_outcome(stores: Stores) {
         let deadline = table.change(Side::Catcher, wall(0)).await.unwrap().deadline().unwrap();
         let time_left = deadline.since(table.replicas[0].now());
 
-        // Most moves are sent in the last milliseconds. A few are sent at once, which is in time even on a slow machine.
+        // Most moves are sent in the last milliseconds. A few are sent at once, which is in time even on a slow
+        // machine.
         let head_start = if number % 20 == 0 { time_left } else { Duration::from_millis(number as u64 % 10) };
         let step = async {
             sleep(time_left.saturating_sub(head_start)).await;

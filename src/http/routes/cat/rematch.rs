@@ -37,8 +37,8 @@ async fn offer_rematch(
 }
 
 fn describe_withdraw_rematch() -> Operation {
-    let description = "Withdraws your offer of a rematch, or declines the other side's. It needs a side's key. If there \
-                       is no offer, the session stays as it was. A rematch that is agreed cannot be withdrawn.";
+    let description = "Withdraws your offer of a rematch, or declines the other side's. It needs a side's key. If \
+                       there is no offer, the session stays as it was. An agreed rematch cannot be withdrawn.";
     operation("withdraw_rematch", "Withdraw or decline a rematch", description)
         .reply::<SessionView>("The finished session.", examples::view(&examples::rematch_withdrawn()))
         .changes_session()

@@ -55,8 +55,8 @@ async fn read_session(
 }
 
 fn describe_delete_session() -> Operation {
-    let description = "Deletes the session. It cannot be brought back. A keyed session needs the owner's key. If it has \
-                       no owner, either side's key will do until somebody has moved or resigned.";
+    let description = "Deletes the session. It cannot be brought back. A keyed session needs the owner's key. If it \
+                       has no owner, either side's key will do until somebody has moved or resigned.";
     operation("delete_session", "Delete a game", description).conditional().takes_key()
 }
 
