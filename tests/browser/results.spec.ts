@@ -2,7 +2,7 @@
 
 import { type APIRequestContext, expect } from "@playwright/test";
 import type { components } from "nimcat-api";
-import { advice, jsonOf, openGame, status, test } from "./fixtures";
+import { advice, button, jsonOf, openGame, status, test } from "./fixtures";
 import { guideSample } from "./guide";
 
 type Session = components["schemas"]["Session"];
@@ -72,10 +72,11 @@ for (const [ending, headline] of [
   [{ status: "resigned", winner: "cat" }, "The catcher resigned."],
   [{ status: "timed_out", winner: "catcher" }, "The cat ran out of time."],
 ] as const) {
-  test(`the page says "${headline}" and claims no trap or escape`, async ({ page }) => {
-    await openGame(page, { seed: 1, ending });
+  test(`the page says "${headline}" with no undo, and claims no trap or escape`, async ({ page }) => {
+    await openGame(page, { seed: 1, moves: [{ row: 8, col: 7 }], ending });
     await expect(status(page)).toContainText(headline);
     await expect(advice(page)).toContainText(/Par is [1-9]/);
     await expect(advice(page)).not.toContainText(/It took|It got out/);
+    await expect(button(page, "Undo")).toBeDisabled();
   });
 }

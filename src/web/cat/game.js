@@ -88,6 +88,11 @@ export class Game {
     return this.session.status === "playing" && !this.isGone;
   }
 
+  /** Whether the game ended by resignation or on time, which is final. */
+  get hasEnding() {
+    return this.session.status === "resigned" || this.session.status === "timed_out";
+  }
+
   get isWithFriend() {
     return this.session.play_as === "both" && this.seat !== "both" && this.seat !== null;
   }
@@ -107,7 +112,7 @@ export class Game {
   }
 
   get canUndo() {
-    if (this.isGone || this.session.ranked || !this.hasOwnMoves) return false;
+    if (this.isGone || this.session.ranked || this.hasEnding || !this.hasOwnMoves) return false;
     // Against a friend, a move can be taken back only until the friend has answered it.
     if (this.isWithFriend) return this.session.moves.at(-1)?.side === this.seat;
     return true;

@@ -21,19 +21,11 @@ export function parInWords(par) {
 }
 
 /**
- * Whether the game ended by resignation or on time, and not on the board.
- * @param {Schemas["Session"]} session
- */
-function hasEnding({ status }) {
-  return status === "resigned" || status === "timed_out";
-}
-
-/**
  * The length of a game that was played out, in steps for a player of the cat, and in walls for everyone else.
  * @param {Game} game
  */
-function lengthInWords({ session, seat }) {
-  if (hasEnding(session)) return "";
+function lengthInWords({ session, seat, hasEnding }) {
+  if (hasEnding) return "";
   if (seat === "cat") {
     const steps = counted("{} steps", session.moves.length - session.walls_used);
     return session.winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);
@@ -72,7 +64,7 @@ export class Result {
    * Asks for par if the game is over. Only a game against the server's cat has a par.
    * @param {Game} game
    */
-  update({ session, isGone }) {
+  update({ session, isGone, hasEnding }) {
     this.par = undefined;
     this.#requests.cancel();
     if (!session.winner || session.play_as !== "catcher" || isGone) return;
@@ -81,7 +73,7 @@ export class Result {
     const request = () => get(`/cat/sessions/${session.id}/par?from=start`);
     this.#requests.run(request, (par) => {
       // The player's own win may be shorter than any that the search found in time.
-      const hasTrapped = session.winner === "catcher" && !hasEnding(session);
+      const hasTrapped = session.winner === "catcher" && !hasEnding;
       const beatsSearch = hasTrapped && session.walls_used < (par.at_most ?? Infinity);
       this.par = beatsSearch ? { ...par, at_most: session.walls_used } : par;
       this.onPar();
