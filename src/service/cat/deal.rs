@@ -9,8 +9,8 @@ use crate::service::ServiceError;
 use crate::service::scheduler::Cost;
 use crate::service::sessions::SessionOptions;
 use crate::wire::cat::NewSession;
+use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
-use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::Named;
 
 const DEFAULT_WALL_COUNT: usize = 8;
@@ -99,18 +99,14 @@ fn check_condition(deal: Deal, empty: &Position, client_side: Side) -> Result<()
 }
 
 fn wall_count(request: &NewSession, size: Size) -> Result<usize, InputError> {
-    let Some(Integer(count)) = request.wall_count else {
+    let Some(count) = request.wall_count else {
         return Ok(DEFAULT_WALL_COUNT.min(size.area() / 4));
     };
     let max_walls = size.area() - 1;
-    if let Ok(count) = usize::try_from(count)
-        && count <= max_walls
-    {
-        return Ok(count);
-    }
-    let kind = if count < 0 { ErrorKind::Invalid } else { ErrorKind::TooBig };
-    let detail = format!("`wall_count` is out of range. On {size}, give 0 to {max_walls}.");
-    Err(InputError::new(kind, detail).at("/wall_count"))
+    count.within(0..=max_walls).map_err(|kind| {
+        let detail = format!("`wall_count` is out of range. On {size}, give 0 to {max_walls}.");
+        InputError::new(kind, detail).at("/wall_count")
+    })
 }
 
 /// The error for a seed whose boards all fail the condition.

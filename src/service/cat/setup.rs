@@ -190,16 +190,12 @@ pub(super) fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> Inp
 
 /// The number of rows or of columns, which the body gives in `field`.
 fn side_length(given: Option<Integer>, field: &str, default: u8) -> Result<u8, InputError> {
-    let Some(Integer(length)) = given else { return Ok(default) };
-    if let Ok(length) = u8::try_from(length)
-        && Size::SIDES.contains(&length)
-    {
-        return Ok(length);
-    }
-    let (min, max) = Size::SIDES.into_inner();
-    let kind = if length > max.into() { ErrorKind::TooBig } else { ErrorKind::Invalid };
-    let detail = format!("`{field}` is out of range. Give {min} to {max}.");
-    Err(InputError::new(kind, detail).at(format!("/{field}")))
+    let Some(length) = given else { return Ok(default) };
+    length.within(Size::SIDES).map_err(|kind| {
+        let (min, max) = Size::SIDES.into_inner();
+        let detail = format!("`{field}` is out of range. Give {min} to {max}.");
+        InputError::new(kind, detail).at(format!("/{field}"))
+    })
 }
 
 fn on_board(cell: CellInput, size: Size) -> Result<Cell, InputError> {

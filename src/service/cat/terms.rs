@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::service::sessions::{Protection, SessionOptions, TimeControl};
 use crate::wire::cat::{NewSession, PlayAs};
-use crate::wire::input::{ErrorKind, InputError, Integer};
+use crate::wire::input::{InputError, Integer};
 
 /// From a second to a day.
 const INITIAL_MS: RangeInclusive<u32> = 1000..=86_400_000;
@@ -19,16 +19,12 @@ pub(super) fn time_control(request: &NewSession) -> Result<Option<TimeControl>, 
 }
 
 /// Checks the time that the clock gives in `field`.
-fn milliseconds(Integer(given): Integer, range: RangeInclusive<u32>, field: &str) -> Result<u32, InputError> {
-    if let Ok(millis) = u32::try_from(given)
-        && range.contains(&millis)
-    {
-        return Ok(millis);
-    }
-    let (min, max) = range.into_inner();
-    let kind = if given > max.into() { ErrorKind::TooBig } else { ErrorKind::Invalid };
-    let detail = format!("`{field}` is out of range. Give {min} to {max} milliseconds.");
-    Err(InputError::new(kind, detail).at(format!("/clock/{field}")))
+fn milliseconds(given: Integer, range: RangeInclusive<u32>, field: &str) -> Result<u32, InputError> {
+    given.within(range.clone()).map_err(|kind| {
+        let (min, max) = range.into_inner();
+        let detail = format!("`{field}` is out of range. Give {min} to {max} milliseconds.");
+        InputError::new(kind, detail).at(format!("/clock/{field}"))
+    })
 }
 
 pub(super) fn protection(request: &NewSession, options: &SessionOptions) -> Result<Protection, InputError> {

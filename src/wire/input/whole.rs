@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -13,7 +14,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::number::ParsedNumber;
 use super::text::excerpt;
-use super::too_big;
+use super::{ErrorKind, too_big};
 
 /// Up to this number, every program agrees on which whole number a float such as `5.0` or `1e9` means.
 const MAX_EXACT_FLOAT: i128 = (1 << 53) - 1;
@@ -29,6 +30,22 @@ pub struct Whole<const MAX: u64>(pub u64);
 /// `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Integer(pub i64);
+
+impl Integer {
+    /// Gives the number if it is in `range`. A larger number is [`ErrorKind::TooBig`], and a smaller one is
+    /// [`ErrorKind::Invalid`].
+    pub(crate) fn within<T: TryFrom<i64> + PartialOrd>(
+        self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, ErrorKind> {
+        match T::try_from(self.0) {
+            Ok(number) if range.contains(&number) => Ok(number),
+            Ok(number) if number > *range.end() => Err(ErrorKind::TooBig),
+            Err(_) if self.0 > 0 => Err(ErrorKind::TooBig),
+            _ => Err(ErrorKind::Invalid),
+        }
+    }
+}
 
 impl<'de, const MAX: u64> Deserialize<'de> for Whole<MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
