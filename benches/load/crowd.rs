@@ -92,3 +92,18 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
+
+/// Plays walls in `sessions` new sessions on each server, and gives both servers' results for each round. The servers
+/// take turns, so that changes in the machine's speed affect them alike.
+pub fn race(servers: [&Server; 2], sessions: usize, rounds: usize) -> io::Result<Vec<[Throughput; 2]>> {
+    let mut to_first = Crowd::new(servers[0])?;
+    let mut to_second = Crowd::new(servers[1])?;
+    let first_sessions = to_first.create(sessions)?;
+    let second_sessions = to_second.create(sessions)?;
+
+    let mut results = Vec::new();
+    for _ in 0..rounds {
+        results.push([to_first.play(&first_sessions)?, to_second.play(&second_sessions)?]);
+    }
+    Ok(results)
+}

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Instant;
 
-use crate::crowd::{Crowd, median};
+use crate::crowd::{Crowd, median, race};
 use crate::sessions::{FEW, MANY, MAX_SESSIONS, move_among_many};
 use crate::support::Server;
 
@@ -48,21 +48,11 @@ pub fn run() -> io::Result<()> {
 
 fn beside_memory(sqlite: &Server) -> io::Result<()> {
     let memory = Server::start(&[])?;
-    let mut to_memory = Crowd::new(&memory)?;
-    let mut to_sqlite = Crowd::new(sqlite)?;
-    let memory_sessions = to_memory.create(PLAYED_SESSIONS)?;
-    let sqlite_sessions = to_sqlite.create(PLAYED_SESSIONS)?;
-
-    let mut rounds = Vec::new();
-    for _ in 0..ROUNDS {
-        let in_memory = to_memory.play(&memory_sessions)?;
-        let in_sqlite = to_sqlite.play(&sqlite_sessions)?;
-        rounds.push([in_memory.per_second, in_sqlite.per_second]);
-    }
+    let rounds = race([&memory, sqlite], PLAYED_SESSIONS, ROUNDS)?;
     println!(
         "SQLite: {:.0} walls a second, {:.2} of the memory store's",
-        median(rounds.iter().map(|[_, sqlite]| *sqlite)),
-        median(rounds.iter().map(|[memory, sqlite]| sqlite / memory)),
+        median(rounds.iter().map(|[_, sqlite]| sqlite.per_second)),
+        median(rounds.iter().map(|[memory, sqlite]| sqlite.per_second / memory.per_second)),
     );
     Ok(())
 }
