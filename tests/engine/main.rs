@@ -14,7 +14,6 @@ mod layers;
 mod minimax;
 mod nim;
 mod par;
-mod pen;
 mod perfect;
 mod positions;
 mod proofs;
@@ -28,6 +27,7 @@ mod sessions;
 mod solver;
 mod strategies;
 mod sums;
+mod traps;
 mod tree;
 mod values;
 

@@ -10,7 +10,6 @@ pub mod deal;
 mod game;
 pub mod par;
 mod paths;
-pub mod pen;
 mod position;
 pub mod proof;
 mod size;

@@ -4,7 +4,7 @@ use crate::games::budget::Stopped;
 use crate::games::cat::paths::layers;
 use crate::games::cat::solver::{ProvedMoves, Solver, StepCount};
 use crate::games::cat::strategy::{Choice, perfect};
-use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule, pen};
+use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
 
 /// The facts about a position. A field is `None` if it does not apply, or if the budget ran out before it was settled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,8 +17,7 @@ pub struct Analysis {
     pub moves: ProvedMoves,
     /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<StepCount>,
-    /// The fewest walls that trap the cat, as [`pen::trap_in`] finds them. This is worked out even if the budget has
-    /// run out.
+    /// The fewest walls that trap the cat, as [`Solver::trap_in`] finds them.
     pub(crate) trap_in: Option<usize>,
     /// How many steps in a row the catcher could let the cat take, and still win if he moves next.
     pub tolerance: Option<StepCount>,
@@ -34,6 +33,7 @@ enum AnalysisField {
     Winner,
     BestMove,
     EscapeIn,
+    TrapIn,
     ProvedMoves,
     Line,
     Tolerance,
@@ -45,12 +45,12 @@ pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analy
         AnalysisField::Winner,
         AnalysisField::BestMove,
         AnalysisField::EscapeIn,
+        AnalysisField::TrapIn,
         AnalysisField::ProvedMoves,
         AnalysisField::Line,
         AnalysisField::Tolerance,
     ];
-    let analysis = Analyser::new(position, rule).run(solver, &fields);
-    Analysis { trap_in: pen::trap_in(position), ..analysis }
+    Analyser::new(position, rule).run(solver, &fields)
 }
 
 /// Works out only the `best_move` and the `moves` of an analysis.
@@ -113,6 +113,7 @@ impl<'a> Analyser<'a> {
                 proved_move(self.choice)?;
             }
             AnalysisField::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
+            AnalysisField::TrapIn => self.analysis.trap_in = solver.trap_in(self.position)?,
             AnalysisField::ProvedMoves => self.settle_moves(solver)?,
             AnalysisField::Line => self.settle_line(solver)?,
             AnalysisField::Tolerance => self.analysis.tolerance = tolerance(solver, self.position)?,

@@ -3,7 +3,7 @@
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, StepCount};
 use crate::games::cat::strategy::Strategy;
-use crate::games::cat::{Cell, Game, Move, Position, Side, Size, pen};
+use crate::games::cat::{Cell, Game, Move, Position, Side, Size};
 
 /// A judgement of each move of a game. A field is `None` if the budget ran out before it was settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct ReviewedMove {
     pub better: Option<Cell>,
     /// If the cat wins after the move, the fewest steps in which it gets out.
     pub escape_in: Option<StepCount>,
-    /// If the catcher wins after the move, the fewest walls that trap the cat, as [`pen::trap_in`] finds them.
+    /// If the catcher wins after the move, the fewest walls that trap the cat, as [`Solver::trap_in`] finds them.
     pub(crate) trap_in: Option<usize>,
 }
 
@@ -104,14 +104,11 @@ fn add_win_lengths(
     moves: &mut [ReviewedMove],
 ) -> Result<(), Stopped> {
     solver.cheapest_first(size, (0..moves.len()).rev(), |solver, &index| {
-        // `trap_in` never checks the budget. Claiming no memory checks it here instead.
-        solver.claim(0)?;
-
         let position = &positions_after[index];
         let reviewed = &mut moves[index];
         match reviewed.winner_after {
             Some(Side::Cat) => reviewed.escape_in = solver.escape_time(position)?,
-            Some(Side::Catcher) => reviewed.trap_in = pen::trap_in(position),
+            Some(Side::Catcher) => reviewed.trap_in = solver.trap_in(position)?,
             None => {}
         }
         Ok(())

@@ -3,7 +3,7 @@
 use crate::games::budget::Budget;
 
 /// The most that all engines and the journal may take together. The last third of the budget is left for the arenas,
-/// the stack, and small searches that run beside this one.
+/// the stack, the search for traps, and small searches that run beside this one.
 pub(crate) fn for_all_reasons(budget: &Budget) -> usize {
     budget.memory / 3 * 2
 }
@@ -21,4 +21,9 @@ pub(crate) fn for_engine(budget: &Budget) -> usize {
 /// The share of an engine that runs only short searches, and so finds few reasons.
 pub(crate) fn for_brief_engine(budget: &Budget) -> usize {
     budget.memory / 16
+}
+
+/// The share of the search for traps.
+pub(crate) fn for_trapping(budget: &Budget) -> usize {
+    budget.memory / 8
 }

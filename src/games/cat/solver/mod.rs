@@ -29,6 +29,9 @@
 //!
 //! [`Solver`], in `queries.rs`, takes questions about real positions. It picks a sub-game and hands the question to
 //! that sub-game's engine (`engine.rs`). The engine translates cells into bits and runs the search (`search.rs`).
+//!
+//! How many walls it takes to leave the cat without a step is another question, with a search of its own. It starts in
+//! `trap_queries.rs`.
 
 pub(super) mod arena;
 pub(super) mod bits;
@@ -48,6 +51,8 @@ mod rounds;
 mod search;
 mod sub_game;
 mod threats;
+mod trap_queries;
+mod trapping;
 mod turn;
 mod wall_filter;
 
@@ -57,4 +62,5 @@ pub(crate) use moves::ProvedMoves;
 pub use queries::{Solver, Win};
 pub use reasons::{StepCount, UNLIMITED_STEPS};
 pub use sub_game::SubGame;
+pub use trap_queries::MAX_TRAP_WALLS;
 pub use wall_filter::WallFilter;

@@ -12,6 +12,7 @@ use super::memory;
 use super::meter::Meter;
 use super::reasons::{StepCount, UNLIMITED_STEPS};
 use super::sub_game::SubGame;
+use super::trapping::LazyTrapEngine;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
@@ -55,6 +56,7 @@ struct FreshChase {
 pub struct Solver {
     meter: Meter,
     engines: EngineCache,
+    trap_engine: LazyTrapEngine,
     /// The latest chase, if it qualifies as a [`FreshChase`]. It is kept so that [`win`](Self::win) need not repeat it.
     fresh_chase: Option<FreshChase>,
 }
@@ -64,7 +66,12 @@ impl Solver {
     pub const MIN_MEMORY: usize = 16 << 20;
 
     pub fn new(budget: Budget) -> Self {
-        Self { meter: Meter::new(budget), engines: EngineCache::default(), fresh_chase: None }
+        Self {
+            meter: Meter::new(budget),
+            engines: EngineCache::default(),
+            trap_engine: LazyTrapEngine::default(),
+            fresh_chase: None,
+        }
     }
 
     /// Finds the winner with a new solver, and also returns every reason that was found on the way.
@@ -272,6 +279,16 @@ impl Solver {
     pub(crate) fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
         let engine = self.engines.get_or_create(&mut self.meter, &EngineKey::Full(*sub_game));
         engine.winning_wall(position)
+    }
+
+    /// As [`LazyTrapEngine::cells_to_outlast`].
+    pub(super) fn cells_to_outlast(
+        &mut self,
+        position: &Position,
+        walls: usize,
+    ) -> Result<Option<CellSet>, Stopped> {
+        self.meter.budget.check()?;
+        self.trap_engine.cells_to_outlast(&mut self.meter, position, walls)
     }
 
     /// Asks the engine of `key` for an escape. That engine's sub-game must be `sub_game`.

@@ -1,11 +1,9 @@
 //! The perfect cat. Of equally good steps, it takes the one that `two_distance` ranks first.
 
-use std::cmp::Reverse;
-
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, UNLIMITED_STEPS};
 use crate::games::cat::strategy::two_distance;
-use crate::games::cat::{Cell, Position, pen};
+use crate::games::cat::{Cell, Position};
 
 /// Searches for the best step. The best one so far is kept in `best`, so that a stopped search still has a result.
 pub(crate) fn find_step(
@@ -15,7 +13,7 @@ pub(crate) fn find_step(
 ) -> Result<(), Stopped> {
     let steps = two_distance::ranked_steps(position);
     if !position.has_way_out() {
-        *best = step_that_lasts_longest(position, &steps);
+        *best = step_that_lasts_longest(solver, position, &steps)?;
         return Ok(());
     }
 
@@ -31,11 +29,23 @@ pub(crate) fn find_step(
     Ok(())
 }
 
-/// For a cat that has no way out: the step after which it takes the most walls to trap it.
-fn step_that_lasts_longest(position: &Position, steps: &[Cell]) -> Option<Cell> {
-    // A trap that is too long for `trap_in` to find counts as the longest of all.
-    let walls_to_trap = |step: Cell| pen::trap_in(&position.after(step)).unwrap_or(usize::MAX);
-    steps.iter().copied().min_by_key(|&step| Reverse(walls_to_trap(step)))
+/// The first of `steps` after which it takes the most walls to trap the cat.
+fn step_that_lasts_longest(
+    solver: &mut Solver,
+    position: &Position,
+    steps: &[Cell],
+) -> Result<Option<Cell>, Stopped> {
+    let mut best = None;
+    let mut max_walls = 0;
+    for &step in steps {
+        // A trap that is too long for `trap_in` to find counts as the longest of all.
+        let Some(walls) = solver.trap_in(&position.after(step))? else { return Ok(Some(step)) };
+        if walls > max_walls {
+            max_walls = walls;
+            best = Some(step);
+        }
+    }
+    Ok(best)
 }
 
 /// For a cat that wins: the first of `steps` that begins a fastest escape.
@@ -54,7 +64,7 @@ fn step_of_fastest_escape(
     Ok(None)
 }
 
-/// For a cat that loses: searches for the step that leaves the catcher the fewest winning walls.
+/// Searches `steps`, which all lose, for the one that leaves the catcher the fewest winning walls.
 fn find_step_with_fewest_winning_replies(
     solver: &mut Solver,
     position: &Position,

@@ -6,10 +6,10 @@
 
 use super::ClosingWalls;
 use crate::games::budget::Stopped;
-use crate::games::cat::paths::on_shortest_routes;
+use crate::games::cat::paths::{layers, on_shortest_routes};
 use crate::games::cat::solver::{Solver, StepCount, SubGame, UNLIMITED_STEPS, WallFilter, Win};
 use crate::games::cat::strategy::{boxing, greedy, shortest_path};
-use crate::games::cat::{Cell, CellSet, Position, pen};
+use crate::games::cat::{Cell, CellSet, Position};
 
 /// The most winning walls that are compared by playing the game on from each.
 const MAX_REHEARSALS: usize = 8;
@@ -20,7 +20,7 @@ pub(crate) fn find_wall(
     position: &Position,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    if let Some(wall) = endgame_wall(position) {
+    if let Some(wall) = endgame_wall(solver, position)? {
         *best = Some(wall);
         return Ok(());
     }
@@ -40,14 +40,17 @@ pub(crate) fn find_wall(
     Ok(())
 }
 
-/// A wall that wins without the solver's help, because it starts a short trap or leaves the cat no way out.
-fn endgame_wall(position: &Position) -> Option<Cell> {
-    let trapping_walls = pen::fastest_walls(position);
-    if let Some(&first) = trapping_walls.first() {
-        let sealing = trapping_walls.iter().copied().find(|&wall| seals(position, wall));
-        return Some(sealing.unwrap_or(first));
+/// A wall that wins because it starts a fastest trap, or leaves the cat no way out.
+fn endgame_wall(solver: &mut Solver, position: &Position) -> Result<Option<Cell>, Stopped> {
+    let fastest = solver.fastest_walls(position)?;
+    let by_distance = layers(CellSet::of(position.cat()), position.reach());
+    let nearest_first: Vec<Cell> = by_distance.flat_map(|layer| (layer & fastest).iter()).collect();
+
+    if let Some(&nearest) = nearest_first.first() {
+        let sealing = nearest_first.into_iter().find(|&wall| seals(position, wall));
+        return Ok(Some(sealing.unwrap_or(nearest)));
     }
-    if position.has_way_out() { nearest_sealing_wall(position) } else { boxing::wall(position) }
+    Ok(if position.has_way_out() { nearest_sealing_wall(position) } else { boxing::wall(position) })
 }
 
 /// Whether the cat has no way out after `wall`.

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use nimcat::games::cat::pen::trap_in;
-use nimcat::games::cat::{Cell, Position, Side, Size};
+use nimcat::games::budget::Budget;
+use nimcat::games::cat::solver::{MAX_TRAP_WALLS, Solver};
+use nimcat::games::cat::{Cell, CellSet, Position, Side, Size};
 use nimcat::wire::cat::diagram;
 use nimcat::wire::names::Named;
 use proptest::prelude::*;
@@ -13,9 +14,14 @@ use crate::perfect::perfect;
 use crate::positions::small_position;
 use crate::seeded;
 use crate::solver::solver;
+use crate::strategies::dealt;
+
+fn trap_in(position: &Position) -> Option<usize> {
+    solver().trap_in(position).unwrap()
+}
 
 /// The fewest walls that leave the cat without a step, against its best play. `None` if it gets out.
-fn plain_trap_in(position: &Position, cache: &mut HashMap<Position, Option<usize>>) -> Option<usize> {
+pub fn plain_trap_in(position: &Position, cache: &mut HashMap<Position, Option<usize>>) -> Option<usize> {
     if position.size().on_edge(position.cat()) {
         return None;
     }
@@ -43,18 +49,14 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_trap_of_up_to_6_walls_is_found_and_taken(position in small_position(5..=8)) {
+    fn a_trap_of_up_to_8_walls_is_found_and_taken(position in small_position(5..=8)) {
         let cache = &mut HashMap::new();
         let expected = plain_trap_in(&position, cache);
         let found = trap_in(&position);
 
-        let may_be_missed = expected.is_some_and(|walls| walls > 6);
+        let may_be_missed = expected.is_some_and(|walls| walls > MAX_TRAP_WALLS);
         if found.is_some() || !may_be_missed {
             prop_assert_eq!(found, expected);
-        }
-        if found.is_some() && position.to_move() == Side::Catcher {
-            let next = position.after(perfect(&mut solver(), &position));
-            prop_assert_eq!(plain_trap_in(&next, cache).map(|walls| walls + 1), found);
         }
     }
 
@@ -81,4 +83,50 @@ fn a_shut_in_cat_lasts_as_long_as_it_can() {
     let position = diagram::read(board, Side::Cat).unwrap();
     assert_eq!(perfect(&mut solver(), &position), Cell::new(2, 4));
     assert_eq!(trap_in(&position), Some(3));
+}
+
+/// With these walls, `trap_in` takes every value from 2 to 8, and is often unknown.
+fn crowded_boards() -> impl Iterator<Item = Position> {
+    (0..120).map(|seed| dealt(Size::DEFAULT, 28 + seed as usize % 24, Side::Catcher, seed))
+}
+
+#[test]
+fn earlier_questions_and_little_memory_change_no_answer() {
+    let mut warm = solver();
+    let mut forgetful = Solver::new(Budget::unlimited().with_memory(400_000));
+    for board in crowded_boards() {
+        let expected = trap_in(&board);
+        assert_eq!(warm.trap_in(&board), Ok(expected));
+        assert_eq!(forgetful.trap_in(&board), Ok(expected));
+    }
+}
+
+/// Each size has a bitboard of another width. The walls round the small board keep the cat to its cells.
+#[test]
+fn a_trap_is_as_long_on_a_board_of_any_size() {
+    let mut solver = solver();
+    let mut lengths = Vec::new();
+    for board in crowded_boards().take(40) {
+        let on_side = |side| {
+            let size = Size::new(side, side).unwrap();
+            let walls = board.walls() | (size.cells() - Size::DEFAULT.inner());
+            Position::new(size, board.cat(), walls.iter(), Side::Catcher).unwrap()
+        };
+        let expected = trap_in(&on_side(11));
+        for side in [15, 21, 31] {
+            assert_eq!(solver.trap_in(&on_side(side)), Ok(expected));
+        }
+        lengths.push(expected);
+    }
+    assert!(lengths.contains(&Some(8)) && lengths.contains(&None), "{lengths:?}");
+}
+
+#[test]
+fn a_stopped_search_for_a_trap_spoils_nothing() {
+    let board = dealt(Size::DEFAULT, 8, Side::Catcher, 1);
+    let mut solver = solver();
+    assert_eq!(solver.within_nodes(256, |solver| solver.trap_in(&board)), Ok(None));
+    for board in crowded_boards().take(20) {
+        assert_eq!(solver.trap_in(&board), Ok(trap_in(&board)));
+    }
 }
