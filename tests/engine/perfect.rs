@@ -74,9 +74,14 @@ proptest! {
         let steps_taken = u16::from(position.to_move() == Side::Cat);
         prop_assert_eq!(minimax.escape_time(&next).map(|steps_left| steps_left + steps_taken), escape_time);
 
-        // A losing cat leaves the catcher as few winning walls as it can.
+        // A losing cat lasts as long as it can, and then leaves the catcher as few winning walls as it can.
         if escape_time.is_none() && position.to_move() == Side::Cat && position.has_way_out() {
-            let fewest = position.steps().map(|step| minimax.winning_moves(&position.after(step)).len()).min();
+            let longest = solver().trap_in(&position);
+            prop_assert_eq!(solver().trap_in(&next), longest);
+
+            let after_steps = position.steps().map(|step| position.after(step));
+            let lasting = after_steps.filter(|after| solver().trap_in(after) == longest);
+            let fewest = lasting.map(|after| minimax.winning_moves(&after).len()).min();
             prop_assert_eq!(Some(minimax.winning_moves(&next).len()), fewest);
         }
     }

@@ -58,6 +58,16 @@ proptest! {
         if found.is_some() || !may_be_missed {
             prop_assert_eq!(found, expected);
         }
+        if found.is_some() && position.to_move() == Side::Catcher {
+            let is_fastest = |&wall: &Cell| plain_trap_in(&position.after(wall), cache).map(|walls| walls + 1) == found;
+            let fastest: CellSet = position.moves().iter().filter(is_fastest).collect();
+            prop_assert_eq!(solver().fastest_walls(&position), Ok(fastest));
+            prop_assert!(fastest.contains(perfect(&mut solver(), &position)));
+        }
+        if found.is_some() && position.to_move() == Side::Cat {
+            let next = position.after(perfect(&mut solver(), &position));
+            prop_assert_eq!(plain_trap_in(&next, cache), found);
+        }
     }
 
     #[test]
@@ -129,4 +139,23 @@ fn a_stopped_search_for_a_trap_spoils_nothing() {
     for board in crowded_boards().take(20) {
         assert_eq!(solver.trap_in(&board), Ok(trap_in(&board)));
     }
+}
+
+/// How many walls the catcher needs in all, if he starts with `wall` and `perfect` plays the cat.
+fn walls_after(board: &Position, wall: Cell) -> Option<usize> {
+    let walled = board.after(wall);
+    let next = walled.after(perfect(&mut solver(), &walled));
+    trap_in(&next).map(|walls| walls + 1)
+}
+
+#[test]
+fn a_cat_with_a_way_out_walks_into_no_early_trap() {
+    let board = dealt(Size::DEFAULT, 38, Side::Catcher, 74);
+    assert_eq!(solver().fastest_walls(&board), Ok(CellSet::of(Cell::new(5, 6))));
+    assert_eq!(walls_after(&board, Cell::new(5, 6)), Some(4));
+    assert!(walls_after(&board, Cell::new(5, 7)).is_none_or(|walls| walls > 4));
+
+    let board = dealt(Size::DEFAULT, 36, Side::Catcher, 38);
+    assert_eq!(trap_in(&board), Some(6));
+    assert!(walls_after(&board, Cell::new(3, 4)).is_none_or(|walls| walls > 6));
 }

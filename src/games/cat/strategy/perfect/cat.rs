@@ -18,7 +18,7 @@ pub(crate) fn find_step(
     }
 
     let Some(escape) = solver.escape(position, UNLIMITED_STEPS)? else {
-        return find_step_with_fewest_winning_replies(solver, position, &steps, best);
+        return find_losing_step(solver, position, &steps, best);
     };
 
     // Start with a step of this escape, in case there is no time to find the fastest escape.
@@ -62,6 +62,32 @@ fn step_of_fastest_escape(
         }
     }
     Ok(None)
+}
+
+/// For a cat that has a way out, but loses: searches for a step that lasts longest. Of those, it prefers the step that
+/// leaves the catcher the fewest winning walls.
+fn find_losing_step(
+    solver: &mut Solver,
+    position: &Position,
+    steps: &[Cell],
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
+    // The step with the fewest replies seldom allows a known trap, so most turns need only one search for a trap.
+    find_step_with_fewest_winning_replies(solver, position, steps, best)?;
+    let Some(hardest) = *best else { return Ok(()) };
+    if solver.trap_in(&position.after(hardest))?.is_none() {
+        return Ok(());
+    }
+
+    let longest = solver.trap_in(position)?;
+    let mut lasting = Vec::new();
+    for &step in steps {
+        if solver.trap_in(&position.after(step))? == longest {
+            lasting.push(step);
+        }
+    }
+    *best = lasting.first().copied();
+    find_step_with_fewest_winning_replies(solver, position, &lasting, best)
 }
 
 /// Searches `steps`, which all lose, for the one that leaves the catcher the fewest winning walls.
