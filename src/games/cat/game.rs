@@ -47,6 +47,11 @@ impl Game {
         Self { rule, ..self.clone() }
     }
 
+    /// The same game, with no limit on the catcher's walls.
+    pub(crate) fn without_wall_limit(&self) -> Self {
+        Self { start: self.start.with_walls_left(None), ..self.clone() }
+    }
+
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
         let sides = [self.start.to_move(), self.start.to_move().other()];
         self.cells.iter().enumerate().map(move |(index, &cell)| Move::new(sides[index % 2], cell))

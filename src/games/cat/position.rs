@@ -27,6 +27,8 @@ pub enum Status {
     Escaped,
     Trapped,
     Enclosed,
+    /// The catcher has placed all the walls that the game allows, and the cat still has a step.
+    OutOfWalls,
 }
 
 impl Side {
@@ -52,8 +54,18 @@ impl Status {
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Playing => None,
-            Self::Escaped => Some(Side::Cat),
+            Self::Escaped | Self::OutOfWalls => Some(Side::Cat),
             Self::Trapped | Self::Enclosed => Some(Side::Catcher),
+        }
+    }
+
+    /// What has happened, in words for a message.
+    fn clause(self) -> &'static str {
+        match self {
+            Self::Playing => "nobody has won",
+            Self::Escaped => "the cat has escaped",
+            Self::Trapped | Self::Enclosed => "the cat has been caught",
+            Self::OutOfWalls => "the catcher has no walls left",
         }
     }
 }
@@ -70,7 +82,7 @@ pub enum SetupError {
 /// Why a move is refused. Clients see the messages. The variants are in the order in which they are checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
-    #[error("The game is over: the cat has {}.", if *.0 == Status::Escaped { "escaped" } else { "been caught" })]
+    #[error("The game is over: {}.", .0.clause())]
     GameOver(Status),
     #[error("It is the {0}'s turn.")]
     NotYourTurn(Side),
@@ -92,6 +104,8 @@ pub struct Position {
     cat: Cell,
     walls: CellSet,
     to_move: Side,
+    /// How many more walls the catcher may place, if the game limits them.
+    walls_left: Option<u8>,
 }
 
 impl Position {
@@ -116,7 +130,7 @@ impl Position {
             return Err(SetupError::WallOnCat(cat));
         }
 
-        Ok(Self { size, cat, walls: wall_set, to_move })
+        Ok(Self { size, cat, walls: wall_set, to_move, walls_left: None })
     }
 
     pub fn size(&self) -> Size {
@@ -138,6 +152,25 @@ impl Position {
     /// The same board, with `to_move` to play.
     pub fn with_turn(self, to_move: Side) -> Self {
         Self { to_move, ..self }
+    }
+
+    pub fn walls_left(&self) -> Option<u8> {
+        self.walls_left
+    }
+
+    /// The same board, on which the catcher must trap the cat with at most `walls_left` more walls. `None` lifts the
+    /// limit.
+    pub fn with_walls_left(self, walls_left: Option<u8>) -> Self {
+        Self { walls_left, ..self }
+    }
+
+    /// The most steps that the cat can take before the catcher has placed his last wall, if his walls are limited.
+    pub(crate) fn steps_left(&self) -> Option<u8> {
+        let walls_left = self.walls_left?;
+        match self.to_move {
+            Side::Catcher => Some(walls_left.saturating_sub(1)),
+            Side::Cat => Some(walls_left),
+        }
     }
 
     /// Every cell without a wall, the cat's included.
@@ -181,6 +214,8 @@ impl Position {
             Status::Trapped
         } else if rule == WinRule::Enclosed && !self.has_way_out() {
             Status::Enclosed
+        } else if self.walls_left == Some(0) {
+            Status::OutOfWalls
         } else {
             Status::Playing
         }
@@ -211,7 +246,10 @@ impl Position {
     /// The position after a move that is known to be legal.
     pub fn after(mut self, cell: Cell) -> Self {
         match self.to_move {
-            Side::Catcher => self.walls.insert(cell),
+            Side::Catcher => {
+                self.walls.insert(cell);
+                self.walls_left = self.walls_left.map(|walls| walls - 1);
+            }
             Side::Cat => self.cat = cell,
         }
         self.with_turn(self.to_move.other())

@@ -32,7 +32,11 @@ fn read_proof(input: ProofInput) -> Result<Proof, InputError> {
             return Err(InputError::invalid(detail));
         }
     };
-    let position = setup::game(&input.position)?.position();
+    let game = setup::game(&input.position)?;
+    if game.start().walls_left().is_some() {
+        return Err(InputError::invalid("No proof is about a game with `max_walls`. Remove that field."));
+    }
+    let position = game.position();
 
     let mut lemmas = Vec::with_capacity(input.lemmas.0.len());
     for (index, given) in input.lemmas.0.into_iter().enumerate() {

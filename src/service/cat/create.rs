@@ -54,7 +54,8 @@ fn refuse_dealing(request: &NewSession) -> Result<(), InputError> {
 
 fn refuse_if_over(start: &Position, body: &GameBody) -> Result<(), InputError> {
     let (detail, field) = match start.status(body.win_rule()) {
-        Status::Playing => return Ok(()),
+        // A game starts with at least one wall to place.
+        Status::Playing | Status::OutOfWalls => return Ok(()),
         Status::Escaped => ("The cat starts on the edge, so it has already won. Put it further in.", "/cat"),
         Status::Trapped => {
             ("The cat starts without a step, so it has already lost. Open a cell next to it.", "/walls")

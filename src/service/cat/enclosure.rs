@@ -38,6 +38,7 @@ impl From<&Session> for EnclosureInput {
 }
 
 pub(crate) fn enclosure(input: &EnclosureInput, budget: Budget) -> Result<Enclosure, ServiceError> {
+    setup::refuse_wall_limit(&input.game, "An enclosure")?;
     let position = input.game.position();
     let found = enclose(&mut Solver::new(budget), &position, input.game.rule(), input.last_ring.clone());
     let ring = found.ring.map(|ring| ring.cells().to_vec()).unwrap_or_default();

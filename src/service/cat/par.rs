@@ -44,7 +44,8 @@ impl From<&Session> for ParInput {
 }
 
 pub(crate) fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
-    let found = par::find_par(&mut Solver::new(budget), &input.game, input.cat_strategy);
+    let game = input.game.without_wall_limit();
+    let found = par::find_par(&mut Solver::new(budget), &game, input.cat_strategy);
     Ok(Par {
         at_least: found.at_least,
         at_most: found.walls.as_ref().map(Vec::len),

@@ -1,5 +1,6 @@
 //! Finding a proof of who wins.
 
+use super::setup;
 use crate::games::budget::Budget;
 use crate::games::cat::Game;
 use crate::games::cat::proof::{self, MAX_LEMMAS, Unproved};
@@ -8,6 +9,7 @@ use crate::wire::cat::proof::ProofView;
 use crate::wire::input::InputError;
 
 pub(crate) fn proof(game: &Game, budget: Budget) -> Result<ProofView, ServiceError> {
+    setup::refuse_wall_limit(game, "A proof")?;
     let position = game.position();
     match proof::prove(budget, &position, game.rule()) {
         Ok(proof) => Ok(proof.into()),

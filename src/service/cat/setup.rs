@@ -1,6 +1,7 @@
 //! Turning a request body into a game. Every error points at the field that caused it.
 
 use crate::games::cat::coach::Ring;
+use crate::games::cat::solver::MAX_TRAP_WALLS;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, Status, WinRule};
 use crate::service::sessions::{Session, SessionOptions};
@@ -43,13 +44,37 @@ pub fn game(body: &GameBody) -> Result<Game, InputError> {
 pub fn start(body: &GameBody) -> Result<Position, InputError> {
     check_record_format(body)?;
     let to_move = body.to_move.unwrap_or(Side::Catcher);
-    match &body.board {
+    let board = match &body.board {
         Some(board) => {
             refuse_fields_beside_board(body)?;
-            diagram::read(&board.0, to_move).map_err(|error| error.at("/board"))
+            diagram::read(&board.0, to_move).map_err(|error| error.at("/board"))?
         }
-        None => listed_start(body, to_move),
+        None => listed_start(body, to_move)?,
+    };
+    let max_walls = max_walls(body).map_err(|error| error.at("/max_walls"))?;
+    Ok(board.with_walls_left(max_walls))
+}
+
+fn max_walls(body: &GameBody) -> Result<Option<u8>, InputError> {
+    let Some(given) = body.max_walls else { return Ok(None) };
+    let max_walls = given.within(1..=MAX_TRAP_WALLS as u8).map_err(|kind| {
+        InputError::new(kind, format!("`max_walls` is out of range. Give 1 to {MAX_TRAP_WALLS}."))
+    })?;
+    if body.win_rule() != WinRule::Trapped {
+        return Err(InputError::invalid("`max_walls` needs the `trapped` rule. Remove it, or `win_rule`."));
     }
+    Ok(Some(max_walls))
+}
+
+/// Refuses a game with `max_walls`, for an `answer` that is only about whether the cat gets out.
+pub(super) fn refuse_wall_limit(game: &Game, answer: &str) -> Result<(), InputError> {
+    if game.start().walls_left().is_none() {
+        return Ok(());
+    }
+    Err(InputError::invalid(format!(
+        "{answer} is about whether the cat gets out, so it does not fit a game with `max_walls`. Post the position \
+         alone, without `max_walls`."
+    )))
 }
 
 /// Accepts a record of any format up to the one that this release writes, and refuses later ones. A record is a saved

@@ -51,6 +51,7 @@ pub fn session(id: Uuid, session: &Session, now: Timestamp) -> SessionView {
         play_as: session.options.play_as,
         opponent: session.options.opponent,
         win_rule: game.rule(),
+        max_walls: game.start().walls_left(),
         created_at: session.created_at.map(Timestamp::to_rfc3339_millis),
         ended_at: result.and_then(|result| result.ended_at).map(Timestamp::to_rfc3339_millis),
         expires_at: session.expires_at().to_rfc3339_seconds(),
@@ -130,6 +131,7 @@ pub(crate) fn record(session: &Session) -> Record {
         play_as: session.options.play_as,
         opponent: session.options.opponent,
         win_rule: game.rule(),
+        max_walls: start.walls_left(),
         ending: session.state.ending,
     }
 }

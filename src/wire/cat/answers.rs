@@ -84,7 +84,7 @@ pub struct Analysis {
     #[schema(required)]
     pub escape_in: Option<u16>,
     /// The fewest walls with which the catcher can leave the cat without a step, however the cat plays. This number is
-    /// known when it is at most 6, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
+    /// known when it is at most 8, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
     /// `null`.
     #[schema(required)]
     pub(crate) trap_in: Option<usize>,

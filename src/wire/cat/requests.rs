@@ -73,6 +73,9 @@ macro_rules! game_body {
             pub(crate) ending: Option<Ending>,
             /// The default is `trapped`.
             pub(crate) win_rule: Option<WinRule>,
+            /// 1 to 8, and only with the `trapped` rule. A catcher who has placed this many walls without winning has
+            /// lost. They count from the position, before `moves`. By default there is no limit.
+            pub(crate) max_walls: Option<Integer>,
             /// The client's side. The default is `catcher`. In a session the server plays the other side. If the
             /// server's side moves first, it moves at once.
             pub(crate) play_as: Option<PlayAs>,
@@ -100,6 +103,7 @@ macro_rules! game_body {
                     cat: self.cat,
                     to_move: self.to_move,
                     win_rule: self.win_rule,
+                    max_walls: self.max_walls,
                     play_as: self.play_as,
                     opponent: self.opponent,
                     seed: self.seed,

@@ -8,13 +8,14 @@ use crate::games::cat::{Side, Status};
 use crate::wire::names::named_enum;
 
 named_enum! {
-    /// `escaped` is a win for the cat, and `trapped` and `enclosed` are wins for the catcher. After `resigned` and
-    /// `timed_out`, either side may be the `winner`.
+    /// `escaped` and `out_of_walls` are wins for the cat, and `trapped` and `enclosed` are wins for the catcher. After
+    /// `resigned` and `timed_out`, either side may be the `winner`.
     pub enum SessionStatus as "Status" {
         Playing = "playing",
         Escaped = "escaped",
         Trapped = "trapped",
         Enclosed = "enclosed",
+        OutOfWalls = "out_of_walls",
         Resigned = "resigned",
         TimedOut = "timed_out",
     }
@@ -27,6 +28,7 @@ impl From<Status> for SessionStatus {
             Status::Escaped => Self::Escaped,
             Status::Trapped => Self::Trapped,
             Status::Enclosed => Self::Enclosed,
+            Status::OutOfWalls => Self::OutOfWalls,
         }
     }
 }

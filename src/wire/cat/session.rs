@@ -74,6 +74,9 @@ pub struct SessionView {
     #[schema(required)]
     pub(crate) opponent: Option<Strategy>,
     pub(crate) win_rule: WinRule,
+    /// The most walls that the catcher may place, or `null` if there is no limit. `walls_used` counts toward it.
+    #[schema(required)]
+    pub(crate) max_walls: Option<u8>,
     /// `null` if the session was stored by a release that kept no times.
     #[schema(required, format = DateTime)]
     pub(crate) created_at: Option<String>,
@@ -177,6 +180,10 @@ pub(crate) struct Record {
     #[schema(required)]
     pub opponent: Option<Strategy>,
     pub win_rule: WinRule,
+    /// Present only if the catcher's walls are limited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub max_walls: Option<u8>,
     /// Present only if the game ended by resignation or on time.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]

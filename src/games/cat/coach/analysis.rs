@@ -21,7 +21,8 @@ pub struct Analysis {
     pub(crate) trap_in: Option<usize>,
     /// How many steps in a row the catcher could let the cat take, and still win if he moves next.
     pub tolerance: Option<StepCount>,
-    /// The moves that follow when `perfect` plays both sides, until the cat is out or has no way out.
+    /// The moves that follow when `perfect` plays both sides, until the cat is out or has no way out. If the
+    /// catcher's walls are limited, they run to the end of the game.
     pub line: Option<Vec<Move>>,
     /// Whether the budget was enough for every field.
     pub proved: bool,
@@ -137,7 +138,9 @@ impl<'a> Analyser<'a> {
             position = position.after(played.cell());
         }
 
-        while position.status(WinRule::Enclosed) == Status::Playing {
+        // A cat with no way out is as good as caught, unless it may still outlast the catcher's walls.
+        let rule = if position.walls_left().is_some() { WinRule::Trapped } else { WinRule::Enclosed };
+        while position.status(rule) == Status::Playing {
             // The first move of the line is the best move, which is searched for as a field of its own.
             let choice =
                 if self.partial_line.is_empty() { self.choice } else { perfect::choose(solver, &position) };

@@ -57,9 +57,14 @@ impl Solver {
         position: &Position,
         moves: &mut ProvedMoves,
     ) -> Result<(), Stopped> {
-        match position.to_move() {
-            Side::Cat => self.settle_steps(position, moves),
-            Side::Catcher => self.settle_walls(position, moves),
+        match (position.to_move(), position.walls_left()) {
+            (Side::Cat, _) => self.settle_steps(position, moves),
+            (Side::Catcher, None) => self.settle_walls(position, moves),
+            (Side::Catcher, Some(walls_left)) => {
+                let winning = self.walls_that_trap_within(position, walls_left.into())?;
+                *moves = ProvedMoves { winning, unknown: CellSet::EMPTY };
+                Ok(())
+            }
         }
     }
 
@@ -108,15 +113,18 @@ impl Solver {
         max_count: usize,
     ) -> Result<usize, Stopped> {
         let mut count = 0;
-        match position.to_move() {
-            Side::Cat => {
+        match (position.to_move(), position.walls_left()) {
+            (Side::Cat, _) => {
                 for step in position.steps() {
                     if self.step_wins(position, step)? {
                         count += 1;
                     }
                 }
             }
-            Side::Catcher => {
+            (Side::Catcher, Some(walls_left)) => {
+                count = self.walls_that_trap_within(position, walls_left.into())?.len();
+            }
+            (Side::Catcher, None) => {
                 let mut filter = WallFilter::new(self, position, None, UNLIMITED_STEPS)?;
                 for wall in filter.candidates.iter() {
                     if count == max_count {

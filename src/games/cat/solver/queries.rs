@@ -132,13 +132,14 @@ impl Solver {
     }
 
     pub fn winner(&mut self, position: &Position) -> Result<Side, Stopped> {
-        match self.escape(position, UNLIMITED_STEPS)? {
-            Some(_) => Ok(Side::Cat),
-            None => Ok(Side::Catcher),
-        }
+        let catcher_wins = match position.walls_left() {
+            Some(walls) => self.traps_within(position, walls.into())?,
+            None => self.escape(position, UNLIMITED_STEPS)?.is_none(),
+        };
+        Ok(if catcher_wins { Side::Catcher } else { Side::Cat })
     }
 
-    /// An escape within `limit` steps, if the cat can force one.
+    /// An escape within `limit` steps, if the cat can force one. Any limit on the catcher's walls is ignored.
     pub fn escape(&mut self, position: &Position, limit: StepCount) -> Result<Option<Escape>, Stopped> {
         if !fence::is_worthwhile(position) {
             return self.escape_from(&SubGame::board(position.size()), position, limit);
@@ -154,9 +155,10 @@ impl Solver {
         Ok(win.escape())
     }
 
-    /// The fewest steps in which the cat can force its way out, if it can at all.
+    /// The fewest steps in which the cat can force its way out, if it can before the game ends.
     pub fn escape_time(&mut self, position: &Position) -> Result<Option<StepCount>, Stopped> {
-        let Some(any_escape) = self.escape(position, UNLIMITED_STEPS)? else { return Ok(None) };
+        let max_steps = position.steps_left().map_or(UNLIMITED_STEPS, StepCount::from);
+        let Some(any_escape) = self.escape(position, max_steps)? else { return Ok(None) };
         for limit in 1..any_escape.steps {
             if let Some(escape) = self.escape(position, limit)? {
                 debug_assert!(escape.steps == limit, "a search with a lower limit missed this escape");
@@ -279,6 +281,17 @@ impl Solver {
     pub(crate) fn winning_wall(&mut self, sub_game: &SubGame, position: &Position) -> Option<Cell> {
         let engine = self.engines.get_or_create(&mut self.meter, &EngineKey::Full(*sub_game));
         engine.winning_wall(position)
+    }
+
+    /// Whether the catcher can leave the cat without a step with at most this many `walls`.
+    pub(crate) fn traps_within(&mut self, position: &Position, walls: usize) -> Result<bool, Stopped> {
+        if position.size().on_edge(position.cat()) {
+            return Ok(false);
+        }
+        if walls == 0 {
+            return Ok(position.steps().next().is_none());
+        }
+        Ok(self.cells_to_outlast(position, walls)?.is_none())
     }
 
     /// As [`LazyTrapEngine::cells_to_outlast`].

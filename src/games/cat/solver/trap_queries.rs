@@ -11,7 +11,8 @@ const MAX_SMALL_PEN_CELLS: usize = 16;
 
 impl Solver {
     /// The fewest walls that leave the cat without a step, however it plays. Returns `None` if there is no trap, or
-    /// none within the limits of the search: see [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
+    /// none within the walls that the catcher has left, or none within the limits of the search: see
+    /// [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
     pub fn trap_in(&mut self, position: &Position) -> Result<Option<usize>, Stopped> {
         let max_walls = longest_known_trap(position);
         // Most cats outlast the longest trap, and then no shorter one need be tried.
@@ -24,17 +25,6 @@ impl Solver {
             }
         }
         Ok(None)
-    }
-
-    /// Whether the catcher can leave the cat without a step with at most this many `walls`.
-    pub(crate) fn traps_within(&mut self, position: &Position, walls: usize) -> Result<bool, Stopped> {
-        if position.size().on_edge(position.cat()) {
-            return Ok(false);
-        }
-        if walls == 0 {
-            return Ok(position.steps().next().is_none());
-        }
-        Ok(self.cells_to_outlast(position, walls)?.is_none())
     }
 
     /// Every wall that starts a trap of at most this many `walls`, in a game that is not over. The catcher must be to
@@ -71,6 +61,9 @@ impl Solver {
 
 /// The most walls that [`Solver::trap_in`] tries.
 fn longest_known_trap(position: &Position) -> usize {
+    if let Some(walls_left) = position.walls_left() {
+        return walls_left.into();
+    }
     let reach = position.reach();
     let is_small_pen = reach.len() <= MAX_SMALL_PEN_CELLS && !reach.meets(position.size().edge());
     // Each wall takes a cell, so no trap in a small pen is longer than the pen has cells.

@@ -7,7 +7,7 @@ use crate::games::budget::Stopped;
 use crate::games::cat::{Cell, CellSet, Position, Side};
 
 /// A tester of walls for one position with the catcher to move. A wall *holds* if the cat cannot force its way out
-/// after it.
+/// after it. Any limit on the catcher's walls is ignored.
 ///
 /// A wall that fails is beaten by some escape. That escape also beats every other wall outside its cells, so those
 /// walls need no search of their own.

@@ -27,6 +27,8 @@ pub(crate) struct StoredSession {
     pub walls: Vec<StoredCell>,
     pub to_move: StoredSide,
     pub win_rule: StoredWinRule,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_walls: Option<u8>,
     pub moves: Vec<StoredCell>,
     /// The times of the last of `moves`. The first is a time, and each later one is the gap since the one before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

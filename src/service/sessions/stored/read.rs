@@ -7,6 +7,7 @@ use super::format::{
     StoredAccess, StoredCell, StoredChange, StoredClock, StoredReceipt, StoredSeat, StoredSession,
     StoredState,
 };
+use crate::games::cat::solver::MAX_TRAP_WALLS;
 use crate::games::cat::{Cell, Game, Position, Size};
 use crate::service::sessions::access::Access;
 use crate::service::sessions::idempotency::{IdempotencyHash, Receipt, Receipts};
@@ -54,7 +55,10 @@ fn game(stored: &StoredSession) -> Result<Game, Box<dyn Error>> {
     let (rows, cols) = stored.size;
     let size = Size::new(rows, cols).ok_or("the board's size is out of range")?;
     let start = Position::new(size, cell(stored.cat), cells(&stored.walls), stored.to_move.into())?;
-    let game = Game::new(start, stored.win_rule.into());
+    if stored.max_walls.is_some_and(|walls| usize::from(walls) > MAX_TRAP_WALLS) {
+        return Err("its limit on walls is out of range".into());
+    }
+    let game = Game::new(start.with_walls_left(stored.max_walls), stored.win_rule.into());
     Ok(game.continued(cells(&stored.moves))?)
 }
 

@@ -29,6 +29,7 @@ pub(crate) fn session(session: &Session) -> StoredSession {
         walls: start.walls().iter().map(cell).collect(),
         to_move: start.to_move().into(),
         win_rule: game.rule().into(),
+        max_walls: start.walls_left(),
         moves: game.cells().iter().copied().map(cell).collect(),
         move_times: session.move_times.gaps().collect(),
         created_at: session.created_at.map(Timestamp::millis),

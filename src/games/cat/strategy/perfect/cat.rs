@@ -12,18 +12,37 @@ pub(crate) fn find_step(
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
     let steps = two_distance::ranked_steps(position);
+    if position.walls_left().is_none() {
+        return find_step_among(solver, position, &steps, best);
+    }
+
+    // The cat wins by outlasting the walls, so a stopped search must fall back on a step that does so.
+    *best = step_that_lasts_longest(solver, position, &steps)?;
+    let mut final_step = None;
+    find_step_among(solver, &position.with_walls_left(None), &steps, &mut final_step)?;
+    *best = final_step;
+    Ok(())
+}
+
+/// As [`find_step`], for a game with no limit on the walls. `steps` are all the cat's steps, ranked.
+fn find_step_among(
+    solver: &mut Solver,
+    position: &Position,
+    steps: &[Cell],
+    best: &mut Option<Cell>,
+) -> Result<(), Stopped> {
     if !position.has_way_out() {
-        *best = step_that_lasts_longest(solver, position, &steps)?;
+        *best = step_that_lasts_longest(solver, position, steps)?;
         return Ok(());
     }
 
     let Some(escape) = solver.escape(position, UNLIMITED_STEPS)? else {
-        return find_losing_step(solver, position, &steps, best);
+        return find_losing_step(solver, position, steps, best);
     };
 
     // Start with a step of this escape, in case there is no time to find the fastest escape.
     *best = steps.iter().copied().find(|&step| escape.cells.contains(step));
-    if let Some(step) = step_of_fastest_escape(solver, position, &steps)? {
+    if let Some(step) = step_of_fastest_escape(solver, position, steps)? {
         *best = Some(step);
     }
     Ok(())

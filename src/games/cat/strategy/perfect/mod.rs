@@ -2,6 +2,9 @@
 //!
 //! It picks among proved moves in an order that depends only on the position, so a search that finishes always
 //! gives the same move, whatever the solver has seen before.
+//!
+//! A limit on the catcher's walls does not change its move. It traps as fast as it can and holds out as long as it can,
+//! which is best under any limit.
 
 mod cat;
 mod catcher;
@@ -29,7 +32,7 @@ pub fn choose(solver: &mut Solver, position: &Position) -> Option<Choice> {
     let mut best = None;
     let outcome = match position.to_move() {
         Side::Cat => cat::find_step(solver, position, &mut best),
-        Side::Catcher => catcher::find_wall(solver, position, &mut best),
+        Side::Catcher => catcher::find_wall(solver, &position.with_walls_left(None), &mut best),
     };
 
     let cell = best.or_else(|| heuristic_move(position))?;
