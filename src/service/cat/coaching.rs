@@ -7,7 +7,8 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::perfect;
 use crate::games::cat::{Game, Status, coach};
 use crate::service::ServiceError;
-use crate::wire::cat::answers::{Analysis, Hint, Review, ReviewedMove, SearchStats, Verdict};
+use crate::wire::cat::analysis::Analysis;
+use crate::wire::cat::answers::{Hint, Review, ReviewedMove, SearchStats, Verdict};
 
 pub(crate) fn verdict(game: &Game, budget: Budget) -> Result<Verdict, ServiceError> {
     let (winner, search) = measure(budget, |solver| solver.winner(&game.position()).ok());

@@ -12,7 +12,8 @@ use super::par::{self, ParInput};
 use super::picture::{self, MarksInput};
 use super::{coaching, proof};
 use crate::games::cat::{Game, Position};
-use crate::wire::cat::answers::{Analysis, ChosenMove, Enclosure, Hint, Par, Review, Verdict};
+use crate::wire::cat::analysis::Analysis;
+use crate::wire::cat::answers::{ChosenMove, Enclosure, Hint, Par, Review, Verdict};
 use crate::wire::cat::picture::Marks;
 use crate::wire::cat::proof::ProofView;
 

@@ -1,5 +1,6 @@
 //! The wire formats of Circle the Cat: requests and replies in JSON, boards as text diagrams, and pictures in SVG.
 
+pub(crate) mod analysis;
 pub(crate) mod answers;
 mod clock;
 pub mod diagram;
@@ -7,6 +8,7 @@ mod inputs;
 mod keys;
 mod one_line;
 pub(crate) mod picture;
+mod position;
 pub mod proof;
 mod requests;
 mod results;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::answers::Winner;
+use super::position::PositionView;
 use super::requests::GameBody;
 use crate::games::cat::proof::{Answer, Argument, Lemma, MAX_LEMMAS, Proof, Threat};
 use crate::games::cat::{Cell, Position, Side};
@@ -24,17 +25,6 @@ pub struct ProofView {
     /// The steps of the proof. Each lemma cites only earlier ones, and the last is the claim. An unproved or finished
     /// position has no lemmas.
     lemmas: Vec<LemmaView>,
-}
-
-/// A position, in a form that can be posted as the body of a request.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Position)]
-struct PositionView {
-    rows: u8,
-    cols: u8,
-    cat: Cell,
-    walls: Vec<Cell>,
-    to_move: Side,
 }
 
 /// A fact about the cat on one cell that is not on the edge. A lemma has exactly one of `threats`, `answers` and
@@ -81,18 +71,6 @@ json_form! {
         wall: Option<Cell>,
         /// The index of the lemma that holds after the step and the wall.
         then: u32,
-    }
-}
-
-impl From<&Position> for PositionView {
-    fn from(position: &Position) -> Self {
-        Self {
-            rows: position.size().rows(),
-            cols: position.size().cols(),
-            cat: position.cat(),
-            walls: position.walls().iter().collect(),
-            to_move: position.to_move(),
-        }
     }
 }
 

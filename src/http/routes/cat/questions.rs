@@ -3,7 +3,8 @@
 use super::asking::QuestionRoute;
 use crate::games::cat::Game;
 use crate::service::cat::{EnclosureInput, questions};
-use crate::wire::cat::answers::{Analysis, Enclosure, Hint, Review, Verdict};
+use crate::wire::cat::analysis::Analysis;
+use crate::wire::cat::answers::{Enclosure, Hint, Review, Verdict};
 use crate::wire::cat::proof::ProofView;
 
 pub(crate) const VERDICT: QuestionRoute<Game, Verdict> = QuestionRoute {

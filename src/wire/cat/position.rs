@@ -1,0 +1,29 @@
+//! A position in a reply.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::games::cat::{Cell, Position, Side};
+
+/// A position, in a form that can be posted as the body of a request.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Position)]
+pub(crate) struct PositionView {
+    rows: u8,
+    cols: u8,
+    cat: Cell,
+    walls: Vec<Cell>,
+    to_move: Side,
+}
+
+impl From<&Position> for PositionView {
+    fn from(position: &Position) -> Self {
+        Self {
+            rows: position.size().rows(),
+            cols: position.size().cols(),
+            cat: position.cat(),
+            walls: position.walls().iter().collect(),
+            to_move: position.to_move(),
+        }
+    }
+}
