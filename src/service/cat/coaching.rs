@@ -1,4 +1,4 @@
-//! The answers that need only a game: its verdict, a hint, an analysis and a review.
+//! The answers that need only a game: its verdict, a hint and a review.
 
 use std::time::Instant;
 
@@ -7,7 +7,6 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::perfect;
 use crate::games::cat::{Game, Status, coach};
 use crate::service::ServiceError;
-use crate::wire::cat::analysis::Analysis;
 use crate::wire::cat::answers::{Hint, Review, ReviewedMove, SearchStats, Verdict};
 
 pub(crate) fn verdict(game: &Game, budget: Budget) -> Result<Verdict, ServiceError> {
@@ -23,22 +22,6 @@ pub(crate) fn hint(game: &Game, budget: Budget) -> Result<Hint, ServiceError> {
         if game.status() == Status::Playing { perfect::choose(&mut solver, &position) } else { None };
     let proved = winner.is_some() && choice.is_none_or(|choice| choice.proved);
     Ok(Hint { r#move: choice.map(|choice| choice.cell), winner: winner.into(), proved })
-}
-
-pub(crate) fn analysis(game: &Game, budget: Budget) -> Result<Analysis, ServiceError> {
-    let (found, search) = measure(budget, |solver| coach::analyse(solver, &game.position(), game.rule()));
-    Ok(Analysis {
-        winner: found.winner.into(),
-        proved: found.proved,
-        search,
-        best_move: found.best_move,
-        winning_moves: found.moves.winning.iter().collect(),
-        unknown_moves: found.moves.unknown.iter().collect(),
-        escape_in: found.escape_in,
-        trap_in: found.trap_in,
-        tolerance: found.tolerance,
-        line: found.line,
-    })
 }
 
 pub(crate) fn review(game: &Game, budget: Budget) -> Result<Review, ServiceError> {
@@ -64,7 +47,7 @@ fn show_move(reviewed: coach::ReviewedMove) -> ReviewedMove {
 }
 
 /// Runs `search` with a new solver, and also gives the nodes and the time that it took.
-fn measure<T>(budget: Budget, search: impl FnOnce(&mut Solver) -> T) -> (T, SearchStats) {
+pub(super) fn measure<T>(budget: Budget, search: impl FnOnce(&mut Solver) -> T) -> (T, SearchStats) {
     let mut solver = Solver::new(budget);
     let started = Instant::now();
     let result = search(&mut solver);

@@ -2,6 +2,7 @@
 //!
 //! The moves of a running game are not here, but in [`Sessions`](super::sessions::Sessions).
 
+mod analysis;
 mod asking;
 mod check_proof;
 mod choose;
@@ -16,6 +17,7 @@ pub mod questions;
 pub mod setup;
 mod terms;
 
+pub(crate) use analysis::AnalysisInput;
 pub use asking::Question;
 pub use check_proof::check_proof;
 pub(crate) use create::create_session;

@@ -2,8 +2,9 @@
 
 use super::enclosure::{EnclosureInput, enclosure};
 use crate::games::budget::Budget;
-use crate::games::cat::solver::Solver;
-use crate::games::cat::{Game, coach};
+use crate::games::cat::Game;
+use crate::games::cat::coach::{Fact, analyse_only};
+use crate::games::cat::solver::{ProvedMoves, Solver};
 use crate::service::ServiceError;
 use crate::wire::cat::picture::{Marks, Overlay};
 
@@ -16,8 +17,10 @@ pub(crate) fn marks(input: &MarksInput, budget: Budget) -> Result<Marks, Service
     let game = &input.game;
     match input.overlay {
         Overlay::Analysis => {
-            let (best, moves) = coach::analyse_moves(&mut Solver::new(budget), &game.position(), game.rule());
-            Ok(Marks { winning: moves.winning, unknown: moves.unknown, best, ..Marks::default() })
+            let facts = [Fact::Winner, Fact::BestMove, Fact::ProvedMoves];
+            let found = analyse_only(&mut Solver::new(budget), &game.position(), game.rule(), &facts);
+            let ProvedMoves { winning, unknown } = found.moves;
+            Ok(Marks { winning, unknown, best: found.best_move, ..Marks::default() })
         }
         Overlay::Enclosure => {
             let found = enclosure(&EnclosureInput { game: game.clone(), last_ring: None }, budget)?;

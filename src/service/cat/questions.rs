@@ -4,6 +4,7 @@
 //! implement [`FromBody`](super::setup::FromBody), to be read from a request's body, or `From<&Session>`, to be taken
 //! from a session.
 
+use super::analysis::{self, AnalysisInput};
 use super::asking::Question;
 use super::choose::{self, StrategyInput};
 use super::deal::{self, DealInput};
@@ -24,7 +25,7 @@ pub const VERDICT: Question<Game, Verdict> = Question::search("verdict", coachin
 pub(crate) const HINT: Question<Game, Hint> = Question::search("hint", coaching::hint);
 
 /// Which moves win, and how close is the game?
-pub const ANALYSIS: Question<Game, Analysis> = Question::search("analysis", coaching::analysis);
+pub const ANALYSIS: Question<AnalysisInput, Analysis> = Question::search("analysis", analysis::analysis);
 
 /// Which of the moves that were played gave a win away?
 pub const REVIEW: Question<Game, Review> = Question::search("review", coaching::review);

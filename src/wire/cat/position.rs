@@ -14,6 +14,10 @@ pub(crate) struct PositionView {
     cat: Cell,
     walls: Vec<Cell>,
     to_move: Side,
+    /// The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    max_walls: Option<u8>,
 }
 
 impl From<&Position> for PositionView {
@@ -24,6 +28,7 @@ impl From<&Position> for PositionView {
             cat: position.cat(),
             walls: position.walls().iter().collect(),
             to_move: position.to_move(),
+            max_walls: position.walls_left(),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::answers::Winner;
 use super::position::PositionView;
 use super::requests::GameBody;
 use crate::games::cat::proof::{Answer, Argument, Lemma, MAX_LEMMAS, Proof, Threat};
-use crate::games::cat::{Cell, Position, Side};
+use crate::games::cat::{Cell, Position};
 use crate::wire::input::{List, Whole};
 use crate::wire::json_form::json_form;
 

@@ -6,7 +6,8 @@ use crate::games::cat::solver::{ProvedMoves, Solver, StepCount};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
 
-/// The facts about a position. A field is `None` if it does not apply, or if the budget ran out before it was settled.
+/// The facts about a position. A field is `None` if it does not apply, if it was not asked for, or if the budget ran out
+/// before it was settled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// The winner with best play.
@@ -15,10 +16,12 @@ pub struct Analysis {
     pub best_move: Option<Cell>,
     /// Which moves of the side to move win.
     pub moves: ProvedMoves,
+    /// Every move that keeps to `trap_in` or `escape_in`, if one of those is known and the winner is to move.
+    pub fastest_moves: Option<CellSet>,
     /// The fewest steps in which the cat can force its way out.
     pub escape_in: Option<StepCount>,
     /// The fewest walls that trap the cat, as [`Solver::trap_in`] finds them.
-    pub(crate) trap_in: Option<usize>,
+    pub trap_in: Option<usize>,
     /// How many steps in a row the catcher could let the cat take, and still win if he moves next.
     pub tolerance: Option<StepCount>,
     /// The moves that follow when `perfect` plays both sides, until the cat is out or has no way out. If the
@@ -29,40 +32,47 @@ pub struct Analysis {
 }
 
 /// A field of [`Analysis`] that takes a search.
-#[derive(Clone, Copy)]
-enum AnalysisField {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fact {
     Winner,
     BestMove,
     EscapeIn,
     TrapIn,
     ProvedMoves,
+    FastestMoves,
     Line,
     Tolerance,
 }
 
-/// Analyses a position. The cheap fields are settled first, in case the budget runs out.
+/// The order in which facts are settled. The cheap ones come first, in case the budget runs out.
+const ALL_FACTS: [Fact; 8] = [
+    Fact::Winner,
+    Fact::BestMove,
+    Fact::EscapeIn,
+    Fact::TrapIn,
+    Fact::ProvedMoves,
+    Fact::FastestMoves,
+    Fact::Line,
+    Fact::Tolerance,
+];
+
+/// Works out every fact about a position.
 pub fn analyse(solver: &mut Solver, position: &Position, rule: WinRule) -> Analysis {
-    let fields = [
-        AnalysisField::Winner,
-        AnalysisField::BestMove,
-        AnalysisField::EscapeIn,
-        AnalysisField::TrapIn,
-        AnalysisField::ProvedMoves,
-        AnalysisField::Line,
-        AnalysisField::Tolerance,
-    ];
-    Analyser::new(position, rule).run(solver, &fields)
+    analyse_only(solver, position, rule, &ALL_FACTS)
 }
 
-/// Works out only the `best_move` and the `moves` of an analysis.
-pub(crate) fn analyse_moves(
+/// Works out the facts that are `wanted`.
+pub(crate) fn analyse_only(
     solver: &mut Solver,
     position: &Position,
     rule: WinRule,
-) -> (Option<Cell>, ProvedMoves) {
-    let fields = [AnalysisField::Winner, AnalysisField::BestMove, AnalysisField::ProvedMoves];
-    let analysis = Analyser::new(position, rule).run(solver, &fields);
-    (analysis.best_move, analysis.moves)
+    wanted: &[Fact],
+) -> Analysis {
+    // The line starts with the best move.
+    let is_needed =
+        |fact: &Fact| wanted.contains(fact) || (*fact == Fact::BestMove && wanted.contains(&Fact::Line));
+    let facts: Vec<Fact> = ALL_FACTS.into_iter().filter(is_needed).collect();
+    Analyser::new(position, rule).run(solver, &facts)
 }
 
 /// An analysis in progress. The search for a field may be stopped and started again, so partial results are kept here.
@@ -84,13 +94,13 @@ impl<'a> Analyser<'a> {
         Self { position, is_playing, analysis, choice: None, partial_line: Vec::new() }
     }
 
-    fn run(mut self, solver: &mut Solver, fields: &[AnalysisField]) -> Analysis {
+    fn run(mut self, solver: &mut Solver, facts: &[Fact]) -> Analysis {
         let size = self.position.size();
-        let outcome = solver.cheapest_first(size, fields, |solver, &&field| self.settle(solver, field));
+        let outcome = solver.cheapest_first(size, facts, |solver, &&fact| self.settle(solver, fact));
         self.analysis.proved = outcome.is_ok();
 
         // A move is given even if the budget ran out before the search for it began.
-        if self.is_playing && self.choice.is_none() {
+        if self.is_playing && self.choice.is_none() && facts.contains(&Fact::BestMove) {
             self.choice = perfect::choose(solver, self.position);
         }
         if let Some(choice) = self.choice {
@@ -99,25 +109,26 @@ impl<'a> Analyser<'a> {
         self.analysis
     }
 
-    fn settle(&mut self, solver: &mut Solver, field: AnalysisField) -> Result<(), Stopped> {
-        match field {
-            AnalysisField::Winner => {
+    fn settle(&mut self, solver: &mut Solver, fact: Fact) -> Result<(), Stopped> {
+        match fact {
+            Fact::Winner => {
                 // `settle_moves` may have found the winner already.
                 if self.analysis.winner.is_none() {
                     self.analysis.winner = Some(solver.winner(self.position)?);
                 }
             }
-            AnalysisField::BestMove | AnalysisField::ProvedMoves if !self.is_playing => {}
-            AnalysisField::BestMove => {
+            Fact::BestMove | Fact::ProvedMoves | Fact::FastestMoves if !self.is_playing => {}
+            Fact::BestMove => {
                 self.choice = perfect::choose(solver, self.position);
                 // An unproved choice is an error, so that a later round searches again.
                 proved_move(self.choice)?;
             }
-            AnalysisField::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
-            AnalysisField::TrapIn => self.analysis.trap_in = solver.trap_in(self.position)?,
-            AnalysisField::ProvedMoves => self.settle_moves(solver)?,
-            AnalysisField::Line => self.settle_line(solver)?,
-            AnalysisField::Tolerance => self.analysis.tolerance = tolerance(solver, self.position)?,
+            Fact::EscapeIn => self.analysis.escape_in = solver.escape_time(self.position)?,
+            Fact::TrapIn => self.analysis.trap_in = solver.trap_in(self.position)?,
+            Fact::ProvedMoves => self.settle_moves(solver)?,
+            Fact::FastestMoves => self.analysis.fastest_moves = fastest_moves(solver, self.position)?,
+            Fact::Line => self.settle_line(solver)?,
+            Fact::Tolerance => self.analysis.tolerance = tolerance(solver, self.position)?,
         }
         Ok(())
     }
@@ -189,6 +200,16 @@ fn winner_by_moves(moves: &ProvedMoves, mover: Side) -> Option<Side> {
     } else {
         None
     }
+}
+
+/// Every move that wins soonest, in a game that is not over. Returns `None` if the side to move loses, or wins in a
+/// number of moves that is not known.
+fn fastest_moves(solver: &mut Solver, position: &Position) -> Result<Option<CellSet>, Stopped> {
+    let moves = match position.to_move() {
+        Side::Catcher => solver.fastest_walls(position)?,
+        Side::Cat => solver.fastest_steps(position)?,
+    };
+    Ok((!moves.is_empty()).then_some(moves))
 }
 
 /// How many steps in a row the catcher could let the cat take, and still win if he moves next. Returns `None` if the

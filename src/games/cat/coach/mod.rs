@@ -8,7 +8,7 @@ mod ring_drawing;
 mod ring_strength;
 
 pub use analysis::analyse;
-pub(crate) use analysis::analyse_moves;
+pub(crate) use analysis::{Fact, analyse_only};
 pub(crate) use review::ReviewedMove;
 pub use review::review;
 pub use ring::Ring;

@@ -106,6 +106,19 @@ impl Solver {
         })
     }
 
+    /// Every step that starts a fastest escape, in a game that is not over. The set is empty if the cat has no escape.
+    /// The cat must be to move.
+    pub(crate) fn fastest_steps(&mut self, position: &Position) -> Result<CellSet, Stopped> {
+        let mut fastest = CellSet::EMPTY;
+        let Some(escape_time) = self.escape_time(position)? else { return Ok(fastest) };
+        for step in position.steps() {
+            if self.escape(&position.after(step), escape_time - 1)?.is_some() {
+                fastest.insert(step);
+            }
+        }
+        Ok(fastest)
+    }
+
     /// The number of winning moves, capped at `max_count`.
     pub(crate) fn count_winning_moves(
         &mut self,

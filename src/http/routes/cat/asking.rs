@@ -39,7 +39,7 @@ where
     Input: FromBody<Body: ToSchema + Send> + for<'a> From<&'a Session> + Send + Sync,
     Answer: Serialize + ToSchema + Send,
 {
-    fn describe_for_body(&self) -> Operation {
+    pub(crate) fn describe_for_body(&self) -> Operation {
         let session = examples::turn().session;
         let game = session.game();
         let body = json!({"board": diagram::draw(game.start()), "moves": game.moves().collect::<Vec<_>>()});

@@ -1,5 +1,6 @@
 //! The Circle the Cat routes.
 
+mod analysis;
 mod asking;
 mod change_request;
 mod choose;
@@ -19,7 +20,7 @@ mod session_key;
 mod sessions;
 
 use axum::http::header::CACHE_CONTROL;
-use questions::{ANALYSIS, ENCLOSURE, HINT, PROOF, REVIEW, VERDICT};
+use questions::{ENCLOSURE, HINT, PROOF, REVIEW, VERDICT};
 
 use crate::http::api::Api;
 
@@ -44,7 +45,7 @@ pub(crate) fn register(api: &mut Api) {
         events::register(api);
         pictures::register_for_session(api);
         HINT.register_for_session(api);
-        ANALYSIS.register_for_session(api);
+        analysis::register_for_session(api);
         ENCLOSURE.register_for_session(api);
         REVIEW.register_for_session(api);
         par::register_for_session(api);
@@ -52,7 +53,7 @@ pub(crate) fn register(api: &mut Api) {
     });
     VERDICT.register_for_body(api);
     choose::register(api);
-    ANALYSIS.register_for_body(api);
+    analysis::register_for_body(api);
     ENCLOSURE.register_for_body(api);
     REVIEW.register_for_body(api);
     par::register_for_body(api);

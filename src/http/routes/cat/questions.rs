@@ -3,7 +3,6 @@
 use super::asking::QuestionRoute;
 use crate::games::cat::Game;
 use crate::service::cat::{EnclosureInput, questions};
-use crate::wire::cat::analysis::Analysis;
 use crate::wire::cat::answers::{Enclosure, Hint, Review, Verdict};
 use crate::wire::cat::proof::ProofView;
 
@@ -17,12 +16,6 @@ pub(crate) const HINT: QuestionRoute<Game, Hint> = QuestionRoute {
     question: &questions::HINT,
     summary: "Get a hint",
     description: "The move that the strategy `perfect` would play for the side whose turn it is.",
-};
-
-pub(crate) const ANALYSIS: QuestionRoute<Game, Analysis> = QuestionRoute {
-    question: &questions::ANALYSIS,
-    summary: "Analyse the position",
-    description: "The verdict, every winning move, how close the game is, and how it goes with best play.",
 };
 
 pub(crate) const ENCLOSURE: QuestionRoute<EnclosureInput, Enclosure> = QuestionRoute {
