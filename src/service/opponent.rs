@@ -7,7 +7,7 @@ use async_trait::async_trait;
 
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::{Choice, MoveCost, Strategy};
+use crate::games::cat::strategy::{Choice, MoveCost, Player};
 use crate::games::cat::{Direction, Position};
 use crate::limits::{Caller, Limit};
 use crate::service::scheduler::{Cost, Scheduler, SchedulerError};
@@ -36,10 +36,10 @@ pub enum Effort {
     Nodes(u64),
 }
 
-/// A request for the move of `strategy`. The game must not be over, and the strategy must play the side to move.
+/// A request for the move of `player`. The game must not be over, and its strategy must play the side to move.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveQuery {
-    pub(crate) strategy: Strategy,
+    pub(crate) player: Player,
     pub(crate) position: Position,
     /// The direction of the cat's last step.
     pub(crate) heading: Option<Direction>,
@@ -51,7 +51,7 @@ pub struct MoveQuery {
 
 impl MoveQuery {
     pub fn answer(&self, solver: &mut Solver) -> Option<Choice> {
-        self.strategy.choose(solver, &self.position, self.heading)
+        self.player.choose(solver, &self.position, self.heading)
     }
 }
 
@@ -98,7 +98,7 @@ impl Opponent for Strategies {
     async fn choose(&self, caller: &Caller, query: MoveQuery) -> Result<Choice, OpponentError> {
         let without_search = move || query.answer(&mut Solver::new(Budget::unlimited()));
         let answer = move |solver: &mut Solver| query.answer(solver);
-        let chosen = match (query.strategy.move_cost(), query.idle_time) {
+        let chosen = match (query.player.strategy.move_cost(), query.idle_time) {
             (MoveCost::Negligible, _) => without_search(),
             // Every search on a small board is quick, so `effort` does not apply.
             (_, Some(idle_time)) if query.position.size().is_small() => {
@@ -111,6 +111,6 @@ impl Opponent for Strategies {
                 Effort::Nodes(nodes) => self.answer_within_nodes(caller, query, nodes).await?,
             },
         };
-        chosen.ok_or_else(|| OpponentError::Failed(format!("{:?} found no move", query.strategy)))
+        chosen.ok_or_else(|| OpponentError::Failed(format!("{:?} found no move", query.player.strategy)))
     }
 }

@@ -4,7 +4,7 @@ use super::asking::Workload;
 use super::setup::{self, FromBody, wrong_side};
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::{MoveCost, Strategy};
+use crate::games::cat::strategy::{MoveCost, Player, Strategy};
 use crate::games::cat::{Direction, Position, Side, Status};
 use crate::service::ServiceError;
 use crate::service::opponent::SMALL_MOVE_COST;
@@ -14,8 +14,8 @@ use crate::wire::cat::{DescribesGame, GameBody, MoveRequest};
 use crate::wire::input::InputError;
 
 pub struct StrategyInput {
-    /// Unless the game is over, this strategy has been checked to play the side to move.
-    strategy: Strategy,
+    /// Unless the game is over, its strategy has been checked to play the side to move.
+    player: Player,
     position: Position,
     /// The direction of the cat's last step.
     heading: Option<Direction>,
@@ -45,7 +45,8 @@ impl FromBody for StrategyInput {
             let other_fix = if has_moves { "give one move more or less" } else { "change `to_move`" };
             return Err(wrong_side(strategy, position.to_move(), other_fix).at("/strategy"));
         }
-        Ok(Self { strategy, position, heading: request.heading.or(game.heading()), is_over })
+        let player = strategy.with_seed(body.seed());
+        Ok(Self { player, position, heading: request.heading.or(game.heading()), is_over })
     }
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn workload(input: &StrategyInput) -> Workload {
     if input.is_over {
         return Workload::Known(Cost::default());
     }
-    match input.strategy.move_cost() {
+    match input.player.strategy.move_cost() {
         MoveCost::Negligible => Workload::Known(Cost::default()),
         MoveCost::Small => Workload::Known(SMALL_MOVE_COST),
         MoveCost::Search => Workload::TimedSearch,
@@ -74,8 +75,8 @@ pub(crate) fn choose(input: &StrategyInput, budget: Budget) -> Result<ChosenMove
     if input.is_over {
         return Ok(ChosenMove { r#move: None, proved: true });
     }
-    match input.strategy.choose(&mut Solver::new(budget), &input.position, input.heading) {
+    match input.player.choose(&mut Solver::new(budget), &input.position, input.heading) {
         Some(choice) => Ok(ChosenMove { r#move: Some(choice.cell), proved: choice.proved }),
-        None => Err(ServiceError::Internal(format!("{:?} found no move", input.strategy))),
+        None => Err(ServiceError::Internal(format!("{:?} found no move", input.player.strategy))),
     }
 }

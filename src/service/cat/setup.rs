@@ -192,7 +192,7 @@ pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
             return Err(wrong_side(strategy, side, "change `play_as`").at("/opponent"));
         }
     };
-    Ok(SessionOptions { play_as, opponent, seed: body.seed.map(|seed| seed.0), deal: None, clock: None })
+    Ok(SessionOptions { play_as, opponent, seed: body.seed(), deal: None, clock: None })
 }
 
 /// Checks a ring that the client sends back from an earlier answer.

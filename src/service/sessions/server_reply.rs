@@ -17,14 +17,14 @@ impl Session {
     /// `search_time` is how long the server may search on a board larger than 11×11. `idle_time` is the time since the
     /// session last changed, or `None` for a new session.
     pub(crate) fn reply_due(&self, search_time: Duration, idle_time: Option<Duration>) -> Option<MoveQuery> {
-        let strategy = self.options.opponent?;
+        let player = self.options.opponent?.with_seed(self.options.seed);
         let position = self.game.position();
         let is_servers_turn = self.options.play_as.server_side() == Some(position.to_move());
         if !is_servers_turn || self.result_at(&position).is_some() {
             return None;
         }
         let effort = self.opponent_effort(search_time);
-        Some(MoveQuery { strategy, position, heading: self.game.heading(), effort, idle_time })
+        Some(MoveQuery { player, position, heading: self.game.heading(), effort, idle_time })
     }
 
     /// Whether the server's replies can take a while.
@@ -41,7 +41,7 @@ impl Session {
     ) -> Result<(), OpponentError> {
         let side = query.position.to_move();
         self.game.play(side, cell.row.into(), cell.col.into()).map_err(|illegal| {
-            OpponentError::Failed(format!("{:?} chose an illegal move: {illegal}", query.strategy))
+            OpponentError::Failed(format!("{:?} chose an illegal move: {illegal}", query.player.strategy))
         })?;
         self.move_times.push(now);
         Ok(())

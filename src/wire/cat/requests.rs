@@ -82,8 +82,8 @@ macro_rules! game_body {
             /// The server's strategy. The default is `shortest_path`, or `greedy` when the client plays the cat. This
             /// field is refused if `play_as` is `both`.
             pub(crate) opponent: Option<Strategy>,
-            /// 0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
-            /// only a label.
+            /// 0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
+            /// determines the moves of the strategy `random`, for which no seed counts as 0.
             #[schema(value_type = Option<Integer>)]
             pub(crate) seed: Option<Whole<{ MAX_SEED }>>,
             /// The version of the record format, which is 1.
@@ -123,6 +123,10 @@ impl GameBody {
     /// Whether the body says where the walls are.
     pub(crate) fn has_walls(&self) -> bool {
         self.walls.is_some() || self.board.is_some()
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.seed.map(|seed| seed.0)
     }
 
     pub fn win_rule(&self) -> WinRule {

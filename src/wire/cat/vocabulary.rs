@@ -66,12 +66,14 @@ names! {
 
 names! {
     /// `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect`
-    /// plays either side.
+    /// and `random` play either side. `random` picks evenly among the legal moves, as a function of the position and
+    /// the game's `seed`.
     Strategy {
         WallFollower = "wall_follower",
         ShortestPath = "shortest_path",
         TwoDistance = "two_distance",
         Greedy = "greedy",
         Perfect = "perfect",
+        Random = "random",
     }
 }

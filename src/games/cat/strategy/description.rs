@@ -22,6 +22,8 @@ pub(super) struct StrategyDescription {
 pub(super) enum MoveChooser {
     /// A rule of thumb, which always finishes and proves nothing. It is given the direction of the cat's last step.
     Heuristic(fn(&Position, Option<Direction>) -> Option<Cell>),
+    /// As `Heuristic`, but it is given the game's seed.
+    Seeded(fn(&Position, u64) -> Option<Cell>),
     /// A search, whose move is final only if it finished within the solver's budget.
     Search(fn(&mut Solver, &Position) -> Option<Choice>),
 }
@@ -38,8 +40,8 @@ pub enum MoveCost {
 }
 
 /// What the search for par may assume about a cat. Its proofs rest on these facts. `StepModel::WholeBoard` with
-/// `avoids_dead_ends: false` assumes the least, and is right for any cat whose step follows from the position and
-/// its heading.
+/// `avoids_dead_ends: false` assumes the least, and is right for any cat whose step follows from the position, its
+/// heading and the game's seed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CatBehaviour {
     pub step_model: StepModel,

@@ -1,4 +1,4 @@
-//! The server's players. Each chooses its move from the game so far, without any randomness.
+//! The server's players. Each chooses its move from the game so far and the game's seed, so a game can be replayed.
 //!
 //! A strategy lives in a file of its own, with a `DESCRIPTION` of its properties. Other code asks [`Strategy`] for
 //! those properties, and never tests which strategy it has. To add a strategy, write its file and give it a variant
@@ -9,6 +9,7 @@ mod choice;
 mod description;
 mod greedy;
 pub mod perfect;
+mod random;
 mod shortest_path;
 mod two_distance;
 pub(super) mod wall_follower;
@@ -30,6 +31,7 @@ pub enum Strategy {
     TwoDistance,
     Greedy,
     Perfect,
+    Random,
 }
 
 impl Strategy {
@@ -40,6 +42,7 @@ impl Strategy {
             Self::TwoDistance => &two_distance::DESCRIPTION,
             Self::Greedy => &greedy::DESCRIPTION,
             Self::Perfect => &perfect::DESCRIPTION,
+            Self::Random => &random::DESCRIPTION,
         }
     }
 
@@ -77,6 +80,41 @@ impl Strategy {
         self.description().move_cost
     }
 
+    /// The player that follows this strategy in a game with this `seed`.
+    pub fn with_seed(self, seed: Option<u64>) -> Player {
+        Player { strategy: self, seed: seed.unwrap_or(0) }
+    }
+
+    /// As [`Player::choose`], in a game without a seed.
+    pub fn choose(
+        self,
+        solver: &mut Solver,
+        position: &Position,
+        heading: Option<Direction>,
+    ) -> Option<Choice> {
+        self.with_seed(None).choose(solver, position, heading)
+    }
+
+    /// As [`Player::exact_move`], in a game without a seed.
+    pub(crate) fn exact_move(
+        self,
+        solver: &mut Solver,
+        position: &Position,
+        heading: Option<Direction>,
+    ) -> Result<Cell, Stopped> {
+        self.with_seed(None).exact_move(solver, position, heading)
+    }
+}
+
+/// A strategy in one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub strategy: Strategy,
+    /// The game's seed, or 0 if it has none.
+    seed: u64,
+}
+
+impl Player {
     /// Chooses a move for the side to move. `heading` is the direction of the cat's last step. Returns `None` if no
     /// move is left, or if the strategy does not play that side.
     pub fn choose(
@@ -85,16 +123,15 @@ impl Strategy {
         position: &Position,
         heading: Option<Direction>,
     ) -> Option<Choice> {
-        if !self.plays(position.to_move()) || position.status(WinRule::Trapped) != Status::Playing {
+        if !self.strategy.plays(position.to_move()) || position.status(WinRule::Trapped) != Status::Playing {
             return None;
         }
-        match self.description().chooser {
-            MoveChooser::Heuristic(choose) => {
-                let cell = choose(position, heading)?;
-                Some(Choice { cell, proved: false })
-            }
-            MoveChooser::Search(choose) => choose(solver, position),
-        }
+        let cell = match self.strategy.description().chooser {
+            MoveChooser::Heuristic(choose) => choose(position, heading)?,
+            MoveChooser::Seeded(choose) => choose(position, self.seed)?,
+            MoveChooser::Search(choose) => return choose(solver, position),
+        };
+        Some(Choice { cell, proved: false })
     }
 
     /// Like [`choose`](Self::choose), for a caller that knows there is a move and needs the strategy's final answer.
@@ -106,8 +143,8 @@ impl Strategy {
         heading: Option<Direction>,
     ) -> Result<Cell, Stopped> {
         let choice = self.choose(solver, position, heading).expect("the strategy has a move");
-        let is_final = match self.description().chooser {
-            MoveChooser::Heuristic(_) => true,
+        let is_final = match self.strategy.description().chooser {
+            MoveChooser::Heuristic(_) | MoveChooser::Seeded(_) => true,
             MoveChooser::Search(_) => choice.proved,
         };
         if is_final { Ok(choice.cell) } else { Err(Stopped) }

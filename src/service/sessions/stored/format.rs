@@ -200,6 +200,7 @@ stored_enum! {
         TwoDistance = "two_distance",
         Greedy = "greedy",
         Perfect = "perfect",
+        Random = "random",
     }
 }
 
