@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use nimcat::games::cat::Game;
-use nimcat::service::cat::questions::{ANALYSIS, DEAL, ENCLOSURE, MOVE, PAR, PROOF, REVIEW, VERDICT};
-use nimcat::service::cat::setup::{self, FromBody};
-use nimcat::service::cat::{DealInput, Question};
+use nimcat::service::cat::questions::{ANALYSIS, ENCLOSURE, MOVE, PAR, PROOF, REVIEW, VERDICT};
+use nimcat::service::cat::setup::FromBody;
+use nimcat::service::cat::{NewGame, Question};
 use nimcat::wire::cat::{DescribesGame, NewSession};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -61,15 +61,9 @@ fn a_timed_search_stops_when_its_time_is_up() {
 }
 
 #[test]
-fn a_deal_has_no_time_limit_and_gives_the_board_of_a_new_session() {
+fn a_deal_has_the_record_of_its_route() {
     let body = json!({"seed": 3, "wall_count": 6, "deal": "hard"});
-    let request = NewSession::read(body.to_string().as_bytes()).unwrap();
-    let game_body = request.game_body();
-    let empty = setup::start(&game_body).unwrap();
-    let options = setup::options(&game_body).unwrap();
-    let input = DealInput::new(&request, empty, game_body.win_rule(), &options).unwrap();
-
-    let board = DEAL.ask_directly(&input, Duration::ZERO).unwrap();
-    let walls: Vec<_> = board.walls().iter().collect();
-    assert_eq!(json!(walls), Client::new().post("/cat/sessions", body).ok()["walls"]);
+    let mut new_game = NewGame::read(&NewSession::read(body.to_string().as_bytes()).unwrap()).unwrap();
+    new_game.deal_directly().unwrap();
+    assert_eq!(json!(new_game.record()), Client::new().post("/cat/deal", body).ok());
 }

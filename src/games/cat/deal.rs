@@ -32,6 +32,11 @@ pub enum Deal {
     Medium,
     /// At least one first wall wins, and at most [`MAX_HARD_WINNING_WALLS`].
     Hard,
+    /// Exactly one move wins for the side to move.
+    OnlyMove,
+    /// The cat has a way out, the fastest trap takes all the walls that the catcher has left, and exactly one wall
+    /// starts such a trap. The catcher must be to move, and his walls must be limited.
+    Trap,
 }
 
 impl Deal {
@@ -39,6 +44,11 @@ impl Deal {
     /// first.
     pub(crate) fn is_graded(self) -> bool {
         matches!(self, Self::Easy | Self::Medium | Self::Hard)
+    }
+
+    /// Whether the board has exactly one right first move.
+    pub(crate) fn is_puzzle(self) -> bool {
+        matches!(self, Self::OnlyMove | Self::Trap)
     }
 
     /// The first of `boards` that is not over and meets the condition. Every condition is decided exactly, so
@@ -83,6 +93,12 @@ impl Deal {
                 let winning = solver.count_winning_moves(board, MAX_HARD_WINNING_WALLS + 1)?;
                 Ok((1..=MAX_HARD_WINNING_WALLS).contains(&winning))
             }
+            Self::OnlyMove => Ok(solver.count_winning_moves(board, 2)? == 1),
+            Self::Trap => {
+                let depth = board.walls_left().map(usize::from);
+                let has_depth = board.has_way_out() && solver.trap_in(board)? == depth;
+                Ok(has_depth && solver.fastest_walls(board)?.len() == 1)
+            }
         }
     }
 }
@@ -97,7 +113,8 @@ pub fn candidates(empty: Position, wall_count: usize, seed: u64) -> impl Iterato
     (0..CANDIDATES).filter_map(move |_| {
         shuffle_front(&mut cells, wall_count, &mut random);
         let walls = cells[..wall_count].iter().copied();
-        Position::new(empty.size(), empty.cat(), walls, empty.to_move()).ok()
+        let board = Position::new(empty.size(), empty.cat(), walls, empty.to_move()).ok()?;
+        Some(board.with_walls_left(empty.walls_left()))
     })
 }
 

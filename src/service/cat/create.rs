@@ -1,13 +1,12 @@
-//! Starting a game, either on the walls that the request gives or on walls that are dealt from a seed.
+//! Starting a session, or only dealing its start.
 
-use super::deal::DealInput;
-use super::questions::DEAL;
+use super::new_game::NewGame;
 use super::{setup, terms};
-use crate::games::cat::{Position, Status};
+use crate::games::cat::Status;
 use crate::limits::Caller;
 use crate::service::sessions::{Created, SessionSetup};
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
-use crate::wire::cat::{DescribesGame, GameBody, NewSession};
+use crate::wire::cat::{NewSession, Record};
 use crate::wire::input::InputError;
 
 pub(crate) async fn create_session(
@@ -15,22 +14,12 @@ pub(crate) async fn create_session(
     caller: &Caller,
     request: NewSession,
 ) -> Result<Created, ServiceError> {
-    let body = request.game_body();
-    let mut start = setup::start(&body)?;
-    let mut options = setup::options(&body)?;
-    options.clock = terms::time_control(&request)?;
-    let protection = terms::protection(&request, &options)?;
-    refuse_if_over(&start, &body)?;
+    let mut new_game = NewGame::read(&request)?;
+    new_game.options.clock = terms::time_control(&request)?;
+    let protection = terms::protection(&request, &new_game.options)?;
+    new_game.deal(&services.scheduler, caller).await?;
 
-    if body.has_walls() {
-        refuse_dealing(&request)?;
-    } else {
-        let input = DealInput::new(&request, start, body.win_rule(), &options)?;
-        options.seed = Some(input.seed);
-        options.deal = Some(input.deal);
-        start = DEAL.ask(&services.scheduler, caller, input, DEFAULT_BUDGET).await?;
-    }
-
+    let NewGame { body, start, options, .. } = new_game;
     let game = setup::replay(&body, start)?;
     if body.ending.is_some() && game.status() != Status::Playing {
         let detail = "The `moves` already end the game on the board. Remove `ending`, or the last move.";
@@ -41,29 +30,34 @@ pub(crate) async fn create_session(
     Ok(services.sessions.create(caller, setup, DEFAULT_BUDGET).await?)
 }
 
-/// Refuses the fields that ask for random walls. This is for a request that gives its own walls.
-fn refuse_dealing(request: &NewSession) -> Result<(), InputError> {
-    let field = match (request.wall_count, request.deal) {
-        (None, None) => return Ok(()),
-        (Some(_), _) => "wall_count",
-        (None, Some(_)) => "deal",
-    };
-    let detail = format!("`{field}` asks for random walls, but `walls` or `board` gives them. Remove one.");
-    Err(InputError::invalid(detail).at(format!("/{field}")))
+/// The record of the start that [`create_session`] would give `request`. Nothing is stored.
+pub(crate) async fn deal_record(
+    services: &Services,
+    caller: &Caller,
+    request: NewSession,
+) -> Result<Record, ServiceError> {
+    refuse_session_fields(&request)?;
+    let mut new_game = NewGame::read(&request)?;
+    new_game.deal(&services.scheduler, caller).await?;
+    Ok(new_game.record())
 }
 
-fn refuse_if_over(start: &Position, body: &GameBody) -> Result<(), InputError> {
-    let (detail, field) = match start.status(body.win_rule()) {
-        // A game starts with at least one wall to place.
-        Status::Playing | Status::OutOfWalls => return Ok(()),
-        Status::Escaped => ("The cat starts on the edge, so it has already won. Put it further in.", "/cat"),
-        Status::Trapped => {
-            ("The cat starts without a step, so it has already lost. Open a cell next to it.", "/walls")
+/// Refuses the fields that are about playing a game, and so mean nothing to a deal alone.
+fn refuse_session_fields(request: &NewSession) -> Result<(), InputError> {
+    let fields = [
+        ("moves", request.moves.is_some()),
+        ("ending", request.ending.is_some()),
+        ("keys", request.keys.is_some()),
+        ("ranked", request.ranked.is_some()),
+        ("clock", request.clock.is_some()),
+        ("invite", request.invite.is_some()),
+    ];
+    for (field, is_given) in fields {
+        if is_given {
+            let detail =
+                format!("A deal starts no game. Remove `{field}`, or post the body to `/cat/sessions`.");
+            return Err(InputError::invalid(detail).at(format!("/{field}")));
         }
-        Status::Enclosed => {
-            ("The cat starts without a way out, so it has already lost. Remove a wall.", "/walls")
-        }
-    };
-    let pointer = if body.board.is_some() { "/board" } else { field };
-    Err(InputError::invalid(detail).at(pointer))
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Dealing the walls of a new game.
 
 use super::asking::Workload;
+use super::puzzle;
 use crate::games::budget::{Budget, Stopped};
 use crate::games::cat::deal::{CANDIDATES, Deal, MAX_SEED, candidates};
 use crate::games::cat::solver::Solver;
@@ -18,7 +19,7 @@ const DEFAULT_WALL_COUNT: usize = 8;
 /// Roughly how long it takes to put one random wall on a board.
 const NANOS_PER_WALL: u64 = 20;
 
-pub struct DealInput {
+pub(crate) struct DealInput {
     pub(crate) seed: u64,
     /// The condition that the board must meet.
     pub(crate) deal: Deal,
@@ -32,7 +33,7 @@ pub struct DealInput {
 
 impl DealInput {
     /// Checks the deal that `request` asks for on the board `empty`. If `options` has no seed, a random one is drawn.
-    pub fn new(
+    pub(super) fn new(
         request: &NewSession,
         empty: Position,
         rule: WinRule,
@@ -46,7 +47,7 @@ impl DealInput {
         let client_side = options.play_as.server_side().map_or(Side::Catcher, Side::other);
         let deal = request.deal.unwrap_or(Deal::Random);
         check_condition(deal, &empty, client_side).map_err(|error| error.at("/deal"))?;
-        let wall_count = wall_count(request, empty.size())?;
+        let wall_count = wall_count(request, deal, &empty)?;
         Ok(Self { seed, deal, empty, wall_count, rule, client_side })
     }
 
@@ -98,13 +99,15 @@ fn check_condition(deal: Deal, empty: &Position, client_side: Side) -> Result<()
     Ok(())
 }
 
-fn wall_count(request: &NewSession, size: Size) -> Result<usize, InputError> {
+fn wall_count(request: &NewSession, deal: Deal, empty: &Position) -> Result<usize, InputError> {
+    let size = empty.size();
     let Some(count) = request.wall_count else {
-        return Ok(DEFAULT_WALL_COUNT.min(size.area() / 4));
+        let for_puzzle = if deal.is_puzzle() { puzzle::wall_count(empty) } else { None };
+        return Ok(for_puzzle.unwrap_or(DEFAULT_WALL_COUNT.min(size.area() / 4)));
     };
-    let max_walls = size.area() - 1;
-    count.within(0..=max_walls).map_err(|kind| {
-        let detail = format!("`wall_count` is out of range. On {size}, give 0 to {max_walls}.");
+    let max_count = size.area() - 1;
+    count.within(0..=max_count).map_err(|kind| {
+        let detail = format!("`wall_count` is out of range. On {size}, give 0 to {max_count}.");
         InputError::new(kind, detail).at("/wall_count")
     })
 }
@@ -115,6 +118,8 @@ fn no_such_deal(input: &DealInput) -> ServiceError {
     let condition = match input.deal {
         Deal::Random => "leaves a game to play".to_owned(),
         Deal::Winnable => format!("can be won by the {}", input.client_side),
+        Deal::OnlyMove => "has exactly one winning move".to_owned(),
+        Deal::Trap => "has a trap of that `depth` with exactly one first wall".to_owned(),
         grade => format!("is {}", grade.as_str()),
     };
     let fix = advice(input);
@@ -131,6 +136,13 @@ fn advice(input: &DealInput) -> &'static str {
     }
 
     let empty = &input.empty;
+    if input.deal.is_puzzle() {
+        return "Change `seed` or `wall_count`. The default `wall_count` nearly always works on 11×11, with the cat in \
+                the centre";
+    }
+    if empty.walls_left().is_some() && input.client_side == Side::Catcher {
+        return "To trap the cat within `max_walls`, the catcher needs a crowded board. Raise `wall_count`";
+    }
     let catcher_starts = empty.to_move() == Side::Catcher;
     if input.client_side == Side::Cat {
         return if catcher_starts {
@@ -148,6 +160,6 @@ fn advice(input: &DealInput) -> &'static str {
         Deal::Winnable if is_default_board => "Raise `wall_count`: it takes at least 3",
         Deal::Medium | Deal::Hard if is_default_board => "Change `wall_count`: 4 to 8 work well",
         Deal::Medium | Deal::Hard => "Change `wall_count`, or use a larger board or another grade",
-        Deal::Random | Deal::Winnable | Deal::Easy => "Raise `wall_count`",
+        _ => "Raise `wall_count`",
     }
 }

@@ -47,4 +47,4 @@ pub(crate) const MARKS: Question<MarksInput, Marks> = Question::search("marks", 
 pub const MOVE: Question<StrategyInput, ChosenMove> = Question::new("move", choose::choose, choose::workload);
 
 /// Which board does a seed deal?
-pub const DEAL: Question<DealInput, Position> = Question::new("deal", deal::deal, deal::workload);
+pub(super) const DEAL: Question<DealInput, Position> = Question::new("deal", deal::deal, deal::workload);

@@ -5,7 +5,7 @@ use crate::games::cat::solver::MAX_TRAP_WALLS;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Illegal, Position, Side, Size, Status, WinRule};
 use crate::service::sessions::{Session, SessionOptions};
-use crate::wire::cat::{CellInput, DescribesGame, GameBody, PlayAs, RECORD_FORMAT, diagram};
+use crate::wire::cat::{CellInput, DescribesGame, GameBody, RECORD_FORMAT, diagram};
 use crate::wire::input::{ErrorKind, InputError, Integer};
 use crate::wire::names::{Named, one_of};
 
@@ -33,8 +33,8 @@ impl From<&Session> for Game {
 /// The game that a question is about. No walls are dealt for it.
 pub fn game(body: &GameBody) -> Result<Game, InputError> {
     if body.seed.is_some() && !body.has_walls() {
-        let detail = "A seed deals walls only in `POST /cat/sessions`. Give `walls` or `board` here, or post \
-                      the session's record.";
+        let detail = "A seed deals walls only in `POST /cat/sessions` and `POST /cat/deal`. Give `walls` or \
+                      `board` here, or post a record.";
         return Err(InputError::invalid(detail).at("/seed"));
     }
     replay(body, start(body)?)
@@ -179,7 +179,7 @@ fn illegal_move(index: usize, illegal: Illegal) -> InputError {
 
 /// The options that a body gives. The caller adds `deal` and `clock`, which only a new session has.
 pub fn options(body: &GameBody) -> Result<SessionOptions, InputError> {
-    let play_as = body.play_as.unwrap_or(PlayAs::Catcher);
+    let play_as = body.play_as();
     let opponent = match (play_as.server_side(), body.opponent) {
         (None, None) => None,
         (None, Some(_)) => {

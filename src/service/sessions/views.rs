@@ -2,8 +2,8 @@
 
 use uuid::Uuid;
 
-use super::Timestamp;
 use super::session::{ChangeOutcome, Session};
+use super::{SessionOptions, Timestamp};
 use crate::games::cat::{Cell, Game, Move, Side, Size};
 use crate::wire::cat::{
     CatMove, ClockView, RECORD_FORMAT, Record, SessionStatus, SessionView, TurnView, diagram,
@@ -117,7 +117,11 @@ fn next_cat_move(game: &Game, moves_before: usize) -> Option<CatMove> {
 }
 
 pub(crate) fn record(session: &Session) -> Record {
-    let game = session.game();
+    Record { ending: session.state.ending, ..game_record(session.game(), &session.options) }
+}
+
+/// The record of a game that has not ended by resignation or on time.
+pub(crate) fn game_record(game: &Game, options: &SessionOptions) -> Record {
     let start = game.start();
     Record {
         format: RECORD_FORMAT,
@@ -127,11 +131,11 @@ pub(crate) fn record(session: &Session) -> Record {
         walls: start.walls().iter().collect(),
         to_move: start.to_move(),
         moves: game.moves().collect(),
-        seed: session.options.seed,
-        play_as: session.options.play_as,
-        opponent: session.options.opponent,
+        seed: options.seed,
+        play_as: options.play_as,
+        opponent: options.opponent,
         win_rule: game.rule(),
         max_walls: start.walls_left(),
-        ending: session.state.ending,
+        ending: None,
     }
 }

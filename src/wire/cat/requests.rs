@@ -125,6 +125,10 @@ impl GameBody {
         self.walls.is_some() || self.board.is_some()
     }
 
+    pub(crate) fn play_as(&self) -> PlayAs {
+        self.play_as.unwrap_or(PlayAs::Catcher)
+    }
+
     pub(crate) fn seed(&self) -> Option<u64> {
         self.seed.map(|seed| seed.0)
     }
@@ -137,12 +141,17 @@ impl GameBody {
 game_body! {
     /// A position and the options of a game, or a record. Without `walls` or `board`, the server deals random walls.
     pub struct NewSession {
-        /// The number of random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
-        /// with `walls` or `board`.
+        /// The number of random walls. The default is 8, or a quarter of the cells if that is fewer. A puzzle's default
+        /// is a number that nearly always gives one. Refused together with `walls` or `board`.
         pub(crate) wall_count: Option<Integer>,
         /// The default is `random`. The other deals need a board of at most 11×11, and `easy`, `medium` and `hard` need
         /// the client to play the catcher and to move first. Refused together with `walls` or `board`.
+        ///
+        /// With `only_move` and `trap`, `opponent` defaults to `perfect`. With `only_move`, `to_move` defaults to the
+        /// client's side. `trap` needs the `trapped` rule, refuses a weaker cat, and sets `max_walls` to `depth`.
         pub(crate) deal: Option<Deal>,
+        /// Only for the deal `trap`: the number of walls that the fastest trap takes, from 2 to 8. The default is 4.
+        pub(crate) depth: Option<Integer>,
         /// If true, the reply has `keys`, and a request needs one of those keys to change the session. The id alone is
         /// still enough to read and watch the session. The default is false.
         pub(crate) keys: Option<bool>,

@@ -166,7 +166,7 @@ pub(crate) struct CatMove {
 /// A body for `POST /cat/sessions` that rebuilds a game. `cat`, `walls` and `to_move` describe its start.
 #[derive(Serialize, ToSchema)]
 #[schema(as = GameRecord)]
-pub(crate) struct Record {
+pub struct Record {
     pub format: u8,
     pub rows: u8,
     pub cols: u8,

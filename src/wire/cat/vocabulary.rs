@@ -53,14 +53,18 @@ names! {
 
 names! {
     /// The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
-    /// force a win. The others say how many of the catcher's possible first walls win: all of them for `easy`, more
-    /// than 12 but not all for `medium`, and 1 to 12 for `hard`.
+    /// force a win. Three say how many of the catcher's possible first walls win: all of them for `easy`, more than 12
+    /// but not all for `medium`, and 1 to 12 for `hard`. Two are puzzles. With `only_move`, the client's side is to
+    /// move, and exactly one move wins. With `trap`, the catcher is to move, the cat has a way out, `trap_in` is
+    /// `depth`, and exactly one first wall traps that soon.
     Deal {
         Random = "random",
         Winnable = "winnable",
         Easy = "easy",
         Medium = "medium",
         Hard = "hard",
+        OnlyMove = "only_move",
+        Trap = "trap",
     }
 }
 

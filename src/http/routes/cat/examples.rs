@@ -7,18 +7,19 @@ use uuid::Uuid;
 use crate::games::budget::Budget;
 use crate::games::cat::Side;
 use crate::games::cat::solver::Solver;
-use crate::service::cat::setup;
+use crate::service::cat::{NewGame, setup};
 use crate::service::sessions::{
     Change, ChangeEffect, ChangeOutcome, Key, KeyHash, Protection, Seat, Session, Timestamp, views,
 };
 use crate::wire::cat::{
-    CellInput, GameBody, JoinRequest, JoinedView, PlayAs, SeatView, SessionView, TurnView,
+    CellInput, GameBody, JoinRequest, JoinedView, PlayAs, Record, SeatView, SessionView, TurnView,
 };
 use crate::wire::input::json;
 
 const SESSION_ID: Uuid = Uuid::from_u128(0x6f1c_2a9e_4b7d_4c38_9a51_0d3e_8f27_b6c4);
 pub(crate) const NEW_SESSION_BODY: &str =
     r#"{"board":[". # . # ."," # . . . #",". . C . #"," # . . . #",". # . # ."]}"#;
+pub(crate) const PUZZLE_BODY: &str = r#"{"deal":"trap","depth":3,"rows":5,"cols":5,"seed":1}"#;
 pub(crate) const WALL_BODY: &str = r#"{"row":2,"col":0}"#;
 pub(crate) const STEP_BODY: &str = r#"{"row":1,"col":2}"#;
 pub(crate) const JOIN_BODY: &str = r#"{"key":"5c1e0d7a93b84f26a0c4e8d217f96b3e"}"#;
@@ -32,6 +33,14 @@ const TTL: Duration = Duration::from_hours(24);
 /// The session that [`NEW_SESSION_BODY`] creates.
 pub(crate) fn new_session() -> Session {
     session_of(&new_session_body())
+}
+
+/// The record that [`PUZZLE_BODY`] deals.
+pub(crate) fn puzzle() -> Record {
+    let request = json::from_body(PUZZLE_BODY.as_bytes()).expect("the example is a valid body");
+    let mut new_game = NewGame::read(&request).expect("the example is a legal start");
+    new_game.deal_directly().expect("the example's seed offers a puzzle");
+    new_game.record()
 }
 
 /// The new session after [`WALL_BODY`] and the cat's reply.

@@ -6,6 +6,7 @@ mod change_request;
 mod choose;
 mod conditions;
 mod create;
+mod deal;
 mod events;
 mod examples;
 mod join;
@@ -51,6 +52,7 @@ pub(crate) fn register(api: &mut Api) {
         par::register_for_session(api);
         PROOF.register_for_session(api);
     });
+    deal::register(api);
     VERDICT.register_for_body(api);
     choose::register(api);
     analysis::register_for_body(api);

@@ -211,6 +211,8 @@ stored_enum! {
         Easy = "easy",
         Medium = "medium",
         Hard = "hard",
+        OnlyMove = "only_move",
+        Trap = "trap",
     }
 }
 
