@@ -23,7 +23,7 @@ pub(crate) fn for_brief_engine(budget: &Budget) -> usize {
     budget.memory / 16
 }
 
-/// The share of the search for traps.
+/// The share of the search for traps, which one question may exceed by what it finds itself.
 pub(crate) fn for_trapping(budget: &Budget) -> usize {
     budget.memory / 8
 }

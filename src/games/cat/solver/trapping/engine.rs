@@ -66,6 +66,7 @@ impl<const W: usize> TrapEngine for TrapSearch<W> {
         position: &Position,
         walls: usize,
     ) -> Result<Option<CellSet>, Stopped> {
+        self.findings.make_room(meter);
         let cat = self.arena.cat(position);
         let open = self.arena.open(position, cat) | Bits::of(cat);
         let cells = match position.to_move() {

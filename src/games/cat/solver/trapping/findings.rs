@@ -58,9 +58,6 @@ impl<const W: usize> Findings<W> {
         walls: usize,
         finding: Finding<W>,
     ) -> Result<(), Stopped> {
-        if self.bytes > self.max_bytes {
-            self.clear(meter);
-        }
         let by_walls = &mut self.by_cell[cat];
         if by_walls.len() <= walls {
             by_walls.resize_with(walls + 1, Lists::default);
@@ -81,6 +78,14 @@ impl<const W: usize> Findings<W> {
         }
         list.push(cells);
         Ok(())
+    }
+
+    /// Forgets everything if it takes more than its share of the memory. Call this only between searches, because a
+    /// search that loses its findings takes many times as long.
+    pub(super) fn make_room(&mut self, meter: &mut Meter) {
+        if self.bytes > self.max_bytes {
+            self.clear(meter);
+        }
     }
 
     /// Forgets everything, and gives the memory back.
