@@ -4953,6 +4953,7 @@ paths:
                 expires_at: 2030-01-02T00:00:00Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                max_walls: null
                 move_times_ms: []
                 moves: []
                 open_seat: null
@@ -5142,6 +5143,7 @@ paths:
                 expires_at: 2030-01-02T00:00:02Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                max_walls: null
                 move_times_ms:
                 - 2500
                 - 2500
@@ -5467,6 +5469,7 @@ paths:
                   expires_at: 2030-01-02T00:00:02Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: true
+                  max_walls: null
                   move_times_ms: []
                   moves: []
                   open_seat: null
@@ -5744,6 +5747,7 @@ paths:
                   expires_at: 2030-01-02T00:00:02Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
+                  max_walls: null
                   move_times_ms:
                   - 2500
                   - 2500
@@ -6044,6 +6048,7 @@ paths:
                   expires_at: 2030-01-02T00:00:02Z
                   id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                   keyed: false
+                  max_walls: null
                   move_times_ms:
                   - 2500
                   - 2500
@@ -6318,6 +6323,7 @@ paths:
                 expires_at: 2030-01-02T00:00:05Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                max_walls: null
                 move_times_ms: []
                 moves: []
                 open_seat: null
@@ -6573,6 +6579,7 @@ paths:
                 expires_at: 2030-01-02T00:00:05Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                max_walls: null
                 move_times_ms: []
                 moves: []
                 open_seat: null
@@ -6830,6 +6837,7 @@ paths:
                 expires_at: 2030-01-02T00:00:05Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: false
+                max_walls: null
                 move_times_ms:
                 - 2500
                 - 2500
@@ -7093,6 +7101,7 @@ paths:
                 expires_at: 2030-01-02T00:00:07Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: true
+                max_walls: null
                 move_times_ms: []
                 moves: []
                 open_seat: null
@@ -7345,6 +7354,7 @@ paths:
                 expires_at: 2030-01-02T00:00:10Z
                 id: 6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4
                 keyed: true
+                max_walls: null
                 move_times_ms: []
                 moves: []
                 open_seat: null
@@ -7669,7 +7679,7 @@ paths:
               example: |+
                 event: session
                 id: 1
-                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","clock":null,"open_seat":null,"rematch":{"offered_by":null,"id":null},"keyed":false,"ranked":false,"walls_used":1}
+                data: {"id":"6f1c2a9e-4b7d-4c38-9a51-0d3e8f27b6c4","version":1,"etag":"1-4b21c77d","status":"playing","winner":null,"to_move":"catcher","rows":5,"cols":5,"cat":{"row":1,"col":1},"walls":[{"row":0,"col":1},{"row":0,"col":3},{"row":1,"col":0},{"row":1,"col":4},{"row":2,"col":0},{"row":2,"col":4},{"row":3,"col":0},{"row":3,"col":4},{"row":4,"col":1},{"row":4,"col":3}],"board":[". # . # ."," # C . . #","# . . . #"," # . . . #",". # . # ."],"moves":[{"side":"catcher","row":2,"col":0},{"side":"cat","row":1,"col":1}],"move_times_ms":[2500,2500],"cat_steps":[{"row":0,"col":2},{"row":1,"col":2},{"row":2,"col":2},{"row":2,"col":1}],"seed":null,"deal":null,"play_as":"catcher","opponent":"shortest_path","win_rule":"trapped","max_walls":null,"created_at":"2030-01-01T00:00:00.000Z","ended_at":null,"expires_at":"2030-01-02T00:00:02Z","clock":null,"open_seat":null,"rematch":{"offered_by":null,"id":null},"keyed":false,"ranked":false,"walls_used":1}
 
                 event: closed
                 data: {"reason":"deleted"}
@@ -8123,6 +8133,35 @@ paths:
           default: 2000
           maximum: 30000
           minimum: 0
+      - name: fields
+        in: query
+        description: |-
+          The server works out and answers only these fields and `proved`. `winning_moves` brings `unknown_moves` with
+          it. The default is every field but `position`.
+        required: false
+        schema:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            description: A field of an analysis.
+            enum:
+            - winner
+            - proved
+            - search
+            - best_move
+            - winning_moves
+            - unknown_moves
+            - fastest_moves
+            - escape_in
+            - trap_in
+            - tolerance
+            - line
+            - position
+          minItems: 1
+        style: form
+        explode: false
       responses:
         '200':
           description: The answer.
@@ -8135,6 +8174,9 @@ paths:
                   col: 2
                   row: 0
                 escape_in: null
+                fastest_moves:
+                - col: 2
+                  row: 0
                 line:
                 - col: 2
                   row: 0
@@ -8142,14 +8184,14 @@ paths:
                 - col: 2
                   row: 2
                   side: cat
-                - col: 2
-                  row: 4
-                  side: catcher
                 - col: 3
                   row: 2
+                  side: catcher
+                - col: 2
+                  row: 3
                   side: cat
-                - col: 3
-                  row: 1
+                - col: 2
+                  row: 4
                   side: catcher
                 - col: 3
                   row: 3
@@ -8157,12 +8199,18 @@ paths:
                 - col: 4
                   row: 4
                   side: catcher
+                - col: 2
+                  row: 3
+                  side: cat
+                - col: 2
+                  row: 1
+                  side: catcher
                 proved: true
                 search:
                   micros: 90
                   nodes: 40
                 tolerance: 0
-                trap_in: null
+                trap_in: 8
                 unknown_moves: []
                 version: 1
                 winner: catcher
@@ -8449,7 +8497,7 @@ paths:
                   mistake: false
                   row: 2
                   side: catcher
-                  trap_in: null
+                  trap_in: 8
                   winner_after: catcher
                 - better: null
                   col: 1
@@ -8457,7 +8505,7 @@ paths:
                   mistake: false
                   row: 1
                   side: cat
-                  trap_in: null
+                  trap_in: 8
                   winner_after: catcher
                 proved: true
                 version: 1
@@ -8915,6 +8963,153 @@ paths:
                   $ref: '#/components/examples/busy'
                 store_unavailable:
                   $ref: '#/components/examples/store_unavailable'
+  /cat/deal:
+    post:
+      tags:
+      - Cat positions
+      summary: Deal a board or a puzzle
+      description: Takes the body of a new session, and answers the record of its start, before any move of the server. Post the record to `/cat/sessions` to play it, or to `/cat/analysis` to solve it. Nothing is stored, so `moves`, `ending`, `keys`, `ranked`, `clock` and `invite` are refused.
+      operationId: deal
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSession'
+            example:
+              cols: 5
+              deal: trap
+              depth: 3
+              rows: 5
+              seed: 1
+        required: true
+      responses:
+        '200':
+          description: The record of the start.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameRecord'
+              example:
+                cat:
+                  col: 2
+                  row: 2
+                cols: 5
+                format: 1
+                max_walls: 3
+                moves: []
+                opponent: perfect
+                play_as: catcher
+                rows: 5
+                seed: 1
+                to_move: catcher
+                walls:
+                - col: 1
+                  row: 1
+                - col: 3
+                  row: 1
+                - col: 0
+                  row: 2
+                - col: 1
+                  row: 2
+                - col: 4
+                  row: 2
+                - col: 1
+                  row: 3
+                - col: 2
+                  row: 3
+                - col: 0
+                  row: 4
+                - col: 3
+                  row: 4
+                win_rule: trapped
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `off_board`: The cell is off the board. `limit_exceeded`: The input is past a limit. `no_such_deal`: No board meets the conditions.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/limit_exceeded'
+                no_such_deal:
+                  $ref: '#/components/examples/no_such_deal'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /cat/verdict:
     post:
       tags:
@@ -9209,6 +9404,35 @@ paths:
           default: 2000
           maximum: 30000
           minimum: 0
+      - name: fields
+        in: query
+        description: |-
+          The server works out and answers only these fields and `proved`. `winning_moves` brings `unknown_moves` with
+          it. The default is every field but `position`.
+        required: false
+        schema:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            description: A field of an analysis.
+            enum:
+            - winner
+            - proved
+            - search
+            - best_move
+            - winning_moves
+            - unknown_moves
+            - fastest_moves
+            - escape_in
+            - trap_in
+            - tolerance
+            - line
+            - position
+          minItems: 1
+        style: form
+        explode: false
       requestBody:
         content:
           application/json:
@@ -9241,6 +9465,9 @@ paths:
                   col: 2
                   row: 0
                 escape_in: null
+                fastest_moves:
+                - col: 2
+                  row: 0
                 line:
                 - col: 2
                   row: 0
@@ -9248,14 +9475,14 @@ paths:
                 - col: 2
                   row: 2
                   side: cat
-                - col: 2
-                  row: 4
-                  side: catcher
                 - col: 3
                   row: 2
+                  side: catcher
+                - col: 2
+                  row: 3
                   side: cat
-                - col: 3
-                  row: 1
+                - col: 2
+                  row: 4
                   side: catcher
                 - col: 3
                   row: 3
@@ -9263,12 +9490,18 @@ paths:
                 - col: 4
                   row: 4
                   side: catcher
+                - col: 2
+                  row: 3
+                  side: cat
+                - col: 2
+                  row: 1
+                  side: catcher
                 proved: true
                 search:
                   micros: 90
                   nodes: 40
                 tolerance: 0
-                trap_in: null
+                trap_in: 8
                 unknown_moves: []
                 winner: catcher
                 winning_moves:
@@ -9597,7 +9830,7 @@ paths:
                   mistake: false
                   row: 2
                   side: catcher
-                  trap_in: null
+                  trap_in: 8
                   winner_after: catcher
                 - better: null
                   col: 1
@@ -9605,7 +9838,7 @@ paths:
                   mistake: false
                   row: 1
                   side: cat
-                  trap_in: null
+                  trap_in: 8
                   winner_after: catcher
                 proved: true
                 winner_at_start: catcher
@@ -10536,17 +10769,9 @@ components:
   schemas:
     Analysis:
       type: object
+      description: The reply has every field but `position`, unless the query names the `fields` that it wants.
       required:
-      - winner
       - proved
-      - search
-      - best_move
-      - winning_moves
-      - unknown_moves
-      - escape_in
-      - trap_in
-      - tolerance
-      - line
       properties:
         winner:
           $ref: '#/components/schemas/Winner'
@@ -10570,12 +10795,23 @@ components:
           items:
             $ref: '#/components/schemas/Cell'
           description: The moves that were not settled in time.
+        fastest_moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: |-
+            Every move of the winner that keeps to `trap_in` or `escape_in`, in row order. `null` if neither is known, if
+            the loser is to move, or if the game is over.
         escape_in:
           type:
           - integer
           - 'null'
           format: int32
-          description: The fewest steps in which the cat can force its way out. `null` if it cannot.
+          description: |-
+            The fewest steps in which the cat can force its way out. `null` if it cannot, or not before the catcher has
+            placed the last of `max_walls`.
           minimum: 0
         trap_in:
           type:
@@ -10583,7 +10819,7 @@ components:
           - 'null'
           description: |-
             The fewest walls with which the catcher can leave the cat without a step, however the cat plays. This number is
-            known when it is at most 6, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
+            known when it is at most 8, or when the cat is shut into at most 16 cells. Otherwise, or if the cat wins, it is
             `null`.
           minimum: 0
         tolerance:
@@ -10601,7 +10837,12 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Move'
-          description: The moves that follow if `perfect` plays both sides, until the cat has escaped or has no way out.
+          description: |-
+            The moves that follow if `perfect` plays both sides, until the cat has escaped or has no way out. With
+            `max_walls`, they run to the end of the game.
+        position:
+          $ref: '#/components/schemas/Position'
+          description: The position that was analysed, which is the one after `moves`.
     Answer:
       type: object
       description: The catcher's answer to a step.
@@ -10912,14 +11153,18 @@ components:
       type: string
       description: |-
         The condition that a dealt board must meet. `random` sets none, and `winnable` means that the client's side can
-        force a win. The others say how many of the catcher's possible first walls win: all of them for `easy`, more
-        than 12 but not all for `medium`, and 1 to 12 for `hard`.
+        force a win. Three say how many of the catcher's possible first walls win: all of them for `easy`, more than 12
+        but not all for `medium`, and 1 to 12 for `hard`. Two are puzzles. With `only_move`, the client's side is to
+        move, and exactly one move wins. With `trap`, the catcher is to move, the cat has a way out, `trap_in` is
+        `depth`, and exactly one first wall traps that soon.
       enum:
       - random
       - winnable
       - easy
       - medium
       - hard
+      - only_move
+      - trap
     Diagram:
       oneOf:
       - type: string
@@ -11035,6 +11280,13 @@ components:
           - $ref: '#/components/schemas/WinRule'
             description: The default is `trapped`.
           - type: 'null'
+        max_walls:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: |-
+              1 to 8, and only with the `trapped` rule. A catcher who has placed this many walls without winning has
+              lost. They count from the position, before `moves`. By default there is no limit.
+          - type: 'null'
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
@@ -11053,8 +11305,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
-              only a label.
+              0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
+              determines the moves of the strategy `random`, for which no seed counts as 0.
           - type: 'null'
         format:
           oneOf:
@@ -11280,6 +11532,13 @@ components:
           - $ref: '#/components/schemas/WinRule'
             description: The default is `trapped`.
           - type: 'null'
+        max_walls:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: |-
+              1 to 8, and only with the `trapped` rule. A catcher who has placed this many walls without winning has
+              lost. They count from the position, before `moves`. By default there is no limit.
+          - type: 'null'
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
@@ -11298,8 +11557,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
-              only a label.
+              0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
+              determines the moves of the strategy `random`, for which no seed counts as 0.
           - type: 'null'
         format:
           oneOf:
@@ -11398,6 +11657,11 @@ components:
           - type: 'null'
         win_rule:
           $ref: '#/components/schemas/WinRule'
+        max_walls:
+          type: integer
+          format: int32
+          description: Present only if the catcher's walls are limited.
+          minimum: 0
         ending:
           $ref: '#/components/schemas/Ending'
           description: Present only if the game ended by resignation or on time.
@@ -12045,6 +12309,13 @@ components:
           - $ref: '#/components/schemas/WinRule'
             description: The default is `trapped`.
           - type: 'null'
+        max_walls:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: |-
+              1 to 8, and only with the `trapped` rule. A catcher who has placed this many walls without winning has
+              lost. They count from the position, before `moves`. By default there is no limit.
+          - type: 'null'
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
@@ -12063,8 +12334,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
-              only a label.
+              0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
+              determines the moves of the strategy `random`, for which no seed counts as 0.
           - type: 'null'
         format:
           oneOf:
@@ -12143,6 +12414,13 @@ components:
           - $ref: '#/components/schemas/WinRule'
             description: The default is `trapped`.
           - type: 'null'
+        max_walls:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: |-
+              1 to 8, and only with the `trapped` rule. A catcher who has placed this many walls without winning has
+              lost. They count from the position, before `moves`. By default there is no limit.
+          - type: 'null'
         play_as:
           oneOf:
           - $ref: '#/components/schemas/PlayAs'
@@ -12161,8 +12439,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              0 to 2^53 − 1. It determines a new session's random walls. If `walls` or `board` is given, the seed is
-              only a label.
+              0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
+              determines the moves of the strategy `random`, for which no seed counts as 0.
           - type: 'null'
         format:
           oneOf:
@@ -12173,8 +12451,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
-              The number of random walls. The default is 8, or a quarter of the cells if that is fewer. Refused together
-              with `walls` or `board`.
+              The number of random walls. The default is 8, or a quarter of the cells if that is fewer. A puzzle's default
+              is a number that nearly always gives one. Refused together with `walls` or `board`.
           - type: 'null'
         deal:
           oneOf:
@@ -12182,6 +12460,14 @@ components:
             description: |-
               The default is `random`. The other deals need a board of at most 11×11, and `easy`, `medium` and `hard` need
               the client to play the catcher and to move first. Refused together with `walls` or `board`.
+
+              With `only_move` and `trap`, `opponent` defaults to `perfect`. With `only_move`, `to_move` defaults to the
+              client's side. `trap` needs the `trapped` rule, refuses a weaker cat, and sets `max_walls` to `depth`.
+          - type: 'null'
+        depth:
+          oneOf:
+          - $ref: '#/components/schemas/WholeNumber'
+            description: 'Only for the deal `trap`: the number of walls that the fastest trap takes, from 2 to 8. The default is 4.'
           - type: 'null'
         keys:
           type:
@@ -12321,6 +12607,11 @@ components:
             $ref: '#/components/schemas/Cell'
         to_move:
           $ref: '#/components/schemas/Side'
+        max_walls:
+          type: integer
+          format: int32
+          description: The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up.
+          minimum: 0
     Problem:
       type: object
       description: An error, as RFC 9457 describes it.
@@ -12629,6 +12920,7 @@ components:
       - play_as
       - opponent
       - win_rule
+      - max_walls
       - created_at
       - ended_at
       - expires_at
@@ -12721,6 +13013,13 @@ components:
           - type: 'null'
         win_rule:
           $ref: '#/components/schemas/WinRule'
+        max_walls:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most walls that the catcher may place, or `null` if there is no limit. `walls_used` counts toward it.
+          minimum: 0
         created_at:
           type:
           - string
@@ -12916,13 +13215,14 @@ components:
     Status:
       type: string
       description: |-
-        `escaped` is a win for the cat, and `trapped` and `enclosed` are wins for the catcher. After `resigned` and
-        `timed_out`, either side may be the `winner`.
+        `escaped` and `out_of_walls` are wins for the cat, and `trapped` and `enclosed` are wins for the catcher. After
+        `resigned` and `timed_out`, either side may be the `winner`.
       enum:
       - playing
       - escaped
       - trapped
       - enclosed
+      - out_of_walls
       - resigned
       - timed_out
     Steps:
@@ -12944,13 +13244,15 @@ components:
       type: string
       description: |-
         `wall_follower`, `shortest_path` and `two_distance` play the cat. `greedy` plays the catcher, and `perfect`
-        plays either side.
+        and `random` play either side. `random` picks evenly among the legal moves, as a function of the position and
+        the game's `seed`.
       enum:
       - wall_follower
       - shortest_path
       - two_distance
       - greedy
       - perfect
+      - random
     SumHeap:
       oneOf:
       - $ref: '#/components/schemas/RuledHeap'

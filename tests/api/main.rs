@@ -1,5 +1,6 @@
 //! The HTTP API, driven in process. Every reply is also checked against the OpenAPI document.
 
+mod analysis_fields;
 mod batch;
 mod browsers;
 mod client;
@@ -18,6 +19,7 @@ mod operations;
 mod par;
 mod play;
 mod proofs;
+mod puzzles;
 mod questions;
 mod rematches;
 mod resigning;
@@ -27,3 +29,4 @@ mod spec;
 mod strategies;
 mod sums;
 mod times;
+mod wall_limit;

@@ -66,7 +66,7 @@ fn a_finished_position_is_analysed_without_moves() {
         analysis.as_object_mut().unwrap().remove("search");
         let expected = json!({
             "winner": winner, "proved": true, "best_move": null, "winning_moves": [], "unknown_moves": [],
-            "escape_in": escape_in, "trap_in": trap_in, "tolerance": null, "line": [],
+            "fastest_moves": null, "escape_in": escape_in, "trap_in": trap_in, "tolerance": null, "line": [],
         });
         assert_eq!(analysis, expected);
     }

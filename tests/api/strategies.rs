@@ -92,3 +92,35 @@ fn a_question_that_makes_no_sense_is_refused() {
     ask(json!({"strategy": "greedy", "heading": "w"})).refused_at("invalid_input", "/heading");
     ask(json!({"strategy": "greedy", "seed": 1})).refused_at("invalid_input", "/seed");
 }
+
+/// A seed's moves may never change. These were worked out apart from the server, from the SHA-256 of each position.
+#[test]
+fn random_moves_as_its_seed_says() {
+    let client = Client::new();
+    for (seed, wall, step) in [
+        (None, cell(0, 8), cell(4, 6)),
+        (Some(0), cell(0, 8), cell(4, 6)),
+        (Some(1), cell(6, 0), cell(6, 6)),
+        (Some(2024), cell(8, 6), cell(5, 6)),
+    ] {
+        for (to_move, expected) in [("catcher", wall), ("cat", step)] {
+            let body = json!({"strategy": "random", "walls": [cell(5, 4)], "to_move": to_move, "seed": seed});
+            assert_eq!(client.post("/cat/move", body).ok(), json!({"move": expected, "proved": false}));
+        }
+    }
+}
+
+#[test]
+fn a_random_opponent_makes_the_moves_that_its_record_gives() {
+    let client = Client::new();
+    for seed in 0..10 {
+        let session = client.session(json!({"seed": seed, "opponent": "random", "to_move": "cat"}));
+        let mut record = client.get(&format!("{session}/record")).ok();
+        let step = record["moves"].as_array_mut().unwrap().pop().unwrap();
+        record["strategy"] = json!("random");
+        assert_eq!(
+            client.post("/cat/move", record).ok()["move"],
+            json!({"row": step["row"], "col": step["col"]})
+        );
+    }
+}

@@ -15,9 +15,11 @@ mod minimax;
 mod nim;
 mod par;
 mod perfect;
+mod plain_traps;
 mod positions;
 mod proofs;
 mod pruning;
+mod puzzles;
 mod queues;
 mod quotas;
 mod ranked;
@@ -30,6 +32,7 @@ mod sums;
 mod traps;
 mod tree;
 mod values;
+mod wall_limit;
 
 use proptest::test_runner::{Config, RngSeed};
 

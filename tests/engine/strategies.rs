@@ -1,7 +1,8 @@
 //! The strategies that play by rules of thumb, and what the tests of all strategies share.
 
+use itertools::Itertools;
 use nimcat::games::cat::strategy::{MoveCost, Strategy};
-use nimcat::games::cat::{Game, Position, Side, Size, Status, WinRule, deal};
+use nimcat::games::cat::{CellSet, Game, Position, Side, Size, Status, WinRule, deal};
 use nimcat::wire::names::Named;
 use proptest::prelude::*;
 
@@ -65,5 +66,20 @@ proptest! {
         let size = Size::new(rows, cols).unwrap();
         let start = dealt(size, size.area() * wall_percent / 100, first, seed);
         play(start, catcher, cat);
+    }
+}
+
+#[test]
+fn random_picks_evenly_among_the_legal_moves() {
+    for side in [Side::Cat, Side::Catcher] {
+        let position = dealt(Size::new(5, 5).unwrap(), 6, side, 1);
+        let moves = position.moves();
+        let picks = (0..1000 * moves.len() as u64).map(|seed| {
+            Strategy::Random.with_seed(Some(seed)).choose(&mut solver(), &position, None).unwrap().cell
+        });
+        let counts = picks.counts();
+
+        assert_eq!(counts.keys().copied().collect::<CellSet>(), moves);
+        assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
     }
 }
