@@ -237,3 +237,26 @@ test("a link to a game that is gone says so, and deals a new one", async ({ page
   await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
   await expect(cells(page, "wall")).toHaveCount(8);
 });
+
+test("a puzzle counts its walls, in the advice, the coach, the result and the link", async ({
+  page,
+  browser,
+}) => {
+  await openGame(page, { deal: "trap", depth: 2, seed: 1 });
+  await expect(advice(page)).toHaveText("Leave the cat no step. You have 2 walls left.");
+  const other = await elsewhere(browser, await shared(page, "This board"));
+  await expect(advice(other)).toHaveText("Leave the cat no step. You have 2 walls left.");
+
+  await page.getByLabel("Who is winning").check();
+  await page.getByLabel("The enclosure").check();
+  await expect(page.locator("#winner")).toContainText("The catcher");
+  await cells(page, "open").first().click();
+  await expect(advice(page)).toHaveText("Leave the cat no step. You have 1 wall left.");
+  await expect(page.locator("#winner")).toContainText("The cat");
+  await expect(page.locator("#winner")).not.toContainText("The catcher");
+
+  await cells(page, "open").first().click();
+  await expect(status(page)).toHaveText("The catcher ran out of walls. You lose.");
+  await press(page, "Par game");
+  await expect(status(page)).toHaveText("The par game: 2 walls");
+});

@@ -54,7 +54,9 @@ export class Coach {
    * @param {Game} [game]
    */
   update(game) {
-    const [winner, cells, ring] = tickedBoxes();
+    const [winner, cells, wantsRing] = tickedBoxes();
+    // The server plans no ring for a game that limits the catcher's walls.
+    const ring = wantsRing && !game?.session.max_walls;
     const mayCoach = game !== undefined && game.isPlaying && game.allowsHelp;
 
     // The old ring stays in view until the answer comes, because it seldom changes. Its gaps do change.
@@ -90,8 +92,8 @@ export class Coach {
    * @param {Displays} displays
    */
   #ask(game, displays) {
-    const { board, to_move, win_rule, moves } = game.session;
-    const position = { board, to_move, win_rule };
+    const { board, to_move, win_rule, moves, max_walls, walls_used } = game.session;
+    const position = { board, to_move, win_rule, max_walls: max_walls && max_walls - walls_used };
 
     // The request names the last ring, so that the server keeps to that plan for as long as it holds. Rings
     // that were drawn after moves which have since been undone are left out.

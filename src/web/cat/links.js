@@ -59,6 +59,9 @@ export function boardLink(record) {
     to_move: record.to_move,
     play_as: record.play_as,
     opponent: record.opponent,
+    // The seed gives the moves of the `random` opponent, and is of no use to the others.
+    seed: record.opponent === "random" ? record.seed : null,
+    max_walls: record.max_walls ?? null,
     // This must come last: `readBoard` takes a valid `win_rule` as proof that the link was not cut short.
     win_rule: record.win_rule,
   };

@@ -128,7 +128,8 @@ export async function review(record, seat) {
  * @returns {Promise<Slide>} The slide of the start.
  */
 export async function parGame(playedGame, walls) {
-  const record = recordUpTo(playedGame, 0);
+  // Par ignores a limit on the walls, so the par game may be longer than the limit allows.
+  const record = { ...recordUpTo(playedGame, 0), max_walls: undefined };
   for (const wall of walls) {
     const isCatsTurn = record.moves.length > 0 || record.to_move === "cat";
     if (isCatsTurn) {

@@ -21,11 +21,12 @@ export function parInWords(par) {
 }
 
 /**
- * The length of a game that was played out, in steps for a player of the cat, and in walls for everyone else.
+ * The length of a game that ended in a catch or an escape. It is in steps for a player of the cat, and in walls for
+ * everyone else.
  * @param {Game} game
  */
 function lengthInWords({ session, seat, hasEnding }) {
-  if (hasEnding) return "";
+  if (hasEnding || session.status === "out_of_walls") return "";
   if (seat === "cat") {
     const steps = counted("{} steps", session.moves.length - session.walls_used);
     return session.winner === "cat" ? t("You got out in {}.", steps) : t("You lasted {}.", steps);

@@ -29,6 +29,7 @@ export function winRuleInWords(rule) {
 function outcomeInWords({ status, winner }) {
   const catHasWon = winner === "cat";
   if (status === "resigned") return catHasWon ? t("The catcher resigned.") : t("The cat resigned.");
+  if (status === "out_of_walls") return t("The catcher ran out of walls.");
   if (status === "timed_out")
     return catHasWon ? t("The catcher ran out of time.") : t("The cat ran out of time.");
   return catHasWon ? t("The cat got away.") : t("The cat is caught.");
@@ -66,6 +67,12 @@ export function instruction({ session, seat, hint, ticket }) {
   }
 
   const side = seat === "both" ? session.to_move : seat;
+  if (session.max_walls) {
+    const wallsLeft = counted("{} walls", session.max_walls - session.walls_used);
+    return side === "cat"
+      ? t("Reach the green edge, or outlast {}.", wallsLeft)
+      : t("Leave the cat no step. You have {} left.", wallsLeft);
+  }
   if (side === "cat") {
     if (!hasWayOut(session)) return t("You are shut in. Last as long as you can.");
     return t("Step to a neighbour, and reach the green edge to win.");
@@ -114,7 +121,7 @@ export function whoIsWinning({ winner, escape_in, tolerance }) {
 }
 
 /** @param {Schemas["Analysis"]} analysis */
-export function winningCells({ winning_moves, unknown_moves }) {
+export function winningCells({ winning_moves = [], unknown_moves = [] }) {
   const hasUnknownMoves = unknown_moves.length > 0;
   if (winning_moves.length === 0) {
     return hasUnknownMoves ? t("Not settled in time.") : t("No move wins: the position is lost.");
