@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use crate::support::{Connection, quantile_ms};
 
-/// The times of one kind of request, and how many of its replies were not proved.
+/// The times of one kind of request, and how many of its replies were not proved, or were refusals.
 #[derive(Default)]
 pub struct Sample {
     pub times: Vec<Duration>,
     unproved: usize,
+    refused: usize,
 }
 
 impl Sample {
@@ -25,17 +26,22 @@ impl Sample {
         if reply["proved"] == false {
             self.unproved += 1;
         }
+        if reply["code"].is_string() {
+            self.refused += 1;
+        }
         reply
     }
 
     pub fn report(mut self, name: &str) {
         let count = self.times.len();
         let unproved = self.unproved;
+        let refused = self.refused;
         let median = quantile_ms(&mut self.times, 0.5);
         let p99 = quantile_ms(&mut self.times, 0.99);
         let slowest = quantile_ms(&mut self.times, 1.0);
         println!(
-            "{name:<44} {count:>5} asked, {unproved:>2} unproved; ms: median {median:.2}, p99 {p99:.1}, slowest {slowest:.1}"
+            "{name:<44} {count:>5} asked, {unproved:>2} unproved, {refused:>2} refused; \
+             ms: median {median:.2}, p99 {p99:.1}, slowest {slowest:.1}"
         );
     }
 }

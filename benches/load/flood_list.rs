@@ -84,6 +84,11 @@ pub fn of_small_requests() -> Vec<Flood> {
             [Request::post("/cat/sessions", r#"{"deal":"winnable","wall_count":2}"#)],
         ),
         Flood::new(
+            "puzzles that fail",
+            1000,
+            [Request::post("/cat/deal", r#"{"deal":"trap","depth":8,"wall_count":8}"#)],
+        ),
+        Flood::new(
             "crowded deals",
             3500,
             [Request::post("/cat/sessions", r#"{"rows":31,"cols":31,"wall_count":960}"#)],

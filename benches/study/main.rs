@@ -2,6 +2,7 @@
 //! pictures. Everything is seeded, so each run prints the same.
 
 mod boards;
+mod levels;
 mod par;
 mod pictures;
 mod rings;
@@ -96,6 +97,7 @@ fn main() {
     boards::first_walls();
     rings::report();
     tournament::report();
+    levels::report();
     par::report();
     pictures::draw().expect("the pictures are drawn");
 }
