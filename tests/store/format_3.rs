@@ -9,7 +9,7 @@ use crate::server::{Server, request};
 use crate::sqlite::Folder;
 
 /// The sessions that have a file of the replies that the server gave when it stored them.
-const WITH_REPLIES: [&str; 4] = ["open-seat", "rematch", "taken-back", "timed-out"];
+const WITH_REPLIES: [&str; 6] = ["only-move", "open-seat", "rematch", "taken-back", "timed-out", "trap"];
 /// The invitation to the session `open-seat`.
 const INVITATION: &str = "e1ec7145b3b40d4e6782cfdeff7cbdb3";
 
