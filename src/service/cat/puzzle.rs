@@ -17,7 +17,7 @@ const DEFAULT_DEPTH: Integer = Integer(4);
 /// is a puzzle. A seed's puzzle depends on them, so they must never change.
 const WALL_COUNTS_BY_MAX_WALLS: [usize; MAX_TRAP_WALLS] = [54, 54, 46, 42, 38, 36, 32, 30];
 /// The same, for the catcher's `only_move` without `max_walls`. The cat's needs no count of its own.
-const ONLY_WALL_WALL_COUNT: usize = 5;
+const CATCHER_ONLY_MOVE_WALL_COUNT: usize = 5;
 
 /// The game that `request` describes, with the fields that its deal implies. A field that contradicts the deal is
 /// refused.
@@ -93,6 +93,6 @@ pub(super) fn wall_count(empty: &Position) -> Option<usize> {
         let on_default_board = WALL_COUNTS_BY_MAX_WALLS[usize::from(max_walls) - 1];
         return Some(on_default_board * empty.size().area() / Size::DEFAULT.area());
     }
-    let is_only_wall = empty.size() == Size::DEFAULT && empty.to_move() == Side::Catcher;
-    is_only_wall.then_some(ONLY_WALL_WALL_COUNT)
+    let is_catcher_on_default_board = empty.size() == Size::DEFAULT && empty.to_move() == Side::Catcher;
+    is_catcher_on_default_board.then_some(CATCHER_ONLY_MOVE_WALL_COUNT)
 }

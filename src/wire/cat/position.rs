@@ -14,7 +14,8 @@ pub(crate) struct PositionView {
     cat: Cell,
     walls: Vec<Cell>,
     to_move: Side,
-    /// The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up.
+    /// The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up,
+    /// and such a position cannot be posted.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     max_walls: Option<u8>,

@@ -83,7 +83,7 @@ macro_rules! game_body {
             /// field is refused if `play_as` is `both`.
             pub(crate) opponent: Option<Strategy>,
             /// 0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
-            /// determines the moves of the strategy `random`, for which no seed counts as 0.
+            /// determines the moves of the strategy `random`, which uses 0 if there is no seed.
             #[schema(value_type = Option<Integer>)]
             pub(crate) seed: Option<Whole<{ MAX_SEED }>>,
             /// The version of the record format, which is 1.

@@ -7,12 +7,12 @@ use crate::games::cat::{CellSet, Position, Side};
 /// A trap of up to this many walls is always found.
 pub const MAX_TRAP_WALLS: usize = 8;
 /// A trap of any length is found if the cat is shut into at most this many cells, its own included.
-const MAX_SMALL_PEN_CELLS: usize = 16;
+const MAX_SHUT_IN_CELLS: usize = 16;
 
 impl Solver {
     /// The fewest walls that leave the cat without a step, however it plays. Returns `None` if there is no trap, or
     /// none within the walls that the catcher has left, or none within the limits of the search: see
-    /// [`MAX_TRAP_WALLS`] and [`MAX_SMALL_PEN_CELLS`].
+    /// [`MAX_TRAP_WALLS`] and [`MAX_SHUT_IN_CELLS`].
     pub fn trap_in(&mut self, position: &Position) -> Result<Option<usize>, Stopped> {
         let max_walls = longest_known_trap(position);
         // Most cats outlast the longest trap, and then no shorter one need be tried.
@@ -65,7 +65,7 @@ fn longest_known_trap(position: &Position) -> usize {
         return walls_left.into();
     }
     let reach = position.reach();
-    let is_small_pen = reach.len() <= MAX_SMALL_PEN_CELLS && !reach.meets(position.size().edge());
-    // Each wall takes a cell, so no trap in a small pen is longer than the pen has cells.
-    if is_small_pen { MAX_SMALL_PEN_CELLS } else { MAX_TRAP_WALLS }
+    let is_shut_in = reach.len() <= MAX_SHUT_IN_CELLS && !reach.meets(position.size().edge());
+    // Each wall takes a cell, so no trap is longer than the cat has cells.
+    if is_shut_in { MAX_SHUT_IN_CELLS } else { MAX_TRAP_WALLS }
 }

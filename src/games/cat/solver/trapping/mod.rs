@@ -1,7 +1,8 @@
 //! How many walls it takes to leave the cat without a step, however well it plays.
 //!
-//! The rest of the solver asks whether the cat gets out. This search asks how long a cat lasts, so here the cat may
-//! double back. "The fewest walls" in `docs/background/solver.md` argues why its shortcuts are sound.
+//! The rest of the solver asks whether the cat gets out, and calls it trapped once it must stay in. This search asks
+//! how long a cat lasts. So here a cat is trapped only when it has no step, and it may double back.
+//! "The fewest walls" in `docs/background/solver.md` argues why its shortcuts are sound.
 //!
 //! | Term | Meaning |
 //! |---|---|

@@ -15,10 +15,9 @@ use crate::games::cat::solver::arena::Arena;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::solver::meter::Meter;
 
-/// What an open cell adds to the promise of a step, if it is one, two or three steps further on.
-const OPEN_CELL_WEIGHTS: [u32; 3] = [4, 2, 0];
-/// What an exit adds on top of that. Refuges that use exits are small, and so quickly beat every wall.
-const EXIT_WEIGHTS: [u32; 3] = [60, 30, 15];
+/// What an exit adds to the promise of a step, if it is one, two or three steps further on. Any open cell adds 1.
+/// Refuges that use exits are small, and so quickly beat every wall.
+const EXIT_WEIGHTS: [u32; 3] = [30, 15, 8];
 
 /// The result of the cat's turn.
 enum Reply<const W: usize> {
@@ -112,7 +111,7 @@ impl<const W: usize> TrapSearch<W> {
         let first_threat = self.threats.len();
         self.push_known_threats(cat, open, walls - 1);
         let known_threats = self.threats[first_threat..].iter();
-        let mut unbeaten = known_threats.fold(open, |walls, &threat| walls & threat);
+        let mut unbeaten = known_threats.fold(open, |common, &threat| common & threat);
 
         while !unbeaten.is_empty() {
             // Until a threat is known, the catcher passes. The cat's reply to that rules out most walls.
@@ -192,9 +191,9 @@ impl<const W: usize> TrapSearch<W> {
     fn promise(&self, step: usize, open: Bits<W>) -> u32 {
         let mut promise = 0;
         let mut reached = Bits::of(step);
-        for (open_weight, exit_weight) in OPEN_CELL_WEIGHTS.into_iter().zip(EXIT_WEIGHTS) {
+        for exit_weight in EXIT_WEIGHTS {
             reached = self.arena.grow(reached & self.arena.inner) & open;
-            promise += open_weight * reached.len();
+            promise += reached.len();
             promise += exit_weight * (reached & self.arena.exits).len();
         }
         promise

@@ -16,7 +16,8 @@ pub(crate) fn find_step(
         return find_step_among(solver, position, &steps, best);
     }
 
-    // The cat wins by outlasting the walls, so a stopped search must fall back on a step that does so.
+    // The cat plays as it would without the limit, so that the walls of par win here too. That step lasts longest in
+    // the end, but the steps that are tried on the way to it may not. So a stopped search keeps this one.
     *best = step_that_lasts_longest(solver, position, &steps)?;
     let mut final_step = None;
     find_step_among(solver, &position.with_walls_left(None), &steps, &mut final_step)?;
