@@ -11306,7 +11306,7 @@ components:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
               0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
-              determines the moves of the strategy `random`, for which no seed counts as 0.
+              determines the moves of the strategy `random`, which uses 0 if there is no seed.
           - type: 'null'
         format:
           oneOf:
@@ -11558,7 +11558,7 @@ components:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
               0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
-              determines the moves of the strategy `random`, for which no seed counts as 0.
+              determines the moves of the strategy `random`, which uses 0 if there is no seed.
           - type: 'null'
         format:
           oneOf:
@@ -12335,7 +12335,7 @@ components:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
               0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
-              determines the moves of the strategy `random`, for which no seed counts as 0.
+              determines the moves of the strategy `random`, which uses 0 if there is no seed.
           - type: 'null'
         format:
           oneOf:
@@ -12440,7 +12440,7 @@ components:
           - $ref: '#/components/schemas/WholeNumber'
             description: |-
               0 to 2^53 − 1. It determines a new session's random walls, unless `walls` or `board` is given. It also
-              determines the moves of the strategy `random`, for which no seed counts as 0.
+              determines the moves of the strategy `random`, which uses 0 if there is no seed.
           - type: 'null'
         format:
           oneOf:
@@ -12610,7 +12610,9 @@ components:
         max_walls:
           type: integer
           format: int32
-          description: The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up.
+          description: |-
+            The walls that the catcher has left. Present only if the game limits them. It is 0 once they are used up,
+            and such a position cannot be posted.
           minimum: 0
     Problem:
       type: object

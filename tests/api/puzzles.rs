@@ -141,3 +141,16 @@ fn a_seed_without_a_puzzle_gets_advice() {
     let reply = Client::new().post("/cat/deal", json!({"deal": "trap", "wall_count": 3, "seed": 1}));
     reply.says("Change `seed` or `wall_count`").problem(422, "no_such_deal");
 }
+
+#[test]
+fn a_trap_of_up_to_6_walls_is_found_with_no_time_at_all() {
+    let client = Client::new();
+    for depth in 2..=6 {
+        let mut record = client.post("/cat/deal", json!({"deal": "trap", "depth": depth, "seed": 2})).ok();
+        let solution = solve(&client, &record)["best_move"].clone();
+        record["max_walls"] = Value::Null;
+
+        let analysis = client.post("/cat/analysis?budget_ms=0", record).ok();
+        assert_eq!([&analysis["trap_in"], &analysis["best_move"]], [&json!(depth), &solution]);
+    }
+}

@@ -99,6 +99,10 @@ impl<'a> Analyser<'a> {
         let outcome = solver.cheapest_first(size, facts, |solver, &&fact| self.settle(solver, fact));
         self.analysis.proved = outcome.is_ok();
 
+        // A short trap is found even after the deadline.
+        if outcome.is_err() && facts.contains(&Fact::TrapIn) && self.analysis.trap_in.is_none() {
+            self.analysis.trap_in = solver.trap_in(self.position).unwrap_or(None);
+        }
         // A move is given even if the budget ran out before the search for it began.
         if self.is_playing && self.choice.is_none() && facts.contains(&Fact::BestMove) {
             self.choice = perfect::choose(solver, self.position);

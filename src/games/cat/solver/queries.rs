@@ -18,6 +18,8 @@ use crate::games::cat::{Cell, CellSet, Position, Side};
 
 /// The node limit for the search of each pen. If a pen has an escape, the search seldom needs more nodes to find it.
 const MAX_PEN_NODES: u64 = 2000;
+/// A trap of up to this many walls is found even if the time is up. That takes about a millisecond at most.
+const MAX_WALLS_PAST_DEADLINE: usize = 6;
 
 /// Who wins a position, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -294,14 +296,19 @@ impl Solver {
         Ok(self.cells_to_outlast(position, walls)?.is_none())
     }
 
-    /// As [`LazyTrapEngine::cells_to_outlast`].
+    /// As [`LazyTrapEngine::cells_to_outlast`]. A search for few walls goes on past the budget's deadline.
     pub(super) fn cells_to_outlast(
         &mut self,
         position: &Position,
         walls: usize,
     ) -> Result<Option<CellSet>, Stopped> {
-        self.meter.budget.check()?;
-        self.trap_engine.cells_to_outlast(&mut self.meter, position, walls)
+        let budget = self.meter.budget.clone();
+        if walls <= MAX_WALLS_PAST_DEADLINE {
+            self.meter.budget = budget.clone().without_deadline();
+        }
+        let cells = self.trap_engine.cells_to_outlast(&mut self.meter, position, walls);
+        self.meter.budget = budget;
+        cells
     }
 
     /// Asks the engine of `key` for an escape. That engine's sub-game must be `sub_game`.

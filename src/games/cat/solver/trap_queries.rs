@@ -15,8 +15,9 @@ impl Solver {
     /// [`MAX_TRAP_WALLS`] and [`MAX_SHUT_IN_CELLS`].
     pub fn trap_in(&mut self, position: &Position) -> Result<Option<usize>, Stopped> {
         let max_walls = longest_known_trap(position);
-        // Most cats outlast the longest trap, and then no shorter one need be tried.
-        if max_walls <= MAX_TRAP_WALLS && !self.traps_within(position, max_walls)? {
+        // Most cats outlast the longest trap, and then no shorter one need be tried. If this search is stopped, a short
+        // trap may still be found below.
+        if max_walls <= MAX_TRAP_WALLS && self.traps_within(position, max_walls) == Ok(false) {
             return Ok(None);
         }
         for walls in 0..=max_walls {

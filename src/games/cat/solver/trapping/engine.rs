@@ -25,6 +25,7 @@ impl LazyTrapEngine {
         position: &Position,
         walls: usize,
     ) -> Result<Option<CellSet>, Stopped> {
+        meter.budget.check()?;
         let size = position.size();
         if let Some((_, mut old)) = self.current.take_if(|(old_size, _)| *old_size != size) {
             old.forget(meter);

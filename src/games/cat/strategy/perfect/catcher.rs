@@ -20,8 +20,12 @@ pub(crate) fn find_wall(
     position: &Position,
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
-    if let Some(wall) = endgame_wall(solver, position)? {
+    // A wall that needs no search comes first, so that the win is safe even if the search for a trap is stopped.
+    *best = if position.has_way_out() { nearest_sealing_wall(position) } else { boxing::wall(position) };
+    if let Some(wall) = wall_of_fastest_trap(solver, position)? {
         *best = Some(wall);
+    }
+    if best.is_some() {
         return Ok(());
     }
 
@@ -40,17 +44,14 @@ pub(crate) fn find_wall(
     Ok(())
 }
 
-/// A wall that wins because it starts a fastest trap, or leaves the cat no way out.
-fn endgame_wall(solver: &mut Solver, position: &Position) -> Result<Option<Cell>, Stopped> {
+/// The nearest wall that starts a fastest trap, if one is known. A wall that also seals the cat in is preferred.
+fn wall_of_fastest_trap(solver: &mut Solver, position: &Position) -> Result<Option<Cell>, Stopped> {
     let fastest = solver.fastest_walls(position)?;
     let by_distance = layers(CellSet::of(position.cat()), position.reach());
     let nearest_first: Vec<Cell> = by_distance.flat_map(|layer| (layer & fastest).iter()).collect();
 
-    if let Some(&nearest) = nearest_first.first() {
-        let sealing = nearest_first.into_iter().find(|&wall| seals(position, wall));
-        return Ok(Some(sealing.unwrap_or(nearest)));
-    }
-    Ok(if position.has_way_out() { nearest_sealing_wall(position) } else { boxing::wall(position) })
+    let sealing = nearest_first.iter().find(|&&wall| seals(position, wall));
+    Ok(sealing.or(nearest_first.first()).copied())
 }
 
 /// Whether the cat has no way out after `wall`.
