@@ -8,6 +8,7 @@ mod cell_set;
 pub mod coach;
 pub mod deal;
 mod game;
+mod packed;
 pub mod par;
 mod paths;
 mod position;

@@ -5,10 +5,10 @@
 
 use std::array::from_fn;
 
-use super::board::PackedBoard;
 use super::cat_model::CatModel;
 use super::lazy::LazyState;
 use crate::games::cat::WinRule;
+use crate::games::cat::packed::PackedBoard;
 use crate::games::cat::solver::bits::Bits;
 
 /// No ending needs more walls than this: eight around a pair of cells, and the last on one of the pair.

@@ -1,8 +1,8 @@
 //! A cat as the searches for par see it: where it steps, and which cells decide that step.
 
-use super::board::PackedBoard;
 use super::lazy::LazyState;
 use crate::games::budget::Stopped;
+use crate::games::cat::packed::PackedBoard;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};

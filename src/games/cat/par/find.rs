@@ -5,12 +5,12 @@
 
 use std::iter::successors;
 
-use super::board::PackedBoard;
 use super::cat_model::CatModel;
 use super::exact::ExactSearch;
 use super::lazy::LazyState;
 use super::{beam, playout};
 use crate::games::budget::Stopped;
+use crate::games::cat::packed::PackedBoard;
 use crate::games::cat::solver::BitLayout;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::Strategy;

@@ -5,11 +5,10 @@
 //! always the shortest. Both work on the states of `lazy`, ask `cat_model` where the cat steps, and give up the games
 //! that `bound` shows to be hopeless. `playout` finds wins by letting a strategy play the catcher.
 //!
-//! Throughout, a cell is named by the index of its bit in a [`board::PackedBoard`], and `W` is the number of 64-bit
+//! Throughout, a cell is named by the index of its bit in a `PackedBoard`, and `W` is the number of 64-bit
 //! words in a set of cells.
 
 mod beam;
-mod board;
 mod bound;
 mod cat_model;
 mod exact;

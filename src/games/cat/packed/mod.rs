@@ -1,0 +1,8 @@
+//! The whole board as a bitboard, and what the strategies and the search for par measure on it.
+//!
+//! Throughout, a cell is named by the index of its bit in a [`PackedBoard`], and `W` is the number of 64-bit words in a
+//! set of cells.
+
+mod board;
+
+pub(crate) use board::PackedBoard;
