@@ -4,5 +4,7 @@
 //! set of cells.
 
 mod board;
+mod routes;
 
 pub(crate) use board::PackedBoard;
+pub(crate) use routes::Routes;

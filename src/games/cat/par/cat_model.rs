@@ -2,7 +2,7 @@
 
 use super::lazy::LazyState;
 use crate::games::budget::Stopped;
-use crate::games::cat::packed::PackedBoard;
+use crate::games::cat::packed::{PackedBoard, Routes};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
@@ -16,10 +16,7 @@ pub(crate) struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
     strategy: Strategy,
     behaviour: CatBehaviour,
-    /// Scratch space: the cells on the cat's shortest routes to the edge, by their distance from the cat.
-    layers: Vec<Bits<W>>,
-    /// Scratch space: for each cell in `layers`, the number of shortest routes from it to the edge.
-    route_counts: Vec<u128>,
+    routes: Routes<'a, W>,
 }
 
 /// What decides the cat's next step in one state. The cat must have at least one step there.
@@ -37,8 +34,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
             board,
             strategy,
             behaviour: strategy.cat_behaviour().expect("the strategy plays the cat"),
-            layers: Vec::new(),
-            route_counts: vec![0; board.arena.layout.span],
+            routes: Routes::new(board),
         }
     }
 
@@ -58,8 +54,8 @@ impl<'a, const W: usize> CatModel<'a, W> {
     /// The cells of one shortest route from the cat to the edge. The set is empty if the cat has no way out.
     #[inline(always)]
     pub(crate) fn way_out(&mut self, state: &LazyState<W>) -> Bits<W> {
-        self.board.find_shortest_routes(state.cat, state.open, &mut self.layers);
-        self.board.one_route(state.cat, &self.layers)
+        self.routes.find(state.cat, state.open);
+        self.routes.one_route(state.cat)
     }
 
     /// Works out which cells would decide the cat's step, if it were to move now.
@@ -89,16 +85,17 @@ impl<'a, const W: usize> CatModel<'a, W> {
     /// Finds the same step as the strategy `shortest_path`, many times faster.
     #[inline(always)]
     fn view_of_shortest_routes(&mut self, cat: usize, open: Bits<W>) -> CatView<W> {
-        self.board.find_shortest_routes(cat, open, &mut self.layers);
-        let Some(&steps) = self.layers.first() else { return self.view_without_way_out(cat, open) };
+        let steps = self.routes.find(cat, open);
+        if steps.is_empty() {
+            return self.view_without_way_out(cat, open);
+        }
 
         // If only one step lies on a shortest route, the cat takes it, and the routes need not be counted.
         if steps.len() > 1 {
-            self.count_routes();
+            self.routes.count();
         }
-        let step = self.best_step(cat, steps, |step| self.route_counts[step]);
-        let on_routes = self.layers.iter().fold(Bits::NONE, |all, &layer| all | layer);
-        CatView { deciding_cells: on_routes, step }
+        let step = self.best_step(cat, steps, |step| self.routes.count_from(step));
+        CatView { deciding_cells: self.routes.cells(), step }
     }
 
     /// With no way out, `shortest_path` takes the step that has the most open neighbours.
@@ -109,23 +106,6 @@ impl<'a, const W: usize> CatModel<'a, W> {
         let step = self.best_step(cat, steps, |step| (arena.near(step) & open).len());
         let deciding_cells = if steps.len() == 1 { steps } else { steps | (arena.grow(steps) & open) };
         CatView { deciding_cells, step }
-    }
-
-    /// Fills `route_counts` for the cells in `layers`, working back from the exits.
-    #[inline(always)]
-    fn count_routes(&mut self) {
-        let arena = &self.board.arena;
-        let mut next_layer = Bits::NONE;
-        for &layer in self.layers.iter().rev() {
-            // `next_layer` is empty only for the layer of the exits, which count as one route each.
-            let own_routes = u128::from(next_layer.is_empty());
-            for cell in layer.iter() {
-                let onward = arena.near(cell) & next_layer;
-                let onward_routes = onward.iter().map(|next| self.route_counts[next]);
-                self.route_counts[cell] = onward_routes.fold(own_routes, u128::saturating_add);
-            }
-            next_layer = layer;
-        }
     }
 
     /// The one of `steps` with the highest score. Ties go to the first step clockwise from the west.
