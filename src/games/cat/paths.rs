@@ -140,7 +140,7 @@ pub(crate) fn two_distance(cells: CellSet, exits: CellSet, open: CellSet) -> Opt
 
 /// Yields growing sets: the cells with a two-distance of 0, then those with at most 1, and so on until no cell is
 /// added.
-pub(crate) fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
+fn two_distance_levels(exits: CellSet, open: CellSet) -> impl Iterator<Item = CellSet> {
     successors(Some(exits & open), move |&reached| {
         let grown = reached | (reached.double_neighbours() & open);
         (grown != reached).then_some(grown)

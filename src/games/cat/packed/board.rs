@@ -6,6 +6,30 @@ use crate::games::cat::solver::arena::Arena;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
+/// Evaluates `$body` with `$board` as the [`PackedBoard`] of `$size`, in the narrowest of three widths that holds it.
+/// This is a macro because a closure cannot be generic over the width.
+macro_rules! with_packed_board {
+    ($size:expr, |$board:ident| $body:expr) => {{
+        let size = $size;
+        let layout = $crate::games::cat::solver::BitLayout::of(size.cells());
+        match layout.span {
+            0..=128 => {
+                let $board = PackedBoard::<2>::new(size, layout);
+                $body
+            }
+            129..=512 => {
+                let $board = PackedBoard::<8>::new(size, layout);
+                $body
+            }
+            _ => {
+                let $board = PackedBoard::<16>::new(size, layout);
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_packed_board;
+
 /// The geometry of a board without walls. A direction is an index into `Direction::ALL`: clockwise from the west.
 pub(crate) struct PackedBoard<const W: usize> {
     pub arena: Arena<W>,
@@ -49,6 +73,30 @@ impl<const W: usize> PackedBoard<W> {
     pub(crate) fn around(&self, cell: usize) -> [usize; 6] {
         let stride = self.arena.layout.stride;
         [cell - 1, cell - stride - 1, cell - stride, cell + 1, cell + stride + 1, cell + stride]
+    }
+
+    /// The neighbours of any cell. Those of an exit are slow to find, since the layout gives it false ones.
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, cell: usize) -> Bits<W> {
+        if self.arena.inner.has(cell) { self.arena.near(cell) } else { self.neighbours_of_exit(cell) }
+    }
+
+    #[cold]
+    fn neighbours_of_exit(&self, exit: usize) -> Bits<W> {
+        self.pack(CellSet::of(self.cell(exit)).neighbours())
+    }
+
+    /// The cells with two or more neighbours in `cells`. The result is right for inner cells only.
+    #[inline(always)]
+    pub(crate) fn double_neighbours(&self, cells: Bits<W>) -> Bits<W> {
+        let mut once = Bits::NONE;
+        let mut twice = Bits::NONE;
+        for direction in 0..6 {
+            let with_neighbour = self.with_neighbour_in(cells, direction);
+            twice |= once & with_neighbour;
+            once |= with_neighbour;
+        }
+        twice
     }
 
     /// The cells whose neighbour in `direction` is in `cells`. The result is right for inner cells only.

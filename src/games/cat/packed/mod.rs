@@ -5,6 +5,8 @@
 
 mod board;
 mod routes;
+mod two_distances;
 
-pub(crate) use board::PackedBoard;
+pub(crate) use board::{PackedBoard, with_packed_board};
 pub(crate) use routes::Routes;
+pub(crate) use two_distances::{Supported, TwoDistances};

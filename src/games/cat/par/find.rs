@@ -10,8 +10,7 @@ use super::exact::ExactSearch;
 use super::lazy::LazyState;
 use super::{beam, playout};
 use crate::games::budget::Stopped;
-use crate::games::cat::packed::PackedBoard;
-use crate::games::cat::solver::BitLayout;
+use crate::games::cat::packed::{PackedBoard, with_packed_board};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Side, Status, WinRule};
@@ -70,14 +69,9 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
         None => {}
     }
 
-    // Use the smallest of three bitboard sizes that holds the board. If the search is stopped, the caller sees bounds
-    // that have not met, so the error itself is not needed.
-    let layout = BitLayout::of(game.start().size().cells());
-    let _ = match layout.span {
-        0..=128 => narrow_bounds::<2>(solver, &game, cat, layout, &mut par),
-        129..=512 => narrow_bounds::<8>(solver, &game, cat, layout, &mut par),
-        _ => narrow_bounds::<16>(solver, &game, cat, layout, &mut par),
-    };
+    // If the search is stopped, the caller sees bounds that have not met, so the error itself is not needed.
+    let _ =
+        with_packed_board!(game.start().size(), |board| narrow_bounds(solver, &game, cat, &board, &mut par));
     par
 }
 
@@ -86,13 +80,12 @@ fn narrow_bounds<const W: usize>(
     solver: &mut Solver,
     game: &Game,
     cat: Strategy,
-    layout: BitLayout,
+    board: &PackedBoard<W>,
     par: &mut Par,
 ) -> Result<(), Stopped> {
     let position = game.position();
-    let board = PackedBoard::<W>::new(position.size(), layout);
     let start = LazyState::new(board.bit(position.cat()), game.heading(), board.pack(position.open()));
-    let mut search = ExactSearch::new(CatModel::new(&board, cat), game.rule(), &start);
+    let mut search = ExactSearch::new(CatModel::new(board, cat), game.rule(), &start);
 
     // An optimal cat can be beaten exactly when the catcher can force a win, and then perfect play beats it.
     if cat.is_optimal() {
