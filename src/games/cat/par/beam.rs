@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::bound::{MAX_WALLS_NEEDED, WallBound};
+use super::bound::WallBound;
 use super::exact::ExactSearch;
 use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::Cell;
+use crate::games::cat::packed::MAX_WALLS_NEEDED;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 
