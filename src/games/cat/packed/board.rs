@@ -125,6 +125,12 @@ impl<const W: usize> PackedBoard<W> {
         reached
     }
 
+    /// The cells that the cat can reach within `steps`, which is at least 1. Unlike
+    /// [`within_steps`](Self::within_steps), this includes exits.
+    pub(crate) fn cells_within(&self, cat: usize, open: Bits<W>, steps: usize) -> Bits<W> {
+        self.arena.grow(self.within_steps(cat, open, steps - 1)) & open
+    }
+
     /// Fills `layers` with the cells on the cat's shortest routes to the edge, by their distance from the cat. The
     /// first layer holds neighbours of the cat and the last holds exits. With no way out, `layers` is left empty.
     #[inline(always)]

@@ -5,10 +5,12 @@
 
 mod board;
 mod endings;
+mod outlook;
 mod routes;
 mod two_distances;
 
 pub(crate) use board::{PackedBoard, with_packed_board};
 pub(crate) use endings::{MAX_WALLS_NEEDED, pair_endings, single_endings};
+pub(crate) use outlook::Outlook;
 pub(crate) use routes::Routes;
 pub(crate) use two_distances::{Supported, TwoDistances};

@@ -29,9 +29,10 @@ impl<'a, const W: usize> TwoDistances<'a, W> {
         Self { board, levels: Vec::new() }
     }
 
-    /// The least two-distance of any of `cells`.
+    /// The least two-distance of any of `cells`. A distance above `limit` is reported as missing, which saves finding
+    /// out how great it is.
     #[inline(always)]
-    pub(crate) fn least(&mut self, cells: Bits<W>, open: Bits<W>) -> Supported<u16, W> {
+    pub(crate) fn least(&mut self, cells: Bits<W>, open: Bits<W>, limit: u16) -> Supported<u16, W> {
         let arena = &self.board.arena;
         let open_inner = open & arena.inner;
 
@@ -41,7 +42,7 @@ impl<'a, const W: usize> TwoDistances<'a, W> {
         while !reached.meets(cells) {
             self.levels.push(reached);
             let grown = reached | (self.board.double_neighbours(reached) & open_inner);
-            if grown == reached {
+            if grown == reached || self.levels.len() > limit.into() {
                 return Self::MISSING;
             }
             reached = grown;
@@ -57,23 +58,24 @@ impl<'a, const W: usize> TwoDistances<'a, W> {
     }
 
     /// The least two-distance among the neighbours of `cat`, after the wall that makes it greatest. A distance above
-    /// `limit` is reported as missing, which saves finding out how great it is.
+    /// `limit` is reported as missing.
     #[inline(always)]
     pub(crate) fn after_worst_wall(&mut self, cat: usize, open: Bits<W>, limit: u16) -> Supported<u16, W> {
         let steps = self.board.neighbours(cat) & open;
-        let mut worst = self.least(steps, open);
+        let mut worst = self.least(steps, open, limit);
 
         // Only a wall that lies in every support so far could do more harm than the walls that were tried.
         let mut candidates = worst.support - Bits::of(cat);
-        while worst.value <= limit {
-            // A wall on a step moves the support furthest, and so rules out the most candidates.
-            let Some(wall) = (candidates & steps).first().or(candidates.first()) else { break };
-            let after_wall = self.least(steps, open - Bits::of(wall));
+        // A wall on a step moves the support furthest, and so rules out the most candidates.
+        while let Some(wall) = (candidates & steps).first().or(candidates.first()) {
+            let after_wall = self.least(steps, open - Bits::of(wall), limit);
+            if after_wall.value == NO_TWO_DISTANCE {
+                return Self::MISSING;
+            }
             worst.value = worst.value.max(after_wall.value);
             worst.support |= after_wall.support;
             candidates &= after_wall.support;
         }
-
-        if worst.value > limit || worst.value == NO_TWO_DISTANCE { Self::MISSING } else { worst }
+        worst
     }
 }

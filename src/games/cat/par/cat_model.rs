@@ -5,11 +5,14 @@ use crate::games::budget::Stopped;
 use crate::games::cat::packed::{PackedBoard, Routes};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
+use crate::games::cat::strategy::two_distance::StepChooser;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
 use crate::games::cat::{Direction, Side};
 
 /// Asking a strategy for its step is charged to the budget as this many nodes.
 const NODES_PER_SLOW_STEP: u64 = 256;
+/// A step of `two_distance` is charged as this many nodes for each word of the board.
+const TWO_DISTANCE_NODES_PER_WORD: u64 = 4;
 
 /// Predicts the steps of one strategy on one board.
 pub(crate) struct CatModel<'a, const W: usize> {
@@ -17,6 +20,7 @@ pub(crate) struct CatModel<'a, const W: usize> {
     strategy: Strategy,
     behaviour: CatBehaviour,
     routes: Routes<'a, W>,
+    two_distance: StepChooser<'a, W>,
 }
 
 /// What decides the cat's next step in one state. The cat must have at least one step there.
@@ -35,14 +39,23 @@ impl<'a, const W: usize> CatModel<'a, W> {
             strategy,
             behaviour: strategy.cat_behaviour().expect("the strategy plays the cat"),
             routes: Routes::new(board),
+            two_distance: StepChooser::new(board),
         }
     }
 
     /// Whether the strategy itself has to be asked for each step, which takes as long as hundreds of nodes.
     pub(crate) fn is_slow(&self) -> bool {
         match self.behaviour.step_model {
+            StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes | StepModel::TwoDistances => false,
+            StepModel::WholeBoard => true,
+        }
+    }
+
+    /// Whether the cat allows for the walls to come, and so does not simply run into an ambush.
+    pub(crate) fn is_wary(&self) -> bool {
+        match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,
-            StepModel::ReachableCells | StepModel::WholeBoard => true,
+            StepModel::TwoDistances | StepModel::WholeBoard => true,
         }
     }
 
@@ -64,10 +77,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
         match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour => self.view_of_first_open_neighbour(state),
             StepModel::ShortestRoutes => self.view_of_shortest_routes(state.cat, state.open),
-            StepModel::ReachableCells => {
-                let reach = self.board.position(state.cat, state.open).reach();
-                CatView { deciding_cells: self.board.pack(reach), step: None }
-            }
+            StepModel::TwoDistances => self.view_of_two_distances(state.cat, state.open),
             StepModel::WholeBoard => CatView { deciding_cells: state.open, step: None },
         }
     }
@@ -98,6 +108,16 @@ impl<'a, const W: usize> CatModel<'a, W> {
         CatView { deciding_cells: self.routes.cells(), step }
     }
 
+    /// Finds the step of the strategy `two_distance`, or any exit if the cat is next to one.
+    fn view_of_two_distances(&mut self, cat: usize, open: Bits<W>) -> CatView<W> {
+        let steps = self.board.arena.near(cat) & open;
+        if let Some(exit) = (steps & self.board.arena.exits).first() {
+            return CatView { deciding_cells: Bits::of(exit), step: Some(exit) };
+        }
+        let choice = self.two_distance.best_of(cat, steps, open);
+        CatView { deciding_cells: choice.support, step: Some(choice.value) }
+    }
+
     /// With no way out, `shortest_path` takes the step that has the most open neighbours.
     #[inline(always)]
     fn view_without_way_out(&self, cat: usize, open: Bits<W>) -> CatView<W> {
@@ -125,6 +145,9 @@ impl<'a, const W: usize> CatModel<'a, W> {
         state: &mut LazyState<W>,
         view: CatView<W>,
     ) -> Result<bool, Stopped> {
+        if self.behaviour.step_model == StepModel::TwoDistances {
+            charge(solver, TWO_DISTANCE_NODES_PER_WORD * W as u64)?;
+        }
         let step = match view.step {
             Some(step) => Some(step),
             None => self.ask_strategy(solver, state)?,
@@ -139,9 +162,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
 
     /// Asks the strategy itself for its step. Returns `None` if the strategy is optimal and can force its way out.
     fn ask_strategy(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
-        for _ in 0..NODES_PER_SLOW_STEP {
-            solver.tick()?;
-        }
+        charge(solver, NODES_PER_SLOW_STEP)?;
 
         let position = self.board.position(state.cat, state.open);
         if self.strategy.is_optimal() {
@@ -153,4 +174,9 @@ impl<'a, const W: usize> CatModel<'a, W> {
         let step = self.strategy.exact_move(solver, &position, state.heading)?;
         Ok(Some(self.board.bit(step)))
     }
+}
+
+/// Counts `nodes` nodes against the budget.
+pub(crate) fn charge(solver: &mut Solver, nodes: u64) -> Result<(), Stopped> {
+    (0..nodes).try_for_each(|_| solver.tick())
 }

@@ -8,7 +8,7 @@ use std::iter::successors;
 use super::cat_model::CatModel;
 use super::exact::ExactSearch;
 use super::lazy::LazyState;
-use super::{beam, playout};
+use super::{eager_beam, lazy_beam, playout};
 use crate::games::budget::Stopped;
 use crate::games::cat::packed::{PackedBoard, with_packed_board};
 use crate::games::cat::solver::Solver;
@@ -19,11 +19,15 @@ use crate::games::cat::{Cell, Game, Side, Status, WinRule};
 const FIRST_ROUND_NODES: u64 = 1 << 16;
 /// Each round has this many times the nodes of the round before.
 const ROUND_GROWTH: u64 = 4;
-/// A round's nodes are divided by this to give the width of its beam. The beam then takes about as long as the
+/// A round's nodes are divided by this to give the width of a lazy beam. The beam then takes about as long as the
 /// round's exact search.
-const NODES_PER_BEAM_GAME: u64 = 4096;
+const NODES_PER_LAZY_GAME: u64 = 4096;
+/// The same for an eager beam, for each word of the board.
+const NODES_PER_EAGER_GAME_WORD: u64 = 2048;
+/// The same again, if the strategy has to be asked for each step.
+const NODES_PER_SLOW_GAME_WORD: u64 = 8192;
 
-/// The strategies that play a whole game as the catcher when the beam is too slow or finds no win.
+/// The strategies that play a whole game as the catcher against a wary cat, or when the beam finds no win.
 const PLAYOUT_CATCHERS: [Strategy; 2] = [Strategy::Greedy, Strategy::Perfect];
 /// The most nodes for each of those games.
 const MAX_PLAYOUT_NODES: u64 = 1 << 20;
@@ -112,18 +116,39 @@ fn narrow_bounds<const W: usize>(
             par.keep_if_shorter(win);
             continue;
         }
-        if !search.cat.is_slow() {
-            let width = (nodes / NODES_PER_BEAM_GAME) as usize;
-            // While no win is known, any win will do, even one that walls every open cell.
-            let to_beat = par.walls.as_ref().map_or(position.moves().len() + 1, Vec::len);
-            let win = beam::find_win(&mut search, solver, &start, width, to_beat)?;
-            par.keep_if_shorter(win);
+        // A wary cat can keep a beam busy for long, so a quick win is secured first. It also limits the beam's depth.
+        if needs_first_win && search.cat.is_wary() {
+            try_playouts(solver, game, cat, par)?;
         }
-        if needs_first_win && (par.walls.is_none() || search.cat.is_slow()) {
+
+        // While no win is known, any win will do, even one that walls every open cell.
+        let to_beat = par.walls.as_ref().map_or(position.moves().len() + 1, Vec::len);
+        let win = run_beam(&mut search, solver, &start, nodes, to_beat)?;
+        par.keep_if_shorter(win);
+
+        if needs_first_win && !search.cat.is_wary() && par.walls.is_none() {
             try_playouts(solver, game, cat, par)?;
         }
     }
     Ok(())
+}
+
+/// Looks for a win with fewer walls than `to_beat`, with the beam that suits the cat and a round of `nodes` nodes.
+fn run_beam<const W: usize>(
+    search: &mut ExactSearch<'_, W>,
+    solver: &mut Solver,
+    start: &LazyState<W>,
+    nodes: u64,
+    to_beat: usize,
+) -> Result<Option<Vec<Cell>>, Stopped> {
+    if !search.cat.is_wary() {
+        let width = nodes / NODES_PER_LAZY_GAME;
+        return lazy_beam::find_win(search, solver, start, width as usize, to_beat);
+    }
+    let nodes_per_word =
+        if search.cat.is_slow() { NODES_PER_SLOW_GAME_WORD } else { NODES_PER_EAGER_GAME_WORD };
+    let width = nodes / (nodes_per_word * W as u64);
+    eager_beam::find_win(search, solver, start, width as usize, to_beat)
 }
 
 /// Searches all games of one length after another, starting at the lower bound, until the bounds meet.

@@ -57,8 +57,8 @@ pub(crate) enum StepModel {
     FirstOpenNeighbour,
     /// The cat steps exactly as `shortest_path` does, so only its shortest routes to the edge count.
     ShortestRoutes,
-    /// Any cell that the cat can walk to may count.
-    ReachableCells,
+    /// The cat steps exactly as `two_distance` does, so only the cells that its best step's scores rest on count.
+    TwoDistances,
     /// Any cell of the board may count.
     WholeBoard,
 }

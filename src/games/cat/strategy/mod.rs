@@ -11,7 +11,7 @@ mod greedy;
 pub mod perfect;
 mod random;
 mod shortest_path;
-mod two_distance;
+pub(super) mod two_distance;
 pub(super) mod wall_follower;
 
 pub use choice::Choice;

@@ -11,7 +11,7 @@ use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, Position};
 
 pub(super) const DESCRIPTION: StrategyDescription = StrategyDescription {
-    as_cat: Some(CatBehaviour { step_model: StepModel::ReachableCells, avoids_dead_ends: true }),
+    as_cat: Some(CatBehaviour { step_model: StepModel::TwoDistances, avoids_dead_ends: true }),
     plays_catcher: false,
     is_optimal: false,
     uses_heading: false,
@@ -147,7 +147,9 @@ impl<'a, const W: usize> StepChooser<'a, W> {
             Criterion::TwoDistanceAfterWall => {
                 by_distance(self.two_distances.after_worst_wall(step, open, best.distance))
             }
-            Criterion::TwoDistance => by_distance(self.two_distances.least(Bits::of(step), open)),
+            Criterion::TwoDistance => {
+                by_distance(self.two_distances.least(Bits::of(step), open, best.distance))
+            }
             Criterion::ShortestRoutes => self.score_routes(step, open),
             Criterion::OpenNeighbours => {
                 let neighbours = self.board.neighbours(step) & open;
