@@ -61,13 +61,11 @@ impl<'a, const W: usize> Outlook<'a, W> {
     /// distance.
     fn cheapest_ending(&self, cat: usize, open: Bits<W>, nearby: Bits<W>) -> f32 {
         let mut min_cost = (MAX_WALLS_NEEDED + 1) as f32;
-        for walls in 0..=MAX_WALLS_NEEDED {
-            if walls as f32 >= min_cost {
-                break;
-            }
+        for walls in (0..=MAX_WALLS_NEEDED).rev() {
             let endings = nearby & pair_endings(self.board, open, walls);
+            // Fewer walls never have more endings.
             if endings.is_empty() {
-                continue;
+                break;
             }
 
             let mut reached = Bits::of(cat);
