@@ -6,23 +6,23 @@ use crate::games::cat::solver::arena::Arena;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, CellSet, Position, Side, Size};
 
-/// Evaluates `$body` with `$board` as the [`PackedBoard`] of `$size`, in the narrowest of three widths that holds it.
-/// This is a macro because a closure cannot be generic over the width.
+/// Evaluates `$body` with `$board` as the [`PackedBoard`] of `$sub_game`, in the narrowest of three widths that holds
+/// it. This is a macro because a closure cannot be generic over the width.
 macro_rules! with_packed_board {
-    ($size:expr, |$board:ident| $body:expr) => {{
-        let size = $size;
-        let layout = $crate::games::cat::solver::BitLayout::of(size.cells());
+    ($sub_game:expr, |$board:ident| $body:expr) => {{
+        let sub_game: SubGame = $sub_game;
+        let layout = $crate::games::cat::solver::BitLayout::of(sub_game.inner | sub_game.exits);
         match layout.span {
             0..=128 => {
-                let $board = PackedBoard::<2>::new(size, layout);
+                let $board = PackedBoard::<2>::new(&sub_game, layout);
                 $body
             }
             129..=512 => {
-                let $board = PackedBoard::<8>::new(size, layout);
+                let $board = PackedBoard::<8>::new(&sub_game, layout);
                 $body
             }
             _ => {
-                let $board = PackedBoard::<16>::new(size, layout);
+                let $board = PackedBoard::<16>::new(&sub_game, layout);
                 $body
             }
         }
@@ -30,24 +30,24 @@ macro_rules! with_packed_board {
 }
 pub(crate) use with_packed_board;
 
-/// The geometry of a board without walls. A direction is an index into `Direction::ALL`: clockwise from the west.
+/// The geometry of a board without walls, or of the part of it within a fence, which then counts as the edge. A
+/// direction is an index into `Direction::ALL`: clockwise from the west.
 pub(crate) struct PackedBoard<const W: usize> {
     pub arena: Arena<W>,
-    size: Size,
     /// The cell that each bit stands for. The entries of unused bits mean nothing.
     cells: Vec<Cell>,
 }
 
 impl<const W: usize> PackedBoard<W> {
-    pub(crate) fn new(size: Size, layout: BitLayout) -> Self {
-        let arena = Arena::<W>::new(&SubGame::board(size), layout);
-        let bits: Bits<W> = arena.layout.pack(size.cells());
+    pub(crate) fn new(sub_game: &SubGame, layout: BitLayout) -> Self {
+        let arena = Arena::<W>::new(sub_game, layout);
+        let bits = arena.inner | arena.exits;
 
-        let mut cells = vec![size.centre(); arena.layout.span];
-        for (bit, cell) in bits.iter().zip(size.cells().iter()) {
+        let mut cells = vec![Cell::new(0, 0); arena.layout.span];
+        for (bit, cell) in bits.iter().zip((sub_game.inner | sub_game.exits).iter()) {
             cells[bit] = cell;
         }
-        Self { arena, size, cells }
+        Self { arena, cells }
     }
 
     pub(crate) fn cell(&self, bit: usize) -> Cell {
@@ -62,10 +62,10 @@ impl<const W: usize> PackedBoard<W> {
         self.arena.layout.pack(cells)
     }
 
-    /// The position with these open cells and the cat to move. `open` includes the cat's cell.
-    pub(crate) fn position(&self, cat: usize, open: Bits<W>) -> Position {
-        let walls = self.size.cells() - self.arena.layout.unpack(open);
-        Position::new(self.size, self.cell(cat), walls.iter(), Side::Cat).expect("the cat's cell is open")
+    /// The position on a board of `size` with these open cells and the cat to move. `open` includes the cat's cell.
+    pub(crate) fn position(&self, size: Size, cat: usize, open: Bits<W>) -> Position {
+        let walls = size.cells() - self.arena.layout.unpack(open);
+        Position::new(size, self.cell(cat), walls.iter(), Side::Cat).expect("the cat's cell is open")
     }
 
     /// The neighbours of an inner cell, clockwise from the west.

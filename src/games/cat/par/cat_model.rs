@@ -7,7 +7,7 @@ use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::two_distance::StepChooser;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
-use crate::games::cat::{Direction, Side};
+use crate::games::cat::{Direction, Side, Size};
 
 /// Asking a strategy for its step is charged to the budget as this many nodes.
 const NODES_PER_SLOW_STEP: u64 = 256;
@@ -17,6 +17,7 @@ const TWO_DISTANCE_NODES_PER_WORD: u64 = 4;
 /// Predicts the steps of one strategy on one board.
 pub(crate) struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
+    size: Size,
     strategy: Strategy,
     behaviour: CatBehaviour,
     routes: Routes<'a, W>,
@@ -33,9 +34,10 @@ pub(crate) struct CatView<const W: usize> {
 }
 
 impl<'a, const W: usize> CatModel<'a, W> {
-    pub(crate) fn new(board: &'a PackedBoard<W>, strategy: Strategy) -> Self {
+    pub(crate) fn new(board: &'a PackedBoard<W>, size: Size, strategy: Strategy) -> Self {
         Self {
             board,
+            size,
             strategy,
             behaviour: strategy.cat_behaviour().expect("the strategy plays the cat"),
             routes: Routes::new(board),
@@ -164,7 +166,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
     fn ask_strategy(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
         charge(solver, NODES_PER_SLOW_STEP)?;
 
-        let position = self.board.position(state.cat, state.open);
+        let position = self.board.position(self.size, state.cat, state.open);
         if self.strategy.is_optimal() {
             let winner = solver.winner(&position)?;
             if winner == Side::Cat {

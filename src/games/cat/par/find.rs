@@ -11,7 +11,7 @@ use super::lazy::LazyState;
 use super::{eager_beam, lazy_beam, playout};
 use crate::games::budget::Stopped;
 use crate::games::cat::packed::{PackedBoard, with_packed_board};
-use crate::games::cat::solver::Solver;
+use crate::games::cat::solver::{Solver, SubGame};
 use crate::games::cat::strategy::Strategy;
 use crate::games::cat::{Cell, Game, Side, Status, WinRule};
 
@@ -74,8 +74,9 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
     }
 
     // If the search is stopped, the caller sees bounds that have not met, so the error itself is not needed.
-    let _ =
-        with_packed_board!(game.start().size(), |board| narrow_bounds(solver, &game, cat, &board, &mut par));
+    let _ = with_packed_board!(SubGame::board(game.start().size()), |board| narrow_bounds(
+        solver, &game, cat, &board, &mut par
+    ));
     par
 }
 
@@ -89,7 +90,7 @@ fn narrow_bounds<const W: usize>(
 ) -> Result<(), Stopped> {
     let position = game.position();
     let start = LazyState::new(board.bit(position.cat()), game.heading(), board.pack(position.open()));
-    let mut search = ExactSearch::new(CatModel::new(board, cat), game.rule(), &start);
+    let mut search = ExactSearch::new(CatModel::new(board, position.size(), cat), game.rule(), &start);
 
     // An optimal cat can be beaten exactly when the catcher can force a win, and then perfect play beats it.
     if cat.is_optimal() {

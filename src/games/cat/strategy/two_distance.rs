@@ -7,6 +7,7 @@ use std::cmp::{Ordering, Reverse};
 use super::description::{CatBehaviour, MoveChooser, MoveCost, StepModel, StrategyDescription};
 use crate::games::cat::packed::{PackedBoard, Routes, Supported, TwoDistances, with_packed_board};
 use crate::games::cat::paths::NO_TWO_DISTANCE;
+use crate::games::cat::solver::SubGame;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::{Cell, Position};
 
@@ -67,7 +68,7 @@ pub(crate) fn ranked_steps(position: &Position) -> Vec<Cell> {
 
 /// Up to `max_count` of the steps of a cat that is not on the edge, best first.
 fn best_steps(position: &Position, max_count: usize) -> Vec<Cell> {
-    with_packed_board!(position.size(), |board| {
+    with_packed_board!(SubGame::board(position.size()), |board| {
         let cat = board.bit(position.cat());
         let open = board.pack(position.reach());
         let mut chooser = StepChooser::new(&board);
