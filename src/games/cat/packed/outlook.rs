@@ -23,7 +23,9 @@ const MAX_STEPS_TO_EDGE: usize = 6;
 const ROOM_STEPS: usize = 3;
 /// What each cell of that room adds to the cost.
 const COST_PER_CELL_OF_ROOM: f32 = 0.3;
-/// Each unit of a wary cat's two-distance takes a wall off the cost, up to this many.
+/// What each unit of a wary cat's two-distance takes off the cost.
+const GAIN_PER_TWO_DISTANCE: f32 = 1.5;
+/// A two-distance beyond this gains nothing more.
 const MAX_TWO_DISTANCE: u16 = 9;
 
 /// Works out costs on one board. The catcher is to move in every position that it is given.
@@ -54,7 +56,7 @@ impl<'a, const W: usize> Outlook<'a, W> {
         let room = self.board.within_steps(cat, open, ROOM_STEPS);
         let two_distance = self.two_distances.after_worst_wall(cat, open, MAX_TWO_DISTANCE).value;
         self.cheapest_ending(cat, open, room) + COST_PER_CELL_OF_ROOM * room.len() as f32
-            - f32::from(two_distance.min(MAX_TWO_DISTANCE))
+            - GAIN_PER_TWO_DISTANCE * f32::from(two_distance.min(MAX_TWO_DISTANCE))
     }
 
     /// The least that it costs to trap the cat in `nearby`: the walls needed at some cell, plus a charge for its

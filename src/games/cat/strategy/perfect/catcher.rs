@@ -1,18 +1,14 @@
 //! The perfect catcher. On most won boards nearly any wall wins, so most of the work is in choosing a wall that
 //! also brings the end of the game nearer.
 //!
-//! A wall *seals* the cat in if it leaves the cat no way out. To *rehearse* a wall is to play the game on from it
-//! against a simple cat, to see how soon that cat is sealed in.
+//! A wall *seals* the cat in if it leaves the cat no way out.
 
-use super::ClosingWalls;
+use super::{ClosingWalls, rehearsal};
 use crate::games::budget::Stopped;
 use crate::games::cat::paths::{layers, on_shortest_routes};
-use crate::games::cat::solver::{Solver, StepCount, SubGame, UNLIMITED_STEPS, WallFilter, Win};
-use crate::games::cat::strategy::{boxing, greedy, shortest_path};
+use crate::games::cat::solver::{Solver, StepCount, SubGame, WallFilter, Win};
+use crate::games::cat::strategy::{boxing, greedy};
 use crate::games::cat::{Cell, CellSet, Position};
-
-/// The most winning walls that are compared by playing the game on from each.
-const MAX_REHEARSALS: usize = 8;
 
 /// Searches for the best wall. The best one so far is kept in `best`, so that a stopped search still has a result.
 pub(crate) fn find_wall(
@@ -38,7 +34,7 @@ pub(crate) fn find_wall(
             // Every wall loses, so delay the cat. Against the best wall it needs `escape_time` steps, so look for a
             // wall that leaves it no shorter escape.
             let escape_time = solver.escape_time(position)?.unwrap_or(1);
-            *best = first_wall_that_holds(solver, position, None, escape_time - 1)?;
+            *best = first_wall_that_holds(solver, position, escape_time - 1)?;
         }
     }
     Ok(())
@@ -71,7 +67,7 @@ fn nearest_sealing_wall(position: &Position) -> Option<Cell> {
     bottlenecks.flat_map(CellSet::iter).find(|&wall| seals(position, wall))
 }
 
-/// Rehearses the first few walls that win `sub_game`, and keeps in `best` the one that seals the cat in soonest.
+/// Searches for a wall that wins `sub_game`, and is likely to end the game soon.
 fn find_quickest_win(
     solver: &mut Solver,
     position: &Position,
@@ -80,55 +76,15 @@ fn find_quickest_win(
 ) -> Result<(), Stopped> {
     // Start with the wall from the solver's proof, so that the win is safe even if time runs out.
     *best = solver.winning_wall(&sub_game, position);
-
-    let filter = WallFilter::new(solver, position, Some(sub_game), UNLIMITED_STEPS)?;
-    let mut walls = ClosingWalls::new(filter);
-    let mut min_length = usize::MAX;
-    for rehearsal in 0..MAX_REHEARSALS {
-        let Some(wall) = walls.next(solver)? else { break };
-        if rehearsal == 0 {
-            *best = Some(wall);
-        }
-        if let Some(length) = rehearse(solver, position.after(wall), sub_game, min_length)? {
-            min_length = length;
-            *best = Some(wall);
-        }
-    }
-    Ok(())
+    rehearsal::find_wall(solver, position, sub_game, best)
 }
 
-/// Plays on from `position`, with `shortest_path` as the cat and a catcher who always takes the first wall that holds.
-/// Returns how many more walls it takes to shut every way out, if that is fewer than `to_beat`.
-fn rehearse(
-    solver: &mut Solver,
-    mut position: Position,
-    sub_game: SubGame,
-    to_beat: usize,
-) -> Result<Option<usize>, Stopped> {
-    for walls_placed in 0..to_beat {
-        let Some(step) = shortest_path::step_out(&position) else { return Ok(Some(walls_placed)) };
-        position = position.after(step);
-
-        // One more wall could at best equal `to_beat`, so it is not worth a search.
-        if walls_placed + 1 == to_beat {
-            break;
-        }
-        let Some(wall) = first_wall_that_holds(solver, &position, Some(sub_game), UNLIMITED_STEPS)? else {
-            break;
-        };
-        position = position.after(wall);
-    }
-    Ok(None)
-}
-
-/// The first wall, in the order of [`ClosingWalls`], after which the cat cannot get out within `max_steps`. The game
-/// is `sub_game`, or the real one if that is `None`.
+/// The first wall, in the order of [`ClosingWalls`], after which the cat cannot get out within `max_steps`.
 fn first_wall_that_holds(
     solver: &mut Solver,
     position: &Position,
-    sub_game: Option<SubGame>,
     max_steps: StepCount,
 ) -> Result<Option<Cell>, Stopped> {
-    let filter = WallFilter::new(solver, position, sub_game, max_steps)?;
+    let filter = WallFilter::new(solver, position, None, max_steps)?;
     ClosingWalls::new(filter).next(solver)
 }

@@ -9,6 +9,7 @@
 mod cat;
 mod catcher;
 mod closing;
+mod rehearsal;
 
 pub(crate) use closing::ClosingWalls;
 
