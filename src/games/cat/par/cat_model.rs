@@ -1,13 +1,14 @@
 //! A cat as the searches for par see it: where it steps, and which cells decide that step.
 
 use super::lazy::LazyState;
+use super::metering::charge;
 use crate::games::budget::Stopped;
 use crate::games::cat::packed::{PackedBoard, Routes};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::two_distance::StepChooser;
 use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
-use crate::games::cat::{Direction, Side, Size};
+use crate::games::cat::{Direction, Position, Side, Size};
 
 /// Asking a strategy for its step is charged to the budget as this many nodes.
 const NODES_PER_SLOW_STEP: u64 = 256;
@@ -59,6 +60,15 @@ impl<'a, const W: usize> CatModel<'a, W> {
             StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,
             StepModel::TwoDistances | StepModel::WholeBoard => true,
         }
+    }
+
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.strategy.is_optimal()
+    }
+
+    /// The position of `state` with the cat to move, and without its spare walls.
+    pub(crate) fn position(&self, state: &LazyState<W>) -> Position {
+        self.board.position(self.size, state.cat, state.open)
     }
 
     /// Whether the cat never steps into a dead end while it has another step.
@@ -166,7 +176,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
     fn ask_strategy(&self, solver: &mut Solver, state: &LazyState<W>) -> Result<Option<usize>, Stopped> {
         charge(solver, NODES_PER_SLOW_STEP)?;
 
-        let position = self.board.position(self.size, state.cat, state.open);
+        let position = self.position(state);
         if self.strategy.is_optimal() {
             let winner = solver.winner(&position)?;
             if winner == Side::Cat {
@@ -176,9 +186,4 @@ impl<'a, const W: usize> CatModel<'a, W> {
         let step = self.strategy.exact_move(solver, &position, state.heading)?;
         Ok(Some(self.board.bit(step)))
     }
-}
-
-/// Counts `nodes` nodes against the budget.
-pub(crate) fn charge(solver: &mut Solver, nodes: u64) -> Result<(), Stopped> {
-    (0..nodes).try_for_each(|_| solver.tick())
 }

@@ -4,17 +4,20 @@ use multiversion::multiversion;
 
 use super::bound::WallBound;
 use super::cat_model::CatModel;
+use super::endgame;
 use super::lazy::LazyState;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
-use crate::games::cat::{Cell, WinRule};
+use crate::games::cat::{Cell, Side, WinRule};
 
 /// A depth-first search for a win against one cat. It uses the solver to count its nodes against the budget.
 pub(crate) struct ExactSearch<'a, const W: usize> {
     pub cat: CatModel<'a, W>,
     pub bound: WallBound<W>,
     rule: WinRule,
+    /// Whether the search is for trapping an optimal cat, to which `endgame` applies.
+    pub has_known_endgames: bool,
     /// Whether some game was given up only because it had too few turns left, so that a longer search might win.
     pub cut_short: bool,
     /// States that are not in use. Reusing them saves an allocation at each node.
@@ -24,7 +27,8 @@ pub(crate) struct ExactSearch<'a, const W: usize> {
 impl<'a, const W: usize> ExactSearch<'a, W> {
     pub(crate) fn new(cat: CatModel<'a, W>, rule: WinRule, start: &LazyState<W>) -> Self {
         let bound = WallBound::new(&cat, rule, start.open);
-        Self { cat, bound, rule, cut_short: false, state_pool: Vec::new() }
+        let has_known_endgames = rule == WinRule::Trapped && cat.is_optimal();
+        Self { cat, bound, rule, has_known_endgames, cut_short: false, state_pool: Vec::new() }
     }
 
     /// The walls of a win that takes at most `turns` turns after the current one, if there is such a win.
@@ -49,6 +53,17 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
             }
             WinRule::Enclosed => self.cat.way_out(state),
         }
+    }
+
+    /// Whether the solver shows that the cat outlasts the wall of this turn and those of `turns` more.
+    #[inline(always)]
+    fn cat_outlasts(&self, solver: &mut Solver, state: &LazyState<W>, turns: usize) -> Result<bool, Stopped> {
+        // Any wall may matter to an optimal cat, so the only wall that can be spare is that of this turn.
+        if !self.has_known_endgames || state.spare_walls() == 0 {
+            return Ok(false);
+        }
+        let position = self.cat.position(state).with_turn(Side::Catcher);
+        endgame::is_known_to_outlast(solver, &position, turns + 1)
     }
 
     /// Searches on from a copy of `state`. If `wall` is given, a spare wall is first put on that cell of the copy.
@@ -89,7 +104,9 @@ fn search_in_place<const W: usize>(
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     loop {
         solver.tick()?;
-        if !search.bound.allows(search.cat.board, state, turns) {
+        if !search.bound.allows(search.cat.board, state, turns)
+            || search.cat_outlasts(solver, state, turns)?
+        {
             search.cut_short = true;
             return Ok(None);
         }

@@ -6,6 +6,7 @@
 use std::iter::successors;
 
 use super::cat_model::CatModel;
+use super::endgame::MIN_WALLS_OF_UNKNOWN_TRAP;
 use super::exact::ExactSearch;
 use super::lazy::LazyState;
 use super::{eager_beam, lazy_beam, playout};
@@ -23,9 +24,9 @@ const ROUND_GROWTH: u64 = 4;
 /// round's exact search.
 const NODES_PER_LAZY_GAME: u64 = 4096;
 /// The same for an eager beam, for each word of the board.
-const NODES_PER_EAGER_GAME_WORD: u64 = 2048;
+const NODES_PER_EAGER_GAME_WORD: u64 = 1024;
 /// The same again, if the strategy has to be asked for each step.
-const NODES_PER_SLOW_GAME_WORD: u64 = 8192;
+const NODES_PER_SLOW_GAME_WORD: u64 = 4096;
 
 /// The strategies that play a whole game as the catcher against a wary cat, or when the beam finds no win.
 const PLAYOUT_CATCHERS: [Strategy; 2] = [Strategy::Greedy, Strategy::Perfect];
@@ -100,6 +101,10 @@ fn narrow_bounds<const W: usize>(
         }
         let win = playout::with_strategy(solver, game, Strategy::Perfect, cat)?;
         par.keep_if_shorter(win);
+    }
+    if search.has_known_endgames {
+        let known_length = solver.trap_in(&position)?;
+        par.at_least = Some(known_length.unwrap_or(MIN_WALLS_OF_UNKNOWN_TRAP));
     }
 
     let nodes_by_round = successors(Some(FIRST_ROUND_NODES), |nodes| nodes.checked_mul(ROUND_GROWTH));

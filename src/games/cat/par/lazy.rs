@@ -109,6 +109,11 @@ impl<const W: usize> LazyState<W> {
         self.wall_of_turn.push(0);
     }
 
+    /// The wall of each turn before this one. None of those walls may be spare.
+    pub(crate) fn earlier_walls(&self) -> impl Iterator<Item = usize> {
+        self.wall_of_turn[..self.turns() - 1].iter().map(|&wall| wall.into())
+    }
+
     /// The wall of each turn, with the spare walls put where they change nothing. Returns `None` if there are too few
     /// such cells.
     pub(crate) fn walls(&self) -> Option<impl Iterator<Item = usize>> {
