@@ -54,7 +54,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
         }
     }
 
-    /// Whether the cat allows for the walls to come, and so does not simply run into an ambush.
+    /// Whether the cat may heed distant walls, and so cannot be counted on to run into an ambush.
     pub(crate) fn is_wary(&self) -> bool {
         match self.behaviour.step_model {
             StepModel::FirstOpenNeighbour | StepModel::ShortestRoutes => false,

@@ -27,7 +27,7 @@ pub(crate) fn is_known_to_outlast(
     position: &Position,
     walls: usize,
 ) -> Result<bool, Stopped> {
-    // The cat first moves after one wall, and from then on must be able to see the end of any trap that it could avoid.
+    // The cat can hold out only against a trap whose end it sees. One of the walls is placed before its first step.
     if walls > MAX_TRAP_WALLS + 1 {
         return Ok(false);
     }

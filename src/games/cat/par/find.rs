@@ -74,10 +74,9 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
         None => {}
     }
 
+    let sub_game = SubGame::board(game.start().size());
     // If the search is stopped, the caller sees bounds that have not met, so the error itself is not needed.
-    let _ = with_packed_board!(SubGame::board(game.start().size()), |board| narrow_bounds(
-        solver, &game, cat, &board, &mut par
-    ));
+    let _ = with_packed_board!(sub_game, |board| narrow_bounds(solver, &game, cat, &board, &mut par));
     par
 }
 
@@ -103,7 +102,7 @@ fn narrow_bounds<const W: usize>(
         par.keep_if_shorter(win);
     }
     if search.has_known_endgames {
-        let known_length = solver.trap_in(&position)?;
+        let known_length = solver.trap_in(&position.with_walls_left(None))?;
         par.at_least = Some(known_length.unwrap_or(MIN_WALLS_OF_UNKNOWN_TRAP));
     }
 
@@ -122,6 +121,7 @@ fn narrow_bounds<const W: usize>(
             par.keep_if_shorter(win);
             continue;
         }
+
         // A wary cat can keep a beam busy for long, so a quick win is secured first. It also limits the beam's depth.
         if needs_first_win && search.cat.is_wary() {
             try_playouts(solver, game, cat, par)?;

@@ -9,7 +9,8 @@ pub(super) struct StrategyDescription {
     /// How the strategy behaves as the cat, or `None` if it does not play the cat.
     pub as_cat: Option<CatBehaviour>,
     pub plays_catcher: bool,
-    /// Whether the strategy wins every position that its side can force.
+    /// Whether the strategy wins every position that its side can force. As a cat that must lose, it also holds out as
+    /// long as `Solver::trap_in` can tell.
     pub is_optimal: bool,
     /// Whether its move depends on the direction of the cat's last step.
     pub uses_heading: bool,
