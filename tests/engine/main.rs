@@ -31,6 +31,7 @@ mod strategies;
 mod sums;
 mod traps;
 mod tree;
+mod two_distance;
 mod values;
 mod wall_limit;
 

@@ -173,6 +173,73 @@ fn against_perfect_the_line_is_no_longer_than_the_hints() {
     }
 }
 
+/// These boards have enough open cells that most walls do not matter to the cat's next step.
+#[test]
+fn par_against_two_distance_agrees_with_plain_search_on_roomier_boards() {
+    let size = Size::new(7, 7).unwrap();
+    for seed in 0..12 {
+        for &rule in WinRule::VARIANTS {
+            let game = Game::new(dealt(size, 27, Side::Catcher, seed), rule);
+            let found = par_within(u64::MAX, &game, Strategy::TwoDistance);
+            assert_eq!(found.at_least, plain_par(&game, Strategy::TwoDistance), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn wins_against_the_strong_cats_are_short() {
+    for (cat, max_mean) in [(Strategy::TwoDistance, 13), (Strategy::Perfect, 17)] {
+        let lengths = [0, 1, 2, 3].map(|seed| {
+            let found = par_within(2_000_000, &default_game(seed, WinRule::Trapped), cat);
+            found.walls.unwrap().len()
+        });
+        assert!(lengths.iter().sum::<usize>() <= max_mean * lengths.len(), "{cat:?}: {lengths:?}");
+    }
+}
+
+#[test]
+fn the_strong_cats_are_beaten_under_both_rules_on_boards_of_every_width() {
+    for (side_length, walls) in [(11, 8), (15, 25), (25, 100)] {
+        let start = dealt(Size::new(side_length, side_length).unwrap(), walls, Side::Catcher, 0);
+        for &rule in WinRule::VARIANTS {
+            for cat in [Strategy::TwoDistance, Strategy::Perfect] {
+                let found = par_within(1_000_000, &Game::new(start, rule), cat);
+                assert!(found.walls.is_some(), "{cat:?} on {side_length} under {rule:?}");
+            }
+        }
+    }
+}
+
+/// The fewest walls that trap `perfect`, among the games in which `trap_in` is known after at most `turns` turns.
+fn par_by_known_traps(solver: &mut Solver, game: &Game, turns: usize) -> Option<usize> {
+    let known = solver.trap_in(&game.position()).unwrap();
+    if known.is_some() || turns == 0 || solver.winner(&game.position()) == Ok(Side::Cat) {
+        return known;
+    }
+    let lengths = game.position().moves().iter().filter_map(|wall| {
+        let next = after_turn(solver, game, wall, Strategy::Perfect);
+        par_by_known_traps(solver, &next, turns - 1)
+    });
+    Some(1 + lengths.min()?)
+}
+
+/// Goes through the end of a win, from two walls beyond the longest trap that `trap_in` knows.
+#[test]
+fn par_against_perfect_is_proved_near_the_end() {
+    let solver = &mut solver();
+    for seed in 0..3 {
+        let mut game = default_game(seed, WinRule::Trapped);
+        let walls = par_within(1_000_000, &game, Strategy::Perfect).walls.unwrap();
+        for (played, &wall) in walls.iter().enumerate() {
+            if walls.len() - played <= 10 {
+                let found = par_within(u64::MAX, &game, Strategy::Perfect);
+                assert_eq!(found.at_least, par_by_known_traps(solver, &game, 2), "seed {seed}");
+            }
+            game = after_turn(solver, &game, wall, Strategy::Perfect);
+        }
+    }
+}
+
 #[test]
 fn a_budget_that_refuses_memory_stops_the_search() {
     let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, |bytes| bytes > 0));

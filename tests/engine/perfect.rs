@@ -150,7 +150,7 @@ fn the_cat_leaves_the_empty_board_within_9_steps() {
 }
 
 #[test]
-fn hints_trap_shortest_path_within_16_walls_on_average() {
+fn hints_trap_shortest_path_within_14_walls_on_average() {
     let mut wall_counts = Vec::new();
     for seed in 0..100 {
         let board = dealt(Size::DEFAULT, 8, Side::Catcher, seed);
@@ -160,5 +160,21 @@ fn hints_trap_shortest_path_within_16_walls_on_average() {
     }
 
     assert!(wall_counts.len() > 80, "{wall_counts:?}");
-    assert!(wall_counts.iter().sum::<usize>() <= 16 * wall_counts.len(), "{wall_counts:?}");
+    assert!(wall_counts.iter().sum::<usize>() <= 14 * wall_counts.len(), "{wall_counts:?}");
+}
+
+#[test]
+fn a_hint_does_not_depend_on_earlier_questions() {
+    for (side_length, walls) in [(11, 8), (15, 20)] {
+        let size = Size::new(side_length, side_length).unwrap();
+        let mut used_solver = solver();
+        for seed in 0..5 {
+            let mut position = dealt(size, walls, Side::Catcher, seed);
+            while is_playing(&position) {
+                let cell = perfect(&mut used_solver, &position);
+                assert_eq!(cell, perfect(&mut solver(), &position), "seed {seed}");
+                position = position.after(cell);
+            }
+        }
+    }
 }
