@@ -24,15 +24,21 @@ fn report_default_boards() {
     let max_par = *pars.iter().max().expect("a board");
     let row = |walls: usize| vec![walls.to_string(), percent(pars.iter().map(|&par| par == walls))];
     print_table("Par against shortest_path", &["Par", "Boards"], (min_par..=max_par).map(row));
+    println!("Mean par is {:.2}.", mean(&pars));
 
-    let winnable = boards.into_iter().filter(|board| catcher_wins(&mut solver(), board));
-    let hinted = map_in_parallel("hints", winnable, hinted_walls);
-    println!(
-        "Mean par is {:.2}. Hints take {:.2} walls on {} winnable boards.",
-        mean(&pars),
-        mean(&hinted),
-        hinted.len()
-    );
+    let winnable: Vec<Position> =
+        boards.into_iter().filter(|board| catcher_wins(&mut solver(), board)).collect();
+    report_hints(&winnable);
+}
+
+fn report_hints(boards: &[Position]) {
+    let row = |cat: Strategy| {
+        let walls = map_in_parallel("hints", boards, |&board| hinted_walls(board, cat));
+        vec![format!("{cat:?}"), format!("{:.1}", mean(&walls))]
+    };
+    let cats = [Strategy::WallFollower, Strategy::ShortestPath, Strategy::TwoDistance, Strategy::Perfect];
+    let title = format!("Hints on {} winnable boards", boards.len());
+    print_table(&title, &["Cat", "Mean walls"], cats.map(row));
 }
 
 fn report_empty_board() {
@@ -49,15 +55,17 @@ fn par_of(start: Position, rule: WinRule, cat: Strategy) -> usize {
     find_par(&mut solver(), &Game::new(start, rule), cat).at_least.expect("the cat can be beaten")
 }
 
-/// The walls that `perfect` takes to trap `shortest_path`, on a board that the catcher wins.
-fn hinted_walls(mut position: Position) -> usize {
+/// The walls that `perfect` takes to trap `cat`, on a board that the catcher wins.
+fn hinted_walls(start: Position, cat: Strategy) -> usize {
     let mut solver = solver();
+    let mut game = Game::new(start, WinRule::Trapped);
     let mut walls = 0;
-    while position.status(WinRule::Trapped) == Status::Playing {
+    while game.status() == Status::Playing {
+        let position = game.position();
         let is_catchers_turn = position.to_move() == Side::Catcher;
-        let strategy = if is_catchers_turn { Strategy::Perfect } else { Strategy::ShortestPath };
-        let choice = strategy.choose(&mut solver, &position, None).expect("a move");
-        position = position.after(choice.cell);
+        let strategy = if is_catchers_turn { Strategy::Perfect } else { cat };
+        let choice = strategy.choose(&mut solver, &position, game.heading()).expect("a move");
+        game.play_next(choice.cell).expect("a legal move");
         walls += usize::from(is_catchers_turn);
     }
     walls
