@@ -199,11 +199,11 @@ fn wins_against_the_strong_cats_are_short() {
 
 #[test]
 fn the_strong_cats_are_beaten_under_both_rules_on_boards_of_every_width() {
-    for (side_length, walls) in [(11, 8), (15, 25), (25, 100)] {
+    for (side_length, walls) in [(11, 8), (15, 25), (23, 130)] {
         let start = dealt(Size::new(side_length, side_length).unwrap(), walls, Side::Catcher, 0);
         for &rule in WinRule::VARIANTS {
             for cat in [Strategy::TwoDistance, Strategy::Perfect] {
-                let found = par_within(1_000_000, &Game::new(start, rule), cat);
+                let found = par_within(300_000, &Game::new(start, rule), cat);
                 assert!(found.walls.is_some(), "{cat:?} on {side_length} under {rule:?}");
             }
         }
