@@ -52,7 +52,9 @@ fn report_empty_board() {
 }
 
 fn par_of(start: Position, rule: WinRule, cat: Strategy) -> usize {
-    find_par(&mut solver(), &Game::new(start, rule), cat).at_least.expect("the cat can be beaten")
+    find_par(&mut solver(), &Game::new(start, rule), cat.with_seed(None))
+        .at_least
+        .expect("the cat can be beaten")
 }
 
 /// The walls that `perfect` takes to trap `cat`, on a board that the catcher wins.
@@ -64,7 +66,7 @@ fn hinted_walls(start: Position, cat: Strategy) -> usize {
         let position = game.position();
         let is_catchers_turn = position.to_move() == Side::Catcher;
         let strategy = if is_catchers_turn { Strategy::Perfect } else { cat };
-        let choice = strategy.choose(&mut solver, &position, game.heading()).expect("a move");
+        let choice = strategy.with_seed(None).choose(&mut solver, &position, game.heading()).expect("a move");
         game.play_next(choice.cell).expect("a legal move");
         walls += usize::from(is_catchers_turn);
     }

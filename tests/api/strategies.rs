@@ -124,3 +124,17 @@ fn a_random_opponent_makes_the_moves_that_its_record_gives() {
         );
     }
 }
+
+#[test]
+fn par_against_random_is_for_the_seed_of_the_game() {
+    let client = Client::new();
+    for seed in 1..=5 {
+        let board = "##### #...# #.C.# #...# #####";
+        let session = client.session(json!({"board": board, "seed": seed, "opponent": "random"}));
+        let par = client.get(&format!("{session}/par?budget_ms=30000")).ok();
+        for wall in par["walls"].as_array().unwrap() {
+            client.post(&format!("{session}/walls"), wall.clone()).ok();
+        }
+        assert_eq!(client.get(&session).ok()["status"], "trapped");
+    }
+}

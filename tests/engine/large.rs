@@ -59,7 +59,8 @@ fn hints_keep_a_hard_win_to_the_end() {
 
         while position.status(WinRule::Enclosed) == Status::Playing {
             let strategy = if position.to_move() == winner { Strategy::Perfect } else { loser_strategy };
-            let choice = within(100_000, |solver| strategy.choose(solver, &position, None)).unwrap();
+            let choice =
+                within(100_000, |solver| strategy.with_seed(None).choose(solver, &position, None)).unwrap();
             position = position.after(choice.cell);
         }
         assert_eq!(position.status(WinRule::Enclosed).winner(), Some(winner));

@@ -20,7 +20,7 @@ use crate::strategies::{dealt, strategies_for};
 /// Plays the move of `strategy`, if the game is not over and it is the turn of `side`.
 fn play_if_turn(solver: &mut Solver, game: &mut Game, side: Side, strategy: Strategy) {
     if game.status() == Status::Playing && game.position().to_move() == side {
-        let choice = strategy.choose(solver, &game.position(), game.heading()).unwrap();
+        let choice = strategy.with_seed(None).choose(solver, &game.position(), game.heading()).unwrap();
         game.play_next(choice.cell).unwrap();
     }
 }
@@ -74,7 +74,10 @@ fn assert_wins(game: &Game, cat: Strategy, walls: &[Cell]) {
 
 /// Searches for par with at most `nodes`, and checks any win that is found.
 fn par_within(nodes: u64, game: &Game, cat: Strategy) -> Par {
-    let found = solver().within_nodes(nodes, |solver| Ok(find_par(solver, game, cat))).unwrap().unwrap();
+    let found = solver()
+        .within_nodes(nodes, |solver| Ok(find_par(solver, game, cat.with_seed(None))))
+        .unwrap()
+        .unwrap();
     if let Some(walls) = &found.walls {
         assert_wins(game, cat, walls);
         assert!(found.at_least.unwrap() <= walls.len());
@@ -243,7 +246,11 @@ fn par_against_perfect_is_proved_near_the_end() {
 #[test]
 fn a_budget_that_refuses_memory_stops_the_search() {
     let mut solver = Solver::new(Budget::new(Solver::MIN_MEMORY, |bytes| bytes > 0));
-    let found = find_par(&mut solver, &Game::new(empty(31), WinRule::Trapped), Strategy::ShortestPath);
+    let found = find_par(
+        &mut solver,
+        &Game::new(empty(31), WinRule::Trapped),
+        Strategy::ShortestPath.with_seed(None),
+    );
     assert_eq!(found.walls, None);
     assert!(found.at_least.is_some());
 }

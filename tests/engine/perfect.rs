@@ -14,7 +14,7 @@ use crate::strategies::{dealt, strategies_for};
 
 /// The move of `perfect`, which is checked to be proved and legal.
 pub fn perfect(solver: &mut Solver, position: &Position) -> Cell {
-    let choice = Strategy::Perfect.choose(solver, position, None).unwrap();
+    let choice = Strategy::Perfect.with_seed(None).choose(solver, position, None).unwrap();
     assert!(choice.proved);
     assert!(position.moves().contains(choice.cell));
     choice.cell
@@ -24,7 +24,7 @@ pub fn perfect(solver: &mut Solver, position: &Position) -> Cell {
 pub fn cat_playing(strategy: Strategy) -> impl FnMut(&Position) -> Cell {
     let mut heading: Option<Direction> = None;
     move |position| {
-        let step = strategy.choose(&mut solver(), position, heading).unwrap().cell;
+        let step = strategy.with_seed(None).choose(&mut solver(), position, heading).unwrap().cell;
         heading = position.cat().direction_to(step);
         step
     }

@@ -52,7 +52,10 @@ async fn a_ranked_opponent_searches_a_fixed_count_of_nodes_whatever_time_it_is_g
     let mut expected = hard_game();
     expected.play(Side::Catcher, 30, 0).unwrap();
     let (choice, nodes) = within(RANKED_NODES, |solver| {
-        (Strategy::Perfect.choose(solver, &expected.position(), None).unwrap(), solver.nodes())
+        (
+            Strategy::Perfect.with_seed(None).choose(solver, &expected.position(), None).unwrap(),
+            solver.nodes(),
+        )
     });
     assert!(!choice.proved);
     assert!(nodes >= RANKED_NODES);

@@ -31,7 +31,7 @@ fn play(start: Position, catcher: Strategy, cat: Strategy) -> Status {
     while game.status() == Status::Playing {
         let position = game.position();
         let strategy = if position.to_move() == Side::Cat { cat } else { catcher };
-        let cell = strategy.choose(&mut solver(), &position, game.heading()).unwrap().cell;
+        let cell = strategy.with_seed(None).choose(&mut solver(), &position, game.heading()).unwrap().cell;
         game.play_next(cell).unwrap();
     }
     game.status()

@@ -86,7 +86,7 @@ proptest! {
         let empty = Position::new(size, *cat_pick.get(&inner), [], Side::Cat).unwrap();
         let position = deal::candidates(empty, size.area() * wall_percent / 100, seed).next().unwrap();
 
-        let choice = Strategy::TwoDistance.choose(&mut solver(), &position, None);
+        let choice = Strategy::TwoDistance.with_seed(None).choose(&mut solver(), &position, None);
         prop_assert_eq!(choice.map(|choice| choice.cell), plain_step(&position));
     }
 }

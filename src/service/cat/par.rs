@@ -3,7 +3,7 @@
 use super::setup::{self, FromBody};
 use crate::games::budget::Budget;
 use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::Strategy;
+use crate::games::cat::strategy::{Player, Strategy};
 use crate::games::cat::{Game, Side, par};
 use crate::service::ServiceError;
 use crate::service::sessions::{Session, SessionOptions};
@@ -13,17 +13,17 @@ use crate::wire::input::InputError;
 
 pub struct ParInput {
     pub(crate) game: Game,
-    cat_strategy: Strategy,
+    cat: Player,
 }
 
 impl ParInput {
     /// Uses the opponent's strategy if the server plays the cat, and otherwise the cat's default strategy.
     fn new(game: Game, options: &SessionOptions) -> Self {
-        let cat_strategy = match options.opponent {
+        let strategy = match options.opponent {
             Some(opponent) if options.play_as.server_side() == Some(Side::Cat) => opponent,
             _ => Strategy::default_for(Side::Cat),
         };
-        Self { game, cat_strategy }
+        Self { game, cat: strategy.with_seed(options.seed) }
     }
 }
 
@@ -44,8 +44,7 @@ impl From<&Session> for ParInput {
 }
 
 pub(crate) fn par(input: &ParInput, budget: Budget) -> Result<Par, ServiceError> {
-    let game = input.game.without_wall_limit();
-    let found = par::find_par(&mut Solver::new(budget), &game, input.cat_strategy);
+    let found = par::find_par(&mut Solver::new(budget), &input.game, input.cat);
     Ok(Par {
         at_least: found.at_least,
         at_most: found.walls.as_ref().map(Vec::len),

@@ -8,7 +8,7 @@ use super::ring_drawing::{MAX_RADIUS, cell_costs, cheapest_ring, draw_ring};
 use super::ring_strength::{RingStrength, holds, try_ring_only, wall_that_keeps_strength};
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, Win};
-use crate::games::cat::strategy::{Strategy, perfect};
+use crate::games::cat::strategy::{Player, perfect};
 use crate::games::cat::{Cell, Position, Side, Status, WinRule};
 
 /// The `decay_percent` of the first ring that is tried. This value gives a fairly narrow ring. See [`cell_costs`].
@@ -160,7 +160,7 @@ impl Planner<'_> {
     fn next_wall(&self, solver: &mut Solver, plan: &RingPlan) -> Result<Cell, Stopped> {
         match wall_that_keeps_strength(solver, self.position, &plan.ring, plan.strength)? {
             Some(wall) => Ok(wall),
-            None => Strategy::Perfect.exact_move(solver, self.position, None),
+            None => Player::PERFECT.exact_move(solver, self.position, None),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{Solver, StepCount};
-use crate::games::cat::strategy::Strategy;
+use crate::games::cat::strategy::Player;
 use crate::games::cat::{Cell, Game, Move, Position, Side, Size};
 
 /// A judgement of each move of a game. A field is `None` if the budget ran out before it was settled.
@@ -62,7 +62,7 @@ pub fn review(solver: &mut Solver, game: &Game) -> Review {
                 let is_mistake = winners.is_mistake(index).ok_or(Stopped)?;
                 if is_mistake {
                     better_moves[index] =
-                        Some(Strategy::Perfect.exact_move(solver, &positions[index], None)?);
+                        Some(Player::PERFECT.exact_move(solver, &positions[index], None)?);
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::games::cat::packed::{PackedBoard, Routes};
 use crate::games::cat::solver::Solver;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::strategy::two_distance::StepChooser;
-use crate::games::cat::strategy::{CatBehaviour, StepModel, Strategy, wall_follower};
+use crate::games::cat::strategy::{CatBehaviour, Player, StepModel, wall_follower};
 use crate::games::cat::{Direction, Position, Side, Size};
 
 /// Asking a strategy for its step is charged to the budget as this many nodes.
@@ -19,7 +19,7 @@ const TWO_DISTANCE_NODES_PER_WORD: u64 = 4;
 pub(crate) struct CatModel<'a, const W: usize> {
     pub board: &'a PackedBoard<W>,
     size: Size,
-    strategy: Strategy,
+    player: Player,
     behaviour: CatBehaviour,
     routes: Routes<'a, W>,
     two_distance: StepChooser<'a, W>,
@@ -35,12 +35,12 @@ pub(crate) struct CatView<const W: usize> {
 }
 
 impl<'a, const W: usize> CatModel<'a, W> {
-    pub(crate) fn new(board: &'a PackedBoard<W>, size: Size, strategy: Strategy) -> Self {
+    pub(crate) fn new(board: &'a PackedBoard<W>, size: Size, player: Player) -> Self {
         Self {
             board,
             size,
-            strategy,
-            behaviour: strategy.cat_behaviour().expect("the strategy plays the cat"),
+            player,
+            behaviour: player.strategy.cat_behaviour().expect("the strategy plays the cat"),
             routes: Routes::new(board),
             two_distance: StepChooser::new(board),
         }
@@ -63,7 +63,7 @@ impl<'a, const W: usize> CatModel<'a, W> {
     }
 
     pub(crate) fn is_optimal(&self) -> bool {
-        self.strategy.is_optimal()
+        self.player.strategy.is_optimal()
     }
 
     /// The position of `state` with the cat to move, and without its spare walls.
@@ -177,13 +177,13 @@ impl<'a, const W: usize> CatModel<'a, W> {
         charge(solver, NODES_PER_SLOW_STEP)?;
 
         let position = self.position(state);
-        if self.strategy.is_optimal() {
+        if self.player.strategy.is_optimal() {
             let winner = solver.winner(&position)?;
             if winner == Side::Cat {
                 return Ok(None);
             }
         }
-        let step = self.strategy.exact_move(solver, &position, state.heading)?;
+        let step = self.player.exact_move(solver, &position, state.heading)?;
         Ok(Some(self.board.bit(step)))
     }
 }

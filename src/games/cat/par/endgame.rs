@@ -6,7 +6,7 @@
 use super::playout;
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::{MAX_TRAP_WALLS, Solver};
-use crate::games::cat::strategy::Strategy;
+use crate::games::cat::strategy::Player;
 use crate::games::cat::{Cell, Game, Position, WinRule};
 
 /// The fewest walls that can trap an optimal cat where the solver knows no trap.
@@ -18,7 +18,7 @@ pub(crate) fn known_win(solver: &mut Solver, position: &Position) -> Result<Opti
         return Ok(None);
     }
     let game = Game::new(*position, WinRule::Trapped);
-    playout::with_strategy(solver, &game, Strategy::Perfect, Strategy::Perfect)
+    playout::with_strategy(solver, &game, Player::PERFECT, Player::PERFECT)
 }
 
 /// Whether the cat is sure to outlast this many `walls` from `position`. The catcher must be to move.

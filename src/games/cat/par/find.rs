@@ -13,7 +13,7 @@ use super::{eager_beam, lazy_beam, playout};
 use crate::games::budget::Stopped;
 use crate::games::cat::packed::{PackedBoard, with_packed_board};
 use crate::games::cat::solver::{Solver, SubGame};
-use crate::games::cat::strategy::Strategy;
+use crate::games::cat::strategy::{Player, Strategy};
 use crate::games::cat::{Cell, Game, Side, Status, WinRule};
 
 /// The nodes that the exact search may use in the first round.
@@ -60,11 +60,11 @@ impl Par {
 }
 
 /// Searches for the fewest walls that beat `cat` from the end of `game`, for as long as the budget lasts. If the cat is
-/// to move, it moves first.
-pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
+/// to move, it moves first. Any limit on the catcher's walls is ignored.
+pub fn find_par(solver: &mut Solver, game: &Game, cat: Player) -> Par {
     let mut par = Par { at_least: Some(1), walls: None };
 
-    let mut game = game.clone();
+    let mut game = game.without_wall_limit();
     if game.status() == Status::Playing && game.position().to_move() == Side::Cat {
         let Ok(()) = playout::play_step(solver, &mut game, cat) else { return par };
     }
@@ -84,7 +84,7 @@ pub fn find_par(solver: &mut Solver, game: &Game, cat: Strategy) -> Par {
 fn narrow_bounds<const W: usize>(
     solver: &mut Solver,
     game: &Game,
-    cat: Strategy,
+    cat: Player,
     board: &PackedBoard<W>,
     par: &mut Par,
 ) -> Result<(), Stopped> {
@@ -93,16 +93,16 @@ fn narrow_bounds<const W: usize>(
     let mut search = ExactSearch::new(CatModel::new(board, position.size(), cat), game.rule(), &start);
 
     // An optimal cat can be beaten exactly when the catcher can force a win, and then perfect play beats it.
-    if cat.is_optimal() {
+    if cat.strategy.is_optimal() {
         if solver.winner(&position)? == Side::Cat {
             par.at_least = None;
             return Ok(());
         }
-        let win = playout::with_strategy(solver, game, Strategy::Perfect, cat)?;
+        let win = playout::with_strategy(solver, game, Player::PERFECT, cat)?;
         par.keep_if_shorter(win);
     }
     if search.has_known_endgames {
-        let known_length = solver.trap_in(&position.with_walls_left(None))?;
+        let known_length = solver.trap_in(&position)?;
         par.at_least = Some(known_length.unwrap_or(MIN_WALLS_OF_UNKNOWN_TRAP));
     }
 
@@ -115,7 +115,7 @@ fn narrow_bounds<const W: usize>(
         }
 
         // Against an optimal cat, the first win was found before the rounds began.
-        let needs_first_win = round == 0 && !cat.is_optimal();
+        let needs_first_win = round == 0 && !cat.strategy.is_optimal();
         if needs_first_win && game.rule() == WinRule::Enclosed {
             let win = enclose_by_trapping(solver, game, cat)?;
             par.keep_if_shorter(win);
@@ -183,9 +183,9 @@ fn raise_lower_bound<const W: usize>(
 }
 
 /// Lets each of [`PLAYOUT_CATCHERS`] play against `cat`, and records their wins.
-fn try_playouts(solver: &mut Solver, game: &Game, cat: Strategy, par: &mut Par) -> Result<(), Stopped> {
+fn try_playouts(solver: &mut Solver, game: &Game, cat: Player, par: &mut Par) -> Result<(), Stopped> {
     for catcher in PLAYOUT_CATCHERS {
-        let play = |solver: &mut Solver| playout::with_strategy(solver, game, catcher, cat);
+        let play = |solver: &mut Solver| playout::with_strategy(solver, game, catcher.with_seed(None), cat);
         if let Some(win) = solver.within_nodes(MAX_PLAYOUT_NODES, play)? {
             par.keep_if_shorter(win);
         }
@@ -195,11 +195,7 @@ fn try_playouts(solver: &mut Solver, game: &Game, cat: Strategy, par: &mut Par) 
 
 /// Finds a win under the rule `Enclosed` by finding a win under `Trapped`, and playing its walls until the cat is
 /// enclosed.
-fn enclose_by_trapping(
-    solver: &mut Solver,
-    game: &Game,
-    cat: Strategy,
-) -> Result<Option<Vec<Cell>>, Stopped> {
+fn enclose_by_trapping(solver: &mut Solver, game: &Game, cat: Player) -> Result<Option<Vec<Cell>>, Stopped> {
     let trapping_game = game.under(WinRule::Trapped);
     let trapping =
         solver.within_nodes(MAX_TRAPPING_NODES, |solver| Ok(find_par(solver, &trapping_game, cat)))?;

@@ -2,15 +2,15 @@
 
 use crate::games::budget::Stopped;
 use crate::games::cat::solver::Solver;
-use crate::games::cat::strategy::Strategy;
+use crate::games::cat::strategy::Player;
 use crate::games::cat::{Cell, Game, Side, Status};
 
 /// Lets two strategies finish `game`, in which the catcher is to move. Returns the catcher's walls if he wins.
 pub(crate) fn with_strategy(
     solver: &mut Solver,
     game: &Game,
-    catcher: Strategy,
-    cat: Strategy,
+    catcher: Player,
+    cat: Player,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     play_out(solver, game, cat, |solver, game| {
         let wall = catcher.exact_move(solver, &game.position(), game.heading())?;
@@ -23,14 +23,14 @@ pub(crate) fn with_walls(
     solver: &mut Solver,
     game: &Game,
     walls: Vec<Cell>,
-    cat: Strategy,
+    cat: Player,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let mut walls = walls.into_iter();
     play_out(solver, game, cat, |_, _| Ok(walls.next()))
 }
 
 /// Plays the step of `cat` in a game that is not over.
-pub(crate) fn play_step(solver: &mut Solver, game: &mut Game, cat: Strategy) -> Result<(), Stopped> {
+pub(crate) fn play_step(solver: &mut Solver, game: &mut Game, cat: Player) -> Result<(), Stopped> {
     let step = cat.exact_move(solver, &game.position(), game.heading())?;
     game.play_next(step).expect("a strategy's move is legal");
     Ok(())
@@ -41,7 +41,7 @@ pub(crate) fn play_step(solver: &mut Solver, game: &mut Game, cat: Strategy) -> 
 fn play_out(
     solver: &mut Solver,
     game: &Game,
-    cat: Strategy,
+    cat: Player,
     mut next_wall: impl FnMut(&mut Solver, &Game) -> Result<Option<Cell>, Stopped>,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let mut game = game.clone();

@@ -84,26 +84,6 @@ impl Strategy {
     pub fn with_seed(self, seed: Option<u64>) -> Player {
         Player { strategy: self, seed: seed.unwrap_or(0) }
     }
-
-    /// As [`Player::choose`], in a game without a seed.
-    pub fn choose(
-        self,
-        solver: &mut Solver,
-        position: &Position,
-        heading: Option<Direction>,
-    ) -> Option<Choice> {
-        self.with_seed(None).choose(solver, position, heading)
-    }
-
-    /// As [`Player::exact_move`], in a game without a seed.
-    pub(crate) fn exact_move(
-        self,
-        solver: &mut Solver,
-        position: &Position,
-        heading: Option<Direction>,
-    ) -> Result<Cell, Stopped> {
-        self.with_seed(None).exact_move(solver, position, heading)
-    }
 }
 
 /// A strategy in one game.
@@ -115,6 +95,8 @@ pub struct Player {
 }
 
 impl Player {
+    pub(crate) const PERFECT: Self = Self { strategy: Strategy::Perfect, seed: 0 };
+
     /// Chooses a move for the side to move. `heading` is the direction of the cat's last step. Returns `None` if no
     /// move is left, or if the strategy does not play that side.
     pub fn choose(

@@ -23,7 +23,7 @@ const BODY_ROUTE: QuestionRoute<ParInput, Par> = QuestionRoute {
     summary: "Find the fewest walls that win",
     description: "Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server \
                   plays the cat, and otherwise `shortest_path`. A win against every possible cat may need far more \
-                  walls. If the cat is to move, it moves first.",
+                  walls. If the cat is to move, it moves first. `max_walls` is ignored.",
 };
 
 pub(crate) fn register_for_body(api: &mut Api) {
