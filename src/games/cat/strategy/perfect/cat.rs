@@ -93,21 +93,16 @@ fn find_losing_step(
     best: &mut Option<Cell>,
 ) -> Result<(), Stopped> {
     // The step with the fewest replies seldom allows a known trap, so most turns need only one search for a trap.
-    find_step_with_fewest_winning_replies(solver, position, steps, best)?;
-    let Some(hardest) = *best else { return Ok(()) };
-    if solver.trap_in(&position.after(hardest))?.is_none() {
-        return Ok(());
-    }
-
-    let longest = solver.trap_in(position)?;
-    let mut lasting = Vec::new();
-    for &step in steps {
-        if solver.trap_in(&position.after(step))? == longest {
-            lasting.push(step);
+    let mut steps = steps.to_vec();
+    loop {
+        find_step_with_fewest_winning_replies(solver, position, &steps, best)?;
+        let Some(hardest) = *best else { return Ok(()) };
+        let walls = solver.trap_in(&position.after(hardest))?;
+        if walls.is_none() || walls == solver.trap_in(position)? {
+            return Ok(());
         }
+        steps.retain(|&step| step != hardest);
     }
-    *best = lasting.first().copied();
-    find_step_with_fewest_winning_replies(solver, position, &lasting, best)
 }
 
 /// Searches `steps`, which all lose, for the one that leaves the catcher the fewest winning walls.
