@@ -67,6 +67,8 @@ impl<const W: usize> Findings<W> {
             Finding::Cage(cells) => (&mut by_walls[walls].cages, cells),
         };
 
+        // A finding serves wherever one with more cells does.
+        list.retain(|&older| !cells.is_subset_of(older));
         if list.len() == MAX_LIST_LENGTH {
             list.drain(..MAX_LIST_LENGTH / 2);
         } else if list.len() == list.capacity() {

@@ -15,9 +15,9 @@ use crate::games::cat::solver::arena::Arena;
 use crate::games::cat::solver::bits::Bits;
 use crate::games::cat::solver::meter::Meter;
 
-/// What an exit adds to the promise of a step, if it is one, two or three steps further on. Any open cell adds 1.
+/// What an exit adds to the promise of a step, if it is one to four steps further on. Any open cell adds 1.
 /// Refuges that use exits are small, and so quickly beat every wall.
-const EXIT_WEIGHTS: [u32; 3] = [30, 15, 8];
+const EXIT_WEIGHTS: [u32; 4] = [100, 40, 15, 6];
 
 /// The result of the cat's turn.
 enum Reply<const W: usize> {
