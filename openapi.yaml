@@ -9933,7 +9933,7 @@ paths:
       tags:
       - Cat positions
       summary: Find the fewest walls that win
-      description: Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server plays the cat, and otherwise `shortest_path`. A win against every possible cat may need far more walls. If the cat is to move, it moves first.
+      description: Par is the fewest walls that beat one given cat. The cat's strategy is `opponent` if the server plays the cat, and otherwise `shortest_path`. A win against every possible cat may need far more walls. If the cat is to move, it moves first. `max_walls` is ignored.
       operationId: position_par
       parameters:
       - name: budget_ms
