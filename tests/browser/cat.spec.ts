@@ -244,6 +244,7 @@ test("a puzzle counts its walls, in the advice, the coach, the result and the li
 }) => {
   await openGame(page, { deal: "trap", depth: 2, seed: 1 });
   await expect(advice(page)).toHaveText("Leave the cat no step. You have 2 walls left.");
+  await expect(button(page, "Why?")).toBeDisabled();
   const other = await elsewhere(browser, await shared(page, "This board"));
   await expect(advice(other)).toHaveText("Leave the cat no step. You have 2 walls left.");
 

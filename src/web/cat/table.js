@@ -272,7 +272,8 @@ export class Table {
     const isUsableById = {
       hint: allowsHelp && game.isMyTurn,
       undo: game?.canUndo,
-      why: allowsHelp,
+      // The server gives no proof for a game that limits the catcher's walls.
+      why: allowsHelp && !game.session.max_walls,
       review: isOver,
       par: isOver && this.result.par && this.result.par.walls.length > 0,
       restart: allowsHelp && game.hasOwnMoves,
