@@ -133,7 +133,9 @@ fn a_trap_is_as_long_on_a_board_of_any_size() {
 
 #[test]
 fn a_stopped_search_for_a_trap_spoils_nothing() {
-    let board = dealt(Size::DEFAULT, 8, Side::Catcher, 1);
+    // With no exit to end it early, the search of this board takes thousands of nodes.
+    let size = Size::DEFAULT;
+    let board = Position::new(size, size.centre(), size.edge().iter(), Side::Catcher).unwrap();
     let mut solver = solver();
     assert_eq!(solver.within_nodes(256, |solver| solver.trap_in(&board)), Ok(None));
     for board in crowded_boards().take(20) {
