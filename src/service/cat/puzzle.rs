@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::setup;
 use crate::games::cat::deal::Deal;
 use crate::games::cat::solver::MAX_TRAP_WALLS;
 use crate::games::cat::strategy::Strategy;
@@ -53,10 +54,7 @@ fn set_up_only_move(body: &mut GameBody) -> Result<(), InputError> {
 }
 
 fn set_up_trap(body: &mut GameBody, depth: Integer) -> Result<(), InputError> {
-    depth.within(DEPTHS).map_err(|kind| {
-        let (min, max) = DEPTHS.into_inner();
-        InputError::new(kind, format!("`depth` is out of range. Give {min} to {max}.")).at("/depth")
-    })?;
+    setup::in_range(depth, DEPTHS, "depth")?;
     if body.to_move == Some(Side::Cat) {
         let detail = "In `trap` the catcher moves first. Remove `to_move`.";
         return Err(InputError::invalid(detail).at("/to_move"));

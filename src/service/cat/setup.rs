@@ -1,5 +1,7 @@
 //! Turning a request body into a game. Every error points at the field that caused it.
 
+use std::ops::RangeInclusive;
+
 use crate::games::cat::coach::Ring;
 use crate::games::cat::solver::MAX_TRAP_WALLS;
 use crate::games::cat::strategy::Strategy;
@@ -51,17 +53,15 @@ pub fn start(body: &GameBody) -> Result<Position, InputError> {
         }
         None => listed_start(body, to_move)?,
     };
-    let max_walls = max_walls(body).map_err(|error| error.at("/max_walls"))?;
-    Ok(board.with_walls_left(max_walls))
+    Ok(board.with_walls_left(max_walls(body)?))
 }
 
 fn max_walls(body: &GameBody) -> Result<Option<u8>, InputError> {
     let Some(given) = body.max_walls else { return Ok(None) };
-    let max_walls = given.within(1..=MAX_TRAP_WALLS as u8).map_err(|kind| {
-        InputError::new(kind, format!("`max_walls` is out of range. Give 1 to {MAX_TRAP_WALLS}."))
-    })?;
+    let max_walls = in_range(given, 1..=MAX_TRAP_WALLS as u8, "max_walls")?;
     if body.win_rule() != WinRule::Trapped {
-        return Err(InputError::invalid("`max_walls` needs the `trapped` rule. Remove it, or `win_rule`."));
+        let detail = "`max_walls` needs the `trapped` rule. Remove it, or `win_rule`.";
+        return Err(InputError::invalid(detail).at("/max_walls"));
     }
     Ok(Some(max_walls))
 }
@@ -216,8 +216,13 @@ pub(super) fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> Inp
 /// The number of rows or of columns, which the body gives in `field`.
 fn side_length(given: Option<Integer>, field: &str, default: u8) -> Result<u8, InputError> {
     let Some(length) = given else { return Ok(default) };
-    length.within(Size::SIDES).map_err(|kind| {
-        let (min, max) = Size::SIDES.into_inner();
+    in_range(length, Size::SIDES, field)
+}
+
+/// Checks the number that the body gives in `field`.
+pub(super) fn in_range(given: Integer, range: RangeInclusive<u8>, field: &str) -> Result<u8, InputError> {
+    given.within(range.clone()).map_err(|kind| {
+        let (min, max) = range.into_inner();
         let detail = format!("`{field}` is out of range. Give {min} to {max}.");
         InputError::new(kind, detail).at(format!("/{field}"))
     })
