@@ -6,8 +6,8 @@ use crate::games::cat::solver::{ProvedMoves, Solver, StepCount};
 use crate::games::cat::strategy::{Choice, perfect};
 use crate::games::cat::{Cell, CellSet, Move, Position, Side, Status, WinRule};
 
-/// The facts about a position. A field is `None` if it does not apply, if it was not asked for, or if the budget ran out
-/// before it was settled.
+/// The facts about a position. A field is `None` if it does not apply, if it was not asked for, or if the budget ran
+/// out before it was settled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// The winner with best play.

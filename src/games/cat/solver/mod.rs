@@ -30,8 +30,8 @@
 //! [`Solver`], in `queries.rs`, takes questions about real positions. It picks a sub-game and hands the question to
 //! that sub-game's engine (`engine.rs`). The engine translates cells into bits and runs the search (`search.rs`).
 //!
-//! How many walls it takes to leave the cat without a step is another question, with a search of its own. Its questions are
-//! in `trap_queries.rs`, and the search is in `trapping/`.
+//! How many walls it takes to leave the cat without a step is another question, with a search of its own. Its questions
+//! are in `trap_queries.rs`, and the search is in `trapping/`.
 
 pub(super) mod arena;
 pub(super) mod bits;
