@@ -138,6 +138,12 @@ impl<'a> Analyser<'a> {
     }
 
     fn settle_moves(&mut self, solver: &mut Solver) -> Result<(), Stopped> {
+        // The loser has no winning move, so none needs a search.
+        if self.analysis.winner == Some(self.position.to_move().other()) {
+            self.analysis.moves = ProvedMoves::default();
+            return Ok(());
+        }
+
         let outcome = solver.settle_moves(self.position, &mut self.analysis.moves);
         // Even a search that was stopped may have settled enough moves to tell the winner.
         if self.analysis.winner.is_none() {
