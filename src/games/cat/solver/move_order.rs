@@ -13,10 +13,8 @@ use super::arena::Arena;
 use super::bits::Bits;
 use super::layout::MAX_STRIDE;
 
-/// Multiplies the score of a wall that is known to answer one of the cat's steps.
-pub(crate) const ANSWERS_ONE_FACTOR: f32 = 7.6;
-/// Multiplies the score of a wall that is known to answer two steps or more.
-pub(crate) const ANSWERS_TWO_FACTOR: f32 = 50.0;
+/// Multiplies the score of a wall that is known to answer none of the cat's steps, one of them, or more.
+pub(crate) const FACTORS_BY_ANSWERED_STEPS: [f32; 3] = [1.0, 7.6, 50.0];
 /// Multiplies the score of a step that leads into a known trap with only two gaps.
 pub(crate) const NEARLY_TRAPPED_FACTOR: f32 = 0.6;
 
@@ -43,7 +41,7 @@ const BYTE_BITS: usize = 8;
 /// The number of zeros at each end of a padded list. They stand for the missing neighbours of the first and last cells.
 const PADDING: usize = MAX_STRIDE + BYTE_BITS;
 
-/// The promise and traffic of the position that was last given to [`spread`](Self::spread).
+/// The promise and traffic of the position that was last given to [`rank_steps`](Self::rank_steps).
 ///
 /// Each list has a number for every cell, walls included, so that the loops over them compile to vector instructions.
 pub(crate) struct MoveOrder {
@@ -82,10 +80,10 @@ impl MoveOrder {
         }
     }
 
-    /// Works out both quantities for a position. The cat can step to the cells `steps`, the open cells beyond those are
+    /// Works out the promise in a position. The cat can step to the cells `steps`, the open cells beyond those are
     /// `ahead`, and the nearest exit is `distance` steps away.
     #[inline(always)]
-    pub(crate) fn spread<const W: usize>(
+    pub(crate) fn rank_steps<const W: usize>(
         &mut self,
         arena: &Arena<W>,
         steps: Bits<W>,
@@ -95,9 +93,21 @@ impl MoveOrder {
         write_as_floats(ahead & arena.exits, self.first_bit, &mut self.exits);
         write_as_floats(ahead & arena.inner, self.first_bit, &mut self.inner);
 
-        let rounds = distance.min(MAX_SPREAD_STEPS);
-        self.spread_promise(steps, rounds);
-        self.spread_traffic(steps, rounds + 1);
+        self.spread_promise(steps, distance.min(MAX_SPREAD_STEPS));
+    }
+
+    /// Works out the traffic, and appends the score of a wall on each cell to `scores`, in the order of
+    /// [`index_of`](Self::index_of). The position and the arguments must be those of the last `rank_steps`.
+    #[inline(always)]
+    pub(crate) fn push_wall_scores<const W: usize>(
+        &mut self,
+        steps: Bits<W>,
+        distance: usize,
+        scores: &mut Vec<f32>,
+    ) {
+        self.spread_traffic(steps, distance.min(MAX_SPREAD_STEPS) + 1);
+        let quantities = self.traffic.iter().zip(&self.promise[PADDING..]);
+        scores.extend(quantities.map(|(traffic, promise)| traffic * promise + MIN_WALL_SCORE));
     }
 
     #[inline(always)]
@@ -159,13 +169,13 @@ impl MoveOrder {
 
     #[inline(always)]
     pub(crate) fn step_score(&self, step: usize) -> f32 {
-        self.promise[PADDING + step - self.first_bit]
+        self.promise[PADDING + self.index_of(step)]
     }
 
+    /// Where `cell` stands in the lists.
     #[inline(always)]
-    pub(crate) fn wall_score(&self, wall: usize) -> f32 {
-        let cell = wall - self.first_bit;
-        self.traffic[cell] * self.promise[PADDING + cell] + MIN_WALL_SCORE
+    pub(crate) fn index_of(&self, cell: usize) -> usize {
+        cell - self.first_bit
     }
 }
 

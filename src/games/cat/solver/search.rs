@@ -20,7 +20,7 @@ use super::arena::Arena;
 use super::bits::Bits;
 use super::horizon::{self, Horizon};
 use super::meter::Meter;
-use super::move_order::{ANSWERS_ONE_FACTOR, ANSWERS_TWO_FACTOR, MoveOrder, NEARLY_TRAPPED_FACTOR};
+use super::move_order::{FACTORS_BY_ANSWERED_STEPS, MoveOrder, NEARLY_TRAPPED_FACTOR};
 use super::reasons::{Reason, ReasonTable, StepCount, UNLIMITED_STEPS};
 use super::sub_game::SubGame;
 use super::threats;
@@ -50,12 +50,6 @@ enum WallResult {
     Beaten,
 }
 
-#[derive(Clone, Copy)]
-struct ScoredWall {
-    cell: usize,
-    score: f32,
-}
-
 /// The search of one sub-game, with the reasons that it has stored.
 pub(crate) struct SubGameSearch<const W: usize> {
     pub arena: Arena<W>,
@@ -68,11 +62,11 @@ pub(crate) struct SubGameSearch<const W: usize> {
     /// shut only for the next step. The cat can then walk in circles. In return, traps do not contain the cat's trail,
     /// so they serve many more positions.
     pub always_open: Bits<W>,
-    /// `threats`, `two_gap_traps` and `walls` are stacks that all turns share, so that a node allocates nothing. Each
-    /// turn pushes its entries on top of its parent's, and pops them when it ends.
+    /// `threats`, `two_gap_traps` and `wall_scores` are stacks that all turns share, so that a node allocates nothing.
+    /// Each turn pushes its entries on top of its parent's, and pops them when it ends.
     threats: Vec<Reason<W>>,
     two_gap_traps: Vec<TwoGapTrap<W>>,
-    walls: Vec<ScoredWall>,
+    wall_scores: Vec<f32>,
 }
 
 /// Solves a position with the catcher to move, and stores the reason for the result.
@@ -111,7 +105,7 @@ impl<const W: usize> SubGameSearch<W> {
             always_open: Bits::NONE,
             threats: Vec::with_capacity(REASON_STACK_ENTRIES_PER_CELL * cell_count),
             two_gap_traps: Vec::with_capacity(REASON_STACK_ENTRIES_PER_CELL * cell_count),
-            walls: Vec::with_capacity(WALL_STACK_ENTRIES_PER_CELL * cell_count),
+            wall_scores: Vec::with_capacity(WALL_STACK_ENTRIES_PER_CELL * cell_count),
             arena,
         }
     }
@@ -262,7 +256,7 @@ impl<const W: usize> SubGameSearch<W> {
             step_count: 0,
             first_threat: self.threats.len(),
             first_two_gap_trap: self.two_gap_traps.len(),
-            first_wall: self.walls.len(),
+            first_wall_score: self.wall_scores.len(),
         };
 
         // A step is of no use if even a board without walls would leave every exit beyond the limit.
@@ -279,7 +273,7 @@ impl<const W: usize> SubGameSearch<W> {
     fn end_turn(&mut self, turn: &Turn<W>) {
         self.threats.truncate(turn.first_threat);
         self.two_gap_traps.truncate(turn.first_two_gap_trap);
-        self.walls.truncate(turn.first_wall);
+        self.wall_scores.truncate(turn.first_wall_score);
     }
 
     /// Tries walls until one holds or none is left.
@@ -394,19 +388,23 @@ impl<const W: usize> SubGameSearch<W> {
         for step in turn.steps() {
             step_cells |= Bits::of(step.cell);
         }
-        self.move_order.spread(&self.arena, step_cells, turn.ahead, distance);
-
+        self.move_order.rank_steps(&self.arena, step_cells, turn.ahead, distance);
         for step in &mut turn.steps[..turn.step_count] {
             step.score = self.move_order.step_score(step.cell);
         }
-        for cell in turn.must_play.iter() {
-            self.walls.push(ScoredWall { cell, score: self.move_order.wall_score(cell) });
+
+        if turn.must_play.len() > 1 {
+            self.move_order.push_wall_scores(step_cells, distance, &mut self.wall_scores);
         }
     }
 
     /// The wall to try next: the one with the highest score, after a bonus for the steps that it already answers.
     #[inline(always)]
     fn best_wall(&self, turn: &Turn<W>) -> usize {
+        if let Some(only_wall) = turn.only_wall() {
+            return only_wall;
+        }
+
         let mut answers_one = Bits::NONE;
         let mut answers_two = Bits::NONE;
         // A step that every wall answers does not tell the walls apart.
@@ -415,22 +413,19 @@ impl<const W: usize> SubGameSearch<W> {
             answers_one |= step.answers;
         }
 
-        // No real score is negative, so the first wall in `must_play` replaces this placeholder.
-        let mut best = ScoredWall { cell: turn.pass(), score: -1.0 };
-        for wall in &self.walls[turn.first_wall..] {
-            let factor = if answers_two.has(wall.cell) {
-                ANSWERS_TWO_FACTOR
-            } else if answers_one.has(wall.cell) {
-                ANSWERS_ONE_FACTOR
-            } else {
-                1.0
-            };
-            let score = wall.score * factor;
-            if score > best.score && turn.must_play.has(wall.cell) {
-                best = ScoredWall { cell: wall.cell, score };
+        let scores = &self.wall_scores[turn.first_wall_score..];
+        let mut best_wall = turn.pass();
+        // No real score is negative, so the first wall replaces this placeholder.
+        let mut best_score = -1.0;
+        for wall in turn.must_play.iter() {
+            let answered_steps = usize::from(answers_one.has(wall)) + usize::from(answers_two.has(wall));
+            let score = scores[self.move_order.index_of(wall)] * FACTORS_BY_ANSWERED_STEPS[answered_steps];
+            if score > best_score {
+                best_wall = wall;
+                best_score = score;
             }
         }
-        best.cell
+        best_wall
     }
 
     /// Searches the cat's steps after `wall`, until one of them wins or the wall answers them all.

@@ -56,8 +56,8 @@ pub(crate) struct Turn<const W: usize> {
     pub first_threat: usize,
     /// Where this turn's entries start in the search's stack of traps with two gaps.
     pub first_two_gap_trap: usize,
-    /// Where this turn's entries start in the search's stack of scored walls.
-    pub first_wall: usize,
+    /// Where this turn's entries start in the search's stack of wall scores.
+    pub first_wall_score: usize,
 }
 
 impl<const W: usize> Turn<W> {
@@ -88,11 +88,17 @@ impl<const W: usize> Turn<W> {
         walls.first()
     }
 
+    /// The wall or pass that is left, if there is only one.
+    #[inline(always)]
+    pub(crate) fn only_wall(&self) -> Option<usize> {
+        if self.must_play.len() == 1 { self.must_play.first() } else { None }
+    }
+
     /// The wall to try, if neither side has a choice: only this wall is left, and it leaves only one step unanswered.
     #[inline(always)]
     pub(crate) fn forced_wall(&self) -> Option<usize> {
-        let wall = self.must_play.first()?;
-        if wall == self.pass() || self.must_play.len() > 1 {
+        let wall = self.only_wall()?;
+        if wall == self.pass() {
             return None;
         }
         let unanswered = self.steps().iter().filter(|step| !step.answers.has(wall)).count();
