@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 
-use super::streams::{InputFile, print};
+use super::lines::LineReader;
+use super::progress::Progress;
+use super::replies::{Reply, ReplyPrinter};
+use super::streams::{Halt, InputFile, print};
 use crate::games::nim::values::{Resources, Rule, TableCache};
 use crate::service::nim::{
-    AnyGame, Batch, BatchProgress, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, PlayRules,
-    VerdictOptions, judge_file,
+    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, PlayRules, VerdictOptions, judge_file,
 };
 use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::InputError;
@@ -20,6 +22,9 @@ use crate::wire::output::Numbers;
 
 /// How much of a contest file is read at a time. It is small enough to stay in the processor's cache.
 const PIECE_BYTES: usize = 64 << 10;
+
+/// While a batch works on slow lines, it prints the replies so far about this often.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
 // The arguments that `judge` and `batch` share. This is not a doc comment, because clap would show it as their help.
 #[derive(Args)]
@@ -129,26 +134,31 @@ pub(crate) fn batch(source: &GameAndFile, flags: &VerdictFlags) -> Result<(), St
         time: source.budget_time(),
     };
     let defaults = SumDefaults { rule: source.rule.clone(), misere: source.misere };
-    let bytes = InputFile::open(source.file.as_deref())?.read_all(MAX_BODY_MIB)?;
-    let batch = Batch::new(&bytes, game, defaults, options).map_err(|error| error.detail)?;
-    drop(bytes);
-
     let new_resources = source.resource_factory();
-    let mut progress = BatchProgress::default();
-    let mut has_problem = false;
-    let next_replies = || {
-        if batch.is_at_end(progress) {
-            return None;
-        }
-        let piece = batch.piece(progress, &new_resources());
-        progress = piece.end;
-        has_problem |= piece.has_problem;
-        Some(piece.replies)
-    };
-    print(std::iter::from_fn(next_replies))?;
+    let answer = |body: &[u8]| game.answer(body, &defaults, options, &new_resources());
 
-    if has_problem {
-        return Err("some lines were refused. Their replies say why.".to_owned());
+    let lines = LineReader::open(source.file.as_deref(), MAX_BODY_MIB << 20)?;
+    let mut printer = ReplyPrinter::new(Some(Progress::new("lines", None)));
+    let outcome = answer_each(lines, answer, &mut printer);
+    printer.finish(outcome)
+}
+
+/// Most verdicts take less time than a write does, so the replies to lines that arrived together are printed together.
+fn answer_each(
+    input: LineReader,
+    answer: impl Fn(&[u8]) -> Result<Vec<u8>, InputError>,
+    printer: &mut ReplyPrinter,
+) -> Result<(), Halt> {
+    for lines in input {
+        let mut flushed_at = Instant::now();
+        for line in lines.map_err(Halt::Failed)? {
+            printer.print(&Reply::to_line(line.number, line.read(&answer)))?;
+            if flushed_at.elapsed() >= FLUSH_INTERVAL {
+                printer.flush()?;
+                flushed_at = Instant::now();
+            }
+        }
+        printer.flush()?;
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 /// A file or standard input.
 pub(crate) struct InputFile {
     /// What error messages call the input.
-    name: String,
-    reader: Box<dyn Read>,
+    pub name: String,
+    pub reader: Box<dyn Read + Send>,
 }
 
 impl InputFile {
@@ -17,10 +17,10 @@ impl InputFile {
         match file {
             Some(path) if path != "-" => {
                 let name = path.display().to_string();
-                let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+                let file = File::open(path).map_err(|error| cannot_read(&name, &error))?;
                 Ok(Self { name, reader: Box::new(file) })
             }
-            _ => Ok(Self { name: "standard input".to_owned(), reader: Box::new(io::stdin().lock()) }),
+            _ => Ok(Self { name: "standard input".to_owned(), reader: Box::new(io::stdin()) }),
         }
     }
 
@@ -30,7 +30,7 @@ impl InputFile {
         let mut piece = self.reader.by_ref().take(max_bytes as u64);
         match piece.read_to_end(buffer) {
             Ok(_) => Ok(()),
-            Err(error) => Err(format!("cannot read {}: {error}", self.name)),
+            Err(error) => Err(cannot_read(&self.name, &error)),
         }
     }
 
@@ -46,13 +46,37 @@ impl InputFile {
     }
 }
 
-/// Writes `pieces` to standard output. It is not an error if the reader closes the pipe early, as `head` does.
-pub(crate) fn print(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), String> {
-    match write_to_stdout(pieces) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        Err(error) => Err(format!("cannot write the output: {error}")),
+pub(crate) fn cannot_read(name: &str, error: &io::Error) -> String {
+    format!("cannot read {name}: {error}")
+}
+
+/// Why a command stops before it has printed everything.
+pub(crate) enum Halt {
+    /// The reader has closed the pipe, as `head` does. That is not an error.
+    PipeClosed,
+    Failed(String),
+}
+
+impl Halt {
+    pub(crate) fn of_output(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::PipeClosed,
+            _ => Self::Failed(format!("cannot write the output: {error}")),
+        }
     }
+
+    /// The result of the command that was halted.
+    pub(crate) fn into_result(self) -> Result<(), String> {
+        match self {
+            Self::PipeClosed => Ok(()),
+            Self::Failed(message) => Err(message),
+        }
+    }
+}
+
+/// Writes `pieces` to standard output.
+pub(crate) fn print(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), String> {
+    write_to_stdout(pieces).or_else(|error| Halt::of_output(error).into_result())
 }
 
 fn write_to_stdout(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<()> {

@@ -15,6 +15,7 @@ use super::state::AppState;
 use crate::limits::{Caller, SMALL_REQUEST_BYTES};
 use crate::service::problem::{Problem, ProblemCode};
 use crate::wire::input::InputError;
+use crate::wire::input::text::byte_size;
 
 pub(crate) const KIB: usize = 1024;
 pub(crate) const MIB: usize = 1024 * KIB;
@@ -142,8 +143,7 @@ impl BodyReader {
         if self.min_size() <= limit {
             return Ok(());
         }
-        let size = if limit >= MIB { format!("{} MiB", limit / MIB) } else { format!("{} KiB", limit / KIB) };
-        let detail = format!("This route takes up to {size}. Send a smaller body.");
+        let detail = format!("This route takes up to {}. Send a smaller body.", byte_size(limit));
         Err(Problem::new(ProblemCode::BodyTooLarge, detail))
     }
 

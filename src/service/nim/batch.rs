@@ -1,14 +1,14 @@
 //! Batches: many positions, one on each line.
 //!
 //! The replies can be far longer than the lines, so a batch is answered one piece at a time. A piece is the replies to
-//! a run of lines. This module computes a piece on the calling thread. In the server, `scheduled_batch` has the
-//! scheduler run that work.
+//! a run of lines. This module computes a piece on the calling thread. `scheduled_batch` has the scheduler run
+//! that work.
 
 use super::verdict::{AnyGame, VerdictOptions};
 use crate::games::nim::values::Resources;
 use crate::service::problem::Problem;
 use crate::service::scheduler::Cost;
-use crate::wire::input::text::{decode_lossy, fold_to_ascii};
+use crate::wire::input::text::{decode_lossy, is_blank};
 use crate::wire::input::{InputError, json};
 use crate::wire::nim::SumDefaults;
 
@@ -37,8 +37,6 @@ pub(crate) struct BatchPiece {
     pub replies: Vec<u8>,
     /// For each reply, the number of the line that it answers.
     pub line_numbers: Vec<u64>,
-    /// Whether any of the replies is a problem.
-    pub has_problem: bool,
     /// Where the next piece starts.
     pub end: BatchProgress,
 }
@@ -47,7 +45,6 @@ impl BatchPiece {
     pub(super) fn push_problem(&mut self, line_number: u64, problem: Problem) {
         self.replies.extend(problem.encode_for_line(line_number));
         self.line_numbers.push(line_number);
-        self.has_problem = true;
     }
 
     fn push_verdict(&mut self, line_number: u64, verdict: &[u8]) {
@@ -93,7 +90,7 @@ impl Batch {
             }
 
             if !is_blank(line) {
-                let reply = self.answer_line(line, resources);
+                let reply = self.game.answer(line.as_bytes(), &self.defaults, self.options, resources);
                 // Each line is entitled to a whole budget, but the lines of a piece share one. If the budget has run
                 // out and earlier lines used part of it, this line is answered again in the next piece.
                 if !piece.line_numbers.is_empty() && resources.budget.check().is_err() {
@@ -101,7 +98,9 @@ impl Batch {
                 }
                 match reply {
                     Ok(verdict) => piece.push_verdict(after_line.lines, &verdict),
-                    Err(error) => piece.push_problem(after_line.lines, error.into()),
+                    Err(error) => {
+                        piece.push_problem(after_line.lines, json::error_in_line(line, error).into())
+                    }
                 }
             }
             piece.end = after_line;
@@ -130,11 +129,6 @@ impl Batch {
         self.game.cost(max_line_bytes, self.options) + Cost::per_item(PIECE_BYTES, 10, 2)
     }
 
-    fn answer_line(&self, line: &str, resources: &Resources) -> Result<Vec<u8>, InputError> {
-        let reply = self.game.answer(line.as_bytes(), &self.defaults, self.options, resources);
-        reply.map_err(|error| json::line_syntax_error(line).unwrap_or(error))
-    }
-
     /// The line at `progress` without its line end, and the cursor after that line end.
     fn line_at(&self, progress: BatchProgress) -> (&str, BatchProgress) {
         let rest = &self.text[progress.bytes..];
@@ -147,11 +141,6 @@ impl Batch {
         };
         (line, BatchProgress { bytes: progress.bytes + length + line_end_bytes, lines: progress.lines + 1 })
     }
-}
-
-/// Whether the line holds only white space, which includes invisible characters such as a zero-width space.
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| fold_to_ascii(c).is_whitespace())
 }
 
 #[cfg(test)]

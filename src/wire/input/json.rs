@@ -57,16 +57,17 @@ pub(crate) fn check_one_body_per_line(batch: &str) -> Result<(), InputError> {
     Ok(())
 }
 
-/// The error for one line of a batch that is not JSON, or `None` if the line is JSON.
-pub(crate) fn line_syntax_error(line: &str) -> Option<InputError> {
-    let Err(error) = serde_json::from_str::<&RawValue>(line) else { return None };
+/// The error for one line of a batch, which was refused as a body with `body_error`. A line that is not JSON needs
+/// other advice than a body does.
+pub(crate) fn error_in_line(line: &str, body_error: InputError) -> InputError {
+    let Err(error) = serde_json::from_str::<&RawValue>(line) else { return body_error };
     let advice = match transport_advice(line.trim()) {
         Some(advice) if !error.is_eof() => advice,
         _ => "Each line must hold one whole position.",
     };
     // serde_json has seen only this line, so its "line 1" would mislead.
     let cause = error.to_string().replace("line 1 column", "column");
-    Some(InputError::new(ErrorKind::Malformed, format!("The line is not JSON: {cause}. {advice}")))
+    InputError::new(ErrorKind::Malformed, format!("The line is not JSON: {cause}. {advice}"))
 }
 
 fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {

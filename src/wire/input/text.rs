@@ -34,6 +34,11 @@ pub fn fold_to_ascii(c: char) -> char {
     }
 }
 
+/// Whether the line holds only white space, which includes invisible characters such as a zero-width space.
+pub(crate) fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| fold_to_ascii(c).is_whitespace())
+}
+
 /// The start of a user's text, short enough to quote in an error.
 pub fn excerpt(text: &str) -> Cow<'_, str> {
     const MAX_EXCERPT_CHARS: usize = 40;
@@ -47,6 +52,11 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{ending}")
+}
+
+/// A limit on bytes as messages give it, such as "256 KiB". It must be a whole number of KiB or MiB.
+pub(crate) fn byte_size(bytes: usize) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
 }
 
 /// The names as a list in a sentence, such as "`a`, `b` and `c`", where the `conjunction` is "and".
