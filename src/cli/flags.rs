@@ -9,6 +9,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser
 use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
+use super::help::example;
 use super::open_files::make_room_for_connections;
 use super::tool::Tool;
 use super::{logs, parse};
@@ -140,13 +141,16 @@ pub(crate) enum Command {
     #[command(flatten)]
     Tool(Tool),
     /// Exit with 0 if a server at the --listen address is healthy
+    #[command(after_help = example("nimcat health --listen 9000"))]
     Health,
     /// Copy the SQLite store to a new file, even while a server uses it
+    #[command(after_help = example("nimcat backup copy.db --store sqlite:games.db"))]
     Backup {
         /// The new file, or - for standard output
         file: PathBuf,
     },
     /// Check a copy and put it in the place of the SQLite store, which no server may be using
+    #[command(after_help = example("nimcat restore copy.db --store sqlite:games.db"))]
     Restore {
         /// The copy, or - for standard input
         file: PathBuf,

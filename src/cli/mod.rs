@@ -2,10 +2,12 @@
 
 mod allocator;
 mod backup;
+mod cat;
 mod check;
 mod connection_hooks;
 mod flags;
 mod health;
+mod help;
 mod lines;
 mod logs;
 mod nim;

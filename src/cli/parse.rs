@@ -3,9 +3,12 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::stop::MAX_STOP_DELAY;
+use crate::wire::names::Named;
 
 const DEFAULT_PORT: u16 = 8080;
 
@@ -85,4 +88,15 @@ pub(crate) fn network(text: &str) -> Result<IpNet, &'static str> {
         return Ok(IpNet::from(address));
     }
     text.parse().map_err(|_| "give an address or a network, such as 10.0.0.0/8")
+}
+
+/// Parses a value that a request gives as a string, just as a route does.
+pub(crate) fn as_in_request<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
+    T::deserialize(text.into_deserializer())
+}
+
+/// A parser for one of the names of `T`, which `--help` lists.
+pub(crate) fn named<T: Named + DeserializeOwned + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let names = T::VARIANTS.iter().map(|variant| variant.as_str());
+    PossibleValuesParser::new(names).try_map(|name| as_in_request(&name))
 }

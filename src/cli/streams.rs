@@ -50,6 +50,15 @@ pub(crate) fn cannot_read(name: &str, error: &io::Error) -> String {
     format!("cannot read {name}: {error}")
 }
 
+/// Whether standard output is known to be a pipe.
+pub(crate) fn output_is_pipe() -> bool {
+    #[cfg(unix)]
+    if let Ok(output) = std::fs::metadata("/dev/stdout") {
+        return std::os::unix::fs::FileTypeExt::is_fifo(&output.file_type());
+    }
+    false
+}
+
 /// Why a command stops before it has printed everything.
 pub(crate) enum Halt {
     /// The reader has closed the pipe, as `head` does. That is not an error.

@@ -4,20 +4,31 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
+use super::cat::CatCommand;
+use super::help::example;
 use super::{check, nim};
 
 #[derive(Parser)]
 pub(crate) enum Tool {
     /// Print the expected output for a contest's input file
+    #[command(after_help = example(r"printf '1\n3\n3 4 5\n' | nimcat judge classic"))]
     Judge(nim::GameAndFile),
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
+    #[command(after_help = example(r#"echo '{"heaps":[21]}' | nimcat batch sum --rule bash:4 --misere"#))]
     Batch {
         #[command(flatten)]
         source: nim::GameAndFile,
         #[command(flatten)]
         verdicts: nim::VerdictFlags,
     },
+    /// Circle the Cat without a server: deal boards, label positions, and play bots against each other
+    #[command(after_help = example("nimcat cat deal --count 1000 | nimcat cat verdict"))]
+    Cat {
+        #[command(subcommand)]
+        command: Box<CatCommand>,
+    },
     /// Check a proof from /cat/proof. Exit with 0 if it holds, and otherwise name the first lemma that fails
+    #[command(after_help = example("nimcat cat deal --seed 1 | nimcat cat proof | nimcat check"))]
     Check {
         /// The reply of /cat/proof [default: standard input]
         file: Option<PathBuf>,
@@ -36,6 +47,7 @@ impl Tool {
         match self {
             Self::Judge(source) => nim::judge(source),
             Self::Batch { source, verdicts } => nim::batch(source, verdicts),
+            Self::Cat { command } => command.run(),
             Self::Check { file } => check::run(file.as_deref()),
         }
     }

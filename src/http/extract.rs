@@ -8,17 +8,18 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
-use super::body::{BodyReader, KIB, caller_of};
+use super::body::{BodyReader, caller_of};
 use super::state::AppState;
 use crate::limits::Caller;
 use crate::service::problem::Problem;
 use crate::service::scheduler::Cost;
 use crate::service::sessions::SessionError;
-use crate::wire::cat::DescribesGame;
+use crate::wire::cat::{DescribesGame, MAX_GAME_BODY_BYTES};
 use crate::wire::input::{InputError, json};
 use crate::wire::names::named_enum;
 
-const MAX_SMALL_BODY_BYTES: usize = 256 * KIB;
+/// A game is the largest thing that a small body holds.
+const MAX_SMALL_BODY_BYTES: usize = MAX_GAME_BODY_BYTES;
 
 /// A body or a query string that must have no fields.
 #[derive(Deserialize)]

@@ -11,7 +11,8 @@ mod search_thread;
 mod services;
 pub mod sessions;
 
-pub(crate) use budget::{DEFAULT_BUDGET, budget_lasting};
+pub(crate) use budget::{DEFAULT_BUDGET, DEFAULT_BUDGET_MS, budget_lasting};
 pub(crate) use error::ServiceError;
+pub(crate) use search_thread::{on_search_thread, search_thread};
 pub use services::ServiceConfig;
 pub(crate) use services::Services;

@@ -7,7 +7,6 @@ use serde::Serialize;
 use crate::games::budget::Budget;
 use crate::limits::Caller;
 use crate::service::scheduler::{Cost, Scheduler};
-use crate::service::search_thread::on_search_thread;
 use crate::service::{ServiceError, budget_lasting};
 use crate::wire::cat::answers::OfSession;
 use crate::wire::output::encode;
@@ -49,13 +48,14 @@ impl<Input: Send + Sync + 'static, Answer: Send + 'static> Question<Input, Answe
         Self::new(name, answer, |_| Workload::TimedSearch)
     }
 
-    /// Answers without a scheduler, and blocks the calling thread meanwhile. A timed search may take `time`.
+    /// Answers on the calling thread, without a scheduler. A timed search may take `time`. On a large board, a search
+    /// needs the stack of a [`search_thread`](crate::service::search_thread).
     pub fn ask_directly(&self, input: &Input, time: Duration) -> Result<Answer, ServiceError> {
         let budget = match (self.workload)(input) {
             Workload::TimedSearch => budget_lasting(time),
             Workload::Known(_) | Workload::CompleteSearch => Budget::unlimited(),
         };
-        on_search_thread(|| (self.answer)(input, budget))
+        (self.answer)(input, budget)
     }
 
     /// Answers when the scheduler gives `caller` a turn. A timed search may take `time`.

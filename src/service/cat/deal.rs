@@ -77,7 +77,7 @@ pub(crate) fn deal(input: &DealInput, budget: Budget) -> Result<Position, Servic
     }
 }
 
-fn random_seed() -> Result<u64, ServiceError> {
+pub(crate) fn random_seed() -> Result<u64, ServiceError> {
     let bits = getrandom::u64().map_err(|error| ServiceError::Internal(error.to_string()))?;
     // `MAX_SEED` is a power of two minus one, so it serves as a mask.
     Ok(bits & MAX_SEED)

@@ -23,6 +23,7 @@ pub(crate) use analysis::AnalysisInput;
 pub use asking::Question;
 pub use check_proof::check_proof;
 pub(crate) use create::{create_session, deal_record};
+pub(crate) use deal::random_seed;
 pub(crate) use enclosure::EnclosureInput;
 pub use new_game::NewGame;
 pub(crate) use par::ParInput;

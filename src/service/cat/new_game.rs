@@ -54,8 +54,12 @@ impl NewGame {
         Ok(())
     }
 
+    pub(crate) fn game(&self) -> Game {
+        Game::new(self.start, self.body.win_rule())
+    }
+
     pub fn record(&self) -> Record {
-        views::game_record(&Game::new(self.start, self.body.win_rule()), &self.options)
+        views::game_record(&self.game(), &self.options)
     }
 }
 

@@ -16,10 +16,10 @@ mod session;
 mod vocabulary;
 
 pub(crate) use clock::ClockView;
-pub(crate) use inputs::CellInput;
+pub(crate) use inputs::{CellInput, Diagram};
 pub(crate) use keys::{JoinRequest, Keys, SeatView};
 pub use requests::{DescribesGame, NewSession};
-pub(crate) use requests::{EnclosureRequest, GameBody, MoveRequest};
+pub(crate) use requests::{EnclosureRequest, GameBody, MAX_GAME_BODY_BYTES, MoveRequest};
 pub use results::{Ending, EndingStatus, SessionStatus};
 pub(crate) use results::{Rematch, Resignation};
 pub(crate) use session::{CatMove, JoinedView, Record, SessionView, TurnView};

@@ -15,6 +15,9 @@ use crate::games::cat::{Direction, Side, WinRule};
 use crate::wire::input::text::decode;
 use crate::wire::input::{ErrorKind, InputError, Integer, Whole, json};
 
+/// The maximum size of a body that describes a game.
+pub(crate) const MAX_GAME_BODY_BYTES: usize = 256 << 10;
+
 /// A request body that describes a game, perhaps with further fields of its own.
 pub trait DescribesGame: DeserializeOwned {
     /// A copy of the fields that describe the game.
@@ -48,7 +51,7 @@ fn shows_session(bytes: &[u8]) -> bool {
 macro_rules! game_body {
     ($(#[$meta:meta])* $vis:vis struct $name:ident { $($own:tt)* }) => {
         $(#[$meta])*
-        #[derive(Deserialize, ToSchema)]
+        #[derive(Clone, Default, Deserialize, ToSchema)]
         #[serde(deny_unknown_fields)]
         $vis struct $name {
             /// 3 to 31. The default is 11.
