@@ -67,6 +67,17 @@ impl Game {
         self.cells.iter().fold(self.start, |position, &cell| position.after(cell))
     }
 
+    /// The start, and the position after each move.
+    pub(crate) fn positions(&self) -> Vec<Position> {
+        let mut position = self.start;
+        let mut positions = vec![position];
+        for &cell in &self.cells {
+            position = position.after(cell);
+            positions.push(position);
+        }
+        positions
+    }
+
     pub fn status(&self) -> Status {
         self.position().status(self.rule)
     }

@@ -9,8 +9,8 @@ mod ring_strength;
 
 pub use analysis::analyse;
 pub(crate) use analysis::{Fact, analyse_only};
-pub(crate) use review::ReviewedMove;
 pub use review::review;
+pub(crate) use review::{Review, ReviewedMove, find_mistakes};
 pub use ring::Ring;
 pub use ring_drawing::cheapest_ring;
 pub use ring_strength::{RingStrength, ring_strength};

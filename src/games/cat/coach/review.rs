@@ -39,8 +39,17 @@ enum ReviewQuestion {
 
 /// Reviews a game. The cheap positions are settled first, in case the budget runs out.
 pub fn review(solver: &mut Solver, game: &Game) -> Review {
+    let mut review = find_mistakes(solver, game);
+    let positions_after = &game.positions()[1..];
+    let measuring = add_win_lengths(solver, game.start().size(), positions_after, &mut review.moves);
+    review.proved &= measuring.is_ok();
+    review
+}
+
+/// The part of a review that says who wins and what was better. It leaves out `escape_in` and `trap_in`.
+pub(crate) fn find_mistakes(solver: &mut Solver, game: &Game) -> Review {
     let size = game.start().size();
-    let positions = positions_of(game);
+    let positions = game.positions();
     let move_count = game.moves().len();
     let mut winners = KnownWinners::new(game);
     let mut better_moves = vec![None; move_count];
@@ -80,20 +89,7 @@ pub fn review(solver: &mut Solver, game: &Game) -> Review {
             trap_in: None,
         });
     }
-    let measuring = add_win_lengths(solver, size, &positions[1..], &mut moves);
-
-    Review { winner_at_start: winners.by_position[0], moves, proved: judging.is_ok() && measuring.is_ok() }
-}
-
-/// The start of the game, and the position after each move.
-fn positions_of(game: &Game) -> Vec<Position> {
-    let mut position = *game.start();
-    let mut positions = vec![position];
-    for &cell in game.cells() {
-        position = position.after(cell);
-        positions.push(position);
-    }
-    positions
+    Review { winner_at_start: winners.by_position[0], moves, proved: judging.is_ok() }
 }
 
 /// Fills in `escape_in` or `trap_in` for each move whose winner is known.
