@@ -4,12 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::flags::Flags;
-use super::streams::print;
+use super::streams::{STANDARD_STREAM, print};
 use crate::service::sessions::{self, RestoreSource, Restored, StoreAddress};
 use crate::wire::input::text::counted;
-
-/// In place of a file's name, this stands for standard output or standard input.
-const STANDARD_STREAM: &str = "-";
 
 pub(crate) fn back_up(flags: &Flags, copy: &Path) -> Result<(), String> {
     let store = sqlite_file(flags)?;

@@ -74,7 +74,7 @@ pub(crate) fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
 }
 
 /// Parses a time such as `500ms` or `7d`. A number without a unit is in seconds.
-fn duration(text: &str) -> Result<Duration, String> {
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     if let Ok(seconds) = text.parse() {
         return Ok(Duration::from_secs(seconds));
     }

@@ -1,6 +1,6 @@
 //! Shows how far a long run has got, on standard error if that is a terminal.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -34,5 +34,10 @@ impl Progress {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.inc(1);
+    }
+
+    /// Prints a line on standard error, above the count. If nobody reads standard error, the run goes on.
+    pub(crate) fn report(&self, message: &str) {
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "nimcat: {message}"));
     }
 }

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
+/// In place of a file's name, this stands for standard output or standard input.
+pub(crate) const STANDARD_STREAM: &str = "-";
+
 /// A file or standard input.
 pub(crate) struct InputFile {
     /// What error messages call the input.
@@ -15,7 +18,7 @@ impl InputFile {
     /// Opens `file`, or standard input if `file` is `None` or `-`.
     pub(crate) fn open(file: Option<&Path>) -> Result<Self, String> {
         match file {
-            Some(path) if path != "-" => {
+            Some(path) if path != STANDARD_STREAM => {
                 let name = path.display().to_string();
                 let file = File::open(path).map_err(|error| cannot_read(&name, &error))?;
                 Ok(Self { name, reader: Box::new(file) })

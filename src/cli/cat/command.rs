@@ -2,12 +2,21 @@
 
 use clap::Subcommand;
 
+use super::bot::BotFlags;
 use super::deal::DealFlags;
+use super::matches::MatchFlags;
 use super::questions::QuestionFlags;
 use crate::cli::help::example;
 use crate::cli::{allocator, parse};
 use crate::service::cat::questions::{ENCLOSURE, MOVE, PAR, PROOF, REVIEW, VERDICT};
 use crate::wire::cat::analysis::AnalysisFields;
+
+const PLAYERS: &str = "\
+A PLAYER is one of:
+  A strategy         perfect or random for either side, greedy for the catcher, and wall_follower, shortest_path or
+                     two_distance for the cat
+  exec:COMMAND       A program that reads one position on each line, and prints {\"row\":4,\"col\":5} on a line
+  gameguild:COMMAND  A bot of gameguild-gg/catch-the-cat-ai-competition. The default board is then 21×21";
 
 #[derive(Subcommand)]
 pub(crate) enum CatCommand {
@@ -50,6 +59,14 @@ pub(crate) enum CatCommand {
     /// For each line, prove who wins
     #[command(after_help = example("nimcat cat deal --seed 1 | nimcat cat proof | nimcat check"))]
     Proof(QuestionFlags),
+
+    /// Play two players against each other, and judge every move
+    #[command(after_help = format!("{PLAYERS}\n\n{}", example("nimcat cat match --cat two_distance --catcher 'exec:python3 bot.py'")))]
+    Match(Box<MatchFlags>),
+
+    /// Make one move as a bot of gameguild-gg/catch-the-cat-ai-competition
+    #[command(after_help = example("nimcat cat bot --headless --turn cat --size 5 --board '......#.....C....#.......'"))]
+    Bot(BotFlags),
 }
 
 impl CatCommand {
@@ -64,6 +81,8 @@ impl CatCommand {
             Self::Review(flags) => flags.ask(REVIEW),
             Self::Par(flags) => flags.ask(PAR),
             Self::Proof(flags) => flags.ask(PROOF),
+            Self::Match(flags) => flags.run(),
+            Self::Bot(flags) => flags.run(),
         }
     }
 }

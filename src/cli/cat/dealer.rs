@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use crate::cli::parse::named;
 use crate::games::cat::deal::{Deal, MAX_SEED};
-use crate::games::cat::{Side, WinRule};
+use crate::games::cat::{Side, Size, WinRule};
 use crate::service::ServiceError;
 use crate::service::cat::{NewGame, random_seed};
 use crate::wire::cat::{CellInput, NewSession, PlayAs};
@@ -36,10 +36,10 @@ const FIELDS_WITH_FLAGS: [&str; 13] = [
 pub(crate) struct BoardFlags {
     /// 3 to 31 [default: 11]
     #[arg(long, value_name = "COUNT")]
-    pub rows: Option<u32>,
+    rows: Option<u32>,
     /// 3 to 31 [default: 11]
     #[arg(long, value_name = "COUNT")]
-    pub cols: Option<u32>,
+    cols: Option<u32>,
     /// Where the cat starts [default: the centre]
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
     cat_at: Option<CellInput>,
@@ -110,13 +110,14 @@ impl FirstSeed {
 /// Deals the boards of one request, for any seed.
 pub(super) struct Dealer {
     request: NewSession,
+    pub size: Size,
 }
 
 impl Dealer {
     /// Refuses a request that no seed could satisfy.
     pub(super) fn new(request: NewSession) -> Result<Self, String> {
-        NewGame::read(&request).map_err(|error| in_terms_of_flags(&error))?;
-        Ok(Self { request })
+        let undealt = NewGame::read(&request).map_err(|error| in_terms_of_flags(&error))?;
+        Ok(Self { request, size: undealt.game().start().size() })
     }
 
     pub(super) fn deal(&self, seed: u64) -> Result<NewGame, ServiceError> {

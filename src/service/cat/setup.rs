@@ -207,7 +207,7 @@ pub(crate) fn ring(given: &[CellInput], size: Size) -> Result<Ring, InputError> 
 }
 
 /// The error for a strategy that cannot play `side`. It offers the strategies that can, and `other_fix`.
-pub(super) fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> InputError {
+pub(crate) fn wrong_side(strategy: Strategy, side: Side, other_fix: &str) -> InputError {
     let name = strategy.as_str();
     let choices = one_of(Strategy::VARIANTS.iter().copied().filter(|other| other.plays(side)));
     InputError::invalid(format!("`{name}` does not play the {side}. Use {choices}, or {other_fix}."))

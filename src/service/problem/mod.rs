@@ -24,7 +24,7 @@ pub(crate) struct Problem {
     title: &'static str,
     status: u16,
     /// The cause and the fix.
-    detail: String,
+    pub detail: String,
     pub code: ProblemCode,
     /// A JSON pointer to the field at fault.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,0 +1,132 @@
+//! The files that a match saves. A game's lines are written together, so an interrupted match leaves whole games.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use itertools::Itertools;
+
+use super::referee::PlayedGame;
+use crate::cli::streams::{Halt, STANDARD_STREAM};
+use crate::service::sessions::{SessionOptions, views};
+use crate::wire::cat::matches::Blunder;
+use crate::wire::cat::{Ending, EndingStatus, PlayAs, PositionView, Record};
+use crate::wire::output::encode;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct FileFlags {
+    /// Save each game's record. A forfeit is saved as a resignation
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
+    /// Save each position in which a move was made. With -, as for the other files, the lines go to standard output and
+    /// the result to standard error
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// Save each move that gave away a proved win, with its position and a better move
+    #[arg(long, value_name = "FILE")]
+    blunders: Option<PathBuf>,
+}
+
+/// Gives the lines that a file holds for the game with this number.
+type LinesOfGame = fn(u64, &PlayedGame) -> Vec<u8>;
+
+impl FileFlags {
+    /// The files that were asked for.
+    fn files(&self) -> impl Iterator<Item = (&Path, LinesOfGame)> {
+        let all: [(&Option<PathBuf>, LinesOfGame); 3] = [
+            (&self.records, record_line),
+            (&self.positions, position_lines),
+            (&self.blunders, blunder_lines),
+        ];
+        all.into_iter().filter_map(|(path, lines_of_game)| Some((path.as_deref()?, lines_of_game)))
+    }
+
+    pub(super) fn uses_standard_output(&self) -> bool {
+        self.files().any(|(path, _)| path == STANDARD_STREAM)
+    }
+
+    /// Refuses to write over the file of `boards`, or to write twice to one file.
+    pub(super) fn check_names(&self, boards: Option<&Path>) -> Result<(), String> {
+        let input = boards.filter(|&path| path != STANDARD_STREAM);
+        let paths = self.files().map(|(path, _)| path).chain(input);
+        let identity = |path: &&Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        match paths.duplicates_by(identity).next() {
+            Some(path) => {
+                Err(format!("{} is named twice. Give each flag a file of its own.", path.display()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn create(&self) -> Result<MatchFiles, String> {
+        let mut files = Vec::new();
+        for (path, lines_of_game) in self.files() {
+            let writer: Box<dyn Write> = if path == STANDARD_STREAM {
+                Box::new(io::stdout())
+            } else {
+                Box::new(File::create(path).map_err(|error| cannot_write(path, &error))?)
+            };
+            files.push(MatchFile { path: path.to_owned(), writer, lines_of_game });
+        }
+        Ok(MatchFiles(files))
+    }
+}
+
+pub(super) struct MatchFiles(Vec<MatchFile>);
+
+struct MatchFile {
+    path: PathBuf,
+    writer: Box<dyn Write>,
+    lines_of_game: LinesOfGame,
+}
+
+impl MatchFiles {
+    pub(super) fn save(&mut self, number: u64, played: &PlayedGame) -> Result<(), Halt> {
+        for MatchFile { path, writer, lines_of_game } in &mut self.0 {
+            match writer.write_all(&lines_of_game(number, played)) {
+                Ok(()) => {}
+                Err(error) if path.as_path() == STANDARD_STREAM => return Err(Halt::of_output(error)),
+                Err(error) => return Err(Halt::Failed(cannot_write(path, &error))),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
+fn record_line(_: u64, played: &PlayedGame) -> Vec<u8> {
+    // Neither side of the game was a server's.
+    let options =
+        SessionOptions { play_as: PlayAs::Both, opponent: None, seed: played.seed, deal: None, clock: None };
+    let ending =
+        played.forfeit.is_some().then_some(Ending { status: EndingStatus::Resigned, winner: played.winner });
+    encode(&Record { ending, ..views::game_record(&played.game, &options) })
+}
+
+fn position_lines(_: u64, played: &PlayedGame) -> Vec<u8> {
+    let mut positions = played.game.positions();
+    // No move was made in the last position.
+    positions.pop();
+    positions.iter().flat_map(|position| encode(&PositionView::from(position))).collect()
+}
+
+fn blunder_lines(number: u64, played: &PlayedGame) -> Vec<u8> {
+    let mut lines = Vec::new();
+    for (position, reviewed) in played.game.positions().iter().zip(&played.review.moves) {
+        if reviewed.mistake == Some(true) {
+            lines.extend(encode(&Blunder {
+                game: number,
+                side: reviewed.played.side,
+                position: position.into(),
+                played: reviewed.played.cell(),
+                better: reviewed.better,
+            }));
+        }
+    }
+    lines
+}

@@ -1,0 +1,116 @@
+//! Somebody's program, running as a child process. No shell ever takes part.
+
+use std::process::{ExitStatus, Stdio};
+use std::str::FromStr;
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::time::timeout;
+
+use super::process_group::ProcessGroup;
+
+/// How long to wait for the end of the output of a program that has ended. The wait runs out only if a process that
+/// has left the program's group holds the pipe open.
+const LAST_OUTPUT_TIMEOUT: Duration = Duration::from_millis(50);
+
+/// A program and its arguments. It is parsed by splitting the text into words, as a POSIX shell would.
+#[derive(Clone)]
+pub(super) struct CommandLine {
+    program: String,
+    arguments: Vec<String>,
+}
+
+impl FromStr for CommandLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words = shell_words::split(text).map_err(|error| error.to_string())?.into_iter();
+        let program = words.next().ok_or("give a command after the colon")?;
+        Ok(Self { program, arguments: words.collect() })
+    }
+}
+
+impl CommandLine {
+    /// Checks that the program exists and may be run, without running it.
+    pub(super) fn check_program(&self) -> Result<(), String> {
+        let advice = "No executable file has that name. A program in this folder needs ./ before its name";
+        which::which(&self.program).map(drop).map_err(|_| self.cannot_start(advice))
+    }
+
+    fn cannot_start(&self, cause: &str) -> String {
+        format!("cannot start `{}`. {cause}.", self.program)
+    }
+}
+
+/// Dropping this kills the program, and whatever the program has started. Its standard error is the match's own.
+pub(super) struct Program {
+    group: ProcessGroup,
+    child: Child,
+    stdin: Option<ChildStdin>,
+    stdout: ChildStdout,
+    /// What the program has printed, less what the caller has removed.
+    pub output: Vec<u8>,
+}
+
+pub(super) enum Event {
+    /// [`Program::output`] has grown.
+    Printed,
+    /// The program has ended, and all its output has been read.
+    Ended(ExitStatus),
+}
+
+impl Program {
+    pub(super) fn start(command_line: &CommandLine, more_arguments: &[String]) -> Result<Self, String> {
+        let mut command = Command::new(&command_line.program);
+        command.args(&command_line.arguments).args(more_arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+
+        let (group, mut child) = match ProcessGroup::spawn(&mut command) {
+            Ok(started) => started,
+            Err(error) => {
+                command_line.check_program()?;
+                let cause = format!(
+                    "{error}. If it is a script, check the interpreter and the line end of its #! line"
+                );
+                return Err(command_line.cannot_start(&cause));
+            }
+        };
+        let stdin = child.stdin.take();
+        let stdout = child.stdout.take().expect("standard output is piped");
+        Ok(Self { group, child, stdin, stdout, output: Vec::new() })
+    }
+
+    /// Writes to the program's input. A write fails if the program has ended, which the next event reports better.
+    pub(super) async fn send(&mut self, bytes: &[u8]) {
+        if let Some(stdin) = &mut self.stdin {
+            let _ = stdin.write_all(bytes).await;
+        }
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Waits until the program prints or ends.
+    pub(super) async fn next_event(&mut self) -> Result<Event, String> {
+        let status = tokio::select! {
+            Ok(1..) = self.stdout.read_buf(&mut self.output) => return Ok(Event::Printed),
+            status = self.child.wait() => status.map_err(|error| format!("It cannot be waited for: {error}."))?,
+        };
+
+        // Children that the program has left behind would keep its output open.
+        self.group.kill();
+        match timeout(LAST_OUTPUT_TIMEOUT, self.stdout.read_buf(&mut self.output)).await {
+            Ok(Ok(1..)) => Ok(Event::Printed),
+            _ => Ok(Event::Ended(status)),
+        }
+    }
+
+    /// Waits until the program ends, and discards what it prints.
+    pub(super) async fn wait(&mut self) {
+        while let Ok(Event::Printed) = self.next_event().await {
+            self.output.clear();
+        }
+    }
+}
