@@ -11,12 +11,14 @@ use crate::cli::{allocator, parse};
 use crate::service::cat::questions::{ENCLOSURE, MOVE, PAR, PROOF, REVIEW, VERDICT};
 use crate::wire::cat::analysis::AnalysisFields;
 
-const PLAYERS: &str = "\
+const MATCH_NOTES: &str = "\
 A PLAYER is one of:
   A strategy         perfect or random for either side, greedy for the catcher, and wall_follower, shortest_path or
                      two_distance for the cat
   exec:COMMAND       A program that reads one position on each line, and prints {\"row\":4,\"col\":5} on a line
-  gameguild:COMMAND  A bot of gameguild-gg/catch-the-cat-ai-competition. The default board is then 21×21";
+  gameguild:COMMAND  A bot of gameguild-gg/catch-the-cat-ai-competition. The default board is then 21×21
+
+An output FILE may be -, for standard output. The result then goes to standard error.";
 
 #[derive(Subcommand)]
 pub(crate) enum CatCommand {
@@ -61,7 +63,7 @@ pub(crate) enum CatCommand {
     Proof(QuestionFlags),
 
     /// Play two players against each other, and judge every move
-    #[command(after_help = format!("{PLAYERS}\n\n{}", example("nimcat cat match --cat two_distance --catcher 'exec:python3 bot.py'")))]
+    #[command(after_help = format!("{MATCH_NOTES}\n\n{}", example("nimcat cat match --cat two_distance --catcher 'exec:python3 bot.py'")))]
     Match(Box<MatchFlags>),
 
     /// Make one move as a bot of gameguild-gg/catch-the-cat-ai-competition

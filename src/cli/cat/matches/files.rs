@@ -20,8 +20,7 @@ pub(super) struct FileFlags {
     /// Save each game's record. A forfeit is saved as a resignation
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
-    /// Save each position in which a move was made. With -, as for the other files, the lines go to standard output and
-    /// the result to standard error
+    /// Save each position in which a move was made
     #[arg(long, value_name = "FILE")]
     positions: Option<PathBuf>,
     /// Save each move that gave away a proved win, with its position and a better move

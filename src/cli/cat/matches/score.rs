@@ -77,9 +77,20 @@ impl Score {
         let origin = summary.seed.map(|seed| format!(" from seed {seed}")).unwrap_or_default();
         let mut table = format!("{games}{origin}. The mean length was {:.1} walls.\n\n", summary.mean_walls);
 
-        table += &table_row("", &HEADINGS.map(str::to_owned), "Player");
-        table += &table_row("Cat", &self.figures(Side::Cat), names.cat);
-        table += &table_row("Catcher", &self.figures(Side::Catcher), names.catcher);
+        let rows = [
+            ("", HEADINGS.map(str::to_owned), "Player"),
+            ("Cat", self.figures(Side::Cat), names.cat),
+            ("Catcher", self.figures(Side::Catcher), names.catcher),
+        ];
+        for (side, figures, player) in &rows {
+            table += &format!("{side:<7}");
+            for (column, figure) in figures.iter().enumerate() {
+                let width = rows.iter().map(|(_, figures, _)| figures[column].len()).max().unwrap_or(0);
+                table += &format!("  {figure:>width$}");
+            }
+            // The player comes last, because a command can be of any length.
+            table += &format!("  {player}\n");
+        }
 
         let unsolved = summary.games - summary.winnable.cat - summary.winnable.catcher;
         if unsolved > 0 {
@@ -104,12 +115,6 @@ impl Score {
             milliseconds(self.times[side].slowest),
         ]
     }
-}
-
-/// The player comes last, because a command can be of any length.
-fn table_row(side: &str, figures: &[String], player: &str) -> String {
-    let figures: String = figures.iter().map(|figure| format!(" {figure:>10}")).collect();
-    format!("{side:<7}{figures}  {player}\n")
 }
 
 fn milliseconds(time: Option<Duration>) -> String {
