@@ -60,6 +60,17 @@ impl FileFlags {
     }
 
     pub(super) fn create(&self) -> Result<MatchFiles, String> {
+        // No file is emptied until all are known to be writable. Opening a named pipe twice would end its reader's input.
+        for (path, _) in self.files() {
+            if path != STANDARD_STREAM && !is_stream(path) {
+                File::options()
+                    .append(true)
+                    .create(true)
+                    .open(path)
+                    .map_err(|error| cannot_write(path, &error))?;
+            }
+        }
+
         let mut files = Vec::new();
         for (path, lines_of_game) in self.files() {
             let writer: Box<dyn Write> = if path == STANDARD_STREAM {
@@ -92,6 +103,11 @@ impl MatchFiles {
         }
         Ok(())
     }
+}
+
+/// Whether `path` names a pipe or a device.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {
