@@ -5,7 +5,7 @@ use std::process::Command;
 use nimcat::service::cat::check_proof;
 use serde_json::{Map, Value, json};
 
-use crate::pipes::pipe;
+use crate::pipes::{has_python, pipe};
 use crate::server::{Server, nimcat};
 
 const PYTHON_CHECKER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/check_proof.py");
@@ -118,17 +118,6 @@ fn the_check_command_takes_proofs_and_names_what_fails() {
 fn the_check_command_names_a_file_that_it_cannot_read() {
     let (_, _, errors) = pipe(nimcat().args(["check", "no-such-proof.json"]), b"");
     assert!(errors.contains("cannot read no-such-proof.json"), "{errors}");
-}
-
-/// Whether Python is installed. Without it a test is skipped, except in CI, where it fails.
-fn has_python() -> bool {
-    let output = Command::new("python3").arg("--version").output();
-    if output.is_ok_and(|output| output.status.success()) {
-        return true;
-    }
-    assert!(std::env::var_os("CI").is_none(), "CI must have Python");
-    eprintln!("skipped: python3 is not installed");
-    false
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::pipes::{has_python, pipe, run, shell};
 use crate::server::Server;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -85,15 +86,8 @@ fn run_examples(page: &Path, examples: &[Example], server: &Server) -> Vec<Strin
         script.push_str(&format!("{command}\nprintf -- '{END_OF_OUTPUT}'\n"));
     }
 
-    let binary_folder = Path::new(env!("CARGO_BIN_EXE_nimcat")).parent().unwrap();
-    let search_path = format!("{}:{}", binary_folder.display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("sh");
-    shell.args(["-ec", &script]);
-    shell.env("PATH", search_path);
-    shell.env("no_proxy", "*");
-    shell.current_dir(env!("CARGO_TARGET_TMPDIR"));
-
-    let output = shell.output().unwrap();
+    let output =
+        shell(&script, Path::new(env!("CARGO_TARGET_TMPDIR"))).env("no_proxy", "*").output().unwrap();
     assert!(output.status.success(), "{page:?}: {}", String::from_utf8_lossy(&output.stderr));
     let printed = String::from_utf8(output.stdout).unwrap();
     printed.split_terminator(END_OF_OUTPUT).map(str::to_owned).collect()
@@ -159,4 +153,58 @@ fn an_ellipsis_matches_only_what_it_leaves_out() {
     assert!(!matches("{b…}", "{a}"));
     assert!(!matches("{a…b}", "{a,c}"));
     assert!(!matches("a", "ab"));
+}
+
+/// Saves the bot of the manual as `bot.py` in a new folder.
+fn folder_with_documented_bot() -> tempfile::TempDir {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/shell.md")).unwrap();
+    let (_, from_bot) = page.split_once("```python\n").unwrap();
+    let (bot, _) = from_bot.split_once("```").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bot.py"), bot).unwrap();
+    folder
+}
+
+#[test]
+fn the_documented_bot_plays_both_sides_without_a_forfeit() {
+    if !has_python() {
+        return;
+    }
+    let folder = folder_with_documented_bot();
+    let script =
+        "nimcat cat match --cat 'exec:python3 bot.py' --catcher 'exec:python3 bot.py' --move-time 1m --json";
+    let (code, output, errors) = pipe(&mut shell(script, folder.path()), b"");
+    assert_eq!((code, errors.as_str()), (Some(0), ""));
+    assert!(output.contains(r#""games":100,"#), "{output}");
+    assert!(output.contains(r#""forfeits":{"cat":0,"catcher":0}"#), "{output}");
+}
+
+/// The names under "Commands:" in the help of `command`.
+fn subcommands(command: &str) -> Vec<String> {
+    let (_, help, _) = run(&format!("{command} --help"), "");
+    let listed =
+        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.map(|line| line.split_whitespace().next().unwrap());
+    names.filter(|&name| name != "help").map(|name| format!("{command} {name}")).collect()
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help_that_works() {
+    if !has_python() {
+        return;
+    }
+    let folder = folder_with_documented_bot();
+    let commands = [subcommands(""), subcommands("cat")].concat();
+    assert!(commands.contains(&"cat match".to_owned()), "{commands:?}");
+    for command in commands {
+        let (_, help, _) = run(&format!("{command} --help"), "");
+        let (_, example) = help.split_once("\nExample:\n").unwrap_or_else(|| panic!("{command}: {help}"));
+        assert!(example.contains(&format!("nimcat {}", command.trim())), "{command}: {example}");
+
+        let needs_a_server = ["health", "backup", "restore"].contains(&command.trim());
+        if !needs_a_server {
+            let (code, _, errors) = pipe(&mut shell(example, folder.path()), b"");
+            assert_eq!((code, errors.as_str()), (Some(0), ""), "{example}");
+        }
+    }
 }

@@ -1,5 +1,8 @@
 //! The real binary, over real sockets.
 
+#[cfg(unix)]
+mod bots;
+mod cat_commands;
 mod checkers;
 mod command_line;
 mod connections;
@@ -8,6 +11,7 @@ mod examples;
 #[cfg(target_os = "linux")]
 mod greedy;
 mod logs;
+mod matches;
 mod nim_commands;
 mod pipes;
 #[cfg(unix)]
@@ -15,3 +19,4 @@ mod proxies;
 mod server;
 #[cfg(unix)]
 mod stopping;
+mod streaming;

@@ -1,18 +1,12 @@
 //! `nimcat judge` and `nimcat batch`.
 
-use std::process::Stdio;
-
-use crate::pipes::{first_line, pipe, wait_for_exit};
+use crate::pipes::{pipe, run};
 use crate::server::{Server, nimcat};
 
 /// A contest file with three cases.
 const CONTEST_FILE: &str = "3\n1\n21\n2\n4 4\n3\n1 1 0\n";
 /// A batch with two positions and an empty line.
 const BATCH: &str = "{\"heaps\":[21]}\n\n{\"heaps\":[3,4]}\n";
-
-fn run(args: &str, input: &str) -> (Option<i32>, String, String) {
-    pipe(nimcat().args(args.split(' ')), input.as_bytes())
-}
 
 #[test]
 fn the_commands_print_what_the_routes_answer() {
@@ -63,33 +57,6 @@ fn the_commands_ignore_the_variables_of_a_server() {
     let (code, output, _) = pipe(nimcat().args(["judge", "classic"]).envs(variables), b"1 1 1");
     assert_eq!(code, Some(0));
     assert_eq!(output, "first\n");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_commands_quietly() {
-    let folder = tempfile::tempdir().unwrap();
-    // The output for each of these is more than a pipe holds.
-    let contest_file = format!("200000\n{}", "1 1\n".repeat(200_000));
-    let batch = BATCH.repeat(20_000);
-    for (command, input) in [("judge", contest_file), ("batch", batch)] {
-        let file = folder.path().join(command);
-        std::fs::write(&file, input).unwrap();
-        let mut child = nimcat()
-            .args([command, "classic"])
-            .arg(file)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-
-        let (line, stdout) = first_line(child.stdout.take().unwrap());
-        assert_ne!(line, "", "{command}");
-        drop(stdout);
-
-        assert_eq!(wait_for_exit(&mut child), Some(0), "{command}");
-        let errors = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
-        assert_eq!(errors, "", "{command}");
-    }
 }
 
 /// The lines and the replies are each more than the sockets hold, and the client reads none until it has sent everything.

@@ -2,12 +2,15 @@
 //! server, must fail its test and not hang it.
 
 use std::io::{BufRead, BufReader, Read, Write, read_to_string};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::server::WAIT_TIMEOUT;
+use serde_json::Value;
+
+use crate::server::{WAIT_TIMEOUT, nimcat};
 
 /// A command that runs for this long has hung. The slowest commands check proofs in Python.
 const COMMAND_TIMEOUT: Duration = Duration::from_mins(5);
@@ -31,6 +34,24 @@ pub fn pipe(command: &mut Command, input: &[u8]) -> (Option<i32>, String, String
         let code = wait_for_exit(&mut child);
         (code, output.join().unwrap(), errors.join().unwrap())
     })
+}
+
+/// As [`pipe`], for the binary with these `args`, which are split as a shell would split them.
+pub fn run(args: &str, input: impl AsRef<[u8]>) -> (Option<i32>, String, String) {
+    pipe(nimcat().args(shell_words::split(args).unwrap()), input.as_ref())
+}
+
+/// A shell that runs `script` in `folder`, has the binary on its path, and stops at the first command that fails.
+pub fn shell(script: &str, folder: &Path) -> Command {
+    let binary_folder = Path::new(env!("CARGO_BIN_EXE_nimcat")).parent().unwrap();
+    let search_path = format!("{}:{}", binary_folder.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", script]).env("PATH", search_path).current_dir(folder);
+    shell
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Returns the exit code of `child`. If the child does not exit in time, this kills it and panics.
@@ -57,4 +78,15 @@ pub fn first_line<R: Read + Send + 'static>(pipe: R) -> (String, R) {
         let _ = sender.send((line, reader.into_inner()));
     });
     receiver.recv_timeout(WAIT_TIMEOUT).expect("a line is written")
+}
+
+/// Whether Python is installed. Without it a test is skipped, except in CI, where it fails.
+pub fn has_python() -> bool {
+    let output = Command::new("python3").arg("--version").output();
+    if output.is_ok_and(|output| output.status.success()) {
+        return true;
+    }
+    assert!(std::env::var_os("CI").is_none(), "CI must have Python");
+    eprintln!("skipped: python3 is not installed");
+    false
 }
