@@ -71,12 +71,16 @@ impl Server {
 
     /// The most memory that the server has held so far.
     pub fn peak_mib(&self) -> io::Result<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        kib.map(|kib: f64| kib / 1024.0).ok_or_else(|| io::Error::other("no VmHWM"))
+        peak_mib(&self.child)
     }
+}
+
+/// The most memory that a running process has held so far.
+pub fn peak_mib(process: &Child) -> io::Result<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id()))?;
+    let kib =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    kib.map(|kib: f64| kib / 1024.0).ok_or_else(|| io::Error::other("no VmHWM"))
 }
 
 impl Drop for Server {
