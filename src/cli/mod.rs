@@ -30,7 +30,7 @@ pub fn run() -> ExitCode {
     match run_command() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
-            eprintln!("nimcat: {message}");
+            streams::tell(&message);
             ExitCode::FAILURE
         }
     }

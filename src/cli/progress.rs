@@ -1,9 +1,11 @@
 //! Shows how far a long run has got, on standard error if that is a terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::streams::tell;
 
 /// A run that is over sooner shows nothing.
 const QUIET_START: Duration = Duration::from_secs(1);
@@ -36,8 +38,8 @@ impl Progress {
         self.bar.inc(1);
     }
 
-    /// Prints a line on standard error, above the count. If nobody reads standard error, the run goes on.
+    /// Prints a line on standard error, above the count.
     pub(crate) fn report(&self, message: &str) {
-        let _ = self.bar.suspend(|| writeln!(io::stderr(), "nimcat: {message}"));
+        self.bar.suspend(|| tell(message));
     }
 }

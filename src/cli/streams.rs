@@ -91,6 +91,11 @@ pub(crate) fn print(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Resul
     write_to_stdout(pieces).or_else(|error| Halt::of_output(error).into_result())
 }
 
+/// Writes a line for the user to standard error. If nobody reads it there, the command goes on.
+pub(crate) fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "nimcat: {message}");
+}
+
 fn write_to_stdout(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     for piece in pieces {

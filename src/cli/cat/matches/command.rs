@@ -1,5 +1,6 @@
 //! The flags of a match, and the loop over its games.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -116,7 +117,7 @@ impl MatchFlags {
             score.table(BySide { cat: &self.cat.name, catcher: &self.catcher.name }).into_bytes()
         };
         if self.files.uses_standard_output() {
-            eprint!("{}", String::from_utf8_lossy(&result));
+            let _ = io::stderr().write_all(&result);
             return Ok(());
         }
         print([result])
