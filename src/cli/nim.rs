@@ -152,7 +152,7 @@ fn answer_each(
     for lines in input {
         let mut flushed_at = Instant::now();
         for line in lines.map_err(Halt::Failed)? {
-            printer.print(&Reply::to_line(line.number, line.read(&answer)))?;
+            printer.print(Reply::to_line(line.number, line.read(&answer)))?;
             if flushed_at.elapsed() >= FLUSH_INTERVAL {
                 printer.flush()?;
                 flushed_at = Instant::now();

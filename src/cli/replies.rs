@@ -12,14 +12,18 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// One line of JSON, with its line end.
 pub(crate) struct Reply {
     pub json: Vec<u8>,
-    is_problem: bool,
+    /// If the reply is a problem, its line number and its detail.
+    complaint: Option<String>,
 }
 
 impl Reply {
     pub(crate) fn to_line(line_number: u64, answer: Result<Vec<u8>, Problem>) -> Self {
         match answer {
-            Ok(json) => Self { json, is_problem: false },
-            Err(problem) => Self { json: problem.encode_for_line(line_number), is_problem: true },
+            Ok(json) => Self { json, complaint: None },
+            Err(problem) => {
+                let complaint = format!("line {line_number}: {}", problem.detail);
+                Self { json: problem.encode_for_line(line_number), complaint: Some(complaint) }
+            }
         }
     }
 }
@@ -28,6 +32,7 @@ pub(crate) struct ReplyPrinter {
     output: BufWriter<Stdout>,
     progress: Option<Progress>,
     problem_count: u64,
+    first_complaint: Option<String>,
 }
 
 impl ReplyPrinter {
@@ -35,12 +40,20 @@ impl ReplyPrinter {
     pub(crate) fn new(progress: Option<Progress>) -> Self {
         let stdout = io::stdout();
         let progress = progress.filter(|_| !stdout.is_terminal());
-        Self { output: BufWriter::with_capacity(BUFFER_BYTES, stdout), progress, problem_count: 0 }
+        Self {
+            output: BufWriter::with_capacity(BUFFER_BYTES, stdout),
+            progress,
+            problem_count: 0,
+            first_complaint: None,
+        }
     }
 
     /// The reply may stay in a buffer until the next [`flush`](Self::flush).
-    pub(crate) fn print(&mut self, reply: &Reply) -> Result<(), Halt> {
-        self.problem_count += u64::from(reply.is_problem);
+    pub(crate) fn print(&mut self, reply: Reply) -> Result<(), Halt> {
+        if let Some(complaint) = reply.complaint {
+            self.problem_count += 1;
+            self.first_complaint.get_or_insert(complaint);
+        }
         if let Some(progress) = &self.progress {
             progress.count_one();
         }
@@ -54,13 +67,10 @@ impl ReplyPrinter {
     /// Gives the result of the command, whose printing ended with `outcome`. It fails if any reply was a problem.
     pub(crate) fn finish(&mut self, outcome: Result<(), Halt>) -> Result<(), String> {
         self.progress = None;
-        match outcome {
-            Err(halt) => halt.into_result(),
-            Ok(()) if self.problem_count == 0 => Ok(()),
-            Ok(()) => {
-                let lines = counted(self.problem_count, "line");
-                Err(format!("the output has {lines} with a problem in place of an answer."))
-            }
+        if let Err(halt) = outcome {
+            return halt.into_result();
         }
+        let Some(first) = &self.first_complaint else { return Ok(()) };
+        Err(format!("the output has {}. The first is for {first}", counted(self.problem_count, "problem")))
     }
 }

@@ -59,10 +59,12 @@ fn deal_starts_from_a_random_seed() {
 
 #[test]
 fn a_seed_without_a_board_gets_a_problem_on_its_line() {
-    let (code, output, _) = run("cat deal --rows 5 --cols 5 --wall-count 0 --deal winnable --count 2", "");
+    let (code, output, errors) =
+        run("cat deal --rows 5 --cols 5 --wall-count 0 --deal winnable --count 2", "");
     let problems = json_lines(&output);
     assert_eq!(code, Some(1));
     assert_eq!((&problems[1]["code"], &problems[1]["line"]), (&json!("no_such_deal"), &json!(2)));
+    assert!(errors.contains("2 problems. The first is for line 1: None of the 512 boards"), "{errors}");
 }
 
 #[test]

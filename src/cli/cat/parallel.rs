@@ -117,7 +117,7 @@ impl ReplyQueue {
         while let Some(reply) = self.waiting.remove(&self.next_index) {
             self.next_index += 1;
             self.waiting_bytes -= reply.json.capacity();
-            self.printer.print(&reply)?;
+            self.printer.print(reply)?;
         }
         self.printer.flush()
     }
