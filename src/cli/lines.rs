@@ -21,15 +21,17 @@ pub(crate) struct Line {
     text: Result<String, TooLong>,
 }
 
-/// The text of a line is not kept if it has more than this many bytes.
-struct TooLong(usize);
+/// Stands for the text of a line that was too long to keep.
+struct TooLong {
+    max_bytes: usize,
+}
 
 impl Line {
     /// Reads the line's body with `read`.
     pub(crate) fn read<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, InputError>) -> Result<T, Problem> {
         match &self.text {
             Ok(text) => read(text.as_bytes()).map_err(|error| json::error_in_line(text, error).into()),
-            Err(TooLong(max_bytes)) => {
+            Err(TooLong { max_bytes }) => {
                 let limit = byte_size(*max_bytes);
                 let detail = format!("The line is longer than {limit}. Put each body on a line of its own.");
                 Err(Problem::new(ProblemCode::BodyTooLarge, detail))
@@ -97,6 +99,7 @@ struct LineSplitter {
     number: u64,
     /// The current line so far. It is `None` once the line has been refused as too long.
     partial_line: Option<Vec<u8>>,
+    /// Whether the last byte was a `\r`. A `\n` after it belongs to the same line end.
     follows_carriage_return: bool,
 }
 
@@ -124,11 +127,13 @@ impl LineSplitter {
 
     /// Returns the line if `bytes` make it too long.
     fn extend_line(&mut self, bytes: &[u8]) -> Option<Line> {
-        self.follows_carriage_return &= bytes.is_empty();
+        if !bytes.is_empty() {
+            self.follows_carriage_return = false;
+        }
         let partial_line = self.partial_line.as_mut()?;
         if partial_line.len() + bytes.len() > self.max_line_bytes {
             self.partial_line = None;
-            return Some(Line { number: self.number, text: Err(TooLong(self.max_line_bytes)) });
+            return Some(Line { number: self.number, text: Err(TooLong { max_bytes: self.max_line_bytes }) });
         }
         partial_line.extend_from_slice(bytes);
         None

@@ -39,7 +39,7 @@ pub(crate) struct GameAndFile {
     /// With sum: whoever moves last loses
     #[arg(long)]
     misere: bool,
-    /// With sum: how long a position may take. Unlike a server, it allows any time [default: 2000]
+    /// With sum: how long a position may take. There is no upper limit [default: 2000]
     #[arg(long, value_name = "MS")]
     budget_ms: Option<u64>,
 }

@@ -76,7 +76,7 @@ pub(crate) fn stop_delay(text: &str) -> Result<humantime::Duration, String> {
 /// Parses a time such as `500ms` or `7d`. A number without a unit is in seconds.
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     if let Ok(seconds) = text.parse() {
-        return Ok(Duration::from_secs(seconds));
+        return Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string());
     }
     humantime::parse_duration(text).map_err(|error| error.to_string())
 }

@@ -49,6 +49,7 @@ impl BotFlags {
 
         let player = self.strategy.with_seed(None);
         let budget = budget_lasting(Duration::from_millis(self.budget_ms));
+        // The protocol does not tell where the cat came from.
         let heading = None;
         let choice = on_search_thread(|| player.choose(&mut Solver::new(budget), &position, heading));
         let choice = choice.ok_or("the game on this --board is over, so there is no move.")?;

@@ -45,7 +45,9 @@ impl Threads {
         let shared_output = Arc::clone(&output);
         let outcome = run_on_threads(self.count(), move || {
             loop {
-                let Some((index, job)) = jobs.lock().next() else { return Ok(()) };
+                // One thread at a time waits for input. The lock is released before the job is answered.
+                let next_job = jobs.lock().next();
+                let Some((index, job)) = next_job else { return Ok(()) };
                 let reply = answer(job.map_err(Halt::Failed)?);
                 shared_output.deliver(index, reply)?;
             }
@@ -66,8 +68,10 @@ fn run_on_threads(
     for _ in 0..count {
         let work = Arc::clone(&work);
         let report = report.clone();
-        let work_and_report = move || report.send(catch_unwind(AssertUnwindSafe(&*work))).ok();
-        let started = search_thread("search").spawn(work_and_report);
+        let started = search_thread("search").spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(&*work));
+            let _ = report.send(outcome);
+        });
         started.map_err(|error| Halt::Failed(format!("cannot start {count} threads: {error}")))?;
     }
 

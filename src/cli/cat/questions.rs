@@ -24,7 +24,7 @@ use crate::wire::output::encode;
 pub(crate) struct QuestionFlags {
     /// A file with one position or record on each line [default: standard input]
     file: Option<PathBuf>,
-    /// How long the search for one line may take. Unlike a server, it allows any time
+    /// How long the search for one line may take. There is no upper limit
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_BUDGET_MS)]
     budget_ms: u64,
     #[command(flatten)]
