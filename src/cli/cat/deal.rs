@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::dealer::{BoardFlags, Dealer, FirstSeed, cell};
+use super::dealer::{BoardFlags, Dealer, FirstSeed};
 use super::parallel::Threads;
 use crate::cli::parse::named;
 use crate::cli::progress::Progress;
@@ -10,7 +10,7 @@ use crate::cli::replies::{Reply, ReplyPrinter};
 use crate::cli::streams::output_is_pipe;
 use crate::games::cat::strategy::Strategy;
 use crate::service::problem::Problem;
-use crate::wire::cat::{CellInput, Diagram, NewSession};
+use crate::wire::cat::NewSession;
 use crate::wire::output::encode;
 
 // In a match, `--cat` names a player. Here that flag is free for the body's field `cat`.
@@ -29,22 +29,11 @@ pub(crate) struct DealFlags {
     /// The server's strategy, if the record is posted as a session
     #[arg(long, value_name = "NAME", value_parser = named::<Strategy>(), ignore_case = true)]
     opponent: Option<Strategy>,
-    /// These walls, in place of random ones
-    #[arg(long, value_name = "ROW,COL", num_args = 0.., value_parser = cell)]
-    walls: Option<Vec<CellInput>>,
-    /// A diagram, in place of the size, the cat and the walls
-    #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true)]
-    board: Option<String>,
 }
 
 impl DealFlags {
     pub(super) fn run(&self) -> Result<(), String> {
-        let dealer = Dealer::new(NewSession {
-            opponent: self.opponent,
-            walls: self.walls.clone(),
-            board: self.board.clone().map(Diagram),
-            ..self.boards.request()
-        })?;
+        let dealer = Dealer::new(NewSession { opponent: self.opponent, ..self.boards.request() })?;
         let seeds = self.first_seed.seeds(self.count)?;
 
         let first_seed = seeds.start;

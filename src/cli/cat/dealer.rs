@@ -9,7 +9,7 @@ use crate::games::cat::deal::{Deal, MAX_SEED};
 use crate::games::cat::{Side, Size, WinRule};
 use crate::service::ServiceError;
 use crate::service::cat::{NewGame, random_seed};
-use crate::wire::cat::{CellInput, NewSession, PlayAs};
+use crate::wire::cat::{CellInput, Diagram, NewSession, PlayAs};
 use crate::wire::input::{Integer, Whole};
 
 /// The fields that an error may name, and whose flags have the same names. The field `cat` is left out, because errors
@@ -64,6 +64,12 @@ pub(crate) struct BoardFlags {
     /// The catcher loses after this many walls, 1 to 8 [default: no limit]
     #[arg(long, value_name = "COUNT")]
     max_walls: Option<u32>,
+    /// These walls, in place of random ones
+    #[arg(long, value_name = "ROW,COL", num_args = 0.., value_parser = cell)]
+    walls: Option<Vec<CellInput>>,
+    /// A diagram, in place of the size, the cat and the walls
+    #[arg(long, value_name = "DIAGRAM", allow_hyphen_values = true)]
+    board: Option<String>,
 }
 
 #[derive(Args)]
@@ -87,6 +93,8 @@ impl BoardFlags {
             play_as: self.play_as,
             win_rule: self.win_rule,
             max_walls: integer(self.max_walls),
+            walls: self.walls.clone(),
+            board: self.board.clone().map(Diagram),
             ..NewSession::default()
         }
     }
@@ -139,7 +147,7 @@ pub(super) fn in_terms_of_flags(error: &ServiceError) -> String {
 }
 
 /// Parses a cell such as `4,5`.
-pub(super) fn cell(text: &str) -> Result<CellInput, &'static str> {
+fn cell(text: &str) -> Result<CellInput, &'static str> {
     const ADVICE: &str = "give a row and a column, such as 4,5";
     let coordinate = |text: &str| text.trim().parse().map(Integer).map_err(|_| ADVICE);
     let (row, col) = text.split_once(',').ok_or(ADVICE)?;

@@ -36,7 +36,7 @@ impl<T> IndexMut<Side> for BySide<T> {
 
 #[derive(Default, Serialize)]
 pub(crate) struct MatchSummary {
-    /// The seed of the first board. It is `null` for boards from a file, unless a seed was given.
+    /// The seed of the first board. It is `null` for boards from a file.
     pub seed: Option<u64>,
     pub games: u64,
     /// The walls that the catcher placed in a game, on average.

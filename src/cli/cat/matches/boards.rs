@@ -31,7 +31,7 @@ impl Boards {
         seeds: Range<u64>,
         is_for_gameguild: bool,
     ) -> Result<Self, String> {
-        if is_for_gameguild {
+        if is_for_gameguild && request.board.is_none() {
             request.rows.get_or_insert(Integer(gameguild::ARENA_SIDE));
             request.cols.get_or_insert(Integer(gameguild::ARENA_SIDE));
         }
@@ -72,7 +72,7 @@ impl Boards {
         if boards.is_empty() {
             return Err("--boards has no position.".to_owned());
         }
-        Ok(Self { first_seed: seed, count: boards.len() as u64, each: Box::new(boards.into_iter().map(Ok)) })
+        Ok(Self { first_seed: None, count: boards.len() as u64, each: Box::new(boards.into_iter().map(Ok)) })
     }
 }
 
