@@ -184,16 +184,22 @@ fn the_bot_command_plays_the_same_games_as_its_strategy() {
 }
 
 #[test]
-fn a_script_without_its_interpreter_ends_the_match() {
+fn a_script_that_cannot_be_started_ends_the_match_and_costs_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot");
     fs::write(&path, "#!/bin/sh\r\necho\r\n").unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    for protocol in ["exec", "gameguild"] {
-        let (code, output, errors) =
-            run(&format!("cat match --cat random --catcher {protocol}:{}", path.display()), "");
-        assert_eq!((code, output.as_str()), (Some(1), ""), "{errors}");
-        assert!(errors.contains("#! line"), "{errors}");
+    let kept = folder.path().join("kept");
+    fs::write(&kept, "earlier records").unwrap();
+
+    for (mode, words) in [(0o755, "#! line"), (0o644, "chmod +x")] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        for protocol in ["exec", "gameguild"] {
+            let flags = format!("--catcher {protocol}:{} --records {}", path.display(), kept.display());
+            let (code, output, errors) = run(&format!("cat match --cat random {flags}"), "");
+            assert_eq!((code, output.as_str()), (Some(1), ""), "{errors}");
+            assert!(errors.contains(words), "{errors}");
+            assert_eq!(fs::read_to_string(&kept).unwrap(), "earlier records");
+        }
     }
 }
 

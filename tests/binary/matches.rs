@@ -19,6 +19,7 @@ pub struct Played {
 /// Plays a match that must succeed, with `input` as its standard input.
 pub fn play(args: &[&str], input: &str) -> Played {
     let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("records"), "to be replaced\n".repeat(10_000)).unwrap();
     let mut command = nimcat();
     command.current_dir(folder.path()).args(["cat", "match", "--json"]).args(args);
     command.args(["--records", "records", "--positions", "positions", "--blunders", "blunders"]);

@@ -68,11 +68,10 @@ impl MatchFlags {
     }
 
     async fn play(&self) -> Result<(), String> {
-        // Whatever can be refused comes first, before any file is overwritten.
         let boards = self.boards()?;
         self.files.check_names(self.boards.as_deref())?;
         let mut referee = Referee::new(self.contestants()?, Duration::from_millis(self.budget_ms));
-        let mut files = self.files.create()?;
+        let mut files = self.files.open()?;
 
         let mut score = Score::new(boards.first_seed);
         let outcome = play_games(boards, &mut referee, &mut score, &mut files).await;

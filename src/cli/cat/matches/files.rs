@@ -1,7 +1,7 @@
 //! The files that a match saves. A game's lines are written together, so an interrupted match leaves whole games.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -49,7 +49,7 @@ impl FileFlags {
     /// Refuses to write over the file of `boards`, or to write twice to one file.
     pub(super) fn check_names(&self, boards: Option<&Path>) -> Result<(), String> {
         let input = boards.filter(|&path| path != STANDARD_STREAM);
-        let paths = self.files().map(|(path, _)| path).chain(input);
+        let paths = self.files().map(|(path, _)| path).chain(input).filter(|path| !is_pipe_or_device(path));
         let identity = |path: &&Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         match paths.duplicates_by(identity).next() {
             Some(path) => {
@@ -59,26 +59,17 @@ impl FileFlags {
         }
     }
 
-    pub(super) fn create(&self) -> Result<MatchFiles, String> {
-        // No file is emptied until all are known to be writable. Opening a named pipe twice would end its reader's input.
-        for (path, _) in self.files() {
-            if path != STANDARD_STREAM && !is_stream(path) {
-                File::options()
-                    .append(true)
-                    .create(true)
-                    .open(path)
-                    .map_err(|error| cannot_write(path, &error))?;
-            }
-        }
-
+    /// Opens the files. They keep what they hold until the first game is saved, in case the match cannot start.
+    pub(super) fn open(&self) -> Result<MatchFiles, String> {
         let mut files = Vec::new();
         for (path, lines_of_game) in self.files() {
-            let writer: Box<dyn Write> = if path == STANDARD_STREAM {
-                Box::new(io::stdout())
+            let file = if path == STANDARD_STREAM {
+                None
             } else {
-                Box::new(File::create(path).map_err(|error| cannot_write(path, &error))?)
+                let opened = File::options().write(true).create(true).truncate(false).open(path);
+                Some(opened.map_err(|error| cannot_write(path, &error))?)
             };
-            files.push(MatchFile { path: path.to_owned(), writer, lines_of_game });
+            files.push(MatchFile { path: path.to_owned(), file, lines_of_game });
         }
         Ok(MatchFiles(files))
     }
@@ -88,26 +79,41 @@ pub(super) struct MatchFiles(Vec<MatchFile>);
 
 struct MatchFile {
     path: PathBuf,
-    writer: Box<dyn Write>,
+    /// `None` stands for standard output.
+    file: Option<File>,
     lines_of_game: LinesOfGame,
 }
 
 impl MatchFiles {
     pub(super) fn save(&mut self, number: u64, played: &PlayedGame) -> Result<(), Halt> {
-        for MatchFile { path, writer, lines_of_game } in &mut self.0 {
-            match writer.write_all(&lines_of_game(number, played)) {
+        // A closed pipe ends the match quietly only if that cuts no other file short.
+        let has_one_file = self.0.len() == 1;
+        for file in &mut self.0 {
+            match file.save(number, played) {
                 Ok(()) => {}
-                Err(error) if path.as_path() == STANDARD_STREAM => return Err(Halt::of_output(error)),
-                Err(error) => return Err(Halt::Failed(cannot_write(path, &error))),
+                Err(error) if error.kind() == ErrorKind::BrokenPipe && has_one_file => {
+                    return Err(Halt::PipeClosed);
+                }
+                Err(error) => return Err(Halt::Failed(cannot_write(&file.path, &error))),
             }
         }
         Ok(())
     }
 }
 
-/// Whether `path` names a pipe or a device.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
+impl MatchFile {
+    fn save(&mut self, number: u64, played: &PlayedGame) -> io::Result<()> {
+        let lines = (self.lines_of_game)(number, played);
+        let Some(file) = &mut self.file else { return io::stdout().write_all(&lines) };
+        if number == 1 && !is_pipe_or_device(&self.path) {
+            file.set_len(0)?;
+        }
+        file.write_all(&lines)
+    }
+}
+
+fn is_pipe_or_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {

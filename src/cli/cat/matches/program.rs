@@ -1,5 +1,6 @@
 //! Somebody's program, running as a child process. No shell ever takes part.
 
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::Duration;
@@ -34,8 +35,17 @@ impl FromStr for CommandLine {
 impl CommandLine {
     /// Checks that the program exists and may be run, without running it.
     pub(super) fn check_program(&self) -> Result<(), String> {
-        let advice = "No executable file has that name. A program in this folder needs ./ before its name";
-        which::which(&self.program).map(drop).map_err(|_| self.cannot_start(advice))
+        if which::which(&self.program).is_ok() {
+            return Ok(());
+        }
+        let path = Path::new(&self.program);
+        let is_bare_name = path.components().count() == 1;
+        let cause = match (path.is_file(), is_bare_name) {
+            (false, _) => "There is no such program",
+            (true, true) => "Put ./ or its interpreter before the name of a file in this folder",
+            (true, false) => "It is not executable. Use chmod +x, or put its interpreter before it",
+        };
+        Err(self.cannot_start(cause))
     }
 
     fn cannot_start(&self, cause: &str) -> String {
