@@ -98,13 +98,14 @@ fn a_failure_of_an_exec_bot_costs_it_one_game() {
             "Traceback\nnimcat: game 1: the catcher forfeits. It ended before it moved",
         ),
         ("kill -KILL $$", "SIGKILL"),
-        ("cat", r#"not a move, such as {"row":4,"col":5}. It printed: {"rows":5,"#),
+        ("cat", r#"It printed: {"rows":5,"#),
+        (r#"echo '{"row":2,"col":3,"score":1}'"#, "`score`"),
         ("yes", "It printed: y"),
         ("yes | tr -d '\\n'", "longer than 64 KiB"),
         (r"printf '\033[2J\377\n'", "It printed: \\u{1b}[2J\u{fffd}"),
         (r#"echo '{"row":1,"col":1}'"#, "(1, 1) is already a wall"),
         (r#"echo '{"row":-1,"col":99999999999999999999}'"#, "off the 5×5 board"),
-        ("sleep 200", "no move within 3s. Does it end each line, and flush it? It printed nothing."),
+        ("sleep 200", "no move within 3s. Does it end each line, and flush it? It printed nothing"),
         ("yes ''", "no move within 3s"),
     ] {
         assert_costs_one_game("exec", failure, words);
@@ -115,7 +116,7 @@ fn a_failure_of_an_exec_bot_costs_it_one_game() {
 fn a_failure_of_a_gameguild_bot_costs_it_one_game() {
     for (failure, words) in [
         ("echo 12; echo 1,0; exit 1", r"It ended with exit status: 1. It printed: 12\n1,0"),
-        ("true", "It printed nothing."),
+        ("true", "It printed nothing"),
         ("echo 1,0", "not the microseconds and then x,y"),
         ("echo 12; echo 0,0", "The cat stands on (2, 2)"),
         ("echo 12; echo 9223372036854775807,0", "off the 5×5 board"),
@@ -169,6 +170,27 @@ fn a_gameguild_bot_gets_its_arguments_untouched_and_may_print_much() {
     assert_eq!(played.errors.lines().count(), 50_000);
     let expected = "$(date) *|;|--headless|--turn|catcher|--size|5|--board|......##...#C...##.......|";
     assert_eq!(script.file("arguments"), expected);
+}
+
+#[test]
+fn a_gameguild_bot_may_print_through_a_child_that_ends_after_it() {
+    let script = Script::new(&format!("(sleep 0.05; {GAMEGUILD_BOT}) &"));
+    assert_ne!(script.play("gameguild", "1m").summary["wins"]["catcher"], 0);
+}
+
+#[test]
+fn a_surplus_line_is_named_as_the_cause_of_a_forfeit() {
+    let script = Script::new(r#"while read position; do printf '{"row":2,"col":3}\nI win\n' | cat; done"#);
+    let errors = script.play("exec", "1m").errors;
+    assert!(errors.contains("earlier position with more than one line. It printed: I win"), "{errors}");
+}
+
+#[test]
+fn the_time_for_which_the_match_is_suspended_does_not_count() {
+    let script = Script::new(&format!(
+        "if mkdir paused 2>&-; then sleep 0.2; kill -STOP $PPID; sleep 4; kill -CONT $PPID; sleep 0.2; fi; {EXEC_BOT}"
+    ));
+    assert_eq!(script.play("exec", "3s").summary["forfeits"]["catcher"], 0);
 }
 
 #[test]
@@ -260,4 +282,39 @@ fn a_process_that_the_match_did_not_start_is_spared() {
     let status = shell(&line, script.0.path()).stdout(Stdio::null()).status().unwrap();
     assert!(status.success());
     eventually(|| script.file("saved").contains("\"moves\"").then_some(()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_one_bot_leaves_goes_at_once_and_the_other_bots_helpers_stay() {
+    // On each run, the catcher notes which of the processes of its earlier runs are still there.
+    let catcher = Script::new(&format!(
+        "for pid in $(cat pids 2>&-); do kill -0 $pid 2>&- && echo $pid >> survivors; done; {LEAVE_CHILDREN}; exit 1"
+    ));
+    // The cat never gets to move, and notes at the end whether its daemon is still there.
+    let cat = Script::new(
+        "(setsid sleep 200 2>&- & echo $! > pids); cat > /dev/null; kill -0 $(cat pids) && echo alive > log",
+    );
+    let players = ["--cat", &cat.player("exec"), "--catcher", &catcher.player("exec")];
+    play(&[&players[..], &["--count", "4"]].concat(), "");
+
+    assert_eq!(catcher.file("pids").lines().count(), 4);
+    assert_eq!((catcher.file("survivors"), cat.file("log")), (String::new(), "alive\n".to_owned()));
+    cat.assert_nothing_is_left();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn processes_that_a_bot_leaves_and_that_end_do_not_pile_up() {
+    // Before each move, the bot notes whether the process that it left during the move before is still listed.
+    let script = Script::new(
+        r#"while read position; do
+             test -f pids && test -d /proc/$(cat pids) && echo zombie >> log
+             (sleep 0.1 & echo $! > pids)
+             until grep -q zombie /proc/$(cat pids)/status; do sleep 0.05; done
+             echo '{"row":2,"col":3}'
+           done"#,
+    );
+    assert_eq!(script.play("exec", "1m").summary["wins"]["catcher"], 3);
+    assert_eq!(script.file("log"), "");
 }

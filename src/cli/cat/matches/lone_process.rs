@@ -11,5 +11,5 @@ impl ProcessGroup {
         Ok((Self, command.kill_on_drop(true).spawn()?))
     }
 
-    pub(super) fn kill(&self) {}
+    pub(super) fn reap_orphans(&self) {}
 }

@@ -4,6 +4,7 @@
 //! result to `score.rs` and `files.rs`. The other files run the players.
 
 mod boards;
+mod clock;
 mod command;
 mod contestant;
 mod exec_bot;

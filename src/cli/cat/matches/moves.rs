@@ -29,12 +29,19 @@ pub(super) enum Failure {
     CannotStart(String),
 }
 
+impl Failure {
+    /// For a program that ran before, and now fails to start with this `error`.
+    pub(super) fn of_restart(error: &str) -> Self {
+        Self::Forfeit(format!("It could not be run again: {error}"))
+    }
+}
+
 /// The reason for a forfeit: a sentence that gives the `cause`, and the end of the program's `output`.
 pub(super) fn forfeit_reason(cause: &str, output: &[u8]) -> String {
     let output = String::from_utf8_lossy(output);
     let output = output.trim();
     if output.is_empty() {
-        return format!("{cause} It printed nothing.");
+        return format!("{cause} It printed nothing on standard output for this move.");
     }
 
     let skipped_chars = output.chars().count().saturating_sub(MAX_QUOTED_CHARS);

@@ -1,12 +1,17 @@
-//! The processes that a program has started outside its process group, as a daemon does.
+//! The processes that programs leave behind, which may have left their process groups, as a daemon does.
 //!
 //! Linux can make them nimcat's children once their own parents have gone. Other systems cannot, so none are found.
 
 use std::fs;
 
-use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpgid, getpgrp, getpid, kill_process, waitid, waitpid,
-};
+use rustix::process::{Pid, WaitId, WaitIdOptions, WaitOptions, getpgid, getpgrp, getpid, waitid, waitpid};
+
+/// Each program gets its own value of this variable, and its descendants inherit it.
+pub(super) const OWNER_VARIABLE: &str = "NIMCAT_MATCH_PROGRAM";
+
+/// With these options, `waitid` tells whether a child has ended. It fails if there is no child at all.
+const ONLY_LOOK: WaitIdOptions =
+    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
 
 pub(super) struct Orphans {
     /// The children that nimcat had before the match, such as the `gzip` of `--records >(gzip > games.gz)`.
@@ -21,26 +26,37 @@ impl Orphans {
         Self { inherited_children: children() }
     }
 
-    /// Kills the orphans, reaps those that are dead, and returns how many it found. The children of a killed orphan
-    /// become orphans in turn, so repeat this until it finds none. No program may be running.
-    pub(super) fn kill_all(&self) -> usize {
-        let mut orphans = children();
+    /// The orphans of all programs. No program may be running, or it would be listed too.
+    pub(super) fn all(&self) -> Vec<Pid> {
         // A process in nimcat's own group descends from an inherited child, and not from a program.
-        orphans.retain(|&child| {
-            !self.inherited_children.contains(&child) && getpgid(Some(child)) != Ok(getpgrp())
-        });
-        for &orphan in &orphans {
-            let _ = kill_process(orphan, Signal::KILL);
-            let _ = waitpid(Some(orphan), WaitOptions::NOHANG);
+        let is_from_program =
+            |child: &Pid| !self.inherited_children.contains(child) && getpgid(Some(*child)) != Ok(getpgrp());
+        children().into_iter().filter(is_from_program).collect()
+    }
+
+    /// The orphans that still have `owner` as their [`OWNER_VARIABLE`].
+    pub(super) fn of(&self, owner: &str) -> Vec<Pid> {
+        let entry = format!("{OWNER_VARIABLE}={owner}");
+        let has_entry = |child: &Pid| read_about(*child, "environ").split('\0').any(|other| other == entry);
+        children().into_iter().filter(has_entry).collect()
+    }
+
+    /// Reaps the children that have ended by themselves, which would otherwise pile up. Each of `programs` is left for
+    /// its own exit status to be read.
+    pub(super) fn reap_ended(&self, programs: &[Pid]) {
+        let has_one_ended = matches!(waitid(WaitId::All, ONLY_LOOK), Ok(Some(_)));
+        if !has_one_ended {
+            return;
         }
-        orphans.len()
+        for child in children().into_iter().filter(|child| !programs.contains(child)) {
+            let _ = waitpid(Some(child), WaitOptions::NOHANG);
+        }
     }
 }
 
 fn children() -> Vec<Pid> {
-    // Most of the time there is no child, and this call says so far sooner than a look at every process.
-    let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    if waitid(WaitId::All, only_look).is_err() {
+    // Often there is no child, and this call says so far sooner than a look at every process.
+    if waitid(WaitId::All, ONLY_LOOK).is_err() {
         return Vec::new();
     }
 
@@ -50,9 +66,13 @@ fn children() -> Vec<Pid> {
 }
 
 fn parent_of(process: Pid) -> Option<Pid> {
-    let status = fs::read(format!("/proc/{}/status", process.as_raw_nonzero())).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    status.lines().find_map(|line| parse_pid(line.strip_prefix("PPid:")?))
+    read_about(process, "status").lines().find_map(|line| parse_pid(line.strip_prefix("PPid:")?))
+}
+
+/// Reads one of a process's files in `/proc`. The text is empty if the process has gone.
+fn read_about(process: Pid, file: &str) -> String {
+    let bytes = fs::read(format!("/proc/{}/{file}", process.as_raw_nonzero())).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 fn parse_pid(text: &str) -> Option<Pid> {

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use parking_lot::Mutex;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpgid, waitpid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use tokio::process::{Child, Command};
+use uuid::Uuid;
 
-use super::orphans::Orphans;
+use super::orphans::{OWNER_VARIABLE, Orphans};
 
 /// How long to wait for killed processes to go. Only one that nimcat may not kill takes this long.
 const KILL_TIMEOUT: Duration = Duration::from_secs(2);
@@ -23,12 +24,17 @@ const POLL_INTERVAL: Duration = Duration::from_micros(200);
 static RUNNING: Mutex<Option<Running>> = Mutex::new(None);
 
 struct Running {
-    groups: Vec<Pid>,
+    /// The leader of each group. Its id is also the group's.
+    leaders: Vec<Pid>,
     orphans: Orphans,
 }
 
-/// Dropping this kills the group's processes, and waits until they are gone.
-pub(super) struct ProcessGroup(Pid);
+/// Dropping this kills the group's processes and its orphans, and waits until they are gone.
+pub(super) struct ProcessGroup {
+    leader: Pid,
+    /// The group's value of [`OWNER_VARIABLE`].
+    owner: String,
+}
 
 impl ProcessGroup {
     /// Starts `command` as the leader of a new group.
@@ -39,41 +45,57 @@ impl ProcessGroup {
             stop_all_on_signal()?;
         }
         let running =
-            running.get_or_insert_with(|| Running { groups: Vec::new(), orphans: Orphans::adopt() });
+            running.get_or_insert_with(|| Running { leaders: Vec::new(), orphans: Orphans::adopt() });
 
-        let child = command.process_group(0).spawn()?;
+        let owner = Uuid::new_v4().to_string();
+        let child = command.env(OWNER_VARIABLE, &owner).process_group(0).spawn()?;
         let leader = child.id().and_then(|id| Pid::from_raw(id.cast_signed()));
-        let group = leader.expect("a new process has an id");
-        running.groups.push(group);
-        Ok((Self(group), child))
+        let leader = leader.expect("a new process has an id");
+        running.leaders.push(leader);
+        Ok((Self { leader, owner }, child))
     }
 
-    pub(super) fn kill(&self) {
-        // This fails if the group has no process left.
-        let _ = kill_process_group(self.0, Signal::KILL);
+    /// Call this now and then while a program runs, in case it leaves processes behind that then end.
+    pub(super) fn reap_orphans(&self) {
+        if let Some(running) = RUNNING.lock().as_ref() {
+            running.orphans.reap_ended(&running.leaders);
+        }
     }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        if let Some(running) = RUNNING.lock().as_mut() {
-            running.stop(self.0);
+        let mut running = RUNNING.lock();
+        let Some(Running { leaders, orphans }) = running.as_mut() else { return };
+        kill_group(self.leader);
+        leaders.retain(|&leader| leader != self.leader);
+
+        if leaders.is_empty() {
+            kill_orphans(|| orphans.all());
+        } else {
+            kill_orphans(|| orphans.of(&self.owner));
         }
     }
 }
 
-impl Running {
-    fn stop(&mut self, group: Pid) {
-        let _ = kill_process_group(group, Signal::KILL);
-        // The call reaps one process if it can, and fails once nimcat has no child in the group.
-        repeat_until(|| waitpgid(group, WaitOptions::NOHANG).is_err());
-        self.groups.retain(|&other| other != group);
+fn kill_group(leader: Pid) {
+    let _ = kill_process_group(leader, Signal::KILL);
+    // Each call reaps a process of the group, if one has died. The call fails when none is left to wait for.
+    let is_gone = || waitpgid(leader, WaitOptions::NOHANG).is_err();
+    repeat_until(is_gone);
+}
 
-        // Nothing tells whose an orphan is, so the orphans are spared while any program may still need one.
-        if self.groups.is_empty() {
-            repeat_until(|| self.orphans.kill_all() == 0);
+/// The children of a killed orphan become orphans in turn, so this goes on until `find` finds none.
+fn kill_orphans(find: impl Fn() -> Vec<Pid>) {
+    repeat_until(|| {
+        let orphans = find();
+        for &orphan in &orphans {
+            let _ = kill_process(orphan, Signal::KILL);
+            let is_gone = || !matches!(waitpid(Some(orphan), WaitOptions::NOHANG), Ok(None));
+            repeat_until(is_gone);
         }
-    }
+        orphans.is_empty()
+    });
 }
 
 fn repeat_until(mut is_done: impl FnMut() -> bool) {
@@ -94,11 +116,10 @@ fn stop_all_on_signal() -> io::Result<()> {
         let Some(signal) = signals.forever().next() else { return };
         // The lock is held until nimcat has ended, so the match neither starts a program nor counts a killed one as a
         // forfeit.
-        let mut running = RUNNING.lock();
-        if let Some(running) = running.as_mut() {
-            for group in running.groups.clone() {
-                running.stop(group);
-            }
+        let running = RUNNING.lock();
+        if let Some(Running { leaders, orphans }) = running.as_ref() {
+            leaders.iter().copied().for_each(kill_group);
+            kill_orphans(|| orphans.all());
         }
         let _ = emulate_default_handler(signal);
     })?;

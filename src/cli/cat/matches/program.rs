@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
-use tokio::time::timeout;
 
+use super::clock::within;
 use super::process_group::ProcessGroup;
 
-/// How long to wait for the end of the output of a program that has ended. The wait runs out only if a process that
-/// has left the program's group holds the pipe open.
-const LAST_OUTPUT_TIMEOUT: Duration = Duration::from_millis(50);
+/// While a program is waited for, only this much of the end of its output is kept.
+const MAX_KEPT_BYTES: usize = 64 << 10;
 
 /// A program and its arguments. It is parsed by splitting the text into words, as a POSIX shell would.
 #[derive(Clone)]
@@ -63,13 +62,6 @@ pub(super) struct Program {
     pub output: Vec<u8>,
 }
 
-pub(super) enum Event {
-    /// [`Program::output`] has grown.
-    Printed,
-    /// The program has ended, and all its output has been read.
-    Ended(ExitStatus),
-}
-
 impl Program {
     pub(super) fn start(command_line: &CommandLine, more_arguments: &[String]) -> Result<Self, String> {
         let mut command = Command::new(&command_line.program);
@@ -88,11 +80,12 @@ impl Program {
         };
         let stdin = child.stdin.take();
         let stdout = child.stdout.take().expect("standard output is piped");
-        Ok(Self { group, child, stdin, stdout, output: Vec::new() })
+        Ok(Self { group, child, stdin, stdout, output: Vec::with_capacity(MAX_KEPT_BYTES) })
     }
 
-    /// Writes to the program's input. A write fails if the program has ended, which the next event reports better.
+    /// Writes to the program's input. A write fails if the program has ended, which the next read reports better.
     pub(super) async fn send(&mut self, bytes: &[u8]) {
+        self.group.reap_orphans();
         if let Some(stdin) = &mut self.stdin {
             let _ = stdin.write_all(bytes).await;
         }
@@ -102,25 +95,38 @@ impl Program {
         self.stdin = None;
     }
 
-    /// Waits until the program prints or ends.
-    pub(super) async fn next_event(&mut self) -> Result<Event, String> {
-        let status = tokio::select! {
-            Ok(1..) = self.stdout.read_buf(&mut self.output) => return Ok(Event::Printed),
-            status = self.child.wait() => status.map_err(|error| format!("It cannot be waited for: {error}."))?,
-        };
-
-        // Children that the program has left behind would keep its output open.
-        self.group.kill();
-        match timeout(LAST_OUTPUT_TIMEOUT, self.stdout.read_buf(&mut self.output)).await {
-            Ok(Ok(1..)) => Ok(Event::Printed),
-            _ => Ok(Event::Ended(status)),
+    /// Waits until the program prints or ends, and returns its exit status if it has ended. The last of its output may
+    /// then still be unread.
+    pub(super) async fn read_or_end(&mut self) -> Result<Option<ExitStatus>, String> {
+        tokio::select! {
+            Ok(1..) = self.stdout.read_buf(&mut self.output) => Ok(None),
+            status = self.child.wait() => status.map(Some).map_err(|error| format!("It cannot be waited for: {error}.")),
         }
     }
 
-    /// Waits until the program ends, and discards what it prints.
-    pub(super) async fn wait(&mut self) {
-        while let Ok(Event::Printed) = self.next_event().await {
-            self.output.clear();
+    /// Reads until the program ends.
+    pub(super) async fn wait(&mut self) -> Result<ExitStatus, String> {
+        loop {
+            if let Some(status) = self.read_or_end().await? {
+                return Ok(status);
+            }
+            self.drop_old_output();
         }
+    }
+
+    /// Reads to the end of the output of a program that has ended. This takes up to `limit` if the program has left a
+    /// child that holds the pipe open.
+    pub(super) async fn read_last_output(&mut self, limit: Duration) {
+        let reading = async {
+            while let Ok(1..) = self.stdout.read_buf(&mut self.output).await {
+                self.drop_old_output();
+            }
+        };
+        within(limit, reading).await;
+    }
+
+    fn drop_old_output(&mut self) {
+        let surplus_bytes = self.output.len().saturating_sub(MAX_KEPT_BYTES);
+        self.output.drain(..surplus_bytes);
     }
 }
