@@ -55,7 +55,7 @@ fn time_labels(name: &str, source: &str) -> BenchResult {
     Ok(())
 }
 
-/// Sends the lines of `input` to a command a hundred times, and prints its peak memory after the first time and the last.
+/// Sends `input` to a command a hundred times, and prints its peak memory after the first time and the last.
 fn measure_memory(args: &str, input: &str) -> BenchResult {
     const ROUNDS: usize = 100;
     let mut child = nimcat(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

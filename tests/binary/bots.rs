@@ -276,7 +276,8 @@ fn a_process_that_the_match_did_not_start_is_spared() {
     fs::write(script.0.path().join("board"), BOARD).unwrap();
     // The shell becomes nimcat, which so inherits the reader of its records as a child.
     let line = format!(
-        "mkfifo pipe; cat pipe > saved & exec nimcat cat match --cat random --boards board --records pipe --catcher \"{}\"",
+        "mkfifo pipe; cat pipe > saved &
+         exec nimcat cat match --cat random --boards board --records pipe --catcher \"{}\"",
         script.player("gameguild")
     );
     let status = shell(&line, script.0.path()).stdout(Stdio::null()).status().unwrap();

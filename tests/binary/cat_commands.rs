@@ -19,7 +19,8 @@ fn deal_prints_what_the_route_answers_for_each_seed() {
         ("", json!({})),
         (
             "--rows 7 --cols 9 --cat 2,3 --wall-count 5 --to-move CAT --win-rule enclosed",
-            json!({"rows":7, "cols":9, "cat":{"row":2,"col":3}, "wall_count":5, "to_move":"cat", "win_rule":"enclosed"}),
+            json!({"rows":7, "cols":9, "cat":{"row":2,"col":3}, "wall_count":5, "to_move":"cat",
+                   "win_rule":"enclosed"}),
         ),
         (
             "--deal winnable --play-as cat --opponent random",

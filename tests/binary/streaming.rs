@@ -137,7 +137,8 @@ fn a_long_run_shows_its_progress_only_on_a_terminal() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let slow_run = "(echo {}; until test -s out; do sleep 0.1; done; sleep 2; echo {}) | nimcat cat verdict > out; rm out";
+    let slow_run = "(echo {}; until test -s out; do sleep 0.1; done; sleep 2; echo {}) \
+                    | nimcat cat verdict > out; rm out";
     let on_terminal =
         format!("TERM=xterm python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' sh -c '{slow_run}'");
 

@@ -18,7 +18,9 @@ A PLAYER is one of:
   exec:COMMAND       A program that reads one position on each line, and prints {\"row\":4,\"col\":5} on a line
   gameguild:COMMAND  A bot of gameguild-gg/catch-the-cat-ai-competition. The default board is then 21×21
 
-An output FILE may be -, for standard output. The result then goes to standard error.";
+An output FILE may be -, for standard output. The result then goes to standard error.
+
+";
 
 #[derive(Subcommand)]
 pub(crate) enum CatCommand {
@@ -51,7 +53,9 @@ pub(crate) enum CatCommand {
     Enclosure(QuestionFlags),
 
     /// For each line, find the moves of its record that gave a win away
-    #[command(after_help = example(r#"echo '{"cat":{"row":1,"col":1},"to_move":"cat","moves":[{"row":2,"col":2}]}' | nimcat cat review"#))]
+    #[command(after_help = example(
+        r#"echo '{"cat":{"row":1,"col":1},"to_move":"cat","moves":[{"row":2,"col":2}]}' | nimcat cat review"#
+    ))]
     Review(QuestionFlags),
 
     /// For each line, find the fewest walls that beat its "opponent"
@@ -63,11 +67,15 @@ pub(crate) enum CatCommand {
     Proof(QuestionFlags),
 
     /// Play two players against each other, and judge every move
-    #[command(after_help = format!("{MATCH_NOTES}\n\n{}", example("nimcat cat match --cat two_distance --catcher 'exec:python3 bot.py'")))]
+    #[command(after_help = MATCH_NOTES.to_owned() + &example(
+        "nimcat cat match --cat two_distance --catcher 'exec:python3 bot.py'"
+    ))]
     Match(Box<MatchFlags>),
 
     /// Make one move as a bot of gameguild-gg/catch-the-cat-ai-competition
-    #[command(after_help = example("nimcat cat bot --headless --turn cat --size 5 --board '......#.....C....#.......'"))]
+    #[command(after_help = example(
+        "nimcat cat bot --headless --turn cat --size 5 --board '......#.....C....#.......'"
+    ))]
     Bot(BotFlags),
 }
 

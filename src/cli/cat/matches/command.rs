@@ -10,7 +10,7 @@ use super::boards::Boards;
 use super::contestant::{Contestant, PlayerChoice};
 use super::files::{FileFlags, MatchFiles};
 use super::moves::TimeLimits;
-use super::referee::Referee;
+use super::referee::{Forfeit, Referee};
 use super::score::Score;
 use crate::cli::cat::dealer::{BoardFlags, FirstSeed};
 use crate::cli::parse;
@@ -137,9 +137,8 @@ async fn play_games(
             Ok(board) => {
                 let number = score.summary.games + 1;
                 let played = referee.play(board).await.map_err(Halt::Failed)?;
-                if let Some(forfeit) = &played.forfeit {
-                    progress
-                        .report(&format!("game {number}: the {} forfeits. {}", forfeit.side, forfeit.reason));
+                if let Some(Forfeit { side, reason }) = &played.forfeit {
+                    progress.report(&format!("game {number}: the {side} forfeits. {reason}"));
                 }
                 score.add(&played);
                 files.save(number, &played)?;

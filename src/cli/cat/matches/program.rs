@@ -100,7 +100,10 @@ impl Program {
     pub(super) async fn read_or_end(&mut self) -> Result<Option<ExitStatus>, String> {
         tokio::select! {
             Ok(1..) = self.stdout.read_buf(&mut self.output) => Ok(None),
-            status = self.child.wait() => status.map(Some).map_err(|error| format!("It cannot be waited for: {error}.")),
+            status = self.child.wait() => match status {
+                Ok(status) => Ok(Some(status)),
+                Err(error) => Err(format!("It cannot be waited for: {error}.")),
+            },
         }
     }
 
