@@ -4,16 +4,15 @@
 //! handing it to other threads for reading and printing would cost a good part of its time.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, mpsc};
-use std::thread;
 
 use clap::{Args, value_parser};
 use parking_lot::{Condvar, Mutex};
 
 use crate::cli::replies::{Reply, ReplyPrinter};
 use crate::cli::streams::Halt;
+use crate::service::scheduler::SchedulerConfig;
 use crate::service::search_thread;
 
 /// While the replies that wait for an earlier one take more bytes than this, their threads take no new jobs.
@@ -28,8 +27,7 @@ pub(crate) struct Threads {
 
 impl Threads {
     fn count(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.map_or(SchedulerConfig::default().threads, usize::from)
     }
 
     /// Prints the reply to each of `jobs`. An error in place of a job ends the command.
