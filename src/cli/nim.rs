@@ -12,7 +12,8 @@ use super::replies::{Reply, ReplyPrinter};
 use super::streams::{Halt, InputFile, print};
 use crate::games::nim::values::{Resources, Rule, TableCache};
 use crate::service::nim::{
-    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, PlayRules, VerdictOptions, judge_file,
+    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, PlayRules, VerdictOptions, VerdictParts,
+    judge_file,
 };
 use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::InputError;
@@ -52,6 +53,9 @@ pub(crate) struct VerdictFlags {
     /// Add the position that the best move leaves
     #[arg(long)]
     after: bool,
+    /// With graph: add the value of every node
+    #[arg(long)]
+    nodes: bool,
     /// With string, counts are printed as strings
     #[arg(long, value_name = "FORM", default_value = "number", value_parser = ["number", "string"])]
     numbers: String,
@@ -127,9 +131,11 @@ pub(crate) fn judge(source: &GameAndFile) -> Result<(), String> {
 
 pub(crate) fn batch(source: &GameAndFile, flags: &VerdictFlags) -> Result<(), String> {
     let (_, game) = source.game("batch", |_| true)?;
+    if flags.nodes && !game.has_nodes {
+        return Err("--nodes is for the game `graph`.".to_owned());
+    }
     let options = VerdictOptions {
-        limit: flags.limit as usize,
-        after: flags.after,
+        parts: VerdictParts { limit: flags.limit as usize, after: flags.after, nodes: flags.nodes },
         numbers: if flags.numbers == "string" { Numbers::String } else { Numbers::Number },
         time: source.budget_time(),
     };

@@ -5,7 +5,7 @@ use nimcat::games::budget::Budget;
 use nimcat::games::nim::MAX_COUNT;
 use nimcat::games::nim::sum::Sum;
 use nimcat::games::nim::values::Resources;
-use nimcat::service::nim::solve;
+use nimcat::service::nim::{VerdictParts, solve};
 use nimcat::wire::input::InputError;
 use nimcat::wire::input::json::from_body;
 use proptest::collection::vec;
@@ -52,7 +52,7 @@ fn sum_body(rules: &[String; 2], heaps: &[u64], misere: bool) -> Value {
 
 fn try_verdict(body: &Value, resources: &Resources) -> Result<Value, InputError> {
     let position = from_body(body.to_string().as_bytes()).unwrap();
-    let verdict = solve::<Sum>(position, 1000, true, resources)?;
+    let verdict = solve::<Sum>(position, VerdictParts { limit: 1000, after: true, nodes: false }, resources)?;
     Ok(json!(verdict))
 }
 

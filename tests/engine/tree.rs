@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use nimcat::games::nim::values::Resources;
-use nimcat::service::nim::solve;
+use nimcat::service::nim::{VerdictParts, solve};
 use nimcat::wire::input::json::from_body;
 use nimcat::wire::nim::WireGame;
 use serde_json::{Value, json};
@@ -16,10 +16,11 @@ const MAX_LISTED_MOVES: usize = 1000;
 /// Every legal move in index order, as the API prints it, with the counts that it leaves.
 pub type Moves = Vec<(Value, Vec<u64>)>;
 
-/// The verdict on `body` as JSON, with `after` and with up to `limit` winning moves.
+/// The verdict on `body` as JSON, with `after`, with any `node_values`, and with up to `limit` winning moves.
 pub fn verdict_on<G: WireGame>(body: &Value, limit: usize) -> Value {
     let position = from_body(body.to_string().as_bytes()).unwrap();
-    let verdict = solve::<G>(position, limit, true, &Resources::default()).unwrap();
+    let parts = VerdictParts { limit, after: true, nodes: true };
+    let verdict = solve::<G>(position, parts, &Resources::default()).unwrap();
     serde_json::to_value(verdict).unwrap()
 }
 

@@ -9,7 +9,7 @@ use nimcat::games::nim::sum::Sum;
 use nimcat::games::nim::values::{
     Period, Resources, Rule, Shortfall, TableCache, TableRule, ValueTable, Values,
 };
-use nimcat::service::nim::solve;
+use nimcat::service::nim::{VerdictParts, solve};
 use nimcat::wire::input::json::from_body;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -265,7 +265,7 @@ fn a_sum_out_of_time_still_gives_a_winning_move_and_says_that_the_list_is_short(
     let body = json!({"heaps": heaps}).to_string();
     let judge = |resources: &Resources| {
         let position = from_body(body.as_bytes()).unwrap();
-        solve::<Sum>(position, 100, false, resources).unwrap()
+        solve::<Sum>(position, VerdictParts::default(), resources).unwrap()
     };
 
     // The first verdict also caches the table that the second needs.
@@ -283,7 +283,7 @@ fn the_tables_of_one_sum_must_fit_its_memory() {
     let heaps = ["0.6", "grundy"].map(|rule| json!({"rule": rule, "size": 4000}));
     let resources = Resources { budget: Budget::unlimited().with_memory(10_000), ..Resources::default() };
     let position = from_body(json!({"heaps": heaps}).to_string().as_bytes()).unwrap();
-    let error = solve::<Sum>(position, 0, false, &resources).err().unwrap();
+    let error = solve::<Sum>(position, VerdictParts::default(), &resources).err().unwrap();
     assert!(error.detail.contains("do not fit"), "{error}");
 }
 

@@ -48,11 +48,6 @@ impl AdjacencyLists {
         self.starts.len() - 1
     }
 
-    /// The length of all lists together.
-    pub(crate) fn item_count(&self) -> usize {
-        self.items.len()
-    }
-
     /// The list of one node.
     pub(crate) fn of(&self, node: u32) -> &[u32] {
         let start = self.starts[node as usize] as usize;

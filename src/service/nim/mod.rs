@@ -12,7 +12,7 @@ pub(crate) use judge::{FileJudge, unquote};
 pub use judge::{PlayRules, judge_file};
 pub(crate) use scheduled_batch::ScheduledBatch;
 pub(crate) use values::{heap_values, values};
-pub use verdict::solve;
 pub(crate) use verdict::{
     AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, verdict,
 };
+pub use verdict::{VerdictParts, solve};

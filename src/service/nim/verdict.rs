@@ -21,12 +21,26 @@ pub(crate) const MAX_LISTED_MOVES: u64 = 100_000;
 /// The maximum size of a body, whether it holds one position or a whole batch.
 pub(crate) const MAX_BODY_MIB: usize = 32;
 
+/// The optional parts of a verdict.
 #[derive(Clone, Copy)]
-pub(crate) struct VerdictOptions {
+pub struct VerdictParts {
     /// The most winning moves to list.
     pub limit: usize,
     /// Whether to add the position that the best move leaves.
     pub after: bool,
+    /// Whether to add the value of every node of a graph.
+    pub nodes: bool,
+}
+
+impl Default for VerdictParts {
+    fn default() -> Self {
+        Self { limit: DEFAULT_LISTED_MOVES, after: false, nodes: false }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct VerdictOptions {
+    pub parts: VerdictParts,
     pub numbers: Numbers,
     /// How long computing tables may take, in a game that uses them.
     pub time: Duration,
@@ -34,7 +48,7 @@ pub(crate) struct VerdictOptions {
 
 impl Default for VerdictOptions {
     fn default() -> Self {
-        Self { limit: DEFAULT_LISTED_MOVES, after: false, numbers: Numbers::Number, time: DEFAULT_BUDGET }
+        Self { parts: VerdictParts::default(), numbers: Numbers::Number, time: DEFAULT_BUDGET }
     }
 }
 
@@ -43,6 +57,7 @@ impl Default for VerdictOptions {
 #[derive(Clone, Copy)]
 pub(crate) struct AnyGame {
     pub uses_tables: bool,
+    pub has_nodes: bool,
     estimated_numbers_in_move: usize,
     read: ReadPosition,
 }
@@ -54,6 +69,7 @@ impl AnyGame {
     pub(crate) fn of<G: WireGame>() -> Self {
         Self {
             uses_tables: G::USES_TABLES,
+            has_nodes: G::HAS_NODES,
             estimated_numbers_in_move: G::ESTIMATED_NUMBERS_IN_MOVE,
             read: |bytes, defaults| {
                 let mut body = json::from_body(bytes)?;
@@ -67,8 +83,8 @@ impl AnyGame {
     pub(crate) fn cost(self, length: usize, options: VerdictOptions) -> Cost {
         // A move has at most one number for each heap, and a body has fewer heaps than bytes.
         let numbers_in_move = self.estimated_numbers_in_move.min(length);
-        let listed_numbers = (options.limit * numbers_in_move).min(MAX_LISTED_NUMBERS);
-        let moves_cost = Cost::per_item(options.limit, 300, 150);
+        let listed_numbers = (options.parts.limit * numbers_in_move).min(MAX_LISTED_NUMBERS);
+        let moves_cost = Cost::per_item(options.parts.limit, 300, 150);
         let numbers_cost = Cost::per_item(listed_numbers, 50, 32);
         Cost::of_json(length) + moves_cost + numbers_cost
     }
@@ -103,7 +119,7 @@ impl<G: WireGame> AnyPosition for PositionOf<G> {
         options: VerdictOptions,
         resources: &Resources,
     ) -> Result<Vec<u8>, InputError> {
-        let verdict = solve::<G>(self.0, options.limit, options.after, resources)?;
+        let verdict = solve::<G>(self.0, options.parts, resources)?;
         Ok(options.numbers.encode(&verdict))
     }
 }
@@ -133,11 +149,10 @@ pub(crate) async fn verdict(
     Ok(services.scheduler.run(caller, cost, work).await??)
 }
 
-/// Judges a position, listing up to `limit` winning moves and, if `with_after`, what the best move leaves.
+/// Judges a position.
 pub fn solve<G: WireGame>(
     body: G::Body,
-    limit: usize,
-    with_after: bool,
+    parts: VerdictParts,
     resources: &Resources,
 ) -> Result<NimVerdict<G>, InputError> {
     let game = G::read(body, resources)?;
@@ -150,7 +165,7 @@ pub fn solve<G: WireGame>(
 
     let mut moves = game.winning_moves().peekable();
     let first_winning_move = moves.peek().cloned();
-    let (mut winning_moves, all_fitted) = list_moves::<G>(moves, limit);
+    let (mut winning_moves, all_fitted) = list_moves::<G>(moves, parts.limit);
     G::sort(&mut winning_moves);
     let complete = all_fitted && game.listed_all();
 
@@ -163,8 +178,9 @@ pub fn solve<G: WireGame>(
         terminal: best_move.is_none(),
         nim_sum: game.nim_sum(),
         values: game.values(),
+        node_values: if parts.nodes { game.node_values() } else { None },
         moves_left: game.moves_left(),
-        after: with_after.then(|| best_move.as_ref().map(|chosen| game.play(chosen).into())),
+        after: parts.after.then(|| best_move.as_ref().map(|chosen| game.play(chosen).into())),
         best_move,
         winning_moves,
         complete,

@@ -46,6 +46,8 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     const USES_TABLES: bool = false;
     /// Whether the game can go on for ever. Its verdicts may then be draws, and may have `moves_left`.
     const CAN_DRAW: bool = false;
+    /// Whether the game is played on numbered nodes, whose values a client may ask for.
+    const HAS_NODES: bool = false;
     /// How many numbers one move is assumed to hold, when the cost of a reply is estimated in advance. See
     /// [`numbers_in`](Self::numbers_in).
     const ESTIMATED_NUMBERS_IN_MOVE: usize = 3;
@@ -74,6 +76,11 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
 
     /// The verdict's `values`: the Sprague–Grundy value of each heap or token.
     fn values(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// The verdict's `node_values`, in a game that [has nodes](Self::HAS_NODES).
+    fn node_values(&self) -> Option<Vec<Option<u64>>> {
         None
     }
 

@@ -1,34 +1,33 @@
 //! Tokens on a graph for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/graph/`.
 
-use std::fmt;
-
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::counts::{MAX_POSITION_ITEMS, Node, read_nodes};
+use super::counts::{MAX_POSITION_ITEMS, read_nodes};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::ImpartialGame;
-use crate::games::nim::adjacency::AdjacencyLists;
 use crate::games::nim::counts::xor;
-use crate::games::nim::graph::{Graph, GraphAnalysis, GraphError, GraphMove, GraphPosition};
+use crate::games::nim::graph::{
+    Graph, GraphAnalysis, GraphError, GraphMove, GraphMoves, GraphPosition, MovePlace, NodeValues, Target,
+};
 use crate::games::nim::values::Resources;
+use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
-use crate::wire::input::{InputError, List, Whole, too_big};
 use crate::wire::json_form::json_form;
 
 /// A directed graph, and the tokens on it.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TokenGraph {
-    /// `moves[n]` lists the nodes that a token on node n may move to. Nodes are numbered from 0. A graph may have up to
-    /// 1,000,000 nodes, and up to 1,000,000 moves in all.
-    #[schema(value_type = Vec<Vec<u32>>)]
-    moves: AdjacencyLists,
+    /// `moves[n]` lists the moves of a token on node n. Nodes are numbered from 0. A graph may have up to 1,000,000
+    /// nodes, and up to 1,000,000 moves in all. Each node in a list counts as a move, and so does an empty list.
+    #[schema(value_type = Vec<Vec<Target>>)]
+    moves: GraphMoves,
     /// The node that each token stands on. Several tokens may share a node. If a token can reach a cycle, it must be
-    /// the only token.
+    /// the only token, and no move may be a list. In a verdict's `after`, the tokens that a move leaves stand in the
+    /// place of the token that moved.
     #[serde(deserialize_with = "read_nodes")]
     #[schema(max_items = 1000000)]
     tokens: Vec<u32>,
@@ -45,8 +44,8 @@ json_form! {
     struct GraphMove {
         /// The index of the token in `tokens`.
         token: u32,
-        /// The node that the token moves to.
-        to: u32,
+        #[schema(value_type = Target)]
+        to: Target<'static>,
     }
 }
 
@@ -56,8 +55,8 @@ impl WireGame for Graph {
     const INFO: GameInfo = GameInfo {
         name: "graph",
         title: "Tokens on a graph",
-        rules: "Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, \
-                and can be a draw.",
+        rules: "Move one token along an arrow, or split it into a token on each node of a list. Whoever cannot \
+                move loses. A graph with cycles takes one token and no lists, and can be a draw.",
         example: r#"{"moves":[[1,2],[],[3],[]],"tokens":[0,2]}"#,
         words: FIRST_OR_SECOND,
         contest: None,
@@ -65,6 +64,8 @@ impl WireGame for Graph {
     const VALUES: Option<&str> =
         Some("The Sprague–Grundy value of each token, if no cycle is within reach. `nim_sum` is their xor.");
     const CAN_DRAW: bool = true;
+    const HAS_NODES: bool = true;
+    const ESTIMATED_NUMBERS_IN_MOVE: usize = MAX_POSITION_ITEMS;
 
     fn read(body: TokenGraph, _: &Resources) -> Result<Self, InputError> {
         let node_count = body.moves.node_count();
@@ -80,6 +81,10 @@ impl WireGame for Graph {
         self.token_values().map(Iterator::collect)
     }
 
+    fn node_values(&self) -> Option<Vec<Option<u64>>> {
+        Some(self.values_of_all_nodes().map(|value| value.map(u64::from)).collect())
+    }
+
     fn moves_left(&self) -> Option<Option<u32>> {
         if self.reaches_a_cycle() { Some(self.game_length()) } else { None }
     }
@@ -89,15 +94,15 @@ impl WireGame for Graph {
             GraphAnalysis::Values(_) if self.smallest_move().is_none() => explain::NO_MOVE.to_owned(),
             GraphAnalysis::Values(values) => {
                 // The explanation must name the move that the verdict recommends.
-                let winning = winning.map(|&first| self.best_move().unwrap_or(first));
+                let winning = winning.map(|first| self.best_move().unwrap_or_else(|| first.clone()));
                 explain_by_values(self, values, winning)
             }
             GraphAnalysis::Lengths(_) => explain_by_lengths(self),
         }
     }
 
-    fn numbers_in(_: &GraphMove) -> usize {
-        2
+    fn numbers_in(chosen: &GraphMove) -> usize {
+        1 + chosen.to.nodes().len()
     }
 }
 
@@ -107,9 +112,13 @@ fn to_input_error(error: GraphError, node_count: usize) -> InputError {
     let existing_nodes =
         format!("`moves` has {nodes}, numbered from 0. Give every node a list, even an empty one.");
     match error {
-        GraphError::MoveToMissingNode { node, index, to } => {
-            let detail = format!("Node {node} has a move to node {to}, but {existing_nodes}");
-            InputError::invalid(detail).at(format!("/moves/{node}/{index}"))
+        GraphError::MoveToMissingNode { place, index_in_list, to } => {
+            let detail = format!("Node {} has a move to node {to}, but {existing_nodes}", place.node);
+            let pointer = match index_in_list {
+                Some(index) => format!("{}/{index}", pointer_to(place)),
+                None => pointer_to(place),
+            };
+            InputError::invalid(detail).at(pointer)
         }
         GraphError::TokenOnMissingNode { index, node } => {
             let detail = format!("Token {index} stands on node {node}, but {existing_nodes}");
@@ -121,17 +130,45 @@ fn to_input_error(error: GraphError, node_count: usize) -> InputError {
             );
             InputError::invalid(detail).at("/tokens")
         }
+        GraphError::CycleWithSplit { split, on_cycle } => {
+            let detail = format!(
+                "A token can reach a cycle through node {}, but `moves[{}][{}]` is a list, and a graph in which \
+                 tokens split may have no cycle within reach. Break the cycle, or use no lists.",
+                on_cycle.node, split.node, split.index
+            );
+            InputError::invalid(detail).at(pointer_to(on_cycle))
+        }
+    }
+}
+
+fn pointer_to(MovePlace { node, index }: MovePlace) -> String {
+    format!("/moves/{node}/{index}")
+}
+
+/// A move as a clause, such as "move token 0 to node 2".
+fn describe_move(GraphMove { token, to }: &GraphMove, values: &NodeValues) -> String {
+    match to.nodes() {
+        [] => format!("take token {token} off the graph"),
+        [node] => format!("move token {token} to node {node}"),
+        nodes if nodes.len() > explain::MAX_TERMS => {
+            format!("split token {token} into {} tokens", nodes.len())
+        }
+        nodes => {
+            let terms = explain::joined(nodes.iter().map(|&node| values.of(node)), " xor ");
+            let nodes = explain::joined(nodes.iter(), " and ");
+            format!("split token {token} into tokens on nodes {nodes}, worth {terms}")
+        }
     }
 }
 
 /// Explains a position without a cycle. `values` holds the Sprague–Grundy value of each node.
-fn explain_by_values(graph: &Graph, values: &[u32], winning: Option<GraphMove>) -> String {
+fn explain_by_values(graph: &Graph, values: &NodeValues, winning: Option<GraphMove>) -> String {
     let tokens = &graph.position.tokens;
-    let value_of = |node: u32| u64::from(values[node as usize]);
+    let value_of = |node: u32| u64::from(values.of(node));
     let token_values = tokens.iter().map(|&node| value_of(node));
 
     let mut node_values = String::new();
-    if values.len() <= explain::MAX_TERMS {
+    if graph.position.moves.node_count() <= explain::MAX_TERMS {
         let mut nodes = graph.position.reachable_nodes();
         nodes.sort_unstable();
         let phrases = nodes.iter().map(|&node| format!("node {node} has {}", value_of(node)));
@@ -139,24 +176,28 @@ fn explain_by_values(graph: &Graph, values: &[u32], winning: Option<GraphMove>) 
     }
 
     let outcome = match winning {
-        Some(GraphMove { token, to }) => {
-            let action = format!("move token {token} to node {to}");
-            let value = value_of(tokens[token as usize]);
+        Some(chosen) => {
+            let action = describe_move(&chosen, values);
+            let value = value_of(tokens[chosen.token as usize]);
             explain::won(action, "as its value", value, xor(token_values.clone()))
         }
         None => explain::LOST.to_owned(),
     };
     let sum = explain::xor_of(token_values, "values");
+    let splits = match graph.position.moves.first_split() {
+        Some(_) => " A move to a list of nodes leads to the xor of their values.",
+        None => "",
+    };
     format!(
         "A node's value is the least that none of its moves leads to, and a token plays like a Nim heap of its node's \
-         value.{node_values} {sum} {outcome}"
+         value.{splits}{node_values} {sum} {outcome}"
     )
 }
 
 /// Explains a position whose single token can reach a cycle.
 fn explain_by_lengths(graph: &Graph) -> String {
     let from = graph.position.tokens[0];
-    let to = graph.best_move().expect("a token that reaches a cycle has a move").to;
+    let to = graph.best_move().expect("a token that reaches a cycle has a move").to.nodes()[0];
     let duration = graph.game_length().map(|length| counted(length.into(), "move"));
     let outcome = match duration {
         Some(moves) if graph.first_wins() => {
@@ -173,40 +214,4 @@ fn explain_by_lengths(graph: &Graph) -> String {
         "The token can reach a cycle, so work backward. A node is lost if all its moves lead to won nodes, or it has \
          none. It is won if one leads to a lost node, and a draw if it never becomes either. {outcome}"
     )
-}
-
-impl Serialize for AdjacencyLists {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for AdjacencyLists {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AdjacencyVisitor)
-    }
-}
-
-/// Reads the list of moves from each node, and stops as soon as the graph is too large.
-struct AdjacencyVisitor;
-
-impl<'de> Visitor<'de> for AdjacencyVisitor {
-    type Value = AdjacencyLists;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a list for each node, such as [[1, 2], [2], []]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut nodes: A) -> Result<AdjacencyLists, A::Error> {
-        let mut lists = AdjacencyLists::default();
-        while let Some(List(list)) = nodes.next_element::<List<Node, MAX_POSITION_ITEMS>>()? {
-            lists.push(list.into_iter().map(|Whole(node)| node as u32));
-            if lists.node_count() > MAX_POSITION_ITEMS || lists.item_count() > MAX_POSITION_ITEMS {
-                return Err(too_big(format!(
-                    "there are too many nodes or moves. The most is {MAX_POSITION_ITEMS} of each"
-                )));
-            }
-        }
-        Ok(lists)
-    }
 }

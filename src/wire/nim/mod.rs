@@ -12,6 +12,7 @@ mod explain;
 mod fibonacci;
 mod game;
 mod graph;
+mod graph_moves;
 mod grid;
 mod hackenbush;
 mod list;

@@ -43,6 +43,9 @@ pub struct NimVerdict<G: WireGame> {
     pub(crate) nim_sum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) values: Option<Vec<u64>>,
+    /// `None` if the client did not ask for this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) node_values: Option<Vec<Option<u64>>>,
     /// `None` unless the game is on a graph and its token can reach a cycle. `Some(None)` stands for a draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) moves_left: Option<Option<u32>>,
@@ -63,6 +66,8 @@ const NIM_SUM: &str = "The xor that decides the game, or `null` if no xor does. 
 const MOVES_LEFT: &str = "Present if the token can reach a cycle. It is the number of moves that the game lasts when \
                           the winner ends it as soon as possible and the loser as late as possible, or `null` in a \
                           draw. `best_move` plays in that way, and keeps a draw.";
+const NODE_VALUES: &str = "Present with `?nodes=true`. It has the Sprague–Grundy value of every node, or `null` for a \
+                           node that can reach a cycle.";
 const AFTER: &str =
     "Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.";
 
@@ -79,6 +84,11 @@ impl<G: WireGame> PartialSchema for NimVerdict<G> {
             if !G::CAN_DRAW {
                 object = object.required("values");
             }
+        }
+        if G::HAS_NODES {
+            let value = nullable(Integer::name(), "The value of one node.");
+            let values = ArrayBuilder::new().items(value).description(Some(NODE_VALUES));
+            object = object.property("node_values", values);
         }
         if G::CAN_DRAW {
             let integer_or_null = SchemaType::from_iter([Type::Integer, Type::Null]);

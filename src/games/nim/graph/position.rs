@@ -2,23 +2,24 @@
 
 use itertools::Itertools;
 
-use crate::games::nim::adjacency::AdjacencyLists;
+use super::moves::{GraphMoves, MovePlace, Target};
 
 pub struct GraphPosition {
-    /// For each node, the nodes that a token on it may move to.
-    pub(crate) moves: AdjacencyLists,
+    pub(crate) moves: GraphMoves,
     /// The node that each token stands on.
     pub(crate) tokens: Vec<u32>,
 }
 
 #[derive(Debug)]
 pub(crate) enum GraphError {
-    /// The move at `index` in the list of `node` leads to the node `to`, which does not exist.
-    MoveToMissingNode { node: usize, index: usize, to: u32 },
+    /// A move leads to the node `to`, which does not exist. If the move is a list, `index_in_list` says where `to` is.
+    MoveToMissingNode { place: MovePlace, index_in_list: Option<usize>, to: u32 },
     /// The token at `index` stands on `node`, which does not exist.
     TokenOnMissingNode { index: usize, node: u32 },
     /// There are several tokens, and they can reach a cycle through `node`.
     CycleWithSeveralTokens { node: u32 },
+    /// The move at `split` is a list, and a token can reach a cycle that has the move at `on_cycle`.
+    CycleWithSplit { split: MovePlace, on_cycle: MovePlace },
 }
 
 impl GraphPosition {
@@ -28,9 +29,13 @@ impl GraphPosition {
         let first_missing =
             |nodes: &[u32]| nodes.iter().copied().find_position(|&node| node as usize >= node_count);
 
-        for (node, targets) in self.moves.iter().enumerate() {
-            if let Some((index, to)) = first_missing(targets) {
-                return Err(GraphError::MoveToMissingNode { node, index, to });
+        for node in 0..node_count as u32 {
+            for (index, target) in self.moves.of(node).enumerate() {
+                if let Some((index_in_list, to)) = first_missing(target.nodes()) {
+                    let place = MovePlace { node, index };
+                    let index_in_list = matches!(target, Target::Split(_)).then_some(index_in_list);
+                    return Err(GraphError::MoveToMissingNode { place, index_in_list, to });
+                }
             }
         }
         if let Some((index, node)) = first_missing(&self.tokens) {
@@ -56,7 +61,7 @@ impl GraphPosition {
         // The list is also the queue of the search.
         let mut next_index = 0;
         while let Some(&node) = reachable.get(next_index) {
-            append_unseen(self.moves.of(node), &mut reachable);
+            append_unseen(self.moves.successors().of(node), &mut reachable);
             next_index += 1;
         }
         reachable

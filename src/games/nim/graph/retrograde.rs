@@ -1,9 +1,8 @@
 //! Retrograde analysis: the nodes of a graph are worked out backward, starting from those that have no move.
 //!
-//! Only the nodes that the tokens can reach are worked out, so a cycle elsewhere in the graph does no harm. Each pass
-//! takes linear time, and none uses recursion, so the graph may be of any depth.
+//! Each pass takes linear time, and none uses recursion, so the graph may be of any depth.
 
-use super::position::GraphPosition;
+use super::moves::{GraphMoves, MovePlace, Target};
 use crate::games::nim::adjacency::AdjacencyLists;
 
 /// Whether the player to move wins a game that lasts `length` moves. Whoever makes the last move wins.
@@ -11,96 +10,117 @@ pub(crate) fn is_winning_length(length: u32) -> bool {
     length % 2 == 1
 }
 
-/// The error for a graph that has no Sprague–Grundy values, because the tokens can reach a cycle through `node`.
-pub(crate) struct CycleFound {
-    pub node: u32,
+/// The Sprague–Grundy values of the nodes that have been worked out. The entries of other nodes mean nothing.
+pub(crate) struct NodeValues {
+    values: Vec<u32>,
+    /// For each node, how many of its successors have no value. A node has a value itself if this is 0.
+    pending_successors: Vec<u32>,
+}
+
+impl NodeValues {
+    /// The value of `node`, or `None` if it can reach a cycle.
+    pub(crate) fn get(&self, node: u32) -> Option<u32> {
+        let has_value = self.pending_successors[node as usize] == 0;
+        has_value.then_some(self.values[node as usize])
+    }
+
+    /// The value of a node that is known to have one.
+    pub(crate) fn of(&self, node: u32) -> u32 {
+        self.values[node as usize]
+    }
+
+    /// The value that a move leaves, which is the xor of the values of its nodes.
+    pub(crate) fn left_by(&self, target: &Target<'_>) -> u32 {
+        target.nodes().iter().fold(0, |xor, &node| xor ^ self.of(node))
+    }
 }
 
 pub(crate) struct Retrograde<'a> {
-    moves: &'a AdjacencyLists,
-    /// The nodes that the tokens stand on or can reach.
-    reachable: Vec<u32>,
-    /// For each node, the reachable nodes that have a move to it.
+    moves: &'a GraphMoves,
+    /// The nodes to work out.
+    nodes: Vec<u32>,
+    /// For each node, those of `nodes` that have it as a successor.
     predecessors: AdjacencyLists,
 }
 
 impl<'a> Retrograde<'a> {
-    pub(crate) fn new(position: &'a GraphPosition) -> Self {
-        let moves = &position.moves;
-        let reachable = position.reachable_nodes();
-        let reversed_moves =
-            reachable.iter().flat_map(|&from| moves.of(from).iter().map(move |&to| (to, from)));
-        let predecessors = AdjacencyLists::from_pairs(moves.node_count(), reversed_moves);
-        Self { moves, reachable, predecessors }
+    /// Prepares to work out `nodes`, which must include every node that they can reach.
+    pub(crate) fn new(moves: &'a GraphMoves, nodes: Vec<u32>) -> Self {
+        let reversed_arrows =
+            nodes.iter().flat_map(|&from| moves.successors().of(from).iter().map(move |&to| (to, from)));
+        let predecessors = AdjacencyLists::from_pairs(moves.node_count(), reversed_arrows);
+        Self { moves, nodes, predecessors }
     }
 
-    /// The reachable nodes that have no move.
-    fn terminal_nodes(&self) -> Vec<u32> {
-        self.reachable.iter().copied().filter(|&node| self.moves.of(node).is_empty()).collect()
+    /// Those of the nodes that have no successor.
+    fn last_nodes(&self) -> Vec<u32> {
+        self.nodes.iter().copied().filter(|&node| self.moves.successors().of(node).is_empty()).collect()
     }
 
-    /// The number of moves from each node.
-    fn move_counts(&self) -> Vec<u32> {
-        self.moves.iter().map(|targets| targets.len() as u32).collect()
+    /// The number of successors of each node.
+    fn successor_counts(&self) -> Vec<u32> {
+        self.moves.successors().iter().map(|successors| successors.len() as u32).collect()
     }
 
-    /// The Sprague–Grundy value of each node, which is the smallest value that none of its moves leads to.
-    pub(crate) fn values(&self) -> Result<Vec<u32>, CycleFound> {
-        // A node is ready once all its moves lead to nodes that have a value. Until then those moves are pending.
-        let mut ready = self.terminal_nodes();
-        let mut pending_moves = self.move_counts();
-        let mut values = vec![0; self.moves.node_count()];
-        // For each value, the node that was most recently seen to have a move to that value. Unlike a flag, a node's
-        // number needs no clearing before the next node is worked out.
-        let mut marked_by = vec![u32::MAX; self.moves.node_count() + 1];
+    /// The Sprague–Grundy value of each node, which is the smallest value that none of its moves leaves.
+    pub(crate) fn values(&self) -> NodeValues {
+        let mut known = NodeValues {
+            values: vec![0; self.moves.node_count()],
+            pending_successors: self.successor_counts(),
+        };
+        // A node is ready once all its successors have a value.
+        let mut ready = self.last_nodes();
+        let mut is_left = Vec::new();
 
         while let Some(node) = ready.pop() {
-            for &to in self.moves.of(node) {
-                let value = values[to as usize];
-                marked_by[value as usize] = node;
+            // A node's value is at most the number of its moves, so larger values need no mark.
+            let targets = self.moves.of(node);
+            is_left.clear();
+            is_left.resize(targets.len(), false);
+            for target in targets {
+                if let Some(mark) = is_left.get_mut(known.left_by(&target) as usize) {
+                    *mark = true;
+                }
             }
-            let first_unmarked = marked_by.iter().take_while(|&&marker| marker == node).count();
-            values[node as usize] = first_unmarked as u32;
+            known.values[node as usize] = is_left.iter().take_while(|&&mark| mark).count() as u32;
 
             for &predecessor in self.predecessors.of(node) {
-                pending_moves[predecessor as usize] -= 1;
-                if pending_moves[predecessor as usize] == 0 {
+                let pending = &mut known.pending_successors[predecessor as usize];
+                *pending -= 1;
+                if *pending == 0 {
                     ready.push(predecessor);
                 }
             }
         }
-
-        match self.node_on_a_cycle(&pending_moves) {
-            Some(node) => Err(CycleFound { node }),
-            None => Ok(values),
-        }
+        known
     }
 
-    /// Finds a cycle among the nodes that never got a value, if there are any. Each such node has a move to another,
-    /// so a walk among them must come back to a node that it has visited.
-    fn node_on_a_cycle(&self, pending_moves: &[u32]) -> Option<u32> {
+    /// Finds a move on a cycle, if some node never got a value. Each such node has a move to another, so a walk among
+    /// them must come back to a node that it has visited.
+    pub(crate) fn move_on_a_cycle(&self, values: &NodeValues) -> Option<MovePlace> {
         let first_without_value =
-            |nodes: &[u32]| nodes.iter().copied().find(|&node| pending_moves[node as usize] > 0);
+            |nodes: &[u32]| nodes.iter().copied().find(|&node| values.get(node).is_none());
 
-        let mut node = first_without_value(&self.reachable)?;
+        let mut node = first_without_value(&self.nodes)?;
         let mut is_visited = vec![false; self.moves.node_count()];
         while !is_visited[node as usize] {
             is_visited[node as usize] = true;
-            node = first_without_value(self.moves.of(node)).expect("the node has a pending move");
+            node = first_without_value(self.moves.successors().of(node))?;
         }
-        Some(node)
+        let index = self.moves.of(node).position(|target| first_without_value(target.nodes()).is_some())?;
+        Some(MovePlace { node, index })
     }
 
     /// For each node, how many moves a game with one token on that node lasts, if the winner ends it as soon as
-    /// possible and the loser as late as possible. A drawn node has `None`.
+    /// possible and the loser as late as possible. A drawn node has `None`. The graph must have no split.
     ///
     /// A node is won as soon as one of its moves is known to lead to a lost node, and lost once all of them are known
     /// to lead to won nodes. Nodes are settled in order of length, so a won node gets its shortest win, and a lost
     /// node its longest defence.
     pub(crate) fn game_lengths(&self) -> Vec<Option<u32>> {
         // `settled` is a queue of the nodes whose length is known.
-        let mut settled = self.terminal_nodes();
-        let mut pending_moves = self.move_counts();
+        let mut settled = self.last_nodes();
+        let mut pending_moves = self.successor_counts();
         let mut lengths = vec![None; self.moves.node_count()];
         for &node in &settled {
             lengths[node as usize] = Some(0);

@@ -8,10 +8,11 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use utoipa::IntoParams;
 
-use super::verdict::{BudgetedParams, MAX_BODY_BYTES, TAG, VerdictParams};
+use super::verdict::{BudgetedParams, GraphParams, MAX_BODY_BYTES, TAG, VerdictParams};
 use crate::games::nim::values::{Resources, Rule};
 use crate::http::api::Api;
 use crate::http::body::BodyReader;
@@ -61,14 +62,23 @@ pub(crate) fn register(api: &mut Api, info: &GameInfo, game: AnyGame) {
             answer(state, game, defaults, options, body).await
         };
         api.post(&route, handler, operation.query::<SumBatchParams>().takes_budget());
+    } else if game.has_nodes {
+        add_route::<GraphParams>(api, &route, game, operation.query::<GraphParams>());
     } else {
-        let handler = async move |State(state): State<AppState>,
-                                  Query(params): Query<VerdictParams>,
-                                  body: BodyReader| {
+        add_route::<VerdictParams>(api, &route, game, operation);
+    }
+}
+
+/// Adds the route of a game that has no rules to choose from, with a query of type `Params`.
+fn add_route<Params>(api: &mut Api, route: &str, game: AnyGame, operation: Operation)
+where
+    Params: DeserializeOwned + Into<VerdictOptions> + Send + 'static,
+{
+    let handler =
+        async move |State(state): State<AppState>, Query(params): Query<Params>, body: BodyReader| {
             answer(state, game, SumDefaults::default(), params.into(), body).await
         };
-        api.post(&route, handler, operation);
-    }
+    api.post(route, handler, operation);
 }
 
 fn describe(info: &GameInfo, game: AnyGame) -> Operation {
@@ -117,7 +127,8 @@ fn example_lines(info: &GameInfo, game: AnyGame) -> String {
         after: Box<RawValue>,
     }
 
-    let options = VerdictOptions { after: true, ..VerdictOptions::default() };
+    let mut options = VerdictOptions::default();
+    options.parts.after = true;
     let verdict = game
         .answer(info.example.as_bytes(), &SumDefaults::default(), options, &Resources::default())
         .expect("a game's example is valid");

@@ -15,7 +15,7 @@ use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::service::DEFAULT_BUDGET;
 use crate::service::nim::{
-    self, AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, solve,
+    self, AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, VerdictParts, solve,
 };
 use crate::service::problem::Problem;
 use crate::wire::input::{Whole, json};
@@ -49,14 +49,28 @@ pub(crate) struct BudgetedParams {
     pub budget_ms: Option<Millis>,
 }
 
+/// The fields of [`VerdictParams`], which describes them in the spec, and one for graphs.
+#[derive(Deserialize, IntoParams)]
+pub(crate) struct GraphParams {
+    #[param(ignore)]
+    limit: Option<Whole<MAX_LISTED_MOVES>>,
+    #[param(ignore)]
+    after: Option<Switch>,
+    #[param(ignore)]
+    numbers: Option<Numbers>,
+    /// Adds `node_values`, the value of every node.
+    #[param(value_type = Option<bool>, default = false)]
+    nodes: Option<Switch>,
+}
+
 impl From<VerdictParams> for VerdictOptions {
     fn from(VerdictParams { limit, after, numbers }: VerdictParams) -> Self {
-        Self {
+        let parts = VerdictParts {
             limit: limit.map_or(DEFAULT_LISTED_MOVES, |limit| limit.0 as usize),
             after: after == Some(Switch::On),
-            numbers: numbers.unwrap_or(Numbers::Number),
-            time: DEFAULT_BUDGET,
-        }
+            nodes: false,
+        };
+        Self { parts, numbers: numbers.unwrap_or(Numbers::Number), time: DEFAULT_BUDGET }
     }
 }
 
@@ -67,11 +81,21 @@ impl From<BudgetedParams> for VerdictOptions {
     }
 }
 
+impl From<GraphParams> for VerdictOptions {
+    fn from(GraphParams { limit, after, numbers, nodes }: GraphParams) -> Self {
+        let mut options = Self::from(VerdictParams { limit, after, numbers });
+        options.parts.nodes = nodes == Some(Switch::On);
+        options
+    }
+}
+
 pub(crate) fn register<G: WireGame>(api: &mut Api) {
     let route = G::INFO.route();
     let game = AnyGame::of::<G>();
     if G::USES_TABLES {
         add_route::<BudgetedParams>(api, &route, game, describe::<G>().takes_budget());
+    } else if G::HAS_NODES {
+        add_route::<GraphParams>(api, &route, game, describe::<G>().query::<GraphParams>());
     } else {
         add_route::<VerdictParams>(api, &route, game, describe::<G>());
     }
@@ -79,8 +103,7 @@ pub(crate) fn register<G: WireGame>(api: &mut Api) {
 
 fn describe<G: WireGame>() -> Operation {
     let position = json::from_body(G::INFO.example.as_bytes()).expect("a game's example is JSON");
-    let with_after = false;
-    let verdict = solve::<G>(position, DEFAULT_LISTED_MOVES, with_after, &Resources::default());
+    let verdict = solve::<G>(position, VerdictParts::default(), &Resources::default());
     Operation::new(TAG, &format!("solve_{}", G::INFO.name), G::INFO.title, G::INFO.rules)
         .query::<VerdictParams>()
         .body::<G::Body>(G::INFO.example)
