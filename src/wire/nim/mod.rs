@@ -22,6 +22,7 @@ mod moore;
 mod rule;
 mod ruled_heaps;
 mod staircase;
+mod subtraction_set;
 mod sum;
 mod values;
 mod verdict;
