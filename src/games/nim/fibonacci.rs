@@ -8,7 +8,7 @@
 use super::ImpartialGame;
 
 /// The Fibonacci numbers 1, 2, 3, 5 and so on, as far as they fit in a `u64`.
-const FIBONACCI_NUMBERS: [u64; 92] = {
+pub(super) static FIBONACCI_NUMBERS: [u64; 92] = {
     let mut numbers = [1; 92];
     numbers[1] = 2;
     let mut index = 2;

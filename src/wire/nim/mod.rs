@@ -20,6 +20,7 @@ mod matrix;
 mod misere;
 mod moore;
 mod rule;
+mod rule_numbers;
 mod ruled_heaps;
 mod staircase;
 mod subtraction_set;

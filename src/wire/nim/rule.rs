@@ -9,7 +9,8 @@ use utoipa::openapi::schema::{ObjectBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::subtraction_set::{MAX_SET_ENTRIES, MAX_TAKE_IN_SET, read_subtraction_set, read_take};
+use super::rule_numbers::read_take;
+use super::subtraction_set::{ENDLESS_SET_FORMS, MAX_SET_ENTRIES, MAX_TAKE_IN_SET, read_subtraction_set};
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::values::{Formula, Rule, RuleKind, TableRule};
 use crate::wire::input::text::{excerpt, fold_to_ascii};
@@ -22,8 +23,8 @@ const MAX_OCTAL_DIGITS: usize = 32;
 /// this list. It is a macro so that `concat!` can use it.
 macro_rules! rule_forms {
     () => {
-        "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or \
-         `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`"
+        "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, an octal code \
+         such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`"
     };
 }
 pub(super) use rule_forms;
@@ -133,9 +134,9 @@ impl Serialize for Rule {
 impl PartialSchema for Rule {
     fn schema() -> RefOr<Schema> {
         let description = format!(
-            "The rule of a heap: {RULE_FORMS}. A subtraction set has up to {MAX_SET_ENTRIES} numbers and ranges, and \
-             takes up to {MAX_TAKE_IN_SET} stones. A set that is one range alone may take up to 10^18. An octal code has \
-             up to {MAX_OCTAL_DIGITS} digits after the point."
+            "The rule of a heap: {RULE_FORMS}. A subtraction set has up to {MAX_SET_ENTRIES} entries. Each is a number \
+             or a range of up to {MAX_TAKE_IN_SET} stones, or an endless set: {ENDLESS_SET_FORMS}. A set that is one \
+             range alone may take up to 10^18. An octal code has up to {MAX_OCTAL_DIGITS} digits after the point."
         );
         let examples = ["kayles", "bash:3", "subtraction:1,3,4", "0.137"];
         ObjectBuilder::new()

@@ -159,14 +159,14 @@ impl ImpartialGame for Sum {
         // An empty heap has no move under any rule.
         let mut chosen_size = 0;
         for (index, &heap) in self.heaps.iter().enumerate() {
-            if heap.size > chosen_size
-                && let Some(leave) = self.referee.moves(heap).next()
-            {
-                chosen = Some(SumMove { heap: index as u32, leave });
+            if heap.size > chosen_size && self.referee.rules[heap.rule].has_move(heap.size) {
+                chosen = Some(index);
                 chosen_size = heap.size;
             }
         }
-        chosen
+        let index = chosen?;
+        let leave = self.referee.moves(self.heaps[index]).next()?;
+        Some(SumMove { heap: index as u32, leave })
     }
 
     fn play(self, chosen: &SumMove) -> SumPosition {

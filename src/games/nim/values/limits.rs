@@ -9,6 +9,10 @@ pub(crate) const MAX_SMALL_TABLE_HEAP: u64 = 2_000_000;
 /// The largest heap of a large table. It is enough to prove the period of the octal game 0.354.
 pub(crate) const MAX_LARGE_TABLE_HEAP: u64 = 21_000_000;
 
+/// The largest heap in the table of a subtraction set that holds an endless set. Such a table stays small, because a
+/// large one is worth its memory only where it may prove a period.
+pub(crate) const MAX_ENDLESS_SET_HEAP: u64 = MAX_SMALL_TABLE_HEAP;
+
 /// The longest period that is looked for.
 pub(crate) const MAX_PERIOD_LENGTH: usize = 2_000_000;
 

@@ -9,7 +9,8 @@ use super::formula::Formula;
 use super::limits::{LARGE_TABLE_BYTES, MAX_SMALL_TABLE_HEAP};
 use super::period::Period;
 use super::rule::{Rule, RuleKind};
-use super::table::{Shortfall, ValueTable};
+use super::shortfall::Shortfall;
+use super::table::ValueTable;
 use super::table_moves;
 use crate::games::budget::Budget;
 

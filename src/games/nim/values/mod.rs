@@ -5,13 +5,16 @@
 //!
 //! - A [`Formula`] gives the value of any heap directly. Each such rule is one file in `formula/`.
 //! - A [`TableRule`] needs a table, which is computed heap by heap. Each such rule is one constructor in
-//!   `table_rule.rs`. `sieve.rs` and `windows.rs` compute the values, `period.rs` proves that they repeat, and
+//!   `table_rule.rs`. `method.rs` runs the algorithm that computes its values, `period.rs` proves that they repeat, and
 //!   `cache.rs` keeps the tables between requests.
 //!
 //! [`Values`] answers questions about either kind.
 
+mod bit_sets;
 mod cache;
+mod endless;
 mod formula;
+mod heap_block;
 mod limits;
 mod lookup;
 mod method;
@@ -21,7 +24,9 @@ mod period;
 mod rare;
 mod rule;
 mod sequence;
+mod shortfall;
 mod sieve;
+mod single_takes;
 mod table;
 mod table_moves;
 mod table_rule;
@@ -29,6 +34,7 @@ mod value_set;
 mod windows;
 
 pub use cache::TableCache;
+pub(crate) use endless::EndlessSet;
 pub(crate) use formula::Formula;
 pub(crate) use lookup::OutOfReach;
 pub use lookup::{Resources, Values};
@@ -36,5 +42,6 @@ pub(crate) use misere_class::MisereClass;
 pub use period::Period;
 pub use rule::Rule;
 pub(crate) use rule::RuleKind;
-pub use table::{Shortfall, ValueTable};
+pub use shortfall::Shortfall;
+pub use table::ValueTable;
 pub use table_rule::TableRule;

@@ -31,7 +31,10 @@ impl Rule {
     }
 
     pub(crate) fn has_move(&self, heap: u64) -> bool {
-        self.moves(heap).next().is_some()
+        match &self.kind {
+            RuleKind::Formula(formula) => formula.moves(heap).next().is_some(),
+            RuleKind::Table(table_rule) => table_rule.has_move(heap),
+        }
     }
 
     pub(crate) fn misere_class(&self) -> MisereClass {

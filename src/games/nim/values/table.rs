@@ -7,6 +7,7 @@ use super::limits::{MAX_SMALL_TABLE_HEAP, table_bytes};
 use super::method::ValueGenerator;
 use super::period::Period;
 use super::sequence::ValueSequence;
+use super::shortfall::Shortfall;
 use super::table_rule::{TableRule, ValueMethod};
 use crate::games::budget::Budget;
 
@@ -17,19 +18,6 @@ const MAX_EFFORT_PER_HEAP_IN_LONG_SEARCH: u64 = 2000;
 const EFFORT_BETWEEN_BUDGET_CHECKS: u64 = 1 << 18;
 /// The fewest values that are added between two attempts to prove a period.
 const MIN_VALUES_PER_ROUND: usize = 256;
-
-/// Why a table did not reach the heap that was asked for.
-#[derive(Clone, Copy, Debug)]
-pub enum Shortfall {
-    /// The heap is past the rule's `max_heap`, and no period is proved.
-    NoPeriod,
-    /// A value was too large to store.
-    Overflow,
-    /// The budget ran out.
-    Budget,
-    /// The memory for a large table is not available.
-    Memory,
-}
 
 #[derive(Clone)]
 pub struct ValueTable {
@@ -88,10 +76,8 @@ impl ValueTable {
     /// has been fast so far gets more than a short search.
     pub(super) fn long_search_effort(&self) -> u64 {
         let effort_per_heap = self.effort / self.values.len() as u64;
-        let is_worthwhile = match self.rule.method {
-            ValueMethod::Sieve => effort_per_heap <= MAX_EFFORT_PER_HEAP_IN_LONG_SEARCH,
-            ValueMethod::SlidingWindows => false,
-        };
+        let is_sieved = self.rule.method == ValueMethod::Sieve;
+        let is_worthwhile = is_sieved && effort_per_heap <= MAX_EFFORT_PER_HEAP_IN_LONG_SEARCH;
         if is_worthwhile { LONG_SEARCH_EFFORT } else { Self::SHORT_SEARCH_EFFORT }
     }
 
@@ -138,16 +124,16 @@ impl ValueTable {
 
     /// Computes values until there are `count` of them, or the table's total effort reaches `max_effort`.
     fn compute(&mut self, count: usize, max_effort: u64, budget: &Budget) -> Result<(), Shortfall> {
-        let needed_bytes = table_bytes(count) + ValueGenerator::bytes_for(&self.rule);
+        let needed_bytes = table_bytes(count) + ValueGenerator::bytes_for(&self.rule, count);
         budget.claim(needed_bytes).map_err(|_| Shortfall::Budget)?;
         self.values.reserve_total(count);
 
-        let mut generator = ValueGenerator::new(&self.rule, &self.values);
+        let mut generator = ValueGenerator::new(&self.rule, &self.values, count);
         while self.values.len() < count && self.effort < max_effort {
             budget.check().map_err(|_| Shortfall::Budget)?;
             let effort_at_next_check = self.effort + EFFORT_BETWEEN_BUDGET_CHECKS;
             while self.values.len() < count && self.effort < effort_at_next_check {
-                let next = generator.next_value(&self.values).ok_or(Shortfall::Overflow)?;
+                let next = generator.next_value(&self.values, budget)?;
                 self.values.push(next.value);
                 self.effort += next.effort;
             }

@@ -10,7 +10,7 @@ use super::table::ValueTable;
 
 /// The moves from `heap` that leave the value `wanted`, in the order of [`Rule::moves`](super::Rule::moves).
 pub(crate) fn moves_to(table: &ValueTable, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
-    table.rule.removals.iter().flat_map(move |&removal| {
+    table.rule.removals_up_to(heap).flat_map(move |removal| {
         let sizes_left = removal.sizes_left(heap).filter(move |&size| table.at(size) == wanted);
         let splits = table.rule.splits(removal, heap).into_iter().flat_map(move |splits| {
             smaller_parts(table, splits, wanted).map(move |part| splits.with_smaller_part(part))

@@ -6,7 +6,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::limits::{MAX_LARGE_TABLE_HEAP, MAX_SMALL_TABLE_HEAP};
+use itertools::Itertools;
+
+use super::endless::EndlessSet;
+use super::limits::{MAX_ENDLESS_SET_HEAP, MAX_LARGE_TABLE_HEAP, MAX_SMALL_TABLE_HEAP};
 use super::misere_class::MisereClass;
 use super::moves::{Splits, leave_one_heap};
 use super::period::PeriodTheorem;
@@ -23,8 +26,10 @@ const KAYLES_DIGITS: [u8; 3] = [0, 7, 7];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TableRule {
-    /// The ways to take stones, ordered by how many they take.
+    /// The ways to take stones, ordered by how many they take. Those of `endless_sets` are not among them.
     pub(crate) removals: Vec<Removal>,
+    /// Further numbers of stones that a move of a subtraction set may take, in ascending order of the sets.
+    endless_sets: Vec<EndlessSet>,
     /// Whether the two parts of a split must differ in size.
     pub(crate) needs_unequal_parts: bool,
     pub(crate) method: ValueMethod,
@@ -38,8 +43,12 @@ pub struct TableRule {
 /// The algorithm that computes a rule's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ValueMethod {
-    /// `windows.rs`, for rules whose moves only take stones.
+    /// `single_takes.rs`, for a subtraction set that has no range.
+    SingleTakes,
+    /// `windows.rs`, for a subtraction set that has a range.
     SlidingWindows,
+    /// `bit_sets.rs`, for a subtraction set that has the primes, which are too many for the other methods.
+    BitSets,
     /// `sieve.rs`, for rules whose every removal takes one fixed number of stones.
     Sieve,
 }
@@ -59,11 +68,39 @@ impl TableRule {
     pub(crate) fn subtraction(ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
         let removals: Vec<Removal> = ranges.into_iter().map(Removal::subtracting).collect();
         Self {
+            endless_sets: Vec::new(),
             needs_unequal_parts: false,
-            method: ValueMethod::SlidingWindows,
+            method: method_for_subtracting(&removals),
             period_theorem: Some(PeriodTheorem::NoSplits { max_take: max_take(&removals) }),
             // A subtraction set's values may need a third byte, so its table must be shorter to fit the same memory.
             max_heap: MAX_LARGE_TABLE_HEAP / 3,
+            misere_class: MisereClass::Tame,
+            removals,
+        }
+    }
+
+    /// As [`subtraction`](Self::subtraction), where a move may also take a member of one of `endless_sets`. Those must
+    /// ascend, and there must be at least one.
+    pub(crate) fn endless_subtraction(
+        ranges: impl IntoIterator<Item = RangeInclusive<u64>>,
+        endless_sets: Vec<EndlessSet>,
+    ) -> Self {
+        let removals: Vec<Removal> = ranges.into_iter().map(Removal::subtracting).collect();
+        let has_primes = endless_sets.contains(&EndlessSet::Primes);
+        // The proof of a period needs a largest take. But the powers of K have the same values as the set of 1 and K,
+        // as `docs/background/nim-theory.md` shows.
+        let period_theorem = match endless_sets[..] {
+            [EndlessSet::PowersOf(base)] if removals.is_empty() => {
+                Some(PeriodTheorem::NoSplits { max_take: base })
+            }
+            _ => None,
+        };
+        Self {
+            endless_sets,
+            needs_unequal_parts: false,
+            method: if has_primes { ValueMethod::BitSets } else { method_for_subtracting(&removals) },
+            period_theorem,
+            max_heap: MAX_ENDLESS_SET_HEAP,
             misere_class: MisereClass::Tame,
             removals,
         }
@@ -93,6 +130,7 @@ impl TableRule {
         let is_kayles = digits.starts_with(&KAYLES_DIGITS) && max_take == 2;
         Self {
             removals,
+            endless_sets: Vec::new(),
             needs_unequal_parts: false,
             method: ValueMethod::Sieve,
             period_theorem: Some(period_theorem),
@@ -115,6 +153,7 @@ impl TableRule {
     pub(crate) fn grundy() -> Self {
         Self {
             removals: vec![Removal::exactly(0, LEAVES_TWO_HEAPS)],
+            endless_sets: Vec::new(),
             needs_unequal_parts: true,
             method: ValueMethod::Sieve,
             // The proof of Guy and Smith shortens one part of a split by a period, which could make the parts equal.
@@ -125,13 +164,27 @@ impl TableRule {
         }
     }
 
-    /// The most stones that any move takes.
-    pub(crate) fn max_take(&self) -> u64 {
-        max_take(&self.removals)
+    pub(crate) fn allocated_bytes(&self) -> usize {
+        size_of_val(self.removals.as_slice()) + size_of_val(self.endless_sets.as_slice())
     }
 
-    pub(crate) fn allocated_bytes(&self) -> usize {
-        size_of_val(self.removals.as_slice())
+    /// The ways to take stones from a heap of up to `heap`, ordered by how many they take. No two take the same number.
+    pub(crate) fn removals_up_to(&self, heap: u64) -> impl Iterator<Item = Removal> {
+        let endless_takes = self.endless_sets.iter().map(|set| set.members()).kmerge();
+        let endless_removals = endless_takes.map(|take| Removal::exactly(take, SUBTRACTS));
+        // On a tie the listed removal comes first, so a range is kept and the members that it covers are dropped.
+        let listed = self.removals.iter().copied();
+        let ascending = listed.merge_by(endless_removals, |one, other| one.min_stones <= other.min_stones);
+        let possible = ascending.take_while(move |removal| removal.min_stones <= heap);
+        possible.dedup_by(|kept, next| next.min_stones <= kept.max_stones)
+    }
+
+    /// Whether `heap` has any move. This is asked of every heap of a sum, so it does not merge the endless sets.
+    pub(crate) fn has_move(&self, heap: u64) -> bool {
+        // The primes sort first, and all other sets have the same least member, so two sets are enough to look at.
+        let has_endless_move = self.endless_sets.iter().take(2).any(|set| set.least_member() <= heap);
+        let mut possible = self.removals.iter().take_while(|removal| removal.min_stones <= heap);
+        has_endless_move || possible.any(|&removal| self.moves_by(removal, heap).next().is_some())
     }
 
     /// The ways in which `removal` can split `heap`, if there are any.
@@ -147,13 +200,19 @@ impl TableRule {
 
     /// Every move from `heap`, in the order of [`Rule::moves`](super::Rule::moves).
     pub(crate) fn moves(&self, heap: u64) -> impl Iterator<Item = Vec<u64>> {
-        let possible = self.removals.iter().take_while(move |removal| removal.min_stones <= heap);
-        possible.flat_map(move |&removal| {
-            let unsplit = removal.sizes_left(heap).map(leave_one_heap);
-            let split = self.splits(removal, heap).into_iter().flat_map(Splits::moves);
-            unsplit.chain(split)
-        })
+        self.removals_up_to(heap).flat_map(move |removal| self.moves_by(removal, heap))
     }
+
+    fn moves_by(&self, removal: Removal, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+        let unsplit = removal.sizes_left(heap).map(leave_one_heap);
+        let split = self.splits(removal, heap).into_iter().flat_map(Splits::moves);
+        unsplit.chain(split)
+    }
+}
+
+fn method_for_subtracting(removals: &[Removal]) -> ValueMethod {
+    let has_range = removals.iter().any(|removal| removal.take_count() > 1);
+    if has_range { ValueMethod::SlidingWindows } else { ValueMethod::SingleTakes }
 }
 
 fn max_take(removals: &[Removal]) -> u64 {
@@ -167,6 +226,11 @@ impl Removal {
 
     fn subtracting(stones: RangeInclusive<u64>) -> Self {
         Self { min_stones: *stones.start(), max_stones: *stones.end(), digit: SUBTRACTS }
+    }
+
+    /// How many different numbers of stones this removal can take.
+    pub(crate) fn take_count(self) -> u64 {
+        self.max_stones - self.min_stones + 1
     }
 
     pub(crate) fn may_split(self) -> bool {

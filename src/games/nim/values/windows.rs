@@ -1,16 +1,16 @@
-//! Computing the values of a subtraction set. Each *entry* of the set is one number of stones that a move may take, or
-//! a range of such numbers. The time grows with the number of entries, and not with the width of the ranges.
+//! Computing the values of a subtraction set that has a range. Each *entry* of the set is one number of stones that a
+//! move may take, or a range of such numbers. The time grows with the number of entries, and not with their width.
 //!
 //! The heaps that a range of takes can leave form a *window*, which slides along by one for each new heap. So one value
 //! enters each window and one leaves, and a count for each value says whether any window holds it. An entry that is a
 //! single take needs no window, and is looked up directly.
 
 use super::sequence::ValueSequence;
-use super::table_rule::TableRule;
+use super::table_rule::{Removal, TableRule};
 use super::value_set::ValueSet;
 
 /// The effort that is counted for each heap, besides 1 for each entry of the set.
-const BASE_EFFORT_PER_HEAP: u64 = 16;
+pub(super) const BASE_EFFORT_PER_HEAP: u64 = 16;
 
 #[derive(Clone, Copy)]
 struct TakeWindow {
@@ -34,20 +34,21 @@ pub(crate) struct SlidingWindows {
 
 impl SlidingWindows {
     /// The memory of `counts` and `last_reached_from`, which have an element for each possible value. No value is above
-    /// the largest take.
-    pub(crate) fn bytes_for(rule: &TableRule) -> usize {
-        2 * size_of::<u32>() * rule.max_take() as usize
+    /// the number of moves.
+    pub(crate) fn bytes_for(rule: &TableRule, count: usize) -> usize {
+        let move_count: u64 = rule.removals_up_to(count as u64).map(Removal::take_count).sum();
+        2 * size_of::<u32>() * move_count as usize
     }
 
-    /// Prepares to continue `values`, which must include heap 0.
-    pub(crate) fn new(rule: &TableRule, values: &ValueSequence) -> Self {
+    /// Prepares to continue `values`, which must include heap 0, until there are at most `count` of them.
+    pub(crate) fn new(rule: &TableRule, values: &ValueSequence, count: usize) -> Self {
         let mut single_takes = Vec::new();
         let mut windows = Vec::new();
         let mut move_count = 0;
-        for removal in &rule.removals {
+        for removal in rule.removals_up_to(count as u64) {
             let min_take = removal.min_stones as usize;
             let max_take = removal.max_stones as usize;
-            move_count += max_take - min_take + 1;
+            move_count += removal.take_count() as usize;
             if min_take == max_take {
                 single_takes.push(min_take);
             } else {
@@ -105,7 +106,7 @@ impl SlidingWindows {
         // Find the least value that is in no window, and that no single take leaves.
         let mut value = self.absent.first_from(0);
         while self.last_reached_from[value] == heap as u32 {
-            value = if self.windows.is_empty() { value + 1 } else { self.absent.first_from(value + 1) };
+            value = self.absent.first_from(value + 1);
         }
         value
     }
