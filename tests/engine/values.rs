@@ -46,7 +46,7 @@ fn computed(rule: &str, last_heap: u64) -> Values {
 
 /// The xor of the values of the heaps that a move leaves.
 fn value_left(values: &Values, leave: &[u64]) -> u64 {
-    leave.iter().fold(0, |xor, &part| xor ^ values.at(part))
+    leave.iter().fold(0, |xor, &part| xor ^ values.at(part).unwrap())
 }
 
 fn stones_taken(heap: u64, leave: &[u64]) -> u64 {
@@ -86,7 +86,7 @@ proptest! {
         } else {
             values = computed(&rule, 1999);
         }
-        let all_values: Vec<u64> = (0..2000).map(|heap| values.at(heap)).collect();
+        let all_values: Vec<u64> = (0..2000).map(|heap| values.at(heap).unwrap()).collect();
         prop_assert_eq!(&all_values, &truth);
 
         // Half of the time the lowest bit is flipped, so that a value which no heap has is sometimes wanted too.
@@ -97,7 +97,7 @@ proptest! {
                 expected.push(nonempty_parts(smaller, larger));
             }
         });
-        prop_assert_eq!(values.moves_to(heap, wanted).collect::<Vec<_>>(), expected);
+        prop_assert_eq!(values.moves_to(heap, wanted).unwrap().collect::<Vec<_>>(), expected);
     }
 
     #[test]
@@ -110,9 +110,9 @@ proptest! {
         ]),
     ) {
         let values = computed(rule, heap);
-        for wanted in 0..=values.at(heap) {
-            let moves: BTreeSet<Vec<u64>> = values.moves_to(heap, wanted).take(50).collect();
-            prop_assert_eq!(moves.is_empty(), wanted == values.at(heap));
+        for wanted in 0..=values.at(heap).unwrap() {
+            let moves: BTreeSet<Vec<u64>> = values.moves_to(heap, wanted).unwrap().take(50).collect();
+            prop_assert_eq!(moves.is_empty(), wanted == values.at(heap).unwrap());
             for leave in moves {
                 prop_assert!(takes.contains(&stones_taken(heap, &leave)));
                 prop_assert_eq!(value_left(&values, &leave), wanted);
@@ -139,20 +139,20 @@ proptest! {
             2 => stones_taken(heap, leave) == 0,
             _ => (min_take..=max_take).contains(&stones_taken(heap, leave)),
         };
-        prop_assert!(values.moves_to(heap, values.at(heap)).next().is_none());
+        prop_assert!(values.moves_to(heap, values.at(heap).unwrap()).unwrap().next().is_none());
 
         // A move that takes stones. Lasker's Nim lists its splits first, and may have too many to get past.
         let size_left = heap - stones.clamp(min_take, max_take);
-        let moves: Vec<Vec<u64>> = values.moves_to(heap, values.at(size_left)).take(3000).collect();
+        let moves: Vec<Vec<u64>> = values.moves_to(heap, values.at(size_left).unwrap()).unwrap().take(3000).collect();
         prop_assert!(rule == "lasker" || moves.contains(&vec![size_left]));
         for leave in moves {
             prop_assert!(is_legal(&leave));
-            prop_assert_eq!(value_left(&values, &leave), values.at(size_left));
+            prop_assert_eq!(value_left(&values, &leave), values.at(size_left).unwrap());
         }
 
         // A split, which only Lasker's Nim allows. The first that is listed has the smallest part.
         let split_value = value_left(&values, &[stones, heap - stones]);
-        let splits: Vec<Vec<u64>> = values.moves_to(heap, split_value).take(50).filter(|leave| leave.len() == 2).collect();
+        let splits: Vec<Vec<u64>> = values.moves_to(heap, split_value).unwrap().take(50).filter(|leave| leave.len() == 2).collect();
         prop_assert_eq!(splits.first().is_some_and(|leave| leave[0] <= stones), rule == "lasker");
         for leave in splits {
             prop_assert!(is_legal(&leave));
@@ -170,11 +170,11 @@ fn wide_ranges_have_large_values() {
     Values::up_to(&rule, 80_000, &resources).unwrap();
     let values = Values::up_to(&rule, 300_000, &resources).unwrap();
 
-    assert_eq!(values.at(70_000), 70_000);
+    assert_eq!(values.at(70_000).unwrap(), 70_000);
     for heap in (69_990..300_000).step_by(2311) {
         let mut reached = vec![false; 90_001];
-        each_move(&rule.name, heap, |_, left| reached[values.at(left) as usize] = true);
-        assert_eq!(values.at(heap), least_unreached(&reached), "{heap}");
+        each_move(&rule.name, heap, |_, left| reached[values.at(left).unwrap() as usize] = true);
+        assert_eq!(values.at(heap).unwrap(), least_unreached(&reached), "{heap}");
     }
 }
 
@@ -205,7 +205,7 @@ fn a_large_table_is_refused_if_the_cache_cannot_lend_its_memory() {
 fn rare_values_change_no_value() {
     for rule in ["grundy", "0.6", "0.16", "0.56", "0.104", "0.142", "0.127", "0.007"] {
         let values = computed(rule, 24_999);
-        assert!((0..25_000).map(|heap| values.at(heap)).eq(by_definition(rule, 25_000)), "{rule}");
+        assert!((0..25_000).map(|heap| values.at(heap).unwrap()).eq(by_definition(rule, 25_000)), "{rule}");
     }
 }
 
@@ -250,7 +250,7 @@ fn work_is_kept_and_continued_within_the_limit_on_memory() {
 
     let continued = Values::up_to(&first, 10_000, &resources).unwrap();
     let fresh = computed("0.6", 10_000);
-    assert!((0..=10_000).all(|heap| continued.at(heap) == fresh.at(heap)));
+    assert!((0..=10_000).all(|heap| continued.at(heap).unwrap() == fresh.at(heap).unwrap()));
 
     // The second table evicts the first.
     Values::up_to(&second, 10_000, &resources).unwrap();

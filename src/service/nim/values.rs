@@ -43,10 +43,5 @@ pub(crate) fn heap_values(
     let last_heap = heaps.clone().next_back().unwrap_or_default();
     let mut values = Values::up_to(&rule, last_heap, resources)?;
     values.search_for_period(search_longer, resources);
-    Ok(HeapValues {
-        rule,
-        from,
-        values: heaps.map(|heap| values.at(heap)).collect(),
-        period: values.period(),
-    })
+    Ok(HeapValues { rule, from, values: values.of_each(heaps)?, period: values.period() })
 }

@@ -7,7 +7,7 @@ use crate::games::nim::values::Resources;
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
-use crate::wire::input::{InputError, json};
+use crate::wire::input::{InputError, MAX_BUDGET_MS, json};
 use crate::wire::names::Named;
 use crate::wire::nim::{NimVerdict, SumDefaults, WinnerOrDraw, WireGame};
 use crate::wire::output::Numbers;
@@ -165,6 +165,13 @@ pub fn solve<G: WireGame>(
 
     let mut moves = game.winning_moves().peekable();
     let first_winning_move = moves.peek().cloned();
+    let lacks_winning_move = game.first_wins() && first_winning_move.is_none();
+    if lacks_winning_move && game.smallest_move().is_some() {
+        return Err(InputError::too_big(format!(
+            "The player to move wins, but the time ran out before a winning move was found. Raise `budget_ms`, up to \
+             {MAX_BUDGET_MS}."
+        )));
+    }
     let (mut winning_moves, all_fitted) = list_moves::<G>(moves, parts.limit);
     G::sort(&mut winning_moves);
     let complete = all_fitted && game.listed_all();

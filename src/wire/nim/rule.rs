@@ -9,7 +9,7 @@ use utoipa::openapi::schema::{ObjectBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::rule_numbers::read_take;
+use super::rule_numbers::{read_constant, read_take};
 use super::subtraction_set::{ENDLESS_SET_FORMS, MAX_SET_ENTRIES, MAX_TAKE_IN_SET, read_subtraction_set};
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::values::{Formula, Rule, RuleKind, TableRule};
@@ -23,8 +23,8 @@ const MAX_OCTAL_DIGITS: usize = 32;
 /// this list. It is a macro so that `concat!` can use it.
 macro_rules! rule_forms {
     () => {
-        "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, an octal code \
-         such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`"
+        "`nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` \
+         (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`"
     };
 }
 pub(super) use rule_forms;
@@ -52,6 +52,7 @@ impl FromStr for Rule {
             ("dawson", None) => RuleKind::Table(TableRule::dawson()),
             ("grundy", None) => RuleKind::Table(TableRule::grundy()),
             ("bash", _) => return read_bash(argument.unwrap_or_default()),
+            ("fraction", _) => return read_fraction(argument.unwrap_or_default()),
             ("subtraction", _) => return read_subtraction_set(argument.unwrap_or_default()),
             (_, None) if looks_like_number(word) => return read_octal_code(word),
             _ => {
@@ -71,6 +72,12 @@ fn looks_like_number(word: &str) -> bool {
 fn read_bash(argument: &str) -> Result<Rule, InputError> {
     let max_take = read_take(argument, MAX_COUNT, "`bash:3`")?;
     Ok(Rule { name: format!("bash:{max_take}"), kind: RuleKind::Formula(Formula::take_range(1, max_take)) })
+}
+
+/// Reads the `3` of `fraction:3`.
+fn read_fraction(argument: &str) -> Result<Rule, InputError> {
+    let divisor = read_constant(argument, 1, "fraction:")?;
+    Ok(Rule { name: format!("fraction:{divisor}"), kind: RuleKind::fraction(divisor) })
 }
 
 /// Reads a code such as `0.137`. A leading 0 may be left out, as it is in books.

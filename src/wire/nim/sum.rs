@@ -61,8 +61,10 @@ impl WireGame for Sum {
         let position = body.into_position()?;
         Self::new(position, resources).map_err(|error| {
             let pointer = match error {
-                SumError::HeapOutOfReach { index, .. } if is_plain_size[index] => format!("/heaps/{index}"),
-                SumError::HeapOutOfReach { index, .. } => format!("/heaps/{index}/size"),
+                SumError::HeapOutOfReach { index, .. } | SumError::HeapTooSlow { index, .. } => {
+                    let field = if is_plain_size[index] { "" } else { "/size" };
+                    format!("/heaps/{index}{field}")
+                }
                 SumError::TablesTooLarge | SumError::TooLargeToSearch | SumError::SearchStopped => {
                     "/heaps".to_owned()
                 }
@@ -171,9 +173,7 @@ fn explain_tame_endgame(sum: &Sum, winning: Option<&SumMove>) -> String {
 
     let index = chosen.heap as usize;
     let value_before = sum.values[index];
-    // A tame rule never splits a heap, so the move leaves one heap or none.
-    let size_after = chosen.leave.first().copied().unwrap_or(0);
-    let value_after = sum.value_in(index, size_after);
+    let value_after = sum.winning_value(index).expect("the values decide a tame sum");
     let ones_after = ones - u64::from(value_before == 1) + u64::from(value_after == 1);
     format!(
         "The player to move wins: {}. That changes its value from {value_before} to {value_after}, and leaves {} of \
@@ -246,6 +246,7 @@ impl From<SumError> for InputError {
             "No formula is known for these rules under misère play, so the position is searched";
         match error {
             SumError::HeapOutOfReach { cause, .. } => cause.into(),
+            SumError::HeapTooSlow { cause, .. } => cause.into(),
             SumError::TablesTooLarge => Self::too_big(
                 "The tables of these rules do not fit in memory together. Use fewer rules with large heaps, or get each \
                  value from `/nim/values`.",

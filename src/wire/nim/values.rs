@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::counts::Count;
-use crate::games::nim::values::{OutOfReach, Period, Rule, Shortfall};
+use crate::games::nim::values::{OutOfReach, Period, Rule, Shortfall, ValueTooSlow};
 use crate::wire::input::text::excerpt;
 use crate::wire::input::{InputError, Integer, MAX_BUDGET_MS};
 use crate::wire::json_form::json_form;
@@ -62,5 +62,14 @@ impl From<OutOfReach> for InputError {
                 &format!(" A heap above {max_heap} also needs a proved period, and this rule may have none.");
         }
         Self::too_big(detail)
+    }
+}
+
+impl From<ValueTooSlow> for InputError {
+    fn from(ValueTooSlow { divisor, heap }: ValueTooSlow) -> Self {
+        Self::too_big(format!(
+            "The time ran out while the value of heap {heap} under `fraction:{divisor}` was being worked out. Raise \
+             `budget_ms`, up to {MAX_BUDGET_MS}, or ask for fewer or smaller heaps."
+        ))
     }
 }

@@ -3,13 +3,12 @@
 
 use super::position::{Heap, SumError};
 use super::referee::Referee;
-use crate::games::nim::counts::xor;
 use crate::games::nim::values::{Resources, Rule};
 
 /// Whether the player to move wins each case. An error comes with the index of the case that caused it.
 ///
 /// The result may be shorter than `cases`. Every case is entitled to a whole budget, but only the first case gets the
-/// budget in `resources` unspent. So if the search of a later case fails, the result ends before that case, and the
+/// budget in `resources` unspent. So if the work on a later case fails, the result ends before that case, and the
 /// caller should pass the remaining cases again with a new budget.
 pub(crate) fn winners(
     rule: &Rule,
@@ -30,8 +29,8 @@ pub(crate) fn winners(
     let mut wins = Vec::with_capacity(cases.len());
     for sizes in cases {
         let heaps = sizes.iter().map(to_heap);
-        let nim_sum = xor(heaps.clone().map(|heap| referee.value(heap)));
-        match referee.decide(heaps, nim_sum) {
+        let values = referee.values_of(heaps.clone());
+        match values.and_then(|values| referee.decide(heaps, &values)) {
             Ok(decision) => wins.push(decision.first_wins),
             Err(error) if wins.is_empty() => return Err((0, error)),
             Err(_) => break,

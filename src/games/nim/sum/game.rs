@@ -42,9 +42,9 @@ impl Sum {
     pub(crate) fn new(position: SumPosition, resources: &Resources) -> Result<Self, SumError> {
         let SumPosition { rules, has_default_rule, heaps, misere } = position;
         let referee = Referee::new(rules, misere, heaps.iter().copied(), resources)?;
-        let values: Vec<u64> = heaps.iter().map(|&heap| referee.value(heap)).collect();
+        let values = referee.values_of(heaps.iter().copied())?;
         let nim_sum = xor(values.iter().copied());
-        let Decision { theory, first_wins } = referee.decide(heaps.iter().copied(), nim_sum)?;
+        let Decision { theory, first_wins } = referee.decide(heaps.iter().copied(), &values)?;
         Ok(Self {
             referee,
             has_default_rule,
@@ -63,9 +63,10 @@ impl Sum {
         self.was_cut_short.get()
     }
 
-    /// The value of `size` stones under the rule of the heap with this index.
+    /// The value of `size` stones under the rule of the heap with this index. That rule must be one that splits heaps.
     pub(crate) fn value_in(&self, index: usize, size: u64) -> u64 {
-        self.referee.value(Heap { size, ..self.heaps[index] })
+        let values = &self.referee.values[self.heaps[index].rule];
+        values.at(size).expect("a rule that splits has a formula or a table")
     }
 
     /// The xor of the values, once the heap with this index has been replaced by those in `leave`.
@@ -76,7 +77,7 @@ impl Sum {
 
     /// The value that a move in the heap with this index must leave in order to win. `None` means that values do not
     /// tell, so each move has to be tried.
-    fn winning_value(&self, index: usize) -> Option<u64> {
+    pub(crate) fn winning_value(&self, index: usize) -> Option<u64> {
         let xor_of_others = self.nim_sum ^ self.values[index];
         match self.theory {
             Theory::Normal => Some(xor_of_others),
@@ -102,13 +103,18 @@ impl Sum {
         winning_value < self.values[index] || (is_tame && winning_value == 1)
     }
 
-    /// What each winning move in the heap with this index leaves.
+    /// What each winning move in the heap with this index leaves. If the budget stops the work, the list of moves is
+    /// marked as cut short.
     fn winning_moves_in(&self, index: usize) -> impl Iterator<Item = Vec<u64>> {
         let heap = self.heaps[index];
-        match self.winning_value(index) {
-            Some(value) => Either::Left(self.referee.values[heap.rule].moves_to(heap.size, value)),
-            None => Either::Right(self.referee.moves(heap).filter(move |leave| self.try_move(index, leave))),
+        let Some(value) = self.winning_value(index) else {
+            return Either::Right(self.referee.moves(heap).filter(move |leave| self.try_move(index, leave)));
+        };
+        let moves = self.referee.values[heap.rule].moves_to(heap.size, value);
+        if moves.is_err() {
+            self.was_cut_short.set(true);
         }
+        Either::Left(moves.into_iter().flatten())
     }
 
     /// Whether a move wins, in a heap that has no [`winning_value`](Self::winning_value).
@@ -199,7 +205,7 @@ impl<'a> WinningMoveLister<'a> {
             return None;
         }
 
-        // A verdict needs one winning move, so the search for the first goes on even after the budget is spent.
+        // A verdict needs one winning move, so the first is looked for even after the budget is spent.
         let is_needed = !self.has_found_move && sum.is_promising(index);
         if !is_needed && sum.budget.check().is_err() {
             sum.was_cut_short.set(true);

@@ -1,6 +1,6 @@
 //! The position of a sum, and the reasons why judging a sum can fail.
 
-use crate::games::nim::values::{OutOfReach, Rule};
+use crate::games::nim::values::{OutOfReach, Rule, ValueTooSlow};
 
 #[derive(Clone, Debug, Default)]
 pub struct SumPosition {
@@ -21,8 +21,10 @@ pub(crate) struct Heap {
 
 #[derive(Debug)]
 pub(crate) enum SumError {
-    /// The value of the heap with this index could not be computed.
+    /// The table of its rule could not reach the heap with this index.
     HeapOutOfReach { index: usize, cause: OutOfReach },
+    /// The budget ran out while the value of the heap with this index was being worked out.
+    HeapTooSlow { index: usize, cause: ValueTooSlow },
     /// The tables of the rules do not fit the budget's memory together.
     TablesTooLarge,
     /// No theory covers this misère sum, and it has too many stones or needs too much memory to be searched.

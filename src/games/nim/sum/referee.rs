@@ -8,6 +8,7 @@ use super::kayles::KaylesCounts;
 use super::position::{Heap, SumError};
 use super::search::MisereSearch;
 use super::search_position::SearchPosition;
+use crate::games::nim::counts::xor;
 use crate::games::nim::misere::MisereTally;
 use crate::games::nim::tally::Tally;
 use crate::games::nim::values::{MisereClass, Resources, Rule, Values};
@@ -62,9 +63,12 @@ impl Referee {
         self.search.is_some()
     }
 
-    /// The value of `heap` under normal play.
-    pub(crate) fn value(&self, heap: Heap) -> u64 {
-        self.values[heap.rule].at(heap.size)
+    /// The value of each of `heaps` under normal play.
+    pub(crate) fn values_of(&self, heaps: impl Iterator<Item = Heap>) -> Result<Vec<u64>, SumError> {
+        let value_of = |(index, heap): (usize, Heap)| {
+            self.values[heap.rule].at(heap.size).map_err(|cause| SumError::HeapTooSlow { index, cause })
+        };
+        heaps.enumerate().map(value_of).collect()
     }
 
     /// Every move from `heap`, starting with the one that takes the fewest stones.
@@ -72,12 +76,13 @@ impl Referee {
         self.rules[heap.rule].moves(heap.size)
     }
 
-    /// Decides the sum of `heaps`, whose values have the xor `nim_sum`.
+    /// Decides the sum of `heaps`, which have these `values`.
     pub(crate) fn decide(
         &self,
         heaps: impl Iterator<Item = Heap> + Clone,
-        nim_sum: u64,
+        values: &[u64],
     ) -> Result<Decision, SumError> {
+        let nim_sum = xor(values.iter().copied());
         let Some(search) = &self.search else {
             return Ok(Decision { theory: Theory::Normal, first_wins: nim_sum != 0 });
         };
@@ -88,7 +93,7 @@ impl Referee {
 
         match self.shared_misere_class(&is_in_play) {
             MisereClass::Tame => {
-                let values_above_one = heaps.filter(|&heap| self.value(heap) > 1).count();
+                let values_above_one = values.iter().filter(|&&value| value > 1).count();
                 let first_wins = MisereTally { nim_sum, large: values_above_one as u64 }.first_wins();
                 Ok(Decision { theory: Theory::Tame { values_above_one }, first_wins })
             }

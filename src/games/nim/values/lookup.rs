@@ -1,18 +1,18 @@
-//! Getting a rule's values, from its formula or from a table that is computed as far as it is needed.
+//! Getting a rule's values, whatever its kind. A table is computed as far as it is needed.
 
+use std::ops::Range;
 use std::sync::Arc;
-
-use itertools::Either;
 
 use super::cache::TableCache;
 use super::formula::Formula;
+use super::fraction::{FractionValues, ValueTooSlow};
 use super::limits::{LARGE_TABLE_BYTES, MAX_SMALL_TABLE_HEAP};
 use super::period::Period;
 use super::rule::{Rule, RuleKind};
 use super::shortfall::Shortfall;
 use super::table::ValueTable;
 use super::table_moves;
-use crate::games::budget::Budget;
+use crate::games::budget::{Budget, Stopped};
 
 const UNLIMITED_EFFORT: u64 = u64::MAX;
 
@@ -31,7 +31,7 @@ impl Default for Resources {
     }
 }
 
-/// The error for a heap whose value could not be computed.
+/// The error for a heap that a table could not reach.
 #[derive(Debug)]
 pub struct OutOfReach {
     /// The name of the heap's rule.
@@ -49,6 +49,7 @@ pub struct OutOfReach {
 #[derive(Clone)]
 pub enum Values {
     Formula(Formula),
+    Fraction(FractionValues),
     Table(Arc<ValueTable>),
 }
 
@@ -57,6 +58,9 @@ impl Values {
     pub fn up_to(rule: &Rule, last_heap: u64, resources: &Resources) -> Result<Self, OutOfReach> {
         let table_rule = match &rule.kind {
             RuleKind::Formula(formula) => return Ok(Self::Formula(*formula)),
+            RuleKind::Fraction(fraction) => {
+                return Ok(Self::Fraction(FractionValues::new(*fraction, resources.budget.clone())));
+            }
             RuleKind::Table(table_rule) => table_rule,
         };
         let mut table = resources.tables.get(table_rule);
@@ -83,10 +87,7 @@ impl Values {
     /// second, or some seconds with `allow_long_search`. A table remembers the effort that was spent on it, so the
     /// search is not repeated while the table stays in the cache.
     pub fn search_for_period(&mut self, allow_long_search: bool, resources: &Resources) {
-        let table = match self {
-            Self::Formula(_) => return,
-            Self::Table(table) => table,
-        };
+        let Self::Table(table) = self else { return };
         if table.rule.period_theorem.is_none() {
             return;
         }
@@ -100,18 +101,35 @@ impl Values {
         }
     }
 
-    /// The value of `heap`, which must be no larger than the heap that was asked for.
-    pub fn at(&self, heap: u64) -> u64 {
+    /// The value of `heap`, which must be no larger than the heap that was asked for. Only a fraction has work left to
+    /// do here, so only a fraction can run out of its budget.
+    #[inline]
+    pub fn at(&self, heap: u64) -> Result<u64, ValueTooSlow> {
         match self {
-            Self::Formula(formula) => formula.value(heap),
-            Self::Table(table) => table.at(heap),
+            Self::Formula(formula) => Ok(formula.value(heap)),
+            Self::Fraction(fraction) => fraction.at(heap),
+            Self::Table(table) => Ok(table.at(heap)),
         }
+    }
+
+    /// The value of each of `heaps`.
+    pub fn of_each(&self, heaps: Range<u64>) -> Result<Vec<u64>, ValueTooSlow> {
+        let mut values = Vec::with_capacity((heaps.end - heaps.start) as usize);
+        for heap in heaps.clone() {
+            let value = match self {
+                Self::Fraction(fraction) => fraction.after(heaps.start, &values)?,
+                _ => self.at(heap)?,
+            };
+            values.push(value);
+        }
+        Ok(values)
     }
 
     /// The period of the values, if one is proved.
     pub fn period(&self) -> Option<Period> {
         match self {
             Self::Formula(formula) => formula.period(),
+            Self::Fraction(_) => None,
             Self::Table(table) => table.period(),
         }
     }
@@ -119,17 +137,22 @@ impl Values {
     /// The memory that the values take.
     pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Formula(_) => 0,
+            Self::Formula(_) | Self::Fraction(_) => 0,
             Self::Table(table) => table.bytes(),
         }
     }
 
     /// Those of [`Rule::moves`] that leave heaps whose values have the xor `wanted`, in the same order.
-    pub fn moves_to(&self, heap: u64, wanted: u64) -> impl Iterator<Item = Vec<u64>> {
-        match self {
-            Self::Formula(formula) => Either::Left(formula.moves_to(heap, wanted)),
-            Self::Table(table) => Either::Right(table_moves::moves_to(table, heap, wanted)),
-        }
+    pub fn moves_to(
+        &self,
+        heap: u64,
+        wanted: u64,
+    ) -> Result<Box<dyn Iterator<Item = Vec<u64>> + '_>, Stopped> {
+        Ok(match self {
+            Self::Formula(formula) => Box::new(formula.moves_to(heap, wanted)),
+            Self::Fraction(fraction) => Box::new(fraction.move_to(heap, wanted)?.into_iter()),
+            Self::Table(table) => Box::new(table_moves::moves_to(table, heap, wanted)),
+        })
     }
 }
 
