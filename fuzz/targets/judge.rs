@@ -2,7 +2,15 @@
 #![no_main]
 
 use nimcat::wire::input::InputError;
+use nimcat::wire::nim::contest::{Judge, JudgeOptions, LayoutOptions};
 use nimcat::wire::nim::{GameVisitor, WireGame, each_game};
+
+const LAYOUTS: [LayoutOptions; 4] = [
+    LayoutOptions { per_case: None, counted: None, until_zero: false },
+    LayoutOptions { per_case: None, counted: None, until_zero: true },
+    LayoutOptions { per_case: Some(2), counted: Some(false), until_zero: false },
+    LayoutOptions { per_case: Some(2), counted: None, until_zero: true },
+];
 
 struct File<'a> {
     bytes: &'a [u8],
@@ -12,13 +20,16 @@ struct File<'a> {
 impl GameVisitor for File<'_> {
     fn visit<G: WireGame>(&mut self) {
         let Some(contest) = G::INFO.contest else { return };
-        let judge = |piece: usize| -> Result<_, InputError> {
-            let mut judge = contest.judge(G::INFO.words);
-            self.bytes.chunks(piece).try_for_each(|piece| judge.feed(piece))?;
-            judge.end()?;
-            Ok((judge.closed().waiting.clone(), judge.output().flatten().collect::<Vec<u8>>()))
-        };
-        assert_eq!(judge(self.piece), judge(usize::MAX), "{}", G::INFO.name);
+        for layout in LAYOUTS {
+            let judge = |piece: usize| -> Result<_, InputError> {
+                let mut judge = Judge::new(contest, G::INFO.words, JudgeOptions { layout, ..JudgeOptions::default() })?;
+                self.bytes.chunks(piece).try_for_each(|piece| judge.feed(piece))?;
+                judge.end()?;
+                let waiting = format!("{:?}", judge.closed().waiting);
+                Ok((waiting, judge.output().flatten().collect::<Vec<u8>>()))
+            };
+            assert_eq!(judge(self.piece), judge(usize::MAX), "{}", G::INFO.name);
+        }
     }
 }
 

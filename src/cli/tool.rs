@@ -12,15 +12,10 @@ use super::{check, nim};
 pub(crate) enum Tool {
     /// Print the expected output for a contest's input file
     #[command(after_help = example(r"printf '1\n3\n3 4 5\n' | nimcat judge classic"))]
-    Judge(nim::GameAndFile),
+    Judge(nim::JudgeFlags),
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
     #[command(after_help = example(r#"echo '{"heaps":[21]}' | nimcat batch sum --rule bash:4 --misere"#))]
-    Batch {
-        #[command(flatten)]
-        source: nim::GameAndFile,
-        #[command(flatten)]
-        verdicts: nim::VerdictFlags,
-    },
+    Batch(nim::BatchFlags),
     /// Circle the Cat without a server: deal boards, label positions, and play bots against each other
     #[command(after_help = example("nimcat cat deal --count 1000 | nimcat cat verdict"))]
     Cat {
@@ -45,8 +40,8 @@ impl Tool {
 
     pub(crate) fn run(&self) -> Result<(), String> {
         match self {
-            Self::Judge(source) => nim::judge(source),
-            Self::Batch { source, verdicts } => nim::batch(source, verdicts),
+            Self::Judge(flags) => flags.run(),
+            Self::Batch(flags) => flags.run(),
             Self::Cat { command } => command.run(),
             Self::Check { file } => check::run(file.as_deref()),
         }

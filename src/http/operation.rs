@@ -167,6 +167,12 @@ impl Operation {
         self.respond(description, media_type, content(String::schema(), example.into()))
     }
 
+    /// Adds another media type to the text reply that has been described.
+    pub(crate) fn other_text_reply(mut self, media_type: &str, example: &str) -> Self {
+        self.success.content.insert(media_type.to_owned(), content(String::schema(), example.into()).into());
+        self
+    }
+
     /// A reply that is an object of any shape.
     pub(crate) fn document_reply(self, media_type: &str, description: &str, example: Value) -> Self {
         self.respond(description, media_type, content(openapi::Object::new().into(), example))

@@ -36,7 +36,7 @@ fn the_commands_print_what_the_routes_answer() {
 fn a_refusal_names_its_cause() {
     for (args, input, words) in [
         ("judge classic", "2\n1\n5\n1\nx\n", "line 5: 'x' is not a digit"),
-        ("judge wythoff", CONTEST_FILE, "Give `classic`"),
+        ("judge moore", CONTEST_FILE, "Give `classic`"),
         ("batch chess", BATCH, "`hackenbush`"),
         ("judge sum", CONTEST_FILE, "--rule bash:3"),
         ("judge classic --misere", CONTEST_FILE, "for the game `sum`"),

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use nimcat::games::budget::Budget;
 use nimcat::games::nim::sum::Sum;
 use nimcat::games::nim::values::Resources;
-use nimcat::service::nim::{PlayRules, judge_file};
+use nimcat::service::nim::{AnyGame, PlayRules, judge_file};
 use nimcat::wire::input::InputError;
-use nimcat::wire::nim::contest::CaseLayout;
+use nimcat::wire::nim::contest::{CaseShape, Judge, JudgeOptions};
 use nimcat::wire::nim::{GameVisitor, WireGame, each_game};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -31,25 +31,37 @@ struct Comparison {
 }
 
 impl Comparison {
+    /// Exactly `count` counts, for a game whose cases have a fixed size.
+    fn repeated_counts(&self, count: u64) -> Vec<u64> {
+        self.counts.iter().copied().cycle().take(count as usize).collect()
+    }
+
     /// The word of the JSON verdict.
-    fn json_verdict<G: WireGame>(&self, layout: CaseLayout) -> String {
-        // The body of each of these games has a single field, whose name is taken from the game's example.
+    fn json_verdict<G: WireGame>(&self, shape: CaseShape) -> String {
+        // The counts are the first field of each of these games' bodies, whose name is taken from the game's example.
         let mut body: Value = serde_json::from_str(G::INFO.example).unwrap();
-        let field = body.as_object_mut().unwrap().values_mut().next().unwrap();
-        *field = match layout {
-            CaseLayout::List => json!(self.counts),
-            CaseLayout::Grid => json!(self.counts.chunks(self.cols).collect_vec()),
+        let fields = body.as_object_mut().unwrap();
+        fields.remove("max_take");
+        let field = fields.values_mut().next().unwrap();
+        *field = match shape {
+            CaseShape::List => json!(self.counts),
+            CaseShape::Grid => json!(self.counts.chunks(self.cols).collect_vec()),
+            CaseShape::Fixed(1) => json!(self.counts[0]),
+            CaseShape::Fixed(count) => json!(self.repeated_counts(count)),
         };
         verdict_on::<G>(&body, 0)["verdict"].as_str().unwrap().to_owned()
     }
 
     /// A file that holds the same case twice.
-    fn file(&self, layout: CaseLayout) -> String {
-        let size = match layout {
-            CaseLayout::List => self.counts.len().to_string(),
-            CaseLayout::Grid => format!("{} {}", self.counts.len() / self.cols, self.cols),
+    fn file(&self, shape: CaseShape) -> String {
+        let (size, counts) = match shape {
+            CaseShape::List => (self.counts.len().to_string(), self.counts.clone()),
+            CaseShape::Grid => {
+                (format!("{} {}", self.counts.len() / self.cols, self.cols), self.counts.clone())
+            }
+            CaseShape::Fixed(count) => (String::new(), self.repeated_counts(count)),
         };
-        let counts = self.counts.iter().join(self.separator);
+        let counts = counts.iter().join(self.separator);
         format!("2\n{size}\n{counts}\n{size}\n{counts}\n")
     }
 }
@@ -62,15 +74,15 @@ impl GameVisitor for Comparison {
             return;
         }
 
-        let mut judge = contest.judge(G::INFO.words);
-        for piece in self.file(contest.layout).as_bytes().chunks(self.piece_bytes) {
+        let mut judge = Judge::new(contest, G::INFO.words, JudgeOptions::default()).unwrap();
+        for piece in self.file(contest.shape).as_bytes().chunks(self.piece_bytes) {
             judge.feed(piece).unwrap();
         }
         judge.end().unwrap();
         let output = String::from_utf8(judge.output().flatten().collect()).unwrap();
         let last_words = output.lines().map(|line| line.rsplit(' ').next().unwrap()).collect_vec();
 
-        let expected = self.json_verdict::<G>(contest.layout);
+        let expected = self.json_verdict::<G>(contest.shape);
         assert_eq!(last_words, [expected.as_str(); 2], "{}", G::INFO.name);
         self.games_compared += 1;
     }
@@ -100,7 +112,7 @@ proptest! {
         let counts = picks.into_iter().map(|pick| pool[pick]).collect();
         let mut comparison = Comparison { counts, cols, separator, piece_bytes, games_compared: 0 };
         each_game(&mut comparison);
-        prop_assert!(comparison.games_compared >= 5);
+        prop_assert!(comparison.games_compared >= 8);
     }
 }
 
@@ -129,9 +141,10 @@ fn judge_with_budget(cases: &[[u64; 4]], max_checks: usize) -> Result<JudgedFile
         Ok::<_, InputError>(())
     };
 
-    let judge = Sum::INFO.contest.unwrap().judge(Sum::INFO.words);
+    let judge = Judge::new(Sum::INFO.contest.unwrap(), Sum::INFO.words, JudgeOptions::default()).unwrap();
     let play = PlayRules { rule: "lasker".parse().unwrap(), misere: true, time: Duration::MAX };
-    let output = judge_file(judge, Some(&play), new_resources, read)?.flatten().collect();
+    let output =
+        judge_file(judge, AnyGame::of::<Sum>(), Some(play), new_resources, read)?.flatten().collect();
     Ok(JudgedFile { output, budgets_used: budgets_used.load(Relaxed) })
 }
 

@@ -1,10 +1,11 @@
 //! `nimcat batch`, which answers as the route of that name does.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 
-use super::game::GameAndFile;
+use super::game::{GameFlags, resource_factory};
 use crate::cli::lines::LineReader;
 use crate::cli::progress::Progress;
 use crate::cli::replies::{Reply, ReplyPrinter};
@@ -20,7 +21,11 @@ use crate::wire::output::Numbers;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Args)]
-pub(crate) struct VerdictFlags {
+pub(crate) struct BatchFlags {
+    #[command(flatten)]
+    game: GameFlags,
+    /// [default: standard input]
+    file: Option<PathBuf>,
     /// The most winning moves to list
     #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32, value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
     limit: u32,
@@ -35,24 +40,26 @@ pub(crate) struct VerdictFlags {
     numbers: String,
 }
 
-pub(crate) fn batch(source: &GameAndFile, flags: &VerdictFlags) -> Result<(), String> {
-    let (_, game) = source.game("batch", |_| true)?;
-    if flags.nodes && !game.has_nodes {
-        return Err("--nodes is for the game `graph`.".to_owned());
-    }
-    let options = VerdictOptions {
-        parts: VerdictParts { limit: flags.limit as usize, after: flags.after, nodes: flags.nodes },
-        numbers: if flags.numbers == "string" { Numbers::String } else { Numbers::Number },
-        time: source.budget_time(),
-    };
-    let defaults = SumDefaults { rule: source.rule.clone(), misere: source.misere };
-    let new_resources = source.resource_factory();
-    let answer = |body: &[u8]| game.answer(body, &defaults, options, &new_resources());
+impl BatchFlags {
+    pub(crate) fn run(&self) -> Result<(), String> {
+        let (_, game) = self.game.look_up("batch", |_| true)?;
+        if self.nodes && !game.has_nodes {
+            return Err("--nodes is for the game `graph`.".to_owned());
+        }
+        let options = VerdictOptions {
+            parts: VerdictParts { limit: self.limit as usize, after: self.after, nodes: self.nodes },
+            numbers: if self.numbers == "string" { Numbers::String } else { Numbers::Number },
+            time: self.game.budget_time(),
+        };
+        let defaults = SumDefaults { rule: self.game.rule.clone(), misere: self.game.misere };
+        let new_resources = resource_factory(options.time);
+        let answer = |body: &[u8]| game.answer(body, &defaults, options, &new_resources());
 
-    let lines = LineReader::open(source.file.as_deref(), MAX_BODY_MIB << 20)?;
-    let mut printer = ReplyPrinter::new(Some(Progress::new("lines", None)));
-    let outcome = answer_each(lines, answer, &mut printer);
-    printer.finish(outcome)
+        let lines = LineReader::open(self.file.as_deref(), MAX_BODY_MIB << 20)?;
+        let mut printer = ReplyPrinter::new(Some(Progress::new("lines", None)));
+        let outcome = answer_each(lines, answer, &mut printer);
+        printer.finish(outcome)
+    }
 }
 
 /// Most verdicts take less time than a write does, so the replies to lines that arrived together are printed together.

@@ -1,6 +1,5 @@
 //! The arguments that name a Nim game, and the rule of its heaps.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,15 +9,15 @@ use crate::games::nim::values::{Resources, Rule, TableCache};
 use crate::service::nim::AnyGame;
 use crate::service::{DEFAULT_BUDGET, ServiceConfig, budget_lasting};
 use crate::wire::input::text::{excerpt, listed};
+use crate::wire::nim::contest::Contest;
 use crate::wire::nim::{GameInfo, GameVisitor, WireGame, each_game};
 
-// The arguments that `judge` and `batch` share. This is not a doc comment, because clap would show it as their help.
+// The arguments that `judge`, `batch` and `generate` share. This is not a doc comment, because clap would show it as
+// their help.
 #[derive(Args)]
-pub(crate) struct GameAndFile {
+pub(crate) struct GameFlags {
     /// The game, such as classic or sum
     game: String,
-    /// [default: standard input]
-    pub(super) file: Option<PathBuf>,
     /// With sum: the rule of the heaps, such as bash:3
     #[arg(long)]
     pub(super) rule: Option<Rule>,
@@ -39,9 +38,9 @@ impl GameVisitor for GameCollector {
     }
 }
 
-impl GameAndFile {
+impl GameFlags {
     /// Looks the game up among those that `command` supports, and checks that the flags apply to that game.
-    pub(super) fn game(
+    pub(super) fn look_up(
         &self,
         command: &str,
         supports: fn(&GameInfo) -> bool,
@@ -69,14 +68,27 @@ impl GameAndFile {
         Ok((info, game))
     }
 
+    /// Looks the game up among those that have a contest format, and checks that it has been given a rule if it needs one.
+    pub(super) fn contest_game(&self, command: &str) -> Result<(GameInfo, AnyGame, Contest), String> {
+        let (info, game) = self.look_up(command, |info| info.contest.is_some())?;
+        let contest = info.contest.expect("only games with a contest were offered");
+        // A contest has a rule only if its game needs one. The user must still choose, so that rule is only an example.
+        if let Some(example) = contest.rule
+            && self.rule.is_none()
+        {
+            return Err(format!("give the rule of the heaps, such as --rule {example}."));
+        }
+        Ok((info, game, contest))
+    }
+
     pub(super) fn budget_time(&self) -> Duration {
         self.budget_ms.map_or(DEFAULT_BUDGET, Duration::from_millis)
     }
+}
 
-    /// Returns a function that makes `Resources`. Each call starts a new budget, but all calls share one table cache.
-    pub(super) fn resource_factory(&self) -> impl Fn() -> Resources {
-        let tables = Arc::new(TableCache::new(ServiceConfig::default().table_memory));
-        let time = self.budget_time();
-        move || Resources { tables: Arc::clone(&tables), budget: budget_lasting(time) }
-    }
+/// Returns a function that makes `Resources`. Each call starts a new budget of `time`, but all calls share one cache of
+/// tables.
+pub(super) fn resource_factory(time: Duration) -> impl Fn() -> Resources {
+    let tables = Arc::new(TableCache::new(ServiceConfig::default().table_memory));
+    move || Resources { tables: Arc::clone(&tables), budget: budget_lasting(time) }
 }

@@ -4,6 +4,5 @@ mod batch;
 mod game;
 mod judge;
 
-pub(crate) use batch::{VerdictFlags, batch};
-pub(crate) use game::GameAndFile;
-pub(crate) use judge::judge;
+pub(crate) use batch::BatchFlags;
+pub(crate) use judge::JudgeFlags;

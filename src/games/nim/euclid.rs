@@ -77,3 +77,9 @@ impl ImpartialGame for Euclid {
         self.0
     }
 }
+
+impl From<[u64; 2]> for Euclid {
+    fn from(heaps: [u64; 2]) -> Self {
+        Self(heaps)
+    }
+}

@@ -6,6 +6,7 @@
 //! term of the sum that makes up the heap (Whinihan's theorem).
 
 use super::ImpartialGame;
+use super::tally::{CountPlace, Tally};
 
 /// The Fibonacci numbers 1, 2, 3, 5 and so on, as far as they fit in a `u64`.
 pub(super) static FIBONACCI_NUMBERS: [u64; 92] = {
@@ -51,6 +52,11 @@ impl Fibonacci {
     pub(crate) fn new(heap: u64, max_take: u64) -> Self {
         Self { heap, max_take, terms: zeckendorf_terms(heap) }
     }
+
+    /// The start of a game, where any number of stones may be taken but all.
+    pub(crate) fn opening(heap: u64) -> Self {
+        Self::new(heap, heap.saturating_sub(1))
+    }
 }
 
 impl ImpartialGame for Fibonacci {
@@ -80,5 +86,19 @@ impl ImpartialGame for Fibonacci {
 
     fn play(self, chosen: &FibonacciMove) -> Self {
         Self::new(self.heap - chosen.take, 2 * chosen.take)
+    }
+}
+
+/// The heap with which a game starts.
+#[derive(Default)]
+pub(crate) struct OpeningHeap(u64);
+
+impl Tally for OpeningHeap {
+    fn add(&mut self, _: CountPlace, counts: &[u64]) {
+        self.0 = counts[0];
+    }
+
+    fn first_wins(&self) -> bool {
+        Fibonacci::opening(self.0).first_wins()
     }
 }

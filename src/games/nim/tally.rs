@@ -1,6 +1,9 @@
 //! Judging a position while its counts are being read, without storing them. Contest files are judged this way, so
 //! that a case of any size takes constant memory.
 
+use std::marker::PhantomData;
+
+use super::ImpartialGame;
 use super::counts::RowTooLarge;
 
 /// The size of a position, and the place of one count in it. A list of heaps is treated as a grid of one row.
@@ -16,6 +19,13 @@ pub(crate) struct CountPlace {
     pub col: u64,
 }
 
+impl CountPlace {
+    /// The number of counts in the position.
+    pub(crate) fn total(self) -> u128 {
+        u128::from(self.rows) * u128::from(self.cols)
+    }
+}
+
 /// A running summary of one position, which holds just enough to tell who wins.
 pub(crate) trait Tally: Default + Send + 'static {
     /// Adds the next counts of the position. They all lie in one row, and `place` says where the first lies.
@@ -28,4 +38,26 @@ pub(crate) trait Tally: Default + Send + 'static {
 
     /// Whether the player to move wins, once all counts have been added.
     fn first_wins(&self) -> bool;
+}
+
+/// The tally of a game `G` that is played on two heaps, which simply keeps them.
+pub(crate) struct TwoHeapsTally<G> {
+    heaps: [u64; 2],
+    game: PhantomData<G>,
+}
+
+impl<G> Default for TwoHeapsTally<G> {
+    fn default() -> Self {
+        Self { heaps: [0; 2], game: PhantomData }
+    }
+}
+
+impl<G: ImpartialGame + From<[u64; 2]> + Send + 'static> Tally for TwoHeapsTally<G> {
+    fn add(&mut self, place: CountPlace, counts: &[u64]) {
+        self.heaps[place.col as usize..][..counts.len()].copy_from_slice(counts);
+    }
+
+    fn first_wins(&self) -> bool {
+        G::from(self.heaps).first_wins()
+    }
 }

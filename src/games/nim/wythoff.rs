@@ -76,3 +76,9 @@ impl ImpartialGame for Wythoff {
         [first - chosen.take[0], second - chosen.take[1]]
     }
 }
+
+impl From<[u64; 2]> for Wythoff {
+    fn from(heaps: [u64; 2]) -> Self {
+        Self(heaps)
+    }
+}

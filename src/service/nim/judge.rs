@@ -1,18 +1,19 @@
 //! Judging a contest's input file, piece by piece.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::work::with_tables;
-use crate::games::nim::sum::winners;
-use crate::games::nim::values::{Resources, Rule};
+use super::verdict::AnyGame;
+use super::waiting_cases::{CaseReferee, PlayRules};
+use super::work::{unlimited_resources, with_tables};
+use crate::games::nim::values::Resources;
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
 use crate::service::{ServiceError, Services};
+use crate::wire::input::text::byte_size;
 use crate::wire::input::{InputError, json};
-use crate::wire::nim::contest::Judge;
+use crate::wire::nim::contest::{Answers, Judge, WaitingCase};
 
 /// The most bytes of a file that one job reads.
 const PIECE_BYTES: usize = 64 << 10;
@@ -21,39 +22,18 @@ const PIECE_BYTES: usize = 64 << 10;
 /// In return, the upload counts as holding at least this much memory, which limits how many such uploads there can be.
 const ESTABLISHED_BYTES: usize = 4 * PIECE_BYTES;
 
-/// The rules under which the cases of a file are played, in the game `sum`.
-#[derive(Clone)]
-pub struct PlayRules {
-    pub rule: Rule,
-    pub misere: bool,
-    /// The budget for each case.
-    pub time: Duration,
-}
-
-impl PlayRules {
-    /// Whether the first player wins each case. Each case is a pair: its heaps, and the number of its last line, which
-    /// an error reports.
-    ///
-    /// If the budget runs out, only the first cases are judged, and the caller must ask again for the rest.
-    fn winners(&self, cases: &[(Vec<u64>, u64)], resources: &Resources) -> Result<Vec<bool>, InputError> {
-        let heaps: Vec<&[u64]> = cases.iter().map(|(heaps, _)| heaps.as_slice()).collect();
-        winners(&self.rule, self.misere, &heaps, resources).map_err(|(index, error)| {
-            let (_, last_line) = cases[index];
-            InputError::from(error).on_line(last_line)
-        })
-    }
-}
-
 /// Judges a whole file on this thread, and gives the output in pieces.
 ///
 /// `read` fills its buffer with the next piece of the file, and leaves the buffer empty at the end of the file. `play`
 /// is needed only for the game `sum`. `resources` is called whenever a new budget is needed.
 pub fn judge_file<E: From<InputError>>(
     mut judge: Judge,
-    play: Option<&PlayRules>,
+    game: AnyGame,
+    play: Option<PlayRules>,
     resources: impl Fn() -> Resources,
     mut read: impl FnMut(&mut Vec<u8>) -> Result<(), E>,
 ) -> Result<impl Iterator<Item = Vec<u8>>, E> {
+    let referee = CaseReferee::new(&judge, game, play);
     let mut piece = Vec::new();
     loop {
         read(&mut piece)?;
@@ -64,13 +44,11 @@ pub fn judge_file<E: From<InputError>>(
             judge.feed(&piece)?;
         }
 
-        if let Some(play) = play {
-            let closed = judge.closed();
-            while !closed.waiting.is_empty() {
-                let wins = play.winners(&closed.waiting, &resources())?;
-                closed.waiting.drain(..wins.len());
-                closed.wins.extend(wins);
-            }
+        let closed = judge.closed();
+        while !closed.waiting.is_empty() {
+            let answers = referee.answer(&closed.waiting, &resources())?;
+            closed.waiting.drain(..answers.wins.len());
+            closed.answers.extend(answers);
         }
         if is_at_end {
             return Ok(judge.output());
@@ -83,7 +61,7 @@ pub(crate) struct FileJudge<'a> {
     services: &'a Services,
     caller: Caller,
     judge: Judge,
-    play: Option<Arc<PlayRules>>,
+    referee: Arc<CaseReferee>,
     bytes_fed: usize,
 }
 
@@ -92,9 +70,11 @@ impl<'a> FileJudge<'a> {
         services: &'a Services,
         caller: &Caller,
         judge: Judge,
+        game: AnyGame,
         play: Option<PlayRules>,
     ) -> Self {
-        Self { services, caller: caller.clone(), judge, play: play.map(Arc::new), bytes_fed: 0 }
+        let referee = Arc::new(CaseReferee::new(&judge, game, play));
+        Self { services, caller: caller.clone(), judge, referee, bytes_fed: 0 }
     }
 
     /// Reads the next bytes of the file, which may be cut anywhere.
@@ -135,24 +115,55 @@ impl<'a> FileJudge<'a> {
         Ok(self.judge.output())
     }
 
-    /// Judges the cases that have been read but not yet judged. Only the game `sum` has such cases, because the other
-    /// games judge each case as they read it.
+    /// Judges the cases that have been read but not yet judged.
     async fn judge_waiting(&mut self) -> Result<(), ServiceError> {
-        let Some(play) = &self.play else { return Ok(()) };
         let cases = Arc::new(std::mem::take(&mut self.judge.closed().waiting));
         let mut judged = 0;
         while judged < cases.len() {
-            let numbers = cases[judged..].iter().map(|(heaps, _)| heaps.len() + 1).sum();
-            let cost = Cost::per_item(numbers, 10, 0);
-            let play = Arc::clone(play);
-            let time = play.time;
-            let cases = Arc::clone(&cases);
-            let work = move |resources: &Resources| play.winners(&cases[judged..], resources);
-            let wins = with_tables(self.services, &self.caller, cost, time, work).await?;
-            judged += wins.len();
-            self.judge.closed().wins.extend(wins);
+            let answers = Self::run_job(self.services, &self.caller, &self.referee, &cases, judged).await?;
+            judged += answers.wins.len();
+            self.judge.closed().answers.extend(answers);
+            self.hold_answers(&cases[judged - 1])?;
         }
         Ok(())
+    }
+
+    /// Answers some of `cases`, from the index `start` on.
+    async fn run_job(
+        services: &Services,
+        caller: &Caller,
+        referee: &Arc<CaseReferee>,
+        cases: &Arc<Vec<WaitingCase>>,
+        start: usize,
+    ) -> Result<Answers, ServiceError> {
+        let (case_count, cost) = referee.next_job(&cases[start..]);
+        let time = referee.play.as_ref().map(|play| play.time);
+        let referee = Arc::clone(referee);
+        let cases = Arc::clone(cases);
+        let work = move |resources: &Resources| referee.answer(&cases[start..][..case_count], resources);
+
+        if let Some(time) = time {
+            return with_tables(services, caller, cost, time, work).await;
+        }
+        let resources = unlimited_resources(services);
+        Ok(services.scheduler.run(caller, cost, move || work(&resources)).await??)
+    }
+
+    /// Counts the memory of the answers up to `last_case`. No output is sent until the whole file has proved valid, so
+    /// the explanations have a limit.
+    fn hold_answers(&mut self, last_case: &WaitingCase) -> Result<(), ServiceError> {
+        let bytes = self.judge.closed().answers.bytes();
+        let max_bytes = self.caller.memory.limit() / 2;
+        if self.judge.explainer.is_some() && bytes > max_bytes {
+            let detail = format!(
+                "By case {}, the explanations are larger than the {} that this server sends. Send the file in \
+                 parts, or use `nimcat judge --explain`, which has no such limit.",
+                last_case.place.number,
+                byte_size(max_bytes)
+            );
+            return Err(InputError::too_big(detail).on_line(last_case.place.first_line).into());
+        }
+        Ok(self.caller.memory.hold_at_least(bytes)?)
     }
 }
 

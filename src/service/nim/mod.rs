@@ -5,14 +5,14 @@ mod judge;
 mod scheduled_batch;
 mod values;
 mod verdict;
+mod waiting_cases;
 mod work;
 
 pub(crate) use batch::{Batch, BatchProgress};
+pub use judge::judge_file;
 pub(crate) use judge::{FileJudge, unquote};
-pub use judge::{PlayRules, judge_file};
 pub(crate) use scheduled_batch::ScheduledBatch;
 pub(crate) use values::{heap_values, values};
-pub(crate) use verdict::{
-    AnyGame, DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, verdict,
-};
-pub use verdict::{VerdictParts, solve};
+pub use verdict::{AnyGame, VerdictParts, solve};
+pub(crate) use verdict::{DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, verdict};
+pub use waiting_cases::PlayRules;

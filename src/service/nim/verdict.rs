@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde_json::value::to_raw_value;
+
 use super::work::{unlimited_resources, with_tables};
 use crate::games::nim::values::Resources;
 use crate::limits::Caller;
@@ -9,6 +11,7 @@ use crate::service::scheduler::Cost;
 use crate::service::{DEFAULT_BUDGET, ServiceError, Services};
 use crate::wire::input::{InputError, MAX_BUDGET_MS, json};
 use crate::wire::names::Named;
+use crate::wire::nim::contest::CaseVerdict;
 use crate::wire::nim::{NimVerdict, SumDefaults, WinnerOrDraw, WireGame};
 use crate::wire::output::Numbers;
 
@@ -55,9 +58,9 @@ impl Default for VerdictOptions {
 /// One of the Nim games, as a value and not a type. Code that takes an `AnyGame` is compiled once, and not for each
 /// game.
 #[derive(Clone, Copy)]
-pub(crate) struct AnyGame {
-    pub uses_tables: bool,
-    pub has_nodes: bool,
+pub struct AnyGame {
+    pub(crate) uses_tables: bool,
+    pub(crate) has_nodes: bool,
     estimated_numbers_in_move: usize,
     read: ReadPosition,
 }
@@ -66,7 +69,7 @@ pub(crate) struct AnyGame {
 type ReadPosition = fn(&[u8], &SumDefaults) -> Result<Box<dyn AnyPosition>, InputError>;
 
 impl AnyGame {
-    pub(crate) fn of<G: WireGame>() -> Self {
+    pub fn of<G: WireGame>() -> Self {
         Self {
             uses_tables: G::USES_TABLES,
             has_nodes: G::HAS_NODES,
@@ -100,6 +103,12 @@ impl AnyGame {
         let position = (self.read)(bytes, defaults)?;
         position.verdict(options, resources)
     }
+
+    /// As [`answer`](Self::answer), with only what the explanation of a contest file's case shows.
+    pub(super) fn case_verdict(self, bytes: &[u8], resources: &Resources) -> Result<CaseVerdict, InputError> {
+        let position = (self.read)(bytes, &SumDefaults::default())?;
+        position.case_verdict(resources)
+    }
 }
 
 /// A position of any game, which has been read but not yet judged.
@@ -109,6 +118,8 @@ trait AnyPosition {
         options: VerdictOptions,
         resources: &Resources,
     ) -> Result<Vec<u8>, InputError>;
+
+    fn case_verdict(self: Box<Self>, resources: &Resources) -> Result<CaseVerdict, InputError>;
 }
 
 struct PositionOf<G: WireGame>(G::Body);
@@ -121,6 +132,15 @@ impl<G: WireGame> AnyPosition for PositionOf<G> {
     ) -> Result<Vec<u8>, InputError> {
         let verdict = solve::<G>(self.0, options.parts, resources)?;
         Ok(options.numbers.encode(&verdict))
+    }
+
+    fn case_verdict(self: Box<Self>, resources: &Resources) -> Result<CaseVerdict, InputError> {
+        let verdict = solve::<G>(self.0, VerdictParts { limit: 0, ..VerdictParts::default() }, resources)?;
+        Ok(CaseVerdict {
+            first_wins: verdict.winner == WinnerOrDraw::First,
+            best_move: to_raw_value(&verdict.best_move).expect("a move is plain data"),
+            explanation: verdict.explanation,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The calendar game for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/calendar.rs`.
 
-use super::contest::{CaseLayout, Contest};
+use super::contest::{CaseShape, Contest};
 use super::counts::Count;
 use super::explain;
 use super::game::{GameInfo, WireGame};
@@ -41,7 +41,7 @@ impl WireGame for Calendar {
         example: r#"{"rows":[[1,1],[1,1]]}"#,
         words: ["win", "lose"],
         contest: Some(
-            Contest::new::<OddCellXor>("LightOJ 1393", CaseLayout::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
+            Contest::new::<OddCellXor>("LightOJ 1393", CaseShape::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
                 .numbered(),
         ),
     };

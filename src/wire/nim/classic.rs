@@ -1,7 +1,7 @@
 //! Classic Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/classic.rs`.
 
-use super::contest::{CaseLayout, Contest};
+use super::contest::{CaseShape, Contest};
 use super::counts::Heaps;
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
@@ -20,7 +20,7 @@ impl WireGame for Classic {
         rules: "Take any number of stones from one heap. Whoever takes the last stone wins.",
         example: r#"{"heaps":[3,4,5]}"#,
         words: FIRST_OR_SECOND,
-        contest: Some(Contest::new::<HeapXor>("CSES 1730", CaseLayout::List, "2\n3\n3 4 5\n2\n7 7\n")),
+        contest: Some(Contest::new::<HeapXor>("CSES 1730", CaseShape::List, "2\n3\n3 4 5\n2\n7 7\n")),
     };
 
     fn read(body: Heaps, _: &Resources) -> Result<Self, InputError> {

@@ -1,11 +1,13 @@
 //! Euclid's game for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/euclid.rs`.
 
+use super::contest::{CaseShape, Contest};
 use super::counts::TwoHeaps;
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::euclid::Euclid;
 use crate::games::nim::heaps::HeapMove;
+use crate::games::nim::tally::TwoHeapsTally;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 
@@ -18,7 +20,11 @@ impl WireGame for Euclid {
         rules: "Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.",
         example: r#"{"heaps":[34,12]}"#,
         words: FIRST_OR_SECOND,
-        contest: None,
+        contest: Some(Contest::new::<TwoHeapsTally<Self>>(
+            "Euclid's game",
+            CaseShape::Fixed(2),
+            "2\n34 12\n15 24\n",
+        )),
     };
 
     fn read(body: TwoHeaps, _: &Resources) -> Result<Self, InputError> {

@@ -4,10 +4,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::contest::{CaseShape, Contest, CountsField};
 use super::counts::Count;
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
-use crate::games::nim::fibonacci::{Fibonacci, FibonacciMove};
+use crate::games::nim::fibonacci::{Fibonacci, FibonacciMove, OpeningHeap};
 use crate::games::nim::values::Resources;
 use crate::games::nim::{ImpartialGame, MAX_COUNT};
 use crate::wire::input::{InputError, Whole};
@@ -50,16 +51,18 @@ impl WireGame for Fibonacci {
                 any number but all. Whoever cannot move loses.",
         example: r#"{"heap":10,"max_take":9}"#,
         words: FIRST_OR_SECOND,
-        contest: None,
+        contest: Some(
+            Contest::new::<OpeningHeap>("Fibonacci Nim", CaseShape::Fixed(1), "2\n20\n13\n")
+                .with_field(CountsField::Heap),
+        ),
     };
 
     fn read(body: FibonacciHeap, _: &Resources) -> Result<Self, InputError> {
         let Whole(heap) = body.heap;
-        let max_take = match body.max_take {
-            Some(Whole(max_take)) => max_take,
-            None => heap.saturating_sub(1),
-        };
-        Ok(Self::new(heap, max_take))
+        Ok(match body.max_take {
+            Some(Whole(max_take)) => Self::new(heap, max_take),
+            None => Self::opening(heap),
+        })
     }
 
     fn explain(&self, winning: Option<&FibonacciMove>) -> String {

@@ -66,7 +66,7 @@ struct GameEntry {
 struct JudgeEntry {
     /// Where to post a contest input file of `problem`.
     route: String,
-    /// The contest problem whose input format the route reads.
+    /// The contest problem whose input format the route reads by default, or else the game's own name.
     problem: &'static str,
     /// A small input file.
     example: &'static str,

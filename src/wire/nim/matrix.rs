@@ -1,7 +1,7 @@
 //! Matrix Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/matrix.rs`.
 
-use super::contest::{CaseLayout, Contest};
+use super::contest::{CaseShape, Contest};
 use super::counts::Count;
 use super::explain;
 use super::game::{GameInfo, WireGame};
@@ -43,7 +43,7 @@ impl WireGame for Matrix {
         example: r#"{"rows":[[2,3,8],[5,2,7]]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<RowXor>("LightOJ 1247", CaseLayout::Grid, "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n")
+            Contest::new::<RowXor>("LightOJ 1247", CaseShape::Grid, "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n")
                 .numbered(),
         ),
     };

@@ -1,7 +1,7 @@
 //! Misère Nim for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/misere.rs`.
 
-use super::contest::{CaseLayout, Contest};
+use super::contest::{CaseShape, Contest};
 use super::counts::Heaps;
 use super::explain;
 use super::game::{GameInfo, WireGame};
@@ -21,7 +21,7 @@ impl WireGame for Misere {
         example: r#"{"heaps":[1,1,0]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<MisereTally>("LightOJ 1253", CaseLayout::List, "2\n3\n1 1 0\n2\n6 6\n").numbered(),
+            Contest::new::<MisereTally>("LightOJ 1253", CaseShape::List, "2\n3\n1 1 0\n2\n6 6\n").numbered(),
         ),
     };
 

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::contest::{CaseLayout, Contest};
+use super::contest::{CaseShape, Contest, CountsField};
 use super::counts::{Count, read_counts};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
@@ -51,7 +51,10 @@ impl WireGame for Staircase {
                 Whoever cannot move loses.",
         example: r#"{"steps":[0,2,1]}"#,
         words: FIRST_OR_SECOND,
-        contest: Some(Contest::new::<OddStepXor>("CSES 1099", CaseLayout::List, "2\n2\n0 5\n4\n9 3 1 3\n")),
+        contest: Some(
+            Contest::new::<OddStepXor>("CSES 1099", CaseShape::List, "2\n2\n0 5\n4\n9 3 1 3\n")
+                .with_field(CountsField::Steps),
+        ),
     };
 
     fn read(body: Steps, _: &Resources) -> Result<Self, InputError> {

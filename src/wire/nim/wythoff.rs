@@ -1,10 +1,12 @@
 //! Wythoff's game for clients: its description, its JSON, and the explanation of its verdicts.
 //! The theory is in `games/nim/wythoff.rs`.
 
+use super::contest::{CaseShape, Contest};
 use super::counts::{Count, TwoHeaps};
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::ImpartialGame;
+use crate::games::nim::tally::TwoHeapsTally;
 use crate::games::nim::values::Resources;
 use crate::games::nim::wythoff::{Wythoff, WythoffMove, times_golden_ratio};
 use crate::wire::input::InputError;
@@ -29,7 +31,11 @@ impl WireGame for Wythoff {
                 takes the last stone wins.",
         example: r#"{"heaps":[5,7]}"#,
         words: FIRST_OR_SECOND,
-        contest: None,
+        contest: Some(Contest::new::<TwoHeapsTally<Self>>(
+            "Wythoff's game",
+            CaseShape::Fixed(2),
+            "2\n5 7\n3 5\n",
+        )),
     };
 
     fn read(body: TwoHeaps, _: &Resources) -> Result<Self, InputError> {

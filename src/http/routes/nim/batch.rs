@@ -26,7 +26,7 @@ use crate::wire::input::Whole;
 use crate::wire::nim::{GameInfo, SumDefaults};
 use crate::wire::output::Numbers;
 
-const NDJSON: &str = "application/x-ndjson";
+pub(super) const NDJSON: &str = "application/x-ndjson";
 
 /// The query of `/nim/sum/batch`. It has the parameters of `/nim/sum`, and defaults for the fields of each line.
 #[derive(Deserialize, IntoParams)]

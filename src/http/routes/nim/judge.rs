@@ -7,90 +7,100 @@ use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use serde::Deserialize;
-use utoipa::IntoParams;
+use serde::de::DeserializeOwned;
 
+use super::batch::NDJSON;
+use super::curl_mistakes::CurlMistakes;
+use super::judge_params::{JudgeParams, JudgeQuery, PerCaseParam, SumJudgeParams};
 use super::verdict::{MAX_BODY_BYTES, TAG};
-use crate::games::nim::values::{Resources, Rule};
+use crate::games::nim::values::Resources;
 use crate::http::api::Api;
 use crate::http::body::{BodyReader, MIB};
-use crate::http::budget::{Millis, budget_or_default};
-use crate::http::extract::{NoFields, Query, Switch};
+use crate::http::extract::Query;
 use crate::http::operation::Operation;
 use crate::http::state::AppState;
-use crate::service::nim::{self, FileJudge, PlayRules, judge_file};
+use crate::service::DEFAULT_BUDGET;
+use crate::service::nim::{self, AnyGame, FileJudge, PlayRules, judge_file};
 use crate::service::problem::{Problem, ProblemCode};
-use crate::service::{DEFAULT_BUDGET, ServiceError};
 use crate::wire::input::InputError;
+use crate::wire::input::text::counted;
 use crate::wire::nim::GameInfo;
-use crate::wire::nim::contest::{CaseLayout, Contest, Judge};
+use crate::wire::nim::contest::{CaseShape, CasesEnd, Contest, Judge, JudgeOptions};
 
 const MAX_FILE_BYTES: usize = 512 * MIB;
 
-#[derive(Deserialize, IntoParams)]
-struct SumJudgeParams {
-    /// The rule of every heap. A case has up to 1,000,000 heaps.
-    #[param(inline, example = "bash:3")]
-    rule: Rule,
-    /// Whoever moves last loses.
-    #[param(value_type = Option<bool>, default = false)]
-    misere: Option<Switch>,
-    // `takes_budget` describes this parameter in the spec.
-    #[param(ignore)]
-    budget_ms: Option<Millis>,
+/// A game that has a judge.
+#[derive(Clone, Copy)]
+struct JudgedGame {
+    game: AnyGame,
+    contest: Contest,
+    words: [&'static str; 2],
 }
 
-impl From<SumJudgeParams> for PlayRules {
-    fn from(SumJudgeParams { rule, misere, budget_ms }: SumJudgeParams) -> Self {
-        Self { rule, misere: misere == Some(Switch::On), time: budget_or_default(budget_ms) }
-    }
-}
-
-pub(crate) fn register(api: &mut Api, game: &GameInfo, contest: Contest) {
-    let words = game.words;
-    let operation = describe(game, contest);
-    let takes_rule = contest.rule.is_some();
-    if takes_rule {
-        let handler = async move |State(state): State<AppState>,
-                                  Query(params): Query<SumJudgeParams>,
-                                  body: BodyReader| {
-            judge_upload(state, contest.judge(words), Some(params.into()), body).await
-        };
-        api.post(&game.judge_route(), handler, operation.query::<SumJudgeParams>().takes_budget());
+pub(crate) fn register(api: &mut Api, info: &GameInfo, contest: Contest, game: AnyGame) {
+    let judged = JudgedGame { game, contest, words: info.words };
+    let operation = describe(info, judged);
+    if contest.rule.is_some() {
+        add_route::<SumJudgeParams>(api, &info.judge_route(), judged, operation);
     } else {
-        let handler = async move |State(state): State<AppState>, _: Query<NoFields>, body: BodyReader| {
-            judge_upload(state, contest.judge(words), None, body).await
-        };
-        api.post(&game.judge_route(), handler, operation);
+        add_route::<JudgeParams>(api, &info.judge_route(), judged, operation);
     }
 }
 
-fn describe(game: &GameInfo, contest: Contest) -> Operation {
-    let summary = format!("{}: judge a file", game.title);
-    let case = match contest.layout {
-        CaseLayout::List => "n, then n counts",
-        CaseLayout::Grid => "the numbers of rows and of columns, then the cells",
+/// Adds the route of `judged`, with a query of type `Params`.
+fn add_route<Params>(api: &mut Api, route: &str, judged: JudgedGame, operation: Operation)
+where
+    Params: DeserializeOwned + Into<JudgeQuery> + Send + 'static,
+{
+    let handler =
+        async move |State(state): State<AppState>, Query(params): Query<Params>, body: BodyReader| {
+            judge_upload(state, judged, params.into(), body).await
+        };
+    api.post(route, handler, operation);
+}
+
+fn describe(info: &GameInfo, judged: JudgedGame) -> Operation {
+    let contest = judged.contest;
+    let summary = format!("{}: judge a file", info.title);
+    let case = match contest.shape {
+        CaseShape::List => "n, then n counts".to_owned(),
+        CaseShape::Grid => "the numbers of rows and of columns, then the cells".to_owned(),
+        CaseShape::Fixed(count) => counted(count, "heap"),
     };
     let description = format!(
-        "Answers an input file of {} with the expected output, byte for byte. The file is a count of cases, then \
-         for each case {case}. Any white space separates numbers. The file is read as a stream, up to 512 MiB and \
+        "Answers an input file of {} with the expected output, byte for byte. By default the file is a count of cases, \
+         then for each case {case}. Any white space separates numbers. The file is read as a stream, up to 512 MiB and \
          1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to \
          32 MiB may also come as one JSON string, as some generated clients send it.",
         contest.problem
     );
-    Operation::new(TAG, &format!("judge_{}", game.name), &summary, &description)
+    let explained = JudgeOptions { explain: true, ..JudgeOptions::default() };
+    let mut operation = Operation::new(TAG, &format!("judge_{}", info.name), &summary, &description)
         .text_body(contest.example)
         .errors(&[ProblemCode::MalformedJson])
-        .text_reply("text/plain", "One line for each case.", &example_output(game, contest))
+        .text_reply("text/plain", "One line for each case.", &example_output(judged, JudgeOptions::default()))
+        .other_text_reply(NDJSON, &example_output(judged, explained));
+
+    if contest.rule.is_some() {
+        operation = operation.query::<SumJudgeParams>().takes_budget();
+    }
+    if contest.shape == CaseShape::List {
+        operation = operation.query::<PerCaseParam>();
+    }
+    operation.query::<JudgeParams>()
 }
 
 async fn judge_upload(
     state: AppState,
-    judge: Judge,
-    play: Option<PlayRules>,
+    judged: JudgedGame,
+    JudgeQuery { options, play }: JudgeQuery,
     mut body: BodyReader,
 ) -> Result<Response, Problem> {
-    let mut judge = FileJudge::new(&state.services, &body.caller, judge, play);
+    let media_type = if options.explain { NDJSON } else { "text/plain; charset=utf-8" };
+    let judge = Judge::new(judged.contest, judged.words, options)?;
+    let has_count_of_cases = judge.layout.end == CasesEnd::AsAnnounced;
+
+    let mut judge = FileJudge::new(&state.services, &body.caller, judge, judged.game, play);
     let mut curl_mistakes = CurlMistakes::default();
     while let Some(mut piece) = body.next(MAX_FILE_BYTES).await? {
         let is_first_piece = curl_mistakes.first_byte.is_none();
@@ -100,14 +110,17 @@ async fn judge_upload(
         curl_mistakes.inspect(&piece)?;
         judge = judge.feed(&piece).await.map_err(|error| curl_mistakes.add_advice(error))?;
     }
+    if !has_count_of_cases {
+        curl_mistakes.require_line_end().map_err(|error| curl_mistakes.add_advice(error.into()))?;
+    }
 
     let output = judge.finish().await.map_err(|error| curl_mistakes.add_advice(error))?;
     let body = Body::from_stream(stream::iter(output.map(Ok::<_, Infallible>)));
-    Ok(([(CONTENT_TYPE, "text/plain; charset=utf-8")], body).into_response())
+    Ok(([(CONTENT_TYPE, media_type)], body).into_response())
 }
 
 /// The real output for the contest's example file.
-fn example_output(game: &GameInfo, contest: Contest) -> String {
+fn example_output(JudgedGame { game, contest, words }: JudgedGame, options: JudgeOptions) -> String {
     let play = contest.rule.map(|rule| PlayRules {
         rule: rule.parse().expect("a contest's rule is valid"),
         misere: false,
@@ -119,8 +132,9 @@ fn example_output(game: &GameInfo, contest: Contest) -> String {
         *piece = std::mem::take(&mut file);
         Ok::<_, InputError>(())
     };
-    let pieces = judge_file(contest.judge(game.words), play.as_ref(), Resources::default, read)
-        .expect("a contest's example is valid");
+    let judge = Judge::new(contest, words, options).expect("the usual layout fits its game");
+    let pieces =
+        judge_file(judge, game, play, Resources::default, read).expect("a contest's example is valid");
     String::from_utf8(pieces.flatten().collect()).expect("the output is text")
 }
 
@@ -130,41 +144,4 @@ async fn unquote(state: &AppState, first: Bytes, body: &mut BodyReader) -> Resul
     body.read_rest(MAX_BODY_BYTES, &mut json).await?;
     let file = nim::unquote(&state.services, &body.caller, json).await?;
     Ok(file)
-}
-
-/// A detector for the two ways in which curl can spoil a file: `-F` wraps the file in a form, and `-d` strips its line
-/// ends.
-#[derive(Default)]
-struct CurlMistakes {
-    first_byte: Option<u8>,
-    has_line_end: bool,
-}
-
-impl CurlMistakes {
-    /// Looks at the next piece of the body, and refuses a form.
-    fn inspect(&mut self, piece: &[u8]) -> Result<(), InputError> {
-        if self.first_byte.is_none() {
-            if piece.starts_with(b"--") {
-                let detail =
-                    "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
-                return Err(InputError::invalid(detail).on_line(1));
-            }
-            self.first_byte = piece.first().copied();
-        }
-        if !self.has_line_end {
-            self.has_line_end = piece.contains(&b'\n') || piece.contains(&b'\r');
-        }
-        Ok(())
-    }
-
-    /// Adds advice to an error in the input, if the file seems to have lost its line ends.
-    fn add_advice(&self, mut error: ServiceError) -> ServiceError {
-        // A JSON body has no line ends either, but that is another mistake, with its own message.
-        let is_stripped = !self.has_line_end && self.first_byte.is_some_and(|byte| byte != b'{');
-        if is_stripped && let ServiceError::Input(InputError { detail, .. }) = &mut error {
-            *detail +=
-                " The body has no line ends: `curl -d @file` strips them, so use `--data-binary @file`.";
-        }
-        error
-    }
 }

@@ -1,7 +1,9 @@
 //! The Nim routes, which are made from the list of games.
 
 mod batch;
+mod curl_mistakes;
 mod judge;
+mod judge_params;
 mod values;
 mod verdict;
 
@@ -28,7 +30,7 @@ impl GameVisitor for Api {
         verdict::register::<G>(self);
         batch::register(self, &G::INFO, AnyGame::of::<G>());
         if let Some(contest) = G::INFO.contest {
-            judge::register(self, &G::INFO, contest);
+            judge::register(self, &G::INFO, contest, AnyGame::of::<G>());
         }
     }
 }
