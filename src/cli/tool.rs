@@ -16,6 +16,9 @@ pub(crate) enum Tool {
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
     #[command(after_help = example(r#"echo '{"heaps":[21]}' | nimcat batch sum --rule bash:4 --misere"#))]
     Batch(nim::BatchFlags),
+    /// Print the value of each heap under a rule, with a tab between the heap and its value
+    #[command(after_help = example("nimcat values subtraction:primes --count 20"))]
+    Values(nim::ValuesFlags),
     /// Circle the Cat without a server: deal boards, label positions, and play bots against each other
     #[command(after_help = example("nimcat cat deal --count 1000 | nimcat cat verdict"))]
     Cat {
@@ -42,6 +45,7 @@ impl Tool {
         match self {
             Self::Judge(flags) => flags.run(),
             Self::Batch(flags) => flags.run(),
+            Self::Values(flags) => flags.run(),
             Self::Cat { command } => command.run(),
             Self::Check { file } => check::run(file.as_deref()),
         }

@@ -3,6 +3,8 @@
 mod batch;
 mod game;
 mod judge;
+mod values;
 
 pub(crate) use batch::BatchFlags;
 pub(crate) use judge::JudgeFlags;
+pub(crate) use values::ValuesFlags;

@@ -12,7 +12,7 @@ pub(crate) use batch::{Batch, BatchProgress};
 pub use judge::judge_file;
 pub(crate) use judge::{FileJudge, unquote};
 pub(crate) use scheduled_batch::ScheduledBatch;
-pub(crate) use values::{heap_values, values};
+pub(crate) use values::{DEFAULT_VALUE_COUNT, MAX_VALUE_COUNT, PeriodSearch, heap_values, values};
 pub use verdict::{AnyGame, VerdictParts, solve};
 pub(crate) use verdict::{DEFAULT_LISTED_MOVES, MAX_BODY_MIB, MAX_LISTED_MOVES, VerdictOptions, verdict};
 pub use waiting_cases::PlayRules;

@@ -11,6 +11,26 @@ use crate::wire::input::InputError;
 use crate::wire::nim::HeapValues;
 use crate::wire::output::Numbers;
 
+/// How many values are listed if the client does not say.
+pub(crate) const DEFAULT_VALUE_COUNT: u64 = 100;
+/// The most values that a client may ask for at once.
+pub(crate) const MAX_VALUE_COUNT: u64 = 1_000_000;
+
+/// How far to look for a period, beyond the heaps that were asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PeriodSearch {
+    None,
+    Short,
+    Long,
+}
+
+impl PeriodSearch {
+    /// The search for a request with a budget of `time`.
+    pub(crate) fn allowed_by(time: Duration) -> Self {
+        if time > DEFAULT_BUDGET { Self::Long } else { Self::Short }
+    }
+}
+
 /// The values of `count` heaps, starting at `from`, as JSON.
 pub(crate) async fn values(
     services: &Services,
@@ -21,9 +41,9 @@ pub(crate) async fn values(
     numbers: Numbers,
     time: Duration,
 ) -> Result<Vec<u8>, ServiceError> {
-    let search_longer = time > DEFAULT_BUDGET;
+    let search = PeriodSearch::allowed_by(time);
     let work = move |resources: &Resources| {
-        let values = heap_values(rule.clone(), from, count, search_longer, resources)?;
+        let values = heap_values(rule.clone(), from, count, search, resources)?;
         Ok(numbers.encode(&values))
     };
     // A value takes 8 bytes, and up to 22 more as text.
@@ -31,17 +51,19 @@ pub(crate) async fn values(
     with_tables(services, caller, cost, time, work).await
 }
 
-/// The values of `count` heaps, starting at `from`. With `search_longer`, more time goes into finding their period.
+/// The values of `count` heaps, starting at `from`.
 pub(crate) fn heap_values(
     rule: Rule,
     from: u64,
     count: u64,
-    search_longer: bool,
+    search: PeriodSearch,
     resources: &Resources,
 ) -> Result<HeapValues, InputError> {
     let heaps = from..from + count;
     let last_heap = heaps.clone().next_back().unwrap_or_default();
     let mut values = Values::up_to(&rule, last_heap, resources)?;
-    values.search_for_period(search_longer, resources);
+    if search != PeriodSearch::None {
+        values.search_for_period(search == PeriodSearch::Long, resources);
+    }
     Ok(HeapValues { rule, from, values: values.of_each(heaps)?, period: values.period() })
 }

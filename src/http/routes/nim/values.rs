@@ -13,13 +13,11 @@ use crate::http::operation::Operation;
 use crate::http::reply::Encoded;
 use crate::http::state::AppState;
 use crate::limits::Caller;
-use crate::service::nim::{self, heap_values};
+use crate::service::nim::{self, DEFAULT_VALUE_COUNT, MAX_VALUE_COUNT, PeriodSearch, heap_values};
 use crate::service::problem::Problem;
 use crate::wire::input::Whole;
 use crate::wire::nim::{Count, HeapValues};
 use crate::wire::output::Numbers;
-
-const DEFAULT_COUNT: u64 = 100;
 
 pub(crate) fn register(api: &mut Api) {
     api.get("/nim/values", values, describe_values());
@@ -34,7 +32,7 @@ struct ValuesParams {
     from: Option<Count>,
     /// How many values to give.
     #[param(value_type = Option<u32>, default = 100, maximum = 1000000, example = 12)]
-    count: Option<Whole<1_000_000>>,
+    count: Option<Whole<MAX_VALUE_COUNT>>,
     /// `string` prints the numbers as strings, for JavaScript, which rounds past 2^53.
     #[param(inline)]
     numbers: Option<Numbers>,
@@ -48,9 +46,8 @@ fn describe_values() -> Operation {
                        theorem proves it. With a period, heap sizes go up to 10^18. Without one, the budget limits \
                        them. A budget above the default also allows some seconds more to look for a period.";
     let rule = "kayles".parse().expect("the example's rule is valid");
-    let search_longer = false;
     let example =
-        heap_values(rule, 0, 12, search_longer, &Resources::default()).expect("the example is small");
+        heap_values(rule, 0, 12, PeriodSearch::Short, &Resources::default()).expect("the example is small");
     Operation::new(TAG, "heap_values", "Get the values of a heap game", description)
         .query::<ValuesParams>()
         .takes_budget()
@@ -63,7 +60,7 @@ async fn values(
     Query(params): Query<ValuesParams>,
 ) -> Result<Encoded, Problem> {
     let from = params.from.map_or(0, |from| from.0);
-    let count = params.count.map_or(DEFAULT_COUNT, |count| count.0);
+    let count = params.count.map_or(DEFAULT_VALUE_COUNT, |count| count.0);
     let numbers = params.numbers.unwrap_or(Numbers::Number);
     let time = budget_or_default(params.budget_ms);
     let json = nim::values(&state.services, &caller, params.rule, from, count, numbers, time).await?;
