@@ -13,6 +13,9 @@ pub(crate) enum Tool {
     /// Print the expected output for a contest's input file
     #[command(after_help = example(r"printf '1\n3\n3 4 5\n' | nimcat judge classic"))]
     Judge(nim::JudgeFlags),
+    /// Print a contest's input file, with cases that catch wrong solutions
+    #[command(after_help = example("nimcat generate misere --cases 5 --seed 1 | nimcat judge misere --explain"))]
+    Generate(nim::GenerateFlags),
     /// Print a verdict for each line of JSON, and exit with 1 if any is refused
     #[command(after_help = example(r#"echo '{"heaps":[21]}' | nimcat batch sum --rule bash:4 --misere"#))]
     Batch(nim::BatchFlags),
@@ -44,6 +47,7 @@ impl Tool {
     pub(crate) fn run(&self) -> Result<(), String> {
         match self {
             Self::Judge(flags) => flags.run(),
+            Self::Generate(flags) => flags.run(),
             Self::Batch(flags) => flags.run(),
             Self::Values(flags) => flags.run(),
             Self::Cat { command } => command.run(),

@@ -2,9 +2,11 @@
 
 mod batch;
 mod game;
+mod generate;
 mod judge;
 mod values;
 
 pub(crate) use batch::BatchFlags;
+pub(crate) use generate::GenerateFlags;
 pub(crate) use judge::JudgeFlags;
 pub(crate) use values::ValuesFlags;

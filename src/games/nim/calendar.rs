@@ -32,7 +32,7 @@ pub(crate) struct GridCell {
 }
 
 /// Whether the cell at `place` is an odd number of steps from the bottom right corner.
-fn is_odd_cell(place: CountPlace) -> bool {
+pub(super) fn is_odd_cell(place: CountPlace) -> bool {
     let steps_down = place.rows - 1 - place.row;
     let steps_right = place.cols - 1 - place.col;
     (steps_down + steps_right) % 2 == 1

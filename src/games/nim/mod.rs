@@ -27,6 +27,7 @@ pub mod moore;
 pub mod staircase;
 pub mod sum;
 pub(crate) mod tally;
+pub(crate) mod test_cases;
 pub mod values;
 pub mod wythoff;
 

@@ -8,6 +8,7 @@ use super::game::{GameInfo, WireGame};
 use super::grid::Rows;
 use crate::games::nim::ImpartialGame;
 use crate::games::nim::calendar::{Calendar, CalendarMove, GridCell, OddCellXor};
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::json_form::json_form;
@@ -41,8 +42,13 @@ impl WireGame for Calendar {
         example: r#"{"rows":[[1,1],[1,1]]}"#,
         words: ["win", "lose"],
         contest: Some(
-            Contest::new::<OddCellXor>("LightOJ 1393", CaseShape::Grid, "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n")
-                .numbered(),
+            Contest::new::<OddCellXor>(
+                PlainGame::Calendar,
+                "LightOJ 1393",
+                CaseShape::Grid,
+                "2\n2 2\n0 3\n1 9\n1 3\n5 0 2\n",
+            )
+            .numbered(),
         ),
     };
 

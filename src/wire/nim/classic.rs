@@ -8,6 +8,7 @@ use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::ImpartialGame;
 use crate::games::nim::classic::{Classic, HeapXor};
 use crate::games::nim::heaps::HeapMove;
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 
@@ -20,7 +21,12 @@ impl WireGame for Classic {
         rules: "Take any number of stones from one heap. Whoever takes the last stone wins.",
         example: r#"{"heaps":[3,4,5]}"#,
         words: FIRST_OR_SECOND,
-        contest: Some(Contest::new::<HeapXor>("CSES 1730", CaseShape::List, "2\n3\n3 4 5\n2\n7 7\n")),
+        contest: Some(Contest::new::<HeapXor>(
+            PlainGame::Classic,
+            "CSES 1730",
+            CaseShape::List,
+            "2\n3\n3 4 5\n2\n7 7\n",
+        )),
     };
 
     fn read(body: Heaps, _: &Resources) -> Result<Self, InputError> {

@@ -8,6 +8,7 @@ use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::euclid::Euclid;
 use crate::games::nim::heaps::HeapMove;
 use crate::games::nim::tally::TwoHeapsTally;
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 
@@ -21,6 +22,7 @@ impl WireGame for Euclid {
         example: r#"{"heaps":[34,12]}"#,
         words: FIRST_OR_SECOND,
         contest: Some(Contest::new::<TwoHeapsTally<Self>>(
+            PlainGame::Euclid,
             "Euclid's game",
             CaseShape::Fixed(2),
             "2\n34 12\n15 24\n",

@@ -9,6 +9,7 @@ use super::counts::Count;
 use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::fibonacci::{Fibonacci, FibonacciMove, OpeningHeap};
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::games::nim::{ImpartialGame, MAX_COUNT};
 use crate::wire::input::{InputError, Whole};
@@ -52,8 +53,13 @@ impl WireGame for Fibonacci {
         example: r#"{"heap":10,"max_take":9}"#,
         words: FIRST_OR_SECOND,
         contest: Some(
-            Contest::new::<OpeningHeap>("Fibonacci Nim", CaseShape::Fixed(1), "2\n20\n13\n")
-                .with_field(CountsField::Heap),
+            Contest::new::<OpeningHeap>(
+                PlainGame::Fibonacci,
+                "Fibonacci Nim",
+                CaseShape::Fixed(1),
+                "2\n20\n13\n",
+            )
+            .with_field(CountsField::Heap),
         ),
     };
 

@@ -7,6 +7,7 @@ use super::explain;
 use super::game::{GameInfo, WireGame};
 use super::grid::Rows;
 use crate::games::nim::matrix::{CellTake, Matrix, MatrixMove, RowXor};
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::json_form::json_form;
@@ -43,8 +44,13 @@ impl WireGame for Matrix {
         example: r#"{"rows":[[2,3,8],[5,2,7]]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<RowXor>("LightOJ 1247", CaseShape::Grid, "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n")
-                .numbered(),
+            Contest::new::<RowXor>(
+                PlainGame::Matrix,
+                "LightOJ 1247",
+                CaseShape::Grid,
+                "2\n1 3\n4 0 9\n2 2\n1 6\n3 4\n",
+            )
+            .numbered(),
         ),
     };
     const COMPLETE: &str = "Whether `winning_moves` holds one move for each row and amount that wins. Any other way \

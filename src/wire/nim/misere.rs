@@ -7,6 +7,7 @@ use super::explain;
 use super::game::{GameInfo, WireGame};
 use crate::games::nim::heaps::HeapMove;
 use crate::games::nim::misere::{Misere, MisereTally};
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::InputError;
 use crate::wire::input::text::counted;
@@ -21,7 +22,13 @@ impl WireGame for Misere {
         example: r#"{"heaps":[1,1,0]}"#,
         words: ["Alice", "Bob"],
         contest: Some(
-            Contest::new::<MisereTally>("LightOJ 1253", CaseShape::List, "2\n3\n1 1 0\n2\n6 6\n").numbered(),
+            Contest::new::<MisereTally>(
+                PlainGame::Misere,
+                "LightOJ 1253",
+                CaseShape::List,
+                "2\n3\n1 1 0\n2\n6 6\n",
+            )
+            .numbered(),
         ),
     };
 

@@ -10,6 +10,7 @@ use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::ImpartialGame;
 use crate::games::nim::staircase::{OddStepXor, Staircase, StaircaseMove};
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::wire::input::{InputError, Integer};
 use crate::wire::json_form::json_form;
@@ -52,8 +53,13 @@ impl WireGame for Staircase {
         example: r#"{"steps":[0,2,1]}"#,
         words: FIRST_OR_SECOND,
         contest: Some(
-            Contest::new::<OddStepXor>("CSES 1099", CaseShape::List, "2\n2\n0 5\n4\n9 3 1 3\n")
-                .with_field(CountsField::Steps),
+            Contest::new::<OddStepXor>(
+                PlainGame::Staircase,
+                "CSES 1099",
+                CaseShape::List,
+                "2\n2\n0 5\n4\n9 3 1 3\n",
+            )
+            .with_field(CountsField::Steps),
         ),
     };
 

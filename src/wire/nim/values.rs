@@ -68,7 +68,7 @@ impl From<OutOfReach> for InputError {
 impl From<ValueTooSlow> for InputError {
     fn from(ValueTooSlow { divisor, heap }: ValueTooSlow) -> Self {
         Self::too_big(format!(
-            "The time ran out while the value of heap {heap} under `fraction:{divisor}` was being worked out. Raise \
+            "The time ran out while a heap of {heap} under `fraction:{divisor}` was being worked out. Raise \
              `budget_ms`, up to {MAX_BUDGET_MS}, or ask for fewer or smaller heaps."
         ))
     }

@@ -7,6 +7,7 @@ use super::explain;
 use super::game::{FIRST_OR_SECOND, GameInfo, WireGame};
 use crate::games::nim::ImpartialGame;
 use crate::games::nim::tally::TwoHeapsTally;
+use crate::games::nim::test_cases::PlainGame;
 use crate::games::nim::values::Resources;
 use crate::games::nim::wythoff::{Wythoff, WythoffMove, times_golden_ratio};
 use crate::wire::input::InputError;
@@ -32,6 +33,7 @@ impl WireGame for Wythoff {
         example: r#"{"heaps":[5,7]}"#,
         words: FIRST_OR_SECOND,
         contest: Some(Contest::new::<TwoHeapsTally<Self>>(
+            PlainGame::Wythoff,
             "Wythoff's game",
             CaseShape::Fixed(2),
             "2\n5 7\n3 5\n",

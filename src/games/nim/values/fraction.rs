@@ -10,7 +10,7 @@
 use std::cell::Cell;
 
 use super::moves::leave_one_heap;
-use crate::games::budget::{Budget, Stopped};
+use crate::games::budget::Budget;
 
 const JUMPS_BETWEEN_BUDGET_CHECKS: u32 = 1 << 14;
 
@@ -27,7 +27,7 @@ impl Fraction {
     }
 }
 
-/// The error for a heap whose value was not found before the budget ran out.
+/// The error for a heap whose value or move was not found before the budget ran out.
 #[derive(Clone, Copy, Debug)]
 pub struct ValueTooSlow {
     pub(crate) divisor: u64,
@@ -61,7 +61,7 @@ impl FractionValues {
             }
             let multiple = size - remainder;
             size = multiple + distance_left - step;
-            self.count_jump().map_err(|_| ValueTooSlow { divisor: self.divisor, heap })?;
+            self.count_jump(heap)?;
         }
     }
 
@@ -77,7 +77,7 @@ impl FractionValues {
     }
 
     /// The move from `heap` that leaves the value `wanted`, if there is one. There is never more than one.
-    pub(super) fn move_to(&self, heap: u64, wanted: u64) -> Result<Option<Vec<u64>>, Stopped> {
+    pub(super) fn move_to(&self, heap: u64, wanted: u64) -> Result<Option<Vec<u64>>, ValueTooSlow> {
         let max_take = heap / self.divisor;
         if wanted > max_take {
             return Ok(None);
@@ -91,15 +91,16 @@ impl FractionValues {
             let step = size / run_length + 1;
             let end_of_run = min_size.min(step * run_length);
             size += (end_of_run - size).next_multiple_of(step);
-            self.count_jump()?;
+            self.count_jump(heap)?;
         }
         Ok((size < heap).then(|| leave_one_heap(size)))
     }
 
-    /// Checks the budget now and then. A failed check leaves the count as it is, so every later walk fails at once.
-    fn count_jump(&self) -> Result<(), Stopped> {
+    /// Counts a jump of the walk for `heap`, and checks the budget now and then. A failed check leaves the count as it
+    /// is, so every later walk fails at once.
+    fn count_jump(&self, heap: u64) -> Result<(), ValueTooSlow> {
         if self.jumps_since_check.get() == JUMPS_BETWEEN_BUDGET_CHECKS {
-            self.budget.check()?;
+            self.budget.check().map_err(|_| ValueTooSlow { divisor: self.divisor, heap })?;
             self.jumps_since_check.set(0);
         }
         self.jumps_since_check.update(|jumps| jumps + 1);

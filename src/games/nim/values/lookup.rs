@@ -12,7 +12,7 @@ use super::rule::{Rule, RuleKind};
 use super::shortfall::Shortfall;
 use super::table::ValueTable;
 use super::table_moves;
-use crate::games::budget::{Budget, Stopped};
+use crate::games::budget::Budget;
 
 const UNLIMITED_EFFORT: u64 = u64::MAX;
 
@@ -147,7 +147,7 @@ impl Values {
         &self,
         heap: u64,
         wanted: u64,
-    ) -> Result<Box<dyn Iterator<Item = Vec<u64>> + '_>, Stopped> {
+    ) -> Result<Box<dyn Iterator<Item = Vec<u64>> + '_>, ValueTooSlow> {
         Ok(match self {
             Self::Formula(formula) => Box::new(formula.moves_to(heap, wanted)),
             Self::Fraction(fraction) => Box::new(fraction.move_to(heap, wanted)?.into_iter()),

@@ -50,6 +50,11 @@ impl Rule {
         }
     }
 
+    /// Whether the values need a table, which may not reach a large heap.
+    pub(crate) fn needs_table(&self) -> bool {
+        matches!(self.kind, RuleKind::Table(_))
+    }
+
     pub(crate) fn misere_class(&self) -> MisereClass {
         match &self.kind {
             RuleKind::Formula(formula) => formula.misere_class(),

@@ -6,6 +6,7 @@ use super::explainer::CountsField;
 use super::layout::{CaseShape, FileLayout};
 use super::wording::Prefix;
 use crate::games::nim::tally::Tally;
+use crate::games::nim::test_cases::PlainGame;
 
 /// A contest problem that a game can judge.
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub struct Contest {
     pub shape: CaseShape,
     /// The heap rule that the problem uses, in a game that has rules to choose from.
     pub rule: Option<&'static str>,
+    /// The game as the generator of test cases knows it. It is `None` exactly if there is a `rule`.
+    pub(crate) plain_game: Option<PlainGame>,
     pub(super) prefix: Prefix,
     pub(super) field: CountsField,
     /// Creates the reader for this problem's kind of case. A function pointer saves `Contest` from being generic.
@@ -30,13 +33,22 @@ pub(super) fn new_case_reader<T: OpenCase>(layout: FileLayout) -> Box<dyn Number
 impl Contest {
     /// A problem whose cases are judged by the tally `T` as they are read.
     pub(crate) const fn new<T: Tally>(
+        game: PlainGame,
         problem: &'static str,
         shape: CaseShape,
         example: &'static str,
     ) -> Self {
         let field = if matches!(shape, CaseShape::Grid) { CountsField::Rows } else { CountsField::Heaps };
-        let prefix = Prefix::None;
-        Self { problem, example, shape, rule: None, prefix, field, new_case_reader: new_case_reader::<T> }
+        Self {
+            problem,
+            example,
+            shape,
+            rule: None,
+            plain_game: Some(game),
+            prefix: Prefix::None,
+            field,
+            new_case_reader: new_case_reader::<T>,
+        }
     }
 
     /// A problem whose cases are lists of heaps that are played under a heap rule. The cases are only read here. They
@@ -51,6 +63,7 @@ impl Contest {
             example,
             shape: CaseShape::List,
             rule: Some(rule),
+            plain_game: None,
             prefix: Prefix::None,
             field: CountsField::Heaps,
             new_case_reader: new_case_reader::<StoredCase>,
