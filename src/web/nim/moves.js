@@ -5,6 +5,7 @@
 
 import { t } from "../language.js";
 import { InputError, MAX_NUMBER, readOneNumber } from "./reading.js";
+import { ruleAllows } from "./rules.js";
 
 /** @import { RuledHeap } from "./fields.js" */
 /** @import { Position } from "./games.js" */
@@ -261,61 +262,4 @@ export function sum(position) {
       return { ...position, heaps: heaps.toSpliced(index, 1, ...newHeaps) };
     },
   };
-}
-
-/**
- * Whether a heap's rule allows a move. The server has already checked that the rule is valid.
- * @param {string} rule Such as "nim", "bash:3" or "0.137".
- * @param {bigint} size The heap's size before the move.
- * @param {bigint} take
- * @param {bigint[]} parts The sizes of the heaps that are left: none, one or two.
- * @returns {boolean}
- */
-function ruleAllows(rule, size, take, parts) {
-  const [name, argument = ""] = rule.split(":");
-  const onlyTakes = take > 0n && parts.length < 2;
-  const onlySplits = take === 0n && parts.length === 2;
-  switch (name) {
-    case "nim":
-      return onlyTakes;
-    case "half":
-      return onlyTakes && 2n * take <= size;
-    case "lasker":
-      return onlyTakes || onlySplits;
-    case "grundy":
-      return onlySplits && parts[0] !== parts[1];
-    case "bash":
-      return onlyTakes && take <= readRanges(argument)[0]?.min;
-    case "subtraction":
-      return onlyTakes && readRanges(argument).some(({ min, max }) => min <= take && take <= max);
-    case "kayles":
-      return octalCodeAllows("0.77", take, parts.length);
-    case "dawson":
-      return octalCodeAllows("0.137", take, parts.length);
-    default:
-      return octalCodeAllows(name, take, parts.length);
-  }
-}
-
-/**
- * Reads a set of numbers such as "1,3,5-9". A single number is a range from itself to itself.
- * @param {string} text
- */
-function readRanges(text) {
-  const matches = [...text.matchAll(/(\d+)(?:[-–—−~](\d+))?/g)];
-  return matches.map(([, min, max]) => ({ min: BigInt(min), max: BigInt(max ?? min) }));
-}
-
-/**
- * In an octal code, the digit at place `n` after the point is about moves that take `n` stones. Its bit `k`
- * is set if such a move may leave `k` heaps. The digit before the point is about moves that take none.
- * @param {string} code Such as "0.137" or ".137".
- * @param {bigint} take
- * @param {number} heapsLeft
- */
-function octalCodeAllows(code, take, heapsLeft) {
-  const fullCode = code.startsWith(".") ? `0${code}` : code;
-  const digits = fullCode.replace(".", "");
-  const digit = Number(digits[Number(take)] ?? 0);
-  return (digit & (1 << heapsLeft)) !== 0;
 }
