@@ -139,7 +139,7 @@ pub(crate) struct Flags {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
-    Tool(Tool),
+    Tool(Box<Tool>),
     /// Exit with 0 if a server at the --listen address is healthy
     #[command(after_help = example("nimcat health --listen 9000"))]
     Health,

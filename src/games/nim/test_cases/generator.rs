@@ -1,5 +1,7 @@
 //! Deals out recipes and outcomes, and makes a case for each pair.
 
+use std::collections::HashSet;
+
 use itertools::iproduct;
 
 use super::bounds::CaseBounds;
@@ -11,8 +13,14 @@ use crate::games::nim::sum::SumError;
 
 /// How often a case is tried with its own recipe.
 const ATTEMPTS_WITH_RECIPE: usize = 8;
+/// How often a case is tried before it may repeat an earlier one.
+const ATTEMPTS_WITHOUT_REPEAT: usize = 16;
 /// How often a case is tried in all, before it is left with the other outcome.
 const MAX_ATTEMPTS: usize = 64;
+/// Only cases of up to this many counts are kept from repeating. Larger ones seldom do.
+const MAX_REMEMBERED_COUNTS: usize = 3;
+/// When this many cases are remembered, they are all forgotten.
+const MAX_REMEMBERED_CASES: usize = 1000;
 
 pub(crate) struct TestCase {
     pub counts: Grid,
@@ -26,11 +34,13 @@ pub(crate) struct CaseGenerator<'a> {
     /// The pairs of a recipe and an outcome that have not had their turn. Drawing them without replacement keeps the
     /// outcomes even, and gets every edge case into a short file.
     deck: Vec<(Recipe, bool)>,
+    /// The counts of recent small cases.
+    remembered: HashSet<Vec<u64>>,
 }
 
 impl<'a> CaseGenerator<'a> {
     pub(crate) fn new(game: &'a dyn TestedGame, bounds: CaseBounds, seed: u64) -> Self {
-        Self { game, bounds, dice: Dice::new(seed), deck: Vec::new() }
+        Self { game, bounds, dice: Dice::new(seed), deck: Vec::new(), remembered: HashSet::new() }
     }
 
     pub(crate) fn next_case(&mut self) -> Result<TestCase, SumError> {
@@ -42,13 +52,25 @@ impl<'a> CaseGenerator<'a> {
 
         let mut case = self.attempt(recipe, should_be_won)?;
         for attempt_count in 1..MAX_ATTEMPTS {
-            if case.first_wins == should_be_won {
+            let is_needless_repeat =
+                attempt_count <= ATTEMPTS_WITHOUT_REPEAT && self.remembered.contains(&case.counts.cells);
+            if case.first_wins == should_be_won && !is_needless_repeat {
                 break;
             }
             let recipe = if attempt_count < ATTEMPTS_WITH_RECIPE { recipe } else { FREE_RECIPE };
             case = self.attempt(recipe, should_be_won)?;
         }
+        self.remember(&case.counts.cells);
         Ok(case)
+    }
+
+    fn remember(&mut self, counts: &[u64]) {
+        if self.remembered.len() == MAX_REMEMBERED_CASES {
+            self.remembered.clear();
+        }
+        if counts.len() <= MAX_REMEMBERED_COUNTS {
+            self.remembered.insert(counts.to_vec());
+        }
     }
 
     /// A case within the bounds, which may or may not have the outcome that it should.

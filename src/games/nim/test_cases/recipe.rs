@@ -52,7 +52,7 @@ const fn recipe(size: Size, counts: Counts, nudge: Option<Nudge>) -> Recipe {
     Recipe { size, counts, nudge }
 }
 
-pub(super) const RECIPES: [Recipe; 14] = [
+pub(super) const RECIPES: [Recipe; 15] = [
     recipe(Size::Smallest, Counts::SingleStones, None),
     recipe(Size::Any, Counts::SingleStones, None),
     recipe(Size::Any, Counts::Least, None),
@@ -66,6 +66,7 @@ pub(super) const RECIPES: [Recipe; 14] = [
     recipe(Size::Any, Counts::Any, Some(Nudge::OneStone)),
     recipe(Size::Largest, Counts::Any, Some(Nudge::OneStone)),
     recipe(Size::Any, Counts::Landmarks, Some(Nudge::OneStone)),
+    recipe(Size::Smallest, Counts::Most, None),
     recipe(Size::Largest, Counts::Most, None),
 ];
 
