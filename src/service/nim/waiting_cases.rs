@@ -8,7 +8,6 @@ use crate::games::nim::sum::winners;
 use crate::games::nim::values::{Resources, Rule};
 use crate::service::scheduler::Cost;
 use crate::wire::input::InputError;
-use crate::wire::nim::SumDefaults;
 use crate::wire::nim::contest::{Answers, Explainer, Judge, WaitingCase};
 
 /// One job explains about this many bytes' worth of cases, or else a single case.
@@ -80,14 +79,12 @@ impl CaseReferee {
         cases: &[WaitingCase],
         resources: &Resources,
     ) -> Result<Answers, InputError> {
-        let play = match &self.play {
-            Some(play) => SumDefaults { rule: Some(play.rule.clone()), misere: play.misere },
-            None => SumDefaults::default(),
-        };
+        let rule = self.play.as_ref().map(|play| &play.rule);
+        let misere = self.play.as_ref().is_some_and(|play| play.misere);
         let mut wins = Vec::new();
         let mut text = Vec::new();
         for case in cases {
-            let position = explainer.position(case, &play);
+            let position = explainer.position(case, rule, misere);
             let verdict = self.game.case_verdict(position.get().as_bytes(), resources);
             if !wins.is_empty() && resources.budget.check().is_err() {
                 break;

@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::case::WaitingCase;
 use super::wording::Words;
 use crate::games::nim::counts::Grid;
-use crate::wire::nim::game::SumDefaults;
+use crate::games::nim::values::Rule;
 use crate::wire::output::encode;
 
 /// The field of a game's body that holds the counts of a case.
@@ -43,9 +43,9 @@ struct ExplainedCase<'a> {
 }
 
 impl Explainer {
-    /// A case as the body that its game's route takes. `play` has the rule of the game `sum`.
-    pub(crate) fn position(&self, case: &WaitingCase, play: &SumDefaults) -> Box<RawValue> {
-        let body = CaseAsBody { field: self.field, counts: &case.counts, play };
+    /// A case as the body that its game's route takes. `rule` and `misere` are for the game `sum`.
+    pub(crate) fn position(&self, case: &WaitingCase, rule: Option<&Rule>, misere: bool) -> Box<RawValue> {
+        let body = CaseAsBody { field: self.field, counts: &case.counts, rule, misere };
         to_raw_value(&body).expect("a position is plain data")
     }
 
@@ -65,16 +65,17 @@ impl Explainer {
 struct CaseAsBody<'a> {
     field: CountsField,
     counts: &'a Grid,
-    play: &'a SumDefaults,
+    rule: Option<&'a Rule>,
+    misere: bool,
 }
 
 impl Serialize for CaseAsBody<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut body = serializer.serialize_map(None)?;
-        if let Some(rule) = &self.play.rule {
+        if let Some(rule) = self.rule {
             body.serialize_entry("rule", rule)?;
         }
-        if self.play.misere {
+        if self.misere {
             body.serialize_entry("misere", &true)?;
         }
         let cells = &self.counts.cells;
