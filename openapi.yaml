@@ -320,8 +320,73 @@ paths:
       tags:
       - Nim
       summary: 'Classic Nim: judge a file'
-      description: Answers an input file of CSES 1730 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1730 with the expected output, byte for byte. By default the file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_classic
+      parameters:
+      - name: per_case
+        in: query
+        description: Each case is this many heaps, with no size before them.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 1
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -354,6 +419,12 @@ paths:
               example: |
                 first
                 second
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"heaps":[3,4,5]},"answer":"first","best_move":{"heap":0,"take":2},"explanation":"3 xor 4 xor 5 = 2. It is not 0, so the player to move wins: take 2 from heap 0. That leaves 3 xor 2 = 1 in the heap, which makes the xor 0."}
+                {"case":2,"line":4,"position":{"heaps":[7,7]},"answer":"second","best_move":{"heap":0,"take":1},"explanation":"7 xor 7 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -744,8 +815,73 @@ paths:
       tags:
       - Nim
       summary: 'Misère Nim: judge a file'
-      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1253 with the expected output, byte for byte. By default the file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_misere
+      parameters:
+      - name: per_case
+        in: query
+        description: Each case is this many heaps, with no size before them.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 1
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -778,6 +914,12 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"heaps":[1,1,0]},"answer":"Alice","best_move":{"heap":0,"take":1},"explanation":"No heap holds more than one stone, so each turn takes one. With 2 single stones, an even number, the other player takes the last and loses: take 1 from heap 0."}
+                {"case":2,"line":4,"position":{"heaps":[6,6]},"answer":"Bob","best_move":{"heap":0,"take":1},"explanation":"Two heaps or more hold several stones, so the xor decides, as in classic Nim. 6 xor 6 = 0. It is 0, so the player to move loses: the other player brings it back to 0 after every move until only one heap holds several stones, and then leaves an odd number of single stones."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -1175,8 +1317,62 @@ paths:
       tags:
       - Nim
       summary: 'Matrix Nim: judge a file'
-      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1247 with the expected output, byte for byte. By default the file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_matrix
+      parameters:
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -1211,6 +1407,12 @@ paths:
               example: |
                 Case 1: Alice
                 Case 2: Bob
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"rows":[[4,0,9]]},"answer":"Alice","best_move":{"row":0,"take":13,"cells":[{"col":0,"take":4},{"col":2,"take":9}]},"explanation":"Each row acts as one Nim heap, the size of its total. The xor of 13 alone is 13. It is not 0, so the player to move wins: take 13 from row 0. That leaves 13 xor 13 = 0 in the row, which makes the xor 0."}
+                {"case":2,"line":4,"position":{"rows":[[1,6],[3,4]]},"answer":"Bob","best_move":{"row":0,"take":1,"cells":[{"col":1,"take":1}]},"explanation":"Each row acts as one Nim heap, the size of its total. 7 xor 7 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -1603,8 +1805,62 @@ paths:
       tags:
       - Nim
       summary: 'The calendar game: judge a file'
-      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. The file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of LightOJ 1393 with the expected output, byte for byte. By default the file is a count of cases, then for each case the numbers of rows and of columns, then the cells. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_calendar
+      parameters:
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -1639,6 +1895,12 @@ paths:
               example: |
                 Case 1: win
                 Case 2: lose
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"rows":[[0,3],[1,9]]},"answer":"win","best_move":{"from":{"row":0,"col":1},"to":{"row":1,"col":1},"count":2},"explanation":"Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. 3 xor 1 = 2. It is not 0, so the player to move wins: push 2 from (0, 1) to (1, 1). That leaves 3 xor 2 = 1 at (0, 1), which makes the xor 0."}
+                {"case":2,"line":5,"position":{"rows":[[5,0,2]]},"answer":"lose","best_move":{"from":{"row":0,"col":0},"to":{"row":0,"col":1},"count":1},"explanation":"Only cells an odd number of steps from the bottom right corner count, because stones pushed into one can be pushed straight out again. The xor of 0 alone is 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -2029,8 +2291,73 @@ paths:
       tags:
       - Nim
       summary: 'Staircase Nim: judge a file'
-      description: Answers an input file of CSES 1099 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1099 with the expected output, byte for byte. By default the file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_staircase
+      parameters:
+      - name: per_case
+        in: query
+        description: Each case is this many heaps, with no size before them.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 1
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -2063,6 +2390,12 @@ paths:
               example: |
                 first
                 second
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"steps":[0,5]},"answer":"first","best_move":{"from":1,"to":0,"count":5},"explanation":"Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. The xor of 5 alone is 5. It is not 0, so the player to move wins: push 5 from step 1 to step 0. That leaves 5 xor 5 = 0 on step 1, which makes the xor 0."}
+                {"case":2,"line":4,"position":{"steps":[9,3,1,3]},"answer":"second","best_move":{"from":1,"to":0,"count":1},"explanation":"Only the odd steps (1, 3, 5 and so on) count, because stones pushed onto one can be pushed straight off again. 3 xor 3 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -2378,6 +2711,185 @@ paths:
               example: |
                 {"game":"wythoff","winner":"first","verdict":"first","terminal":false,"nim_sum":null,"best_move":{"take":[1,0]},"winning_moves":[{"take":[1,0]},{"take":[0,4]},{"take":[2,2]}],"complete":true,"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. But the smaller heap is 5, so the player to move wins: take 1 from heap 0. That leaves 4 and 7, the lost pair that differs by 3."}
                 {"game":"wythoff","winner":"second","verdict":"second","terminal":false,"nim_sum":null,"best_move":{"take":[0,1]},"winning_moves":[],"complete":true,"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 3, which gives 4. That is the smaller heap, so the player to move loses: no move leads from one such pair to another."}
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
+  /nim/wythoff/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Wythoff''s game: judge a file'
+      description: Answers an input file of Wythoff's game with the expected output, byte for byte. By default the file is a count of cases, then for each case 2 heaps. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      operationId: judge_wythoff
+      parameters:
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              5 7
+              3 5
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              2
+              5 7
+              3 5
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                first
+                second
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"heaps":[5,7]},"answer":"first","best_move":{"take":[1,0]},"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. But the smaller heap is 5, so the player to move wins: take 1 from heap 0. That leaves 4 and 7, the lost pair that differs by 3."}
+                {"case":2,"line":3,"position":{"heaps":[3,5]},"answer":"second","best_move":{"take":[0,1]},"explanation":"A position is lost exactly when its smaller heap is the difference times the golden ratio, rounded down. Here the difference is 2, which gives 3. That is the smaller heap, so the player to move loses: no move leads from one such pair to another."}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -3052,12 +3564,191 @@ paths:
               examples:
                 busy:
                   $ref: '#/components/examples/busy'
+  /nim/fibonacci/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Fibonacci Nim: judge a file'
+      description: Answers an input file of Fibonacci Nim with the expected output, byte for byte. By default the file is a count of cases, then for each case 1 heap. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      operationId: judge_fibonacci
+      parameters:
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              20
+              13
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              2
+              20
+              13
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                first
+                second
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"heap":20},"answer":"first","best_move":{"take":2},"explanation":"As a sum of Fibonacci numbers that are not neighbours, 20 = 13 + 5 + 2. The smallest term is within the limit of 19, so the player to move wins: take 2. The other player may then take 4 at most, which is short of the next term, 5."}
+                {"case":2,"line":3,"position":{"heap":13},"answer":"second","best_move":{"take":1},"explanation":"13 is itself a Fibonacci number. It is past the limit of 12, so the player to move loses: any smaller take leaves a smallest term that the other player may take."}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/sum:
     post:
       tags:
       - Nim
       summary: Sum of heap games
-      description: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
+      description: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
       operationId: solve_sum
       parameters:
       - name: limit
@@ -3282,7 +3973,7 @@ paths:
         schema:
           oneOf:
           - type: string
-            description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
+            description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 entries. Each is a number or a range of up to 1000000 stones, or an endless set: `primes`, `squares`, `fibonacci` or `powers-of-K`, such as `powers-of-2`. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
             examples:
             - kayles
             - bash:3
@@ -3419,7 +4110,7 @@ paths:
       tags:
       - Nim
       summary: 'Sum of heap games: judge a file'
-      description: Answers an input file of CSES 1098 with the expected output, byte for byte. The file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      description: Answers an input file of CSES 1098 with the expected output, byte for byte. By default the file is a count of cases, then for each case n, then n counts. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
       operationId: judge_sum
       parameters:
       - name: rule
@@ -3428,7 +4119,7 @@ paths:
         required: true
         schema:
           type: string
-          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
+          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 entries. Each is a number or a range of up to 1000000 stones, or an endless set: `primes`, `squares`, `fibonacci` or `powers-of-K`, such as `powers-of-2`. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
           examples:
           - kayles
           - bash:3
@@ -3458,6 +4149,70 @@ paths:
           default: 2000
           maximum: 30000
           minimum: 0
+      - name: per_case
+        in: query
+        description: Each case is this many heaps, with no size before them.
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          maximum: 1000000
+          minimum: 1
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -3490,6 +4245,12 @@ paths:
               example: |
                 second
                 first
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"rule":"bash:3","heaps":[5,7,2]},"answer":"second","best_move":{"heap":1,"leave":[6]},"explanation":"Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 1 xor 3 xor 2 = 0. It is 0, so the player to move loses: every move changes exactly one term of the xor, and the other player can always bring it back to 0."}
+                {"case":2,"line":4,"position":{"rule":"bash:3","heaps":[4,1]},"answer":"first","best_move":{"heap":0,"leave":[1]},"explanation":"Each heap plays like a Nim heap of its value, which is the least value that no move from it leaves. 0 xor 1 = 1. It is not 0, so the player to move wins: leave 1 in heap 0. That leaves 0 xor 1 = 1 as the value there, which makes the xor 0."}
         '400':
           description: '`malformed_json`: The body is not JSON.'
           content:
@@ -3872,12 +4633,191 @@ paths:
               examples:
                 busy:
                   $ref: '#/components/examples/busy'
+  /nim/euclid/judge:
+    post:
+      tags:
+      - Nim
+      summary: 'Euclid''s game: judge a file'
+      description: Answers an input file of Euclid's game with the expected output, byte for byte. By default the file is a count of cases, then for each case 2 heaps. Any white space separates numbers. The file is read as a stream, up to 512 MiB and 1,000,000 cases. With curl use `--data-binary @file`, because `-d` strips line ends. A file of up to 32 MiB may also come as one JSON string, as some generated clients send it.
+      operationId: judge_euclid
+      parameters:
+      - name: counted
+        in: query
+        description: With `false`, the file does not start with a count of cases. It must then have a line end.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+      - name: until_zero
+        in: query
+        description: |-
+          The file has no count of cases. It ends with a case whose size is 0 or, where cases give no size, whose numbers
+          are all 0.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      - name: words
+        in: query
+        description: |-
+          What to print if the player to move wins, then a comma, and what to print otherwise, as in `Yes,No`. The lines
+          then have no prefix, unless `prefix` gives one.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - name: prefix
+        in: query
+        description: What each line starts with. The default is that of the game's contest problem.
+        required: false
+        schema:
+          oneOf:
+          - type: string
+            description: 'What each line starts with: `Case 1: ` for `case`, `Case #1: ` for `case-hash`, and nothing for `none`.'
+            enum:
+            - case
+            - case-hash
+            - none
+          - type: 'null'
+      - name: explain
+        in: query
+        description: |-
+          Makes each line JSON, with the `case`'s number, the `line` on which it starts, its `position` as a request body,
+          the `answer` without its prefix, the `best_move` and the `explanation`.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: |
+              2
+              34 12
+              15 24
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: |
+              2
+              34 12
+              15 24
+        required: true
+      responses:
+        '200':
+          description: One line for each case.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                first
+                second
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"case":1,"line":2,"position":{"heaps":[34,12]},"answer":"first","best_move":{"heap":0,"take":24},"explanation":"With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 34 × 34 = 1156 and 12 × 46 = 552, so the player to move wins: take 24 from heap 0. That leaves 10 and 12, where 12 × 12 = 144 and 10 × 22 = 220."}
+                {"case":2,"line":3,"position":{"heaps":[15,24]},"answer":"second","best_move":{"heap":1,"take":15},"explanation":"With heaps a > b, the player to move loses exactly when a × a < b × (a + b), which is when a is less than the golden ratio times b. Here 24 × 24 = 576 and 15 × 39 = 585, so the player to move loses. The only move leaves 9 and 15, which are further apart than that."}
+        '400':
+          description: '`malformed_json`: The body is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+        '408':
+          description: '`body_timeout`: The request came too slowly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_timeout:
+                  $ref: '#/components/examples/body_timeout'
+        '413':
+          description: '`body_too_large`: The body is too large.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                body_too_large:
+                  $ref: '#/components/examples/body_too_large'
+        '415':
+          description: '`unsupported_encoding`: The body is compressed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unsupported_encoding:
+                  $ref: '#/components/examples/unsupported_encoding'
+        '422':
+          description: '`invalid_input`: The input is not valid. `limit_exceeded`: The input is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_input:
+                  $ref: '#/components/examples/nim_invalid_input'
+                limit_exceeded:
+                  $ref: '#/components/examples/nim_limit_exceeded'
+        '429':
+          description: '`rate_limited`: Too many requests.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '500':
+          description: '`internal`: The server failed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal:
+                  $ref: '#/components/examples/internal'
+        '503':
+          description: '`busy`: The server is busy.'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              description: Seconds to wait before trying again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                busy:
+                  $ref: '#/components/examples/busy'
   /nim/graph:
     post:
       tags:
       - Nim
       summary: Tokens on a graph
-      description: Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, and can be a draw.
+      description: Move one token along an arrow, or split it into a token on each node of a list. Whoever cannot move loses. A graph with cycles takes one token and no lists, and can be a draw.
       operationId: solve_graph
       parameters:
       - name: limit
@@ -3913,6 +4853,15 @@ paths:
             - number
             - string
           - type: 'null'
+      - name: nodes
+        in: query
+        description: Adds `node_values`, the value of every node.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           application/json:
@@ -4078,6 +5027,15 @@ paths:
             - number
             - string
           - type: 'null'
+      - name: nodes
+        in: query
+        description: Adds `node_values`, the value of every node.
+        required: false
+        schema:
+          type:
+          - boolean
+          - 'null'
+          default: false
       requestBody:
         content:
           text/plain:
@@ -4597,7 +5555,13 @@ paths:
                     heaps:
                     - 5
                     - 7
-                  judge: null
+                  judge:
+                    example: |
+                      2
+                      5 7
+                      3 5
+                    problem: Wythoff's game
+                    route: /nim/wythoff/judge
                   name: wythoff
                   route: /nim/wythoff
                   rules: Take any number of stones from one of two heaps, or the same number from both. Whoever takes the last stone wins.
@@ -4616,7 +5580,13 @@ paths:
                 - example:
                     heap: 10
                     max_take: 9
-                  judge: null
+                  judge:
+                    example: |
+                      2
+                      20
+                      13
+                    problem: Fibonacci Nim
+                    route: /nim/fibonacci/judge
                   name: fibonacci
                   route: /nim/fibonacci
                   rules: Take stones from one heap, up to twice as many as were just taken. The first move may take any number but all. Whoever cannot move loses.
@@ -4638,13 +5608,19 @@ paths:
                     route: /nim/sum/judge?rule=bash:3
                   name: sum
                   route: /nim/sum
-                  rules: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
+                  rules: 'Move in one heap, by that heap''s rule: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. Whoever moves last wins, or loses if `misere` is true.'
                   title: Sum of heap games
                 - example:
                     heaps:
                     - 34
                     - 12
-                  judge: null
+                  judge:
+                    example: |
+                      2
+                      34 12
+                      15 24
+                    problem: Euclid's game
+                    route: /nim/euclid/judge
                   name: euclid
                   route: /nim/euclid
                   rules: Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.
@@ -4662,7 +5638,7 @@ paths:
                   judge: null
                   name: graph
                   route: /nim/graph
-                  rules: Move one token along an arrow. Whoever cannot move loses. A graph with cycles takes one token, and can be a draw.
+                  rules: Move one token along an arrow, or split it into a token on each node of a list. Whoever cannot move loses. A graph with cycles takes one token and no lists, and can be a draw.
                   title: Tokens on a graph
                 - example:
                     edges:
@@ -4748,7 +5724,7 @@ paths:
         required: true
         schema:
           type: string
-          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
+          description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 entries. Each is a number or a range of up to 1000000 stones, or an endless set: `primes`, `squares`, `fibonacci` or `powers-of-K`, such as `powers-of-2`. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
           examples:
           - kayles
           - bash:3
@@ -11678,10 +12654,14 @@ components:
           description: The index of the token in `tokens`.
           minimum: 0
         to:
-          type: integer
-          format: int32
-          description: The node that the token moves to.
-          minimum: 0
+          $ref: '#/components/schemas/GraphTarget'
+    GraphTarget:
+      description: Either an integer, which is the node that a token moves to, or an array of nodes. With an array, the token is replaced by one on each node, or by none if the array is empty.
+      minimum: 0
+      items:
+        format: int32
+        minimum: 0
+        type: integer
     GraphVerdict:
       type: object
       required:
@@ -11738,6 +12718,14 @@ components:
           items:
             $ref: '#/components/schemas/WholeNumber'
           description: The Sprague–Grundy value of each token, if no cycle is within reach. `nim_sum` is their xor.
+        node_values:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/WholeNumber'
+            - type: 'null'
+            description: The value of one node.
+          description: Present with `?nodes=true`. It has the Sprague–Grundy value of every node, or `null` for a node that can reach a cycle.
         moves_left:
           type:
           - integer
@@ -11942,7 +12930,7 @@ components:
           description: Where to post a contest input file of `problem`.
         problem:
           type: string
-          description: The contest problem whose input format the route reads.
+          description: The contest problem whose input format the route reads by default, or else the game's own name.
         example:
           type: string
           description: A small input file.
@@ -12834,7 +13822,7 @@ components:
       additionalProperties: false
     Rule:
       type: string
-      description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 numbers and ranges, and takes up to 1000000 stones. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
+      description: 'The rule of a heap: `nim`, `bash:3` (take 1 to 3), `subtraction:1,3,4`, `subtraction:2-200`, `subtraction:primes`, `fraction:3` (take up to a third), an octal code such as `0.137` or `4.0`, `half`, `lasker`, `kayles`, `dawson` or `grundy`. A subtraction set has up to 1000 entries. Each is a number or a range of up to 1000000 stones, or an endless set: `primes`, `squares`, `fibonacci` or `powers-of-K`, such as `powers-of-2`. A set that is one range alone may take up to 10^18. An octal code has up to 32 digits after the point.'
       examples:
       - kayles
       - bash:3
@@ -13366,12 +14354,10 @@ components:
           items:
             type: array
             items:
-              type: integer
-              format: int32
-              minimum: 0
+              $ref: '#/components/schemas/GraphTarget'
           description: |-
-            `moves[n]` lists the nodes that a token on node n may move to. Nodes are numbered from 0. A graph may have up to
-            1,000,000 nodes, and up to 1,000,000 moves in all.
+            `moves[n]` lists the moves of a token on node n. Nodes are numbered from 0. A graph may have up to 1,000,000
+            nodes, and up to 1,000,000 moves in all. Each node in a list counts as a move, and so does an empty list.
         tokens:
           type: array
           items:
@@ -13380,7 +14366,8 @@ components:
             minimum: 0
           description: |-
             The node that each token stands on. Several tokens may share a node. If a token can reach a cycle, it must be
-            the only token.
+            the only token, and no move may be a list. In a verdict's `after`, the tokens that a move leaves stand in the
+            place of the token that moved.
           maxItems: 1000000
       additionalProperties: false
     Turn:

@@ -48,8 +48,11 @@ fn steady(mut value: Value) -> Value {
     value
 }
 
+/// The example of a request or a reply. Where it has several forms, plain text is the one that needs no parameter.
 fn example_of(body: &Value) -> Option<&Value> {
-    body["content"].as_object()?.values().next().map(|content| &content["example"])
+    let forms = body["content"].as_object()?;
+    let usual_form = forms.get("text/plain").or(forms.values().next())?;
+    Some(&usual_form["example"])
 }
 
 fn example_request(path: &str) -> Value {

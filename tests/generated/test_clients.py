@@ -87,6 +87,13 @@ def test_openapi_generator_judges_positions_and_files(api):
     assert nim.judge_classic(FILE) == "first\nsecond\n"
 
 
+def test_openapi_generator_takes_a_move_of_a_graph_as_a_plain_number_or_list(api):
+    nim = generated.NimApi(api)
+    assert nim.solve_graph(generated.TokenGraph(moves=[[1], []], tokens=[0])).best_move.to == 1
+    verdict = nim.solve_graph(generated.TokenGraph(moves=[[[1, 1]], []], tokens=[0]), nodes=True)
+    assert (verdict.best_move.to, verdict.node_values) == ([1, 1], [1, 0])
+
+
 def test_openapi_python_client_plays_a_game_and_judges_a_file():
     client = Client(base_url=URL, raise_on_unexpected_status=True)
     session = create_session.sync(client=client, body=models.NewSession(seed=1))

@@ -153,10 +153,10 @@ fn describe_move(GraphMove { token, to }: &GraphMove, values: &NodeValues) -> St
         nodes if nodes.len() > explain::MAX_TERMS => {
             format!("split token {token} into {} tokens", nodes.len())
         }
-        nodes => {
+        nodes @ [others @ .., last] => {
             let terms = explain::joined(nodes.iter().map(|&node| values.of(node)), " xor ");
-            let nodes = explain::joined(nodes.iter(), " and ");
-            format!("split token {token} into tokens on nodes {nodes}, worth {terms}")
+            let others = explain::joined(others.iter(), ", ");
+            format!("split token {token} into tokens on nodes {others} and {last}, worth {terms}")
         }
     }
 }

@@ -6,7 +6,8 @@ use std::fmt;
 use serde::de::value::{BytesDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use utoipa::openapi::schema::{ArrayBuilder, OneOfBuilder};
+use utoipa::openapi::extensions::Extensions;
+use utoipa::openapi::schema::{ObjectBuilder, SchemaType};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -23,12 +24,17 @@ impl Serialize for Target<'_> {
     }
 }
 
+/// The schema names no type, and only says what a list holds. With `oneOf`, or with two types, OpenAPI Generator would
+/// wrap every node in a class of its own.
 impl PartialSchema for Target<'_> {
     fn schema() -> RefOr<Schema> {
-        let description = "The node that a token moves to, or a list of nodes. With a list, the token is replaced by \
-                           one on each of them, or by none if the list is empty.";
-        let list = ArrayBuilder::new().items(u32::schema());
-        OneOfBuilder::new().item(u32::schema()).item(list).description(Some(description)).into()
+        let description = "Either an integer, which is the node that a token moves to, or an array of nodes. With an \
+                           array, the token is replaced by one on each node, or by none if the array is empty.";
+        // utoipa has `items` only for a schema of the type array.
+        let mut items = Extensions::default();
+        items.insert("items".to_owned(), serde_json::json!(u32::schema()));
+        let any_type = ObjectBuilder::new().schema_type(SchemaType::AnyValue);
+        any_type.minimum(Some(0)).extensions(Some(items)).description(Some(description)).into()
     }
 }
 
