@@ -261,8 +261,8 @@ export const CHINESE = {
   "Stones": "石子数",
   "The most to take now. Empty on the first move": "这一手最多取几颗。第一手请留空",
   "Sum of heap games": "多堆组合游戏",
-  "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.":
-    "选一堆，按它的规则行动：nim、bash:3（取 1 到 3 颗）、subtraction:1,3,4、subtraction:2-200、half、lasker、kayles、dawson、grundy，或 0.137 这样的八进制码。走最后一手的人获胜。",
+  "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, subtraction:primes, fraction:3 (take up to a third), half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.":
+    "选一堆，按它的规则行动：nim、bash:3（取 1 到 3 颗）、subtraction:1,3,4、subtraction:2-200、subtraction:primes（取质数颗）、fraction:3（最多取三分之一）、half、lasker、kayles、dawson、grundy，或 0.137 这样的八进制码。走最后一手的人获胜。",
   "Misère: whoever moves last loses": "反常规则：走最后一手的人输",
   "Euclid's game": "欧几里得游戏",
   "Take a multiple of the smaller heap from the larger one. Whoever empties a heap wins.":

@@ -208,6 +208,27 @@ test("every game of the service can be played against it, with undo", async ({ p
   }
 });
 
+test("a move under an endless set or a fraction is checked by its rule", async ({ page }) => {
+  for (const [rule, illegalTake, legalTake] of [
+    ["subtraction:primes", "9", "7"],
+    ["subtraction:2,squares", "8", "9"],
+    ["subtraction:fibonacci", "4", "13"],
+    ["subtraction:5,powers-of-3", "6", "27"],
+    ["fraction:4", "26", "25"],
+  ]) {
+    await page.goto("/#nim/sum");
+    await field(page).fill(`${rule} 103`);
+    await expect(outcome(page)).not.toBeEmpty();
+    await markStones(page, [illegalTake]);
+    await press(page, "Play my move");
+    await expect(page.getByText(`The rule ${rule} does not allow that move.`)).toBeVisible();
+
+    await markStones(page, [legalTake]);
+    await press(page, "Play my move");
+    await expect(field(page)).not.toHaveValue(`${rule} 103`);
+  }
+});
+
 test("a double tap plays no move by itself, and the verdict follows the game", async ({ page }) => {
   await page.goto("/#nim/classic");
   await button(page, "Heap 2: mark 2").dblclick();

@@ -115,7 +115,7 @@ export const GAMES = {
   sum: {
     title: t("Sum of heap games"),
     rules: t(
-      "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.",
+      "Move in one heap, by its rule: nim, bash:3 (take 1 to 3), subtraction:1,3,4, subtraction:2-200, subtraction:primes, fraction:3 (take up to a third), half, lasker, kayles, dawson, grundy, or an octal code such as 0.137. Whoever moves last wins.",
     ),
     fields: { heaps: RULED_HEAPS_FIELD, misere: checkboxField(t("Misère: whoever moves last loses")) },
     chooser: withPiles(moves.sum),
