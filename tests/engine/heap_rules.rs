@@ -1,5 +1,8 @@
 //! The rules of heap games written out move by move, with none of the code under test, and a generator of random rules.
 
+use std::iter::successors;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
@@ -10,8 +13,9 @@ pub fn each_move(rule: &str, heap: u64, mut visit: impl FnMut(u64, u64)) {
     let takes: Vec<u64> = match rule.split_once(':').unwrap_or((rule, "")) {
         ("nim", _) => (1..=heap).collect(),
         ("half", _) => (1..=heap / 2).collect(),
+        ("fraction", divisor) => (1..=heap / divisor.parse::<u64>().unwrap()).collect(),
         ("bash", max_take) => (1..=max_take.parse().unwrap()).collect(),
-        ("subtraction", set) => takes_in_set(set),
+        ("subtraction", set) => takes_in_set(set, heap),
         ("lasker", _) => {
             for part in 1..=heap / 2 {
                 visit(part, heap - part);
@@ -34,13 +38,34 @@ pub fn each_move(rule: &str, heap: u64, mut visit: impl FnMut(u64, u64)) {
     }
 }
 
-fn takes_in_set(set: &str) -> Vec<u64> {
-    let mut takes = Vec::new();
-    for entry in set.split(',') {
-        let (min_take, max_take) = entry.split_once('-').unwrap_or((entry, entry));
-        takes.extend(min_take.parse::<u64>().unwrap()..=max_take.parse().unwrap());
+/// Enough primes for every heap of the tests, found by trial division.
+static PRIMES: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let is_prime = |&number: &u64| (2..=number.isqrt()).all(|divisor| number % divisor != 0);
+    (2..100_000).filter(is_prime).collect()
+});
+
+/// The members of `set` up to `max`, ascending.
+fn takes_in_set(set: &str, max: u64) -> Vec<u64> {
+    let members = set.split(',').flat_map(|entry| members_of(entry).take_while(|&take| take <= max));
+    members.sorted().dedup().collect()
+}
+
+fn members_of(entry: &str) -> Box<dyn Iterator<Item = u64>> {
+    if let Some(base) = entry.strip_prefix("powers-of-") {
+        let base: u64 = base.parse().unwrap();
+        return Box::new((0..).map(move |exponent| base.pow(exponent)));
     }
-    takes
+    match entry {
+        "primes" => Box::new(PRIMES.iter().copied()),
+        "squares" => Box::new((1..).map(|root| root * root)),
+        "fibonacci" => {
+            Box::new(successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|(number, _)| number))
+        }
+        _ => {
+            let (min_take, max_take) = entry.split_once('-').unwrap_or((entry, entry));
+            Box::new(min_take.parse().unwrap()..=max_take.parse().unwrap())
+        }
+    }
 }
 
 fn each_octal_move(code: &str, heap: u64, mut visit: impl FnMut(u64, u64)) {
@@ -66,6 +91,16 @@ pub fn nonempty_parts(smaller: u64, larger: u64) -> Vec<u64> {
     [smaller, larger].into_iter().filter(|&part| part > 0).collect()
 }
 
+/// Random subtraction sets that hold an endless set, alone or beside other entries.
+pub fn endless_rules() -> impl Strategy<Value = String> {
+    let named = select(vec!["primes", "primes", "squares", "fibonacci"]).prop_map(str::to_owned);
+    let powers = (2..8).prop_map(|base| format!("powers-of-{base}"));
+    let number = (1..100_u64).prop_map(|take| take.to_string());
+    let range = (1..100_u64, 0..40_u64).prop_map(|(min, width)| format!("{min}-{}", min + width));
+    (vec(prop_oneof![2 => named, 1 => powers], 1..3), vec(prop_oneof![number, range], 0..2))
+        .prop_map(|(endless, listed)| format!("subtraction:{}", endless.iter().chain(&listed).join(",")))
+}
+
 /// Random rules of every kind, as text.
 pub fn rules() -> impl Strategy<Value = String> {
     let octal = (select(vec![0, 0, 0, 4]), vec(0..8, 1..5))
@@ -78,5 +113,6 @@ pub fn rules() -> impl Strategy<Value = String> {
     });
     let named =
         select(vec!["nim", "grundy", "bash:1", "bash:4", "half", "lasker", "kayles"]).prop_map(str::to_owned);
-    prop_oneof![4 => octal, 1 => single_takes, 2 => ranges, 3 => named]
+    let fractions = (1..8).prop_map(|divisor| format!("fraction:{divisor}"));
+    prop_oneof![4 => octal, 1 => single_takes, 2 => ranges, 3 => named, 2 => endless_rules(), 1 => fractions]
 }

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use crate::heap_rules::{each_move, nonempty_parts, rules};
 use crate::seeded;
 use crate::tree::{Moves, Tree};
+use crate::values::parse;
 
 /// The game tree knows a heap only as one number, so that number holds both the heap's size and which of two rules it
 /// follows. This gives the index of the rule, and the size.
@@ -84,6 +85,8 @@ proptest! {
 
     #[test]
     fn sums_agree_with_the_game_tree(rules in [rules(), rules()], heaps in vec(0..16_u64, 0..4), misere: bool) {
+        // `after` has each rule in its standard spelling.
+        let rules = rules.map(|rule| parse(&rule).name);
         let mut tree = Tree::new(|heaps: &[u64]| sum_moves(&rules, heaps), misere);
         let (listed, winning) = tree.compare::<Sum>(&heaps, |heaps| sum_body(&rules, heaps, misere));
         prop_assert_eq!(listed, winning);
@@ -93,7 +96,7 @@ proptest! {
     /// that are too large for the tree.
     #[test]
     fn the_misere_theories_agree_with_the_search(
-        rule in select(vec!["kayles", "kayles", "half", "subtraction:2,3,7", "subtraction:3-5,9"]),
+        rule in select(vec!["kayles", "kayles", "half", "subtraction:2,3,7", "subtraction:3-5,9", "subtraction:primes", "subtraction:squares", "fraction:3", "fraction:5"]),
         heaps in vec(prop_oneof![1..14_u64, select(vec![1, 4, 5, 9, 12, 17, 20, 25, 27])], 1..5),
     ) {
         prop_assume!(heaps.iter().sum::<u64>() <= 42);
@@ -110,7 +113,7 @@ proptest! {
 
     #[test]
     fn a_huge_misere_sum_is_won_by_a_move_to_a_lost_one(
-        rule in select(vec!["kayles", "nim", "bash:4", "half", "subtraction:2,5,7"]),
+        rule in select(vec!["kayles", "nim", "bash:4", "half", "subtraction:2,5,7", "subtraction:powers-of-4", "fraction:7"]),
         heaps in vec(prop_oneof![0..30_u64, 0..=MAX_COUNT], 1..4),
     ) {
         let verdict = misere_verdict(rule, &heaps);

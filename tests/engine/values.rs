@@ -19,7 +19,7 @@ use crate::heap_rules::{each_move, nonempty_parts, rules};
 use crate::seeded;
 
 /// The values of the first `count` heaps, each as the least value that no move leaves.
-fn by_definition(rule: &str, count: u64) -> Vec<u64> {
+pub fn by_definition(rule: &str, count: u64) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::new();
     for heap in 0..count {
         let mut reached = [false; 4096];
@@ -36,11 +36,11 @@ fn least_unreached(reached: &[bool]) -> u64 {
     reached.iter().position(|reached| !reached).unwrap() as u64
 }
 
-fn parse(rule: &str) -> Rule {
+pub fn parse(rule: &str) -> Rule {
     rule.parse().unwrap()
 }
 
-fn computed(rule: &str, last_heap: u64) -> Values {
+pub fn computed(rule: &str, last_heap: u64) -> Values {
     Values::up_to(&parse(rule), last_heap, &Resources::default()).unwrap()
 }
 
@@ -53,12 +53,12 @@ fn stones_taken(heap: u64, leave: &[u64]) -> u64 {
     heap - leave.iter().sum::<u64>()
 }
 
-fn with_cache(capacity_bytes: usize) -> Resources {
+pub fn with_cache(capacity_bytes: usize) -> Resources {
     Resources { tables: Arc::new(TableCache::new(capacity_bytes)), ..Resources::default() }
 }
 
 /// The same cache, with a budget that is already spent.
-fn out_of_time(resources: &Resources) -> Resources {
+pub fn out_of_time(resources: &Resources) -> Resources {
     Resources { budget: Budget::new(usize::MAX, |_| true), ..resources.clone() }
 }
 
