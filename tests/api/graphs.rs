@@ -45,6 +45,21 @@ fn only_a_cycle_within_reach_changes_the_verdict() {
 }
 
 #[test]
+fn the_values_of_all_nodes_come_only_on_request() {
+    let client = Client::new();
+    let body = json!({"moves": [[1], [0], [[3, 3]], []], "tokens": [2]});
+    assert_eq!(client.post("/nim/graph", body.clone()).ok().get("node_values"), None);
+    assert_eq!(
+        client.post("/nim/graph?nodes=true", body.clone()).ok()["node_values"],
+        json!([null, null, 1, 0])
+    );
+
+    let batch = client.send("POST", "/nim/graph/batch?nodes=true&numbers=string", body.to_string());
+    assert!(batch.text.contains(r#""node_values":[null,null,"1","0"]"#), "{}", batch.text);
+    client.post("/nim/classic?nodes=true", json!({"heaps": []})).says("`nodes` is unknown");
+}
+
+#[test]
 fn a_wrong_graph_is_refused_by_its_place() {
     let client = Client::new();
     for (game, body, pointer, words) in [
@@ -52,6 +67,16 @@ fn a_wrong_graph_is_refused_by_its_place() {
         ("graph", json!({"moves": [[-1]], "tokens": [0]}), "/moves/0/0", "negative"),
         ("graph", json!({"moves": [[]], "tokens": [0, 1]}), "/tokens/1", "numbered from 0"),
         ("graph", json!({"moves": [[1], [2], [2]], "tokens": [0, 0]}), "/tokens", "cycle through node 2"),
+        ("graph", json!({"moves": [[], [0, [0, 2]]], "tokens": [0]}), "/moves/1/1/1", "node 2"),
+        ("graph", json!({"moves": [[], [[0, [0]]]], "tokens": [0]}), "/moves/1/0/1", "nested too deep"),
+        ("graph", json!({"moves": [[], [null]], "tokens": [0]}), "/moves/1/0", "a node, or a list of nodes"),
+        (
+            "graph",
+            json!({"moves": [[[1, 2]], [], [1, 2]], "tokens": [0]}),
+            "/moves/2/1",
+            "`moves[0][0]` is a list",
+        ),
+        ("graph", json!({"moves": [[0], [[]]], "tokens": [0]}), "/moves/0/0", "cycle through node 0"),
         ("hackenbush", json!({"edges": [[0, 1], [2, 3]]}), "/edges/1", "does not reach the ground"),
         ("hackenbush", json!({"edges": [[0, 1]], "ground": []}), "/edges/0", "`ground`"),
         ("hackenbush", json!({"edges": [[0, 1, 2]]}), "/edges/0", "two nodes"),
@@ -65,6 +90,11 @@ fn a_wrong_graph_is_refused_by_its_place() {
     client
         .send("POST", "/nim/graph", format!(r#"{{"moves":{},"tokens":[]}}"#, too_many("[]")))
         .refused_at("limit_exceeded", "/moves");
+    for moves in [format!("[{}]", too_many("[]")), format!("[[{}]]", too_many("0"))] {
+        client
+            .send("POST", "/nim/graph", format!(r#"{{"moves":{moves},"tokens":[]}}"#))
+            .refused_at("limit_exceeded", "/moves");
+    }
     client
         .send("POST", "/nim/hackenbush", format!(r#"{{"edges":{}}}"#, too_many("[0,0]")))
         .refused_at("limit_exceeded", "/edges");
@@ -77,6 +107,10 @@ fn a_path_or_a_cycle_of_a_million_nodes_overflows_no_stack() {
     let path: String = (1..1_000_000).map(|next| format!("[{next}],")).collect();
     assert_eq!(post("graph", format!(r#"{{"moves":[{path}[]],"tokens":[0]}}"#))["values"], json!([1]));
     assert_eq!(post("graph", format!(r#"{{"moves":[{path}[0]],"tokens":[0]}}"#))["winner"], "draw");
+
+    // Each node splits into two tokens on the next, which cancel out.
+    let splits: String = (1..500_000).map(|next| format!("[[{next},{next}]],")).collect();
+    assert_eq!(post("graph", format!(r#"{{"moves":[{splits}[]],"tokens":[0]}}"#))["values"], json!([1]));
 
     let stalk: String = (1..1_000_000).map(|next| format!("[{},{next}],", next - 1)).collect();
     let tall = post("hackenbush", format!(r#"{{"edges":[{stalk}[999999,1000000]]}}"#));

@@ -191,3 +191,41 @@ fn a_heap_out_of_reach_is_refused_with_the_reason() {
     let late = client.get("/nim/values?rule=0.007&from=1000000&budget_ms=1");
     late.says("Raise `budget_ms`").problem(422, "limit_exceeded");
 }
+
+#[test]
+fn endless_sets_and_fractions_have_a_standard_spelling() {
+    for (given, standard) in [
+        ("Subtraction:+squares,+PRIMES,+4,+primes", "subtraction:4,primes,squares"),
+        ("subtraction:{powers+of+3,1-2,fibonacci}", "subtraction:1-2,fibonacci,powers-of-3"),
+        ("fraction:+03", "fraction:3"),
+    ] {
+        let path = format!("/nim/values?rule={given}").replace('{', "%7B").replace('}', "%7D");
+        assert_eq!(Client::new().get(&path).ok()["rule"], standard);
+    }
+}
+
+#[test]
+fn a_wrong_endless_set_or_fraction_is_refused_with_its_cause() {
+    for (rule, code, words) in [
+        ("subtraction:powers-of-1", "invalid_input", "`powers-of-K` must be a whole number from 2"),
+        ("subtraction:powers-of-K", "invalid_input", "`powers-of-3`"),
+        ("subtraction:1,cubes", "invalid_input", "no set `cubes`"),
+        ("primes", "invalid_input", "`subtraction:primes`"),
+        ("fraction:0", "invalid_input", "`fraction:K` must be a whole number from 1"),
+        ("fraction:1/3", "invalid_input", "`fraction:3`"),
+        ("fraction", "invalid_input", "`fraction:3`"),
+        ("fraction:1000000000000000001", "limit_exceeded", "10^18"),
+    ] {
+        let body = json!({"heaps": [{"rule": rule, "size": 5}]});
+        Client::new().post("/nim/sum", body).refused_at(code, "/heaps/0/rule").says(words);
+    }
+}
+
+#[test]
+fn a_fraction_that_takes_too_long_is_refused_by_its_heap() {
+    let body = json!({"rule": "fraction:999999937", "heaps": [5, 999_999_999_999_999_999_u64]});
+    Client::new()
+        .post("/nim/sum?budget_ms=1", body)
+        .refused_at("limit_exceeded", "/heaps/1")
+        .says("`budget_ms`");
+}

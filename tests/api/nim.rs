@@ -42,7 +42,7 @@ fn every_listed_game_answers_its_own_examples() {
             files_judged += 1;
         }
     }
-    assert!(files_judged >= 6);
+    assert!(files_judged >= 9);
 }
 
 #[test]
