@@ -8,6 +8,7 @@ mod command_line;
 mod connections;
 #[cfg(unix)]
 mod examples;
+mod generate;
 #[cfg(target_os = "linux")]
 mod greedy;
 mod logs;

@@ -1,4 +1,4 @@
-//! `nimcat judge` and `nimcat batch`.
+//! `nimcat judge`, `nimcat batch` and `nimcat values`.
 
 use crate::pipes::{pipe, run};
 use crate::server::{Server, nimcat};
@@ -15,6 +15,25 @@ fn the_commands_print_what_the_routes_answer() {
     for (args, path, input, expected_code) in [
         ("judge misere", "misere/judge", CONTEST_FILE, 0),
         ("judge sum - --rule kayles --misere", "sum/judge?rule=kayles&misere=true", CONTEST_FILE, 0),
+        (
+            "judge euclid --until-zero --words '-1,No way'",
+            "euclid/judge?until_zero=true&words=-1,No+way",
+            "3 4\n6 1\n0 0\n",
+            0,
+        ),
+        (
+            "judge sum --rule fraction:3 --per-case 1 --counted false --prefix case-hash",
+            "sum/judge?rule=fraction:3&per_case=1&counted=false&prefix=case-hash",
+            CONTEST_FILE,
+            0,
+        ),
+        (
+            "judge sum --rule subtraction:primes --explain",
+            "sum/judge?rule=subtraction:primes&explain=true",
+            CONTEST_FILE,
+            0,
+        ),
+        ("batch graph --nodes", "graph/batch?nodes=true", r#"{"moves":[[[]]],"tokens":[0]}"#, 0),
         ("batch classic", "classic/batch", BATCH, 0),
         ("batch classic", "classic/batch", &with_bad_line, 1),
         (
@@ -37,6 +56,14 @@ fn a_refusal_names_its_cause() {
     for (args, input, words) in [
         ("judge classic", "2\n1\n5\n1\nx\n", "line 5: 'x' is not a digit"),
         ("judge moore", CONTEST_FILE, "Give `classic`"),
+        ("judge matrix --per-case 2", CONTEST_FILE, "rows and columns"),
+        (
+            "judge euclid --until-zero",
+            "3 4\n",
+            "line 1: The file ends after 1 case, without the closing `0 0`",
+        ),
+        ("batch classic --nodes", BATCH, "for the game `graph`"),
+        ("values grundy --from 3000000", "", "heaps go up to 2000000"),
         ("batch chess", BATCH, "`hackenbush`"),
         ("judge sum", CONTEST_FILE, "--rule bash:3"),
         ("judge classic --misere", CONTEST_FILE, "for the game `sum`"),
@@ -49,6 +76,22 @@ fn a_refusal_names_its_cause() {
         assert_eq!(output, "", "{args}");
         assert!(errors.contains(words), "{args}: {errors}");
     }
+}
+
+/// Only curl loses line ends, so the shell needs no guard against that.
+#[test]
+fn a_file_of_one_number_needs_no_line_end() {
+    assert_eq!(run("judge fibonacci --counted false", "13").1, "second\n");
+}
+
+#[test]
+fn values_are_printed_beside_their_heaps_or_as_the_route_gives_them() {
+    assert_eq!(run("values subtraction:primes --from 8 --count 3", "").1, "8\t4\n9\t0\n10\t0\n");
+    assert_eq!(run("values nim", "").1.lines().count(), 100);
+
+    let reply = Server::start(&[]).get("/nim/values?rule=kayles&from=5&count=3").text;
+    assert!(reply.contains(r#""period":{"start":71"#), "{reply}");
+    assert_eq!(run("values kayles --from 5 --count 3 --json", "").1, reply);
 }
 
 #[test]
