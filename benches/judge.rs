@@ -7,7 +7,7 @@ mod support;
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use itertools::Itertools;
-use support::{Server, quantile_ms};
+use support::{Server, compile_cpp, quantile_ms};
 
 const ROUTE: &str = "/nim/calendar/judge";
 const RUNS: usize = 7;
@@ -40,15 +40,6 @@ fn cases() -> Vec<u8> {
     text.into_bytes()
 }
 
-/// Compiles the C++ solution into `directory`, and returns the program's path.
-fn compile_reference(directory: &Path) -> BenchResult<PathBuf> {
-    let source = std::env::var("REFERENCE").unwrap_or_else(|_| "benches/judge_reference.cpp".into());
-    let program = directory.join("judge_reference");
-    let status = Command::new("c++").args(["-O2", "-w", &source, "-o"]).arg(&program).status()?;
-    assert!(status.success());
-    Ok(program)
-}
-
 /// Runs `command` on the file `input`, adds its running time to `times`, and returns its output.
 fn run_timed(command: &mut Command, input: &Path, times: &mut Vec<Duration>) -> BenchResult<Vec<u8>> {
     let started = Instant::now();
@@ -60,7 +51,8 @@ fn run_timed(command: &mut Command, input: &Path, times: &mut Vec<Duration>) -> 
 /// Times the C++ solution, the server and the shell command on the same file, and reports the server's memory.
 fn compare_with_reference(cases: &[u8]) -> BenchResult {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let mut reference = Command::new(compile_reference(scratch)?);
+    let source = std::env::var("REFERENCE").unwrap_or_else(|_| "benches/judge_reference.cpp".into());
+    let mut reference = Command::new(compile_cpp(&source)?);
     let mut shell = Command::new(env!("CARGO_BIN_EXE_nimcat"));
     shell.args(["judge", "calendar"]);
     let input = scratch.join("1393.in");

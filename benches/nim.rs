@@ -16,11 +16,13 @@ const RUNS: usize = 5;
 /// Makes a request body of about `size` moves or edges.
 type MakeBody = fn(size: u32, random: &mut ChaCha8Rng) -> Value;
 
-/// The game, the name and the body of each kind of graph that is measured.
-const GRAPHS: [(&str, &str, MakeBody); 6] = [
+/// The route, the name and the body of each kind of graph that is measured.
+const GRAPHS: [(&str, &str, MakeBody); 8] = [
     ("graph", "a path", path),
     ("graph", "random, many tokens", random_acyclic_graph),
     ("graph", "random, with cycles", random_graph_with_cycles),
+    ("graph", "a path of splits", path_of_splits),
+    ("graph?nodes=true", "random, with splits", random_graph_with_splits),
     ("hackenbush", "a random tree", random_tree),
     ("hackenbush", "one cycle", one_cycle),
     ("hackenbush", "random, with cycles", random_picture_with_cycles),
@@ -43,6 +45,25 @@ fn random_acyclic_graph(size: u32, random: &mut ChaCha8Rng) -> Value {
     for node in 0..node_count {
         let move_count = node.min(4);
         moves.push((0..move_count).map(|_| below(node, random)).collect_vec());
+    }
+    json!({"moves": moves, "tokens": (0..node_count).collect_vec()})
+}
+
+/// The one move of each node leaves a token on each of the two nodes before it.
+fn path_of_splits(size: u32, _: &mut ChaCha8Rng) -> Value {
+    let node_count = size / 2;
+    let mut moves = vec![json!([]), json!([0])];
+    moves.extend((2..node_count).map(|node| json!([[node - 1, node - 2]])));
+    json!({"moves": moves, "tokens": [node_count - 1]})
+}
+
+/// Each node has a token, and moves to lists of one, two and three lower nodes.
+fn random_graph_with_splits(size: u32, random: &mut ChaCha8Rng) -> Value {
+    let node_count = size / 6;
+    let mut moves = vec![Vec::new()];
+    for node in 1..node_count {
+        let mut list_of = |length: u32| (0..length).map(|_| below(node, random)).collect_vec();
+        moves.push(vec![list_of(1), list_of(2), list_of(3)]);
     }
     json!({"moves": moves, "tokens": (0..node_count).collect_vec()})
 }

@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -188,4 +189,12 @@ pub fn quantile_ms(times: &mut [Duration], share: f64) -> f64 {
 pub fn is_asked(part: &str) -> bool {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
     words.peek().is_none() || words.any(|word| word == part)
+}
+
+/// Compiles a C++ program as a contest's judge would, and returns the path of the result.
+pub fn compile_cpp(source: &str) -> io::Result<PathBuf> {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reference");
+    let status = Command::new("c++").args(["-O2", "-w", source, "-o"]).arg(&program).status()?;
+    assert!(status.success(), "{source} does not compile");
+    Ok(program)
 }
