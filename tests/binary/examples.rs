@@ -155,14 +155,40 @@ fn an_ellipsis_matches_only_what_it_leaves_out() {
     assert!(!matches("a", "ab"));
 }
 
-/// Saves the bot of the manual as `bot.py` in a new folder.
-fn folder_with_documented_bot() -> tempfile::TempDir {
-    let page = fs::read_to_string(Path::new(ROOT).join("docs/shell.md")).unwrap();
-    let (_, from_bot) = page.split_once("```python\n").unwrap();
-    let (bot, _) = from_bot.split_once("```").unwrap();
+/// Saves the first block of `language` on a page of the manual as `file_name`, in a new folder.
+fn folder_with_block(page: &str, language: &str, file_name: &str) -> tempfile::TempDir {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs").join(page)).unwrap();
+    let (_, from_block) = page.split_once(&format!("```{language}\n")).unwrap();
+    let (block, _) = from_block.split_once("```").unwrap();
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("bot.py"), bot).unwrap();
+    fs::write(folder.path().join(file_name), block).unwrap();
     folder
+}
+
+fn folder_with_documented_bot() -> tempfile::TempDir {
+    folder_with_block("shell.md", "python", "bot.py")
+}
+
+#[test]
+fn the_documented_script_turns_its_rule_into_a_graph() {
+    if !has_python() {
+        return;
+    }
+    let folder = folder_with_block("graph-games.md", "python", "graph.py");
+    let (code, output, errors) =
+        pipe(&mut shell("python3 graph.py | nimcat batch graph --nodes", folder.path()), b"");
+    assert_eq!((code, errors.as_str()), (Some(0), ""));
+    assert!(output.contains(r#""values":[3,2]"#), "{output}");
+}
+
+#[test]
+fn the_documented_loop_stops_at_a_solution_that_plays_misere_as_normal() {
+    let folder = folder_with_block("contests.md", "sh", "loop.sh");
+    let solution = "#!/bin/sh\nnimcat judge classic --words Alice,Bob --prefix case\n";
+    fs::write(folder.path().join("solution"), solution).unwrap();
+    let (_, output, errors) =
+        pipe(&mut shell("chmod +x solution; . ./loop.sh; echo seed $seed", folder.path()), b"");
+    assert!(output.contains("differ") && output.ends_with("seed 1\n"), "{output}{errors}");
 }
 
 #[test]
