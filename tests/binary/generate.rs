@@ -113,9 +113,13 @@ fn a_calendar_with_the_wrong_parity_is_exposed() {
 #[test]
 fn a_golden_ratio_in_floating_point_is_exposed() {
     let ratio = (1.0 + 5_f64.sqrt()) / 2.0;
-    assert_exposed("wythoff", "--max-stones 1000000000000000000", |case| {
+    assert_exposed("wythoff", "", |case| {
         let [smaller, larger] = case.counts().sorted().collect_array().unwrap();
         ((larger - smaller) as f64 * ratio) as u64 != smaller
+    });
+    assert_exposed("euclid", "--min-stones 1", |case| {
+        let [smaller, larger] = case.counts().sorted().collect_array().unwrap();
+        smaller == larger || larger as f64 / smaller as f64 > ratio
     });
 }
 

@@ -1,5 +1,6 @@
 //! The kinds of test case, each of which aims at some common mistakes.
 
+use std::iter::repeat_with;
 use std::ops::RangeInclusive;
 
 use super::bounds::CaseBounds;
@@ -9,6 +10,8 @@ use crate::games::nim::fibonacci::FIBONACCI_NUMBERS;
 
 /// A small count is at most this far above the least that is allowed.
 const MAX_SMALL_EXCESS: u64 = 15;
+/// How many of the largest pairs of consecutive Fibonacci numbers are used.
+const GOLDEN_PAIR_COUNT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
@@ -36,6 +39,8 @@ enum Counts {
     Any,
     /// A power of two or a Fibonacci number, give or take one. Formulas and number types tend to break there.
     Landmarks,
+    /// Two large consecutive Fibonacci numbers. Floating point cannot tell their ratio from the golden ratio.
+    GoldenRatio,
     Most,
 }
 
@@ -52,7 +57,7 @@ const fn recipe(size: Size, counts: Counts, nudge: Option<Nudge>) -> Recipe {
     Recipe { size, counts, nudge }
 }
 
-pub(super) const RECIPES: [Recipe; 15] = [
+pub(super) const RECIPES: [Recipe; 16] = [
     recipe(Size::Smallest, Counts::SingleStones, None),
     recipe(Size::Any, Counts::SingleStones, None),
     recipe(Size::Any, Counts::Least, None),
@@ -66,6 +71,7 @@ pub(super) const RECIPES: [Recipe; 15] = [
     recipe(Size::Any, Counts::Any, Some(Nudge::OneStone)),
     recipe(Size::Largest, Counts::Any, Some(Nudge::OneStone)),
     recipe(Size::Any, Counts::Landmarks, Some(Nudge::OneStone)),
+    recipe(Size::Any, Counts::GoldenRatio, None),
     recipe(Size::Smallest, Counts::Most, None),
     recipe(Size::Largest, Counts::Most, None),
 ];
@@ -78,8 +84,7 @@ impl Recipe {
     pub(super) fn draw(self, bounds: &CaseBounds, dice: &mut Dice) -> Grid {
         let [rows, cols] = bounds.rows_and_cols().map(|allowed| self.size.draw(&allowed, dice) as usize);
         let stones = bounds.stones_with(cols);
-        let cells = (0..rows * cols).map(|_| self.counts.draw(&stones, dice)).collect();
-        Grid { cols, cells }
+        Grid { cols, cells: self.counts.draw(rows * cols, &stones, dice) }
     }
 }
 
@@ -94,9 +99,10 @@ impl Size {
 }
 
 impl Counts {
-    fn draw(self, allowed: &RangeInclusive<u64>, dice: &mut Dice) -> u64 {
+    fn draw(self, cell_count: usize, allowed: &RangeInclusive<u64>, dice: &mut Dice) -> Vec<u64> {
         let (min, max) = allowed.clone().into_inner();
-        let count = match self {
+        let mut golden_pair = golden_pair_up_to(max, dice);
+        let next_count = || match self {
             Self::SingleStones => 1,
             Self::Least => min,
             Self::LeastOrNext => dice.within(&(min..=min + 1)),
@@ -107,16 +113,36 @@ impl Counts {
                 let landmark = landmark_up_to(dice.within(allowed).max(1), dice);
                 dice.within(&(landmark - 1..=landmark + 1))
             }
+            Self::GoldenRatio => {
+                golden_pair.reverse();
+                golden_pair[0]
+            }
             Self::Most => max,
         };
-        count.clamp(min, max)
+        repeat_with(next_count).take(cell_count).map(|count| count.clamp(min, max)).collect()
     }
+}
+
+/// The Fibonacci numbers from 1 to `max`.
+fn fibonacci_numbers_up_to(max: u64) -> &'static [u64] {
+    let count = FIBONACCI_NUMBERS.partition_point(|&number| number <= max);
+    &FIBONACCI_NUMBERS[..count]
 }
 
 /// Either the largest power of two or the largest Fibonacci number that is at most `max`, which must not be 0.
 fn landmark_up_to(max: u64, dice: &mut Dice) -> u64 {
     let power_of_two = 1 << max.ilog2();
-    let fibonacci_count = FIBONACCI_NUMBERS.partition_point(|&number| number <= max);
-    let landmarks = [power_of_two, FIBONACCI_NUMBERS[fibonacci_count - 1]];
+    let fibonacci_number = *fibonacci_numbers_up_to(max).last().expect("1 is a Fibonacci number");
+    let landmarks = [power_of_two, fibonacci_number];
     landmarks[dice.index(landmarks.len())]
+}
+
+/// One of the largest pairs of consecutive Fibonacci numbers up to `max`, in either order. If `max` is too small for
+/// any, the pair is 1 and 2.
+fn golden_pair_up_to(max: u64, dice: &mut Dice) -> [u64; 2] {
+    let numbers = fibonacci_numbers_up_to(max.max(2));
+    let largest_pairs: Vec<&[u64]> = numbers.windows(2).rev().take(GOLDEN_PAIR_COUNT).collect();
+    let pair = largest_pairs[dice.index(largest_pairs.len())];
+    let first = dice.index(2);
+    [pair[first], pair[1 - first]]
 }
