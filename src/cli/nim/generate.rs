@@ -25,6 +25,8 @@ const DEFAULT_MAX_STONES_WITH_TABLE: u64 = 10_000;
 const DEFAULT_MAX_HEAPS_IN_SEARCH: u64 = 4;
 /// By default, the heaps of such a sum have at most this many stones together.
 const DEFAULT_TOTAL_STONES_IN_SEARCH: u64 = 40;
+/// With very many heaps, the default is still this large. Smaller heaps would hardly show their rule.
+const MIN_DEFAULT_STONES_IN_SEARCH: u64 = 4;
 /// A grid with such sides has as many cells as a position may have.
 const MAX_GRID_SIDE: u64 = MAX_PER_CASE.isqrt();
 /// In a file of fewer cases, chance alone may make the outcomes uneven.
@@ -95,7 +97,9 @@ impl GenerateFlags {
 
         let max_stones = match self.max_stones {
             Some(max_stones) => max_stones,
-            None if is_searched => (DEFAULT_TOTAL_STONES_IN_SEARCH / max_heaps).max(1),
+            None if is_searched => {
+                (DEFAULT_TOTAL_STONES_IN_SEARCH / max_heaps).max(MIN_DEFAULT_STONES_IN_SEARCH)
+            }
             None if rule.is_some_and(|rule| rule.needs_table()) => DEFAULT_MAX_STONES_WITH_TABLE,
             None => DEFAULT_MAX_STONES,
         };
