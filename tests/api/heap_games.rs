@@ -207,11 +207,11 @@ fn endless_sets_and_fractions_have_a_standard_spelling() {
 #[test]
 fn a_wrong_endless_set_or_fraction_is_refused_with_its_cause() {
     for (rule, code, words) in [
-        ("subtraction:powers-of-1", "invalid_input", "`powers-of-K` must be a whole number from 2"),
+        ("subtraction:powers-of-1", "invalid_input", "`powers-of-K` needs a whole number K from 2"),
         ("subtraction:powers-of-K", "invalid_input", "`powers-of-3`"),
         ("subtraction:1,cubes", "invalid_input", "no set `cubes`"),
         ("primes", "invalid_input", "`subtraction:primes`"),
-        ("fraction:0", "invalid_input", "`fraction:K` must be a whole number from 1"),
+        ("fraction:0", "invalid_input", "`fraction:K` needs a whole number K from 1"),
         ("fraction:1/3", "invalid_input", "`fraction:3`"),
         ("fraction", "invalid_input", "`fraction:3`"),
         ("fraction:1000000000000000001", "limit_exceeded", "10^18"),

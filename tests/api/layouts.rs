@@ -58,6 +58,7 @@ fn words_stand_alone_unless_a_prefix_is_given() {
 fn a_file_that_does_not_fit_its_layout_is_refused_with_its_line() {
     for (game, query, file, line, words) in [
         ("wythoff", "counted=false", "1 2\n3\n", 2, "ends in case 2, after 1 of its 2"),
+        ("wythoff", "counted=false", "2\n1 2\n3 5\n", 3, "missing numbers. If the file starts with a count"),
         ("wythoff", "", "5 7\n3 5\n", 2, "`counted=false`"),
         ("fibonacci", "", "5\n8\n13\n", 3, "before case 3 of 5"),
         ("classic", "", "2\n5\n8\n", 3, "`per_case`"),

@@ -23,7 +23,7 @@ pub(super) fn read_take(text: &str, max_take: u64, example: &str) -> Result<u64,
 pub(super) fn read_constant(text: &str, min: u64, prefix: &str) -> Result<u64, InputError> {
     read_digits(text, min..=MAX_COUNT).map_err(|kind| {
         let detail = format!(
-            "the K of `{prefix}K` must be a whole number from {min} to 10^18, as in `{prefix}3`, and not {}",
+            "`{prefix}K` needs a whole number K from {min} to 10^18, as in `{prefix}3`, but has {}",
             quoted(text)
         );
         InputError::new(kind, detail)

@@ -29,6 +29,8 @@ impl Misfit {
             Some(announced) => format!("case {} of {announced}", cases_read + 1),
             None => format!("case {}", cases_read + 1),
         };
+        let or_size =
+            if matches!(layout.shape, CaseShape::Fixed(_)) { "" } else { ", or correct a case's size" };
         let zeros = layout.closing_zeros();
         let zeros = excerpt(&zeros);
 
@@ -61,7 +63,7 @@ impl Misfit {
             ),
             Self::GoesOn(number) => format!(
                 "The file announces {cases} but goes on after the last, with {number}. Remove the extra numbers, or \
-                 correct the count of cases or a case's size."
+                 correct the count of cases{or_size}."
             ),
             Self::EndsBeforeCase => {
                 format!(
@@ -72,8 +74,7 @@ impl Misfit {
                 format!("The file ends in the size of {open_case}. Add the number of columns, and the cells.")
             }
             Self::EndsInCounts(place) => format!(
-                "The file ends in {open_case}, after {} of its {} counts. Add the missing numbers, or correct the \
-                 case's size.",
+                "The file ends in {open_case}, after {} of its {} counts. Add the missing numbers{or_size}.",
                 place.row * place.cols + place.col,
                 place.total()
             ),
@@ -86,7 +87,8 @@ impl Misfit {
 fn other_layouts(layout: FileLayout) -> String {
     let end_advice = match layout.end {
         CasesEnd::AsAnnounced => " If the file has no count of cases, give `counted=false` or `until_zero`.",
-        CasesEnd::AtEndOfFile | CasesEnd::AtZeros => "",
+        CasesEnd::AtEndOfFile => " If the file starts with a count of cases, leave out `counted=false`.",
+        CasesEnd::AtZeros => "",
     };
     let shape_advice = match layout.shape {
         CaseShape::List => " If its cases do not start with their number of heaps, give `per_case`.",
