@@ -56,7 +56,9 @@ fn a_refusal_names_its_cause() {
     for (args, input, words) in [
         ("judge classic", "2\n1\n5\n1\nx\n", "line 5: 'x' is not a digit"),
         ("judge moore", CONTEST_FILE, "Give `classic`"),
-        ("judge matrix --per-case 2", CONTEST_FILE, "rows and columns"),
+        ("judge matrix --per-case 2", CONTEST_FILE, "--per-case does not fit"),
+        ("judge fibonacci", "5\n8\n", "give --counted false or --until-zero."),
+        ("values subtraction:primes --from 2000000 --count 1 --budget-ms 0", "", "Raise --budget-ms.\n"),
         (
             "judge euclid --until-zero",
             "3 4\n",

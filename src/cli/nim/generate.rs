@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 
 use super::game::{GameFlags, resource_factory};
 use super::judge::FormatFlags;
+use super::message::message_for;
 use crate::cli::streams::{Halt, tell};
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::sum::SumError;
@@ -14,7 +15,6 @@ use crate::games::nim::test_cases::{
 };
 use crate::games::nim::values::MisereClass;
 use crate::service::cat::random_seed;
-use crate::wire::input::InputError;
 use crate::wire::nim::contest::{CaseShape, CasesEnd, Contest, FileLayout, MAX_CASES, MAX_PER_CASE};
 
 const DEFAULT_MAX_HEAPS: u64 = 10;
@@ -58,7 +58,7 @@ pub(crate) struct GenerateFlags {
 impl GenerateFlags {
     pub(crate) fn run(&self) -> Result<(), String> {
         let (_, _, contest) = self.game.contest_game("generate")?;
-        let layout = FileLayout::new(contest.shape, self.format.layout()).map_err(|error| error.detail)?;
+        let layout = FileLayout::new(contest.shape, self.format.layout()).map_err(message_for)?;
         let bounds = self.bounds(contest, layout)?;
         if let Some(game) = contest.plain_game {
             return self.print_file(&game, bounds, layout).or_else(Halt::into_result);
@@ -138,7 +138,11 @@ impl GenerateFlags {
 }
 
 fn describe(error: SumError) -> String {
-    format!("{} Or lower --max-stones or --max-heaps.", InputError::from(error))
+    let flags = match error {
+        SumError::HeapOutOfReach { .. } => "--max-stones",
+        _ => "--max-stones or --max-heaps",
+    };
+    format!("{} For smaller cases, lower {flags}.", message_for(error))
 }
 
 /// Tells the user if under a quarter of the cases have one of the outcomes.

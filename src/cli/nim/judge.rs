@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::game::{GameFlags, resource_factory};
+use super::message::message_for;
 use crate::cli::parse::named;
 use crate::cli::streams::{InputFile, print};
 use crate::service::nim::{PlayRules, judge_file};
@@ -62,16 +63,13 @@ impl JudgeFlags {
             prefix: self.format.prefix,
             explain: self.explain,
         };
-        let judge = Judge::new(contest, info.words, options).map_err(|error| error.detail)?;
+        let judge = Judge::new(contest, info.words, options).map_err(message_for)?;
         let time = self.game.budget_time();
         let play = self.game.rule.clone().map(|rule| PlayRules { rule, misere: self.game.misere, time });
 
         let mut input = InputFile::open(self.file.as_deref())?;
         let read = |piece: &mut Vec<u8>| input.read_piece(PIECE_BYTES, piece).map_err(InputError::invalid);
-        match judge_file(judge, game, play, resource_factory(time), read) {
-            Ok(output) => print(output),
-            Err(InputError { detail, line: Some(line), .. }) => Err(format!("line {line}: {detail}")),
-            Err(InputError { detail, line: None, .. }) => Err(detail),
-        }
+        let output = judge_file(judge, game, play, resource_factory(time), read).map_err(message_for)?;
+        print(output)
     }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod game;
 mod generate;
 mod judge;
+mod message;
 mod values;
 
 pub(crate) use batch::BatchFlags;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use super::game::resource_factory;
+use super::message::message_for;
 use crate::cli::streams::print;
 use crate::games::nim::MAX_COUNT;
 use crate::games::nim::values::Rule;
@@ -44,7 +45,7 @@ impl ValuesFlags {
         };
         let new_resources = resource_factory(given_time.unwrap_or(Duration::from_millis(MAX_BUDGET_MS)));
         let reply = heap_values(self.rule.clone(), self.from, self.count, search, &new_resources())
-            .map_err(|error| error.detail)?;
+            .map_err(message_for)?;
 
         if self.json {
             return print([encode(&reply)]);

@@ -35,5 +35,5 @@ pub use game::WireGame;
 pub(crate) use game::{GameInfo, SumDefaults};
 pub(crate) use list::GameList;
 pub use list::{GameVisitor, each_game};
-pub(crate) use values::HeapValues;
+pub(crate) use values::{ASKING_AGAIN_HELPS, HeapValues};
 pub(crate) use verdict::{NimVerdict, WinnerOrDraw};

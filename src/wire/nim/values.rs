@@ -9,6 +9,10 @@ use crate::wire::input::text::excerpt;
 use crate::wire::input::{InputError, Integer, MAX_BUDGET_MS};
 use crate::wire::json_form::json_form;
 
+/// A sentence of the error for a table that ran out of time, with the space before it.
+pub(crate) const ASKING_AGAIN_HELPS: &str =
+    " Asking again can help too, because recent work is kept while there is room.";
+
 /// The Sprague–Grundy values of consecutive heaps under one rule.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct HeapValues {
@@ -52,7 +56,7 @@ impl From<OutOfReach> for InputError {
             }
             Shortfall::Budget => format!(
                 "in the time allowed `{rule}` was computed only to heap {reached}. Raise `budget_ms`, up to \
-                 {MAX_BUDGET_MS}. Asking again can help too, because recent work is kept while there is room."
+                 {MAX_BUDGET_MS}.{ASKING_AGAIN_HELPS}"
             ),
         };
 
