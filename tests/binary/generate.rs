@@ -164,11 +164,11 @@ fn a_seed_gives_its_own_file_on_every_machine() {
     let file = |args: &str| run(&format!("generate {args}"), "").1;
     assert_eq!(
         file("misere --cases 3 --seed 1 --max-heaps 3"),
-        "3\n3\n14 13 3\n3\n1000000000 0 1000000000\n3\n0 1 1\n"
+        "3\n3\n14 536870925 3\n2\n165580141 102334155\n3\n210229786 217470489 7441411\n"
     );
     assert_eq!(
         file("euclid --cases 3 --seed 2 --until-zero"),
-        "686508 956571\n83857252 135683883\n1 1\n0 0\n"
+        "17848212 11030802\n92146191 357\n25040907 503168968\n0 0\n"
     );
     assert_ne!(file("classic --seed 1"), file("classic --seed 2"));
     assert_ne!(file("classic"), file("classic"));
