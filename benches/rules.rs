@@ -114,6 +114,8 @@ fn time_sum(name: &str, heaps: &[Value]) -> io::Result<()> {
 fn time_request(method: &str, path: &str, body: &str) -> io::Result<TimedReply> {
     let server = Server::start(&[])?;
     let mut connection = server.connect()?;
+    // This keeps the cost of a server's first request out of the measurement.
+    connection.request("GET", "/healthz", &[])?;
     let started = Instant::now();
     let (_, reply) = connection.request(method, path, &[body.as_bytes()])?;
     let time = started.elapsed();
