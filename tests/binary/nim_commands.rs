@@ -104,7 +104,7 @@ fn the_commands_ignore_the_variables_of_a_server() {
     assert_eq!(output, "first\n");
 }
 
-/// The lines and the replies are each more than the sockets hold, and the client reads none until it has sent everything.
+/// The lines and the replies are each more than the sockets hold, and the client reads none until it has sent all.
 #[test]
 fn a_batch_serves_a_client_that_sends_before_it_reads() {
     let server = Server::start(&[]);

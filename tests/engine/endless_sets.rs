@@ -13,7 +13,10 @@ proptest! {
 
     /// The heaps span several blocks of every method, and the table is continued from the middle of one.
     #[test]
-    fn a_table_that_is_computed_in_two_goes_agrees_with_the_definition(rule in endless_rules(), first_go in 0..12_000_u64) {
+    fn a_table_that_is_computed_in_two_goes_agrees_with_the_definition(
+        rule in endless_rules(),
+        first_go in 0..12_000_u64,
+    ) {
         let resources = with_cache(1 << 20);
         Values::up_to(&parse(&rule), first_go, &resources).unwrap();
         let values = Values::up_to(&parse(&rule), 11_999, &resources).unwrap();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use nimcat::games::nim::graph::Graph;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::seeded;
 use crate::tree::{Moves, Tree, verdict_on};
@@ -76,8 +76,8 @@ proptest! {
     #[test]
     fn every_node_has_its_value_unless_it_reaches_a_cycle(mut graph in graphs(), kept_move_count in 1..6_usize) {
         graph.iter_mut().for_each(|targets| targets.truncate(kept_move_count));
-        let expected: Value = (0..NODE_COUNT).map(|node| json!(value_by_definition(&graph, node, NODE_COUNT))).collect();
+        let expected = (0..NODE_COUNT).map(|node| value_by_definition(&graph, node, NODE_COUNT)).collect_vec();
         let verdict = verdict_on::<Graph>(&json!({"moves": graph, "tokens": []}), 0);
-        prop_assert_eq!(&verdict["node_values"], &expected);
+        prop_assert_eq!(&verdict["node_values"], &json!(expected));
     }
 }

@@ -96,7 +96,10 @@ proptest! {
     /// that are too large for the tree.
     #[test]
     fn the_misere_theories_agree_with_the_search(
-        rule in select(vec!["kayles", "kayles", "half", "subtraction:2,3,7", "subtraction:3-5,9", "subtraction:primes", "subtraction:squares", "fraction:3", "fraction:5"]),
+        rule in select(vec![
+            "kayles", "kayles", "kayles", "half", "fraction:3", "fraction:5",
+            "subtraction:2,3,7", "subtraction:3-5,9", "subtraction:primes", "subtraction:squares",
+        ]),
         heaps in vec(prop_oneof![1..14_u64, select(vec![1, 4, 5, 9, 12, 17, 20, 25, 27])], 1..5),
     ) {
         prop_assume!(heaps.iter().sum::<u64>() <= 42);
@@ -113,7 +116,9 @@ proptest! {
 
     #[test]
     fn a_huge_misere_sum_is_won_by_a_move_to_a_lost_one(
-        rule in select(vec!["kayles", "nim", "bash:4", "half", "subtraction:2,5,7", "subtraction:powers-of-4", "fraction:7"]),
+        rule in select(vec![
+            "kayles", "nim", "bash:4", "half", "fraction:7", "subtraction:2,5,7", "subtraction:powers-of-4",
+        ]),
         heaps in vec(prop_oneof![0..30_u64, 0..=MAX_COUNT], 1..4),
     ) {
         let verdict = misere_verdict(rule, &heaps);

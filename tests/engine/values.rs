@@ -152,7 +152,8 @@ proptest! {
 
         // A split, which only Lasker's Nim allows. The first that is listed has the smallest part.
         let split_value = value_left(&values, &[stones, heap - stones]);
-        let splits: Vec<Vec<u64>> = values.moves_to(heap, split_value).unwrap().take(50).filter(|leave| leave.len() == 2).collect();
+        let first_moves = values.moves_to(heap, split_value).unwrap().take(50);
+        let splits: Vec<Vec<u64>> = first_moves.filter(|leave| leave.len() == 2).collect();
         prop_assert_eq!(splits.first().is_some_and(|leave| leave[0] <= stones), rule == "lasker");
         for leave in splits {
             prop_assert!(is_legal(&leave));

@@ -27,7 +27,8 @@ pub(crate) struct BatchFlags {
     /// [default: standard input]
     file: Option<PathBuf>,
     /// The most winning moves to list
-    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32, value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
+    #[arg(long, value_name = "COUNT", default_value_t = DEFAULT_LISTED_MOVES as u32)]
+    #[arg(value_parser = value_parser!(u32).range(..=MAX_LISTED_MOVES as i64))]
     limit: u32,
     /// Add the position that the best move leaves
     #[arg(long)]

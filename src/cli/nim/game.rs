@@ -68,7 +68,7 @@ impl GameFlags {
         Ok((info, game))
     }
 
-    /// Looks the game up among those that have a contest format, and checks that it has been given a rule if it needs one.
+    /// Looks the game up among those that have a contest format, and checks that it has a rule if it needs one.
     pub(super) fn contest_game(&self, command: &str) -> Result<(GameInfo, AnyGame, Contest), String> {
         let (info, game) = self.look_up(command, |info| info.contest.is_some())?;
         let contest = info.contest.expect("only games with a contest were offered");

@@ -65,8 +65,8 @@ impl FractionValues {
         }
     }
 
-    /// The value of the heap after those whose values are `earlier`, which start at the heap `first_heap`. This needs no
-    /// walk if the heap's chain comes from among them.
+    /// The next value of a list. `earlier` has the values of consecutive heaps from `first_heap` on. No walk is needed
+    /// if the next heap's chain comes from one of those.
     pub(super) fn after(&self, first_heap: u64, earlier: &[u64]) -> Result<u64, ValueTooSlow> {
         let heap = first_heap + earlier.len() as u64;
         let step = heap / self.divisor + 1;

@@ -2,8 +2,10 @@
 //! the winner of each case on a line of its own.
 //!
 //! A file is judged while it streams in, and is never held in memory. The module `numbers` turns the file's bytes into
-//! numbers, `cases` splits the numbers into cases as the `layout` says, and `case` keeps what a game needs of each case.
-//! `wording` and `explainer` write the output, and [`Judge`] joins all of these. `writer` makes a file out of cases.
+//! numbers, `cases` splits the numbers into cases as the `layout` says, and `case` keeps what a game needs of each
+//! case. `wording` and `explainer` write the output, and [`Judge`] joins all of these.
+//!
+//! `writer` does the reverse, and makes a file out of cases.
 
 mod case;
 mod cases;

@@ -11,7 +11,7 @@ use crate::games::nim::test_cases::PlainGame;
 /// A contest problem that a game can judge.
 #[derive(Clone, Copy)]
 pub struct Contest {
-    /// The problem's name, such as "CSES 1730". If the game's problems all differ in their layout, it is the game's name.
+    /// The problem's name, such as "CSES 1730". If no one problem sets the layout, it is the game's name.
     pub(crate) problem: &'static str,
     /// A small input file.
     pub(crate) example: &'static str,
