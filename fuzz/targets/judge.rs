@@ -22,7 +22,8 @@ impl GameVisitor for File<'_> {
         let Some(contest) = G::INFO.contest else { return };
         for layout in LAYOUTS {
             let judge = |piece: usize| -> Result<_, InputError> {
-                let mut judge = Judge::new(contest, G::INFO.words, JudgeOptions { layout, ..JudgeOptions::default() })?;
+                let mut judge =
+                    Judge::new(contest, G::INFO.words, JudgeOptions { layout, ..JudgeOptions::default() })?;
                 self.bytes.chunks(piece).try_for_each(|piece| judge.feed(piece))?;
                 judge.end()?;
                 let waiting = format!("{:?}", judge.closed().waiting);
