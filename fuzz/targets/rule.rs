@@ -8,7 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(rule.name.parse().as_ref(), Ok(&rule));
     let heap = 300 + text.len() as u64;
     let values = Values::up_to(&rule, heap, &Resources::default()).unwrap();
-    for wanted in 0..=values.at(heap) {
-        assert_eq!(values.moves_to(heap, wanted).next().is_none(), wanted == values.at(heap));
+    let value = values.at(heap).unwrap();
+    for wanted in 0..=value {
+        assert_eq!(values.moves_to(heap, wanted).unwrap().next().is_none(), wanted == value);
     }
 });
