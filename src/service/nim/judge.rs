@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::verdict::AnyGame;
 use super::waiting_cases::{CaseReferee, PlayRules};
-use super::work::{unlimited_resources, with_tables};
+use super::work::with_resources;
 use crate::games::nim::values::Resources;
 use crate::limits::Caller;
 use crate::service::scheduler::Cost;
@@ -141,12 +141,7 @@ impl<'a> FileJudge<'a> {
         let referee = Arc::clone(referee);
         let cases = Arc::clone(cases);
         let work = move |resources: &Resources| referee.answer(&cases[start..][..case_count], resources);
-
-        if let Some(time) = time {
-            return with_tables(services, caller, cost, time, work).await;
-        }
-        let resources = unlimited_resources(services);
-        Ok(services.scheduler.run(caller, cost, move || work(&resources)).await??)
+        with_resources(services, caller, cost, time, work).await
     }
 
     /// Counts the memory of the answers up to `last_case`. No output is sent until the whole file has proved valid, so

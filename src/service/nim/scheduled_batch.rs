@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::batch::{Batch, BatchPiece, BatchProgress, PIECE_BYTES};
 use super::verdict::{AnyGame, VerdictOptions};
-use super::work::{unlimited_resources, with_tables};
+use super::work::with_resources;
 use crate::games::nim::values::Resources;
 use crate::limits::{Caller, Refusal};
 use crate::service::scheduler::Cost;
@@ -87,16 +87,11 @@ impl ScheduledBatch {
             if piece.replies.len() > max_reply_bytes {
                 refuse_last_line(&mut piece);
             }
-            piece
+            Ok(piece)
         };
 
-        if self.batch.game.uses_tables {
-            let time = self.batch.options.time;
-            return with_tables(services, caller, cost, time, move |resources| Ok(work(resources))).await;
-        }
-        let resources = unlimited_resources(services);
-        let piece = services.scheduler.run(caller, cost, move || work(&resources)).await?;
-        Ok(piece)
+        let time = self.batch.game.uses_tables.then_some(self.batch.options.time);
+        with_resources(services, caller, cost, time, work).await
     }
 }
 

@@ -34,3 +34,18 @@ pub(crate) async fn with_tables<T: Send + 'static>(
         outcome => Ok(outcome?),
     }
 }
+
+/// Schedules the work of any game. `time` is the budget of a game that computes tables, and `None` for any other.
+pub(crate) async fn with_resources<T: Send + 'static>(
+    services: &Services,
+    caller: &Caller,
+    cost: Cost,
+    time: Option<Duration>,
+    work: impl Fn(&Resources) -> Result<T, InputError> + Send + Sync + 'static,
+) -> Result<T, ServiceError> {
+    if let Some(time) = time {
+        return with_tables(services, caller, cost, time, work).await;
+    }
+    let resources = unlimited_resources(services);
+    Ok(services.scheduler.run(caller, cost, move || work(&resources)).await??)
+}
