@@ -105,10 +105,11 @@ impl<'a> Retrograde<'a> {
         let mut is_visited = vec![false; self.moves.node_count()];
         while !is_visited[node as usize] {
             is_visited[node as usize] = true;
-            node = first_without_value(self.moves.successors().of(node))?;
+            node =
+                first_without_value(self.moves.successors().of(node)).expect("the node has a pending move");
         }
-        let index = self.moves.of(node).position(|target| first_without_value(target.nodes()).is_some())?;
-        Some(MovePlace { node, index })
+        let index = self.moves.of(node).position(|target| first_without_value(target.nodes()).is_some());
+        Some(MovePlace { node, index: index.expect("the node has a pending move") })
     }
 
     /// For each node, how many moves a game with one token on that node lasts, if the winner ends it as soon as
