@@ -69,13 +69,7 @@ impl Calendar {
     }
 
     fn is_odd(&self, index: usize) -> bool {
-        let cell = self.cell_at(index);
-        is_odd_cell(CountPlace {
-            rows: self.grid.rows().len() as u64,
-            cols: self.grid.cols as u64,
-            row: cell.row.into(),
-            col: cell.col.into(),
-        })
+        is_odd_cell(CountPlace::in_grid(&self.grid, index))
     }
 
     /// The cells that `from` can push to: first the cell to its right, then the cell below it.

@@ -20,6 +20,12 @@ pub(super) static FIBONACCI_NUMBERS: [u64; 92] = {
     numbers
 };
 
+/// The Fibonacci numbers from 1 to `max`.
+pub(super) fn fibonacci_numbers_up_to(max: u64) -> &'static [u64] {
+    let count = FIBONACCI_NUMBERS.partition_point(|&number| number <= max);
+    &FIBONACCI_NUMBERS[..count]
+}
+
 pub struct Fibonacci {
     pub(crate) heap: u64,
     /// The most stones that the next move may take.

@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use super::ImpartialGame;
-use super::counts::RowTooLarge;
+use super::counts::{Grid, RowTooLarge};
 
 /// The size of a position, and the place of one count in it. A list of heaps is treated as a grid of one row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +20,13 @@ pub(crate) struct CountPlace {
 }
 
 impl CountPlace {
+    /// The place of the cell with this index in `grid.cells`.
+    pub(crate) fn in_grid(grid: &Grid, index: usize) -> Self {
+        let cols = grid.cols as u64;
+        let index = index as u64;
+        Self { rows: grid.rows().len() as u64, cols, row: index / cols, col: index % cols }
+    }
+
     /// The number of counts in the position.
     pub(crate) fn total(self) -> u128 {
         u128::from(self.rows) * u128::from(self.cols)

@@ -9,7 +9,7 @@ use crate::games::nim::calendar::{OddCellXor, is_odd_cell};
 use crate::games::nim::classic::HeapXor;
 use crate::games::nim::counts::{Grid, xor};
 use crate::games::nim::euclid::Euclid;
-use crate::games::nim::fibonacci::{FIBONACCI_NUMBERS, OpeningHeap};
+use crate::games::nim::fibonacci::{FIBONACCI_NUMBERS, OpeningHeap, fibonacci_numbers_up_to};
 use crate::games::nim::matrix::RowXor;
 use crate::games::nim::misere::MisereTally;
 use crate::games::nim::staircase::OddStepXor;
@@ -71,7 +71,9 @@ impl TestedGame for PlainGame {
         match self {
             Self::Matrix => indices.step_by(case.cols).map(|start| start..start + case.cols).collect(),
             Self::Staircase => single_cells(indices.skip(1).step_by(2)),
-            Self::Calendar => single_cells(indices.filter(|&index| is_odd_cell(place_of(case, index)))),
+            Self::Calendar => {
+                single_cells(indices.filter(|&index| is_odd_cell(CountPlace::in_grid(case, index))))
+            }
             Self::Classic | Self::Misere | Self::Wythoff | Self::Euclid | Self::Fibonacci => {
                 single_cells(indices)
             }
@@ -79,15 +81,10 @@ impl TestedGame for PlainGame {
     }
 }
 
-fn place_of(case: &Grid, index: usize) -> CountPlace {
-    let cols = case.cols as u64;
-    CountPlace { rows: case.rows().len() as u64, cols, row: index as u64 / cols, col: index as u64 % cols }
-}
-
 fn first_wins_by<T: Tally>(case: &Grid) -> bool {
     let mut tally = T::default();
     for (row, counts) in case.rows().enumerate() {
-        tally.add(place_of(case, row * case.cols), counts);
+        tally.add(CountPlace::in_grid(case, row * case.cols), counts);
     }
     tally.first_wins()
 }
@@ -117,7 +114,7 @@ fn barely_lost_euclid_pairs(first: u64, second: u64) -> Vec<Vec<u64>> {
 
 /// The lost heaps on either side of `heap`.
 fn nearest_fibonacci_numbers(heap: u64) -> Vec<Vec<u64>> {
-    let next_index = FIBONACCI_NUMBERS.partition_point(|&number| number <= heap);
+    let next_index = fibonacci_numbers_up_to(heap).len();
     let nearest = &FIBONACCI_NUMBERS[next_index.saturating_sub(1)..=next_index];
     nearest.iter().map(|&number| vec![number]).collect()
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::bounds::CaseBounds;
 use super::dice::Dice;
 use crate::games::nim::counts::Grid;
-use crate::games::nim::fibonacci::FIBONACCI_NUMBERS;
+use crate::games::nim::fibonacci::fibonacci_numbers_up_to;
 
 /// A small count is at most this far above the least that is allowed.
 const MAX_SMALL_EXCESS: u64 = 15;
@@ -121,12 +121,6 @@ impl Counts {
         };
         repeat_with(next_count).take(cell_count).map(|count| count.clamp(min, max)).collect()
     }
-}
-
-/// The Fibonacci numbers from 1 to `max`.
-fn fibonacci_numbers_up_to(max: u64) -> &'static [u64] {
-    let count = FIBONACCI_NUMBERS.partition_point(|&number| number <= max);
-    &FIBONACCI_NUMBERS[..count]
 }
 
 /// Either the largest power of two or the largest Fibonacci number that is at most `max`, which must not be 0.
