@@ -35,7 +35,7 @@ pub(super) struct FormatFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_PER_CASE))]
     per_case: Option<u64>,
     /// With false, the file does not start with a count of cases
-    #[arg(long, value_name = "BOOL", ignore_case = true)]
+    #[arg(long, value_name = "BOOL")]
     counted: Option<bool>,
     /// The file has no count of cases, and ends with a size of 0 or a case of zeros
     #[arg(long)]
