@@ -5209,6 +5209,8 @@ paths:
                 game: hackenbush
                 nim_sum: 1
                 terminal: false
+                values:
+                - 1
                 verdict: first
                 winner: first
                 winning_moves:
@@ -5362,8 +5364,8 @@ paths:
               schema:
                 type: string
               example: |
-                {"game":"hackenbush","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"best_move":{"edge":0},"winning_moves":[{"edge":0}],"complete":true,"explanation":"Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has 0 loops and 1 branch. The xor of 1 alone is 1. It is not 0, so the player to move wins: cut edge 0, between nodes 0 and 1. Then nothing is left."}
-                {"game":"hackenbush","winner":"second","verdict":"second","terminal":true,"nim_sum":0,"best_move":null,"winning_moves":[],"complete":true,"explanation":"No move is left, so the player to move has lost."}
+                {"game":"hackenbush","winner":"first","verdict":"first","terminal":false,"nim_sum":1,"values":[1],"best_move":{"edge":0},"winning_moves":[{"edge":0}],"complete":true,"explanation":"Fuse the nodes of each cycle, and the whole ground, into one. An edge that has become a loop is worth 1, and any other is a branch, worth 1 more than the xor of all that stands on it. The ground has 0 loops and 1 branch. The xor of 1 alone is 1. It is not 0, so the player to move wins: cut edge 0, between nodes 0 and 1. Then nothing is left."}
+                {"game":"hackenbush","winner":"second","verdict":"second","terminal":true,"nim_sum":0,"values":[],"best_move":null,"winning_moves":[],"complete":true,"explanation":"No move is left, so the player to move has lost."}
         '408':
           description: '`body_timeout`: The request came too slowly.'
           content:
@@ -12449,6 +12451,18 @@ components:
           - $ref: '#/components/schemas/FibonacciHeap'
           - type: 'null'
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
+    FileFault:
+      type: string
+      description: What is wrong with a contest file, for a client that words its own messages.
+      enum:
+      - not_text
+      - not_a_number
+      - number_too_large
+      - no_numbers
+      - too_few_numbers
+      - too_many_numbers
+      - too_many_cases
+      - case_too_large
     GameBody:
       type: object
       description: A position or a record. A record stands for the position after its moves. The game may already be over.
@@ -12772,6 +12786,7 @@ components:
       - winning_moves
       - complete
       - explanation
+      - values
       properties:
         game:
           type: string
@@ -12810,6 +12825,11 @@ components:
         explanation:
           type: string
           description: Reasoning that can be checked by hand.
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/WholeNumber'
+          description: 'The value of each thing that stands on the ground once every cycle is fused into one node: first 1 for each loop, and then the value of each branch. `nim_sum` is their xor.'
         after:
           oneOf:
           - $ref: '#/components/schemas/Picture'
@@ -13063,6 +13083,15 @@ components:
           - $ref: '#/components/schemas/Rows'
           - type: 'null'
           description: Present with `?after=true`. It is the position that `best_move` leaves, or `null` if there is no move.
+    MisereTheory:
+      type: string
+      description: |-
+        What decides a sum under misère play. It is absent under normal play. `tame` rules play like misère Nim on the
+        heaps' values, `kayles` follows the theorem of Sibert and Conway, and any other sum needs a `search`.
+      enum:
+      - tame
+      - kayles
+      - search
     MisereVerdict:
       type: object
       required:
@@ -13634,6 +13663,8 @@ components:
           format: int64
           description: The line at fault in text input, counted from 1.
           minimum: 0
+        fault:
+          $ref: '#/components/schemas/FileFault'
     ProblemCode:
       type: string
       description: A stable name for what went wrong.
@@ -14321,6 +14352,8 @@ components:
           items:
             $ref: '#/components/schemas/WholeNumber'
           description: Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` under misère play.
+        misere_theory:
+          $ref: '#/components/schemas/MisereTheory'
         after:
           oneOf:
           - $ref: '#/components/schemas/RuledHeaps'

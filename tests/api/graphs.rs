@@ -60,6 +60,14 @@ fn the_values_of_all_nodes_come_only_on_request() {
 }
 
 #[test]
+fn hackenbush_lists_the_values_of_what_stands_on_the_ground() {
+    // A triangle, which makes three loops, carries a stalk of two edges.
+    let verdict = solve("hackenbush", json!({"edges": [[0, 1], [1, 2], [2, 0], [2, 3], [3, 4]]}));
+    assert_eq!(verdict["values"], json!([1, 1, 1, 2]));
+    assert_eq!(verdict["nim_sum"], 3);
+}
+
+#[test]
 fn a_wrong_graph_is_refused_by_its_place() {
     let client = Client::new();
     for (game, body, pointer, words) in [

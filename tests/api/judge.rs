@@ -79,6 +79,26 @@ fn a_wrong_file_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_wrong_file_names_its_fault() {
+    for (game, file, code, fault) in [
+        ("classic", "1\n\u{1}\n", "invalid_input", "not_text"),
+        ("classic", "1\n2\n1 -2\n", "invalid_input", "not_a_number"),
+        ("classic", "--1\n", "invalid_input", "not_a_number"),
+        ("classic", "1\n1\n1000000000000000001\n", "limit_exceeded", "number_too_large"),
+        ("classic", "\n", "invalid_input", "no_numbers"),
+        ("classic", "1\n3\n1 2\n", "invalid_input", "too_few_numbers"),
+        ("classic", "2\n1\n5\n", "invalid_input", "too_few_numbers"),
+        ("classic", "1\n1\n5 6\n", "invalid_input", "too_many_numbers"),
+        ("classic", "1000001\n", "limit_exceeded", "too_many_cases"),
+        ("matrix", "1\n1 2\n1000000000000000000 1\n", "limit_exceeded", "case_too_large"),
+    ] {
+        assert_eq!(judge(game, file).problem(422, code)["fault"], fault, "{file:?}");
+    }
+    let out_of_reach = Client::new().send("POST", "/nim/sum/judge?rule=grundy", "1\n1\n9000000\n");
+    assert_eq!(out_of_reach.problem(422, "limit_exceeded")["fault"], "case_too_large");
+}
+
+#[test]
 fn only_a_body_without_line_ends_is_told_about_data_binary() {
     judge("classic", "133 4 5").says("--data-binary");
 

@@ -82,6 +82,14 @@ fn misere_explanations_name_what_decides() {
 }
 
 #[test]
+fn only_a_misere_verdict_names_its_theory() {
+    for (rule, theory) in [("bash:4", "tame"), ("kayles", "kayles"), ("dawson", "search")] {
+        assert_eq!(sum(json!({"rule": rule, "misere": true, "heaps": [9]}))["misere_theory"], theory);
+        assert_eq!(sum(json!({"rule": rule, "heaps": [9]})).get("misere_theory"), None);
+    }
+}
+
+#[test]
 fn limits_and_missing_rules_are_refused_by_their_place() {
     let client = Client::new();
     let post = |body: Value| client.post("/nim/sum", body);

@@ -205,6 +205,7 @@ pub fn solve<G: WireGame>(
         terminal: best_move.is_none(),
         nim_sum: game.nim_sum(),
         values: game.values(),
+        misere_theory: game.misere_theory(),
         node_values: if parts.nodes { game.node_values() } else { None },
         moves_left: game.moves_left(),
         after: parts.after.then(|| best_move.as_ref().map(|chosen| game.play(chosen).into())),

@@ -7,7 +7,7 @@ use super::verdict::{AnyGame, VerdictOptions};
 use crate::games::nim::sum::winners;
 use crate::games::nim::values::{Resources, Rule};
 use crate::service::scheduler::Cost;
-use crate::wire::input::InputError;
+use crate::wire::input::{ErrorKind, FileFault, InputError};
 use crate::wire::nim::contest::{Answers, Explainer, Judge, WaitingCase};
 
 /// One job explains about this many bytes' worth of cases, or else a single case.
@@ -100,5 +100,6 @@ impl CaseReferee {
 
 /// Points an error to the line of its case. The client has sent no JSON, so a pointer would mean nothing.
 fn error_in_case(case: &WaitingCase, error: InputError) -> InputError {
-    InputError::new(error.kind, error.detail).on_line(case.place.last_line)
+    let fault = (error.kind == ErrorKind::TooBig).then_some(FileFault::CaseTooLarge);
+    InputError { pointer: None, fault, ..error }.on_line(case.place.last_line)
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::limits::{Limit, Refusal};
-use crate::wire::input::{ErrorKind, InputError};
+use crate::wire::input::{ErrorKind, FileFault, InputError};
 use crate::wire::output::encode;
 
 /// An error, as RFC 9457 describes it.
@@ -34,6 +34,9 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    fault: Option<FileFault>,
     /// The seconds that a client should wait before it tries again.
     #[serde(skip)]
     pub retry_after: Option<NonZeroU32>,
@@ -55,6 +58,7 @@ impl Problem {
             code,
             pointer: None,
             line: None,
+            fault: None,
             retry_after: code.retry_after(),
             limit: None,
             cause: None,
@@ -89,13 +93,13 @@ impl Problem {
 }
 
 impl From<InputError> for Problem {
-    fn from(InputError { kind, detail, pointer, line }: InputError) -> Self {
+    fn from(InputError { kind, detail, pointer, line, fault }: InputError) -> Self {
         let code = match kind {
             ErrorKind::Malformed => ProblemCode::MalformedJson,
             ErrorKind::Invalid => ProblemCode::InvalidInput,
             ErrorKind::OffBoard => ProblemCode::OffBoard,
             ErrorKind::TooBig => ProblemCode::LimitExceeded,
         };
-        Self { pointer, line, ..Self::new(code, detail) }
+        Self { pointer, line, fault, ..Self::new(code, detail) }
     }
 }

@@ -15,8 +15,8 @@ mod whole;
 
 pub(crate) use budget::MAX_BUDGET_MS;
 pub(crate) use deserializer::OBJECT_OR_OTHER;
-pub(crate) use error::ErrorKind;
 pub use error::InputError;
+pub(crate) use error::{ErrorKind, FileFault};
 pub(crate) use field_error::too_big;
 pub(crate) use list::{List, too_many_entries};
 pub(crate) use whole::Integer;

@@ -8,6 +8,7 @@ use super::contest::Contest;
 use crate::games::nim::ImpartialGame;
 use crate::games::nim::values::{Resources, Rule};
 use crate::wire::input::InputError;
+use crate::wire::names::named_enum;
 
 /// The usual [`GameInfo::words`], for a game whose contest problem has no words of its own.
 pub(crate) const FIRST_OR_SECOND: [&str; 2] = ["first", "second"];
@@ -33,6 +34,16 @@ pub struct SumDefaults {
     pub(crate) misere: bool,
 }
 
+named_enum! {
+    /// What decides a sum under misère play. It is absent under normal play. `tame` rules play like misère Nim on the
+    /// heaps' values, `kayles` follows the theorem of Sibert and Conway, and any other sum needs a `search`.
+    pub enum MisereTheory {
+        Tame = "tame",
+        Kayles = "kayles",
+        Search = "search",
+    }
+}
+
 /// A game's description, its JSON, and the words that explain its verdicts.
 ///
 /// In bodies and moves, counts of stones must be `u64` and indices must be `u32`. `?numbers=string` relies on that,
@@ -48,6 +59,8 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
     const CAN_DRAW: bool = false;
     /// Whether the game is played on numbered nodes, whose values a client may ask for.
     const HAS_NODES: bool = false;
+    /// Whether a position may ask for misère play. Its verdict then has `misere_theory`.
+    const HAS_MISERE_PLAY: bool = false;
     /// How many numbers one move is assumed to hold, when the cost of a reply is estimated in advance. See
     /// [`numbers_in`](Self::numbers_in).
     const ESTIMATED_NUMBERS_IN_MOVE: usize = 3;
@@ -74,8 +87,13 @@ pub trait WireGame: ImpartialGame<Move: Serialize + ToSchema + Send> + 'static {
         None
     }
 
-    /// The verdict's `values`: the Sprague–Grundy value of each heap or token.
+    /// The verdict's `values`: the Sprague–Grundy value of each heap, token or other part of the position.
     fn values(&self) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// The verdict's `misere_theory`.
+    fn misere_theory(&self) -> Option<MisereTheory> {
         None
     }
 

@@ -84,6 +84,10 @@ impl WireGame for Hackenbush {
         words: FIRST_OR_SECOND,
         contest: None,
     };
+    const VALUES: Option<&str> = Some(
+        "The value of each thing that stands on the ground once every cycle is fused into one node: first 1 for each \
+         loop, and then the value of each branch. `nim_sum` is their xor.",
+    );
 
     fn read(body: Picture, _: &Resources) -> Result<Self, InputError> {
         let Picture { edges: List(edges), ground } = body;
@@ -106,6 +110,11 @@ impl WireGame for Hackenbush {
 
     fn nim_sum(&self) -> Option<u64> {
         Some(self.value().into())
+    }
+
+    fn values(&self) -> Option<Vec<u64>> {
+        let (loop_count, branch_values) = self.on_ground();
+        Some(std::iter::repeat_n(1, loop_count).chain(branch_values).collect())
     }
 
     fn explain(&self, winning: Option<&Cut>) -> String {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::contest::Contest;
 use super::counts::Count;
 use super::explain;
-use super::game::{FIRST_OR_SECOND, GameInfo, SumDefaults, WireGame};
+use super::game::{FIRST_OR_SECOND, GameInfo, MisereTheory, SumDefaults, WireGame};
 use super::rule::rule_forms;
 use super::ruled_heaps::RuledHeaps;
 use crate::games::nim::ImpartialGame;
@@ -43,6 +43,7 @@ impl WireGame for Sum {
         contest: Some(Contest::under_a_rule("CSES 1098", "bash:3", "2\n3\n5 7 2\n2\n4 1\n")),
     };
     const USES_TABLES: bool = true;
+    const HAS_MISERE_PLAY: bool = true;
     const VALUES: Option<&str> = Some(
         "Each heap's Sprague–Grundy value under normal play. `nim_sum` is their xor, or `null` under misère play.",
     );
@@ -79,6 +80,15 @@ impl WireGame for Sum {
 
     fn values(&self) -> Option<Vec<u64>> {
         Some(self.values.clone())
+    }
+
+    fn misere_theory(&self) -> Option<MisereTheory> {
+        match self.theory {
+            Theory::Normal => None,
+            Theory::Tame { .. } => Some(MisereTheory::Tame),
+            Theory::Kayles(_) => Some(MisereTheory::Kayles),
+            Theory::Searched(_) => Some(MisereTheory::Search),
+        }
     }
 
     fn listed_all(&self) -> bool {

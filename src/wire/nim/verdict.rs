@@ -10,7 +10,7 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaT
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::game::WireGame;
+use super::game::{MisereTheory, WireGame};
 use crate::wire::input::Integer;
 use crate::wire::names::{Named, named_enum};
 
@@ -43,6 +43,8 @@ pub struct NimVerdict<G: WireGame> {
     pub(crate) nim_sum: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) values: Option<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) misere_theory: Option<MisereTheory>,
     /// `None` if the client did not ask for this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) node_values: Option<Vec<Option<u64>>>,
@@ -84,6 +86,9 @@ impl<G: WireGame> PartialSchema for NimVerdict<G> {
             if !G::CAN_DRAW {
                 object = object.required("values");
             }
+        }
+        if G::HAS_MISERE_PLAY {
+            object = object.property("misere_theory", Ref::from_schema_name(MisereTheory::name()));
         }
         if G::HAS_NODES {
             let value = nullable(Integer::name(), "The value of one node.");
@@ -161,6 +166,9 @@ impl<G: WireGame> ToSchema for NimVerdict<G> {
             schemas.push((WinnerOrDraw::name().into(), WinnerOrDraw::schema()));
         } else {
             schemas.push((Player::name().into(), Player::schema()));
+        }
+        if G::HAS_MISERE_PLAY {
+            schemas.push((MisereTheory::name().into(), MisereTheory::schema()));
         }
         schemas.push((G::Move::name().into(), G::Move::schema()));
         G::Move::schemas(schemas);

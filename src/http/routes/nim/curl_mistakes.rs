@@ -1,7 +1,7 @@
 //! Notices the ways in which curl can spoil a contest file.
 
 use crate::service::ServiceError;
-use crate::wire::input::InputError;
+use crate::wire::input::{FileFault, InputError};
 
 /// A detector for the two ways in which curl can spoil a file: `-F` wraps the file in a form, and `-d` strips its line
 /// ends.
@@ -18,7 +18,7 @@ impl CurlMistakes {
             if piece.starts_with(b"--") {
                 let detail =
                     "This is a form upload, as from `curl -F`. Send the bare file: `--data-binary @file`.";
-                return Err(InputError::invalid(detail).on_line(1));
+                return Err(InputError::invalid(detail).with_fault(FileFault::NotANumber).on_line(1));
             }
             self.first_byte = piece.first().copied();
         }

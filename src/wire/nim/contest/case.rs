@@ -2,7 +2,7 @@
 
 use crate::games::nim::counts::Grid;
 use crate::games::nim::tally::{CountPlace, Tally};
-use crate::wire::input::InputError;
+use crate::wire::input::{FileFault, InputError};
 use crate::wire::nim::counts::MAX_POSITION_ITEMS;
 
 /// The smallest allocation that the counts of a stored case take.
@@ -78,7 +78,7 @@ impl<T: Tally> OpenCase for T {
 
     fn add(&mut self, cursor: CountPlace, counts: &[u64]) -> Result<(), InputError> {
         Tally::add(self, cursor, counts);
-        self.check().map_err(InputError::from)
+        self.check().map_err(|error| InputError::from(error).with_fault(FileFault::CaseTooLarge))
     }
 
     fn close(self, _: CasePlace, closed: &mut ClosedCases) {
@@ -106,7 +106,7 @@ impl OpenCase for StoredCase {
         if size > MAX_POSITION_ITEMS as u128 {
             let noun = if cursor.rows == 1 { "heaps" } else { "cells" };
             let detail = format!("A case has {size} {noun}, and the most is {MAX_POSITION_ITEMS}.");
-            return Err(InputError::too_big(detail));
+            return Err(InputError::too_big(detail).with_fault(FileFault::CaseTooLarge));
         }
         self.counts.cols = cursor.cols as usize;
         self.counts.cells.extend(counts);

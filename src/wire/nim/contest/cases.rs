@@ -189,7 +189,8 @@ impl<T: OpenCase> CaseReader<T> {
     }
 
     fn error(&self, misfit: Misfit) -> InputError {
-        misfit.describe(self.layout, self.cases_read, self.announced_cases).on_line(self.last_line)
+        let error = misfit.describe(self.layout, self.cases_read, self.announced_cases);
+        error.with_fault(misfit.fault()).on_line(self.last_line)
     }
 }
 

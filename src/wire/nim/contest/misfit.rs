@@ -2,8 +2,8 @@
 
 use super::layout::{CaseShape, CasesEnd, FileLayout, MAX_CASES};
 use crate::games::nim::tally::CountPlace;
-use crate::wire::input::InputError;
 use crate::wire::input::text::{counted, excerpt};
+use crate::wire::input::{FileFault, InputError};
 
 #[derive(Clone, Copy)]
 pub(super) enum Misfit {
@@ -22,6 +22,17 @@ pub(super) enum Misfit {
 }
 
 impl Misfit {
+    pub(super) fn fault(self) -> FileFault {
+        match self {
+            Self::NoNumbers => FileFault::NoNumbers,
+            Self::AnnouncesTooManyCases(_) | Self::TooManyCases => FileFault::TooManyCases,
+            Self::GoesOn(_) => FileFault::TooManyNumbers,
+            Self::EndsBeforeCase | Self::EndsInSize | Self::EndsInCounts(_) | Self::NoClosingZeros => {
+                FileFault::TooFewNumbers
+            }
+        }
+    }
+
     /// The error for a file that has given `cases_read` whole cases so far.
     pub(super) fn describe(self, layout: FileLayout, cases_read: u64, announced: Option<u64>) -> InputError {
         let cases = counted(cases_read, "case");

@@ -8,8 +8,8 @@ use encoding_rs::{CoderResult, Decoder, UTF_8};
 use super::cases::NumberSink;
 use super::digits::{Digits, WINDOW_BYTES, leading_number};
 use crate::games::nim::MAX_COUNT;
-use crate::wire::input::InputError;
 use crate::wire::input::text::fold_to_ascii;
+use crate::wire::input::{FileFault, InputError};
 
 /// Text is decoded this many bytes at a time, which bounds the memory used.
 const BUFFER_BYTES: usize = 32 * 1024;
@@ -129,7 +129,7 @@ impl Scanner {
             self.partial_number = Some(value);
             if value > MAX_COUNT {
                 let detail = format!("A number is too large. The most is {MAX_COUNT}.");
-                return self.fail(InputError::too_big(detail), sink);
+                return self.fail(InputError::too_big(detail).with_fault(FileFault::NumberTooLarge), sink);
             }
             return Ok(());
         }
@@ -174,11 +174,13 @@ fn unexpected_character(found: char) -> InputError {
 
     let detail = match fold_to_ascii(found) {
         // These are the control characters, and what the decoder writes in place of invalid bytes.
-        '\0'..' ' | char::REPLACEMENT_CHARACTER => NOT_TEXT.to_owned(),
+        '\0'..' ' | char::REPLACEMENT_CHARACTER => {
+            return InputError::invalid(NOT_TEXT).with_fault(FileFault::NotText);
+        }
         '-' => NEGATIVE.to_owned(),
         '{' => JSON.to_owned(),
         '@' => FILE_NAME.to_owned(),
         _ => format!("{found:?} is not a digit. Send only whole numbers, separated by white space."),
     };
-    InputError::invalid(detail)
+    InputError::invalid(detail).with_fault(FileFault::NotANumber)
 }
