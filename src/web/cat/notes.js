@@ -4,7 +4,7 @@
 // holds at most one wall. The wall's row says who wrote the note, and its column says which note it is.
 
 import { changeSession, hasCode, post } from "../api.js";
-import { followSession } from "./live.js";
+import { followSession } from "./actions/live.js";
 
 /** @import { Schemas } from "../api.js" */
 /**

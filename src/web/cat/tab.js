@@ -3,20 +3,20 @@
 import { get } from "../api.js";
 import { byId, isEnabled, onClick, onSingleClick, setText, showDialog } from "../dom.js";
 import { sentences, t } from "../language.js";
-import { openFromAddress } from "./arrival.js";
-import { dailyResultToShare } from "./daily.js";
-import { boardLink, watchLink } from "./links.js";
-import { parGame, review } from "./replays.js";
-import { asSolo, createSolo, createWithFriend, findDaily, findPrevious } from "./sessions.js";
-import { chosenOptions } from "./setup.js";
-import { otherSide } from "./sides.js";
-import { Table } from "./table.js";
-import { explainWinner } from "./why.js";
-import { sideInWords } from "./words.js";
+import { openFromAddress } from "./actions/arrival.js";
+import { dailyResultToShare } from "./model/daily.js";
+import { boardLink, watchLink } from "./model/links.js";
+import { parGame, review } from "./model/replays.js";
+import { asSolo, createSolo, createWithFriend, findDaily, findPrevious } from "./actions/sessions.js";
+import { chosenOptions } from "./model/setup.js";
+import { otherSide } from "./model/sides.js";
+import { Table } from "./views/table.js";
+import { explainWinner } from "./model/why.js";
+import { sideInWords } from "./model/words.js";
 
 /** @import { Schemas } from "../api.js" */
-/** @import { Game } from "./game.js" */
-/** @import { SessionWithTicket } from "./sessions.js" */
+/** @import { Game } from "./model/game.js" */
+/** @import { SessionWithTicket } from "./actions/sessions.js" */
 
 const table = new Table();
 

@@ -15,15 +15,15 @@ import {
 import { sentences, t } from "../language.js";
 import { LatestRequest } from "../latest.js";
 import { load, save } from "../storage.js";
-import { Editor, exampleTexts, mapFields, positionOf, textsOf } from "./editor.js";
-import { positionErrorInWords } from "./errors.js";
-import { GAMES } from "./games.js";
-import { showJudgeCard } from "./judge.js";
-import { judgePosition, moveInWords, outcomeInWords, verdictParts } from "./verdict.js";
+import { Editor, exampleTexts, mapFields, positionOf, textsOf } from "./views/editor.js";
+import { positionErrorInWords } from "./model/errors.js";
+import { GAMES } from "./model/games.js";
+import { showJudgeCard } from "./actions/judge.js";
+import { judgePosition, moveInWords, outcomeInWords, verdictParts } from "./views/verdict.js";
 
-/** @import { Texts } from "./editor.js" */
-/** @import { Chooser, Position } from "./games.js" */
-/** @import { Move, Verdict } from "./verdict.js" */
+/** @import { Texts } from "./views/editor.js" */
+/** @import { Chooser, Position } from "./model/games.js" */
+/** @import { Move, Verdict } from "./views/verdict.js" */
 /**
  * A position, and how it came about.
  * @typedef {object} Snapshot
