@@ -1,46 +1,21 @@
 // Calls to the service, with retries.
 
 import { setWaiting } from "./connection.js";
+import { Problem } from "./problem.js";
 
 /** @typedef {import("nimcat-api").components["schemas"]} Schemas */
 
 /** How long to wait before each retry. A request fails once these are used up. */
 const RETRY_DELAYS_MS = [300, 1000, 2000];
 
-/** The errors that may be gone at the next attempt. */
-const RETRYABLE_CODES = ["busy", "store_unavailable", "rate_limited", "body_timeout", "internal", "gateway"];
+/** The statuses that may be gone at the next attempt, whether they come from the API or from a proxy. */
+const RETRYABLE_STATUSES = [408, 429, 500, 502, 503, 504];
 
 /** An attempt that hangs for this long is given up and retried. */
 const TIMEOUT_MS = 20_000;
 
 /** When a request has taken this long, the page says that it is waiting for the server. */
 const SLOW_REQUEST_MS = 6000;
-
-/**
- * A request that failed. Its message comes from the API, and is written for programmers, not for players.
- *
- * The page adds two codes to the API's: `gateway` for an error that came from a proxy, and `offline` for a
- * request whose every attempt failed.
- */
-export class Problem extends Error {
-  /** @param {{ code: string, detail?: string, pointer?: string, line?: number }} problem */
-  constructor({ code, detail, pointer, line }) {
-    super(detail);
-    this.code = code;
-    this.pointer = pointer;
-    this.line = line;
-  }
-}
-
-/**
- * Whether `error` is a `Problem` with one of these codes.
- * @param {unknown} error
- * @param {string[]} codes
- * @returns {boolean}
- */
-export function hasCode(error, ...codes) {
-  return error instanceof Problem && codes.includes(error.code);
-}
 
 /**
  * The URL of a route. It is relative, because a proxy may serve the page and the API under a prefix.
@@ -51,8 +26,8 @@ export function routeUrl(path) {
 }
 
 /**
- * Sends a request, and retries it while the network fails or the server is busy. Retries are safe, because
- * `changeSession` sends an idempotency key.
+ * Sends a request, and retries it while the network fails or the server is busy. So a request that changes
+ * something must be safe to repeat.
  * @param {string} path
  * @param {RequestInit} request
  * @returns {Promise<string>} The reply's body.
@@ -87,11 +62,21 @@ async function sendWithRetries(path, request) {
     try {
       return await sendOnce(path, request);
     } catch (error) {
-      if (error instanceof Problem && !RETRYABLE_CODES.includes(error.code)) throw error;
+      if (isLasting(error)) throw error;
       if (attempt === RETRY_DELAYS_MS.length) throw new Problem({ code: "offline" });
       await new Promise((resolve) => setTimeout(resolve, RETRY_DELAYS_MS[attempt]));
     }
   }
+}
+
+/**
+ * Whether another attempt would only fail in the same way.
+ * @param {unknown} error
+ */
+function isLasting(error) {
+  if (!(error instanceof Problem)) return false;
+  // A full server answers 503, but it stays full for longer than a player would wait.
+  return error.code === "too_many_sessions" || !RETRYABLE_STATUSES.includes(error.status ?? 0);
 }
 
 /**
@@ -100,13 +85,18 @@ async function sendWithRetries(path, request) {
  * @returns {Promise<string>}
  */
 async function sendOnce(path, request) {
-  const signal = isUpload(request) ? null : AbortSignal.timeout(TIMEOUT_MS);
-  const reply = await fetch(routeUrl(path), { ...request, signal });
-  if (reply.ok) return reply.text();
+  const controller = new AbortController();
+  const timer = isUpload(request) ? undefined : setTimeout(() => controller.abort(), TIMEOUT_MS);
+  try {
+    const reply = await fetch(routeUrl(path), { ...request, signal: controller.signal });
+    if (reply.ok) return await reply.text();
 
-  const isFromApi = reply.headers.get("content-type") === "application/problem+json";
-  if (!isFromApi) throw new Problem({ code: "gateway" });
-  throw new Problem(await reply.json());
+    const isFromApi = reply.headers.get("content-type") === "application/problem+json";
+    const problem = isFromApi ? await reply.json() : { code: "from_proxy" };
+    throw new Problem({ ...problem, status: reply.status });
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /**
@@ -128,25 +118,4 @@ export async function get(path) {
 export async function post(path, body, headers) {
   const reply = await send(path, { method: "POST", body: JSON.stringify(body), headers });
   return JSON.parse(reply);
-}
-
-/**
- * Changes a session exactly once, and only if nobody else has changed it meanwhile.
- * @template T
- * @param {Schemas["Session"]} session
- * @param {"walls" | "steps" | "undo" | "restart"} action
- * @param {object} body
- * @param {string} [key] The key that allows the change, if the session has keys.
- * @returns {Promise<T>}
- */
-export function changeSession(session, action, body, key) {
-  // `crypto.randomUUID` is missing on pages served over plain HTTP.
-  const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-  /** @type {Record<string, string>} */
-  const headers = { "Idempotency-Key": idempotencyKey, "If-Match": `"${session.etag}"` };
-  // The key does not go in `Authorization`, which the browser needs behind a proxy that asks for a password.
-  if (key) headers["Session-Key"] = key;
-
-  return post(`/cat/sessions/${session.id}/${action}`, body, headers);
 }

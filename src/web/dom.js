@@ -73,60 +73,83 @@ export function setNotice(id, message) {
 }
 
 /**
+ * Sets an attribute such as `aria-busy` to "true" or "false".
+ * @param {Element} element
+ * @param {string} name
+ * @param {boolean} value
+ */
+export function setFlag(element, name, value) {
+  element.setAttribute(name, String(value));
+}
+
+/**
  * Enables or disables a button. It uses `aria-disabled`, because `disabled` would take the keyboard's focus
- * away. The browser still sends clicks to such a button, so `onClick` and `onSingleClick` ignore them.
- * @param {string} id
+ * away. The browser still sends clicks to such a button, so check `isEnabled` before acting on one.
+ * @param {Element} button
  * @param {boolean} enabled
  */
-export function setEnabled(id, enabled) {
-  byId(id).ariaDisabled = String(!enabled);
+export function setEnabled(button, enabled) {
+  setFlag(button, "aria-disabled", !enabled);
 }
 
-/** @param {string} id */
-export function isEnabled(id) {
-  return byId(id).ariaDisabled !== "true";
-}
-
-/**
- * Whether this is the second click of a double click, or a later one.
- * @param {MouseEvent} event
- */
-export function isRepeatedClick(event) {
-  return event.detail > 1;
+/** @param {Element} button */
+export function isEnabled(button) {
+  return button.getAttribute("aria-disabled") !== "true";
 }
 
 /**
- * Runs `action` on each click of a button, unless the button is disabled.
- * @param {string} id
- * @param {() => unknown} action
+ * Runs an action on each click of an enabled button that names it in its `data-action`.
+ * @param {Element} container
+ * @param {Record<string, (value: string) => unknown>} actions Each gets the button's `value`.
  */
-export function onClick(id, action) {
-  byId(id).addEventListener("click", () => {
-    if (isEnabled(id)) action();
+export function handleButtons(container, actions) {
+  container.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button?.dataset.action && isEnabled(button)) actions[button.dataset.action](button.value);
   });
 }
 
 /**
- * Like `onClick`, but a double click runs `action` only once.
- * @param {string} id
- * @param {() => unknown} action
+ * The JSON of what each element was last built from.
+ * @type {WeakMap<Element, string>}
  */
-export function onSingleClick(id, action) {
-  byId(id).addEventListener("click", (event) => {
-    if (isEnabled(id) && !isRepeatedClick(event)) action();
-  });
+const builtFrom = new WeakMap();
+
+/**
+ * Replaces an element's children, unless they were built from the same data. So they keep their focus, their
+ * scroll position and their animations while other parts of the page change.
+ * @template T
+ * @param {Element} element
+ * @param {T} data
+ * @param {(data: T) => (Node | string)[]} build
+ * @returns {boolean} Whether the children were replaced.
+ */
+export function setChildren(element, data, build) {
+  const json = JSON.stringify([data]);
+  if (builtFrom.get(element) === json) return false;
+  builtFrom.set(element, json);
+  element.replaceChildren(...build(data));
+  return true;
 }
 
 /**
- * Replaces the options of a drop-down list. The selected value stays selected if it is still among them.
+ * Sets the options of a drop-down list, and selects one.
  * @param {HTMLSelectElement} select
- * @param {Record<string, string>} labels The label of each option, by its value.
+ * @param {[value: string, label: string][]} options
+ * @param {string} selected
  */
-export function setOptions(select, labels) {
-  const selected = select.value;
-  const options = Object.entries(labels).map(([value, label]) => html("option", { value }, label));
-  select.replaceChildren(...options);
-  if (selected in labels) select.value = selected;
+export function setOptions(select, options, selected) {
+  setChildren(select, options, () => options.map(([value, label]) => html("option", { value }, label)));
+  setValue(select, selected);
+}
+
+/**
+ * Sets a field's value. A field that already has it is left alone, since the player may be typing in it.
+ * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
 }
 
 /**

@@ -1,14 +1,23 @@
 // The page's two languages, English and Simplified Chinese.
 //
-// Every text is written in English, and is the key of its translation in `chinese.js`. Importing this module
-// translates `index.html` and sets up the button that switches the language.
+// Every text is written in English, and is the key of its translation in the folder `chinese/`.
 
-import { CHINESE } from "./chinese.js";
-import { byId } from "./dom.js";
-import { load, save } from "./storage.js";
+import { CAT_TEXTS } from "./chinese/cat.js";
+import { NIM_TEXTS } from "./chinese/nim.js";
+import { PAGE_TEXTS } from "./chinese/page.js";
 
-const browserLanguage = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag)) ?? "en";
-const isChinese = load("language", browserLanguage).startsWith("zh");
+/** @typedef {"en" | "zh-Hans"} Language */
+
+/** @type {Record<string, string | undefined>} */
+const CHINESE = { ...PAGE_TEXTS, ...CAT_TEXTS, ...NIM_TEXTS };
+
+/** @type {Language} */
+let language = "en";
+
+/** @param {Language} chosen */
+export function setLanguage(chosen) {
+  language = chosen;
+}
 
 /**
  * Translates a text into the reader's language, and fills its blanks. Each `{}` takes the next value. A blank
@@ -18,7 +27,7 @@ const isChinese = load("language", browserLanguage).startsWith("zh");
  * @returns {string}
  */
 export function t(english, ...values) {
-  const translation = isChinese ? CHINESE[english] : undefined;
+  const translation = language === "en" ? undefined : CHINESE[english];
   const template = translation || english;
 
   let nextIndex = 0;
@@ -31,12 +40,21 @@ export function t(english, ...values) {
 }
 
 /**
+ * Marks a text in a constant, which is passed through `t` only when it is shown. The test of the translations
+ * finds the text by this mark.
+ * @param {string} english
+ */
+export function translatable(english) {
+  return english;
+}
+
+/**
  * A count with its noun, such as "1 wall" or "2 walls".
  * @param {string} plural A text such as "{} walls". Its singular must be the same without the last "s".
  * @param {number | bigint} count
  */
 export function counted(plural, count) {
-  const isSingular = !isChinese && String(count) === "1";
+  const isSingular = language === "en" && String(count) === "1";
   return t(isSingular ? plural.replace(/s$/, "") : plural, count);
 }
 
@@ -46,33 +64,10 @@ export function counted(plural, count) {
  * @param {(string | false | null | undefined)[]} parts
  */
 export function sentences(...parts) {
-  return parts.filter(Boolean).join(isChinese ? "" : " ");
+  return parts.filter(Boolean).join(language === "en" ? " " : "");
 }
 
-function translatePage() {
-  document.documentElement.lang = "zh-Hans";
-  for (const element of document.body.querySelectorAll("*")) {
-    if (element.ariaLabel) element.ariaLabel = t(element.ariaLabel);
-    for (const node of element.childNodes) {
-      if (!(node instanceof Text)) continue;
-      // A long text is wrapped over several lines of `index.html`.
-      const english = node.data.trim().replace(/\s+/g, " ");
-      if (english) node.data = t(english);
-    }
-  }
+/** @param {string} date Such as "2026-12-25". */
+export function dateInWords(date) {
+  return new Date(date).toLocaleDateString(language, { month: "long", day: "numeric", timeZone: "UTC" });
 }
-
-/** The button names the other language, in that language. */
-function setUpLanguageButton() {
-  const button = byId("language");
-  button.textContent = isChinese ? "English" : "中文";
-  button.lang = isChinese ? "en" : "zh-Hans";
-  button.addEventListener("click", () => {
-    save("language", isChinese ? "en" : "zh");
-    // Nothing is lost by this, because every game and every typed text survives a reload.
-    location.reload();
-  });
-}
-
-if (isChinese) translatePage();
-setUpLanguageButton();

@@ -31,13 +31,16 @@ export function load(name, fallback, area = "localStorage") {
  * @param {string} name
  * @param {unknown} value
  * @param {Area} [area]
+ * @returns {boolean} Whether the browser stored it.
  */
 export function save(name, value, area = "localStorage") {
   const json = JSON.stringify(value);
   try {
     window[area].setItem(`nimcat.${name}`, json);
     unsaved.delete(area + name);
+    return true;
   } catch {
     unsaved.set(area + name, json);
+    return false;
   }
 }

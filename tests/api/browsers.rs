@@ -57,11 +57,16 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let policy = client.get("/").says("<title>").header("content-security-policy").to_owned();
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
     let served = folder_of_files(&client);
-    for folder in ["", "cat/", "nim/"] {
-        for file in std::fs::read_dir(format!("{}/src/web/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
-            let name = file.unwrap().file_name().into_string().unwrap();
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web");
+    let mut folders = vec![root.clone()];
+    while let Some(folder) = folders.pop() {
+        for entry in std::fs::read_dir(folder).unwrap() {
+            let path = entry.unwrap().path();
+            let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
             if name.ends_with(".js") || name.ends_with(".css") {
-                assert_eq!(client.get(&format!("{served}{folder}{name}")).status, 200, "{name}");
+                assert_eq!(client.get(&format!("{served}{name}")).status, 200, "{name}");
+            } else if path.is_dir() {
+                folders.push(path);
             }
         }
     }

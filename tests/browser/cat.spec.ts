@@ -2,6 +2,7 @@
 
 import { type Page, expect } from "@playwright/test";
 import {
+  FIRST_WALLS,
   advice,
   allowLongSearches,
   button,
@@ -10,8 +11,11 @@ import {
   elsewhere,
   jsonOf,
   labels,
+  lose,
   openGame,
+  openSessionPath,
   playOut,
+  playPar,
   press,
   settled,
   shared,
@@ -33,7 +37,7 @@ test("hints win a dealt board, and the result sets it against par", async ({ pag
   });
   await expect(status(page)).toHaveText("The cat is caught. You win!");
   await expect(advice(page)).toContainText(
-    new RegExp(`^It took ${hints} walls. Par is .*You used ${hints} hints and 0 undos.$`),
+    new RegExp(`^It took ${hints} walls. Par is .*You used ${hints} hints.$`),
   );
 });
 
@@ -43,13 +47,47 @@ test("the par game can be watched to the catch", async ({ page }) => {
   await cell(page, 10, 0).click();
   await settled(page);
   await press(page, "Undo");
-  await playOut(page, () => cells(page, "open").last().click());
-  await expect(advice(page)).toHaveText("It got out after 5 walls. Par is 10. You used 0 hints and 1 undo.");
+  await lose(page);
+  await expect(advice(page)).toHaveText(
+    "It got out after 5 walls. It can be caught with 10 walls. You took back 1 move.",
+  );
   await press(page, "Par game");
   await expect(status(page)).toHaveText("The par game: 10 walls");
-  await button(page, /^19\. A wall/).click();
+  await button(page, /^Wall 10,/).click();
   await expect(cells(page, "wall")).toHaveCount(10);
-  await expect(button(page, "Next →")).toBeDisabled();
+  await expect(button(page, "Next →")).toHaveCount(0);
+});
+
+test("a win that is shorter than any that the server found is the par game", async ({ page }) => {
+  await openGame(page, { board: PEN });
+  const slowWin = Array.from({ length: 36 }, () => ({ row: 0, col: 0 }));
+  const par = { at_least: 1, at_most: slowWin.length, proved: false, walls: slowWin };
+  await page.route("**/par?*", (route) => route.fulfill({ json: par }));
+  await lose(page);
+  const [, walls] = (await advice(page).innerText()).match(/^It took (\d+) walls/)!;
+  await expect(advice(page)).toContainText(`Par is between 1 and ${walls}.`);
+  await press(page, "Par game");
+  await expect(status(page)).toHaveText(`The par game: ${walls} walls`);
+  await expect(advice(page)).toContainText("This is your own game.");
+});
+
+test("a win in par earns three stars, can be shared, and leads to the next level", async ({ page }) => {
+  await allowLongSearches(page, ["par"]);
+  await page.goto("/");
+  await expect(page.locator("#label")).toHaveText("Level 1: Kitten");
+  await expect(page.locator(".route")).toHaveCount(1);
+  const walls = await playPar(page);
+  await expect(page.getByRole("img", { name: "3 of 3 stars" })).toBeVisible();
+
+  const [title, ...otherLines] = (await shared(page, "Share")).split("\n");
+  expect(title).toBe("nimcat · Level 1: Kitten ⭐⭐⭐");
+  expect(otherLines.join("").match(/🟩|🟨|🟧|🟥/g)).toHaveLength(walls);
+  expect(otherLines.at(-1)).toContain("#cat/board?");
+
+  await press(page, "Next level");
+  await page.reload();
+  await expect(page.locator("#label")).toHaveText("Level 2: House cat");
+  await expect(page.getByLabel("Level")).toHaveValue("2");
 });
 
 test("the cat's result counts steps", async ({ page }) => {
@@ -62,15 +100,18 @@ test("the rules can be read at any time, and the page says how to win from a pen
   await openGame(page, { board: PEN });
   await expect(advice(page)).toHaveText("The cat is shut in. To win, leave it no cell to step to.");
   await button(page, "Rules").click();
-  await expect(page.getByRole("dialog")).toContainText("no open cell to step to");
+  await expect(page.getByRole("dialog")).toContainText("no open cell to step to", { useInnerText: true });
   await page.keyboard.press("Escape");
 
+  await page.getByLabel("Level").selectOption("custom");
   await page.getByLabel("To win").selectOption("enclosed");
   await page.getByLabel("Size").selectOption("7");
   await press(page, "Deal a board");
   await expect(cells(page, "")).toHaveCount(49);
   await button(page, "Rules").click();
-  await expect(page.getByRole("dialog")).toContainText("as soon as the cat has no way out");
+  await expect(page.getByRole("dialog")).toContainText("as soon as the cat has no way out", {
+    useInnerText: true,
+  });
 });
 
 /** The values that a drop-down list offers. The test fails if there are none. */
@@ -83,28 +124,38 @@ async function optionValues(page: Page, label: string): Promise<string[]> {
 test("every choice of the form deals a board, and leaves the keyboard on it", async ({ page }) => {
   await page.goto("/");
   await settled(page);
-  for (const side of ["catcher", "cat"]) {
+  async function expectDeal(size: number) {
+    await press(page, "Deal a board");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(page.locator(".cell")).toHaveCount(size ** 2);
+    await expect(page.locator(".cell:focus")).toHaveAccessibleName(/: cat$/);
+  }
+
+  // The last level on offer is the one that lets the player set each option.
+  for (const level of await optionValues(page, "Level")) {
+    await page.getByLabel("Level").selectOption(level);
+    await expectDeal(11);
+  }
+  for (const side of ["catcher", "cat", "both"]) {
+    await page.getByLabel("You play").selectOption(side);
     for (const size of await optionValues(page, "Size")) {
-      await page.getByLabel("You play").selectOption(side);
       await page.getByLabel("Size").selectOption(size);
-      for (const deal of await optionValues(page, "Difficulty")) {
-        await page.getByLabel("Difficulty").selectOption(deal);
-        await press(page, "Deal a board");
-        await expect(page.getByRole("alert"), `${side} ${size} ${deal}`).toHaveCount(0);
-        await expect(page.locator(".cell")).toHaveCount(Number(size) ** 2);
-        await expect(page.locator(".cell:focus")).toHaveAccessibleName(/cat$/);
-      }
+      await expectDeal(Number(size));
     }
   }
 });
 
-test("a large board does not leave the difficulty on any board", async ({ page }) => {
-  await page.goto("/");
-  await expect(cells(page, "cat")).toHaveCount(1);
-  await page.getByLabel("Size").selectOption("15");
-  await expect(page.getByLabel("Difficulty")).toHaveValue("random");
-  await page.getByLabel("Size").selectOption("11");
-  await expect(page.getByLabel("Difficulty")).toHaveValue("winnable");
+test("a double tap on Undo undoes once, also where both taps count as single ones", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  for (const col of [0, 2, 4]) await cell(page, 10, col).click();
+  await settled(page);
+  const { x, y } = (await button(page, "Undo").boundingBox())!;
+  for (const wallsLeft of [2, 2]) {
+    await page.mouse.click(x + 10, y + 10);
+    await expect(cells(page, "wall")).toHaveCount(wallsLeft);
+  }
+  await settled(page);
+  await expect(cells(page, "wall")).toHaveCount(2);
 });
 
 test("a game that was restarted or replaced can be had back", async ({ page }) => {
@@ -113,18 +164,17 @@ test("a game that was restarted or replaced can be had back", async ({ page }) =
   for (const discard of ["Restart", "New game"]) {
     await settled(page);
     await button(page, discard).dblclick();
-    await expect(button(page, "Undo")).toBeDisabled();
+    await expect(button(page, "Undo")).toHaveCount(0);
     await press(page, "Previous game");
     await expect.poll(() => labels(page, "wall")).toEqual(["Row 0, column 0: wall"]);
   }
 });
 
-test("Previous game stands by the board, and goes through every game that was left", async ({ page }) => {
+test("Previous game stands by the board, and goes through every board that was left, played or not", async ({
+  page,
+}) => {
   for (const col of [0, 1, 2]) {
-    await openGame(page, { walls: [] });
-    await expect(cells(page, "wall")).toHaveCount(0);
-    await cell(page, 0, col).click();
-    await settled(page);
+    await openGame(page, { walls: [{ row: 0, col }] });
   }
   await expect(page.locator("#table").getByRole("button", { name: "Previous game" })).toBeVisible();
   for (const col of [1, 0, 2, 1]) {
@@ -148,17 +198,7 @@ test("a reload or a later visit resumes the game, and the address gives it to no
   await later.goto("/");
   await expect(cells(later, "wall")).toHaveCount(9);
   const stranger = await elsewhere(browser, page.url());
-  await expect(cells(stranger, "wall")).toHaveCount(8);
-});
-
-test("the game that an earlier release stored still opens", async ({ page }) => {
-  const { id } = await jsonOf(page.request.post("/cat/sessions", { data: { board: PEN } }));
-  await page.addInitScript(
-    (id) => localStorage.setItem("nimcat.game", `${location.origin}/#cat/live/${id}`),
-    id,
-  );
-  await page.goto("/");
-  await expect(cells(page, "open")).toHaveCount(8);
+  await expect(cells(stranger, "wall")).toHaveCount(FIRST_WALLS);
 });
 
 test("a link shares the board, and is refused wherever it is cut short", async ({ page, browser }) => {
@@ -168,7 +208,8 @@ test("a link shares the board, and is refused wherever it is cut short", async (
   const link = await shared(page, "This board");
   const other = await elsewhere(browser, link);
   await expect.poll(() => labels(other, "wall")).toEqual(startingWalls);
-  await expect(other.getByLabel("Opponent")).toHaveValue("two_distance");
+  const { opponent } = await jsonOf(other.request.get(await openSessionPath(other)));
+  expect(opponent).toBe("two_distance");
 
   // A link that is opened on a later visit leaves the last game within reach.
   await cell(other, 8, 7).click();
@@ -209,8 +250,8 @@ test("the keyboard alone plays and undoes", async ({ page }) => {
   const steps = [
     { keys: ["ArrowUp", "ArrowUp", "Enter"], walls: 1 },
     { keys: ["ArrowLeft", "Space"], walls: 2 },
-    // Two tab stops after the board is the button "Undo".
-    { keys: ["Tab", "Tab", "Enter"], walls: 1 },
+    // After the board come "Hint", "Why?", "New game" and "Undo".
+    { keys: ["Tab", "Tab", "Tab", "Tab", "Enter"], walls: 1 },
     { keys: ["Enter"], walls: 0 },
   ];
   for (const { keys, walls } of steps) {
@@ -227,6 +268,9 @@ test.describe("with short-lived sessions", () => {
     await page.goto("/");
     await expect(status(page)).toHaveText("This game has expired");
     await expect(cells(page, "open").first()).toBeDisabled();
+
+    await page.reload();
+    await expect(page.getByRole("alert")).toHaveText("Your last game has expired, so here is a new one.");
   });
 });
 
@@ -235,16 +279,16 @@ test("a link to a game that is gone says so, and deals a new one", async ({ page
   await expect(await page.request.delete(`/cat/sessions/${id}`)).toBeOK();
   await page.goto(`/#cat/live/${id}`);
   await expect(page.getByRole("alert")).toContainText("expired, so here is a new one");
-  await expect(cells(page, "wall")).toHaveCount(8);
+  await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
 });
 
-test("a puzzle counts its walls, in the advice, the coach, the result and the link", async ({
+test("a game with a limit counts its walls, in the advice, the coach, the result and the link", async ({
   page,
   browser,
 }) => {
   await openGame(page, { deal: "trap", depth: 2, seed: 1 });
   await expect(advice(page)).toHaveText("Leave the cat no step. You have 2 walls left.");
-  await expect(button(page, "Why?")).toBeDisabled();
+  await expect(button(page, "Why?")).toHaveCount(0);
   const other = await elsewhere(browser, await shared(page, "This board"));
   await expect(advice(other)).toHaveText("Leave the cat no step. You have 2 walls left.");
 

@@ -1,4 +1,4 @@
-// The coach, the review, and the walk through a proof.
+// The coach and the review.
 
 import { expect } from "@playwright/test";
 import {
@@ -9,6 +9,7 @@ import {
   cells,
   jsonOf,
   labels,
+  lose,
   openGame,
   playOut,
   press,
@@ -24,7 +25,7 @@ const THREE_WALLS = [
   { row: 5, col: 1 },
 ];
 
-test.beforeEach(({ page }) => allowLongSearches(page, ["analysis", "enclosure", "hint", "proof", "review"]));
+test.beforeEach(({ page }) => allowLongSearches(page, ["analysis", "enclosure", "hint", "review"]));
 
 for (const seed of [1, 2]) {
   test(`the ring's star catches a perfect cat on board ${seed}, and no coach text outlives the game`, async ({
@@ -75,9 +76,30 @@ test("a hint that is asked while the ring loads keeps to the ring", async ({ pag
   });
   await page.getByLabel("The enclosure").check();
   await button(page, "Hint").click();
-  await expect(advice(page)).toHaveText(
-    `Try the star, at row ${plan.best_move.row}, column ${plan.best_move.col}.`,
+  await expect(advice(page)).toHaveText("Try the star.");
+  await expect(page.locator("#spoken")).toContainText(
+    `The star is at row ${plan.best_move.row}, column ${plan.best_move.col}.`,
   );
+});
+
+test("the coach circles only the gaps that win, and says when the ring alone is not enough", async ({
+  page,
+}) => {
+  const session = await openGame(page, { walls: THREE_WALLS });
+  const { gaps, ring_only } = await jsonOf(
+    page.request.get(`${session}/enclosure?budget_ms=${LONG_BUDGET_MS}`),
+  );
+  const { winning_moves } = await jsonOf(page.request.get(`${session}/analysis?budget_ms=${LONG_BUDGET_MS}`));
+  const winning = new Set(winning_moves.map((move: object) => JSON.stringify(move)));
+  const winningGaps = gaps.filter((gap: object) => winning.has(JSON.stringify(gap)));
+  expect(ring_only).toBe(false);
+  expect(winningGaps.length).toBeLessThan(gaps.length);
+
+  await page.getByLabel("The enclosure").check();
+  await expect(page.locator("#ring")).toContainText(
+    `only with walls inside it too. It has ${gaps.length} gaps`,
+  );
+  await expect(cells(page, "open.*gap in the ring")).toHaveCount(winningGaps.length);
 });
 
 test("a proved loss is called one", async ({ page }) => {
@@ -117,7 +139,7 @@ test("a review counts the player's own mistakes, and its star can be played", as
   await expect(button(page, "Review")).toBeFocused();
 
   await press(page, "Review");
-  await button(page, /^1\. A wall/).click();
+  await press(page, /^Wall 1,/);
   const star = await labels(page, "open, best move");
   expect(star).toHaveLength(1);
   await press(page, "Play from here");
@@ -126,9 +148,9 @@ test("a review counts the player's own mistakes, and its star can be played", as
 
   await press(page, "Previous game");
   await press(page, "Review");
-  await button(page, /^1\. A wall/).click();
+  await press(page, /^Wall 1,/);
   await cells(page, "open, best move").click();
-  await expect(status(page)).toHaveText("Your wall");
+  await expect(status(page)).toHaveText("Trap the cat");
   await expect(cells(page, "wall")).toHaveCount(4);
   await page.getByLabel("Who is winning").check();
   await expect(page.locator("#winner")).toContainText("The catcher");
@@ -136,42 +158,21 @@ test("a review counts the player's own mistakes, and its star can be played", as
 
 test("a double click on the review's Close starts nothing", async ({ page }) => {
   await openGame(page, { walls: [] });
-  await playOut(page, () => cells(page, "open").last().click());
+  await lose(page);
   await press(page, "Review");
   await button(page, "Close").dblclick();
   await settled(page);
   await expect(status(page)).toHaveText("The cat got away. You lose.");
 });
 
-test("Why? answers each wall until the cat is out", async ({ page }) => {
-  await openGame(page, { rows: 7, cols: 7, walls: [] });
-  await press(page, "Why?");
-  await expect(status(page)).toHaveText("Why the cat wins");
-  const catIsOut = advice(page).filter({ hasText: "It is out." });
-  while (!(await catIsOut.isVisible())) await cells(page, "open, winning").first().click();
-  await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(1);
-  const walls = await cells(page, "wall").count();
-  await button(page, "← Back").click();
-  await expect(cells(page, "wall")).toHaveCount(walls - 1);
-  await button(page, "Close").click();
-  await expect(cells(page, "wall")).toHaveCount(0);
-});
-
-test("Why? answers every step, also one that doubles back, until the cat is shut in", async ({ page }) => {
-  await openGame(page, { walls: THREE_WALLS });
-  // Each stride picks its steps in another pattern, and so walks another path through the proof.
-  for (const stride of [1, 2, 3, 5, 7]) {
-    await press(page, "Why?");
-    await expect(status(page)).toHaveText("Why the catcher wins");
-    const steps = page.locator(".cell.playable");
-    await expect(steps).not.toHaveCount(0);
-    for (let turn = 1; ; turn++) {
-      const stepCount = await steps.count();
-      if (stepCount === 0) break;
-      await steps.nth((turn * stride) % stepCount).dispatchEvent("click");
-    }
-    await expect(advice(page)).toContainText("Every way out is shut");
-    await expect(page.locator(".cell.exit").and(cells(page, "cat"))).toHaveCount(0);
-    await button(page, "Close").click();
-  }
+test("a review counts walls by themselves, and the arrow keys step through it", async ({ page }) => {
+  await openGame(page, { walls: [] });
+  await lose(page);
+  await press(page, "Review");
+  await expect(status(page)).toHaveText("The start: the cat is winning");
+  for (let move = 0; move < 5; move++) await page.keyboard.press("ArrowRight");
+  await expect(status(page)).toHaveText("Wall 3: the cat is winning");
+  await page.keyboard.press("ArrowLeft");
+  await expect(status(page)).toHaveText("The cat's step 2: the cat is winning");
+  await expect(cells(page, "wall")).toHaveCount(2);
 });

@@ -102,11 +102,29 @@ export const advice = (page: Page) => page.locator("#advice");
 /** Waits until no part of the page is waiting for the server. */
 export const settled = (page: Page) => expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
 
+/** The page takes two clicks in one place for a double tap, unless this much time lies between them. */
+const DOUBLE_TAP_MS = 450;
+
+const lastTapTimes = new WeakMap<Page, number>();
+
+/** Clicks a button, late enough after the last `tap` that the two make no double tap. */
+export async function tap(page: Page, name: string | RegExp) {
+  await page.waitForTimeout(Math.max(0, (lastTapTimes.get(page) ?? 0) + DOUBLE_TAP_MS - Date.now()));
+  await button(page, name).click();
+  lastTapTimes.set(page, Date.now());
+}
+
 /** Clicks a button, and waits until what it started is done. */
 export async function press(page: Page, name: string | RegExp) {
-  await button(page, name).click();
+  await tap(page, name);
   await settled(page);
 }
+
+/** The buttons under the board. */
+export const tableButtons = (page: Page) => page.locator("#buttons button");
+
+/** How many walls a board of level 1 starts with. A first visit deals such a board. */
+export const FIRST_WALLS = 16;
 
 /** Calls `playMove` on each turn until the game is over. */
 export async function playOut(page: Page, playMove: () => Promise<unknown>) {
@@ -122,10 +140,10 @@ export async function playOut(page: Page, playMove: () => Promise<unknown>) {
 
 /** Presses a button that shares a text, and gives that text. */
 export async function shared(page: Page, name: string): Promise<string> {
-  await button(page, name).click();
+  await tap(page, name);
   await expect(page.locator("#link")).toBeVisible();
   const text = await page.locator("#link").inputValue();
-  await button(page, "Done").click();
+  await tap(page, "Done");
   return text;
 }
 
@@ -179,6 +197,19 @@ export async function openSessionPath(page: Page): Promise<string> {
   const storedId = await page.evaluate(() => sessionStorage.getItem("nimcat.current"));
   return `cat/sessions/${JSON.parse(storedId ?? "null")}`;
 }
+
+/** Wins the open game with the walls of its par, and gives their number. */
+export async function playPar(page: Page): Promise<number> {
+  const record = await jsonOf(page.request.get(`${await openSessionPath(page)}/record`));
+  const { walls } = await jsonOf(page.request.post(`/cat/par?budget_ms=${LONG_BUDGET_MS}`, { data: record }));
+  expect(walls).not.toHaveLength(0);
+  for (const { row, col } of walls) await cell(page, row, col).click();
+  await settled(page);
+  return walls.length;
+}
+
+/** Plays walls that do not stop the cat, until it is out. */
+export const lose = (page: Page) => playOut(page, () => cells(page, "open").last().click());
 
 /** Creates a session without keys, and opens it on the page. Gives the session's path. */
 export async function openGame(page: Page, body: object): Promise<string> {

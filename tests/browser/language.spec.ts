@@ -2,20 +2,23 @@
 
 import { readFile, readdir } from "node:fs/promises";
 import { type Page, expect } from "@playwright/test";
-import { CHINESE } from "../../src/web/chinese.js";
-import { button, settled, status, test } from "./fixtures";
+import { CAT_TEXTS } from "../../src/web/chinese/cat.js";
+import { NIM_TEXTS } from "../../src/web/chinese/nim.js";
+import { PAGE_TEXTS } from "../../src/web/chinese/page.js";
+import { FIRST_WALLS, button, jsonOf, settled, status, test } from "./fixtures";
 
-const ENGLISH_WORD = /[a-z]{2,}/i;
+/** "SG", for Sprague and Grundy, is what Chinese calls a value. */
+const ENGLISH_WORD = /(?!SG)[a-z]{2,}/i;
 
 const WEB = new URL("../../src/web/", import.meta.url);
 
-/** The texts that the scripts pass to `t()` or `counted()`. */
+/** The texts that the scripts pass to `t()`, `counted()` or `translatable()`. */
 async function textsInScripts(): Promise<string[]> {
   const texts = [];
   for (const name of await readdir(WEB, { recursive: true })) {
     if (!name.endsWith(".js")) continue;
     const code = await readFile(new URL(name, WEB), "utf8");
-    for (const call of code.matchAll(/\b(?:t|counted)\(\s*"([^"]+)"/g)) texts.push(call[1]);
+    for (const call of code.matchAll(/\b(?:t|counted|translatable)\(\s*"([^"]+)"/g)) texts.push(call[1]);
   }
   return texts;
 }
@@ -41,8 +44,10 @@ const countBlanks = (text = "") => text.split("{").length - 1;
 
 test("every text has its Chinese, with the same blanks, and none is left over", async ({ page }) => {
   const used = new Set([...(await textsInScripts()), ...(await textsInMarkup(page))]);
-  expect(Object.keys(CHINESE).toSorted()).toEqual([...used].toSorted());
-  for (const [english, chinese] of Object.entries(CHINESE)) {
+  const translations = [PAGE_TEXTS, CAT_TEXTS, NIM_TEXTS].flatMap((texts) => Object.entries(texts));
+  expect(translations.map(([english]) => english).toSorted()).toEqual([...used].toSorted());
+  for (const [english, chinese] of translations) {
+    expect(chinese, english).not.toBe("");
     expect(countBlanks(chinese), english).toBe(countBlanks(english));
   }
 });
@@ -52,7 +57,7 @@ test.describe("in a Chinese browser", () => {
 
   test("the page is Chinese until it is switched, and the game stays", async ({ page }) => {
     await page.goto("/");
-    await expect(status(page)).toHaveText("该你放墙");
+    await expect(status(page)).toHaveText("困住小猫");
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
     await button(page, /：空格$/)
       .first()
@@ -66,7 +71,26 @@ test.describe("in a Chinese browser", () => {
 
     await button(page, "English").click();
     await page.getByRole("link", { name: "Circle the Cat" }).click();
-    await expect(status(page)).toHaveText("Your wall");
-    await expect(button(page, /: wall$/)).toHaveCount(9);
+    await expect(status(page)).toHaveText("Trap the cat");
+    await expect(button(page, /: wall$/)).toHaveCount(FIRST_WALLS + 1);
+  });
+
+  test("the reason of every Nim game is Chinese, and so are the judge's errors", async ({ page }) => {
+    const { games } = await jsonOf(page.request.get("/nim"));
+    const misereSums = ["nim 2", "kayles 4", "dawson 9"].map((heap) => `sum?misere=yes&heaps=${heap}`);
+    for (const link of [...games.map((game: { name: string }) => game.name), ...misereSums]) {
+      await page.goto(`/#nim/${link}`);
+      await settled(page);
+      await expect(page.locator("#reason"), link).toContainText("先手");
+      await expect(page.locator("#verdict"), link).not.toContainText(ENGLISH_WORD);
+    }
+
+    await page.goto("/#nim/classic");
+    for (const text of ["", "1 2 3", "1 1 1 1", "1 1 -1", "1 1 1e30", "2000000", `1 1 ${"9".repeat(20)}`]) {
+      await page.locator("#judge-input").fill(text);
+      await button(page, "评测").press("Enter");
+      await expect(page.getByRole("alert"), text).toContainText("第 1 行");
+      await expect(page.getByRole("alert"), text).not.toContainText(ENGLISH_WORD);
+    }
   });
 });

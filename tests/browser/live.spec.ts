@@ -1,6 +1,6 @@
 // Following a game while its stream of events breaks or stalls, with the guide's recipe and with the page.
 
-import { type APIRequestContext, type Page, expect } from "@playwright/test";
+import { type APIRequestContext, type Page, type Route, expect } from "@playwright/test";
 import { cells, jsonOf, stopClock, test } from "./fixtures";
 import { guideSample } from "./guide";
 import { BreakableProxy } from "./proxies";
@@ -123,9 +123,42 @@ for (const [name, follower] of Object.entries(FOLLOWERS)) {
       );
       return route.fulfill({ contentType: "text/event-stream", body: events.join("") });
     });
+    await page.route(`**/${start.id}`, (route) => route.fulfill({ json: states.at(-1) }));
     await follower.open(page, baseURL!, start.id);
     await expectWalls(page, 2);
     states = [moved, start];
     await expectWalls(page, 1);
   });
 }
+
+const BROKEN_STREAMS: Record<string, (route: Route) => unknown> = {
+  refused: (route) => route.fulfill({ status: 503 }),
+  "held back": () => {},
+};
+
+for (const [fault, handle] of Object.entries(BROKEN_STREAMS)) {
+  test(`the page polls while its stream is ${fault}, and claims no outage`, async ({ page, request }) => {
+    const { id } = await createWithOneWall(request);
+    await page.route("**/events?*", handle);
+    await page.goto(`/#cat/live/${id}`);
+    await expect(cells(page, "wall")).toHaveCount(1);
+    for (const col of [0, 1]) {
+      await placeWall(request, id, col);
+      await expect(cells(page, "wall")).toHaveCount(col + 2);
+      expect(await page.locator("#connection").textContent()).toBe("");
+    }
+  });
+}
+
+test("a proxy that refuses both the stream and the poll is not taken for an outage", async ({
+  page,
+  request,
+}) => {
+  const { id } = await createWithOneWall(request);
+  await page.route("**/events?*", BROKEN_STREAMS.refused);
+  await page.goto(`/#cat/live/${id}`);
+  await expect(cells(page, "wall")).toHaveCount(1);
+  await page.route(`**/${id}`, (route) => route.fulfill({ status: 403 }));
+  await expect(page.getByRole("alert")).toHaveText("The server refused that, with error 403.");
+  await expect(page.locator("#connection")).toBeEmpty();
+});

@@ -1,7 +1,7 @@
 // Loading the page's files, and the browser's cache of them.
 
 import { type Page, expect } from "@playwright/test";
-import { cells, settled, test } from "./fixtures";
+import { FIRST_WALLS, cells, settled, test } from "./fixtures";
 
 /** The limit is per minute, so the page's files would exceed it on a machine of any speed if they counted. */
 const REQUESTS_PER_MINUTE = 20;
@@ -11,7 +11,7 @@ test.use({ flags: `--rate-limit ${REQUESTS_PER_MINUTE}/min` });
 /** Visits the page, and counts the scripts and style sheets that it used and that came over the network. */
 async function visit(page: Page) {
   await page.goto("/");
-  await expect(cells(page, "wall")).toHaveCount(8);
+  await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
   await settled(page);
   const resources = await page.evaluate(() =>
     performance.getEntriesByType("resource").map((entry) => entry.toJSON()),

@@ -1,7 +1,8 @@
 // The Nim tab: typing positions, playing them against the server, and judging contest files.
 
+import { utimes, writeFile } from "node:fs/promises";
 import { type Page, expect } from "@playwright/test";
-import { button, elsewhere, jsonOf, press, settled, test } from "./fixtures";
+import { button, elsewhere, jsonOf, press, settled, shared, test } from "./fixtures";
 
 const outcome = (page: Page) => page.locator("#outcome");
 const winningMoves = (page: Page) => page.locator("#verdict").getByRole("listitem");
@@ -41,10 +42,12 @@ const REFUSED_TEXTS: [game: string, text: string, partOfMessage: string][] = [
   ["matrix", "1 2, 3 0", "one row or several"],
   ["sum", "nim 1\n0.8 3", "There is no rule “0.8”"],
   ["sum", "subtraction:1 3 4 7", "as a rule and then a size"],
+  ["sum", "kayles 10, nim 5", "each rule on a line of its own"],
   ["sum", "grundy 9000000", "too large"],
   ["graph", "0: 1\n1: 0\n2:", "only one token"],
   ["hackenbush", "0-1 2-3", "The edge 2-3 does not reach the ground."],
-  ["hackenbush", "0-1-2-3", "as its two nodes"],
+  ["hackenbush", "0-1 2 3", "as its two nodes"],
+  ["graph", "0 1 1 2", "What does “0 1 1 2” mean?"],
 ];
 
 test("what is typed is read as it was meant, or questioned in a player's words", async ({ page }) => {
@@ -161,9 +164,13 @@ const GAMES: Record<string, GameCase> = {
     query: "moves=0:1+2;1:2&tokens=0",
     forbidden: { takes: [], message: "Choose a move" },
     winningTakes: [],
-    extra: "From node 0 to node 2",
+    extra: "Move token 0 from node 0 to node 2",
   },
-  hackenbush: { query: "edges=0-1+1-2+1-3&ground=0", winningTakes: [], extra: "Cut 0-1" },
+  hackenbush: {
+    query: "edges=0-1+1-2+1-3&ground=0",
+    winningTakes: [],
+    extra: "Cut edge 0, between nodes 0 and 1",
+  },
 };
 
 /** Types how many stones to take from each pile. An empty text leaves its pile alone. */
@@ -229,9 +236,12 @@ test("a move under an endless set or a fraction is checked by its rule", async (
   }
 });
 
-test("a double tap plays no move by itself, and the verdict follows the game", async ({ page }) => {
+test("a second tap unmarks a stone, and a double tap plays one move", async ({ page }) => {
   await page.goto("/#nim/classic");
-  await button(page, "Heap 2: mark 2").dblclick();
+  const stone = button(page, "Heap 2: mark 2");
+  await stone.dblclick();
+  await expect(stone).toHaveAttribute("aria-pressed", "false");
+  await stone.click();
   await expect(field(page)).toHaveValue("3 4 5");
   await button(page, "Play my move").dblclick();
   await settled(page);
@@ -239,11 +249,83 @@ test("a double tap plays no move by itself, and the verdict follows the game", a
   await expect(outcome(page)).toHaveText("The player to move loses");
 });
 
-test("a line of a drawing can be tapped", async ({ page }) => {
-  await page.goto("/#nim/hackenbush");
-  await expect(page.locator(".drawing .node")).toHaveCount(5);
-  await page.locator(".line").first().click();
-  await expect(page.locator("#pieces option:checked")).toHaveText("Cut 0-1");
+test("a tap picks the arrow under it, and the drawing numbers tokens and edges", async ({ page }) => {
+  await page.goto("/#nim/graph?moves=0:1+2+3;1:2+3;2:3&tokens=0+1+2");
+  await expect(page.locator(".line")).toHaveCount(6);
+  await expect(page.locator(".drawing .number")).toHaveText(["#0", "#1", "#2"]);
+  const arrows = ["0 to node 1", "0 to node 2", "0 to node 3", "1 to node 2", "1 to node 3", "2 to node 3"];
+  for (const [index, arrow] of arrows.entries()) {
+    const middle = await page
+      .locator(".line")
+      .nth(index)
+      .evaluate((line: SVGPolylineElement) => {
+        const { x, y } = line.getPointAtLength(line.getTotalLength() / 2);
+        const { viewBox } = line.ownerSVGElement!;
+        return { x: x - viewBox.baseVal.x, y: y - viewBox.baseVal.y };
+      });
+    await page.locator(".drawing").click({ position: middle });
+    await expect(page.locator("#pieces option:checked")).toContainText(arrow);
+  }
+
+  await page.goto("/#nim/hackenbush?edges=0-100,100-200&ground=0");
+  await expect(page.locator(".drawing text")).toHaveText(["#0", "#1", "200", "100", "0"]);
+  await expect(page.locator("#reason")).toContainText("Cut edge 0, between nodes 0 and 100.");
+});
+
+test("a link is read as it was meant, or replaces nothing", async ({ page }) => {
+  await page.goto("/#nim/sum?heaps=dawson+9&misere=false");
+  await expect(page.locator("#rules")).toContainText("Whoever moves last wins.");
+  await page.getByLabel("Misère").check();
+  await expect(page.locator("#rules")).toContainText("Whoever moves last loses.");
+  await expect(page.locator("#reason")).toContainText("searched to its end");
+  await expect(page.locator("#reason")).not.toContainText(/post/i);
+
+  await page.goto("/#nim/clasic?heaps=1+2");
+  await expect(page.getByRole("alert")).toHaveText(
+    "This link names the game “clasic”, which does not exist.",
+  );
+  await expect(field(page)).toHaveValue("dawson 9");
+});
+
+test("Share gives a link to the position", async ({ page, browser }) => {
+  await page.goto("/#nim/matrix");
+  await field(page).fill("1 2\n2 1");
+  const other = await elsewhere(browser, await shared(page, "Share"));
+  await expect(field(other)).toHaveValue("1 2\n2 1");
+});
+
+test("each rule of the list can be plotted, with its period if it has one", async ({ page }) => {
+  await page.goto("/#nim/sum");
+  await expect(page.locator("#plot-caption")).toContainText(
+    "From size 71 on, the values repeat with a period of 12.",
+  );
+  await expect(page.locator("#plot .band").first()).toHaveAttribute("x", "71");
+
+  const rules = await page.getByRole("term").allTextContents();
+  expect(rules).toContain("grundy");
+  await field(page).fill(rules.map((rule) => `${rule} 5`).join("\n"));
+  for (const rule of rules) {
+    await page.getByLabel("The rule to plot").selectOption(rule);
+    await settled(page);
+    await expect(page.locator("#plot .bar"), rule).not.toHaveCount(0);
+  }
+});
+
+test("a file that has changed on disk is asked for again", async ({ page }) => {
+  const path = test.info().outputPath("cases.txt");
+  await writeFile(path, "1\n2\n7\n");
+  await page.goto("/#nim/classic");
+  await page.getByLabel("Or upload a file").setInputFiles(path);
+  await expect(page.getByRole("alert")).toContainText("Line 3: The file ends too early.");
+
+  await writeFile(path, "1\n2\n7 7\n");
+  await utimes(path, 0, 0);
+  await press(page, "Judge");
+  await expect(page.getByRole("alert")).toHaveText(
+    "cases.txt has changed since you chose it. Choose it again.",
+  );
+  await page.getByLabel("Or upload a file").setInputFiles(path);
+  await expect(page.getByRole("log")).toHaveText("second");
 });
 
 test("Judge answers the chosen file, and the text once that is edited", async ({ page }) => {
@@ -260,7 +342,9 @@ test("Judge answers the chosen file, and the text once that is edited", async ({
   await expect(page.getByLabel("Or upload a file")).toHaveValue("");
   await page.getByLabel("Paste an input file").fill("1\n@");
   await press(page, "Judge");
-  await expect(page.getByRole("alert")).toHaveText("Line 2: Only whole numbers belong here.");
+  await expect(page.getByRole("alert")).toHaveText(
+    "Line 2: Only whole numbers from 0 up belong here, with spaces between.",
+  );
 
   await choose(page, "sum");
   await page.getByLabel("Rule", { exact: true }).fill("bash:4");

@@ -1,7 +1,18 @@
 // The page behind a proxy that fails. `live.spec.ts` tests failures of the stream of events.
 
 import { type Route, expect } from "@playwright/test";
-import { button, cell, cells, jsonOf, openGame, settled, status, stopClock, test } from "./fixtures";
+import {
+  FIRST_WALLS,
+  button,
+  cell,
+  cells,
+  jsonOf,
+  openGame,
+  settled,
+  status,
+  stopClock,
+  test,
+} from "./fixtures";
 import { BreakableProxy } from "./proxies";
 
 const OFFLINE = "No connection. Trying again…";
@@ -60,7 +71,7 @@ test("an outage shows while it lasts, and the page then says what became of the 
     await expect(page.locator("#connection")).toBeEmpty();
     await expect(page.locator("#winner")).toContainText("The catcher");
     await cells(page, "open").first().click();
-    await expect(cells(page, "wall")).toHaveCount(9);
+    await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS + 1);
     await expect(page.getByRole("alert")).toHaveCount(0);
   } finally {
     proxy.close();
@@ -123,9 +134,30 @@ for (const failure of FAILURES) {
     await page.reload();
     await expect(page.locator("#connection")).toHaveText(OFFLINE);
     await expect(status(page)).toHaveText("Getting the game…");
-    await expect(button(page, "New game")).toBeDisabled();
+    await expect(button(page, "Deal a board")).toBeDisabled();
     await page.unrouteAll();
     await expect(cells(page, "wall")).toHaveCount(1);
+    await expect(page.locator("#connection")).toBeEmpty();
+  });
+}
+
+for (const [status, message] of [
+  [403, "The server refused that, with error 403."],
+  [413, "That is larger than this server accepts."],
+] as const) {
+  test(`a proxy's ${status} is reported at once in both tabs, and not retried`, async ({ page }) => {
+    await openGame(page, { walls: [] });
+    let attempts = 0;
+    await page.route(/\/walls|\/nim\/classic\?/, (route) => {
+      attempts++;
+      return route.fulfill({ status, contentType: "text/html", body: "<h1>No</h1>" });
+    });
+    await cell(page, 0, 0).click();
+    await expect(page.getByRole("alert")).toHaveText(message);
+    await expect(cells(page, "wall")).toHaveCount(0);
+    await page.getByRole("link", { name: "Nim" }).click();
+    await expect(page.getByRole("alert")).toHaveText(message);
+    expect(attempts).toBe(2);
     await expect(page.locator("#connection")).toBeEmpty();
   });
 }

@@ -1,7 +1,7 @@
 // The page and the docs behind real proxies, which serve them under a prefix of the path.
 
 import { expect } from "@playwright/test";
-import { button, cells, openSessionPath, settled, test } from "./fixtures";
+import { FIRST_WALLS, button, cells, openSessionPath, settled, test } from "./fixtures";
 
 for (const behind of ["nginx", "caddy", null] as const) {
   test.describe(behind ? `under a prefix of ${behind}` : "with no proxy", () => {
@@ -13,17 +13,17 @@ for (const behind of ["nginx", "caddy", null] as const) {
         if (reply.status() >= 400) failed.push(reply.url());
       });
       await page.goto("./");
-      await expect(cells(page, "wall")).toHaveCount(8);
+      await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
       await settled(page);
       await cells(page, "open").first().click();
       await expect(button(page, "Undo")).toBeEnabled();
-      await expect(cells(page, "wall")).toHaveCount(9);
-      const key = await page.evaluate(() => JSON.parse(localStorage.getItem("nimcat.tickets")!)[0].key);
+      await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS + 1);
+      const key = await page.evaluate(() => JSON.parse(localStorage.getItem("nimcat.games")!)[0].key);
       const session = await openSessionPath(page);
       await page.request.post(`${session}/undo`, {
         headers: { Authorization: `Bearer ${key}` },
       });
-      await expect(cells(page, "wall")).toHaveCount(8);
+      await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
       await page.getByRole("link", { name: "Nim" }).click();
       await expect(page.locator("#verdict")).toContainText("xor");
       expect(failed).toEqual([]);
@@ -53,12 +53,12 @@ test.describe("behind a proxy that asks for a password", () => {
     const withoutPassword = await fetch(baseURL!);
     expect(withoutPassword.status).toBe(401);
     await page.goto("./");
-    await expect(cells(page, "wall")).toHaveCount(8);
+    await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
     await settled(page);
     await cells(page, "open").first().click();
     await expect(button(page, "Undo")).toBeEnabled();
-    await expect(cells(page, "wall")).toHaveCount(9);
+    await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS + 1);
     await button(page, "Undo").click();
-    await expect(cells(page, "wall")).toHaveCount(8);
+    await expect(cells(page, "wall")).toHaveCount(FIRST_WALLS);
   });
 });

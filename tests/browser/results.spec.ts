@@ -75,8 +75,8 @@ for (const [ending, headline] of [
   test(`the page says "${headline}" with no undo, and claims no trap or escape`, async ({ page }) => {
     await openGame(page, { seed: 1, moves: [{ row: 8, col: 7 }], ending });
     await expect(status(page)).toContainText(headline);
-    await expect(advice(page)).toContainText(/Par is [1-9]/);
+    await expect(advice(page)).toContainText(/(Par is|can be caught with) [1-9]/);
     await expect(advice(page)).not.toContainText(/It took|It got out/);
-    await expect(button(page, "Undo")).toBeDisabled();
+    await expect(button(page, "Undo")).toHaveCount(0);
   });
 }

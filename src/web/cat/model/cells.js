@@ -14,6 +14,15 @@ export function cellKey({ row, col }) {
 }
 
 /**
+ * @param {string} key A cell as `cellKey` writes it.
+ * @returns {Cell}
+ */
+export function cellFromKey(key) {
+  const [row, col] = key.split(".").map(Number);
+  return { row, col };
+}
+
+/**
  * @param {Cell} one
  * @param {Cell} other
  */
@@ -57,22 +66,52 @@ export function neighbours({ row, col }) {
 }
 
 /**
- * Whether a path of open cells leads from the cat to the edge.
+ * The cells that the cat can step to.
  * @param {Position} position
  */
-export function hasWayOut(position) {
+export function openSteps(position) {
+  if (isOnEdge(position, position.cat)) return [];
+  return neighbours(position.cat).filter((cell) => !includesCell(position.walls, cell));
+}
+
+/**
+ * A shortest path of open cells from the cat to the edge, both included.
+ * @param {Position} position
+ * @returns {Cell[] | undefined} Nothing if the cat is shut in.
+ */
+export function wayOut(position) {
   // Walls count as visited, so that the search never enters them.
-  const visited = new Set(position.walls.map(cellKey));
-  const queue = [position.cat];
-  for (const cell of queue) {
-    if (isOnEdge(position, cell)) return true;
+  const visited = new Set([...position.walls, position.cat].map(cellKey));
+  const paths = [[position.cat]];
+  // The loop also runs over the paths that it adds.
+  for (const path of paths) {
+    const cell = path[path.length - 1];
+    if (isOnEdge(position, cell)) return path;
     for (const next of neighbours(cell)) {
       if (visited.has(cellKey(next))) continue;
       visited.add(cellKey(next));
-      queue.push(next);
+      paths.push([...path, next]);
     }
   }
-  return false;
+  return undefined;
+}
+
+/**
+ * The fewest steps from the cat to the edge, which is `Infinity` if it is shut in.
+ * @param {Position} position
+ */
+export function stepsToEdge(position) {
+  const path = wayOut(position);
+  return path ? path.length - 1 : Infinity;
+}
+
+/**
+ * A cell without the other fields of a move, which the API would refuse.
+ * @param {Cell} cell
+ * @returns {Cell}
+ */
+export function plainCell({ row, col }) {
+  return { row, col };
 }
 
 /**
@@ -81,13 +120,22 @@ export function hasWayOut(position) {
  * @returns {ShownPosition}
  */
 export function positionAfter(start, moves) {
-  const newWalls = moves.filter((move) => move.side === "catcher");
-  const lastStep = moves.findLast((move) => move.side === "cat");
+  const newWalls = moves.filter((move) => move.side === "catcher").map(plainCell);
+  const steps = moves.filter((move) => move.side === "cat").map(plainCell);
   return {
     rows: start.rows,
     cols: start.cols,
-    cat: lastStep ?? start.cat,
+    cat: steps.at(-1) ?? start.cat,
     walls: [...start.walls, ...newWalls],
     last: newWalls.at(-1),
   };
+}
+
+/**
+ * @param {Position} position
+ * @param {Cell} wall
+ * @returns {ShownPosition}
+ */
+export function withWall(position, wall) {
+  return { ...position, walls: [...position.walls, wall], last: wall };
 }

@@ -1,49 +1,56 @@
 // Writes and reads links to games. All their data is after the `#`, so no id or key reaches a server's log.
-//
-//   #cat/daily                                  Today's board.
-//   #cat/board?rows=…                           A new game on a given board.
-//   #cat/watch/{id}                             A game to watch.
-//   #cat/join/{id}/{notes}/{key}/{side}/seat    An invitation to play one side.
-//   #cat/live/{id}[/{side}]                     A game without keys, which anyone with the link can play.
-//
-// The page reads the last form, but no longer writes it.
+// `docs/page.md` lists their forms.
 
-import { cellKey } from "./cells.js";
+import { cellFromKey, cellKey } from "./cells.js";
+import { isPuzzleKind } from "./puzzles.js";
 import { isSide } from "./sides.js";
 
 /** @import { Schemas } from "../../api.js" */
+/** @import { PuzzleName } from "./puzzles.js" */
+/** @import { State } from "./state.js" */
 /** @import { Ticket } from "./tickets.js" */
 /**
  * What an address asks for. It has at most one of these properties.
  * @typedef {object} Link
  * @property {object} [board] The request body that creates the game.
  * @property {Ticket} [ticket] The ticket to an existing game.
+ * @property {PuzzleName} [puzzle]
  * @property {boolean} [isDaily]
  * @property {boolean} [isBroken] The link was cut short or damaged.
  */
 
+export const DAILY_LINK = "#cat/daily";
+
 const SESSION_ID = /^[\da-f-]{36}$/i;
-
-/** @param {string} path What follows `#cat/`. */
-function linkTo(path) {
-  return new URL(`#cat/${path}`, location.href).href;
-}
-
-export function dailyLink() {
-  return linkTo("daily");
-}
+const SECRET = /^[\da-f]{32}$/i;
+const PUZZLE_NUMBER = /^[1-9]\d{0,8}$/;
 
 /** @param {string} id */
 export function watchLink(id) {
-  return linkTo(`watch/${id}`);
+  return `#cat/watch/${id}`;
 }
 
 /**
- * The link ends in a fixed word, so that `readLink` notices if it has been cut short.
- * @param {Ticket} ticket The ticket that the friend is to get.
+ * The address of what is open, which is safe to pass on. A game with a friend, or one that is being watched,
+ * gets its watch link. The address never holds a key, or the id of a solo game.
+ * @param {State} state
  */
-export function invitationLink({ id, notes, key, seat }) {
-  return linkTo(`join/${id}/${notes}/${key}/${seat}/seat`);
+export function addressOf({ game, puzzle }) {
+  if (puzzle) return puzzleLink(puzzle);
+  if (!game) return "#cat";
+  const { session, ticket } = game;
+  const isShared = session.keyed && (ticket.seat || !ticket.key);
+  return isShared ? watchLink(session.id) : "#cat";
+}
+
+/** @param {Ticket} ticket The ticket of the player who invites. */
+export function invitationLink({ id, invitation }) {
+  return `#cat/join/${id}/${invitation}`;
+}
+
+/** @param {PuzzleName} puzzle */
+export function puzzleLink({ kind, number }) {
+  return `#cat/puzzle/${kind}/${number}`;
 }
 
 /**
@@ -70,7 +77,7 @@ export function boardLink(record) {
   for (const [name, value] of Object.entries(fields)) {
     if (value !== null) query.append(name, String(value));
   }
-  return linkTo(`board?${query}`);
+  return `#cat/board?${query}`;
 }
 
 /**
@@ -83,20 +90,36 @@ export function readLink(address) {
   const [, kind, rest] = match;
   if (kind === "daily") return { isDaily: true };
   if (kind === "board") return readBoard(rest);
+  if (kind === "puzzle") return readPuzzle(rest);
 
   const [id, ...parts] = rest.split("/");
   if (!SESSION_ID.test(id)) return { isBroken: true };
   if (kind === "watch") return { ticket: { id } };
-  if (kind === "live") return { ticket: { id, seat: readSide(parts[0]) } };
-
-  const [notes, key, side, lastWord] = parts;
-  if (kind === "join" && lastWord === "seat") return { ticket: { id, notes, key, seat: readSide(side) } };
+  if (kind === "live") return { ticket: { id, seat: isSide(parts[0]) ? parts[0] : undefined } };
+  if (kind === "join") return readInvitation(id, parts);
   return { isBroken: true };
 }
 
-/** @param {string | undefined} word */
-function readSide(word) {
-  return isSide(word) ? word : undefined;
+/**
+ * @param {string} id
+ * @param {string[]} parts Either the invitation's secret, or a side's key as in `ANY/KEY/SIDE/seat`.
+ * @returns {Link}
+ */
+function readInvitation(id, parts) {
+  const [invitation, key, seat, lastWord] = parts;
+  if (SECRET.test(invitation)) return { ticket: { id, invitation } };
+  if (lastWord === "seat" && SECRET.test(key) && isSide(seat)) return { ticket: { id, key, seat } };
+  return { isBroken: true };
+}
+
+/**
+ * @param {string} path
+ * @returns {Link}
+ */
+function readPuzzle(path) {
+  const [kind, number] = path.split("/");
+  if (!isPuzzleKind(kind) || !PUZZLE_NUMBER.test(number)) return { isBroken: true };
+  return { puzzle: { kind, number: Number(number) } };
 }
 
 /**
@@ -110,23 +133,5 @@ function readBoard(query) {
   if (!cat || walls === undefined || !hasWinRule) return { isBroken: true };
 
   const wallKeys = walls.split("_").filter((key) => key !== "");
-  return { board: { ...otherFields, cat: readCell(cat), walls: wallKeys.map(readCell) } };
-}
-
-/** @param {string} key A cell as `cellKey` writes it. */
-function readCell(key) {
-  const [row, col] = key.split(".");
-  return { row, col };
-}
-
-/**
- * The last game as earlier releases stored it, which was as a link.
- * @returns {Ticket | undefined}
- */
-export function legacyStoredTicket() {
-  try {
-    return readLink(localStorage.getItem("nimcat.game") ?? "").ticket;
-  } catch {
-    return undefined;
-  }
+  return { board: { ...otherFields, cat: cellFromKey(cat), walls: wallKeys.map(cellFromKey) } };
 }

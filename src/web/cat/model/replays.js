@@ -1,58 +1,114 @@
-// The slides for stepping through a game: the review of the player's own game, or the par game.
-//
-// Par is the fewest walls that can beat the opponent on a board, and the par game is a win with that many.
+// Games to step through: the review of the player's own game, the par game, and a puzzle's solution.
 
-import { post } from "../../api.js";
 import { counted, sentences, t } from "../../language.js";
 import { positionAfter } from "./cells.js";
 import { isSide } from "./sides.js";
 import { cellInWords, sideInWords } from "./words.js";
 
 /** @import { Schemas } from "../../api.js" */
+/** @import { GameRecord } from "./game.js" */
 /** @import { Seat } from "./sides.js" */
 /** @import { Slide } from "./viewer.js" */
-/** @typedef {Schemas["GameRecord"]} GameRecord */
-/** @typedef {Partial<Slide> & Pick<Slide, "lines">} Commentary A slide's text, and any other part of it. */
 /**
  * @typedef {object} Replay
+ * @property {"replay"} kind
  * @property {GameRecord} record
+ * @property {number} moveCount How many of the record's moves are shown.
+ * @property {string} title
+ * @property {string} summary
  * @property {boolean[]} mistakes Whether each move is marked as a mistake.
- * @property {(moveCount: number) => Commentary} commentAfter
+ * @property {Schemas["Review"]} [review]
+ */
+/**
+ * The start of a new game that branches off from a reviewed game.
+ * @typedef {object} Branch
+ * @property {GameRecord} record
+ * @property {Schemas["Cell"] | null} [star] The move that should have been played there.
  */
 
 /**
- * The slide that shows a game after its first `moveCount` moves.
- * @param {Replay} replay
- * @param {number} moveCount
- * @returns {Slide}
+ * Reviews a finished game. A player of one side is shown only their own mistakes.
+ * @param {GameRecord} record
+ * @param {Schemas["Review"]} review
+ * @param {Seat} seat
+ * @returns {Replay} It stands at the last mistake, which decided the game, or else at the start.
  */
-function slideAfter(replay, moveCount) {
-  const { record, mistakes } = replay;
-  const moveButtons = record.moves.map((move, index) => {
-    const number = index + 1;
-    const isMistake = mistakes[index];
-    return {
-      name: isMistake ? `${number} ✗` : `${number}`,
-      title: sentences(`${number}.`, moveInWords(move), isMistake && t("A mistake.")),
-      isMistake,
-      isShown: number === moveCount,
-      open: () => slideAfter(replay, number),
-    };
-  });
-
-  return {
-    scene: positionAfter(record, record.moves.slice(0, moveCount)),
-    back: moveCount > 0 ? () => slideAfter(replay, moveCount - 1) : undefined,
-    next: moveCount < record.moves.length ? () => slideAfter(replay, moveCount + 1) : undefined,
-    moves: moveButtons,
-    ...replay.commentAfter(moveCount),
-  };
+export function reviewReplay(record, review, seat) {
+  const playsOneSide = isSide(seat);
+  const mistakes = review.moves.map((move) => Boolean(move.mistake) && (!playsOneSide || move.side === seat));
+  const mistakeCount = counted("{} mistakes", mistakes.filter(Boolean).length);
+  const summary = playsOneSide ? t("You made {}.", mistakeCount) : t("The game had {}.", mistakeCount);
+  const moveCount = mistakes.lastIndexOf(true) + 1;
+  return { kind: "replay", record, review, mistakes, moveCount, title: t("Review"), summary };
 }
 
-/** @param {Schemas["Move"]} move */
-function moveInWords(move) {
-  const cell = cellInWords(move);
-  return move.side === "cat" ? t("A step to {}.", cell) : t("A wall at {}.", cell);
+/**
+ * @param {GameRecord} record The shortest win that is known.
+ * @param {boolean} isOwnGame
+ * @returns {Replay}
+ */
+export function parReplay(record, isOwnGame) {
+  const wallCount = record.moves.filter((move) => move.side === "catcher").length;
+  const title = t("The par game: {}", counted("{} walls", wallCount));
+  const summary = isOwnGame ? t("This is your own game. No shorter win was found.") : "";
+  return { kind: "replay", record, mistakes: [], moveCount: 0, title, summary };
+}
+
+/**
+ * @param {GameRecord} record
+ * @returns {Replay} It stands after the first wall, which is the key to the puzzle.
+ */
+export function solutionReplay(record) {
+  const summary = record.max_walls
+    ? t("No other first wall traps the cat as soon.")
+    : t("After any other wall, the cat could get out.");
+  return { kind: "replay", record, mistakes: [], moveCount: 1, title: t("The solution"), summary };
+}
+
+/**
+ * Each side's moves are counted by themselves, so the third wall is "Wall 3".
+ * @param {GameRecord} record
+ * @param {number} index
+ */
+function moveNumber({ moves }, index) {
+  return moves.slice(0, index + 1).filter(({ side }) => side === moves[index].side).length;
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {number} index
+ */
+function moveName(record, index) {
+  const number = moveNumber(record, index);
+  return record.moves[index].side === "cat" ? t("The cat's step {}", number) : t("Wall {}", number);
+}
+
+/**
+ * The buttons that jump to each move.
+ * @param {Replay} replay
+ */
+export function moveButtons({ record, mistakes }) {
+  return record.moves.map((move, index) => {
+    const isMistake = mistakes[index] ?? false;
+    const place = t("{}, at {}.", moveName(record, index), cellInWords(move));
+    const label = sentences(place, isMistake && t("A mistake."));
+    return { number: moveNumber(record, index), side: move.side, isMistake, label };
+  });
+}
+
+/**
+ * Where "Play from here" starts. After a mistake, it goes back to before that move.
+ * @param {Replay} replay
+ * @returns {Branch | undefined}
+ */
+export function branchOf({ record, review, mistakes, moveCount }) {
+  if (!review) return undefined;
+  if (mistakes[moveCount - 1]) {
+    const moves = record.moves.slice(0, moveCount - 1);
+    return { record: { ...record, moves }, star: review.moves[moveCount - 1].better };
+  }
+  const isAtEnd = moveCount > 0 && moveCount === record.moves.length;
+  return isAtEnd ? undefined : { record: { ...record, moves: record.moves.slice(0, moveCount) } };
 }
 
 /** @param {Schemas["Winner"]} winner */
@@ -61,96 +117,33 @@ function winnerInWords(winner) {
 }
 
 /**
- * A record with only its first `moveCount` moves.
- * @param {GameRecord} record
- * @param {number} moveCount
- * @returns {GameRecord}
+ * @param {Replay} replay
+ * @returns {Slide}
  */
-function recordUpTo(record, moveCount) {
-  return { ...record, moves: record.moves.slice(0, moveCount) };
-}
-
-/**
- * Reviews a finished game. A player of one side is shown only their own mistakes.
- * @param {GameRecord} record
- * @param {Seat} seat
- * @returns {Promise<Slide>} The slide of the last mistake, which decided the game, or else of the start.
- */
-export async function review(record, seat) {
-  /** @type {Schemas["Review"]} */
-  const { moves, winner_at_start } = await post("/cat/review", record);
-
-  const playsOneSide = isSide(seat);
-  const mistakes = moves.map((move) => Boolean(move.mistake) && (!playsOneSide || move.side === seat));
-  const mistakeCount = counted("{} mistakes", mistakes.filter(Boolean).length);
-  const summary = playsOneSide ? t("You made {}.", mistakeCount) : t("The game had {}.", mistakeCount);
-
-  /**
-   * @param {number} moveCount
-   * @returns {Commentary}
-   */
-  function commentAfter(moveCount) {
-    if (moveCount === 0) {
-      return {
-        lines: [t("The start: {}", winnerInWords(winner_at_start)), summary],
-        branch: { record: recordUpTo(record, 0) },
-      };
-    }
-
-    const move = moves[moveCount - 1];
-    if (!mistakes[moveCount - 1]) {
-      const heading = t("Move {}: {}", moveCount, winnerInWords(move.winner_after));
-      const isLastMove = moveCount === moves.length;
-      return {
-        lines: [heading, sentences(moveInWords(move), summary)],
-        branch: isLastMove ? undefined : { record: recordUpTo(record, moveCount) },
-      };
-    }
-
-    // The better move is marked with a star. "Play from here" goes back to before the mistake.
-    const star = move.better;
-    const position = positionAfter(record, record.moves.slice(0, moveCount));
-    const advice = sentences(moveInWords(move), star && t("The star would have kept the win."), summary);
-    return {
-      lines: [t("Move {}: a mistake", moveCount), advice],
-      scene: { ...position, best: star, playable: star ? [star] : [] },
-      branch: { record: recordUpTo(record, moveCount - 1), star },
-    };
+export function replaySlide(replay) {
+  const { record, review, mistakes, moveCount, title, summary } = replay;
+  const scene = positionAfter(record, record.moves.slice(0, moveCount));
+  if (moveCount === 0) {
+    const headline = review ? t("The start: {}", winnerInWords(review.winner_at_start)) : title;
+    return { scene, headline, advice: sentences(summary, t("Step through it with Next.")) };
   }
 
-  return slideAfter({ record, mistakes, commentAfter }, mistakes.lastIndexOf(true) + 1);
-}
+  const index = moveCount - 1;
+  const name = moveName(record, index);
+  const spoken = cellInWords(record.moves[index]);
+  if (!review) return { scene, headline: title, advice: sentences(t("{}.", name), summary), spoken };
 
-/**
- * Builds the par game. Par lists only the walls, so the server is asked for each of the cat's steps.
- * @param {GameRecord} playedGame
- * @param {Schemas["Cell"][]} walls
- * @returns {Promise<Slide>} The slide of the start.
- */
-export async function parGame(playedGame, walls) {
-  // Par ignores a limit on the walls, so the par game may be longer than the limit allows.
-  const record = { ...recordUpTo(playedGame, 0), max_walls: undefined };
-  for (const wall of walls) {
-    const isCatsTurn = record.moves.length > 0 || record.to_move === "cat";
-    if (isCatsTurn) {
-      /** @type {{ move: Schemas["Cell"] }} */
-      const { move } = await post("/cat/move", { ...record, strategy: record.opponent });
-      record.moves.push({ side: "cat", ...move });
-    }
-    record.moves.push({ side: "catcher", ...wall });
+  const { winner_after, better } = review.moves[index];
+  if (!mistakes[index]) {
+    return { scene, headline: t("{}: {}", name, winnerInWords(winner_after)), advice: summary, spoken };
   }
-
-  const heading = t("The par game: {}", counted("{} walls", walls.length));
-
-  /**
-   * @param {number} moveCount
-   * @returns {Commentary}
-   */
-  function commentAfter(moveCount) {
-    if (moveCount === 0) return { lines: [heading, t("Step through it with Next.")] };
-    return { lines: [heading, moveInWords(record.moves[moveCount - 1])] };
-  }
-
-  const mistakes = record.moves.map(() => false);
-  return slideAfter({ record, mistakes, commentAfter }, 0);
+  return {
+    scene: { ...scene, best: better, playable: better ? [better] : [] },
+    headline: t("{}: a mistake", name),
+    advice: sentences(
+      better && t("The star would have kept the win. Tap it to play on from there."),
+      summary,
+    ),
+    spoken,
+  };
 }

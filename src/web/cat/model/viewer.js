@@ -1,129 +1,49 @@
-// The viewer uses the board to step through something other than the game: a review, the par game or a proof.
-//
-// While it is open, its own buttons replace those of the game.
+// The viewer uses the board to step through something other than the game: a replay, or the answer to "Why?".
 
-import { byId, html, onClick, onSingleClick, setEnabled } from "../../dom.js";
+import { wayOut } from "./cells.js";
+import { replaySlide } from "./replays.js";
+import { escapeSlide, ringSlide, shownTurn } from "./why.js";
 
-/** @import { Schemas } from "../../api.js" */
-/** @import { Scene } from "../views/board.js" */
+/** @import { Replay } from "./replays.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { EscapeWalk, RingWalk } from "./why.js" */
+/** @typedef {Replay | RingWalk | EscapeWalk} Viewer */
 /**
- * One picture in the viewer, and where the player can go from it.
+ * A picture of the board, with the text above it.
  * @typedef {object} Slide
  * @property {Scene} scene
- * @property {[headline: string, advice: string]} lines
- * @property {() => Slide} [back]
- * @property {() => Slide} [next]
- * @property {(cell: Schemas["Cell"]) => Slide} [choose] Gives the slide that a playable cell leads to.
- * @property {Branch} [branch] The game that "Play from here" starts.
- * @property {MoveButton[]} [moves]
+ * @property {string} headline
+ * @property {string} advice
+ * @property {string} [spoken] What a screen reader adds, since its user cannot see the board.
  */
+
 /**
- * A button that jumps to one move of a game.
- * @typedef {object} MoveButton
- * @property {string} name The text on the button.
- * @property {string} title What a screen reader says for it.
- * @property {boolean} isMistake
- * @property {boolean} isShown Whether this is the move that the slide shows.
- * @property {() => Slide} open
+ * @param {Viewer} viewer
+ * @returns {Slide}
  */
+export function viewerSlide(viewer) {
+  if (viewer.kind === "replay") return replaySlide(viewer);
+  return viewer.kind === "ring" ? ringSlide(viewer) : escapeSlide(viewer);
+}
+
+/** @param {Viewer} viewer */
+export function canGoBack(viewer) {
+  return viewer.kind === "replay" ? viewer.moveCount > 0 : viewer.turns.length > 1;
+}
+
+/** @param {Viewer} viewer */
+export function canGoOn(viewer) {
+  if (viewer.kind === "replay") return viewer.moveCount < viewer.record.moves.length;
+  if (viewer.kind === "ring") return wayOut(shownTurn(viewer).position) !== undefined;
+  return shownTurn(viewer).lemma !== null;
+}
+
 /**
- * The start of a new game that branches off from a reviewed game.
- * @typedef {object} Branch
- * @property {Schemas["GameRecord"]} record
- * @property {Schemas["Cell"] | null} [star] The move that should have been played there.
+ * @param {Viewer} viewer
+ * @returns {Viewer}
  */
-
-export class Viewer {
-  /**
-   * The slide on show. There is none while the viewer is closed.
-   * @type {Slide | undefined}
-   */
-  slide;
-
-  #openerId = "";
-
-  /**
-   * @param {() => void} redraw
-   * @param {(branch: Branch) => void} playFrom
-   */
-  constructor(redraw, playFrom) {
-    this.redraw = redraw;
-    onClick("viewer-back", () => {
-      if (this.slide?.back) this.show(this.slide.back());
-    });
-    onClick("viewer-next", () => {
-      if (this.slide?.next) this.show(this.slide.next());
-    });
-    onSingleClick("viewer-play", () => {
-      if (this.slide?.branch) playFrom(this.slide.branch);
-    });
-    onSingleClick("viewer-close", () => this.close());
-    addEventListener("keydown", (event) => {
-      // While a dialog is open, Escape closes only the dialog.
-      if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.close();
-    });
-  }
-
-  /**
-   * @param {Slide} slide
-   * @param {string} openerId The button that gets the focus back when the viewer closes.
-   */
-  open(slide, openerId) {
-    this.#openerId = openerId;
-    this.show(slide);
-    byId("viewer-next").focus({ preventScroll: true });
-  }
-
-  close() {
-    if (!this.slide) return;
-    this.show(undefined);
-    byId(this.#openerId).focus({ preventScroll: true });
-  }
-
-  /** @param {Slide | undefined} slide */
-  show(slide) {
-    this.slide = slide;
-    const isOpen = slide !== undefined;
-    byId("actions").hidden = isOpen;
-    byId("viewer").hidden = !isOpen;
-    setEnabled("viewer-back", Boolean(slide?.back));
-    setEnabled("viewer-next", Boolean(slide?.next));
-    setEnabled("viewer-play", Boolean(slide?.branch));
-    this.#showMoves(slide?.moves ?? []);
-    this.redraw();
-  }
-
-  /**
-   * Fills the strip of moves, and scrolls the shown move to its middle. If the player is using the strip
-   * itself, it does not scroll, and the focus stays in it.
-   * @param {MoveButton[]} moves
-   */
-  #showMoves(moves) {
-    const strip = byId("viewer-moves");
-    const hadFocus = strip.contains(document.activeElement);
-    const oldScrollLeft = strip.scrollLeft;
-
-    const buttons = moves.map((move) => this.#createButton(move));
-    strip.replaceChildren(...buttons);
-
-    const shownButton = buttons.find((_, index) => moves[index].isShown);
-    if (hadFocus) {
-      strip.scrollLeft = oldScrollLeft;
-      if (shownButton) shownButton.focus({ preventScroll: true });
-    } else {
-      strip.scrollLeft = shownButton ? shownButton.offsetLeft - strip.clientWidth / 2 : 0;
-    }
-  }
-
-  /** @param {MoveButton} move */
-  #createButton(move) {
-    const attributes = {
-      class: move.isMistake ? "mistake" : "",
-      "aria-label": move.title,
-      "aria-current": String(move.isShown),
-    };
-    const button = html("button", attributes, move.name);
-    button.addEventListener("click", () => this.show(move.open()));
-    return button;
-  }
+export function goBack(viewer) {
+  if (!canGoBack(viewer)) return viewer;
+  if (viewer.kind === "replay") return { ...viewer, moveCount: viewer.moveCount - 1 };
+  return /** @type {Viewer} */ ({ ...viewer, turns: viewer.turns.slice(0, -1) });
 }

@@ -1,206 +1,152 @@
-// The button "Why?" walks through the server's proof of who wins. The player makes the loser's moves, and the
-// proof answers each of them.
+// The button "Why?" shows why one side wins. The player makes the loser's moves, and each gets its answer.
 //
-// A proof is a list of lemmas, each about the cat on one cell. The last lemma is the one to start from.
-// - If the cat wins, a lemma lists `threats`: steps towards the edge. No one wall stops them all.
-// - If the catcher wins, a lemma lists `answers`: a wall for each step that the cat could escape by.
-// In both, `then` is the index of the lemma that holds after the step.
+// - If the catcher wins, the walk builds a ring that is proved to hold. Each wall shows the threat it stops.
+// - If the cat wins, the walk follows the proof of its escape.
 
-import { post } from "../../api.js";
-import { sentences, t } from "../../language.js";
-import { cellKey, hasWayOut, includesCell, isOnEdge, isSameCell, neighbours } from "./cells.js";
-import { cellInWords, sideInWords } from "./words.js";
+import { counted, sentences, t } from "../../language.js";
+import { includesCell, isSameCell, openSteps, wayOut, withWall } from "./cells.js";
+import { escapeSteps, firstLemma, longestEscape, needsCell, routeThrough, threatsOf } from "./lemmas.js";
+import { cellInWords } from "./words.js";
 
 /** @import { Schemas } from "../../api.js" */
 /** @import { Cell, Position, ShownPosition } from "./cells.js" */
+/** @import { Lemma } from "./lemmas.js" */
 /** @import { Slide } from "./viewer.js" */
-/** @typedef {Schemas["Lemma"]} Lemma */
+/**
+ * A position in which the cat is to move, and the wall that led to it.
+ * @typedef {object} RingTurn
+ * @property {ShownPosition} position
+ * @property {Cell[]} ring
+ * @property {Cell[]} gaps
+ * @property {Cell[] | "none" | "unknown"} threat The way out that the cat would have had without the wall.
+ * @property {number} [skipped] How many turns without a threat were played on the way here.
+ */
+/**
+ * A position in which the catcher is to move.
+ * @typedef {object} EscapeTurn
+ * @property {ShownPosition} position
+ * @property {number | null} lemma The index of the lemma that holds now, or `null` once the cat is out.
+ * @property {Cell} [from] The cell that the cat has just left.
+ */
+/**
+ * In both kinds of walk, `turns` are those shown so far, and `isFromStart` says that the walk went back to
+ * the start of a finished game.
+ * @typedef {{ kind: "ring", isFromStart: boolean, turns: RingTurn[] }} RingWalk
+ * @typedef {{ kind: "escape", isFromStart: boolean, turns: EscapeTurn[], lemmas: Lemma[] }} EscapeWalk
+ */
 
 /**
- * @param {Schemas["GameRecord"]} record
- * @returns {Promise<Slide>} The first slide. If the winner is to move, it shows the position after that move.
+ * @template Turn
+ * @param {{ turns: Turn[] }} walk
  */
-export async function explainWinner(record) {
-  /** @type {Schemas["Proof"]} */
-  const { position, winner, move, lemmas } = await post("/cat/proof", record);
-  if (winner === "unknown") return { scene: position, lines: [t("Not settled in time."), ""] };
-
-  const walk = new ProofWalk(lemmas, t("Why {} wins", sideInWords(winner)));
-  const firstIndex = lemmas.length - 1;
-  if (winner === "cat") {
-    if (!move) return walk.catWinsSlide(position, firstIndex, "");
-    return walk.catWinsSlide({ ...position, cat: move }, firstIndex, stepInWords(move));
-  }
-
-  const path = lemmas.slice(firstIndex);
-  if (!move) return walk.catcherWinsSlide(position, path, "");
-  return walk.catcherWinsSlide(withWall(position, move), path, wallInWords(move));
-}
-
-/** @param {Cell} step */
-function stepInWords(step) {
-  return t("The cat steps to {}.", cellInWords(step));
-}
-
-/** @param {Cell} wall */
-function wallInWords(wall) {
-  return t("The catcher walls {}.", cellInWords(wall));
+export function shownTurn({ turns }) {
+  return turns[turns.length - 1];
 }
 
 /**
  * @param {Position} position
- * @param {Cell} wall
- * @returns {ShownPosition}
+ * @param {Schemas["Enclosure"]} enclosure Its `best_move` is played. It has none if the cat is to move.
+ * @param {Schemas["Proof"] | "none" | "unknown"} escape How the cat would get out if the catcher passed.
+ * @returns {RingTurn}
  */
-function withWall(position, wall) {
-  return { ...position, walls: [...position.walls, wall], last: wall };
+export function ringTurn(position, { ring, gaps, best_move }, escape) {
+  if (!best_move) return { position, ring, gaps, threat: "unknown" };
+  return {
+    position: withWall(position, best_move),
+    ring,
+    gaps: gaps.filter((gap) => !isSameCell(gap, best_move)),
+    threat: typeof escape === "string" ? escape : routeThrough(escape, best_move),
+  };
 }
 
-class ProofWalk {
-  /**
-   * The cache of `#cellsNeededByLemma`.
-   * @type {Map<number, Map<string, Cell>>}
-   */
-  #neededCellsCache = new Map();
+/** @param {RingTurn} turn */
+function wallInWords({ position, ring, threat }) {
+  if (!position.last) return "";
+  const isOnRing = includesCell(ring, position.last);
+  if (threat === "none" && isOnRing) return t("The cat has no threat, so the catcher closes a gap.");
+  if (typeof threat === "string") return t("This wall keeps the ring safe.");
+  if (isOnRing) return t("The new wall stops a breakout along the red line.");
+  return t("The new wall, off the ring, stops a breakout along the red line.");
+}
 
-  /**
-   * @param {Lemma[]} lemmas
-   * @param {string} title
-   */
-  constructor(lemmas, title) {
-    this.lemmas = lemmas;
-    this.title = title;
+/**
+ * @param {RingWalk} walk
+ * @returns {Slide}
+ */
+export function ringSlide(walk) {
+  const turn = shownTurn(walk);
+  const { position, ring, gaps, threat, skipped = 0 } = turn;
+  const headline = walk.isFromStart ? t("From the start, the catcher wins") : t("Why the catcher wins");
+  const opening = openingInWords(walk);
+  const spoken = position.last && t("The catcher walls {}.", cellInWords(position.last));
+  const scene = { ...position, ring, routes: typeof threat === "string" ? [] : [threat] };
+  const skip = skipped > 0 && t("Skipped: {} with no threat.", counted("{} turns", skipped));
+  if (!wayOut(position)) {
+    return { scene, headline, advice: sentences(opening, skip, t("Every way out is shut.")), spoken };
   }
 
-  /**
-   * A slide of a proof that the catcher wins. The player is the cat, and each step is answered with a wall.
-   * @param {ShownPosition} position
-   * @param {Lemma[]} path The lemma of each cell on the cat's path so far, without its detours.
-   * @param {string} lastMove The catcher's last move, in words.
-   * @param {Slide} [previous]
-   * @returns {Slide}
-   */
-  catcherWinsSlide(position, path, lastMove, previous) {
-    const back = previous ? () => previous : undefined;
-    if (!hasWayOut(position)) {
-      return { scene: position, lines: [this.title, sentences(lastMove, t("Every way out is shut."))], back };
-    }
+  const gapsLeft = t("{} to go.", counted("{} gaps", gaps.length));
+  const isFirst = walk.turns.length === 1;
+  const plan = isFirst && t("The catcher can close the blue ring in time.");
+  const wall = (!isFirst || scene.routes.length > 0) && wallInWords(turn);
+  const prompt = isFirst && t("Try a step for the cat.");
+  const advice = sentences(opening, plan, skip, wall, gapsLeft, prompt);
+  return { scene: { ...scene, gaps, playable: openSteps(position) }, headline, advice, spoken };
+}
 
-    /**
-     * @param {Cell} step
-     * @returns {Slide}
-     */
-    const choose = (step) => {
-      const { wall, nextPath } = this.#answerStep(path, step);
-      const afterStep = { ...position, cat: step };
-      if (wall && !includesCell(position.walls, wall)) {
-        return this.catcherWinsSlide(withWall(afterStep, wall), nextPath, wallInWords(wall), slide);
-      }
-      // The proof needs no new wall here, so the catcher fills the cell that the cat has just left.
-      const anyWall = t("Any wall will do, such as {}.", cellInWords(position.cat));
-      return this.catcherWinsSlide(withWall(afterStep, position.cat), nextPath, anyWall, slide);
-    };
+/** @param {RingWalk | EscapeWalk} walk */
+function openingInWords({ isFromStart, turns }) {
+  return isFromStart && turns.length === 1 ? t("Back at the first move.") : "";
+}
 
-    // "Next" prefers a step that the present lemma answers, because that goes further into the proof.
-    const openSteps = neighbours(position.cat).filter((cell) => !includesCell(position.walls, cell));
-    const answers = path.at(-1)?.answers ?? [];
-    const openAnswer = answers.find(({ step }) => includesCell(openSteps, step));
-    const defaultStep = openAnswer ? openAnswer.step : openSteps[0];
+/**
+ * @param {Schemas["Proof"]} proof A proof that the cat wins. If the cat is to move, that step is played.
+ * @param {boolean} isFromStart
+ * @returns {EscapeWalk}
+ */
+export function escapeWalk(proof, isFromStart) {
+  const { rows, cols, cat, walls } = proof.position;
+  const position = { rows, cols, walls, cat: proof.move ?? cat };
+  const turns = [{ position, lemma: firstLemma(proof), from: proof.move ? cat : undefined }];
+  return { kind: "escape", isFromStart, lemmas: proof.lemmas, turns };
+}
 
-    /** @type {Slide} */
-    const slide = {
-      scene: { ...position, playable: openSteps },
-      lines: [this.title, sentences(lastMove, t("Try a step for the cat."))],
-      back,
-      next: () => choose(defaultStep),
-      choose,
-    };
-    return slide;
-  }
+/**
+ * Answers a wall with the cat's step.
+ * @param {EscapeWalk} walk
+ * @param {Cell} [chosenWall] Without it, the wall blocks the cat's first threat.
+ * @returns {EscapeWalk}
+ */
+export function withEscapeStep(walk, chosenWall) {
+  const { position, lemma } = shownTurn(walk);
+  const threats = threatsOf(walk.lemmas, lemma);
+  const wall = chosenWall ?? threats[0].step;
 
-  /**
-   * Finds the catcher's answer to a step. If the cat could have reached that cell from earlier on its path,
-   * the step is answered as if the cat had taken it then. The walls placed since then cannot help the cat.
-   * @param {Lemma[]} path
-   * @param {Cell} step
-   * @returns {{ wall?: Cell | null, nextPath: Lemma[] }}
-   */
-  #answerStep(path, step) {
-    const earliest = path.findIndex(({ cat, answers }) => {
-      return answers && (isSameCell(cat, step) || includesCell(neighbours(cat), step));
-    });
-    // A lemma without answers says that the cat is sealed in. It holds wherever the cat steps.
-    if (earliest === -1) return { nextPath: path };
+  // The proof guarantees that some threat does not need the cell that has been walled.
+  const [{ step, then }] = threats.filter((threat) => !needsCell(walk.lemmas, threat, wall));
+  const turn = { position: { ...withWall(position, wall), cat: step }, lemma: then, from: position.cat };
+  return { ...walk, turns: [...walk.turns, turn] };
+}
 
-    const shortenedPath = path.slice(0, earliest + 1);
-    const answer = path[earliest].answers?.find((answer) => isSameCell(answer.step, step));
-    if (!answer) return { nextPath: shortenedPath };
-    return { wall: answer.wall, nextPath: [...shortenedPath, this.lemmas[answer.then]] };
-  }
+/**
+ * @param {EscapeWalk} walk
+ * @returns {Slide}
+ */
+export function escapeSlide(walk) {
+  const { position, lemma, from } = shownTurn(walk);
+  const headline = walk.isFromStart ? t("From the start, the cat wins") : t("Why the cat wins");
+  const spoken = t("The cat is at {}.", cellInWords(position.cat));
+  const scene = { ...position, pawPrints: from ? [from] : [] };
+  const firstStep =
+    from && walk.turns.length === 1 && t("The cat has made its winning step, from the paw print.");
+  const opening = sentences(openingInWords(walk), firstStep);
+  if (lemma === null) return { scene, headline, advice: sentences(opening, t("It is out.")), spoken };
 
-  /**
-   * A slide of a proof that the cat wins. The player is the catcher, and each wall is answered with a step.
-   * @param {ShownPosition} position
-   * @param {number | null} lemmaIndex The lemma for the cat's cell. A cell on the edge has none.
-   * @param {string} lastMove The cat's last move, in words.
-   * @param {Slide} [previous]
-   * @returns {Slide}
-   */
-  catWinsSlide(position, lemmaIndex, lastMove, previous) {
-    const back = previous ? () => previous : undefined;
-    if (lemmaIndex === null || isOnEdge(position, position.cat)) {
-      return { scene: position, lines: [this.title, sentences(lastMove, t("It is out."))], back };
-    }
-    const threats = this.lemmas[lemmaIndex].threats ?? [];
-
-    /**
-     * @param {Cell} wall
-     * @returns {Slide}
-     */
-    const choose = (wall) => {
-      // The proof guarantees that some threat does not need the cell that has been walled.
-      const unblocked = threats.filter((threat) => !this.#cellsNeededByThreat(threat).has(cellKey(wall)));
-      const { step, then } = unblocked[0];
-      return this.catWinsSlide({ ...withWall(position, wall), cat: step }, then, stepInWords(step), slide);
-    };
-
-    const neededCells = [...this.#cellsNeededByLemma(lemmaIndex).values()];
-    const prompt = t("Try any wall. The cat needs only the dotted cells, and no one wall stops it.");
-    /** @type {Slide} */
-    const slide = {
-      scene: { ...position, playable: "open", winning: neededCells },
-      lines: [this.title, sentences(lastMove, prompt)],
-      back,
-      next: () => choose(threats[0].step),
-      choose,
-    };
-    return slide;
-  }
-
-  /**
-   * The cells that must be open for a threat to work, by their `cellKey`.
-   * @param {Schemas["Threat"]} threat
-   * @returns {Map<string, Cell>}
-   */
-  #cellsNeededByThreat({ step, then }) {
-    const laterCells = then === null ? [] : this.#cellsNeededByLemma(then);
-    return new Map([[cellKey(step), step], ...laterCells]);
-  }
-
-  /**
-   * The cells that any of a lemma's threats needs, by their `cellKey`.
-   * @param {number} index
-   * @returns {Map<string, Cell>}
-   */
-  #cellsNeededByLemma(index) {
-    const cached = this.#neededCellsCache.get(index);
-    if (cached) return cached;
-
-    const cells = new Map();
-    for (const threat of this.lemmas[index].threats ?? []) {
-      for (const [key, cell] of this.#cellsNeededByThreat(threat)) cells.set(key, cell);
-    }
-    this.#neededCellsCache.set(index, cells);
-    return cells;
-  }
+  const steps = counted("{} steps", longestEscape(walk.lemmas, lemma));
+  const advice = sentences(
+    opening,
+    t("Try any wall. None cuts all the red routes. At most {} to go.", steps),
+  );
+  const routes = escapeSteps(walk.lemmas, lemma);
+  return { scene: { ...scene, playable: "open", routes }, headline, advice, spoken };
 }

@@ -1,32 +1,25 @@
-// The card that judges an input file from a programming contest, which is pasted or uploaded.
+// Judges an input file from a programming contest, which is pasted or uploaded.
 
 import { get, send } from "../../api.js";
-import { byId, setNotice, setText } from "../../dom.js";
 import { t } from "../../language.js";
 import { LatestRequest } from "../../latest.js";
 import { load, save } from "../../storage.js";
 import { fileErrorInWords } from "../model/errors.js";
+import { withJudge, withJudgeFields } from "../model/state.js";
+import { store } from "../store.js";
 
 /** @import { Schemas } from "../../api.js" */
+/** @import { Judge, JudgeInput } from "../model/state.js" */
 
-/** A longer output is cut short on the page. The download has all of it. */
-const MAX_SHOWN_CHARACTERS = 20_000;
-
-const textInput = byId("judge-input", HTMLTextAreaElement);
-const fileInput = byId("judge-file", HTMLInputElement);
-const ruleInput = byId("judge-rule", HTMLInputElement);
-const misereCheckbox = byId("judge-misere", HTMLInputElement);
-/** Holds `ruleInput` and `misereCheckbox`. It is hidden unless the game's route takes a rule. */
-const ruleControls = byId("judge-play");
-const downloadLink = byId("judge-download", HTMLAnchorElement);
-
-const requests = new LatestRequest(byId("judge"), (error) =>
-  setNotice("judge-error", fileErrorInWords(error)),
-);
+const listRequest = new LatestRequest();
 
 /** @type {Schemas["GameList"] | undefined} */
 let cachedGameList;
-let gameName = "";
+
+export function runInBackground() {
+  store.watch((state) => state.name, openJudge);
+  store.watch((state) => state.judge?.input, saveInput);
+}
 
 /** @returns {Promise<Schemas["GameList"]>} */
 async function fetchGameList() {
@@ -37,99 +30,70 @@ async function fetchGameList() {
 }
 
 /**
- * Shows the card if the game has a contest format, and hides it otherwise.
+ * Offers the judge if the game has a contest format.
  * @param {string} name
  */
-export function showJudgeCard(name) {
-  gameName = name;
-  clearFile();
-  byId("judge").hidden = true;
-  clearResult();
-
-  requests.run(fetchGameList, ({ games }) => {
+function openJudge(name) {
+  /** @param {Schemas["GameList"]} gameList */
+  function onList({ games }) {
     const format = games.find((game) => game.name === name)?.judge;
     if (!format) return;
 
     // If the game's route takes a rule, the list gives the route with an example of one in its query.
     const [, query] = format.route.split("?");
-    const exampleRule = new URLSearchParams(query).get("rule") ?? "";
-
-    const saved = load(`judge.${name}`, { text: format.example, rule: exampleRule, misere: false });
-    textInput.value = saved.text;
-    ruleInput.value = saved.rule;
-    misereCheckbox.checked = saved.misere;
-
-    setText("judge-label", t("Paste an input file of {}", format.problem));
-    ruleControls.hidden = exampleRule === "";
-    byId("judge").hidden = false;
-  });
+    const rule = new URLSearchParams(query).get("rule") ?? "";
+    const input = load(`judge.${name}`, { text: format.example, rule, misere: false });
+    store.update(withJudge, { problem: format.problem, takesRule: rule !== "", input });
+  }
+  // Without the list, the rest of the tab still works.
+  listRequest.run(fetchGameList, onList, () => {});
 }
 
-function clearFile() {
-  fileInput.value = "";
-}
-
-function clearResult() {
-  requests.cancel();
-  setNotice("judge-error", "");
-  byId("judge-result").hidden = true;
+/** @param {JudgeInput | undefined} input */
+function saveInput(input) {
+  if (input) save(`judge.${store.state.name}`, { text: input.text, rule: input.rule, misere: input.misere });
 }
 
 /** Judges the file if one is chosen, and otherwise the pasted text. */
-function judge() {
-  const file = fileInput.files?.[0];
-  let path = `/nim/${gameName}/judge`;
-  if (!ruleControls.hidden) {
-    const query = new URLSearchParams({ rule: ruleInput.value, misere: String(misereCheckbox.checked) });
-    path += `?${query}`;
+export async function judge() {
+  const { name, judge } = store.state;
+  if (!judge || judge.isBusy) return;
+
+  store.update(withJudgeFields, { isBusy: true, output: undefined, error: undefined });
+  const result = await requestOutput(name, judge);
+  const isStillWanted = store.state.judge?.input === judge.input;
+  if (isStillWanted) store.update(withJudgeFields, { ...result, isBusy: false });
+}
+
+/**
+ * A failure is not retried for ever, because a large file would be sent again each time.
+ * @param {string} name
+ * @param {Judge} judge
+ * @returns {Promise<Partial<Judge>>}
+ */
+async function requestOutput(name, { takesRule, input }) {
+  const { text, rule, misere, file } = input;
+  if (file && !(await isReadable(file))) {
+    const error = t("{} has changed since you chose it. Choose it again.", file.name);
+    return { error, input: { ...input, file: undefined } };
   }
 
-  clearResult();
-  const request = () => send(path, { method: "POST", body: file ?? `${textInput.value}\n` });
-  requests.run(request, (output) => showOutput(output, file));
+  const query = takesRule ? `?${new URLSearchParams({ rule, misere: String(misere) })}` : "";
+  try {
+    return {
+      output: await send(`/nim/${name}/judge${query}`, { method: "POST", body: file ?? `${text}\n` }),
+    };
+  } catch (error) {
+    return { error: fileErrorInWords(error) };
+  }
 }
 
 /**
- * @param {string} output
- * @param {File | undefined} file The file that was judged, unless it was the pasted text.
+ * A browser refuses to read a file that has changed since it was chosen. `fetch` reports that like a failure
+ * of the network, so it is checked first.
+ * @param {File} file
  */
-function showOutput(output, file) {
-  setText("judge-source", file ? t("The output for {}", file.name) : t("The output for the pasted text"));
-  setText("judge-output", shorten(output));
-
-  URL.revokeObjectURL(downloadLink.href);
-  downloadLink.href = URL.createObjectURL(new Blob([output], { type: "text/plain" }));
-  byId("judge-result").hidden = false;
+async function isReadable(file) {
+  const [outcome] = await Promise.allSettled([file.slice(0, 1).arrayBuffer()]);
+  return outcome.status === "fulfilled";
 }
-
-/**
- * Cuts a long output short, at the end of a line.
- * @param {string} output
- */
-function shorten(output) {
-  if (output.length <= MAX_SHOWN_CHARACTERS) return output;
-  const end = output.lastIndexOf("\n", MAX_SHOWN_CHARACTERS);
-  return `${output.slice(0, end)}\n…`;
-}
-
-function onEdit() {
-  clearResult();
-  save(`judge.${gameName}`, { text: textInput.value, rule: ruleInput.value, misere: misereCheckbox.checked });
-}
-
-byId("judge").addEventListener("submit", (event) => {
-  event.preventDefault();
-  judge();
-});
-textInput.addEventListener("input", () => {
-  clearFile();
-  onEdit();
-});
-ruleInput.addEventListener("input", onEdit);
-misereCheckbox.addEventListener("input", onEdit);
-
-// Without this, the browser would send no `change` when the player edits a file and picks it again.
-fileInput.addEventListener("click", clearFile);
-fileInput.addEventListener("change", () => {
-  if (fileInput.files?.[0]) judge();
-});

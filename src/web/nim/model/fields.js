@@ -1,20 +1,13 @@
 // The kinds of field in which positions are typed. Each reads its text into a value for the API, and writes
 // such a value back as text.
 
-import { t } from "../../language.js";
-import {
-  InputError,
-  excerpt,
-  normalize,
-  readNumbers,
-  readOneNumber,
-  readRows,
-  splitLines,
-} from "./reading.js";
+import { t, translatable } from "../../language.js";
+import { readArrows, readEdges, readNodes, writeArrows, writeEdges } from "./graph-text.js";
+import { InputError, excerpt, normalize, readNumbers, readOneNumber, readRows } from "./reading.js";
 
 /**
  * @typedef {object} Field
- * @property {string} label
+ * @property {string} label In English.
  * @property {string} example The text that the field starts with.
  * @property {"number" | "list" | "lines" | "checkbox"} kind Decides which control the editor shows.
  * @property {(text: string) => unknown} read Throws an `InputError` if the text cannot be read.
@@ -24,10 +17,12 @@ import {
  */
 /** @typedef {{ rule: string, size: string }} RuledHeap A heap with a rule of its own, in a sum of games. */
 
-const MAX_NODES = 100_000;
-
 /** The text that stands for a ticked checkbox. An unticked one is the empty text. */
 export const CHECKED_TEXT = "yes";
+
+/** The ways in which a link may tick a checkbox, or leave it unticked. */
+const YES = /^(yes|true|on|1)$/i;
+const NO = /^(no|false|off|0|)$/i;
 
 /**
  * A field for any number of numbers.
@@ -83,7 +78,13 @@ export function numberField(label, example) {
  * @returns {Field}
  */
 export function gridField(example) {
-  return { label: t("Rows, one per line"), example, kind: "lines", read: readRows, write: writeRows };
+  return {
+    label: translatable("Rows, one per line"),
+    example,
+    kind: "lines",
+    read: readRows,
+    write: writeRows,
+  };
 }
 
 /**
@@ -95,14 +96,14 @@ export function checkboxField(label) {
     label,
     example: "",
     kind: "checkbox",
-    read: (text) => text !== "",
+    read: readCheckbox,
     write: (isChecked) => (isChecked ? CHECKED_TEXT : ""),
   };
 }
 
 /** @type {Field} */
 export const RULED_HEAPS_FIELD = {
-  label: t("Heaps, one per line: a rule, then a size"),
+  label: translatable("Heaps, one per line: a rule, then a size"),
   example: "kayles 10\nbash:3 7",
   kind: "lines",
   read: readRuledHeaps,
@@ -111,7 +112,7 @@ export const RULED_HEAPS_FIELD = {
 
 /** @type {Field} */
 export const ARROWS_FIELD = {
-  label: t("Arrows: a node on each line, then where it leads"),
+  label: translatable("Arrows: a node on each line, then where it leads"),
   example: "0: 1 2\n2: 3",
   kind: "lines",
   read: readArrows,
@@ -120,7 +121,7 @@ export const ARROWS_FIELD = {
 
 /** @type {Field} */
 export const EDGES_FIELD = {
-  label: t("Edges, such as 0-1"),
+  label: translatable("Edges, such as 0-1"),
   example: "0-1 1-2 1-3 2-3 0-4",
   kind: "lines",
   read: readEdges,
@@ -141,12 +142,15 @@ function readPair(text) {
   return heaps;
 }
 
+/** @param {string} text A checkbox's text. */
+export function isTicked(text) {
+  return YES.test(text);
+}
+
 /** @param {string} text */
-function readNodes(text) {
-  const nodes = readNumbers(text).map(Number);
-  if (nodes.some((node) => node >= MAX_NODES))
-    throw new InputError(t("Number the nodes below {}.", MAX_NODES));
-  return nodes;
+function readCheckbox(text) {
+  if (YES.test(text) || NO.test(text)) return isTicked(text);
+  throw new InputError(t("The link says “{}” for the checkbox. Is that yes or no?", excerpt(text)));
 }
 
 /** @param {string[][]} rows */
@@ -159,7 +163,7 @@ function writeRows(rows) {
  * @returns {RuledHeap[]}
  */
 function readRuledHeaps(text) {
-  const lines = normalize(text).split(/[\n;]/);
+  const lines = normalize(text).split(/[\r\n;]/);
   const filledLines = lines.map((line) => line.trim()).filter((line) => line !== "");
   return filledLines.flatMap(readRuledHeapsLine);
 }
@@ -173,7 +177,9 @@ function readRuledHeapsLine(line) {
   // Spaces around a colon or a dash are dropped. The rule then ends at the first space that does not follow a
   // comma, so "subtraction: 1, 3, 4 7" is one heap of 7.
   const compactLine = line.replace(/\s*([:-])\s*/g, "$1");
-  const [, ruleText, sizesText] = compactLine.match(/^((?:\S*,\s+)*\S*)(.*)$/) ?? [];
+  const [, ruleText, sizesText] = compactLine.match(/^((?:\S*,\s+)*\S*)(.*)$/s) ?? [];
+  const hasSecondRule = /[a-z]{2}/i.test(sizesText);
+  if (hasSecondRule) throw new InputError(t("Put each rule on a line of its own, with its sizes after it."));
   const sizes = readNumbers(sizesText);
 
   const lacksRule = /^\d+$/.test(ruleText);
@@ -192,72 +198,4 @@ function readRuledHeapsLine(line) {
 /** @param {RuledHeap[]} heaps */
 function writeRuledHeaps(heaps) {
   return heaps.map(({ rule, size }) => `${rule} ${size}`).join("\n");
-}
-
-function badArrowsError() {
-  return new InputError(t("Start each line with the node that its arrows leave, such as “0: 1 2”."));
-}
-
-/**
- * @param {string} text
- * @returns {number[][]} For each node, the nodes that its arrows lead to.
- */
-function readArrows(text) {
-  // The API's own form, such as [[1, 2], []], does not name the nodes that the arrows leave.
-  if (text.includes("[")) throw badArrowsError();
-  const lines = splitLines(text).map(readArrowsLine);
-
-  const nodeCount = lines.flat().reduce((count, node) => Math.max(count, node + 1), 0);
-  /** @type {number[][]} */
-  const targetsByNode = Array.from({ length: nodeCount }, () => []);
-  for (const [from, ...targets] of lines) {
-    if (from !== undefined) targetsByNode[from].push(...targets);
-  }
-  return targetsByNode;
-}
-
-/**
- * Reads a line such as "0: 1 2", "0 -> 1 2" or "0 1 2".
- * @param {string} line
- * @returns {number[]} The node that the arrows leave, followed by the nodes that they lead to.
- */
-function readArrowsLine(line) {
-  const parts = line.split(/:|-+>?|>|→/);
-  if (parts.length > 2) throw badArrowsError();
-  if (parts.length === 2 && readNumbers(parts[0]).length !== 1) throw badArrowsError();
-  return readNodes(parts.join(" "));
-}
-
-/** @param {number[][]} targetsByNode */
-function writeArrows(targetsByNode) {
-  const lines = [];
-  for (const [node, targets] of targetsByNode.entries()) {
-    // The last node gets a line even if it has no arrows, so that the graph keeps its number of nodes.
-    const isLastNode = node === targetsByNode.length - 1;
-    if (targets.length > 0 || isLastNode) lines.push([`${node}:`, ...targets].join(" "));
-  }
-  return lines.join("\n");
-}
-
-/**
- * @param {string} text
- * @returns {number[][]} The two nodes of each edge.
- */
-function readEdges(text) {
-  const edges = [];
-  for (const line of splitLines(text)) {
-    const ends = readNodes(line.replace(/[-–—]/g, " "));
-    // A chain such as "0-1-2-3" would be misread as the two edges 0-1 and 2-3.
-    const hasChain = /\d\s*[-–—]\s*\d+\s*[-–—]/.test(line);
-    if (ends.length % 2 === 1 || hasChain) {
-      throw new InputError(t("Give each edge as its two nodes, such as “0-1 1-2”."));
-    }
-    for (let index = 0; index < ends.length; index += 2) edges.push([ends[index], ends[index + 1]]);
-  }
-  return edges;
-}
-
-/** @param {number[][]} edges */
-function writeEdges(edges) {
-  return edges.map((edge) => edge.join("-")).join(" ");
 }

@@ -1,6 +1,6 @@
 // The rules of the games with stones, as far as the page needs them to check and play the player's move.
 //
-// Each exported function takes a position and gives its `Layout`. Throughout, `takes` holds the number of
+// Each game has a function that gives the `Layout` of a position. Throughout, `takes` holds the number of
 // stones that the player has marked in each pile, and sizes are strings, as they are in the API.
 
 import { t } from "../../language.js";
@@ -9,7 +9,45 @@ import { ruleAllows } from "./rules.js";
 
 /** @import { RuledHeap } from "./fields.js" */
 /** @import { Position } from "./games.js" */
-/** @import { Layout, Pile } from "../views/piles.js" */
+/** @import { Choice } from "./state.js" */
+/** @typedef {{ name: string, size: bigint }} Pile */
+/**
+ * A position as piles of stones, with its game's rule for a move.
+ * @typedef {object} Layout
+ * @property {Pile[]} piles
+ * @property {(takes: bigint[], extra: string, firstFilledPile?: number) => Position} play Gives the position
+ *   after a move, or throws an `InputError`. `takes` has a number for each pile, `extra` is the value of the
+ *   extra control, and `firstFilledPile` is the first pile for which any number was typed, even 0.
+ * @property {boolean} [allowsSeveralPiles] Whether one move may take from several piles.
+ * @property {number} [columns] The number of columns, if the piles form a grid.
+ * @property {ExtraControl} [extra]
+ */
+/**
+ * One more thing that a move must say, such as its direction.
+ * @typedef {object} ExtraControl
+ * @property {string} label
+ * @property {Record<string, string>} [choices] The options of a list. Without them, it is a number field.
+ */
+
+/** A position with more piles cannot be played by hand. */
+export const MAX_PILES = 100;
+
+/**
+ * Plays the move that the player has marked, and throws an `InputError` if it is not allowed.
+ * @param {Layout} layout
+ * @param {Choice} choice
+ * @returns {Position}
+ */
+export function positionAfterTakes({ piles, play }, choice) {
+  const texts = piles.map((_, index) => choice.takes[index] ?? "");
+  const takes = texts.map((text) => BigInt(readOneNumber(text) ?? 0));
+  for (const [index, { name, size }] of piles.entries()) {
+    ensure(takes[index] <= size, t("{} has only {}.", name, size));
+  }
+
+  const firstFilled = texts.findIndex((text) => text.trim() !== "");
+  return play(takes, choice.extra, firstFilled === -1 ? undefined : firstFilled);
+}
 
 /**
  * Refuses the move with `message` unless `condition` holds.
@@ -259,7 +297,7 @@ export function sum(position) {
       );
 
       const newHeaps = parts.map((part) => ({ rule, size: String(part) }));
-      return { ...position, heaps: heaps.toSpliced(index, 1, ...newHeaps) };
+      return { ...position, heaps: [...heaps.slice(0, index), ...newHeaps, ...heaps.slice(index + 1)] };
     },
   };
 }

@@ -113,7 +113,7 @@ export function readOneNumber(text) {
  * @param {string} text
  */
 export function splitLines(text) {
-  const lines = normalize(text).split(/[\n;\]|]/);
+  const lines = normalize(text).split(/[\r\n;\]|]/);
   return lines.filter((line) => /[^\s,[]/.test(line));
 }
 

@@ -1,123 +1,79 @@
-// The controls for a move in a game with piles of stones.
+// Draws the piles of a game with stones.
 //
 // Each pile has a field for the number of stones to take. A tap on a stone only fills that field, and the
 // move is then played with a button.
 
-import { html, setOptions } from "../../dom.js";
+import { html, setFlag, setValue } from "../../dom.js";
 import { t } from "../../language.js";
-import { InputError, readOneNumber } from "../model/reading.js";
 
-/** @import { Chooser, Position } from "../model/games.js" */
-/** @typedef {{ name: string, size: bigint }} Pile */
-/**
- * A position as piles of stones, with its game's rule for a move.
- * @typedef {object} Layout
- * @property {Pile[]} piles
- * @property {(takes: bigint[], extra: string, firstFilledPile?: number) => Position} play Gives the position
- *   after a move, or throws an `InputError`. `takes` has a number for each pile, `extra` is the value of the
- *   extra control, and `firstFilledPile` is the first pile for which any number was typed, even 0.
- * @property {boolean} [allowsSeveralPiles] Whether one move may take from several piles.
- * @property {number} [columns] The number of columns, if the piles form a grid.
- * @property {ExtraControl} [extra]
- */
-/**
- * One more thing that a move must say, such as its direction.
- * @typedef {object} ExtraControl
- * @property {string} label
- * @property {Record<string, string>} [choices] The options of a list. Without them, it is a number field.
- */
+/** @import { ExtraControl, Layout, Pile } from "../model/moves.js" */
+/** @import { Choice } from "../model/state.js" */
 
 /** A larger pile has only its number field, and no stones to tap. */
 const MAX_DRAWN_STONES = 30n;
 
-const MAX_PILES = 100;
-
 /**
  * @param {Layout} layout
- * @returns {Chooser}
+ * @returns {HTMLElement[]}
  */
-export function pileChooser({ piles, play, allowsSeveralPiles, columns, extra }) {
-  if (piles.length > MAX_PILES) {
-    return { parts: [html("p", {}, t("This position is too large to play by hand."))] };
+export function createPiles({ piles, columns, extra }) {
+  const elements = piles.map((pile, index) => createPile(pile, index, !columns));
+  const parts = extra ? [createExtraControl(extra)] : [];
+  if (!columns) return [...parts, html("div", { class: "piles" }, ...elements)];
+
+  const rows = [];
+  for (let start = 0; start < elements.length; start += columns) {
+    rows.push(html("div", { class: "pile-row" }, ...elements.slice(start, start + columns)));
   }
-
-  const controls = piles.map((pile, index) => {
-    const hasStones = !columns && pile.size <= MAX_DRAWN_STONES;
-    return createPileControl(pile, hasStones, () => onPileChanged(index));
-  });
-
-  /** @param {number} changedIndex */
-  function onPileChanged(changedIndex) {
-    for (const [index, control] of controls.entries()) {
-      if (!allowsSeveralPiles && index !== changedIndex) control.input.value = "";
-      control.showMarkedStones();
-    }
-  }
-
-  const list = html("div", { class: columns ? "piles grid" : "piles" });
-  list.append(...controls.map(({ element }) => element));
-  list.style.setProperty("--columns", String(columns));
-
-  const parts = [];
-  const extraInput = createExtraInput(extra?.choices);
-  if (extra) parts.push(html("label", { class: "stack" }, html("span", {}, extra.label), extraInput));
-  parts.push(list);
-
-  function positionAfterMove() {
-    const texts = controls.map(({ input }) => input.value);
-    const takes = texts.map((text) => BigInt(readOneNumber(text) ?? 0));
-    for (const [index, { name, size }] of piles.entries()) {
-      if (takes[index] > size) throw new InputError(t("{} has only {}.", name, size));
-    }
-
-    const firstFilled = texts.findIndex((text) => text.trim() !== "");
-    return play(takes, extraInput.value, firstFilled === -1 ? undefined : firstFilled);
-  }
-  return { parts, positionAfterMove };
+  return [...parts, html("div", { class: "piles" }, ...rows)];
 }
 
 /**
- * Creates one pile's name, its number field and its stones.
- * @param {Pile} pile
- * @param {boolean} hasStones
- * @param {() => void} onChange Is called when the number to take has been typed, or set by a tap.
+ * Shows the move that the player has marked.
+ * @param {HTMLElement} pieces
+ * @param {Choice} choice
  */
-function createPileControl({ name, size }, hasStones, onChange) {
+export function drawTakes(pieces, { takes, extra }) {
+  for (const input of pieces.querySelectorAll("input")) {
+    setValue(input, input.dataset.pile ? (takes[Number(input.dataset.pile)] ?? "") : extra);
+  }
+  for (const stone of pieces.querySelectorAll("button")) {
+    setFlag(stone, "aria-pressed", Number(stone.value) <= Number(takes[Number(stone.dataset.pile)]));
+  }
+}
+
+/**
+ * @param {Pile} pile
+ * @param {number} index
+ * @param {boolean} mayHaveStones
+ */
+function createPile({ name, size }, index, mayHaveStones) {
+  const label = t("{}: how many", name);
   const input = html("input", {
     inputmode: "numeric",
     placeholder: 0,
-    "aria-label": t("{}: how many", name),
+    "data-pile": index,
+    "aria-label": label,
   });
-  input.addEventListener("input", onChange);
 
-  // Stones are taken from the right. So a tap on a stone marks that stone and all to the right of it.
-  /** @type {{ button: HTMLButtonElement, take: number }[]} */
   const stones = [];
-  const stoneCount = hasStones ? Number(size) : 0;
-  for (let take = stoneCount; take > 0; take--) {
-    const label = t("{}: mark {}", name, take);
-    const button = html("button", { type: "button", class: "stone", tabindex: -1, "aria-label": label });
-    button.addEventListener("click", () => {
-      input.value = String(take);
-      onChange();
-    });
-    stones.push({ button, take });
+  const stoneCount = mayHaveStones && size <= MAX_DRAWN_STONES ? Number(size) : 0;
+  for (let place = stoneCount; place > 0; place--) {
+    const attributes = { type: "button", class: "stone", tabindex: -1, value: place, "data-pile": index };
+    stones.push(
+      html("button", { ...attributes, "data-repeats": "", "aria-label": t("{}: mark {}", name, place) }),
+    );
   }
 
-  function showMarkedStones() {
-    for (const { button, take } of stones) button.ariaPressed = String(take <= Number(input.value));
-  }
-
-  const heading = html("span", {}, `${name}: `, html("b", {}, String(size)));
-  const stoneRow = html("div", { class: "stones" }, ...stones.map(({ button }) => button));
-  const element = html("div", { class: "pile" }, heading, input, stoneRow);
-  return { element, input, showMarkedStones };
+  const heading = html("span", {}, html("span", {}, `${name}: `), html("b", {}, String(size)));
+  return html("div", { class: "pile" }, heading, input, html("div", { class: "stones" }, ...stones));
 }
 
-/** @param {ExtraControl["choices"]} choices */
-function createExtraInput(choices) {
-  if (!choices) return html("input", { inputmode: "numeric", placeholder: 0 });
-  const select = html("select");
-  setOptions(select, choices);
-  return select;
+/** @param {ExtraControl} control */
+function createExtraControl({ label, choices }) {
+  const options = Object.entries(choices ?? {}).map(([value, text]) => html("option", { value }, text));
+  const field = choices
+    ? html("select", { name: "extra" }, ...options)
+    : html("input", { name: "extra", inputmode: "numeric", placeholder: 0 });
+  return html("label", { class: "stack" }, html("span", {}, label), field);
 }
