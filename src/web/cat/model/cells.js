@@ -110,7 +110,7 @@ export function stepsToEdge(position) {
  * @param {Cell} cell
  * @returns {Cell}
  */
-export function plainCell({ row, col }) {
+function plainCell({ row, col }) {
   return { row, col };
 }
 

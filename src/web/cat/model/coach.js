@@ -20,7 +20,7 @@ import { allowsHelp, isPlaying, positionKey, seatOf } from "./game.js";
  */
 
 /** @param {Game} game */
-export function mayCoach(game) {
+function mayCoach(game) {
   return isPlaying(game) && allowsHelp(game);
 }
 
