@@ -28,8 +28,8 @@ pub(crate) struct Problem {
     pub code: ProblemCode,
     /// A JSON pointer to the field at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pointer: Option<String>,
+    #[schema(nullable = false, value_type = Option<String>)]
+    pointer: Option<Box<str>>,
     /// The line at fault in text input, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -100,6 +100,6 @@ impl From<InputError> for Problem {
             ErrorKind::OffBoard => ProblemCode::OffBoard,
             ErrorKind::TooBig => ProblemCode::LimitExceeded,
         };
-        Self { pointer, line, fault, ..Self::new(code, detail) }
+        Self { pointer: pointer.map(Box::from), line, fault, ..Self::new(code, detail) }
     }
 }
