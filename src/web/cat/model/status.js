@@ -180,7 +180,8 @@ function advice(state, game) {
 
   const summary = sentences(lengthInWords(game), game.score && parInWords(game.score));
   if (!day) return sentences(rematchNews(game), summary, helpInWords(game));
-  const outlook = isEarlierDay ? t("Today's board is ready.") : nextBoardInWords(state.now);
+  const isTodaysWaiting = isEarlierDay && !state.saved.days[localDate(state.now)]?.score;
+  const outlook = isTodaysWaiting ? t("Today's board is ready.") : nextBoardInWords(state.now);
   return sentences(summary, streakInWords(state.saved.days, state.now), outlook);
 }
 
