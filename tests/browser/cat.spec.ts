@@ -149,12 +149,14 @@ test("a double tap on Undo undoes once, also where both taps count as single one
   await openGame(page, { walls: [] });
   for (const col of [0, 2, 4]) await cell(page, 10, col).click();
   await settled(page);
-  const { x, y } = (await button(page, "Undo").boundingBox())!;
-  for (const wallsLeft of [2, 2]) {
-    await page.mouse.click(x + 10, y + 10);
-    await expect(cells(page, "wall")).toHaveCount(wallsLeft);
+  // Both events are made at once, so their times lie close together however slow the machine is.
+  const taps = await page.evaluateHandle(() =>
+    [1, 2].map(() => new MouseEvent("click", { bubbles: true, detail: 1 })),
+  );
+  for (let count = 0; count < 2; count++) {
+    await button(page, "Undo").evaluate((undo, taps) => undo.dispatchEvent(taps.shift()!), taps);
+    await settled(page);
   }
-  await settled(page);
   await expect(cells(page, "wall")).toHaveCount(2);
 });
 
