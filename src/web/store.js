@@ -57,3 +57,14 @@ export class Store {
     });
   }
 }
+
+/**
+ * The simplest change, which replaces some fields of a state.
+ * @template State
+ * @param {State} state
+ * @param {NoInfer<Partial<State>>} changes
+ * @returns {State}
+ */
+export function withFields(state, changes) {
+  return { ...state, ...changes };
+}

@@ -1,6 +1,7 @@
 // The Circle the Cat tab: connects its controls to the actions, and its state to the views.
 
 import { byId, handleButtons, showDialog } from "../dom.js";
+import { withFields } from "../store.js";
 import { openFromAddress } from "./actions/arrival.js";
 import { runInBackground } from "./actions/background.js";
 import * as friends from "./actions/friends.js";
@@ -11,7 +12,7 @@ import * as sharing from "./actions/sharing.js";
 import * as switching from "./actions/switching.js";
 import * as viewing from "./actions/viewing.js";
 import { showWhy } from "./actions/why.js";
-import { isIdle, withFields, withSaved, withSetup } from "./model/state.js";
+import { isIdle, withSaved, withSetup } from "./model/state.js";
 import { store } from "./store.js";
 import { listenToBoard } from "./views/board.js";
 import { drawCards } from "./views/cards.js";

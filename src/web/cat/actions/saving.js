@@ -1,7 +1,8 @@
 // Keeps the saved part of the state in the browser's storage, which all tabs of the browser share.
 
 import { load, save } from "../../storage.js";
-import { INITIAL_STATE, withFields, withSaved } from "../model/state.js";
+import { withFields } from "../../store.js";
+import { INITIAL_STATE, withSaved } from "../model/state.js";
 import { store } from "../store.js";
 
 /** @import { Saved } from "../model/state.js" */

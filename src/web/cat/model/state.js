@@ -68,11 +68,6 @@ export function isIdle({ actionCount, isArriving }) {
   return actionCount === 0 && !isArriving;
 }
 
-/** @type {(state: State, changes: Partial<State>) => State} */
-export function withFields(state, changes) {
-  return { ...state, ...changes };
-}
-
 /** @type {(state: State, changes: Partial<Saved>) => State} */
 export function withSaved(state, changes) {
   return { ...state, saved: { ...state.saved, ...changes } };

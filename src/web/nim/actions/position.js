@@ -3,6 +3,7 @@
 import { get, post } from "../../api.js";
 import { LatestRequest } from "../../latest.js";
 import { load, save } from "../../storage.js";
+import { withFields } from "../../store.js";
 import { positionErrorInWords } from "../model/errors.js";
 import { GAMES, exampleTexts, isGameName, positionOf } from "../model/games.js";
 import { positionLink, readLink } from "../model/links.js";
@@ -11,7 +12,6 @@ import {
   chosenPosition,
   plottedRule,
   withFailure,
-  withFields,
   withGame,
   withLinkedTexts,
   withNimcatsMove,

@@ -75,11 +75,6 @@ export function presentVerdict({ judged, texts }) {
   return judged?.texts === texts ? judged.verdict : undefined;
 }
 
-/** @type {(state: State, changes: Partial<State>) => State} */
-export function withFields(state, changes) {
-  return { ...state, ...changes };
-}
-
 /** @type {(state: State, saved: Saved) => State} */
 function withPosition(state, { texts, reply, earlier }) {
   return { ...state, ...FRESH_POSITION, texts: { ...texts }, reply, earlier: earlier.slice(-MAX_UNDOS) };
