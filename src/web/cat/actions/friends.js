@@ -8,10 +8,9 @@ import { withGame, withGameFields, withMessage, withSaved, withSession } from ".
 import { withoutTicket } from "../model/tickets.js";
 import { store } from "../store.js";
 import { askAboutInvitation, confirmChoice } from "../views/dialogs.js";
-import { switchTo } from "./leaving.js";
 import { runOnGame } from "./queue.js";
 import { createWithFriend, deleteUnbegun, findGame, sendWithKey } from "./sessions.js";
-import { findSolo } from "./switching.js";
+import { findSolo, switchToGame } from "./switching.js";
 
 /** @import { Game } from "../model/game.js" */
 
@@ -23,7 +22,7 @@ export async function invite() {
   if (!choices) return;
   const start = choices.usesOpenBoard ? game?.start : undefined;
   const body = friendRequest(otherSide(choices.side), choices.hasClock, start);
-  switchTo(async () => store.update(withGame, await createWithFriend(body)));
+  switchToGame(() => createWithFriend(body));
 }
 
 /** Deletes a game in which nobody has moved, and goes back to the player's own game. */

@@ -9,6 +9,10 @@ import { scoreToShare } from "../model/score.js";
 import { helpInWords, levelInWords } from "../model/status.js";
 import { store } from "../store.js";
 
+function squaresInWords() {
+  return t("Each square is a wall: green once the cat was shut in, red when it was nearly out.");
+}
+
 export function shareScore() {
   const { game } = store.state;
   if (!game?.score) return;
@@ -19,7 +23,7 @@ export function shareScore() {
     remark: helpInWords(game),
     link: linkTo(boardLink(game.start)),
   });
-  share(text, t("Each square is a wall: green once the cat was shut in, red when it was nearly out."));
+  share(text, squaresInWords());
 }
 
 /** @param {string} day */
@@ -29,8 +33,7 @@ export function shareDay(day) {
   if (!score) return;
   const remark = streakInWords(saved.days, now);
   const text = scoreToShare(score, { title: `nimcat ${day}`, remark, link: linkTo(DAILY_LINK) });
-  const key = t("Each square is a wall: green once the cat was shut in, red when it was nearly out.");
-  share(text, sentences(key, t("It gives nothing away.")));
+  share(text, sentences(squaresInWords(), t("It gives nothing away.")));
 }
 
 export function shareInvitation() {

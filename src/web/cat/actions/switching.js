@@ -23,7 +23,7 @@ import { createFromSetup, createSolo, findDay, findGame } from "./sessions.js";
 /** @import { Game } from "../model/game.js" */
 
 /** @param {() => Promise<Game>} find */
-function switchToGame(find) {
+export function switchToGame(find) {
   switchTo(async () => store.update(withGame, await find()));
 }
 

@@ -106,12 +106,13 @@ export function stepsToEdge(position) {
 }
 
 /**
- * A cell without the other fields of a move, which the API would refuse.
- * @param {Cell} cell
- * @returns {Cell}
+ * The cells of one side's moves, in order. They lack the field `side`, which the API refuses in a cell.
+ * @param {Schemas["Move"][]} moves
+ * @param {Schemas["Side"]} side
+ * @returns {Cell[]}
  */
-function plainCell({ row, col }) {
-  return { row, col };
+export function cellsPlayedBy(moves, side) {
+  return moves.filter((move) => move.side === side).map(({ row, col }) => ({ row, col }));
 }
 
 /**
@@ -120,8 +121,8 @@ function plainCell({ row, col }) {
  * @returns {ShownPosition}
  */
 export function positionAfter(start, moves) {
-  const newWalls = moves.filter((move) => move.side === "catcher").map(plainCell);
-  const steps = moves.filter((move) => move.side === "cat").map(plainCell);
+  const newWalls = cellsPlayedBy(moves, "catcher");
+  const steps = cellsPlayedBy(moves, "cat");
   return {
     rows: start.rows,
     cols: start.cols,

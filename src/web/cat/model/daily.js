@@ -1,7 +1,7 @@
 // The daily board, which changes at the player's own midnight, and the streak of days won in this browser.
 
 import { counted, t } from "../../language.js";
-import { cellKey } from "./cells.js";
+import { cellKey, cellsPlayedBy } from "./cells.js";
 import { addDays, localDate, minutesUntilTomorrow } from "./dates.js";
 
 /** @import { Game } from "./game.js" */
@@ -33,7 +33,7 @@ export function dailyRequest(date) {
 export function withDailyGame(days, { ticket, session, score }) {
   if (!ticket.day) return days;
   const stored = days[ticket.day];
-  const walls = session.moves.filter((move) => move.side === "catcher").map(cellKey);
+  const walls = cellsPlayedBy(session.moves, "catcher").map(cellKey);
   if (!stored?.score) return { ...days, [ticket.day]: { id: session.id, walls, score } };
 
   // Par arrives after the end, and is the same for every game on this board.

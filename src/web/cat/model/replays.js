@@ -1,7 +1,7 @@
 // Games to step through: the review of the player's own game, the par game, and a puzzle's solution.
 
 import { counted, sentences, t } from "../../language.js";
-import { positionAfter } from "./cells.js";
+import { cellsPlayedBy, positionAfter } from "./cells.js";
 import { isSide } from "./sides.js";
 import { cellInWords, sideInWords } from "./words.js";
 
@@ -48,7 +48,7 @@ export function reviewReplay(record, review, seat) {
  * @returns {Replay}
  */
 export function parReplay(record, isOwnGame) {
-  const wallCount = record.moves.filter((move) => move.side === "catcher").length;
+  const wallCount = cellsPlayedBy(record.moves, "catcher").length;
   const title = t("The par game: {}", counted("{} walls", wallCount));
   const summary = isOwnGame ? t("This is your own game. No shorter win was found.") : "";
   return { kind: "replay", record, mistakes: [], moveCount: 0, title, summary };

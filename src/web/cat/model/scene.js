@@ -1,6 +1,15 @@
 // What the board shows: the position, the marks on it, and the cat's mood.
 
-import { isOnEdge, isSameCell, openSteps, positionAfter, stepsToEdge, wayOut, withWall } from "./cells.js";
+import {
+  cellsPlayedBy,
+  isOnEdge,
+  isSameCell,
+  openSteps,
+  positionAfter,
+  stepsToEdge,
+  wayOut,
+  withWall,
+} from "./cells.js";
 import { coachMarks, starOf } from "./coach.js";
 import { isMyTurn, seatOf } from "./game.js";
 
@@ -66,7 +75,7 @@ export function gameScene(game, displays) {
   if (firstWayOut) scene.routes = [firstWayOut];
 
   if (session.status === "escaped") {
-    scene.pawPrints = [start.cat, ...session.moves.filter((move) => move.side === "cat")];
+    scene.pawPrints = [start.cat, ...cellsPlayedBy(session.moves, "cat")];
     scene.runsOff = true;
   }
   scene.isCaught = session.status === "enclosed";

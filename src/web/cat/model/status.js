@@ -1,7 +1,7 @@
 // The texts above the board, which tell the player how the game or the puzzle stands.
 
 import { counted, dateInWords, sentences, t } from "../../language.js";
-import { wayOut } from "./cells.js";
+import { cellsPlayedBy, wayOut } from "./cells.js";
 import { starOf } from "./coach.js";
 import { nextBoardInWords, streakInWords } from "./daily.js";
 import { localDate } from "./dates.js";
@@ -104,7 +104,7 @@ function puzzleAdvice({ record, miss, isSolved }) {
   }
 
   if (isSolved) return t("Caught with {}.", counted("{} walls", record.max_walls));
-  const wallsUsed = record.moves.filter((move) => move.side === "catcher").length;
+  const wallsUsed = cellsPlayedBy(record.moves, "catcher").length;
   const wallsLeft = counted("{} walls", record.max_walls - wallsUsed);
   return sentences(wallsUsed > 0 && t("Right!"), t("Leave the cat no step. You have {} left.", wallsLeft));
 }

@@ -3,7 +3,7 @@
 // All lengths are in CSS pixels. A drawing is never shrunk, so that its numbers stay readable.
 
 import { createCurves, distance } from "./curves.js";
-import { layersAboveGround } from "./lines.js";
+import { layersAboveGround, nodesInUse } from "./lines.js";
 
 /** @import { Point } from "./curves.js" */
 /** @import { Position } from "./games.js" */
@@ -34,7 +34,7 @@ const MAX_TAP_DISTANCE = 24;
  */
 export function graphDrawing(lines, tokens) {
   const arrows = lines.map(({ ends }) => ends);
-  const nodes = [...new Set([...arrows.flat(), ...tokens])].sort((one, other) => one - other);
+  const nodes = nodesInUse(lines, tokens);
   if (lines.length > MAX_DRAWN || nodes.length > MAX_DRAWN || nodes.length === 0) return undefined;
 
   const centres = placeNodes(layersAlongArrows(nodes, arrows));

@@ -76,3 +76,13 @@ export function layersAboveGround(ground, edges) {
   }
   return layers;
 }
+
+/**
+ * The nodes of a graph that have an arrow or a token, in order. The others only fill gaps in the numbering.
+ * @param {Line[]} lines
+ * @param {number[]} tokens
+ */
+export function nodesInUse(lines, tokens) {
+  const nodes = new Set([...lines.flatMap(({ ends }) => ends), ...tokens]);
+  return [...nodes].sort((one, other) => one - other);
+}

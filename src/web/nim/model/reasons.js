@@ -1,6 +1,7 @@
 // Writes the reason for a verdict from the reply's fields, so that a player gets it in their own language.
 
 import { counted, sentences, t } from "../../language.js";
+import { graphLines, nodesInUse } from "./lines.js";
 import { TERMS_OF_POSITION, hasTwoLargeTerms, termsOf } from "./terms.js";
 import { moveInWords } from "./words.js";
 
@@ -279,12 +280,7 @@ function fibonacciReason(verdict, position) {
 function graphReason(verdict, position) {
   if (verdict.moves_left !== undefined) return cycleReason(verdict, position);
 
-  /** @type {number[][]} */
-  const moves = position.moves;
-  const sources = [...moves.keys()].filter((node) => moves[node].length > 0);
-  const nodes = [...new Set([...sources, ...moves.flat(), ...position.tokens])].sort(
-    (one, other) => one - other,
-  );
+  const nodes = nodesInUse(graphLines(position), position.tokens);
   // A node that reaches a cycle has no value. No token can get to such a node here.
   const valued = nodes.filter((node) => (verdict.node_values?.[node] ?? null) !== null);
   const phrases = valued.map((node) => t("node {} has {}", node, String(verdict.node_values?.[node])));
