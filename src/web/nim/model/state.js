@@ -7,6 +7,8 @@ import { InputError } from "./reading.js";
 
 /** @import { Schemas } from "../../api.js" */
 /** @import { Position, Texts } from "./games.js" */
+/** @import { Line } from "./lines.js" */
+/** @import { Layout } from "./moves.js" */
 /** @import { Move, Verdict } from "./terms.js" */
 /**
  * A position, and how it came about.
@@ -26,7 +28,10 @@ import { InputError } from "./reading.js";
  * @property {string} extra The value of the game's extra control.
  * @property {string} line The index of the chosen arrow or edge, or the empty text.
  */
-/** @typedef {{ texts: Texts, position: Position, verdict: Verdict }} Judged */
+/**
+ * A position with its verdict, and with either its piles or its arrows or edges.
+ * @typedef {{ texts: Texts, position: Position, verdict: Verdict, layout?: Layout, lines?: Line[] }} Judged
+ */
 /** @typedef {{ text: string, rule: string, misere: boolean, file?: File }} JudgeInput */
 /**
  * The card that judges a contest file.
@@ -139,7 +144,10 @@ export function withNimcatsMove(state, from, verdict) {
 
 /** @type {(state: State, judged: Judged) => State} */
 export function withVerdict(state, judged) {
-  return { ...state, judged };
+  const game = GAMES[state.name];
+  const layout = game.layout?.(judged.position);
+  const lines = game.lines?.(judged.position);
+  return { ...state, judged: { ...judged, layout, lines } };
 }
 
 /** @type {(state: State, failure: string) => State} */
@@ -166,16 +174,16 @@ export function withChoice(state, changes) {
  * The piles of the position that is shown, in a game that has piles.
  * @param {State} state
  */
-export function layoutOf({ name, judged }) {
-  return judged && GAMES[name].layout?.(judged.position);
+export function layoutOf({ judged }) {
+  return judged?.layout;
 }
 
 /**
  * The arrows or edges of the position that is shown, in a game on a graph.
  * @param {State} state
  */
-export function linesOf({ name, judged }) {
-  return judged && GAMES[name].lines?.(judged.position);
+export function linesOf({ judged }) {
+  return judged?.lines;
 }
 
 /**
