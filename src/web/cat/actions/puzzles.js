@@ -2,6 +2,7 @@
 
 import { post } from "../../api.js";
 import { Problem } from "../../problem.js";
+import { withFields } from "../../store.js";
 import { isPuzzleKind, nextPuzzle, puzzleRequest } from "../model/puzzles.js";
 import { solutionReplay } from "../model/replays.js";
 import { withPuzzle, withPuzzleMark, withPuzzleWall } from "../model/state.js";
@@ -42,7 +43,7 @@ export function tryWall(wall) {
   if (!puzzle) return;
 
   run(async () => {
-    store.update(withPuzzle, { ...puzzle, pendingWall: wall });
+    store.update(withFields, { puzzle: { ...puzzle, pendingWall: wall } });
     const moves = [...puzzle.record.moves, wall];
     /** @type {Schemas["Analysis"]} */
     const analysis = await post("/cat/analysis?fields=winner,best_move", { ...puzzle.record, moves });

@@ -278,7 +278,7 @@ export function withPuzzleWall(state, wall, { winner, best_move }) {
   if (winner === "unknown") return withMessage(state, t("Not settled in time."));
 
   const puzzle = afterWall(state.puzzle, wall, winner === "catcher", best_move ?? null);
-  const played = withPuzzle(state, puzzle);
+  const played = { ...state, puzzle };
   if (puzzle.miss) return withPuzzleMark(played, "missed");
   return puzzle.isSolved ? withPuzzleMark(played, "solved") : played;
 }
